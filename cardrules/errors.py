@@ -1,0 +1,29 @@
+class RulesError(ValueError):
+    """Input that the rules refuse. The message is fit to show to whoever sent it."""
+
+
+class MalformedCard(RulesError):
+    """Text that is not a card."""
+
+
+class BadDeal(RulesError):
+    """Cards that do not make a deck."""
+
+
+class BadMove(RulesError):
+    """A refused move. In a transcript, `ply` is its index from 0."""
+
+    ply: int | None = None
+
+
+class MalformedMove(BadMove):
+    """Text that is not a move of this game."""
+
+
+class IllegalMove(BadMove):
+    """A readable move that the position does not allow."""
+
+
+def quoted(text: str, limit: int = 20) -> str:
+    """Someone's text, shortened and with control characters escaped, for a message."""
+    return repr(text if len(text) <= limit else text[:limit] + "…")

@@ -1,0 +1,74 @@
+"""The one small interface that every game fills in."""
+
+import random
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import Any, ClassVar, Protocol, Self, TypeAlias, TypedDict
+
+from cardrules.cards import FULL_DECK, Card, Deck
+
+Move: TypeAlias = str
+
+
+class Effect(TypedDict):
+    """What a move does, so that a client can draw it without knowing the rules."""
+
+    card: Card | None  # None: the next card of the stock, which nobody has seen
+    to: str  # the top card of a stack, "waste" or "row"
+    score: int
+
+
+class Position(Protocol):
+    """An immutable state of the table."""
+
+    @property
+    def score(self) -> int:
+        """What is left on the table. Lower is better."""
+
+    def legal_moves(self) -> list[Move]: ...
+
+    def play(self, move: Move) -> Self:
+        """The position after a parsed move. Raises `IllegalMove` with the reason."""
+
+    def effect(self, move: Move) -> Effect:
+        """What a legal move would do."""
+
+    def view(self) -> dict[str, Any]:
+        """The table as JSON, with only what the player may see."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ruleset(ABC):
+    id: str
+    name: str
+    hidden_cards: bool = False
+    # A daily's par is at most this: the winning score, or the best tenth of shuffled decks.
+    daily_par: int
+
+    game: ClassVar[str]
+    winning_score: ClassVar[int]
+    allows_partial_deck: ClassVar[bool] = False
+
+    @abstractmethod
+    def start(self, deck: Deck) -> Position: ...
+
+    @abstractmethod
+    def parse_move(self, text: str) -> Move:
+        """The move in the one form that we write. Raises `MalformedMove`."""
+
+    @property
+    def columns(self) -> int | None:
+        """How many columns the deck is dealt into, if it is."""
+        return None
+
+    @property
+    def shuffles_play_well(self) -> bool:
+        """False where `random_deck` has to build a deck, because shuffled ones die at once."""
+        return True
+
+    def reveals_card(self, move: Move) -> bool:
+        """Such a move cannot be undone."""
+        return False
+
+    def random_deck(self, rng: random.Random) -> Deck:
+        return tuple(rng.sample(FULL_DECK, len(FULL_DECK)))

@@ -1,0 +1,129 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from cardrules.cards import FULL_DECK, parse_card
+from cardrules.errors import BadDeal, IllegalMove, MalformedCard, MalformedMove
+from cardrules.numbered import numbered_deck
+from cardrules.registry import RULESETS
+from cardrules.replay import replay
+
+VECTORS = Path(__file__).parents[1] / "vectors"
+PERFT = json.loads((VECTORS / "perft.json").read_text())
+
+
+def count_lines(position, counts, ply=0):
+    moves = position.legal_moves()
+    counts[ply] += len(moves)
+    if ply + 1 < len(counts):
+        for move in moves:
+            count_lines(position.play(move), counts, ply + 1)
+    return counts
+
+
+@pytest.mark.parametrize("number", ["3", "24"])
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_line_counts_match_the_vectors(ruleset, number):
+    # Twelve million lines take the Python rules half a minute; the solver's tests count those.
+    expected = [count for count in PERFT[ruleset][number] if count < 2_000_000]
+    start = RULESETS[ruleset].start(numbered_deck(int(number)))
+    assert count_lines(start, [0] * len(expected)) == expected
+
+
+@pytest.mark.parametrize("line", (VECTORS / "decks.txt").read_text().splitlines())
+def test_numbered_decks_match_the_vectors(line):
+    number, cards = line.split(": ")
+    assert numbered_deck(int(number)) == tuple(cards.split())
+
+
+@pytest.mark.parametrize("number", [0, -1, 10**15])
+def test_deck_numbers_have_a_range(number):
+    with pytest.raises(BadDeal, match="from 1 to"):
+        numbered_deck(number)
+
+
+@pytest.mark.parametrize("text", ["TD", "td", "10D", "10d", "T♦", "10♢", "10♦\ufe0f", " ＴＤ "])
+def test_a_card_is_read_as_people_write_it(text):
+    assert parse_card(text) == "TD"
+
+
+@pytest.mark.parametrize(("text", "letter"), [("ТD", "Т"), ("7С", "С"), ("к♠", "к")])
+def test_cyrillic_letters_are_named(text, letter):
+    with pytest.raises(MalformedCard, match=f"Cyrillic letter {letter}"):
+        parse_card(text)
+
+
+def test_errors_escape_and_shorten_the_text():
+    with pytest.raises(MalformedCard) as refusal:
+        parse_card("\x1b[2J" + "x" * 500)
+    assert "\x1b" not in str(refusal.value)
+    assert len(str(refusal.value)) < 150
+
+
+@pytest.mark.parametrize("text", ["7D-7C", "7d-7c", "7♦ – 7♣", "7D->7C"])
+def test_accordion_moves_are_written_one_way(text):
+    assert RULESETS["accordion"].parse_move(text) == "7D-7C"
+
+
+def test_a_stack_lands_on_top_and_the_row_closes_up():
+    game = replay(RULESETS["accordion"], ("7C", "2H", "3S", "7D", "9C"), ["7D-7C"])
+    stacks = [(stack["top"], stack["height"]) for stack in game.position.view()["stacks"]]
+    assert stacks == [("7D", 2), ("2H", 1), ("3S", 1), ("9C", 1)]
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "moves", "error", "reason"),
+    [
+        ("accordion", ["AC-AD"], IllegalMove, "moves 1 or 3 to the left"),
+        ("accordion", ["AH-AC"], IllegalMove, "moves 1 or 3 to the left"),
+        ("accordion", ["2C-AS"], IllegalMove, "neither suit nor rank"),
+        ("accordion", ["AD-AC", "AH-AC"], IllegalMove, "AC is not on top"),
+        ("accordion", ["deal"], IllegalMove, "no card left"),
+        ("accordion", ["AD-AC", "AD"], MalformedMove, "not an Accordion move"),
+        ("accordion-strict", ["AS-AC"], IllegalMove, "moves 1 to the left"),
+        ("accordion-dealt", ["AD-AC"], IllegalMove, "AD is not on top"),
+        ("accordion-idle-year", ["deal", "deal"], IllegalMove, "only when no stack can move"),
+        ("all-in-a-row", ["AC"], IllegalMove, "covered"),
+        ("all-in-a-row", ["KS", "JS"], IllegalMove, "not one rank above or below KS"),
+        ("all-in-a-row", ["KS", "QS", "KS"], IllegalMove, "already in the waste"),
+        ("all-in-a-row", ["KS-QS"], MalformedMove, "not a card"),
+        ("all-in-a-row-line", ["AD"], IllegalMove, "covered"),
+    ],
+)
+def test_a_bad_move_gives_its_ply_and_reason(ruleset, moves, error, reason):
+    with pytest.raises(error, match=reason) as refusal:
+        replay(RULESETS[ruleset], FULL_DECK, moves)
+    assert refusal.value.ply == len(moves) - 1
+
+
+def test_an_ace_goes_onto_a_king_unless_the_rules_are_strict():
+    uncovered = ["KS", "AS", *(rank + suit for rank in "567" for suit in "CDHS")][:13]
+    deck = (*(card for card in FULL_DECK if card not in uncovered), *uncovered)
+    assert replay(RULESETS["all-in-a-row"], deck, ["KS"]).position.legal_moves() == ["AS"]
+    assert replay(RULESETS["all-in-a-row-strict"], deck, ["KS"]).position.legal_moves() == []
+
+
+def test_undealt_cards_count_but_are_not_shown():
+    game = replay(RULESETS["accordion-dealt"], FULL_DECK, ["deal", "AD-AC"])
+    assert game.score == 51
+    assert game.position.view() == {
+        "layout": "row",
+        "stacks": [{"top": "AD", "height": 2}],
+        "stock": 50,
+    }
+
+
+def test_undo_stops_at_the_latest_deal():
+    game = replay(RULESETS["accordion-dealt"], FULL_DECK, ["deal", "AD-AC"])
+    assert game.can_undo
+    assert not game.undo().can_undo
+
+
+@pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
+def test_effects_foretell_the_score(ruleset):
+    position = ruleset.start(numbered_deck(3))
+    while moves := position.legal_moves():
+        foretold = position.effect(moves[0])["score"]
+        position = position.play(moves[0])
+        assert position.score == foretold
