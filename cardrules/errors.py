@@ -6,6 +6,10 @@ class MalformedCard(RulesError):
     """Text that is not a card."""
 
 
+class UnreadableFile(RulesError):
+    """A file that is too large, not text, or broken JSON."""
+
+
 class BadDeal(RulesError):
     """Cards that do not make a deck."""
 

@@ -1,0 +1,29 @@
+"""Move files: a transcript as text, as a JSON list, or as a line of `patience solve --json`."""
+
+import re
+from itertools import chain
+
+from cardrules.errors import MalformedMove
+from cardrules.ruleset import Ruleset
+from cardrules.text import decode_text
+from cardrules.tokens import MAX_FILE_BYTES, Token, drop_title, json_tokens, split_lines
+
+_SPACED_JOINER = re.compile(r"(?<=\S)[ \t\xa0]{0,3}(->|[-–—→])[ \t\xa0]{0,3}(?=\S)")
+_MOVE_NUMBER = re.compile(r"(?<!\S)\d{1,3}[.)]")
+
+
+def read_moves(content: bytes | str, ruleset: Ruleset) -> list[Token]:
+    """The moves as written, each with its place in the file. `replay` judges them."""
+
+    def is_move(text: str) -> bool:
+        try:
+            ruleset.parse_move(text)
+        except MalformedMove:
+            return False
+        return True
+
+    text = decode_text(content, MAX_FILE_BYTES)
+    if (tokens := json_tokens(text, keys=("moves",))) is not None:
+        return tokens
+    lines = split_lines(_SPACED_JOINER.sub("-", _MOVE_NUMBER.sub("", text)))
+    return list(chain.from_iterable(drop_title(lines, is_move)))

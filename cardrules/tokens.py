@@ -1,0 +1,64 @@
+"""What deal files and move files share: words with line numbers, or a JSON list."""
+
+import json
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from cardrules.errors import UnreadableFile
+
+MAX_FILE_BYTES = 64 * 1024
+
+_WORD = re.compile(r"""[^\s,;:"'“”‘’«»]+""")
+# Within a slip of the finger of a card or a move, in either alphabet.
+_NEARLY_A_CARD = re.compile(r"(1\w|\w)\S\ufe0f?([-–—].*)?")
+_JSON_START = re.compile(r'^\s*(\{|\[\s*["\]\[{\d])', re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Token:
+    text: str
+    place: str  # where to look: "line 3", "item 14"
+
+
+def strip_comments(text: str) -> str:
+    return "\n".join(line.partition("#")[0] for line in text.splitlines())
+
+
+def split_lines(text: str) -> list[list[Token]]:
+    """The words of each line that has any."""
+    lines = (
+        [Token(word, f"line {number}") for word in _WORD.findall(line)]
+        for number, line in enumerate(strip_comments(text).split("\n"), start=1)
+    )
+    return [line for line in lines if line]
+
+
+def drop_title(lines: list[list[Token]], readable: Callable[[str], bool]) -> list[list[Token]]:
+    """Skip the leading lines of prose. A line of mistyped cards is not prose."""
+    for index, line in enumerate(lines):
+        mostly_readable = 2 * sum(readable(token.text) for token in line) > len(line)
+        if mostly_readable or all(_NEARLY_A_CARD.fullmatch(token.text) for token in line):
+            return lines[index:]
+    return lines  # all prose: let the caller name the first word that it cannot read
+
+
+def json_tokens(text: str, keys: tuple[str, ...]) -> list[Token] | None:
+    """The strings of a JSON list, bare or under one of `keys`. None if the text is not JSON."""
+    text = re.sub(r"(?m)^[ \t]*(#|//).*$", "", text)
+    if not (start := _JSON_START.search(text)):
+        return None
+    skipped_lines = "\n" * text.count("\n", 0, start.start(1))
+    try:
+        document = json.loads(skipped_lines + text[start.start(1) :])
+    except json.JSONDecodeError as error:
+        raise UnreadableFile(f"Line {error.lineno}: broken JSON ({error.msg}).") from None
+    except (RecursionError, ValueError):
+        raise UnreadableFile("The JSON is nested too deeply or holds a huge number.") from None
+    if isinstance(document, dict):
+        document = next((value for key, value in document.items() if key.lower() in keys), None)
+    if not isinstance(document, list) or not all(isinstance(item, str) for item in document):
+        raise UnreadableFile(
+            f'The JSON must be a list of strings, or an object with one under "{keys[0]}".'
+        )
+    return [Token(item, f"item {number}") for number, item in enumerate(document, start=1)]
