@@ -1,0 +1,151 @@
+"""Beam search: finds good lines where depth-first search wanders, but proves nothing.
+
+It plays as experts do. The four cards of one *sweeper* rank are kept uncovered near the right end,
+where between them they match every card, and sweep up the row at the finish.
+"""
+
+from cardrules.solver.accordion.bounds import families
+from cardrules.solver.accordion.row import (
+    MAX_MOVES,
+    MOVE_NAMES,
+    ROW_WORDS,
+    Row,
+    fingerprint,
+    load,
+    move_code,
+    moved,
+    movers,
+    store,
+)
+from cardrules.solver.bits import bit_count, lowest_bit
+from cardrules.solver.jit import Ints, inlined, kernel, zeros
+from cardrules.solver.search import Search
+from cardrules.solver.visited import first_visit
+
+MAX_WIDTH = 8192
+
+_ENDGAME = 8  # stacks; from here on the sweepers may be covered
+_MOVE_WORTH = 2
+_SWEEPER_WORTH = 64  # less one for each place between it and the right end
+_PROMISES = _MOVE_WORTH * MAX_MOVES + 4 * _SWEEPER_WORTH + 1
+
+
+class Beam:
+    def __init__(self, row: Ints, width: int) -> None:
+        self._row = row
+        self._rows = zeros(2, width, ROW_WORDS)
+        self._history = zeros(52, width)
+        self._candidates = zeros(width * MAX_MOVES + 1)
+        self._buckets = zeros(_PROMISES)
+        self._seen = zeros(4 * width)
+        self._line = zeros(52)
+
+    def run(self, search: Search, sweeper: int) -> None:
+        self._rows[0, 0] = self._row
+        nodes, length = _sweep(
+            self._rows,
+            self._history,
+            self._candidates,
+            self._buckets,
+            self._seen,
+            sweeper,
+            search.target,
+            search.nodes_left,
+            self._line,
+        )
+        search.nodes += nodes
+        score = int(self._row[-1]).bit_count() - length
+        if score < search.high:
+            search.found(score, [MOVE_NAMES[move] for move in self._line[:length].tolist()])
+
+
+def sweepers(row: Ints) -> list[int]:
+    """Every rank, the best sweeper first."""
+    worth = zeros(13)
+    _weigh_ranks(row, worth)
+    return sorted(range(13), key=worth.tolist().__getitem__, reverse=True)
+
+
+@inlined
+def _sweeper_worth(row: Row, rank: int) -> int:
+    places = row.dealt & ~(
+        (row.rank0 ^ -(rank & 1))
+        | (row.rank1 ^ -(rank >> 1 & 1))
+        | (row.rank2 ^ -(rank >> 2 & 1))
+        | (row.rank3 ^ -(rank >> 3 & 1))
+    )
+    worth = bit_count(places) * (_SWEEPER_WORTH - bit_count(row.dealt))
+    while places:
+        worth += lowest_bit(places)
+        places &= places - 1
+    return worth
+
+
+@kernel
+def _weigh_ranks(words: Ints, worth: Ints) -> None:
+    for rank in range(13):
+        worth[rank] = _sweeper_worth(load(words), rank)
+
+
+@inlined
+def _promise(row: Row, sweeper: int) -> int:
+    promise = _MOVE_WORTH * (bit_count(movers(row, 1)) + bit_count(movers(row, 3)))
+    return promise + _sweeper_worth(row, sweeper) if row.dealt >> _ENDGAME else promise
+
+
+@kernel
+def _sweep(
+    rows: Ints,
+    history: Ints,
+    candidates: Ints,
+    buckets: Ints,
+    seen: Ints,
+    sweeper: int,
+    target: int,
+    budget: int,
+    line: Ints,
+) -> tuple[int, int]:
+    """Returns the nodes spent and the length of the longest line found."""
+    width, count, depth, nodes = rows.shape[1], 1, 0, 0
+    while nodes + count <= budget:
+        parents, children = rows[depth & 1], rows[~depth & 1]
+        nodes += count
+
+        # Sort the moves into buckets by promise. Each bucket is a list linked through candidates.
+        last, best, worst = 0, 0, _PROMISES
+        for parent in range(count - 1, -1, -1):
+            row = load(parents[parent])
+            for jump in (1, 3):
+                places = movers(row, jump)
+                while places:
+                    place = lowest_bit(places)
+                    places &= places - 1
+                    promise = _promise(moved(row, place, jump), sweeper)
+                    last += 1
+                    candidates[last] = buckets[promise] << 32 | parent << 8 | jump << 6 | place
+                    buckets[promise] = last
+                    best, worst = max(best, promise), min(worst, promise)
+
+        # Keep the best distinct rows.
+        count = 0
+        for slot in range(len(seen)):
+            seen[slot] = 0
+        for promise in range(best, worst - 1, -1):
+            link, buckets[promise] = buckets[promise], 0
+            while link and count < width:
+                candidate = candidates[link]
+                link, parent = candidate >> 32, candidate >> 8 & 0xFFFFFF
+                row, place, jump = load(parents[parent]), candidate & 63, candidate >> 6 & 3
+                child = moved(row, place, jump)
+                if first_visit(seen, fingerprint(child)) and families(child.cards) <= target:
+                    store(children[count], child)
+                    history[depth, count] = parent << 12 | move_code(row, place, jump)
+                    count += 1
+        if not count:
+            break
+        depth += 1
+
+    survivor = 0
+    for ply in range(depth - 1, -1, -1):
+        survivor, line[ply] = history[ply, survivor] >> 12, history[ply, survivor] & 0xFFF
+    return nodes, depth

@@ -1,0 +1,97 @@
+"""An Accordion position, and the choice of method for each ruleset."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from cardrules.accordion import Accordion
+from cardrules.cards import Deck
+from cardrules.ruleset import Move
+from cardrules.solver.accordion.beam import MAX_WIDTH, Beam, sweepers
+from cardrules.solver.accordion.exhaustive import Exhaustive
+from cardrules.solver.accordion.players import play_game
+from cardrules.solver.accordion.row import (
+    CARD_CODES,
+    MAX_MOVES,
+    MOVE_CODES,
+    MOVE_NAMES,
+    ROW_WORDS,
+    lay_out,
+    list_moves,
+    play_moves,
+)
+from cardrules.solver.accordion.strict import fold_runs
+from cardrules.solver.jit import Ints, zeros
+from cardrules.solver.search import Search
+
+
+@dataclass(frozen=True, eq=False)
+class AccordionPosition:
+    row: Ints
+    jumps_three: bool
+    must_move: bool
+
+    @classmethod
+    def deal(cls, rules: Accordion, deck: Deck) -> Self:
+        row = zeros(ROW_WORDS)
+        lay_out(
+            bytes(map(CARD_CODES.__getitem__, deck)), 1 if rules.hidden_cards else len(deck), row
+        )
+        return cls(row, 3 in rules.jumps, rules.deals_only_when_stuck)
+
+    @property
+    def score(self) -> int:
+        return int(self.row[-1]).bit_count()
+
+    def legal_moves(self) -> list[Move]:
+        moves = zeros(MAX_MOVES)
+        count = list_moves(self.row, self.jumps_three, self.must_move, moves)
+        return [MOVE_NAMES[move] for move in moves[:count].tolist()]
+
+    def after(self, moves: Sequence[Move]) -> Self | None:
+        row = self.row.copy()
+        codes = np.array([MOVE_CODES.get(move, -1) for move in moves], np.int64)
+        if not play_moves(row, self.jumps_three, self.must_move, codes):
+            return None
+        return type(self)(row, self.jumps_three, self.must_move)
+
+    def narrow(self, search: Search) -> None:
+        if not self.jumps_three:
+            fold_runs(self.row, search)
+        elif self.must_move:
+            exhaustive = Exhaustive(self.row)
+            while not search.is_over:
+                exhaustive.run(search, 1000 + search.nodes)
+        else:
+            # A deal spoils no move, so nothing is lost by dealing every card first.
+            deals = ("deal",) * (self.score - int(self.row[-2]).bit_count())
+            row = self.row.copy()
+            row[-2] = (1 << self.score) - 1
+            high = search.high
+            _sweep_and_prove(row, search)
+            if search.high < high:
+                search.line = deals + search.line
+
+    def simulate(self, players: int, seed: int) -> Ints:
+        dice, line, scores = np.array([seed], np.int64), zeros(MAX_MOVES), zeros(players)
+        stock = self.score - int(self.row[-2]).bit_count()
+        for player in range(players):
+            length = play_game(self.row, self.jumps_three, self.must_move, dice, line)
+            scores[player] = self.score - (length - stock)
+        return scores
+
+
+def _sweep_and_prove(row: Ints, search: Search) -> None:
+    ranks, width, exhaustive = sweepers(row), 8, None
+    while not search.is_over:
+        if width <= MAX_WIDTH:
+            beam = Beam(row, width)
+            for rank in ranks[:6]:
+                beam.run(search, rank)
+                if search.is_over:
+                    return
+            width *= 4
+        exhaustive = exhaustive or Exhaustive(row)
+        exhaustive.run(search, search.nodes)

@@ -1,0 +1,70 @@
+"""Strict Accordion, exactly, by dynamic programming over runs of cards.
+
+With no jump of three, cards never pass each other. So a final stack is a run of the row, topped by
+the run's last card, and runs fold without regard to what lies on either side.
+"""
+
+from cardrules.solver.accordion.row import MOVE_NAMES, card_at, load
+from cardrules.solver.bits import lowest_bit
+from cardrules.solver.jit import Ints, inlined, kernel, zeros
+from cardrules.solver.search import Search
+
+
+def fold_runs(row: Ints, search: Search) -> None:
+    stacks = int(row[-1]).bit_count()
+    reach = max(0, min(stacks, search.nodes_left))  # a node is one card's turn to end a run
+    line = zeros(stacks)
+    length = _fold(row, reach, zeros(4, stacks + 1), line)
+    search.nodes += reach
+    search.found(stacks - length, [MOVE_NAMES[move] for move in line[:length].tolist()])
+    if reach == stacks:
+        search.proved(stacks - length)
+
+
+@inlined
+def _match(card: int, other: int) -> bool:
+    return card >> 4 == other >> 4 or card & 15 == other & 15
+
+
+@kernel
+def _fold(words: Ints, reach: int, tables: Ints, line: Ints) -> int:
+    """Write the longest line among the first `reach` cards, and return its length."""
+    cards = tables[0]
+    starts = tables[1]  # by last card: the places from which a run folds into one stack
+    fewest = tables[2]  # by count: the fewest stacks that the first so many cards fold into
+    goals = tables[3]  # by last card: where its stack ends up in the best line
+    for last in range(reach):
+        cards[last] = card_at(load(words), last)
+        starts[last], fewest[last + 1] = 1 << last, fewest[last] + 1
+        for first in range(last, -1, -1):
+            if starts[last] >> first & 1:
+                fewest[last + 1] = min(fewest[last + 1], fewest[first] + 1)
+                if first and _match(cards[last], cards[first - 1]):
+                    starts[last] |= starts[first - 1]
+
+    # Unfold from the right, which meets the moves last first.
+    ply = length = reach - fewest[reach]
+    count = reach
+    while count:
+        last, first = count - 1, 0
+        while not (starts[last] >> first & 1 and fewest[first] + 1 == fewest[count]):
+            first += 1
+        goals[last], unfolding = first, 1 << last
+        while unfolding:
+            top = lowest_bit(unfolding)
+            if goals[top] == top:
+                unfolding ^= 1 << top
+                continue
+            under = goals[top]
+            while not (
+                starts[under] >> goals[top] & 1
+                and starts[top] >> under + 1 & 1
+                and _match(cards[top], cards[under])
+            ):
+                under += 1
+            ply -= 1
+            line[ply] = 64 * cards[top] + cards[under]
+            goals[under], goals[top] = goals[top], under + 1
+            unfolding |= 1 << under
+        count = first
+    return length

@@ -1,0 +1,1 @@
+"""The solver for the three All in a Row rulesets."""

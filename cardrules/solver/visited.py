@@ -1,0 +1,47 @@
+"""The set of positions that a depth-first search has already entered."""
+
+from cardrules.solver.chance import GOLDEN
+from cardrules.solver.jit import Ints, inlined, kernel, zeros
+
+MAX_SLOTS = 1 << 23  # 64 MB
+_PROBES = 8
+
+
+class Visited:
+    """Starts small, to stay in the processor's cache. At `MAX_SLOTS` it begins to forget.
+
+    Every move lowers the score, so no search can loop: forgetting costs time, never truth.
+    """
+
+    def __init__(self) -> None:
+        self._slots = zeros(0)
+        self.count = 0
+
+    def with_room_for(self, more: int) -> Ints:
+        size = min(MAX_SLOTS, 2 << (self.count + more).bit_length())
+        if size > len(self._slots):
+            old, self._slots = self._slots, zeros(size)
+            _copy(old, self._slots)
+        return self._slots
+
+
+@inlined
+def first_visit(slots: Ints, key: int) -> bool:
+    """Record a non-zero key, and say whether it was new."""
+    home = (key * GOLDEN >> 32 & 0xFFFFFFFF) * len(slots) >> 32
+    for probe in range(_PROBES):
+        slot = home ^ probe
+        if slots[slot] == key:
+            return False
+        if slots[slot] == 0:
+            slots[slot] = key
+            return True
+    slots[home] = key
+    return True
+
+
+@kernel
+def _copy(old: Ints, new: Ints) -> None:
+    for key in old:
+        if key:
+            first_visit(new, key)

@@ -1,0 +1,12 @@
+from cardrules.numbered import numbered_deck
+from cardrules.registry import RULESETS
+from cardrules.solver.positions import deal
+from cardrules.solver.solving import solve
+
+
+def warm_up() -> None:
+    """Compile every kernel, or load it from the cache, by putting each ruleset to work."""
+    deck = numbered_deck(7)
+    for ruleset in RULESETS.values():
+        solve(ruleset, deck, budget=100_000)
+        deal(ruleset, deck).simulate(players=1, seed=0)
