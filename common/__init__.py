@@ -1,0 +1,1 @@
+"""What every app needs and none owns: errors, rate limits, background work, API conventions."""

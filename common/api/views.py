@@ -1,0 +1,51 @@
+from typing import Any, ClassVar
+
+from django.http import HttpRequest, HttpResponseBase
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.serializers import Serializer
+from rest_framework.views import APIView
+
+from common.api.json import MAX_BODY_BYTES
+
+
+class ApiView(APIView):
+    """No cache may keep a reply unless its view says so."""
+
+    def initialize_request(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Request:
+        if "HTTP_TRANSFER_ENCODING" in request.META and not request.META.get("CONTENT_LENGTH"):
+            # Django would read a chunked body as an empty one.
+            request.META["CONTENT_LENGTH"] = str(MAX_BODY_BYTES + 1)
+            request._stream = request.META["wsgi.input"]
+        return super().initialize_request(request, *args, **kwargs)
+
+    def finalize_response(  # type: ignore[override]
+        self, request: Request, response: HttpResponseBase, *args: Any, **kwargs: Any
+    ) -> HttpResponseBase:
+        response.setdefault("Cache-Control", self.cache_control(request))
+        return super().finalize_response(request, response, *args, **kwargs)  # type: ignore[arg-type]
+
+    def cache_control(self, request: Request) -> str:
+        return "no-store"
+
+
+class PublicView(ApiView):
+    """Needs no sign-in. A proxy may briefly share what was said to a stranger, and only that."""
+
+    permission_classes = [AllowAny]
+    shared_seconds: ClassVar[int] = 2
+
+    @property
+    def default_response_headers(self) -> dict[str, str]:
+        return {**super().default_response_headers, "Vary": "Authorization"}
+
+    def cache_control(self, request: Request) -> str:
+        if "HTTP_AUTHORIZATION" in request.META:
+            return "private, no-cache"
+        return f"public, max-age=0, s-maxage={self.shared_seconds}"
+
+
+def validated(form: type[Serializer[Any]], data: Any) -> dict[str, Any]:
+    serializer = form(data=data)
+    serializer.is_valid(raise_exception=True)
+    return dict(serializer.validated_data)

@@ -1,0 +1,92 @@
+"""Rate limits, counted in Redis, or in this process while there is none."""
+
+import math
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from ipaddress import IPv6Address, IPv6Network, ip_address
+
+from django.conf import settings
+from django.http import HttpRequest
+from limits import RateLimitItem, parse
+from limits.storage import MemoryStorage, RedisStorage, Storage
+from redis import RedisError
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+from rest_framework.request import Request
+from rest_framework.throttling import BaseThrottle
+
+from common.problems import TooFast
+
+
+@dataclass(frozen=True)
+class Limit:
+    what: str
+    rate: RateLimitItem
+
+    def spend(self, *who: object) -> None:
+        """Count one use. Raises `TooFast` past the limit."""
+        if not settings.THROTTLE:
+            return
+        key = self._key(who)
+        for storage in counters():
+            with suppress(RedisError):
+                if storage.incr(key, self.rate.get_expiry()) > self.rate.amount:
+                    raise self._refusal(storage.get_expiry(key))
+                return
+
+    def forgive(self, *who: object) -> None:
+        for storage in counters():
+            with suppress(RedisError):
+                storage.clear(self._key(who))
+
+    def _key(self, who: tuple[object, ...]) -> str:
+        return self.rate.key_for(self.what, *map(str, who))
+
+    def _refusal(self, ends_at: float) -> TooFast:
+        seconds = max(1, math.ceil(ends_at - time.time()))
+        detail = f"Too many {self.what}: the limit is {self.rate}. Try again in {seconds} s."
+        return TooFast("too_fast", detail, retry_after=seconds)
+
+
+# Limits by address leave room for a few classrooms behind one router.
+ANONYMOUS_REQUESTS = Limit("requests from this address", parse("3000/minute"))
+PLAYER_REQUESTS = Limit("requests", parse("1200/minute"))
+NEW_PLAYERS = Limit("new players from this address", parse("300/hour"))
+SIGN_INS = Limit("sign-ins from this address", parse("300/10 minutes"))
+WRONG_PASSWORDS = Limit("wrong passwords for this name", parse("10/5 minutes"))
+ACCOUNT_CHANGES = Limit("account changes", parse("30/hour"))
+PRACTICE_GAMES = Limit("practice games", parse("60/minute"))
+HINTS = Limit("hints", parse("30/minute"))
+DOWNLOADS = Limit("downloads from this address", parse("60/minute"))
+
+
+@cache
+def counters() -> list[Storage]:
+    """Where to count: the first that answers."""
+    if not settings.REDIS_URL:
+        return [MemoryStorage()]
+    options = {"retry": Retry(NoBackoff(), retries=0), **settings.REDIS_TIMEOUTS}
+    return [RedisStorage(settings.REDIS_URL, **options), MemoryStorage()]  # type: ignore[arg-type]
+
+
+def client_address(request: HttpRequest | Request) -> str:
+    """Who is calling. Of `X-Forwarded-For`, only what our own proxies added is believed."""
+    hops = [*request.META.get("HTTP_X_FORWARDED_FOR", "").split(","), request.META["REMOTE_ADDR"]]
+    try:
+        address = ip_address(hops[-1 - settings.TRUSTED_PROXIES].strip())
+    except (IndexError, ValueError):
+        return str(hops[-1])
+    if isinstance(address, IPv6Address):  # one subscriber has a whole /64
+        return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
+    return str(address)
+
+
+class RequestThrottle(BaseThrottle):
+    def allow_request(self, request: Request, view: object) -> bool:
+        if request.user:
+            PLAYER_REQUESTS.spend(request.user.pk)
+        else:
+            ANONYMOUS_REQUESTS.spend(client_address(request))
+        return True
