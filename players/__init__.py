@@ -1,0 +1,1 @@
+"""Who plays: guests, accounts, bots, their tokens and their private groups."""

@@ -1,0 +1,61 @@
+"""Who is calling, and whether they may."""
+
+from typing import Any, cast
+
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from rest_framework.authentication import BaseAuthentication
+from rest_framework.permissions import BasePermission
+from rest_framework.request import Request
+
+from common.problems import Forbidden, Unauthorized
+from players.models import Player, Token
+from players.tokens import find_token
+
+
+def visitor(request: Request) -> Player | None:
+    return cast(Player | None, request.user)
+
+
+def caller(request: Request) -> Player:
+    if not (player := visitor(request)):
+        raise Unauthorized(
+            "not_authenticated",
+            "Send the header Authorization: Bearer TOKEN. POST /api/v1/players gives a token.",
+        )
+    return player
+
+
+class BearerAuthentication(BaseAuthentication):
+    def authenticate(self, request: Request) -> tuple[Player, Token] | None:
+        scheme, _, secret = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
+        if scheme.lower() != "bearer":
+            return None
+        if not (token := find_token(secret.strip())):
+            raise Unauthorized("invalid_token", "The token is unknown or revoked. Sign in again.")
+        return token.player, token
+
+
+class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
+    target_class = BearerAuthentication
+    name = "token"
+
+    def get_security_definition(self, auto_schema: Any) -> dict[str, str]:
+        return {"type": "http", "scheme": "bearer"}
+
+
+class SignedIn(BasePermission):
+    """Even a banned player may see, download and delete their own account."""
+
+    def has_permission(self, request: Request, view: object) -> bool:
+        return bool(caller(request))
+
+
+class InGoodStanding(BasePermission):
+    def has_permission(self, request: Request, view: object) -> bool:
+        refuse_banned(caller(request))
+        return True
+
+
+def refuse_banned(player: Player) -> None:
+    if player.is_banned:
+        raise Forbidden("banned", "This account is banned. Ask the league's staff.")

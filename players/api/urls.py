@@ -1,0 +1,16 @@
+from django.urls import path
+
+from players.api import accounts, groups
+
+urlpatterns = [
+    path("players", accounts.PlayersView.as_view()),
+    path("tokens", accounts.SignInView.as_view()),
+    path("me/tokens", accounts.TokensView.as_view()),
+    path("me/tokens/current", accounts.SignOutView.as_view()),
+    path("me/tokens/<int:id>", accounts.TokenView.as_view()),
+    path("groups", groups.GroupsView.as_view()),
+    path("groups/join", groups.JoinView.as_view()),
+    path("groups/<uuid:id>", groups.GroupView.as_view()),
+    path("groups/<uuid:id>/invite", groups.InviteView.as_view()),
+    path("groups/<uuid:id>/members/<int:player_id>", groups.MemberView.as_view()),
+]

@@ -1,0 +1,88 @@
+"""Private groups. To anyone outside it, a group does not exist."""
+
+from uuid import UUID
+
+from django.db import transaction
+
+from common.problems import Conflict, Forbidden, NotFound
+from players.models import Group, Membership, Player, new_invite
+from players.names import clean_label
+
+MAX_MEMBERS = 500
+MAX_GROUPS = 50
+
+
+def group_of(player: Player | None, group_id: UUID) -> Group:
+    group = player and Group.objects.filter(pk=group_id, memberships__player=player).first()
+    if not group:
+        raise NotFound("group")
+    return group
+
+
+def group_with_invite(invite: str) -> Group:
+    if not (group := Group.objects.filter(invite=invite).first()):
+        raise NotFound("invitation. It may have been replaced")
+    return group
+
+
+@transaction.atomic
+def create_group(player: Player, name: str) -> Group:
+    group = Group.objects.create(name=clean_label(name))
+    join_group(player, group)
+    return group
+
+
+@transaction.atomic
+def join_group(player: Player, group: Group) -> None:
+    _lock(group)
+    if group.memberships.filter(player=player).exists():
+        return
+    if group.memberships.count() >= MAX_MEMBERS:
+        raise Conflict("group_full", f"A group may have {MAX_MEMBERS} members at most.")
+    if player.memberships.count() >= MAX_GROUPS:
+        raise Conflict("too_many_groups", f"A player may be in {MAX_GROUPS} groups at most.")
+    Membership.objects.create(group=group, player=player)
+
+
+@transaction.atomic
+def leave_group(player: Player, group: Group) -> None:
+    _lock(group)
+    group.memberships.filter(player=player).delete()
+    if not group.memberships.exists():
+        group.delete()
+
+
+@transaction.atomic
+def remove_member(owner: Player, group: Group, member_id: int) -> None:
+    """Also replaces the invitation, which the removed member has seen."""
+    replace_invite(owner, group)
+    removed, _ = group.memberships.filter(player_id=member_id).delete()
+    if not removed:
+        raise NotFound("member")
+
+
+def replace_invite(owner: Player, group: Group) -> None:
+    _require_owner(owner, group)
+    group.invite = new_invite()
+    Group.objects.filter(pk=group.pk).update(invite=group.invite)
+
+
+def rename_group(owner: Player, group: Group, name: str) -> None:
+    _require_owner(owner, group)
+    group.name = clean_label(name)
+    Group.objects.filter(pk=group.pk).update(name=group.name)
+
+
+def delete_group(owner: Player, group: Group) -> None:
+    _require_owner(owner, group)
+    group.delete()
+
+
+def _require_owner(player: Player, group: Group) -> None:
+    if group.memberships.values_list("player_id", flat=True).first() != player.pk:
+        raise Forbidden("not_owner", "Only the group's owner can do that.")
+
+
+def _lock(group: Group) -> None:
+    if not Group.objects.select_for_update().filter(pk=group.pk).first():
+        raise NotFound("group")

@@ -1,0 +1,30 @@
+import hashlib
+import secrets
+
+from django.utils import timezone
+
+from players.models import Player, Token
+
+MAX_TOKENS = 100
+
+
+def issue_token(player: Player, label: str = "") -> tuple[Token, str]:
+    """The stored token and its secret, which can be shown only now."""
+    secret = "pl_" + secrets.token_urlsafe(32)
+    token = Token.objects.create(player=player, digest=_digest(secret), label=label)
+    # Unlabelled tokens come from signing in. They make way first, oldest first.
+    surplus = player.tokens.exclude(pk=token.pk).order_by("-label", "-id")[MAX_TOKENS - 1 :]
+    Token.objects.filter(pk__in=surplus.values("pk")).delete()
+    return token, secret
+
+
+def find_token(secret: str) -> Token | None:
+    token = Token.objects.select_related("player").filter(digest=_digest(secret)).first()
+    if token and token.player.last_seen_on < (today := timezone.localdate()):
+        Player.objects.filter(pk=token.player_id).update(last_seen_on=today)
+    return token
+
+
+def _digest(secret: str) -> str:
+    # The secret has 256 random bits, so a fast hash is enough.
+    return hashlib.sha256(secret.encode()).hexdigest()
