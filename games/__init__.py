@@ -1,0 +1,1 @@
+"""Deals, the daily schedule, move-by-move play and hints."""

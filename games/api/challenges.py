@@ -1,0 +1,119 @@
+from datetime import date
+from typing import Any, TypedDict
+
+from django.db.models import Min
+from django.utils import timezone
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from cardrules.registry import RULESETS
+from cardrules.replay import replay
+from common.api.schema import shape
+from common.api.views import PublicView, validated
+from games.api.shapes import ChallengeJson, ReplayJson, challenge_json, replay_json
+from games.challenges import challenges_on, find_challenge, require_unsealed
+from games.models import Challenge
+
+
+class DayQuery(serializers.Serializer[Any]):
+    date = serializers.DateField(required=False, help_text="Today by default.")
+
+
+class MonthQuery(serializers.Serializer[Any]):
+    month = serializers.RegexField(
+        r"^[1-9][0-9]{3}-(0[1-9]|1[0-2])$",
+        required=False,
+        help_text="YYYY-MM; this month by default.",
+    )
+
+
+class RulesetJson(TypedDict):
+    id: str
+    name: str
+    game: str
+    winning_score: int
+    hidden_cards: bool
+
+
+class RulesetListJson(TypedDict):
+    results: list[RulesetJson]
+
+
+class ChallengeListJson(TypedDict):
+    """A day's challenges fit on one page, so `next` is null."""
+
+    results: list[ChallengeJson]
+    next: str | None
+
+
+class CalendarJson(TypedDict):
+    """`days` gives the rulesets that ran on each date of the month."""
+
+    today: date
+    first_day: date | None
+    days: dict[str, list[str]]
+
+
+class RulesetsView(PublicView):
+    shared_seconds = 3600
+
+    @extend_schema(responses=shape(RulesetListJson))
+    def get(self, request: Request) -> Response:
+        """Every ruleset."""
+        results = [
+            RulesetJson(
+                id=ruleset.id,
+                name=ruleset.name,
+                game=ruleset.game,
+                winning_score=ruleset.winning_score,
+                hidden_cards=ruleset.hidden_cards,
+            )
+            for ruleset in RULESETS.values()
+        ]
+        return Response(RulesetListJson(results=results))
+
+
+class ChallengesView(PublicView):
+    @extend_schema(
+        operation_id="challenges_list", parameters=[DayQuery], responses=shape(ChallengeListJson)
+    )
+    def get(self, request: Request) -> Response:
+        """One day's challenges."""
+        day = validated(DayQuery, request.query_params).get("date") or timezone.localdate()
+        results = [challenge_json(challenge) for challenge in challenges_on(day)]
+        return Response(ChallengeListJson(results=results, next=None))
+
+
+class ChallengeView(PublicView):
+    @extend_schema(responses=shape(ChallengeJson))
+    def get(self, request: Request, id: str) -> Response:
+        """A challenge of today or of a past day."""
+        return Response(challenge_json(find_challenge(id)))
+
+
+class SolutionView(PublicView):
+    shared_seconds = 60
+
+    @extend_schema(responses=shape(ReplayJson))
+    def get(self, request: Request, id: str) -> Response:
+        """A line that reaches par, once the challenge has closed."""
+        deal = find_challenge(id).deal
+        require_unsealed(deal)
+        return Response(replay_json(replay(deal.rules, deal.deck, deal.line)))
+
+
+class CalendarView(PublicView):
+    @extend_schema(parameters=[MonthQuery], responses=shape(CalendarJson))
+    def get(self, request: Request) -> Response:
+        """Which challenges a month has had so far."""
+        today = timezone.localdate()
+        month = validated(MonthQuery, request.query_params).get("month") or f"{today:%Y-%m}"
+        opened = Challenge.objects.opened()
+        in_month = opened.filter(date__year=int(month[:4]), date__month=int(month[5:]))
+        days: dict[str, list[str]] = {}
+        for day, ruleset in in_month.order_by("date", "ruleset").values_list("date", "ruleset"):
+            days.setdefault(day.isoformat(), []).append(ruleset)
+        first_day = opened.aggregate(first=Min("date"))["first"]
+        return Response(CalendarJson(today=today, first_day=first_day, days=days))

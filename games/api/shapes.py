@@ -1,0 +1,127 @@
+"""How challenges, attempts and games look in the API."""
+
+from datetime import date, datetime
+from typing import Any, Literal, TypedDict, cast
+from uuid import UUID
+
+from cardrules.replay import Game
+from cardrules.ruleset import Effect
+from games.models import Attempt, Challenge, Deal
+
+DifficultyName = Literal["easy", "medium", "hard", "expert"]
+
+
+class DealFactsJson(TypedDict):
+    ruleset: str
+    par: int | None
+    par_proven: bool
+    par_uses_hindsight: bool
+    difficulty: DifficultyName | None
+
+
+class ChallengeJson(DealFactsJson):
+    """`salt`, and `deck` where cards are secret, are null until the challenge closes."""
+
+    id: str
+    date: date
+    title: str
+    opens_at: datetime
+    ends_at: datetime
+    closes_at: datetime
+    closed: bool
+    void: bool
+    commitment: str
+    deck: list[str] | None
+    salt: str | None
+
+
+class AttemptSummaryJson(DealFactsJson):
+    id: UUID
+    challenge: str | None
+    number: int | None
+    ranked: bool
+    version: int
+    moves: list[str]
+    finished: bool
+
+
+class AttemptJson(AttemptSummaryJson):
+    """`effects` says what each legal move would do. A new practice deal's par follows shortly."""
+
+    score: int
+    position: dict[str, Any]
+    legal_moves: list[str]
+    effects: dict[str, Effect]
+    can_undo: bool
+
+
+class ReplayJson(TypedDict):
+    """`positions` and `scores` begin before the first move, so they are one longer than `moves`."""
+
+    ruleset: str
+    moves: list[str]
+    positions: list[dict[str, Any]]
+    scores: list[int]
+
+
+def deal_facts_json(deal: Deal) -> DealFactsJson:
+    return {
+        "ruleset": deal.ruleset,
+        "par": deal.par,
+        "par_proven": deal.par_proven,
+        "par_uses_hindsight": deal.rules.hidden_cards,
+        "difficulty": cast(DifficultyName | None, deal.difficulty or None),
+    }
+
+
+def challenge_json(challenge: Challenge) -> ChallengeJson:
+    closed = challenge.has_closed
+    return {
+        "id": challenge.slug,
+        "date": challenge.date,
+        **deal_facts_json(challenge.deal),
+        "title": challenge.title,
+        "opens_at": challenge.opens_at,
+        "ends_at": challenge.ends_at,
+        "closes_at": challenge.closes_at,
+        "closed": closed,
+        "void": challenge.is_void,
+        "commitment": challenge.commitment,
+        "deck": list(challenge.deal.deck) if closed or not challenge.rules.hidden_cards else None,
+        "salt": challenge.salt if closed else None,
+    }
+
+
+def attempt_summary_json(attempt: Attempt) -> AttemptSummaryJson:
+    return {
+        "id": attempt.pk,
+        "challenge": attempt.challenge.slug if attempt.challenge else None,
+        "number": None if attempt.challenge else attempt.deal.number,
+        **deal_facts_json(attempt.deal),
+        "ranked": attempt.ranked,
+        "version": attempt.version,
+        "moves": list(attempt.moves),
+        "finished": attempt.finished,
+    }
+
+
+def attempt_json(attempt: Attempt, game: Game) -> AttemptJson:
+    legal_moves = [] if attempt.finished else game.position.legal_moves()
+    return {
+        **attempt_summary_json(attempt),
+        "score": game.score,
+        "position": game.position.view(),
+        "legal_moves": legal_moves,
+        "effects": {move: game.position.effect(move) for move in legal_moves},
+        "can_undo": game.can_undo and not attempt.finished,
+    }
+
+
+def replay_json(game: Game, from_ply: int = 0) -> ReplayJson:
+    positions = game.positions[from_ply:]
+    return {
+        "ruleset": game.ruleset.id,
+        "moves": list(game.moves[from_ply:]),
+        "positions": [position.view() for position in positions],
+        "scores": [position.score for position in positions],
+    }

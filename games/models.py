@@ -1,0 +1,207 @@
+import uuid
+from datetime import timedelta
+from typing import ClassVar
+
+from django.db import models
+from django.db.models import F, Q
+from django.utils import timezone
+
+from cardrules.registry import RULESETS
+from cardrules.ruleset import Ruleset
+from common.jobs import Job
+from games.fields import WordsField, ruleset_choices
+from players.models import Player
+
+
+class Difficulty(models.TextChoices):
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+    EXPERT = "expert"
+
+
+class Origin(models.TextChoices):
+    AUTOMATIC = "automatic", "Picked by the scheduler"
+    FOUND = "found", "Found by a search"
+    ENTERED = "entered", "Entered by staff"
+    PRACTICE = "practice", "Practice"
+
+
+class Deal(Job):
+    """A deck under a ruleset, and what the solver knows of it. It is due until it has a par.
+
+    A database trigger keeps `ruleset` and `deck` from ever changing.
+    """
+
+    ruleset = models.CharField(max_length=40, choices=ruleset_choices)
+    deck = WordsField()
+    number = models.PositiveBigIntegerField(null=True, blank=True)
+    origin = models.CharField(max_length=10, choices=Origin)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    par = models.PositiveSmallIntegerField(null=True, blank=True)
+    floor = models.PositiveSmallIntegerField(default=0, help_text="No line can score lower.")
+    line = WordsField(default=tuple, blank=True)
+    difficulty = models.CharField(max_length=6, choices=Difficulty, blank=True)
+    simulated_scores = models.JSONField(default=dict, blank=True)
+
+    approved_at = models.DateTimeField(null=True, blank=True)
+    approved_by = models.ForeignKey(Player, models.SET_NULL, "+", null=True, blank=True)
+    seen_by = models.ManyToManyField(
+        Player, "deals_seen", blank=True, help_text="Their results on this deal do not rank."
+    )
+
+    class Meta(Job.Meta):
+        constraints = [
+            models.UniqueConstraint(
+                fields=["deck"], condition=~Q(origin=Origin.PRACTICE), name="deck_used_once"
+            ),
+            # Practice has rows of its own, so that it cannot tell what the schedule holds.
+            models.UniqueConstraint(
+                fields=["deck", "ruleset"],
+                condition=Q(origin=Origin.PRACTICE),
+                name="practice_deal_solved_once",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Deal {self.pk} of {self.ruleset}"
+
+    @property
+    def rules(self) -> Ruleset:
+        return RULESETS[self.ruleset]
+
+    @property
+    def par_proven(self) -> bool:
+        return self.par == self.floor
+
+
+class ChallengeQuerySet(models.QuerySet["Challenge"]):
+    def opened(self) -> "ChallengeQuerySet":
+        """All that players may know of."""
+        return self.filter(opens_at__lte=timezone.now())
+
+    def unopened(self) -> "ChallengeQuerySet":
+        return self.filter(opens_at__gt=timezone.now())
+
+
+class Challenge(models.Model):
+    """One ruleset's deal for one day.
+
+    Once it has opened, a database trigger refuses any change to its date, deal or commitment.
+    """
+
+    slug = models.SlugField(max_length=60, unique=True)
+    date = models.DateField()
+    ruleset = models.CharField(max_length=40, choices=ruleset_choices)
+    deal = models.OneToOneField(Deal, models.PROTECT, related_name="challenge")
+    salt = models.CharField(max_length=32)
+    commitment = models.CharField(max_length=64)
+
+    opens_at = models.DateTimeField()
+    ends_at = models.DateTimeField(help_text="Midnight: no ranked game begins later.")
+    closes_at = models.DateTimeField(db_index=True, help_text="The end of the grace period.")
+
+    title = models.CharField(max_length=80, blank=True)
+    chosen_by = models.ForeignKey(Player, models.SET_NULL, "+", null=True, blank=True)
+    is_void = models.BooleanField(default=False)
+
+    objects = ChallengeQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["date", "ruleset"], name="one_challenge_a_day"),
+            models.CheckConstraint(
+                condition=Q(opens_at__lt=F("ends_at"), ends_at__lte=F("closes_at")),
+                name="opens_then_ends_then_closes",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.slug
+
+    @property
+    def rules(self) -> Ruleset:
+        return RULESETS[self.ruleset]
+
+    @property
+    def has_opened(self) -> bool:
+        return self.opens_at <= timezone.now()
+
+    @property
+    def has_ended(self) -> bool:
+        return self.ends_at <= timezone.now()
+
+    @property
+    def has_closed(self) -> bool:
+        return self.closes_at <= timezone.now()
+
+
+class PausedRuleset(models.Model):
+    """A ruleset that gets no new dailies."""
+
+    ruleset = models.CharField(primary_key=True, max_length=40, choices=ruleset_choices)
+
+    def __str__(self) -> str:
+        return self.ruleset
+
+
+class Attempt(models.Model):
+    """A game played move by move on the server."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="attempts")
+    deal = models.ForeignKey(Deal, models.PROTECT, related_name="attempts")
+    challenge = models.ForeignKey(Challenge, models.PROTECT, "attempts", null=True, blank=True)
+    ranked = models.BooleanField(default=False)
+
+    moves = WordsField(default=tuple, blank=True)
+    version = models.PositiveIntegerField(default=0)
+    last_step = models.CharField(max_length=10, blank=True, help_text="A move, or undo.")
+
+    started_at = models.DateTimeField(default=timezone.now)
+    played_at = models.DateTimeField(default=timezone.now)
+    finished = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["challenge", "player"],
+                condition=Q(finished=False),
+                name="one_attempt_under_way",
+            ),
+            models.CheckConstraint(
+                condition=Q(ranked=False) | Q(challenge__isnull=False),
+                name="only_challenge_attempts_rank",
+            ),
+        ]
+        indexes = [
+            models.Index(
+                fields=["challenge"],
+                condition=Q(ranked=True, finished=False),
+                name="ranked_attempts_under_way",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return str(self.pk)
+
+
+class Hint(Job):
+    """The solver's answer from one position of a practice game. It is due until it has one."""
+
+    attempt = models.ForeignKey(Attempt, models.CASCADE, related_name="hints", db_index=False)
+    moves = WordsField(blank=True)
+    best_low = models.PositiveSmallIntegerField(null=True)
+    best_high = models.PositiveSmallIntegerField(null=True)
+    line = WordsField(default=tuple, blank=True)
+
+    lease: ClassVar[timedelta] = timedelta(seconds=30)
+
+    class Meta(Job.Meta):
+        constraints = [
+            models.UniqueConstraint(fields=["attempt", "moves"], name="one_hint_a_position")
+        ]
+
+    def __str__(self) -> str:
+        return f"Hint {self.pk}"

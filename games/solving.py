@@ -1,0 +1,68 @@
+"""Asking the solver. It is imported inside each function, so that only workers load Numba."""
+
+import random
+import secrets
+from typing import TYPE_CHECKING
+
+from cardrules.ruleset import Ruleset
+from games.models import Deal, Difficulty, Hint, Origin
+
+if TYPE_CHECKING:
+    from cardrules.solver import Find, Rating, Solution
+
+TRIES_FOR_A_DAILY = 5000
+
+
+def secret_rng() -> random.Random:
+    """From a seed that is used once and never stored."""
+    return random.Random(secrets.token_bytes(32))
+
+
+def pick_daily_deal(ruleset: Ruleset, difficulty: Difficulty) -> Deal:
+    """An unsaved deal worth playing: of that difficulty if one turns up, else of any."""
+    from cardrules import solver
+
+    pars = range(ruleset.daily_par + 1)
+    for levels in ([difficulty.value], Difficulty.values):
+        find = solver.find_deal(
+            ruleset, secret_rng(), pars=pars, levels=levels, tries=TRIES_FOR_A_DAILY
+        )
+        if find:
+            return deal_from(find, ruleset, Origin.AUTOMATIC)
+    raise RuntimeError(f"No {ruleset.id} deck reached par {ruleset.daily_par}.")
+
+
+def deal_from(find: "Find", ruleset: Ruleset, origin: Origin) -> Deal:
+    findings = _findings(find.solution, find.rating)
+    return Deal(ruleset=ruleset.id, deck=find.deck, origin=origin, **findings)
+
+
+def solve_deal(deal: Deal) -> None:
+    from cardrules import solver
+
+    solution = solver.solve(deal.rules, deal.deck)
+    rating = solver.rate(deal.rules, deal.deck, solution.high)
+    Deal.objects.filter(pk=deal.pk, par=None).update(**_findings(solution, rating))
+
+
+def answer_hint(hint: Hint) -> None:
+    from cardrules import solver
+
+    deal = hint.attempt.deal
+    if deal.par is not None and deal.line[: len(hint.moves)] == hint.moves:
+        low, high, line = deal.floor, deal.par, deal.line[len(hint.moves) :]
+    else:
+        solution = solver.solve(deal.rules, deal.deck, hint.moves)
+        low, high, line = max(solution.low, deal.floor), solution.high, solution.line
+    Hint.objects.filter(pk=hint.pk).update(best_low=low, best_high=high, line=line, due_at=None)
+
+
+def _findings(solution: "Solution", rating: "Rating") -> dict[str, object]:
+    return {
+        "par": solution.high,
+        "floor": solution.low,
+        "line": solution.line,
+        "difficulty": rating.level,
+        "simulated_scores": {str(score): players for score, players in rating.scores.items()},
+        "due_at": None,
+    }
