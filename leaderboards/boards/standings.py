@@ -1,0 +1,77 @@
+"""A period's standings: by points, with the newest player first among equals."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from common.sql import fetch
+from leaderboards.boards.ladder import Entry, Key, Ladder, SmallLadder
+from leaderboards.points import TableKey, slots_above
+from players.models import Group, Player
+
+_TABLE_AND_MINE = """
+    SELECT t.id, t.revision, t.players, s.points, s.games
+    FROM leaderboards_table t
+    LEFT JOIN leaderboards_standing s ON s.table_id = t.id AND s.player_id = %(player)s
+    WHERE t.period = %(period)s AND t.scope = %(scope)s AND t.division = %(division)s
+"""
+_ENTRIES = """
+    SELECT s.points, s.games, p.id, p.name
+    FROM leaderboards_standing s JOIN players_player p ON p.id = s.player_id
+    WHERE s.table_id = %(table)s
+"""
+_AFTER = """
+    AND (s.points, s.player_id) < (%(points)s, %(player)s)
+    ORDER BY s.points DESC, s.player_id DESC LIMIT %(limit)s
+"""
+_BEFORE = """
+    AND (s.points, s.player_id) > (%(points)s, %(player)s)
+    ORDER BY s.points, s.player_id LIMIT %(limit)s
+"""
+_IN_GROUP = """
+    AND s.player_id IN (SELECT player_id FROM players_membership WHERE group_id = %(group)s)
+"""
+_PLAYERS_IN_SLOTS = """(
+    SELECT COALESCE(SUM(players), 0) FROM leaderboards_pointscount
+    WHERE table_id = %(table)s AND slot BETWEEN {:d} AND {:d}
+)"""
+_MORE_THAN_ANYONE = 2**31 - 1
+
+
+@dataclass(unsafe_hash=True)
+class StandingsLadder(Ladder):
+    table_id: int | None = None  # nobody has played in this period
+    revision: int = 0
+    count: int = 0
+
+    def entries(self, beyond: Key | None, backwards: bool, limit: int) -> list[Entry]:
+        value, _, player = beyond or (-_MORE_THAN_ANYONE, 0, 0)
+        sql = _ENTRIES + (_BEFORE if backwards else _AFTER)
+        rows = fetch(sql, table=self.table_id, points=-value, player=-player, limit=limit)
+        return [_entry(*row) for row in rows]
+
+    def place(self, value: int) -> tuple[int, int]:
+        points = -value
+        ahead = " + ".join(_PLAYERS_IN_SLOTS.format(*slots) for slots in slots_above(points))
+        level = _PLAYERS_IN_SLOTS.format(points, points)
+        [(players_ahead, players_level)] = fetch(f"SELECT {ahead}, {level}", table=self.table_id)
+        return players_ahead, players_level
+
+    def within(self, group: Group) -> SmallLadder:
+        rows = fetch(_ENTRIES + _IN_GROUP, table=self.table_id, group=group.pk)
+        return SmallLadder(_entry(*row) for row in rows)
+
+
+def standings(table: TableKey, viewer: Player | None) -> tuple[StandingsLadder, Entry | None]:
+    """The table, and the viewer's entry in it."""
+    rows = fetch(_TABLE_AND_MINE, **table._asdict(), player=viewer.pk if viewer else None)
+    if not rows:
+        return StandingsLadder(), None
+    *state, points, games = rows[0]
+    mine = _entry(points, games, viewer.pk, viewer.name) if viewer and games else None
+    return StandingsLadder(*state), mine
+
+
+def _entry(*columns: Any) -> Entry:
+    points, games, player_id, name = columns
+    row = {"points": points, "games": games, "player": {"id": player_id, "name": name}}
+    return Entry((-points, 0, -player_id), player_id, row)

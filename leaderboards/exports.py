@@ -1,0 +1,100 @@
+"""Boards as files, streamed: JSON Lines for `patience audit`, and CSV for spreadsheets."""
+
+import codecs
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from itertools import chain, islice
+from typing import Any
+
+from cardrules.audit import FORMAT, VERSION
+from common.api.json import to_json
+from common.problems import Conflict
+from games.challenges import require_unsealed
+from games.models import Challenge
+from leaderboards.boards.ladder import Ladder
+from leaderboards.boards.paging import every_row
+from leaderboards.models import Division, Status, Submission
+
+_LINES_PER_CHUNK = 500
+
+# A spreadsheet runs what begins with a sign, and turns 007, TRUE and May 5 into something else.
+_NOT_TEXT = re.compile(r"^(?=[\W\d]|(true|false)$|[^\W\d]{3,9}[ ./-]+\d+$)", re.IGNORECASE)
+# One that splits at the other delimiter finds cells inside a name.
+_INNER_FORMULA = re.compile(r'(?<=[,;])(?=[\s"]*[=+\-@])')
+
+
+def audit_file(challenge: Challenge) -> Iterator[bytes]:
+    require_unsealed(challenge.deal)
+    if (
+        challenge.attempts.filter(ranked=True, finished=False).exists()
+        or challenge.submissions.filter(ranked=True, status=Status.PENDING).exists()
+        or challenge.recounts.filter(due_at__isnull=False).exists()
+    ):
+        raise Conflict("results_pending", "The last results are being ranked.", retry_after=10)
+    return _in_chunks(to_json(record) + b"\n" for record in _audit_records(challenge))
+
+
+def _audit_records(challenge: Challenge) -> Iterator[dict[str, Any]]:
+    yield {
+        "format": FORMAT,
+        "version": VERSION,
+        "challenge": challenge.slug,
+        "ruleset": challenge.ruleset,
+        "deck": challenge.deal.deck,
+        "salt": challenge.salt,
+        "commitment": challenge.commitment,
+        "par": challenge.deal.par,
+        "par_proven": challenge.deal.par_proven,
+        "line": challenge.deal.line,
+    }
+    results = 0
+    for division in Division.values:
+        listed = Submission.objects.filter(challenge=challenge, division=division)
+        rows = listed.order_by("score", "submitted_at", "id").values_list(
+            "score", "player_id", "player__name", "submitted_at", "moves"
+        )
+        rank, last_score = 0, None
+        for position, (score, player, name, time, moves) in enumerate(rows.iterator(), start=1):
+            rank, last_score = (rank if score == last_score else position), score
+            results += 1
+            yield {
+                "board": division,
+                "rank": rank,
+                "score": score,
+                "player": {"id": player, "name": name},
+                "submitted_at": time,
+                "moves": moves,
+            }
+    yield {"results": results}
+
+
+def csv_file(ladder: Ladder, figures: tuple[str, ...], delimiter: str) -> Iterator[bytes]:
+    """With a byte order mark, without which Excel garbles every name that is not ASCII."""
+    rows = (
+        [row["rank"], as_text(row["player"]["name"]), *(_cell(row[name]) for name in figures)]
+        for row in every_row(ladder)
+    )
+    heading = codecs.BOM_UTF8 + _csv_line(["rank", "player", *figures], delimiter)
+    return _in_chunks(chain([heading], (_csv_line(row, delimiter) for row in rows)))
+
+
+def as_text(name: str) -> str:
+    return _NOT_TEXT.sub("'", _INNER_FORMULA.sub("'", name))
+
+
+def _cell(value: object) -> object:
+    return f"{value:%Y-%m-%d %H:%M:%S}" if isinstance(value, datetime) else value
+
+
+def _csv_line(row: Iterable[object], delimiter: str) -> bytes:
+    line = io.StringIO()
+    csv.writer(line, delimiter=delimiter).writerow(row)
+    return line.getvalue().encode()
+
+
+def _in_chunks(lines: Iterator[bytes]) -> Iterator[bytes]:
+    while chunk := b"".join(islice(lines, _LINES_PER_CHUNK)):
+        yield chunk

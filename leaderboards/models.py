@@ -1,0 +1,180 @@
+import secrets
+from datetime import timedelta
+from typing import ClassVar
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from common.jobs import Job
+from games.fields import WordsField
+from games.models import Attempt, Challenge, Deal
+from players.models import Player
+
+
+class Status(models.TextChoices):
+    PENDING = "pending"
+    VERIFIED = "verified"
+    HELD = "held"  # our two replays, or the score and par, disagree: the fault is ours
+    VOID = "void"
+
+
+class Division(models.TextChoices):
+    PEOPLE = "people"
+    BOTS = "bots"
+
+
+class Submission(Job):
+    """A finished game. It is due for verification while it is pending."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="submissions")
+    deal = models.ForeignKey(Deal, models.PROTECT, related_name="submissions")
+    challenge = models.ForeignKey(Challenge, models.PROTECT, "submissions", null=True, blank=True)
+    attempt = models.OneToOneField(Attempt, models.CASCADE, null=True, blank=True)
+    ranked = models.BooleanField()
+    moves = WordsField(blank=True)
+    score = models.PositiveSmallIntegerField()
+    submitted_at = models.DateTimeField(default=timezone.now)
+
+    status = models.CharField(max_length=8, choices=Status, default=Status.PENDING)
+    verified_at = models.DateTimeField(null=True, blank=True)
+    held_because = models.CharField(max_length=200, blank=True)
+
+    # What the boards now count for this result. Only the ledger writes these two.
+    division = models.CharField(max_length=6, choices=Division, blank=True)
+    points = models.PositiveSmallIntegerField(default=0)
+
+    lease: ClassVar[timedelta] = timedelta(seconds=10)
+
+    class Meta(Job.Meta):
+        constraints = [
+            models.UniqueConstraint(
+                fields=["challenge", "player"], condition=Q(ranked=True), name="one_ranked_result"
+            ),
+            models.CheckConstraint(
+                condition=Q(ranked=False) | Q(challenge__isnull=False),
+                name="only_challenge_results_rank",
+            ),
+            models.CheckConstraint(
+                condition=Q(ranked=True) | Q(division=""), name="practice_is_on_no_board"
+            ),
+            models.CheckConstraint(condition=Q(score__lte=52), name="score_fits_the_deck"),
+        ]
+        indexes = [
+            *Job.Meta.indexes,
+            models.Index(
+                fields=["challenge", "division", "score", "submitted_at", "id"], name="board_order"
+            ),
+            models.Index(
+                fields=["status", "submitted_at"],
+                condition=~Q(status=Status.VERIFIED),
+                name="results_not_verified",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Result {self.pk}"
+
+    def give_up(self) -> None:
+        super().give_up()
+        Submission.objects.filter(pk=self.pk, status=Status.PENDING).update(
+            status=Status.HELD, held_because="Verification kept failing. See the worker's log."
+        )
+
+
+def new_revision() -> int:
+    """Random, so that a restored backup never repeats one that a process has cached."""
+    return secrets.randbits(63)
+
+
+class Board(models.Model):
+    """A challenge's histogram, which gives every rank without counting rows."""
+
+    challenge = models.ForeignKey(Challenge, models.CASCADE, "boards", db_index=False)
+    division = models.CharField(max_length=6, choices=Division)
+    histogram = models.JSONField(default=dict, help_text="Score to number of players.")
+    revision = models.BigIntegerField(default=new_revision)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["challenge", "division"], name="one_board_a_division")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.challenge} ({self.division})"
+
+
+class Table(models.Model):
+    """The standings of one period, for one ruleset or overall."""
+
+    period = models.CharField(max_length=8, help_text="2026-W52, 2026-12 or all.")
+    scope = models.CharField(max_length=40, help_text="A ruleset, or overall.")
+    division = models.CharField(max_length=6, choices=Division)
+    players = models.PositiveIntegerField(default=0)
+    revision = models.BigIntegerField(default=new_revision)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["period", "scope", "division"], name="one_table_each")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.period} {self.scope} ({self.division})"
+
+
+class Standing(models.Model):
+    table = models.ForeignKey(Table, models.CASCADE, related_name="standings", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="standings", db_index=False)
+    points = models.PositiveIntegerField()
+    games = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "table"], name="one_standing")]
+        indexes = [models.Index(fields=["table", "points", "player"], name="standings_order")]
+
+    def __str__(self) -> str:
+        return f"{self.player} in {self.table}"
+
+
+class PointsCount(models.Model):
+    """How many players of a table have points within one slot. See `points.slots_holding`."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="counts", db_index=False)
+    slot = models.BigIntegerField()
+    players = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "slot"], name="one_count_a_slot")]
+
+    def __str__(self) -> str:
+        return f"Slot {self.slot} of {self.table}"
+
+
+class Recount(Job):
+    """A pass over all of a challenge's ranked results, a batch at a time."""
+
+    challenge = models.ForeignKey(Challenge, models.CASCADE, related_name="recounts")
+    reverify = models.BooleanField(default=False)
+    done_up_to_player = models.BigIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"Recount of {self.challenge}"
+
+
+class Review(Job):
+    """The solver's bounds after each move. Identical transcripts of a deal share one."""
+
+    deal = models.ForeignKey(Deal, models.CASCADE, related_name="reviews", db_index=False)
+    digest = models.CharField(max_length=32)
+    moves = WordsField(blank=True)
+    verdicts = models.JSONField(null=True, help_text="[best_low, best_high, better] for each move.")
+
+    lease: ClassVar[timedelta] = timedelta(minutes=2)
+
+    class Meta(Job.Meta):
+        constraints = [
+            models.UniqueConstraint(fields=["deal", "digest"], name="one_review_a_transcript")
+        ]
+
+    def __str__(self) -> str:
+        return f"Review {self.pk}"
