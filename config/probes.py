@@ -1,0 +1,18 @@
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.views.decorators.cache import never_cache
+
+from common.api.errors import problem_response
+from common.problems import Unavailable
+from games.schedule import today_is_ready
+
+
+@never_cache
+def healthz(request: HttpRequest) -> JsonResponse:
+    return JsonResponse({"status": "alive"})
+
+
+@never_cache
+def readyz(request: HttpRequest) -> HttpResponse:
+    if not today_is_ready():
+        return problem_response(Unavailable("not_ready", "Today's deals are being prepared."))
+    return JsonResponse({"status": "ready"})

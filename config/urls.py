@@ -1,0 +1,24 @@
+from django.urls import URLPattern, URLResolver, include, path
+from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerView
+
+from config import probes
+
+api: list[URLPattern | URLResolver] = [
+    path("", include("leaderboards.api.urls")),
+    path("", include("games.api.urls")),
+    path("", include("players.api.urls")),
+    path("schema", SpectacularJSONAPIView.as_view(), name="schema"),
+    path("docs", SpectacularSwaggerView.as_view(url_name="schema")),
+]
+
+urlpatterns = [
+    path("api/v1/", include(api)),
+    path("healthz", probes.healthz),
+    path("readyz", probes.readyz),
+    path("admin/", include("staff.urls")),
+    path("", include("clients.web.urls")),
+]
+
+handler400 = "common.api.errors.bad_request"
+handler404 = "common.api.errors.not_found"
+handler500 = "common.api.errors.server_error"

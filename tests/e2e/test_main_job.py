@@ -1,0 +1,73 @@
+from pathlib import Path
+
+import psutil
+import pytest
+
+from cardrules import solver
+from cardrules.registry import RULESETS
+from tests.support.servers import wait_for
+
+pytestmark = pytest.mark.e2e
+
+
+def todays(api, ruleset):
+    return next(each for each in api.get("/challenges")["results"] if each["ruleset"] == ruleset)
+
+
+def once(api, path, status):
+    return wait_for(lambda: (found := api.get(path))["status"] == status and found)
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_every_ruleset_is_played_to_a_ranked_result(service, ruleset):
+    player = service.api().guest()
+    challenge = todays(player, ruleset)
+    assert challenge["par_proven"]
+    assert challenge["par"] <= RULESETS[ruleset].daily_par
+
+    attempt = player.start(challenge["id"])
+    while attempt["legal_moves"]:
+        attempt = player.play(attempt, attempt["legal_moves"][:1])
+    result = once(player, f"/submissions/{player.finish(attempt)['id']}", "verified")
+
+    me = player.board(challenge["id"])["me"]
+    assert (me["score"], me["rank"]) == (attempt["score"], result["rank"])
+    assert result["rank"] >= 1
+
+
+def test_a_transcript_at_par_ranks_first_and_is_reviewed(service):
+    bot = service.api().register("par bot", bot=True)
+    challenge = todays(bot, "all-in-a-row")
+    line = solver.solve(RULESETS["all-in-a-row"], tuple(challenge["deck"])).line
+    path = f"/submissions/{bot.submit(challenge['id'], line)['id']}"
+
+    result = once(bot, path, "verified")
+    assert (result["score"], result["rank"], result["board"]) == (0, 1, "bots")
+    review = once(bot, f"{path}/review", "ready")
+    assert [move["best_high"] for move in review["moves"]] == [0] * 52
+
+
+def test_a_worker_answers_a_hint(service):
+    player = service.api().guest()
+    attempt = player.post("/attempts", {"ruleset": "all-in-a-row", "number": 7})
+    hint = player.post(f"/attempts/{attempt['id']}/hints", {"version": 0})
+    hint = once(player, f"/hints/{hint['id']}", "ready")
+    assert hint["best_high"] == hint["line"]["scores"][-1] == 1
+    assert wait_for(lambda: player.get(f"/attempts/{attempt['id']}")["par"]) == 1
+
+
+def test_only_workers_load_numba(service):
+    player = service.api().guest()
+    player.finish(player.post("/attempts", {"ruleset": "all-in-a-row-line"}))
+    supervisor = psutil.Process(service.process.pid)
+
+    def has_numba(process):
+        return any("numba" in Path(mapping.path).parts for mapping in process.memory_maps())
+
+    def family(word):
+        heads = [child for child in supervisor.children() if word in child.cmdline()]
+        return heads + [child for head in heads for child in head.children(recursive=True)]
+
+    assert wait_for(lambda: all(map(has_numba, family("worker"))))
+    assert len(family("granian")) >= 2
+    assert not any(map(has_numba, [supervisor, *family("granian"), *family("beat")]))

@@ -1,0 +1,83 @@
+from contextlib import ExitStack
+from datetime import UTC, datetime
+
+import httpx
+import pytest
+import time_machine
+from django.conf import settings
+from django.core.signals import request_finished, request_started
+from django.db import close_old_connections
+
+from common.throttling import counters
+from config.wsgi import application
+from tests.support.api import Api
+from tests.support.servers import Postgres, Redis, missing_servers
+from tests.support.service import Service
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings():
+    if not settings.DATABASES["default"]["ENGINE"].endswith("postgresql"):
+        # In a file, as in real use, so that threads can share it.
+        settings.DATABASES["default"]["TEST"]["NAME"] = str(settings.DATA_FOLDER / "test.sqlite3")
+
+
+@pytest.fixture
+def api():
+    """A stranger's client, served in this process. Mark the test `django_db`."""
+    for storage in counters():
+        storage.reset()
+    for signal in (request_started, request_finished):  # these would end the test's transaction
+        signal.disconnect(close_old_connections)
+    transport = httpx.WSGITransport(app=application)
+    with httpx.Client(transport=transport, base_url="http://testserver") as http:
+        yield Api(http)
+    for signal in (request_started, request_finished):
+        signal.connect(close_old_connections)
+
+
+@pytest.fixture
+def player(api):
+    return api.guest()
+
+
+@pytest.fixture
+def clock():
+    """Noon on a Wednesday, and ticking. Far ahead, so that the database's clock agrees on what
+    has not opened yet."""
+    with time_machine.travel(datetime(2099, 3, 18, 12, tzinfo=UTC)) as traveller:
+        yield traveller
+
+
+def require_servers():
+    if missing := missing_servers():
+        pytest.skip(f"needs {' and '.join(missing)}")
+
+
+def running_service(mode, folder, stack, **variables):
+    """Start the service in `embedded` or `postgres` mode, until the stack closes."""
+    servers = []
+    if mode == "postgres":
+        require_servers()
+        servers = [stack.enter_context(Postgres()), stack.enter_context(Redis())]
+    return stack.enter_context(Service(folder, *servers, **variables))
+
+
+@pytest.fixture(scope="session")
+def embedded_service(tmp_path_factory):
+    """Shared by many tests, so they must leave it running and may find others' results on it."""
+    with ExitStack() as stack:
+        folder = tmp_path_factory.mktemp("embedded")
+        yield running_service("embedded", folder, stack, PATIENCE_THROTTLE="off")
+
+
+@pytest.fixture(scope="session")
+def postgres_service(tmp_path_factory):
+    with ExitStack() as stack:
+        folder = tmp_path_factory.mktemp("postgres")
+        yield running_service("postgres", folder, stack, PATIENCE_THROTTLE="off")
+
+
+@pytest.fixture(params=["embedded", "postgres"])
+def service(request):
+    return request.getfixturevalue(f"{request.param}_service")

@@ -1,0 +1,109 @@
+"""Throw-away Postgres and Redis on loopback."""
+
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+import psycopg
+import redis
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def wait_for(condition, seconds=60, ignoring=()):
+    """The condition's first true value."""
+    deadline, error = time.monotonic() + seconds, None
+    while time.monotonic() < deadline:
+        try:
+            if value := condition():
+                return value
+        except ignoring as raised:
+            error = raised
+        time.sleep(0.02)
+    raise TimeoutError(f"Waited {seconds} s for {condition}") from error
+
+
+def postgres_programs():
+    found = shutil.which("initdb") or max(
+        Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None
+    )
+    return found and Path(found).resolve().parent
+
+
+def missing_servers():
+    installed = {"Postgres": postgres_programs(), "Redis": shutil.which("redis-server")}
+    return [name for name, path in installed.items() if not path]
+
+
+class Server:
+    def __init__(self):
+        self.port = free_port()
+        self.folder = Path(tempfile.mkdtemp(prefix="patience-test-"))
+        self.process = None
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+        shutil.rmtree(self.folder)
+
+
+class Postgres(Server):
+    def __init__(self, durable=True, options=()):
+        super().__init__()
+        self.url = f"postgres://patience@127.0.0.1:{self.port}/postgres"
+        self.options = [*options, *([] if durable else ["fsync=off"])]
+        self._as_owner = {"cwd": self.folder, "stdout": subprocess.DEVNULL}
+        if os.geteuid() == 0:  # Postgres refuses to run as root
+            shutil.chown(self.folder, "nobody")
+            self._as_owner["user"] = "nobody"
+        initdb = "--username patience --auth trust --encoding UTF8 --locale C --no-sync ."
+        subprocess.run(
+            [postgres_programs() / "initdb", *initdb.split()], check=True, **self._as_owner
+        )
+
+    def start(self):
+        command = [postgres_programs() / "postgres", "-D", ".", "-k", "", "-h", "127.0.0.1"]
+        command += ["-p", str(self.port), *(f"--{option}" for option in self.options)]
+        self.process = subprocess.Popen(command, stderr=subprocess.DEVNULL, **self._as_owner)
+        wait_for(lambda: psycopg.connect(self.url), ignoring=psycopg.OperationalError).close()
+
+    def stop(self):
+        self.process.send_signal(signal.SIGINT)  # a fast shutdown, which drops its clients
+        self.process.wait(60)
+
+
+class Redis(Server):
+    def __init__(self):
+        super().__init__()
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+
+    def start(self):
+        command = ["redis-server", "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
+        self.process = subprocess.Popen(command, cwd=self.folder, stdout=subprocess.DEVNULL)
+        with redis.Redis.from_url(self.url) as client:
+            wait_for(client.ping, ignoring=redis.RedisError)
+
+    def stop(self):
+        self.process.kill()
+        self.process.wait()
+
+    def freeze(self):
+        self.process.send_signal(signal.SIGSTOP)
+
+    def thaw(self):
+        self.process.send_signal(signal.SIGCONT)
+
+    def empty(self):
+        with redis.Redis.from_url(self.url) as client:
+            client.flushall()

@@ -1,0 +1,83 @@
+"""The real service: `patience serve` with its web server, workers and beat."""
+
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import httpx
+
+from tests.support.api import Api
+from tests.support.servers import free_port, wait_for
+
+PATIENCE = str(Path(sys.executable).with_name("patience"))
+
+
+def clean_environment(**variables):
+    """This process's environment, less its settings for the league."""
+    ours = ("PATIENCE_", "DATABASE_URL", "REDIS_URL", "DJANGO_")
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    return inherited | {name: str(value) for name, value in variables.items()}
+
+
+class Service:
+    def __init__(self, folder, postgres=None, redis=None, **variables):
+        self.folder, self.postgres, self.redis = Path(folder), postgres, redis
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.log = self.folder / "serve.log"
+        self.environment = clean_environment(
+            PATIENCE_DATA=self.folder / "data",
+            DATABASE_URL=postgres.url if postgres else "",
+            REDIS_URL=redis.url if redis else "",
+            **{"PATIENCE_DAYS_AHEAD": 1} | variables,  # two weeks of deals take a minute of CPU
+        )
+        self.http = httpx.Client(base_url=self.url, timeout=30, trust_env=False)
+
+    def __enter__(self):
+        try:
+            self.start()
+        except BaseException:
+            self.stop()
+            raise
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+        self.http.close()
+
+    def start(self):
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                [PATIENCE, "serve", "--port", str(self.port)],
+                env=self.environment,
+                cwd=self.folder,
+                stdout=log,
+                stderr=log,
+            )
+        wait_for(self._is_ready, seconds=300, ignoring=httpx.TransportError)
+
+    def _is_ready(self):
+        assert self.process.poll() is None, self.log.read_text()
+        return self.http.get("/readyz").status_code == 200
+
+    def stop(self, with_signal=signal.SIGTERM):
+        self.process.send_signal(with_signal)
+        return self.process.wait(30)
+
+    def api(self):
+        """A client for a stranger. Its `guest()` gives one for a new player."""
+        return Api(self.http)
+
+    def manage(self, *arguments, **variables):
+        command = [PATIENCE, "manage", *arguments]
+        done = subprocess.run(
+            command, env=self.environment | variables, capture_output=True, text=True
+        )
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout
+
+    def shell(self, code):
+        """Run Python beside the service, with its models imported, and return what it prints."""
+        return self.manage("shell", "--verbosity", "0", "--command", code)
