@@ -8,19 +8,20 @@ from dataclasses import dataclass
 from cardrules.cards import Deck
 from cardrules.ruleset import Ruleset
 from cardrules.solver.positions import deal
+from cardrules.solver.search import SKILLS
 
 LEVELS = ("easy", "medium", "hard", "expert")
-PLAYERS = 1000
+PLAYERS = 2000  # as many of each skill
 
 # The quartiles of the index among each ruleset's daily-worthy deals.
 _THRESHOLDS = {
-    "accordion": (3.4, 3.66, 4.02),
-    "accordion-strict": (0.08, 0.17, 0.38),
-    "accordion-dealt": (3.4, 3.66, 4.02),
-    "accordion-idle-year": (4.45, 6.92, 8.64),
-    "all-in-a-row": (28.57, 33.13, 36.86),
-    "all-in-a-row-strict": (29.64, 31.72, 33.59),
-    "all-in-a-row-line": (16.61, 25.58, 34.75),
+    "accordion": (4.61, 4.97, 5.37),
+    "accordion-strict": (0.62, 0.99, 1.48),
+    "accordion-dealt": (4.61, 4.97, 5.37),
+    "accordion-idle-year": (5.1, 7.14, 9.38),
+    "all-in-a-row": (29.77, 32.67, 35.9),
+    "all-in-a-row-strict": (29.95, 31.93, 34.01),
+    "all-in-a-row-line": (22.74, 28.17, 32.67),
 }
 
 
@@ -34,7 +35,12 @@ class Rating:
 def rate(ruleset: Ruleset, deck: Deck, par: int) -> Rating:
     """The players are seeded from the deck, so a deal always gets the same rating."""
     seed = int.from_bytes(hashlib.sha256("".join(deck).encode()).digest()[:7])
-    scores = deal(ruleset, deck).simulate(PLAYERS, seed).tolist()
+    scores = simulate_crowd(ruleset, deck, seed)
     index = round(sum(scores) / PLAYERS - par, 3)
     level = LEVELS[bisect(_THRESHOLDS[ruleset.id], index)]
     return Rating(level, index, dict(sorted(Counter(scores).items())))
+
+
+def simulate_crowd(ruleset: Ruleset, deck: Deck, seed: int) -> list[int]:
+    position = deal(ruleset, deck)
+    return [position.simulate(player % SKILLS, seed + player)[0] for player in range(PLAYERS)]

@@ -15,31 +15,34 @@ Ints: TypeAlias = NDArray[np.int64]
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 # Kernels never allocate, so they can do without reference counts on the arrays they pass round.
-_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_config: Any = numba.config  # its settings are made at run time
 
 
 def kernel(function: _Function) -> _Function:
     """Compile, on first use, a function that Python calls."""
-    if _CACHE is None:
-        return cast(_Function, numba.njit(nogil=True, **_OPTIONS)(function))
-    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(_CACHE)
+    # Numba picks a function's cache folder here and now, so other code never sees the change.
+    usual, _config.CACHE_DIR = _config.CACHE_DIR, _CACHE
     try:
-        return cast(_Function, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
+        return _compiled(function, cache=bool(_CACHE), nogil=True)
     finally:
-        numba.config.CACHE_DIR = usual
+        _config.CACHE_DIR = usual
 
 
 def inlined(function: _Function) -> _Function:
-    """Compile a function into the kernels that call it. Python must not call it."""
-    compiler = numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)
-    return cast(_Function, compiler(function))
+    """Compile a function into the kernels that call it, and cache it as part of them."""
+    return _compiled(function, forceinline=True, no_cpython_wrapper=True)
+
+
+def _compiled(function: _Function, **options: Any) -> _Function:
+    return cast(_Function, numba.njit(**options, **_OPTIONS)(function))
 
 
 def zeros(*shape: int) -> Ints:
     return np.zeros(shape, np.int64)
 
 
-def _cache_folder() -> Path | None:
+def _cache_folder() -> str | None:
     """The first folder that can be written. With none, every process compiles for itself.
 
     Numba notices a change to a kernel's own file, but not to a file that it inlines from. So the
@@ -49,7 +52,7 @@ def _cache_folder() -> Path | None:
     digest = hashlib.sha256()
     for source in sorted(package.rglob("*.py")):
         digest.update(source.read_bytes())
-    bases = (numba.config.CACHE_DIR, user_cache_path("patience-league"), package / "__pycache__")
+    bases = (_config.CACHE_DIR, user_cache_path("patience-league"), package / "__pycache__")
     for base in filter(None, bases):
         folder = Path(base, f"solver-{digest.hexdigest()[:16]}")
         try:
@@ -57,7 +60,7 @@ def _cache_folder() -> Path | None:
         except OSError:
             continue
         if os.access(folder, os.W_OK):
-            return folder
+            return str(folder)
     return None
 
 

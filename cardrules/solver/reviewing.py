@@ -1,4 +1,4 @@
-"""Where a game was lost."""
+"""Where a game was lost: bounds on the best score after each of its moves."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,8 +7,10 @@ from itertools import accumulate
 from cardrules.cards import Deck
 from cardrules.ruleset import Move, Ruleset
 from cardrules.solver.positions import deal
-from cardrules.solver.search import Search, Solution
+from cardrules.solver.search import Position, Search, Solution
 from cardrules.solver.solving import play, solve
+
+REVIEW_BUDGET = 60_000_000
 
 
 @dataclass(frozen=True)
@@ -23,26 +25,55 @@ class Verdict:
 
 
 def review(
-    ruleset: Ruleset, deck: Deck, moves: Sequence[Move], known: Solution | None = None
+    ruleset: Ruleset,
+    deck: Deck,
+    moves: Sequence[Move],
+    known: Solution | None = None,
+    budget: int = REVIEW_BUDGET,
 ) -> list[Verdict]:
     """A verdict on each move. `known` is the solution of the fresh deal, if it is at hand."""
-    par = known or solve(ruleset, deck)
     positions = list(accumulate(([move] for move in moves), play, initial=deal(ruleset, deck)))
-    searches = [Search(par.low, position.score, 0) for position in positions]
-    searches[0].found(par.high, par.line)
-    budget = 100_000_000 if ruleset.game == "all-in-a-row" else 3_000_000
-    for ply in reversed(range(len(positions))):
-        search = searches[ply]
-        if ply < len(moves):
-            search.found(searches[ply + 1].high, (moves[ply], *searches[ply + 1].line))
-        search.budget = budget
-        positions[ply].narrow(search)
-        if search.low < search.high:
-            budget = 200_000
+    if known is None or known.low > positions[-1].score:  # a par that was beaten is no bound
+        known = solve(ruleset, deck, budget=budget // 2)
+    searches = [Search(known.low, position.score, budget=0) for position in positions]
+    if (reached := positions[0].after(known.line)) is not None:
+        searches[0].found(reached.score, known.line)
+
+    _carry_forwards(searches, moves)
+    _work_backwards(searches, positions, moves, budget)
+    _carry_forwards(searches, moves)
+
     verdicts = []
     for ply, move in enumerate(moves):
-        before, after = searches[ply : ply + 2]
-        after.proved(before.low)
+        before, after = searches[ply], searches[ply + 1]
         better = before.line[0] if after.low > before.high else None
         verdicts.append(Verdict(ply, move, after.low, after.high, better))
     return verdicts
+
+
+def _work_backwards(
+    searches: list[Search], positions: list[Position], moves: Sequence[Move], budget: int
+) -> None:
+    """Late positions are cheap, and each hands its line to the one before.
+
+    So once par is within reach, every earlier position is settled for nothing.
+    """
+    par, is_exact = searches[0].high, True
+    for ply in reversed(range(len(searches))):
+        search = searches[ply]
+        if ply < len(moves):
+            search.found(searches[ply + 1].high, (moves[ply], *searches[ply + 1].line))
+        if not is_exact:
+            search.goal = par  # a harder position can at best say whether par was still there
+        search.budget = budget // 3
+        positions[ply].narrow(search)
+        budget -= search.nodes
+        is_exact = is_exact and search.low == search.high
+
+
+def _carry_forwards(searches: list[Search], moves: Sequence[Move]) -> None:
+    """No move improves the best score, and a move on the best line known keeps that line."""
+    for move, before, after in zip(moves, searches, searches[1:], strict=False):
+        after.proved(before.low)
+        if before.line[:1] == (move,):
+            after.found(before.high, before.line[1:])

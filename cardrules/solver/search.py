@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Protocol, Self
 
 from cardrules.ruleset import Move
-from cardrules.solver.jit import Ints
+
+SKILLS = 8
 
 
 @dataclass(frozen=True)
@@ -71,5 +72,5 @@ class Position(Protocol):
     def narrow(self, search: Search) -> None:
         """Tighten the bounds until the search is over."""
 
-    def simulate(self, players: int, seed: int) -> Ints:
-        """The score of each of so many simulated players from here."""
+    def simulate(self, skill: int, seed: int) -> tuple[int, list[Move]]:
+        """The score and the moves of one simulated player, whose skill is below `SKILLS`."""

@@ -8,7 +8,7 @@ from cardrules.ruleset import Move, Ruleset
 from cardrules.solver.positions import deal
 from cardrules.solver.search import Position, Search, Solution
 
-DEFAULT_BUDGET = 100_000_000
+DEFAULT_BUDGET = 30_000_000
 
 
 def solve(

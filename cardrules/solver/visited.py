@@ -4,7 +4,7 @@ from cardrules.solver.chance import GOLDEN
 from cardrules.solver.jit import Ints, inlined, kernel, zeros
 
 MAX_SLOTS = 1 << 23  # 64 MB
-_PROBES = 8
+_PROBES = 16
 
 
 class Visited:
@@ -18,8 +18,11 @@ class Visited:
         self.count = 0
 
     def with_room_for(self, more: int) -> Ints:
-        size = min(MAX_SLOTS, 2 << (self.count + more).bit_length())
-        if size > len(self._slots):
+        needed = self.count + more
+        if len(self._slots) < min(2 * needed + 1, MAX_SLOTS):
+            size = min(
+                8 << (needed + _PROBES).bit_length(), MAX_SLOTS
+            )  # big steps: copies are dear
             old, self._slots = self._slots, zeros(size)
             _copy(old, self._slots)
         return self._slots

@@ -8,5 +8,7 @@ def warm_up() -> None:
     """Compile every kernel, or load it from the cache, by putting each ruleset to work."""
     deck = numbered_deck(7)
     for ruleset in RULESETS.values():
-        solve(ruleset, deck, budget=100_000)
-        deal(ruleset, deck).simulate(players=1, seed=0)
+        solve(ruleset, deck, budget=20_000)
+        position = deal(ruleset, deck)
+        position.legal_moves()
+        position.simulate(skill=1, seed=0)

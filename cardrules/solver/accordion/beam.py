@@ -7,14 +7,15 @@ where between them they match every card, and sweep up the row at the finish.
 from cardrules.solver.accordion.bounds import families
 from cardrules.solver.accordion.row import (
     MAX_MOVES,
-    MOVE_NAMES,
     ROW_WORDS,
     Row,
     fingerprint,
     load,
     move_code,
+    move_names,
     moved,
     movers,
+    score_of,
     store,
 )
 from cardrules.solver.bits import bit_count, lowest_bit
@@ -54,9 +55,9 @@ class Beam:
             self._line,
         )
         search.nodes += nodes
-        score = int(self._row[-1]).bit_count() - length
+        score = score_of(self._row) - length
         if score < search.high:
-            search.found(score, [MOVE_NAMES[move] for move in self._line[:length].tolist()])
+            search.found(score, move_names(self._line[:length]))
 
 
 def sweepers(row: Ints) -> list[int]:

@@ -4,7 +4,6 @@ from cardrules.solver.accordion.bounds import families
 from cardrules.solver.accordion.row import (
     DEAL,
     MAX_MOVES,
-    MOVE_NAMES,
     ROW_WORDS,
     Row,
     dealt_one,
@@ -12,6 +11,7 @@ from cardrules.solver.accordion.row import (
     has_stock,
     load,
     move_code,
+    move_names,
     moved,
     movers,
     store,
@@ -45,7 +45,7 @@ class Exhaustive:
         self._visited.count += spent
         search.nodes += spent
         if length:
-            search.found(score, [MOVE_NAMES[move] for move in self._line[:length].tolist()])
+            search.found(score, move_names(self._line[:length]))
         if self._depth < 0:
             search.proved(search.target + 1)
 

@@ -14,8 +14,8 @@ from cardrules.solver.bits import bit_count, lowest_bit
 from cardrules.solver.chance import roll
 from cardrules.solver.jit import Ints, inlined, kernel
 
-_MOVE_WORTH = 16
-_WHIM = 32  # up to two moves' worth of chance in each judgement
+_WHIM = 256  # the most that chance adds to a move's appeal
+_WORTH_PER_SKILL = 24  # what each move left open adds, for each step of skill
 
 
 @inlined
@@ -24,8 +24,13 @@ def _options(row: Row, jumps_three: bool) -> int:
 
 
 @kernel
-def play_game(words: Ints, jumps_three: bool, must_move: bool, dice: Ints, line: Ints) -> int:
-    """Favour the move that leaves the most moves. Writes the line and returns its length."""
+def play_game(
+    words: Ints, jumps_three: bool, must_move: bool, skill: int, dice: Ints, line: Ints
+) -> tuple[int, int]:
+    """Favour the moves that leave the most moves; with no skill, choose at random.
+
+    Writes the line, and returns the score and the line's length.
+    """
     row, length = load(words), 0
     while True:
         if has_stock(row) and not (must_move and _options(row, jumps_three)):
@@ -37,12 +42,12 @@ def play_game(words: Ints, jumps_three: bool, must_move: bool, dice: Ints, line:
                 while places:
                     place = lowest_bit(places)
                     places &= places - 1
-                    appeal = _MOVE_WORTH * _options(moved(row, place, jump), jumps_three)
-                    appeal += roll(dice, _WHIM)
+                    options = _options(moved(row, place, jump), jumps_three)
+                    appeal = options * skill * _WORTH_PER_SKILL + roll(dice, _WHIM)
                     if appeal > best:
                         best, best_place, best_jump = appeal, place, jump
             if best < 0:
-                return length
+                return bit_count(row.cards), length
             line[length] = move_code(row, best_place, best_jump)
             row = moved(row, best_place, best_jump)
         length += 1

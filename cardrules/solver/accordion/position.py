@@ -16,11 +16,13 @@ from cardrules.solver.accordion.row import (
     CARD_CODES,
     MAX_MOVES,
     MOVE_CODES,
-    MOVE_NAMES,
     ROW_WORDS,
+    deal_out,
     lay_out,
     list_moves,
+    move_names,
     play_moves,
+    score_of,
 )
 from cardrules.solver.accordion.strict import fold_runs
 from cardrules.solver.jit import Ints, zeros
@@ -43,12 +45,12 @@ class AccordionPosition:
 
     @property
     def score(self) -> int:
-        return int(self.row[-1]).bit_count()
+        return score_of(self.row)
 
     def legal_moves(self) -> list[Move]:
         moves = zeros(MAX_MOVES)
         count = list_moves(self.row, self.jumps_three, self.must_move, moves)
-        return [MOVE_NAMES[move] for move in moves[:count].tolist()]
+        return move_names(moves[:count])
 
     def after(self, moves: Sequence[Move]) -> Self | None:
         row = self.row.copy()
@@ -66,21 +68,16 @@ class AccordionPosition:
                 exhaustive.run(search, 1000 + search.nodes)
         else:
             # A deal spoils no move, so nothing is lost by dealing every card first.
-            deals = ("deal",) * (self.score - int(self.row[-2]).bit_count())
-            row = self.row.copy()
-            row[-2] = (1 << self.score) - 1
+            row, deals = deal_out(self.row)
             high = search.high
             _sweep_and_prove(row, search)
             if search.high < high:
-                search.line = deals + search.line
+                search.line = ("deal",) * deals + search.line
 
-    def simulate(self, players: int, seed: int) -> Ints:
-        dice, line, scores = np.array([seed], np.int64), zeros(MAX_MOVES), zeros(players)
-        stock = self.score - int(self.row[-2]).bit_count()
-        for player in range(players):
-            length = play_game(self.row, self.jumps_three, self.must_move, dice, line)
-            scores[player] = self.score - (length - stock)
-        return scores
+    def simulate(self, skill: int, seed: int) -> tuple[int, list[Move]]:
+        dice, line = np.array([seed], np.int64), zeros(MAX_MOVES)
+        score, length = play_game(self.row, self.jumps_three, self.must_move, skill, dice, line)
+        return score, move_names(line[:length])
 
 
 def _sweep_and_prove(row: Ints, search: Search) -> None:

@@ -9,6 +9,7 @@ A card is `16 * suit + rank`. A move is `64 * card + target`, or `DEAL`.
 from typing import NamedTuple
 
 from cardrules.cards import FULL_DECK, RANKS, SUITS
+from cardrules.ruleset import Move
 from cardrules.solver.bits import bit_count, lowest_bit
 from cardrules.solver.chance import scramble
 from cardrules.solver.jit import Ints, inlined, kernel
@@ -23,7 +24,7 @@ MOVE_CODES = {"deal": DEAL} | {
     for target in FULL_DECK
     if card != target
 }
-MOVE_NAMES = {code: name for name, code in MOVE_CODES.items()}
+_MOVE_NAMES = {code: name for name, code in MOVE_CODES.items()}
 
 
 class Row(NamedTuple):
@@ -38,6 +39,22 @@ class Row(NamedTuple):
 
 
 ROW_WORDS = len(Row._fields)
+_DEALT, _CARDS = Row._fields.index("dealt"), Row._fields.index("cards")
+
+
+def move_names(codes: Ints) -> list[Move]:
+    return [_MOVE_NAMES[code] for code in codes.tolist()]
+
+
+def score_of(words: Ints) -> int:
+    return int(words[_CARDS]).bit_count()
+
+
+def deal_out(words: Ints) -> tuple[Ints, int]:
+    """The row with its whole stock dealt, and how many deals that takes."""
+    row = words.copy()
+    row[_DEALT] = (1 << score_of(words)) - 1
+    return row, score_of(words) - int(words[_DEALT]).bit_count()
 
 
 @inlined
@@ -123,8 +140,8 @@ def lay_out(cards: bytes, dealt: int, words: Ints) -> None:
     for place in range(len(cards)):
         for plane in range(6):
             words[plane] |= (cards[place] >> plane & 1) << place
-        words[7] |= 1 << cards[place]
-    words[6] = (1 << dealt) - 1
+        words[_CARDS] |= 1 << cards[place]
+    words[_DEALT] = (1 << dealt) - 1
 
 
 @kernel

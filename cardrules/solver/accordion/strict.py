@@ -4,19 +4,19 @@ With no jump of three, cards never pass each other. So a final stack is a run of
 the run's last card, and runs fold without regard to what lies on either side.
 """
 
-from cardrules.solver.accordion.row import MOVE_NAMES, card_at, load
+from cardrules.solver.accordion.row import card_at, load, move_names, score_of
 from cardrules.solver.bits import lowest_bit
 from cardrules.solver.jit import Ints, inlined, kernel, zeros
 from cardrules.solver.search import Search
 
 
 def fold_runs(row: Ints, search: Search) -> None:
-    stacks = int(row[-1]).bit_count()
+    stacks = score_of(row)
     reach = max(0, min(stacks, search.nodes_left))  # a node is one card's turn to end a run
     line = zeros(stacks)
     length = _fold(row, reach, zeros(4, stacks + 1), line)
     search.nodes += reach
-    search.found(stacks - length, [MOVE_NAMES[move] for move in line[:length].tolist()])
+    search.found(stacks - length, move_names(line[:length]))
     if reach == stacks:
         search.proved(stacks - length)
 
@@ -43,8 +43,8 @@ def _fold(words: Ints, reach: int, tables: Ints, line: Ints) -> int:
                     starts[last] |= starts[first - 1]
 
     # Unfold from the right, which meets the moves last first.
-    ply = length = reach - fewest[reach]
-    count = reach
+    length: int = reach - fewest[reach]
+    ply, count = length, reach
     while count:
         last, first = count - 1, 0
         while not (starts[last] >> first & 1 and fewest[first] + 1 == fewest[count]):

@@ -1,18 +1,80 @@
-"""Depth-first search of every line."""
+"""Depth-first search of every line. It can be paused and resumed."""
 
-from cardrules.solver.all_in_a_row.table import CARDS, RANK, playable
+from cardrules.solver.all_in_a_row.pruning import (
+    EVERY_RANK,
+    demand_of,
+    possible_finals,
+    total_demand,
+    undominated,
+)
+from cardrules.solver.all_in_a_row.table import CARDS, EMPTY_WASTE, RANK, playable
 from cardrules.solver.bits import bit_count, bit_length
-from cardrules.solver.jit import Ints, kernel
-from cardrules.solver.visited import first_visit
+from cardrules.solver.jit import Ints, kernel, zeros
+from cardrules.solver.search import Search
+from cardrules.solver.visited import Visited, first_visit
+
+_TABLE, _UNTRIED, _CARD, _DEMAND, _FINALS = range(5)  # a frame of the stack
+
+
+class Exhaustive:
+    def __init__(
+        self, layout: Ints, folded: bool, table: int, waste: int, finals: int = EVERY_RANK
+    ) -> None:
+        """`finals` has a bit for each rank on which a win may end."""
+        self._layout, self._folded = layout, folded
+        self._root = (
+            table,
+            playable(layout, folded, table, waste),
+            0,
+            total_demand(layout, table),
+            finals,
+        )
+        self._frames, self._line = zeros(CARDS + 1, _FINALS + 1), zeros(CARDS)
+        self._visited = Visited()
+        self.restart(free=0)
+
+    def restart(self, free: int) -> None:
+        """Begin again, taking `free` uncovered cards of any rank before the line proper.
+
+        The positions that failed so far are not searched again.
+        """
+        self._free, self._depth = free, 0
+        self._frames[0] = self._root
+
+    @property
+    def is_finished(self) -> bool:
+        return self._depth < 0
+
+    def run(self, search: Search, nodes: int, low: int, target: int) -> list[int]:
+        """The best line found that leaves at most `target` cards. It stops at one leaving `low`."""
+        nodes = min(nodes, search.nodes_left)
+        slots = self._visited.with_room_for(nodes)
+        self._depth, spent, length = _explore(
+            self._layout,
+            self._folded,
+            self._frames,
+            self._depth,
+            slots,
+            self._free,
+            low,
+            target,
+            nodes,
+            self._line,
+        )
+        self._visited.count += spent
+        search.nodes += spent
+        line: list[int] = self._line[:length].tolist()
+        return line
 
 
 @kernel
-def explore(
-    deal: Ints,
+def _explore(
+    layout: Ints,
     folded: bool,
     frames: Ints,
     depth: int,
     slots: Ints,
+    free: int,
     low: int,
     target: int,
     budget: int,
@@ -21,20 +83,38 @@ def explore(
     """Returns the depth (-1 once finished), the nodes spent, and the best line's length."""
     nodes = length = 0
     while depth >= 0 and nodes < budget and target >= low:
-        table, untried = frames[depth, 0], frames[depth, 1]
-        if not untried:
+        frame = frames[depth]
+        if not frame[_UNTRIED]:
             depth -= 1
             continue
-        card = bit_length(untried) - 1
-        frames[depth, 1], frames[depth, 2] = untried ^ 1 << card, card
-        table, waste = table ^ 1 << card, deal[RANK, card]
-        if not first_visit(slots, table | (waste + 1) << CARDS):
+        card = frame[_CARD] = bit_length(frame[_UNTRIED]) - 1  # from the tallest column first
+        frame[_UNTRIED] ^= 1 << card
+        table, waste = frame[_TABLE] ^ 1 << card, layout[RANK, card]
+        demand, finals = frame[_DEMAND] - demand_of(waste), frame[_FINALS]
+        if depth < free:
+            waste, state = EMPTY_WASTE, EMPTY_WASTE + free - depth
+        else:
+            state = waste + 1
+            if folded and target == 0:
+                finals = possible_finals(layout, table, card, demand, finals)
+                if not finals:
+                    continue
+        if not first_visit(slots, table | state << CARDS):
             continue
         nodes += 1
         depth += 1
-        frames[depth, 0], frames[depth, 1] = table, playable(deal, folded, table, waste)
+        cards = playable(layout, folded, table, waste)
+        if folded:
+            cards = undominated(layout, cards)
+        frame = frames[depth]
+        frame[_TABLE], frame[_UNTRIED], frame[_DEMAND], frame[_FINALS] = (
+            table,
+            cards,
+            demand,
+            finals,
+        )
         if bit_count(table) <= target:
             target, length = bit_count(table) - 1, depth
             for ply in range(depth):
-                line[ply] = frames[ply, 2]
+                line[ply] = frames[ply, _CARD]
     return depth, nodes, length

@@ -9,11 +9,11 @@ import numpy as np
 from cardrules.all_in_a_row import AllInARow
 from cardrules.cards import FULL_DECK, Deck, rank_of
 from cardrules.ruleset import Move
-from cardrules.solver.all_in_a_row.exhaustive import explore
-from cardrules.solver.all_in_a_row.players import LOOK_AHEAD, play_game
+from cardrules.solver.all_in_a_row.backward import Backward
+from cardrules.solver.all_in_a_row.exhaustive import Exhaustive
+from cardrules.solver.all_in_a_row.players import play_game
 from cardrules.solver.all_in_a_row.table import (
     CARDS,
-    DEAL_ROWS,
     EMPTY_WASTE,
     lay_out,
     play_moves,
@@ -21,8 +21,8 @@ from cardrules.solver.all_in_a_row.table import (
 )
 from cardrules.solver.jit import Ints, zeros
 from cardrules.solver.search import Search
-from cardrules.solver.visited import Visited
 
+_FIRST_TURN = 1000  # nodes
 _RANKS = {card: rank_of(card) for card in FULL_DECK}
 
 
@@ -36,8 +36,7 @@ class AllInARowPosition:
 
     @classmethod
     def deal(cls, rules: AllInARow, deck: Deck) -> Self:
-        layout = zeros(DEAL_ROWS, CARDS)
-        lay_out(bytes(map(_RANKS.__getitem__, deck)), rules.king_meets_ace, layout)
+        layout = lay_out(bytes(map(_RANKS.__getitem__, deck)), rules.king_meets_ace)
         return cls(rules, deck, layout, (1 << len(deck)) - 1, EMPTY_WASTE)
 
     @property
@@ -55,26 +54,24 @@ class AllInARowPosition:
         return None if table < 0 else type(self)(self.rules, self.deck, self.layout, table, waste)
 
     def narrow(self, search: Search) -> None:
-        frames, line, visited, depth = zeros(CARDS + 1, 3), zeros(CARDS), Visited(), 0
-        folded = self.rules.folded
-        frames[0, :2] = self.table, playable(self.layout, folded, self.table, self.waste)
+        """Search from both ends by turns, since either may be the narrow one."""
+        forward = Exhaustive(self.layout, self.rules.folded, self.table, self.waste)
+        backward = None
         while not search.is_over:
-            nodes = min(1000 + search.nodes, search.nodes_left)
-            slots = visited.with_room_for(nodes)
-            depth, nodes, length = explore(
-                self.layout, folded, frames, depth, slots, search.low, search.target, nodes, line
-            )
-            visited.count += nodes
-            search.nodes += nodes
-            search.found(self.score - length, [self.deck[card] for card in line[:length]])
-            if depth < 0:
+            turn = _FIRST_TURN + search.nodes // 4
+            self._offer(search, forward.run(search, turn, search.low, search.target))
+            if forward.is_finished:
                 search.proved(search.target + 1)
+            if self.rules.folded and self.rules.king_meets_ace and not search.is_over:
+                backward = backward or Backward(self.layout, self.table, self.waste)
+                self._offer(search, backward.run(search, turn))
 
-    def simulate(self, players: int, seed: int) -> Ints:
-        dice, line, scores = np.array([seed], np.int64), zeros(CARDS), zeros(players)
-        scratch = zeros(LOOK_AHEAD + 1, 2)
-        for player in range(players):
-            scores[player] = self.score - play_game(
-                self.layout, self.rules.folded, self.table, self.waste, dice, scratch, line
-            )
-        return scores
+    def _offer(self, search: Search, line: list[int]) -> None:
+        search.found(self.score - len(line), [self.deck[card] for card in line])
+
+    def simulate(self, skill: int, seed: int) -> tuple[int, list[Move]]:
+        dice, line, frames = np.array([seed], np.int64), zeros(CARDS), zeros(skill + 1, 2)
+        length = play_game(
+            self.layout, self.rules.folded, self.table, self.waste, dice, frames, line
+        )
+        return self.score - length, [self.deck[card] for card in line[:length].tolist()]

@@ -1,21 +1,44 @@
-"""The move generator: the table as one word.
+"""The move generator: the cards on the table as one word.
 
 Bit `i` stands for the card dealt `i`-th, and a move is that number. A column is every thirteenth
 bit, so one shift finds every uncovered card.
 """
 
 from cardrules.solver.bits import bit_length
-from cardrules.solver.jit import Ints, inlined, kernel
+from cardrules.solver.jit import Ints, inlined, kernel, zeros
 
 CARDS = 52
 COLUMNS = RANKS = 13
+BOTTOMS = (1 << COLUMNS) - 1  # the cards that cover nothing
 EMPTY_WASTE = RANKS  # in place of the waste's rank
 
-# The rows of a deal's array.
+# A layout is what never changes during a game. Its rows:
 RANK = 0  # by card
-FOLLOWERS = 1  # by the waste's rank: the cards that may go onto it
-OF_RANK = 2  # by rank: its cards
-DEAL_ROWS = 3
+OF_RANK = 1  # by rank: its cards
+UP_TO_RANK = 2  # by rank: its cards and those of every lower rank
+FOLLOWERS = 3  # by the waste's rank: the cards that may go onto it
+
+
+def lay_out(ranks: bytes, king_meets_ace: bool) -> Ints:
+    layout = zeros(FOLLOWERS + 1, CARDS)
+    _fill(layout, ranks, king_meets_ace)
+    return layout
+
+
+@kernel
+def _fill(layout: Ints, ranks: bytes, king_meets_ace: bool) -> None:
+    for card in range(len(ranks)):
+        layout[RANK, card] = ranks[card]
+        layout[OF_RANK, ranks[card]] |= 1 << card
+    cards = 0
+    for rank in range(RANKS):
+        cards |= layout[OF_RANK, rank]
+        layout[UP_TO_RANK, rank] = cards
+        above = (rank + 1) % RANKS
+        if above or king_meets_ace:
+            layout[FOLLOWERS, rank] |= layout[OF_RANK, above]
+            layout[FOLLOWERS, above] |= layout[OF_RANK, rank]
+    layout[FOLLOWERS, EMPTY_WASTE] = cards
 
 
 @inlined
@@ -26,28 +49,16 @@ def uncovered(table: int, folded: bool) -> int:
 
 
 @kernel
-def playable(deal: Ints, folded: bool, table: int, waste: int) -> int:
-    cards: int = uncovered(table, folded) & deal[FOLLOWERS, waste]
-    return cards
+def playable(layout: Ints, folded: bool, table: int, waste: int) -> int:
+    followers: int = layout[FOLLOWERS, waste]
+    return uncovered(table, folded) & followers
 
 
 @kernel
-def lay_out(ranks: bytes, king_meets_ace: bool, deal: Ints) -> None:
-    for card in range(len(ranks)):
-        deal[RANK, card] = ranks[card]
-        deal[OF_RANK, ranks[card]] |= 1 << card
-    for rank in range(RANKS if king_meets_ace else RANKS - 1):
-        above = (rank + 1) % RANKS
-        deal[FOLLOWERS, rank] |= deal[OF_RANK, above]
-        deal[FOLLOWERS, above] |= deal[OF_RANK, rank]
-    deal[FOLLOWERS, EMPTY_WASTE] = (1 << CARDS) - 1
-
-
-@kernel
-def play_moves(deal: Ints, folded: bool, table: int, waste: int, cards: bytes) -> tuple[int, int]:
+def play_moves(layout: Ints, folded: bool, table: int, waste: int, cards: bytes) -> tuple[int, int]:
     """The table and the waste's rank afterwards. The table is -1 if a move is illegal."""
     for card in cards:
-        if not playable(deal, folded, table, waste) >> card & 1:
+        if not playable(layout, folded, table, waste) >> card & 1:
             return -1, waste
-        table, waste = table ^ 1 << card, deal[RANK, card]
+        table, waste = table ^ 1 << card, layout[RANK, card]
     return table, waste

@@ -1,0 +1,106 @@
+"""The rules that cut a search of the folded layout short, and why each is sound.
+
+Most rest on one idea. A line is a walk round the ring of 13 ranks, and edge `r` of the ring joins
+rank `r` to the next. A walk that clears the table enters and leaves each rank once for each of its
+cards, except that it starts on the waste's rank and ends on some final rank. That makes 13
+equations in the crossings of 13 edges, and because 13 is odd they have exactly one solution.
+
+The crossings are packed four bits to an edge. A real walk crosses no edge more than seven times,
+since two ranks have eight cards. A count outside 0 to 7 may spill into its neighbour, but then no
+walk exists, so whatever the rules make of it, no win is lost.
+"""
+
+import numpy as np
+
+from cardrules.solver.all_in_a_row.table import BOTTOMS, COLUMNS, OF_RANK, RANK, RANKS, UP_TO_RANK
+from cardrules.solver.bits import bit_count, lowest_bit
+from cardrules.solver.jit import Ints, inlined, kernel
+
+EVERY_RANK = (1 << RANKS) - 1
+
+_ONES = sum(1 << 4 * edge for edge in range(RANKS))
+_SIGNS = 8 * _ONES
+# By rank: one crossing of every other edge, from the edge above the rank round to the one below.
+_ALTERNATE = np.array(
+    [sum(1 << 4 * ((rank + step) % RANKS) for step in range(0, RANKS, 2)) for rank in range(RANKS)]
+)
+
+
+@inlined
+def demand_of(rank: int) -> int:
+    """What one card adds to the crossings: +1, -1, ... +1, which cancels at every other rank."""
+    alternate: int = _ALTERNATE[rank]
+    return 2 * alternate - _ONES
+
+
+@kernel
+def total_demand(layout: Ints, table: int) -> int:
+    demand = 0
+    for rank in range(RANKS):
+        demand += bit_count(table & layout[OF_RANK, rank]) * demand_of(rank)
+    return demand
+
+
+@inlined
+def possible_finals(layout: Ints, table: int, card: int, demand: int, finals: int) -> int:
+    """`finals` less ranks on which no win can end, now that `card` is on the waste.
+
+    One survivor is enough to keep the position alive, so the rest are left for later.
+    """
+    waste: int = layout[RANK, card]
+    if not table:
+        return finals & 1 << waste
+    while finals:
+        final = lowest_bit(finals)
+        crossings = demand + _ALTERNATE[waste] - _ALTERNATE[final]
+        # The last card of a win covers nothing, and no edge is crossed less than never.
+        if table & BOTTOMS & layout[OF_RANK, final] and not crossings & _SIGNS:
+            needed = (crossings + 7 * _ONES) >> 3 & _ONES
+            if needed == _ONES or (
+                _is_one_arc(needed, waste)
+                and not _burns_a_bridge(layout, table, card, crossings, needed)
+            ):
+                break
+        finals &= finals - 1
+    return finals
+
+
+@inlined
+def _is_one_arc(needed: int, waste: int) -> bool:
+    """A walk is connected: the edges that it still needs form one arc, which touches its start."""
+    needed_below = (needed << 4 | needed >> 4 * (RANKS - 1)) & _ONES
+    return bit_count(needed & ~needed_below) == 1 and (needed | needed_below) >> 4 * waste & 1 == 1
+
+
+@inlined
+def _burns_a_bridge(layout: Ints, table: int, card: int, crossings: int, needed: int) -> bool:
+    """Once the ring has a gap, an edge with one crossing left is a bridge with no way back.
+
+    Every card on the near side must go before every card on the far side. That cannot be done if
+    a far card covers a near one.
+    """
+    gap = lowest_bit(needed ^ _ONES) >> 2
+    bridges = crossings & ~(crossings >> 1) & ~(crossings >> 2) & _ONES
+    while bridges:
+        side = layout[UP_TO_RANK, lowest_bit(bridges) >> 2] ^ layout[UP_TO_RANK, gap]
+        near = side if side >> card & 1 else ~side
+        if (table & near) << COLUMNS & table & ~near:
+            return True
+        bridges &= bridges - 1
+    return False
+
+
+@inlined
+def undominated(layout: Ints, cards: int) -> int:
+    """The moves worth trying among playable `cards`.
+
+    A card that covers nothing can wait while another of its rank is playable. Swap the two in any
+    line: the ranks come in the same order, and no card is uncovered later than it was.
+    """
+    bottoms = cards & BOTTOMS
+    while bottoms:
+        card = lowest_bit(bottoms)
+        if cards & layout[OF_RANK, layout[RANK, card]] != 1 << card:
+            cards ^= 1 << card
+        bottoms &= bottoms - 1
+    return cards
