@@ -8,7 +8,7 @@ RULESETS: dict[str, Ruleset] = {
     ruleset.id: ruleset
     for ruleset in (
         Accordion(id="accordion", name="Accordion", daily_par=1),
-        Accordion(id="accordion-strict", name="Strict Accordion", jumps=(1,), daily_par=29),
+        Accordion(id="accordion-strict", name="Strict Accordion", jumps=(1,), daily_par=28),
         Accordion(id="accordion-dealt", name="Dealt Accordion", hidden_cards=True, daily_par=1),
         Accordion(
             id="accordion-idle-year",
@@ -19,7 +19,7 @@ RULESETS: dict[str, Ruleset] = {
         ),
         AllInARow(id="all-in-a-row", name="All in a Row", daily_par=0),
         AllInARow(
-            id="all-in-a-row-strict", name="Strict All in a Row", king_meets_ace=False, daily_par=9
+            id="all-in-a-row-strict", name="Strict All in a Row", king_meets_ace=False, daily_par=7
         ),
         AllInARow(id="all-in-a-row-line", name="All in a Line", folded=False, daily_par=0),
     )
