@@ -21,7 +21,8 @@ from leaderboards.models import Division, Status, Submission
 _LINES_PER_CHUNK = 500
 
 # A spreadsheet runs what begins with a sign, and turns 007, TRUE and May 5 into something else.
-_NOT_TEXT = re.compile(r"^(?=[\W\d]|(true|false)$|[^\W\d]{3,9}[ ./-]+\d+$)", re.IGNORECASE)
+_MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_NOT_TEXT = re.compile(rf"^(?=[\W\d]|(true|false|{_MONTH}[\d ,./-]+)$)", re.IGNORECASE)
 # One that splits at the other delimiter finds cells inside a name.
 _INNER_FORMULA = re.compile(r'(?<=[,;])(?=[\s"]*[=+\-@])')
 

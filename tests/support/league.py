@@ -1,10 +1,13 @@
 """Building a league in the test database, and doing the workers' jobs in this process."""
 
 import random
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from functools import cache
 from itertools import count
 
+from django.db import connection
 from django.utils import timezone
 
 from cardrules import solver
@@ -76,3 +79,18 @@ def add_results(challenge, scores):
     ]
     work()
     return [Submission.objects.get(pk=result.pk) for result in results]
+
+
+def in_parallel(*calls):
+    """Run the calls at the same moment, each on its own database connection."""
+    start = threading.Barrier(len(calls))
+
+    def run(call):
+        start.wait()
+        try:
+            return call()
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(calls)) as pool:
+        return list(pool.map(run, calls))
