@@ -1,0 +1,120 @@
+"""Fill an empty Postgres league with synthetic players and results. Needs Django set up.
+
+The rows are written in SQL, since a million of them through the ledger would take many minutes.
+"""
+
+import random
+from collections import Counter
+from datetime import timedelta
+
+from django.db import connection
+from django.utils import timezone
+
+from cardrules.registry import RULESETS
+from cardrules.replay import Game, replay
+from common.sql import fetch, upsert
+from games.models import Challenge, Difficulty
+from games.schedule import put_on_schedule
+from games.solving import pick_daily_deal
+from leaderboards.models import Board, Division, PointsCount, Table
+from leaderboards.points import ALL_TIME, OVERALL, points_for, slots_holding
+from players.models import Group, Membership
+
+DISTINCT_GAMES = 1000
+MOST_POINTS = 250_000  # a year of all seven rulesets at par
+
+
+def token_of(player_id: int) -> str:
+    return f"synthetic-{player_id}"
+
+
+def add_players(count: int) -> None:
+    """With ids from 1, and each with the token that `token_of` gives."""
+    _execute(
+        """INSERT INTO players_player (name, name_key, password, is_superuser, is_guest, is_bot,
+             is_hidden, is_banned, is_staff, joined_at, last_seen_on)
+           SELECT 'player ' || n, 'player ' || n, '!', false, true, false, false, false, false,
+             now(), current_date
+           FROM generate_series(1, %s) n""",
+        count,
+    )
+    _execute(
+        """INSERT INTO players_token (player_id, digest, label, created_at)
+           SELECT id, encode(sha256(('synthetic-' || id)::bytea), 'hex'), '', now()
+           FROM players_player"""
+    )
+
+
+def add_challenge(ruleset: str = "all-in-a-row", days_ago: int = 0) -> Challenge:
+    deal = pick_daily_deal(RULESETS[ruleset], Difficulty.EASY)
+    deal.save()
+    return put_on_schedule(deal, timezone.localdate() - timedelta(days=days_ago))
+
+
+def random_games(challenge: Challenge, count: int = DISTINCT_GAMES) -> list[Game]:
+    """Played at random until no move is left."""
+    rng, games = random.Random(1), []
+    for _ in range(count):
+        game = replay(challenge.rules, challenge.deal.deck)
+        while moves := game.position.legal_moves():
+            game = game.play(rng.choice(moves))
+        games.append(game)
+    return games
+
+
+def add_results(challenge: Challenge, players: int) -> None:
+    """A verified result by each of the first players, spread over the day, and their histogram."""
+    games, par = random_games(challenge), challenge.deal.par or 0
+    _execute(
+        """INSERT INTO leaderboards_submission (player_id, deal_id, challenge_id, ranked, moves,
+             score, points, submitted_at, verified_at, status, division, held_because, tries)
+           SELECT n, %s, %s, true, game.moves, game.score, game.points, at, at, 'verified',
+             'people', '', 1
+           FROM generate_series(1, %s) n
+           JOIN unnest(%s::text[], %s::int[], %s::int[]) WITH ORDINALITY game(moves, score, points, i)
+             ON game.i = 1 + n %% %s,
+           LATERAL (SELECT %s + n * interval '1 day' / %s AS at) moment
+           ORDER BY n""",
+        *(challenge.deal_id, challenge.pk, players),
+        [" ".join(game.moves) for game in games],
+        [game.score for game in games],
+        [points_for(game.score, par) for game in games],
+        *(len(games), challenge.opens_at, players + 1),
+    )
+    scores = Counter(str(games[n % len(games)].score) for n in range(1, players + 1))
+    Board.objects.create(challenge=challenge, division=Division.PEOPLE, histogram=dict(scores))
+
+
+def add_all_time_standings(players: int) -> None:
+    """Made-up totals, as after a year: most are low, and there are many distinct ones."""
+    table = Table.objects.create(
+        period=ALL_TIME, scope=OVERALL, division=Division.PEOPLE, players=players
+    )
+    _execute("SELECT setseed(0.52)")
+    _execute(
+        """INSERT INTO leaderboards_standing (table_id, player_id, points, games)
+           SELECT %s, n, 1 + floor(%s * random() ^ 4), 1 FROM generate_series(1, %s) n""",
+        *(table.pk, MOST_POINTS, players),
+    )
+    slots: Counter[int] = Counter()
+    for points, count in fetch("SELECT points, count(*) FROM leaderboards_standing GROUP BY 1"):
+        slots.update(dict.fromkeys(slots_holding(points), count))
+    rows = [(table.pk, slot, count) for slot, count in slots.items()]
+    upsert(PointsCount, ("table_id", "slot"), ("players",), rows)
+
+
+def add_group(members: list[int]) -> Group:
+    group = Group.objects.create(name="Synthetic")
+    Membership.objects.bulk_create(Membership(group=group, player_id=each) for each in members)
+    return group
+
+
+def settle() -> None:
+    """What autovacuum would have done by now in a league that grew slowly."""
+    _execute("VACUUM ANALYZE")
+    _execute("CHECKPOINT")
+
+
+def _execute(sql: str, *parameters: object) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute(sql, parameters or None)  # type: ignore[arg-type]
