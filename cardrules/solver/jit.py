@@ -30,7 +30,10 @@ def kernel(function: _Function) -> _Function:
 
 
 def inlined(function: _Function) -> _Function:
-    """Compile a function into the kernels that call it, and cache it as part of them."""
+    """Compile a function into the kernels that call it, and cache it as part of them.
+
+    It gets no entry point of its own, so Python must never call it.
+    """
     return _compiled(function, forceinline=True, no_cpython_wrapper=True)
 
 

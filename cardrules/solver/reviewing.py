@@ -8,9 +8,7 @@ from cardrules.cards import Deck
 from cardrules.ruleset import Move, Ruleset
 from cardrules.solver.positions import deal
 from cardrules.solver.search import Position, Search, Solution
-from cardrules.solver.solving import play, solve
-
-REVIEW_BUDGET = 60_000_000
+from cardrules.solver.solving import DEFAULT_BUDGET, play, solve
 
 
 @dataclass(frozen=True)
@@ -29,12 +27,13 @@ def review(
     deck: Deck,
     moves: Sequence[Move],
     known: Solution | None = None,
-    budget: int = REVIEW_BUDGET,
+    budget: int = DEFAULT_BUDGET,
 ) -> list[Verdict]:
     """A verdict on each move. `known` is the solution of the fresh deal, if it is at hand."""
     positions = list(accumulate(([move] for move in moves), play, initial=deal(ruleset, deck)))
     if known is None or known.low > positions[-1].score:  # a par that was beaten is no bound
         known = solve(ruleset, deck, budget=budget // 2)
+        budget -= known.nodes
     searches = [Search(known.low, position.score, budget=0) for position in positions]
     if (reached := positions[0].after(known.line)) is not None:
         searches[0].found(reached.score, known.line)
@@ -65,7 +64,7 @@ def _work_backwards(
             search.found(searches[ply + 1].high, (moves[ply], *searches[ply + 1].line))
         if not is_exact:
             search.goal = par  # a harder position can at best say whether par was still there
-        search.budget = budget // 3
+        search.budget = budget // 3  # so one hard position cannot starve those before it
         positions[ply].narrow(search)
         budget -= search.nodes
         is_exact = is_exact and search.low == search.high

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol, Self
 
+from cardrules.cards import FULL_DECK
 from cardrules.ruleset import Move
 
-SKILLS = 8
+SKILLS = 8  # simulated players have a skill from 0, who moves at random, to 7
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class Search:
     high: int
     budget: int
     line: tuple[Move, ...] = ()
-    goal: int = 52  # scores above this are of no interest
+    goal: int = len(FULL_DECK)  # scores above this are of no interest
     nodes: int = 0
 
     @property

@@ -1,9 +1,10 @@
 """Beam search: finds good lines where depth-first search wanders, but proves nothing.
 
-It plays as experts do. The four cards of one *sweeper* rank are kept uncovered near the right end,
-where between them they match every card, and sweep up the row at the finish.
+Between them, the four cards of one rank match every card. So the beam keeps those of a *sweeper*
+rank uncovered near the right end, to sweep up the row at the finish, and keeps many moves open.
 """
 
+from cardrules.cards import FULL_DECK, RANKS
 from cardrules.solver.accordion.bounds import families
 from cardrules.solver.accordion.row import (
     MAX_MOVES,
@@ -32,14 +33,16 @@ _PROMISES = _MOVE_WORTH * MAX_MOVES + 4 * _SWEEPER_WORTH + 1
 
 
 class Beam:
+    """The working memory for sweeps of one width."""
+
     def __init__(self, row: Ints, width: int) -> None:
         self._row = row
-        self._rows = zeros(2, width, ROW_WORDS)
-        self._history = zeros(52, width)
+        self._rows = zeros(2, width, ROW_WORDS)  # this depth and the next, swapping roles
+        self._history = zeros(len(FULL_DECK), width)  # by depth and row: its parent and its move
         self._candidates = zeros(width * MAX_MOVES + 1)
         self._buckets = zeros(_PROMISES)
         self._seen = zeros(4 * width)
-        self._line = zeros(52)
+        self._line = zeros(len(FULL_DECK))
 
     def run(self, search: Search, sweeper: int) -> None:
         self._rows[0, 0] = self._row
@@ -62,9 +65,9 @@ class Beam:
 
 def sweepers(row: Ints) -> list[int]:
     """Every rank, the best sweeper first."""
-    worth = zeros(13)
+    worth = zeros(len(RANKS))
     _weigh_ranks(row, worth)
-    return sorted(range(13), key=worth.tolist().__getitem__, reverse=True)
+    return sorted(range(len(RANKS)), key=worth.tolist().__getitem__, reverse=True)
 
 
 @inlined
@@ -84,7 +87,7 @@ def _sweeper_worth(row: Row, rank: int) -> int:
 
 @kernel
 def _weigh_ranks(words: Ints, worth: Ints) -> None:
-    for rank in range(13):
+    for rank in range(len(worth)):
         worth[rank] = _sweeper_worth(load(words), rank)
 
 

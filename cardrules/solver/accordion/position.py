@@ -28,19 +28,21 @@ from cardrules.solver.accordion.strict import fold_runs
 from cardrules.solver.jit import Ints, zeros
 from cardrules.solver.search import Search
 
+_FIRST_TURN = 1000  # nodes; short turns keep the table small until the search proves long
+_FIRST_WIDTH = 8
+_SWEEPERS = 6  # ranks to try before widening the beam
+
 
 @dataclass(frozen=True, eq=False)
 class AccordionPosition:
     row: Ints
     jumps_three: bool
-    must_move: bool
+    must_move: bool  # a card may be dealt only when no stack can move
 
     @classmethod
     def deal(cls, rules: Accordion, deck: Deck) -> Self:
-        row = zeros(ROW_WORDS)
-        lay_out(
-            bytes(map(CARD_CODES.__getitem__, deck)), 1 if rules.hidden_cards else len(deck), row
-        )
+        row, cards = zeros(ROW_WORDS), bytes(map(CARD_CODES.__getitem__, deck))
+        lay_out(cards, 1 if rules.hidden_cards else len(deck), row)
         return cls(row, 3 in rules.jumps, rules.deals_only_when_stuck)
 
     @property
@@ -65,7 +67,7 @@ class AccordionPosition:
         elif self.must_move:
             exhaustive = Exhaustive(self.row)
             while not search.is_over:
-                exhaustive.run(search, 1000 + search.nodes)
+                exhaustive.run(search, _FIRST_TURN + search.nodes)
         else:
             # A deal spoils no move, so nothing is lost by dealing every card first.
             row, deals = deal_out(self.row)
@@ -81,11 +83,12 @@ class AccordionPosition:
 
 
 def _sweep_and_prove(row: Ints, search: Search) -> None:
-    ranks, width, exhaustive = sweepers(row), 8, None
+    """Ever wider beams look for a line, by turns with the search that can prove there is none."""
+    ranks, width, exhaustive = sweepers(row), _FIRST_WIDTH, None
     while not search.is_over:
         if width <= MAX_WIDTH:
             beam = Beam(row, width)
-            for rank in ranks[:6]:
+            for rank in ranks[:_SWEEPERS]:
                 beam.run(search, rank)
                 if search.is_over:
                     return

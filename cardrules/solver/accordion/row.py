@@ -132,7 +132,8 @@ def dealt_one(row: Row) -> Row:
 def fingerprint(row: Row) -> int:
     """A 64-bit hash that stands for the row in tables."""
     ranks = scramble(scramble(scramble(scramble(row.rank0) + row.rank1) + row.rank2) + row.rank3)
-    return scramble(scramble(scramble(row.dealt) + row.suit0) + row.suit1) + ranks
+    rest = scramble(scramble(scramble(scramble(row.cards) + row.dealt) + row.suit0) + row.suit1)
+    return ranks + rest
 
 
 @kernel

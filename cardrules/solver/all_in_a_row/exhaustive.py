@@ -22,13 +22,8 @@ class Exhaustive:
     ) -> None:
         """`finals` has a bit for each rank on which a win may end."""
         self._layout, self._folded = layout, folded
-        self._root = (
-            table,
-            playable(layout, folded, table, waste),
-            0,
-            total_demand(layout, table),
-            finals,
-        )
+        cards = playable(layout, folded, table, waste)
+        self._root = table, cards, 0, total_demand(layout, table), finals
         self._frames, self._line = zeros(CARDS + 1, _FINALS + 1), zeros(CARDS)
         self._visited = Visited()
         self.restart(free=0)
@@ -92,10 +87,11 @@ def _explore(
         table, waste = frame[_TABLE] ^ 1 << card, layout[RANK, card]
         demand, finals = frame[_DEMAND] - demand_of(waste), frame[_FINALS]
         if depth < free:
+            # The same table with more free cards to come is another position.
             waste, state = EMPTY_WASTE, EMPTY_WASTE + free - depth
         else:
             state = waste + 1
-            if folded and target == 0:
+            if folded and target == 0:  # the ring says nothing of lines that leave cards
                 finals = possible_finals(layout, table, card, demand, finals)
                 if not finals:
                     continue
@@ -106,13 +102,8 @@ def _explore(
         cards = playable(layout, folded, table, waste)
         if folded:
             cards = undominated(layout, cards)
-        frame = frames[depth]
-        frame[_TABLE], frame[_UNTRIED], frame[_DEMAND], frame[_FINALS] = (
-            table,
-            cards,
-            demand,
-            finals,
-        )
+        frames[depth, _TABLE], frames[depth, _UNTRIED] = table, cards
+        frames[depth, _DEMAND], frames[depth, _FINALS] = demand, finals
         if bit_count(table) <= target:
             target, length = bit_count(table) - 1, depth
             for ply in range(depth):

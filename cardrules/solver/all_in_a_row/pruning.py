@@ -35,10 +35,17 @@ def demand_of(rank: int) -> int:
 
 @kernel
 def total_demand(layout: Ints, table: int) -> int:
+    """The crossings of a walk that ends on the rank where it starts."""
     demand = 0
     for rank in range(RANKS):
         demand += bit_count(table & layout[OF_RANK, rank]) * demand_of(rank)
     return demand
+
+
+@inlined
+def crossings_between(demand: int, waste: int, final: int) -> int:
+    crossings: int = demand + _ALTERNATE[waste] - _ALTERNATE[final]
+    return crossings
 
 
 @inlined
@@ -52,34 +59,54 @@ def possible_finals(layout: Ints, table: int, card: int, demand: int, finals: in
         return finals & 1 << waste
     while finals:
         final = lowest_bit(finals)
-        crossings = demand + _ALTERNATE[waste] - _ALTERNATE[final]
-        # The last card of a win covers nothing, and no edge is crossed less than never.
-        if table & BOTTOMS & layout[OF_RANK, final] and not crossings & _SIGNS:
-            needed = (crossings + 7 * _ONES) >> 3 & _ONES
-            if needed == _ONES or (
-                _is_one_arc(needed, waste)
-                and not _burns_a_bridge(layout, table, card, crossings, needed)
-            ):
-                break
+        crossings = crossings_between(demand, waste, final)
+        if not (
+            has_no_last_card(layout, table, final)
+            or is_overdrawn(crossings)
+            or is_cut_off(crossings, waste)
+            or burns_a_bridge(layout, table, card, crossings)
+        ):
+            break
         finals &= finals - 1
     return finals
 
 
 @inlined
-def _is_one_arc(needed: int, waste: int) -> bool:
-    """A walk is connected: the edges that it still needs form one arc, which touches its start."""
-    needed_below = (needed << 4 | needed >> 4 * (RANKS - 1)) & _ONES
-    return bit_count(needed & ~needed_below) == 1 and (needed | needed_below) >> 4 * waste & 1 == 1
+def has_no_last_card(layout: Ints, table: int, final: int) -> bool:
+    """The last card of a win covers nothing, so it is the bottom card of a column."""
+    return not table & BOTTOMS & layout[OF_RANK, final]
 
 
 @inlined
-def _burns_a_bridge(layout: Ints, table: int, card: int, crossings: int, needed: int) -> bool:
+def is_overdrawn(crossings: int) -> bool:
+    """No edge is crossed fewer than 0 times, or more than 7."""
+    return crossings & _SIGNS != 0
+
+
+@inlined
+def _needed_edges(crossings: int) -> int:
+    return (crossings + 7 * _ONES) >> 3 & _ONES
+
+
+@inlined
+def is_cut_off(crossings: int, waste: int) -> bool:
+    """A walk is connected: the edges that it still needs form one arc, which touches its start."""
+    needed = _needed_edges(crossings)
+    needed_below = (needed << 4 | needed >> 4 * (RANKS - 1)) & _ONES
+    return bit_count(needed & ~needed_below) > 1 or not (needed | needed_below) >> 4 * waste & 1
+
+
+@inlined
+def burns_a_bridge(layout: Ints, table: int, card: int, crossings: int) -> bool:
     """Once the ring has a gap, an edge with one crossing left is a bridge with no way back.
 
     Every card on the near side must go before every card on the far side. That cannot be done if
     a far card covers a near one.
     """
-    gap = lowest_bit(needed ^ _ONES) >> 2
+    gaps = _needed_edges(crossings) ^ _ONES
+    if not gaps:
+        return False
+    gap = lowest_bit(gaps) >> 2
     bridges = crossings & ~(crossings >> 1) & ~(crossings >> 2) & _ONES
     while bridges:
         side = layout[UP_TO_RANK, lowest_bit(bridges) >> 2] ^ layout[UP_TO_RANK, gap]
