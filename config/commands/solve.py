@@ -15,7 +15,7 @@ from concurrent.futures.process import BrokenProcessPool
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import partial as bind
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import click
 
@@ -31,17 +31,12 @@ _BATCH = 64  # deals; most take a millisecond, too little to send to another pro
 _BATCHES_AHEAD = 16  # per job, so that one slow deal does not leave the other jobs idle
 
 
-class Numbers(click.ParamType):
-    name = "A-B"
-
-    def convert(
-        self, value: Any, param: click.Parameter | None, ctx: click.Context | None
-    ) -> range:
-        if match := re.fullmatch(r"([0-9]{1,20})(?:-([0-9]{1,20}))?", value):
-            first, last = int(match[1]), int(match[2] or match[1])
-            if 1 <= first <= last <= LAST_NUMBER:
-                return range(first, last + 1)
-        raise click.BadParameter(f"write a rising range such as 1-100, from 1 to {LAST_NUMBER}.")
+def number_range(text: str) -> range:
+    if match := re.fullmatch(r"([0-9]{1,20})(?:-([0-9]{1,20}))?", text):
+        first, last = int(match[1]), int(match[2] or match[1])
+        if 1 <= first <= last <= LAST_NUMBER:
+            return range(first, last + 1)
+    raise click.BadParameter(f"write a rising range such as 1-100, from 1 to {LAST_NUMBER}.")
 
 
 @dataclass(frozen=True)
@@ -63,7 +58,7 @@ class Result:
 
 @click.command()
 @rules_option
-@click.option("--numbers", type=Numbers(), help="Numbered decks, such as 1-100 or 24.")
+@click.option("--numbers", type=number_range, metavar="A-B", help="Numbered decks, such as 1-100.")
 @click.option(
     "--budget",
     type=click.IntRange(1, 10**18),
