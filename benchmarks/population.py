@@ -71,8 +71,8 @@ def add_results(challenge: Challenge, players: int) -> None:
            SELECT n, %s, %s, true, game.moves, game.score, game.points, at, at, 'verified',
              'people', '', 1
            FROM generate_series(1, %s) n
-           JOIN unnest(%s::text[], %s::int[], %s::int[]) WITH ORDINALITY game(moves, score, points, i)
-             ON game.i = 1 + n %% %s,
+           JOIN unnest(%s::text[], %s::int[], %s::int[])
+             WITH ORDINALITY game(moves, score, points, i) ON game.i = 1 + n %% %s,
            LATERAL (SELECT %s + n * interval '1 day' / %s AS at) moment
            ORDER BY n""",
         *(challenge.deal_id, challenge.pk, players),

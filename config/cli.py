@@ -7,6 +7,7 @@ import click
 from cardrules.errors import RulesError
 from config.commands.audit import audit
 from config.commands.manage import manage
+from config.commands.play import play
 from config.commands.replay import replay
 from config.commands.serve import serve
 from config.commands.solve import solve
@@ -20,7 +21,7 @@ class Patience(click.Group):
             raise click.ClickException(str(error)) from None
 
 
-@click.group(cls=Patience, commands=[serve, solve, replay, audit, manage])
+@click.group(cls=Patience, commands=[serve, play, solve, replay, audit, manage])
 @click.version_option(package_name="patience-league")
 def main() -> None:
     """Patience League: a daily solitaire competition with a proven par."""

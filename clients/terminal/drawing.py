@@ -1,0 +1,107 @@
+"""Tables and boards for the terminal. Text from the server is never read as markup."""
+
+import unicodedata
+from collections.abc import Callable, Collection, Sequence
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from clients.terminal.server import Json
+
+SUITS = {"C": ("♣", "green"), "D": ("♦", "bright_blue"), "H": ("♥", "red"), "S": ("♠", "default")}
+CARDS_PER_LINE = 13
+
+
+def plain(value: object, style: str = "") -> Text:
+    """Without control characters, which could steer the terminal."""
+    safe = (" " if unicodedata.category(char) in ("Cc", "Cs") else char for char in str(value))
+    return Text("".join(safe), style)
+
+
+def draw_attempt(attempt: Json) -> RenderableType:
+    movable = {effect["card"] for effect in attempt["effects"].values()}
+    position = attempt["position"]
+    choices = (f"{number}) {move}" for number, move in enumerate(attempt["legal_moves"], start=1))
+    kind = "ranked" if attempt["ranked"] else "practice"
+    return Group(
+        Text(),
+        *LAYOUTS[position["layout"]](position, movable),
+        Text(),
+        plain(f"Score {attempt['score']}, par {_par(attempt)} ({kind})", "bold"),
+        plain("  ".join(choice.replace(" ", "\xa0") for choice in choices) or _idle(attempt)),
+    )
+
+
+def draw_challenges(challenges: Sequence[Json], names: Json, results: Json) -> Table:
+    table = Table("", "Challenge", "Par", "Difficulty", "Your score", box=None)
+    for number, challenge in enumerate(challenges, start=1):
+        cells = (number, names[challenge["ruleset"]], _par(challenge), challenge["difficulty"])
+        table.add_row(*map(plain, (*cells, results.get(challenge["id"], ""))))
+    return table
+
+
+def draw_board(board: Json) -> Table:
+    table = Table("Rank", "Player", "Score", box=None, caption=f"Players: {board['count']:d}")
+    mine = board["me"]
+    for row in board["results"] + ([mine] if mine and mine not in board["results"] else []):
+        cells = (row["rank"], row["player"]["name"], row["score"])
+        table.add_row(*map(plain, cells), style="bold reverse" if row == mine else "")
+    return table
+
+
+def _par(deal: Json) -> str:
+    if deal["par"] is None:
+        return "to come"
+    return f"{deal['par']}{'' if deal['par_proven'] else ' (best known)'}"
+
+
+def _idle(attempt: Json) -> str:
+    if attempt["finished"]:
+        return ""
+    return f"No moves left: {'undo or ' if attempt['can_undo'] else ''}finish."
+
+
+def _card(card: str, movable: Collection[str] = ()) -> Text:
+    symbol, colour = SUITS[card[1]]
+    return plain(f" {card[0]}{symbol} ", f"{colour} bold reverse" if card in movable else colour)
+
+
+def _lines(cards: Sequence[str], movable: Collection[str]) -> list[Text]:
+    return [
+        Text(" ").join(_card(card, movable) for card in cards[start : start + CARDS_PER_LINE])
+        for start in range(0, len(cards), CARDS_PER_LINE)
+    ]
+
+
+def _waste(position: Json) -> list[Text]:
+    top = _card(position["waste"][-1]) if position["waste"] else " empty"
+    return [Text(), Text.assemble("Waste:", top)]
+
+
+def _row(position: Json, movable: Collection[str]) -> list[Text]:
+    lines = _lines([stack["top"] for stack in position["stacks"]], movable)
+    return lines if position["stock"] is None else [*lines, plain(f"Stock: {position['stock']}")]
+
+
+def _columns(position: Json, movable: Collection[str]) -> list[Text]:
+    columns = position["columns"]
+    lines = [
+        Text(" ").join(
+            _card(column[depth], movable) if depth < len(column) else Text("    ")
+            for column in columns
+        )
+        for depth in range(max(map(len, columns)))
+    ]
+    return lines + _waste(position)
+
+
+def _line(position: Json, movable: Collection[str]) -> list[Text]:
+    return _lines(position["cards"], movable) + _waste(position)
+
+
+LAYOUTS: dict[str, Callable[[Json, Collection[str]], list[Text]]] = {
+    "row": _row,
+    "columns": _columns,
+    "line": _line,
+}

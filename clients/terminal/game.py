@@ -1,0 +1,72 @@
+"""One game, from its first move to its rank."""
+
+import time
+
+from rich.console import Console
+
+from clients.terminal.drawing import draw_attempt, draw_board, plain
+from clients.terminal.server import Json, Refused, Server
+
+HELP = "Type a move or its number; or undo, finish, board, back. T is a ten."
+WAIT_SECONDS = 15
+
+
+def play_challenge(server: Server, console: Console, challenge: str) -> None:
+    attempt = server.post(f"/challenges/{challenge}/attempts")
+    path = f"/attempts/{attempt['id']}"
+    console.print(HELP, draw_attempt(attempt))
+    while not attempt["finished"]:
+        try:
+            match typed := console.input("move> ").strip().lower():
+                case "back" | "q" | "quit":
+                    return
+                case "" | "?" | "help":
+                    console.print(HELP)
+                case "board" | "b":
+                    show_board(server, console, challenge)
+                    continue
+                case "undo" | "u":
+                    attempt = server.post(f"{path}/undo", version=attempt["version"])
+                case "finish" | "f":
+                    if not attempt["ranked"] or _confirm(console, attempt):
+                        server.post(f"{path}/finish", version=attempt["version"])
+                        break
+                case _:
+                    move = _chosen_move(typed, attempt)
+                    attempt = server.post(f"{path}/moves", version=attempt["version"], move=move)
+        except Refused as refusal:
+            console.print(plain(refusal, "red"))
+            if refusal.code not in ("stale_version", "attempt_finished"):
+                continue
+            attempt = server.get(path)  # it was played on elsewhere
+        console.print(draw_attempt(attempt))
+    _show_result(server, console, server.post(f"{path}/finish", version=attempt["version"]))
+    show_board(server, console, challenge)
+
+
+def show_board(server: Server, console: Console, challenge: str) -> None:
+    console.print(draw_board(server.get(f"/challenges/{challenge}/leaderboard?limit=10")))
+
+
+def _chosen_move(typed: str, attempt: Json) -> str:
+    numbered = {str(number): move for number, move in enumerate(attempt["legal_moves"], start=1)}
+    return numbered.get(typed, "-".join(typed.replace("-", " ").split()))
+
+
+def _confirm(console: Console, attempt: Json) -> bool:
+    question = plain(f"Finish with {attempt['score']}? It is your one ranked result. (y/n) ")
+    return console.input(question).strip().lower() in ("y", "yes")
+
+
+def _show_result(server: Server, console: Console, result: Json) -> None:
+    deadline = time.monotonic() + WAIT_SECONDS
+    with console.status("Verifying"):
+        while result["status"] == "pending" and time.monotonic() < deadline:
+            time.sleep(0.2)
+            result = server.get(f"/submissions/{result['id']}")
+    if result["rank"]:
+        outcome = f"Rank {result['rank']} of {result['players']}."
+    else:
+        outcome = f"The result is {result['status']}." if result["ranked"] else "Practice: no rank."
+    won = "A win! " if result["won"] else ""
+    console.print(plain(f"{won}Score {result['score']}. {outcome}", "bold"))

@@ -1,0 +1,79 @@
+import re
+import stat
+import subprocess
+
+import pytest
+from rich.console import Console
+
+from cardrules import solver
+from cardrules.registry import RULESETS
+from clients.terminal.drawing import draw_board
+from tests.support.servers import free_port
+from tests.support.service import PATIENCE, clean_environment
+
+
+@pytest.fixture
+def play(tmp_path):
+    def run(url, *typed):
+        return subprocess.run(
+            [PATIENCE, "play", "--server", url],
+            input="".join(f"{line}\n" for line in typed),
+            env=clean_environment(XDG_CONFIG_HOME=tmp_path, HOME=tmp_path, COLUMNS=100),
+            capture_output=True,
+            text=True,
+            timeout=120,
+        )
+
+    return run
+
+
+@pytest.mark.e2e
+def test_a_game_is_played_left_resumed_and_finished(embedded_service, play, tmp_path):
+    first = play(embedded_service.url, "1", "1", "1", "undo", "xx", "finish", "n", "back", "quit")
+    scores = re.findall(r"Score (\d+), par 1 \(ranked\)", first.stdout)
+    assert scores == ["52", "51", "50", "51", "51"]
+    assert "is not an Accordion move" in first.stdout
+
+    second = play(embedded_service.url, "1", "finish", "y")
+    guest = re.search(r"You are (Guest-\w+)", first.stdout)[1]
+    assert re.search(rf"Score 51\. Rank \d+ of \d+\..*{guest} +51", second.stdout, re.DOTALL)
+    assert (second.returncode, second.stderr) == (0, "")
+    [token_file] = tmp_path.rglob("token-*")
+    assert stat.S_IMODE(token_file.stat().st_mode) == 0o600
+
+
+@pytest.mark.e2e
+def test_every_layout_is_drawn_and_a_win_finishes_by_itself(embedded_service, play):
+    challenges = embedded_service.api().get("/challenges")["results"]
+    line = solver.solve(RULESETS["all-in-a-row"], tuple(challenges[4]["deck"])).line
+    output = play(embedded_service.url, "3", "deal", "back", "7", "back", "5", *line).stdout
+    assert "Stock: 50" in output
+    assert "A win! Score 0. Rank 1 of" in output
+    symbols = str.maketrans("CDHS", "♣♦♥♠")
+    assert "   ".join(challenges[6]["deck"][:13]).translate(symbols) in output
+
+
+@pytest.mark.e2e
+def test_registering_and_signing_in(embedded_service, play):
+    embedded_service.api().register("[red]heron")
+    typed = ["register", "terminal otter", "long enough secret"]
+    typed += ["signin", "[red]heron", "wrong", "signin", "[red]heron", "correct horse battery"]
+    output = play(embedded_service.url, *typed).stdout
+    assert "You are terminal otter." in output
+    assert "The name or the password is wrong." in output
+    assert "You are [red]heron." in play(embedded_service.url).stdout
+
+
+@pytest.mark.parametrize("url", [f"http://127.0.0.1:{free_port()}", "http://127.0.0.1:port"])
+def test_an_unreachable_server_is_one_line(play, url):
+    done = play(url)
+    assert done.returncode == 1
+    assert re.fullmatch(rf"Error: Cannot reach {url}: .+\n", done.stderr)
+
+
+def test_a_name_cannot_steer_the_terminal():
+    row = {"rank": 1, "score": 0, "player": {"name": "\x1b[2J\x9b[bold]x"}}
+    console = Console(force_terminal=False)
+    with console.capture() as drawn:
+        console.print(draw_board({"count": 1, "results": [row], "me": None}))
+    assert " [2J [bold]x" in drawn.get()
