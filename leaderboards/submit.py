@@ -9,7 +9,7 @@ from django.utils import timezone
 from cardrules.replay import Game, replay
 from common.doorbell import Bell
 from common.problems import Conflict, Unprocessable
-from games.models import Attempt, Challenge
+from games.models import Attempt, Challenge, Deal
 from games.play import find_attempt, game_of, is_out_of_time, play_move, require_version
 from leaderboards.models import Submission
 from players.models import Player
@@ -24,7 +24,9 @@ def enter_challenge(player: Player, challenge: Challenge) -> tuple[Attempt, bool
     if attempt:
         _finish_as_it_stands(attempt)
     ranked = not (
-        challenge.has_ended or _ranked_result(player, challenge) or _has_seen(player.pk, challenge)
+        challenge.has_ended
+        or _ranked_result(player, challenge)
+        or _has_seen(player.pk, challenge.deal)
     )
     attempt = Attempt(player=player, challenge=challenge, deal=challenge.deal, ranked=ranked)
     attempt.save(force_insert=True)
@@ -88,7 +90,7 @@ def submit_transcript(
                 submission=earlier.pk,
             )
         begun_in_time = attempt is not None and attempt.ranked and not challenge.has_closed
-        if (challenge.has_ended and not begun_in_time) or _has_seen(player.pk, challenge):
+        if (challenge.has_ended and not begun_in_time) or _has_seen(player.pk, challenge.deal):
             practice = player.submissions.filter(challenge=challenge, moves=game.moves).first()
             return practice or _record(game, player.pk, challenge, ranked=False)
         if attempt and attempt.moves == game.moves:
@@ -119,12 +121,13 @@ def _ranked_result(player: Player, challenge: Challenge) -> Submission | None:
     return challenge.submissions.filter(player=player, ranked=True).first()
 
 
-def _has_seen(player_id: int, challenge: Challenge) -> bool:
-    return challenge.deal.seen_by.filter(pk=player_id).exists()
+def _has_seen(player_id: int, deal: Deal) -> bool:
+    """Staff who were shown a deal ahead of the players do not rank on it."""
+    return deal.seen_by.filter(pk=player_id).exists()
 
 
 def _finish(attempt: Attempt, game: Game) -> Submission:
-    if attempt.challenge and _has_seen(attempt.player_id, attempt.challenge):
+    if attempt.ranked and _has_seen(attempt.player_id, attempt.deal):
         attempt.ranked = False
     attempt.finished = True
     attempt.save(update_fields=["ranked", "finished"])

@@ -57,6 +57,9 @@ def _as_problem(error: BaseException | None) -> Problem | None:
             faults = dict(_faults(error.detail))
             detail = " ".join(f"{field}: {fault}" for field, fault in faults.items())
             return Problem("invalid_request", detail, fields=faults)
+        case exceptions.UnsupportedMediaType():
+            detail = "Send JSON, with the header Content-Type: application/json."
+            return _with_status(error.status_code, error.default_code, detail)
         case exceptions.APIException():
             return _with_status(error.status_code, error.default_code, str(error.detail))
         case DisallowedHost():

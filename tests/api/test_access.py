@@ -1,0 +1,168 @@
+"""Every route, for each kind of caller."""
+
+import re
+from types import SimpleNamespace
+
+import pytest
+from django.db import transaction
+from django.urls import get_resolver
+
+from leaderboards.moderation import change_player
+from players.models import Player
+from tests.support.league import make_challenge, work
+
+pytestmark = pytest.mark.django_db
+
+CALLERS = ("stranger", "guest", "other", "owner", "banned")  # banned: the owner, once banned
+ACCOUNT = {"name": "newcomer", "password": "correct horse battery"}
+VERSION = {"version": 1}
+
+
+def anyone(status=200):
+    return (status,) * 5
+
+
+def players(status=200):
+    return (401, status, status, status, 403)
+
+
+def owner_only(status=200):
+    return (401, 404, 404, status, 403)
+
+
+def own_account(status=200):
+    return (401, status, status, status, status)
+
+
+PRIVATE_READ = (404, 404, 404, 200, 200)
+
+ROUTES = [
+    ("GET", "/schema", None, anyone()),
+    ("GET", "/docs", None, anyone()),
+    ("GET", "/rulesets", None, anyone()),
+    ("GET", "/calendar", None, anyone()),
+    ("GET", "/challenges", None, anyone()),
+    ("GET", "/challenges/{today}", None, anyone()),
+    ("GET", "/challenges/{today}/leaderboard", None, anyone()),
+    ("GET", "/challenges/{today}/leaderboard?group={group}", None, PRIVATE_READ),
+    ("GET", "/challenges/{today}/leaderboard.csv", None, anyone()),
+    ("GET", "/challenges/{today}/leaderboard.csv?group={group}", None, PRIVATE_READ),
+    ("GET", "/challenges/{today}/solution", None, anyone(409)),
+    ("GET", "/challenges/{closed}/solution", None, anyone()),
+    ("GET", "/challenges/{today}/export", None, anyone(409)),
+    ("GET", "/challenges/{closed}/export", None, anyone()),
+    ("POST", "/challenges/{today}/attempts", None, players(201)),
+    ("POST", "/challenges/{today}/submissions", {"moves": []}, players(202)),
+    ("GET", "/standings", None, anyone()),
+    ("GET", "/standings?group={group}", None, PRIVATE_READ),
+    ("GET", "/standings.csv", None, anyone()),
+    ("GET", "/standings.csv?group={group}", None, PRIVATE_READ),
+    ("POST", "/players", {}, anyone(201)),
+    ("GET", "/players/{owner}", None, anyone()),
+    ("GET", "/players/{owner}/results", None, anyone()),
+    ("GET", "/players/{hidden}", None, anyone(404)),
+    ("GET", "/players/{hidden}/results", None, anyone(404)),
+    ("POST", "/tokens", ACCOUNT | {"name": "owner"}, (201, 201, 201, 201, 401)),
+    ("GET", "/me", None, own_account()),
+    ("PATCH", "/me", {}, players()),
+    ("DELETE", "/me", None, own_account(204)),
+    ("GET", "/me/data", None, own_account()),
+    ("GET", "/me/tokens", None, players()),
+    ("POST", "/me/tokens", {"label": "bot"}, players(201)),
+    ("DELETE", "/me/tokens/current", None, own_account(204)),
+    ("DELETE", "/me/tokens/{token}", None, owner_only(204)),
+    ("GET", "/attempts", None, players()),
+    ("POST", "/attempts", {"ruleset": "accordion"}, players(201)),
+    ("GET", "/attempts/{attempt}", None, owner_only()),
+    ("POST", "/attempts/{attempt}/moves", VERSION | {"move": "3D"}, owner_only()),
+    ("POST", "/attempts/{attempt}/undo", VERSION, owner_only()),
+    ("POST", "/attempts/{attempt}/finish", VERSION, owner_only(202)),
+    ("POST", "/attempts/{attempt}/hints", VERSION, owner_only(202)),
+    ("GET", "/hints/{hint}", None, owner_only()),
+    *(
+        row
+        for tail in ("", "/review", "/replay")
+        for row in [
+            ("GET", "/submissions/{todays_result}" + tail, None, PRIVATE_READ),
+            ("GET", "/submissions/{late_practice}" + tail, None, PRIVATE_READ),
+            ("GET", "/submissions/{closed_result}" + tail, None, anyone()),
+        ]
+    ),
+    ("GET", "/groups", None, players()),
+    ("POST", "/groups", {"name": "New"}, players(201)),
+    ("POST", "/groups/join", {"invite": "{invite}"}, players()),
+    ("GET", "/groups/{group}", None, owner_only()),
+    ("PUT", "/groups/{group}", {"name": "New"}, owner_only()),
+    ("DELETE", "/groups/{group}", None, owner_only(204)),
+    ("POST", "/groups/{group}/invite", None, owner_only()),
+    ("DELETE", "/groups/{group}/members/{owner}", None, owner_only(204)),
+]
+
+
+@pytest.fixture
+def league(api, clock):
+    owner, hidden = api.register("owner"), api.guest()
+    change_player(Player.objects.get(pk=hidden.id), is_hidden=True)
+    closed = make_challenge()
+    closed_result = owner.submit(closed, [])
+    clock.move_to(closed.closes_at)
+    today = make_challenge()
+    attempt = owner.play(owner.post("/attempts", {"ruleset": "all-in-a-row", "number": 24}), ["4S"])
+    group = owner.post("/groups", {"name": "Ours"})
+    ids = {
+        "today": today,
+        "closed": closed,
+        "owner": owner.id,
+        "hidden": hidden.id,
+        "attempt": attempt["id"],
+        "hint": owner.post(f"/attempts/{attempt['id']}/hints", VERSION)["id"],
+        "token": owner.post("/me/tokens", {"label": "spare"})["id"],
+        "group": group["id"],
+        "invite": group["invite"],
+        "closed_result": closed_result["id"],
+        "todays_result": owner.submit(today, [])["id"],
+        "late_practice": owner.finish(owner.start(closed))["id"],
+    }
+    work()
+    callers = (api, api.guest(), api.register("other"), owner, owner)
+    return SimpleNamespace(ids=ids, callers=dict(zip(CALLERS, callers, strict=True)))
+
+
+def status_of(league, caller, method, path, body):
+    client = league.callers[caller]
+    headers = {"Authorization": f"Bearer {client.player['token']}"} if client.player else {}
+    if body and "invite" in body:
+        body = {"invite": league.ids["invite"]}
+    with transaction.atomic():
+        if caller == "banned":
+            change_player(Player.objects.get(pk=client.id), is_banned=True)
+        if path in ("/schema", "/docs"):  # these two are not in the document
+            response = client.http.get(f"/api/v1{path}", headers=headers)
+        else:
+            response = client.send(method, path.format(**league.ids), body)
+        transaction.set_rollback(True)
+    return response.status_code
+
+
+def test_each_caller_gets_only_what_is_theirs(league):
+    def statuses(*request):
+        return tuple(status_of(league, caller, *request) for caller in CALLERS)
+
+    found = {(method, path): statuses(method, path, body) for method, path, body, _ in ROUTES}
+    assert found == {(method, path): expected for method, path, _, expected in ROUTES}
+
+
+def served(patterns, prefix=""):
+    for entry in patterns:
+        route = prefix + str(entry.pattern)
+        if hasattr(entry, "url_patterns"):
+            yield from served(entry.url_patterns, route)
+        elif route.startswith("api/v1/"):
+            for method in ("GET", "POST", "PUT", "PATCH", "DELETE"):
+                if hasattr(entry.callback.view_class, method.lower()):
+                    yield method, re.sub("<.*?>", "*", route.removeprefix("api/v1"))
+
+
+def test_no_route_is_missing_from_the_table():
+    listed = {(method, re.sub("{.*?}", "*", path.partition("?")[0])) for method, path, *_ in ROUTES}
+    assert listed == set(served(get_resolver().url_patterns))

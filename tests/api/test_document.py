@@ -1,0 +1,77 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from django.core.management import call_command
+
+from tests.support.api import DOCUMENT
+from tests.support.service import clean_environment
+
+
+def test_the_committed_document_is_current(tmp_path):
+    made = tmp_path / "openapi.json"
+    call_command("spectacular", format="openapi-json", validate=True, fail_on_warn=True, file=made)
+    advice = "Run: python manage.py spectacular --format openapi-json --file docs/openapi.json"
+    assert json.loads(made.read_text()) == json.loads(DOCUMENT.read_text()), advice
+
+
+@pytest.mark.django_db
+def test_the_document_and_its_page_are_served_from_here(api):
+    assert api.http.get("/api/v1/schema").json() == json.loads(DOCUMENT.read_text())
+    page = api.http.get("/api/v1/docs").text
+    assert "swagger-ui-bundle.js" in page
+    assert "https://" not in page
+
+
+@pytest.mark.e2e
+def test_generated_requests_get_no_500_and_no_reply_outside_the_document(
+    postgres_service, tmp_path
+):
+    player = postgres_service.api().guest()
+    challenge = player.get("/challenges")["results"][0]["id"]
+    attempt = player.post("/attempts", {"ruleset": "accordion-dealt"})
+    result = player.submit(challenge, [])
+    real_ids = {
+        "challenges": challenge,
+        "attempts": attempt["id"],
+        "submissions": result["id"],
+        "players": player.id,
+        "groups": player.post("/groups", {"name": "Fuzzed"})["id"],
+    }
+    # Made-up ids only ever reach 404, so a second pass uses real ones.
+    (with_real_ids := tmp_path / "real.toml").write_text(
+        "".join(
+            f'[[operations]]\ninclude-path-regex = "^/api/v1/{kind}/[{{]"\n'
+            f'parameters = {{ "path.id" = "{real_id}" }}\n'
+            for kind, real_id in real_ids.items()
+        )
+    )
+    (plain := tmp_path / "plain.toml").touch()
+    ends_the_token = "^/api/v1/me(/tokens/.*)?$"
+
+    def run(config, player, *selection):
+        checks = "not_a_server_error,status_code_conformance,content_type_conformance"
+        command = [Path(sys.executable).with_name("schemathesis"), "--config-file", config, "run"]
+        command += [f"{postgres_service.url}/api/v1/schema", "--seed", "52", "--max-examples", "15"]
+        command += ["--checks", f"{checks},response_schema_conformance", *selection]
+        command += ["--phases", "coverage,fuzzing", "--suppress-health-check", "all"]
+        command += ["--header", f"Authorization: Bearer {player.player['token']}"]
+        done = subprocess.run(
+            command,
+            cwd=tmp_path,
+            env=clean_environment(),
+            capture_output=True,
+            text=True,
+            timeout=900,
+        )
+        assert done.returncode == 0, done.stdout[-8000:] + done.stderr
+
+    run(with_real_ids, player, "--include-path-regex", f"^/api/v1/({'|'.join(real_ids)})/[{{]")
+    run(plain, player, "--exclude-path-regex", ends_the_token)
+    assert player.get("/me")["id"] == player.id
+    run(plain, player, "--include-path-regex", ends_the_token, "--exclude-method", "DELETE")
+    run(
+        plain, player, "--include-path-regex", ends_the_token, "--exclude-method-regex", "GET|PATCH"
+    )

@@ -1,0 +1,84 @@
+"""The number of queries on each hot route. It must not grow with the board."""
+
+from contextlib import contextmanager
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from leaderboards import tasks
+from tests.support.league import add_results, make_challenge, moves_scoring, work
+
+pytestmark = pytest.mark.django_db
+
+
+@contextmanager
+def queries(expected):
+    with CaptureQueriesContext(connection) as captured:
+        yield
+    # Savepoints come from the test's own transaction, and SQLite takes no advisory lock.
+    counted = [
+        q["sql"] for q in captured if not ("SAVEPOINT" in q["sql"] or "advisory" in q["sql"])
+    ]
+    assert len(counted) == expected, "\n".join(counted)
+
+
+@pytest.fixture
+def challenge(player):
+    challenge = make_challenge()
+    add_results(challenge, range(1, 9))
+    player.submit(challenge, moves_scoring(challenge, 9))
+    work()
+    return challenge
+
+
+@pytest.mark.parametrize(
+    ("path", "first", "again", "signed_in", "around_me", "next_page", "in_group"),
+    [
+        ("/challenges/{}/leaderboard?limit=3", 2, 1, 2, 4, 2, 4),
+        ("/standings?limit=3", 3, 1, 3, 5, 3, 4),
+    ],
+)
+def test_boards(
+    api, player, challenge, path, first, again, signed_in, around_me, next_page, in_group
+):
+    path, group = path.format(challenge), player.post("/groups", {"name": "Ours"})
+    with queries(first):
+        link = api.get(path)["next"]
+    with queries(again):
+        api.get(path)
+    with queries(signed_in):
+        assert player.get(path)["me"]["rank"] == 9
+    with queries(around_me):
+        player.get(f"{path}&around=me")
+    with queries(next_page):
+        api.get(link)
+    with queries(in_group):
+        player.get(f"{path}&group={group['id']}")
+
+
+def test_play(api, challenge):
+    player = api.guest()
+    with queries(1):
+        api.get("/challenges")
+    attempt = player.start(challenge)
+    with queries(3):
+        attempt = player.play(attempt, challenge.deal.line[:1])
+    with queries(5):
+        result = player.finish(attempt)
+    with queries(2):
+        player.get(f"/submissions/{result['id']}")
+
+
+def test_a_transcript(api, challenge):
+    player = api.guest()
+    with queries(7):
+        player.submit(challenge, challenge.deal.line)
+
+
+@pytest.mark.parametrize("results", [1, 30])
+def test_a_batch_of_equal_scores_costs_the_same_whatever_its_size(api, challenge, results):
+    for _ in range(results):
+        api.guest().submit(challenge, [])
+    with queries(16):
+        tasks.verify_submissions()

@@ -1,0 +1,74 @@
+"""Nothing that leaves the server depends on an undealt card."""
+
+import logging
+import re
+
+import pytest
+from django.db import transaction
+
+from cardrules.cards import FULL_DECK
+from games.models import Hint
+from leaderboards.models import Review, Submission
+from tests.api.test_access import ROUTES
+from tests.support.league import make_challenge, work
+
+pytestmark = pytest.mark.django_db
+
+SHOWN, UNDEALT = FULL_DECK[:3], FULL_DECK[3:]
+# What may differ: par and what follows from it, the commitment, and the ids and times of a run.
+FREE = re.compile(
+    r'"(par|par_proven|difficulty|commitment|points|spread|token|invite|\w*id|\w+_at|owner'
+    r'|submission|attempt|player)":("[^"]*"|\{[^}]*\}|[^,}]*)|Guest-\w+|\d+[,;][\d-]+ [\d:]+'
+)
+
+
+def everything_said(api, ruleset, deck):
+    """Play, then call every route, during the game and after it."""
+    challenge, player = make_challenge(ruleset, deck=deck, par=1, floor=1), api.guest()
+    attempt = player.play(player.start(challenge), ["deal", "AD-AC", "deal"])
+    group = player.post("/groups", {"name": "Ours"})
+    ids = dict.fromkeys(["hint", "token", "hidden", "closed_result", "late_practice"], 0)
+    ids |= {"today": challenge, "closed": challenge, "owner": player.id, "group": group["id"]}
+    ids |= {"attempt": attempt["id"], "todays_result": 0}
+    guesses = [f"{card}-AH" for card in FULL_DECK] + ["deal"]
+
+    def call_every_route(version):
+        requests = [(method, path, body) for method, path, body, _ in ROUTES[2:]]
+        requests += [("POST", "/attempts/{attempt}/moves", {"move": move}) for move in guesses]
+        for method, path, body in requests:
+            if path in ("/tokens", "/attempts") and method == "POST":
+                continue  # neither touches the challenge, and one is slow, the other random
+            if body == {"move": "deal"} and "deal" in attempt["legal_moves"]:
+                continue  # this one is meant to show a card
+            with transaction.atomic():
+                body = body and body | {"version": version}
+                response = player.send(method, path.format(**ids), body)
+                transaction.set_rollback(True)
+            yield method, path, response.status_code, response.text
+
+    said = list(call_every_route(attempt["version"]))
+    ids["todays_result"] = player.finish(attempt)["id"]
+    work(Submission, Review, Hint)
+    attempt = player.start(challenge)
+    ids["attempt"] = attempt["id"]
+    said += call_every_route(attempt["version"])
+    return said, [player.player["token"], challenge.salt, group["invite"]]
+
+
+@pytest.mark.parametrize("ruleset", ["accordion-dealt", "accordion-idle-year"])
+def test_decks_that_differ_only_in_undealt_cards_look_the_same(api, caplog, ruleset):
+    caplog.set_level(logging.INFO)
+    runs = []
+    for undealt in (UNDEALT, UNDEALT[::-1]):
+        with transaction.atomic():
+            said, secrets = everything_said(api, ruleset, SHOWN + undealt)
+            transaction.set_rollback(True)
+        runs.append([(*request, FREE.sub("", text)) for *request, text in said])
+
+        replies = " ".join(text for *_, status, text in said if status < 400)
+        assert set(re.findall(r"\b[A2-9TJQK][CDHS]\b", replies)) == set(SHOWN)
+        logged = "\n".join(str(vars(record)) for record in caplog.records)
+        assert "/moves" in logged
+        assert not [secret for secret in secrets if secret in logged]
+        assert not re.findall(rf"\b({'|'.join(UNDEALT)})\b", logged)
+    assert runs[0] == runs[1]
