@@ -51,16 +51,22 @@ class Exhaustive:
 
 
 @inlined
-def _open(frame: Ints, row: Row) -> None:
+def _open(frame: Ints, row: Row, landing: int) -> None:
+    """Fill the frame for a row in which the last stack to move came down on `landing`.
+
+    Stacks to the left of it need not move next. Such a move and the last one do not affect each
+    other, and moves are tried from left to right, so the other order has been searched already.
+    """
     store(frame, row)
-    frame[_NEAR], frame[_FAR] = movers(row, 1), movers(row, 3)
-    if not frame[_NEAR] | frame[_FAR] and has_stock(row):
+    near, far = movers(row, 1), movers(row, 3)
+    frame[_NEAR], frame[_FAR] = near & -1 << landing, far & -1 << landing
+    if not near | far and has_stock(row):
         frame[_NEAR] = 1  # the first stack never moves, so its bit can stand for a deal
 
 
 @kernel
 def _open_root(frames: Ints) -> None:
-    _open(frames[0], load(frames[0]))
+    _open(frames[0], load(frames[0]), 0)
 
 
 @kernel
@@ -79,7 +85,7 @@ def _explore(
         is_far = frame[_FAR] >> place & 1
         frame[_NEAR + is_far] ^= 1 << place
         if place == 0:
-            child, frame[_MOVE] = dealt_one(row), DEAL
+            child, frame[_MOVE], jump = dealt_one(row), DEAL, 0
         else:
             jump = 1 + 2 * is_far
             child, frame[_MOVE] = moved(row, place, jump), move_code(row, place, jump)
@@ -87,7 +93,7 @@ def _explore(
                 continue
         nodes += 1
         depth += 1
-        _open(frames[depth], child)
+        _open(frames[depth], child, place - jump)
         if bit_count(child.cards) <= target:
             target, length = bit_count(child.cards) - 1, depth
             for ply in range(depth):

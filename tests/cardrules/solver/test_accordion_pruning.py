@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from cardrules.accordion import matches
 from cardrules.cards import FULL_DECK
+from cardrules.numbered import numbered_deck
 from cardrules.registry import RULESETS
 from cardrules.solver.accordion import bounds
 from cardrules.solver.accordion.exhaustive import Exhaustive
@@ -47,6 +48,25 @@ def test_the_exhaustive_search_is_exact_without_the_beam_however_often_it_pauses
     while not search.is_over:
         exhaustive.run(search, nodes=3)
     assert search.low == search.high == best_score(ACCORDION.start(row))
+
+
+def test_skipping_one_order_of_independent_moves_misses_no_row():
+    # On a lost row, the search must enter every row of one family that can be reached.
+    checked = 0
+    for number in range(1, 80):
+        row = tuple(card for card in numbered_deck(number) if card[1] in "HS")[:12]
+        if families(row) > 1 or best_score(ACCORDION.start(row)) == 1:
+            continue
+        reachable, layer = 0, [ACCORDION.start(row)]
+        while layer:
+            children = (each.play(move) for each in layer for move in each.legal_moves())
+            layer = {child.tops: child for child in children if families(child.tops) == 1}.values()
+            reachable += len(layer)
+        search = Search(1, len(row), budget=10**6, goal=1)
+        Exhaustive(deal(ACCORDION, row).row).run(search, nodes=10**4)
+        assert (search.low, search.nodes) == (2, reachable)
+        checked += reachable
+    assert checked > 500
 
 
 @given(rows)
