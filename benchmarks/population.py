@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from cardrules.registry import RULESETS
 from cardrules.replay import Game, replay
-from common.sql import fetch, upsert
+from common.sql import run_sql, upsert
 from games.models import Challenge, Difficulty
 from games.schedule import put_on_schedule
 from games.solving import pick_daily_deal
@@ -24,12 +24,8 @@ DISTINCT_GAMES = 1000
 MOST_POINTS = 250_000  # a year of all seven rulesets at par
 
 
-def token_of(player_id: int) -> str:
-    return f"synthetic-{player_id}"
-
-
 def add_players(count: int) -> None:
-    """With ids from 1, and each with the token that `token_of` gives."""
+    """With ids from 1, and each with the token `synthetic-ID`."""
     _execute(
         """INSERT INTO players_player (name, name_key, password, is_superuser, is_guest, is_bot,
              is_hidden, is_banned, is_staff, joined_at, last_seen_on)
@@ -97,7 +93,7 @@ def add_all_time_standings(players: int) -> None:
         *(table.pk, MOST_POINTS, players),
     )
     slots: Counter[int] = Counter()
-    for points, count in fetch("SELECT points, count(*) FROM leaderboards_standing GROUP BY 1"):
+    for points, count in run_sql("SELECT points, count(*) FROM leaderboards_standing GROUP BY 1"):
         slots.update(dict.fromkeys(slots_holding(points), count))
     rows = [(table.pk, slot, count) for slot, count in slots.items()]
     upsert(PointsCount, ("table_id", "slot"), ("players",), rows)

@@ -3,26 +3,59 @@
 Everything here reads the same on Postgres and SQLite.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
-from itertools import chain
-from typing import Any
+from itertools import chain, islice
+from typing import Any, Generic, TypeVar
 from uuid import UUID
 
-from django.db import connection, models
+from django.db import DEFAULT_DB_ALIAS, connection, connections, models
 
+AnyModel = TypeVar("AnyModel", bound=models.Model)
 _ROWS_PER_STATEMENT = 2000
 
 
-def fetch(sql: str, **parameters: Any) -> list[tuple[Any, ...]]:
-    with connection.cursor() as cursor:
-        cursor.execute(sql, {name: _adapted(value) for name, value in parameters.items()})
-        return list(cursor.fetchall())
+def run_sql(sql: str, **parameters: Any) -> list[tuple[Any, ...]]:
+    """Run a statement that has `%(name)s` placeholders, and return its rows if it has any."""
+    database = connections[DEFAULT_DB_ALIAS]
+    for name, value in parameters.items():
+        if isinstance(value, datetime):
+            parameters[name] = database.ops.adapt_datetimefield_value(value)
+        elif isinstance(value, UUID):
+            parameters[name] = value.hex
+    with getattr(database, "preparing_cursor", database.cursor)() as cursor:
+        cursor.execute(sql, parameters)
+        return list(cursor.fetchall()) if sql.lstrip().startswith("SELECT") else []
 
 
 def as_utc(moment: datetime) -> datetime:
-    """A time from `fetch`. SQLite gives it without a zone."""
+    """A time from `run_sql`. SQLite gives it without a zone."""
     return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+
+
+class Columns(Generic[AnyModel]):
+    """Some of a model's columns in a SELECT. An instance made of them loads the rest on use."""
+
+    def __init__(self, model: type[AnyModel], alias: str, names: str) -> None:
+        self._model = model
+        self._fields = [
+            field
+            for field in model._meta.concrete_fields
+            if field.primary_key or field.name in names.split()
+        ]
+        self._names = [field.attname for field in self._fields]
+        self._sql = ", ".join(f'{alias}."{field.column}"' for field in self._fields)
+
+    def __str__(self) -> str:
+        return self._sql
+
+    def take(self, row: Iterator[Any]) -> AnyModel:
+        """An instance from the next values of a row."""
+        values = [
+            as_utc(value) if isinstance(value, datetime) else field.to_python(value)
+            for field, value in zip(self._fields, islice(row, len(self._fields)), strict=True)
+        ]
+        return self._model.from_db(DEFAULT_DB_ALIAS, self._names, values)
 
 
 def upsert(
@@ -44,9 +77,3 @@ def upsert(
                 f" SET {', '.join(f'{name} = excluded.{name}' for name in values)}",
                 list(chain.from_iterable(batch)),
             )
-
-
-def _adapted(value: Any) -> Any:
-    if isinstance(value, datetime):
-        return connection.ops.adapt_datetimefield_value(value)
-    return value.hex if isinstance(value, UUID) else value

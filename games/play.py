@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 
 from cardrules.numbered import numbered_deck
@@ -10,12 +10,28 @@ from cardrules.replay import Game, replay
 from cardrules.ruleset import Ruleset
 from common.doorbell import Bell
 from common.problems import Conflict, NotFound, Unprocessable
-from games.models import Attempt, Deal, Origin
+from common.sql import Columns, run_sql
+from games.models import Attempt, Challenge, Deal, Origin
 from games.solving import secret_rng
 from players.models import Player
 
 UNDO = "undo"
 RANDOM_NUMBERS = range(1, 1_000_000_000)
+
+_ATTEMPT = Columns(Attempt, "a", "player deal challenge ranked moves version last_step finished")
+_DEAL = Columns(Deal, "d", "ruleset deck number par floor difficulty")
+_CHALLENGE = Columns(Challenge, "c", "slug date closes_at")
+_FIND_ATTEMPT = f"""
+    SELECT {_ATTEMPT}, {_DEAL}, {_CHALLENGE}
+    FROM games_attempt a JOIN games_deal d ON d.id = a.deal_id
+    LEFT JOIN games_challenge c ON c.id = a.challenge_id
+    WHERE a.id = %(id)s AND a.player_id = %(player)s
+"""
+_RECORD_STEP = """
+    UPDATE games_attempt
+    SET moves = %(moves)s, last_step = %(step)s, played_at = %(now)s, version = version + 1
+    WHERE id = %(id)s
+"""
 
 
 def game_of(attempt: Attempt) -> Game:
@@ -37,13 +53,14 @@ def start_practice(player: Player, ruleset: Ruleset, number: int | None = None) 
 
 
 def find_attempt(player: Player, attempt_id: UUID, *, lock: bool = False) -> Attempt:
-    attempts = Attempt.objects.select_related("deal", "challenge")
-    if lock:
-        attempts = attempts.select_for_update(of=["self"])
-    try:
-        return attempts.get(pk=attempt_id, player=player)
-    except Attempt.DoesNotExist:
-        raise NotFound("attempt") from None
+    locking = "FOR UPDATE OF a" if lock and connection.features.has_select_for_update_of else ""
+    if not (rows := run_sql(_FIND_ATTEMPT + locking, id=attempt_id, player=player.pk)):
+        raise NotFound("attempt")
+    row = iter(rows[0])
+    attempt = _ATTEMPT.take(row)
+    attempt.deal = _DEAL.take(row)
+    attempt.challenge = _CHALLENGE.take(row) if attempt.challenge_id else None
+    return attempt
 
 
 def play_move(attempt: Attempt, version: int, text: str) -> Game:
@@ -98,7 +115,7 @@ def _require_playable(attempt: Attempt, version: int) -> None:
 
 
 def _record(attempt: Attempt, step: str, game: Game) -> Game:
-    attempt.moves, attempt.last_step, attempt.played_at = game.moves, step, timezone.now()
+    run_sql(_RECORD_STEP, id=attempt.pk, moves=" ".join(game.moves), step=step, now=timezone.now())
+    attempt.moves, attempt.last_step = game.moves, step
     attempt.version += 1
-    attempt.save(update_fields=["moves", "last_step", "played_at", "version"])
     return game

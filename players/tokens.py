@@ -3,9 +3,17 @@ import secrets
 
 from django.utils import timezone
 
+from common.sql import Columns, run_sql
 from players.models import Player, Token
 
 MAX_TOKENS = 100
+
+_TOKEN = Columns(Token, "t", "player")
+_PLAYER = Columns(Player, "p", "name is_guest is_bot is_hidden is_banned joined_at last_seen_on")
+_TOKEN_AND_PLAYER = f"""
+    SELECT {_TOKEN}, {_PLAYER}
+    FROM players_token t JOIN players_player p ON p.id = t.player_id WHERE t.digest = %(digest)s
+"""
 
 
 def issue_token(player: Player, label: str = "") -> tuple[Token, str]:
@@ -19,8 +27,12 @@ def issue_token(player: Player, label: str = "") -> tuple[Token, str]:
 
 
 def find_token(secret: str) -> Token | None:
-    token = Token.objects.select_related("player").filter(digest=_digest(secret)).first()
-    if token and token.player.last_seen_on < (today := timezone.localdate()):
+    if not (rows := run_sql(_TOKEN_AND_PLAYER, digest=_digest(secret))):
+        return None
+    row = iter(rows[0])
+    token = _TOKEN.take(row)
+    token.player = _PLAYER.take(row)
+    if token.player.last_seen_on < (today := timezone.localdate()):
         Player.objects.filter(pk=token.player_id).update(last_seen_on=today)
     return token
 

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from cardrules.registry import RULESETS
 from common.problems import NotFound
-from common.sql import as_utc, fetch
+from common.sql import as_utc, run_sql
 from leaderboards.boards.ladder import Entry, HistogramLadder, Key, SmallLadder
 from players.models import Group, Player
 
@@ -63,7 +63,7 @@ class DayLadder(HistogramLadder):
 
     def entries(self, beyond: Key | None, backwards: bool, limit: int) -> list[Entry]:
         score, microseconds, row_id = beyond or (-1, 0, 0)
-        rows = fetch(
+        rows = run_sql(
             _ENTRIES + (_BEFORE if backwards else _AFTER),
             challenge=self.challenge_id,
             division=self.division,
@@ -76,7 +76,7 @@ class DayLadder(HistogramLadder):
         return [_entry(*row) for row in rows]
 
     def within(self, group: Group) -> SmallLadder:
-        rows = fetch(_IN_GROUP, group=group.pk, challenge=self.challenge_id)
+        rows = run_sql(_IN_GROUP, group=group.pk, challenge=self.challenge_id)
         return SmallLadder(
             _entry(*row)
             for *row, division in rows
@@ -89,7 +89,7 @@ def day_board(
 ) -> tuple[DayLadder, Entry | None]:
     """The board, and the viewer's entry on it."""
     player_id = viewer.pk if viewer else None
-    rows = fetch(
+    rows = run_sql(
         _BOARD_AND_MINE, slug=slug, division=division, player=player_id, now=timezone.now()
     )
     if not rows:

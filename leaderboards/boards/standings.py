@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from common.sql import fetch
+from common.sql import run_sql
 from leaderboards.boards.ladder import Entry, Key, Ladder, SmallLadder
 from leaderboards.points import TableKey, slots_above
 from players.models import Group, Player
@@ -46,24 +46,24 @@ class StandingsLadder(Ladder):
     def entries(self, beyond: Key | None, backwards: bool, limit: int) -> list[Entry]:
         value, _, player = beyond or (-_MORE_THAN_ANYONE, 0, 0)
         sql = _ENTRIES + (_BEFORE if backwards else _AFTER)
-        rows = fetch(sql, table=self.table_id, points=-value, player=-player, limit=limit)
+        rows = run_sql(sql, table=self.table_id, points=-value, player=-player, limit=limit)
         return [_entry(*row) for row in rows]
 
     def place(self, value: int) -> tuple[int, int]:
         points = -value
         ahead = " + ".join(_PLAYERS_IN_SLOTS.format(*slots) for slots in slots_above(points))
         level = _PLAYERS_IN_SLOTS.format(points, points)
-        [(players_ahead, players_level)] = fetch(f"SELECT {ahead}, {level}", table=self.table_id)
+        [(players_ahead, players_level)] = run_sql(f"SELECT {ahead}, {level}", table=self.table_id)
         return players_ahead, players_level
 
     def within(self, group: Group) -> SmallLadder:
-        rows = fetch(_ENTRIES + _IN_GROUP, table=self.table_id, group=group.pk)
+        rows = run_sql(_ENTRIES + _IN_GROUP, table=self.table_id, group=group.pk)
         return SmallLadder(_entry(*row) for row in rows)
 
 
 def standings(table: TableKey, viewer: Player | None) -> tuple[StandingsLadder, Entry | None]:
     """The table, and the viewer's entry in it."""
-    rows = fetch(_TABLE_AND_MINE, **table._asdict(), player=viewer.pk if viewer else None)
+    rows = run_sql(_TABLE_AND_MINE, **table._asdict(), player=viewer.pk if viewer else None)
     if not rows:
         return StandingsLadder(), None
     *state, points, games = rows[0]

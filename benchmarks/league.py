@@ -1,0 +1,61 @@
+"""A running service on Postgres and Redis, filled with synthetic players."""
+
+import json
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from tests.support.servers import Postgres, Redis
+from tests.support.service import Service
+
+GROUP_SIZE = 200
+
+_FILL = """
+import json
+from benchmarks import population
+population.add_players({players})
+full, tenth = population.add_challenge(days_ago=2), population.add_challenge(days_ago=3)
+population.add_results(full, {players})
+population.add_results(tenth, {players} // 10)
+population.add_all_time_standings({players})
+group = population.add_group(list(range(1, {players} + 1, {players} // {group_size})))
+population.settle()
+print(json.dumps([full.slug, tenth.slug, str(group.pk)]))
+"""
+
+
+@dataclass
+class League:
+    service: Service
+    players: int
+    full_board: str  # a closed challenge with a result by every player
+    tenth_board: str  # and one with a tenth as many
+    group: str  # player 1 is in it
+
+    def todays(self, ruleset: str) -> dict[str, Any]:
+        challenges = self.service.api().get("/challenges")["results"]
+        return next(challenge for challenge in challenges if challenge["ruleset"] == ruleset)
+
+    def query(self, sql: str) -> list[tuple[Any, ...]]:
+        with self.service.database() as database:
+            return list(database.execute(sql))
+
+
+def token_of(player_id: int) -> str:
+    """As `population.add_players` makes them."""
+    return f"synthetic-{player_id}"
+
+
+@contextmanager
+def running_league(players: int) -> Iterator[League]:
+    settings = {"PATIENCE_THROTTLE": "off", "PATIENCE_WEB_WORKERS": 2}
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Postgres(options=["shared_buffers=2GB", "max_wal_size=8GB"]) as postgres,
+        Redis() as redis,
+        Service(folder, postgres, redis, **settings) as service,
+    ):
+        filled = service.shell(_FILL.format(players=players, group_size=GROUP_SIZE))
+        yield League(service, players, *json.loads(filled))

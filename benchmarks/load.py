@@ -1,0 +1,83 @@
+"""Bounded HTTP load on loopback: one request at a time for latency, wrk for throughput."""
+
+import http.client
+import json
+import re
+import subprocess
+import tempfile
+import time
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+CONNECTIONS = 16
+
+# Sends the prepared requests in order, and begins again if they run out.
+_WRK_SCRIPT = """
+local prepared, sent = {}, 0
+function init(args)
+  for text in io.open(args[1]):read("*a"):gmatch("[^|]+") do prepared[#prepared + 1] = text end
+end
+function request()
+  sent = sent + 1
+  return prepared[(sent - 1) % #prepared + 1]
+end
+"""
+
+
+class Call(NamedTuple):
+    path: str
+    token: str | None = None
+    body: dict[str, Any] | None = None
+
+    @property
+    def method(self) -> str:
+        return "GET" if self.body is None else "POST"
+
+    @property
+    def headers(self) -> dict[str, str]:
+        signed_in = {"Authorization": f"Bearer {self.token}"} if self.token else {}
+        return signed_in | ({} if self.body is None else {"Content-Type": "application/json"})
+
+    @property
+    def payload(self) -> str:
+        return "" if self.body is None else json.dumps(self.body)
+
+
+class Connection:
+    def __init__(self, port: int) -> None:
+        self._http = http.client.HTTPConnection("127.0.0.1", port, timeout=120)
+
+    def open(self, call: Call) -> http.client.HTTPResponse:
+        self._http.request(call.method, call.path, call.payload or None, call.headers)
+        response = self._http.getresponse()
+        if response.status >= 300:
+            raise RuntimeError(f"{call.path}: {response.status} {response.read()!r}")
+        return response
+
+    def json(self, call: Call) -> Any:
+        return json.loads(self.open(call).read())
+
+    def seconds(self, call: Call) -> float:
+        started = time.perf_counter()
+        self.open(call).read()
+        return time.perf_counter() - started
+
+
+def requests_a_second(port: int, calls: Iterable[Call], seconds: int) -> float:
+    with tempfile.TemporaryDirectory() as folder:
+        script, prepared = Path(folder, "script.lua"), Path(folder, "requests")
+        script.write_text(_WRK_SCRIPT)
+        prepared.write_bytes("|".join(_on_the_wire(call, port) for call in calls).encode())
+        command = f"wrk -t1 -c{CONNECTIONS} -d{seconds}s -s {script} http://127.0.0.1:{port}"
+        report = subprocess.check_output([*command.split(), "--", prepared], text=True)
+    rate = re.search(r"Requests/sec: +([\d.]+)", report)
+    if not rate or "Non-2xx" in report:
+        raise RuntimeError(report)
+    return float(rate[1])
+
+
+def _on_the_wire(call: Call, port: int) -> str:
+    headers = {"Host": f"127.0.0.1:{port}", "Content-Length": len(call.payload), **call.headers}
+    lines = [f"{call.method} {call.path} HTTP/1.1", *(f"{k}: {v}" for k, v in headers.items())]
+    return "\r\n".join([*lines, "", call.payload])

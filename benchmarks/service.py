@@ -1,0 +1,226 @@
+"""The service's speed on Postgres and Redis, as ratios within one run. Needs wrk."""
+
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+import psutil
+
+from benchmarks.league import League, running_league, token_of
+from benchmarks.load import Call, Connection, requests_a_second
+from cardrules import solver
+from cardrules.registry import RULESETS
+from leaderboards.boards.paging import Cursor
+from tests.support.servers import free_port, wait_for
+from tests.support.service import PATIENCE, clean_environment
+
+SMALL = 1000
+SAMPLES = 400
+ROUNDS = 3
+LOAD_SECONDS = 4
+BURST = 5000
+
+
+def latency(league: League) -> None:
+    """Median latency of the same reads on a large league and a small one, taking turns."""
+    with running_league(SMALL) as small:
+        leagues = (small, league)
+        for name, pair in zip(READS, zip(*map(_reads, leagues), strict=True), strict=True):
+            connections = [Connection(each.service.port) for each in leagues]
+            turns = [
+                [
+                    connection.seconds(call())
+                    for connection, call in zip(connections, pair, strict=True)
+                ]
+                for _ in range(SAMPLES)
+            ]
+            few, many = (1000 * statistics.median(times) for times in zip(*turns, strict=True))
+            click.echo(f"{name:36} {few:5.2f} ms and {many:5.2f} ms: {many / few:.2f}x")
+
+
+READS = [
+    f"{board}: {read}"
+    for board in ("Day board", "All time")
+    for read in (
+        "top 50",
+        "top 50, uncached",
+        "my rank",
+        "around me",
+        "a deep page",
+        "group of 200",
+    )
+]
+
+
+def _reads(league: League) -> Iterator[Callable[[], Call]]:
+    rng, connection = random.Random(1), Connection(league.service.port)
+
+    def anyone() -> str:
+        return token_of(rng.randint(1, league.players))
+
+    def reads_of(path: str) -> list[Callable[[], Call]]:
+        # Cursors from random places, so that no cache holds their pages.
+        pages = (connection.json(Call(f"{path}&around=me", anyone())) for _ in range(SAMPLES))
+        deep = [page["next"].partition("cursor=")[2] for page in pages if page["next"]]
+        before_the_leader = Cursor((-(10**9), 0, 0))
+        return [
+            lambda: Call(path),
+            lambda: Call(f"{path}&cursor={before_the_leader}"),
+            lambda: Call(path, anyone()),
+            lambda: Call(f"{path}&around=me", anyone()),
+            lambda: Call(f"{path}&cursor={rng.choice(deep)}"),
+            lambda: Call(f"{path}&group={league.group}", token_of(1)),
+        ]
+
+    yield from reads_of(f"/api/v1/challenges/{league.full_board}/leaderboard?limit=50")
+    yield from reads_of("/api/v1/standings?period=all&limit=50")
+
+
+def throughput(league: League) -> None:
+    """Requests a second, as a share of a bare Django view's on the same server."""
+    port, board = league.service.port, f"/api/v1/challenges/{league.full_board}/leaderboard"
+    players = random.Random(1).sample(range(1, league.players + 1), SMALL)
+    loads: dict[str, Callable[[], list[Call]]] = {
+        "Anonymous top 50": lambda: [Call(board)],
+        "Top 50 with my rank": lambda: [Call(board, token_of(player)) for player in players],
+        "One validated move": lambda: _moves(league, players[:500]),
+    }
+    with _bare_server() as bare_port:
+        for name, prepare in loads.items():
+            rounds = [
+                (
+                    requests_a_second(port, prepare(), LOAD_SECONDS),
+                    requests_a_second(bare_port, [Call("/")], LOAD_SECONDS),
+                )
+                for _ in range(ROUNDS)
+            ]
+            ours, bare = sorted(rounds, key=lambda pair: pair[0] / pair[1])[ROUNDS // 2]
+            click.echo(f"{name:36} {ours:5.0f}/s against {bare:.0f}/s: {ours / bare:.1%}")
+
+
+def _moves(league: League, players: list[int]) -> list[Call]:
+    """Many games of Accordion taking turns, each from its 20th move on."""
+    challenge, connection = league.todays("accordion"), Connection(league.service.port)
+    line = solver.solve(RULESETS["accordion"], tuple(challenge["deck"])).line
+    with league.service.database() as database:
+        database.execute("DELETE FROM games_attempt")
+    start = f"/api/v1/challenges/{challenge['id']}/attempts"
+    games = {player: connection.json(Call(start, token_of(player), {}))["id"] for player in players}
+    with league.service.database() as database:
+        database.execute("UPDATE games_attempt SET moves = %s", [" ".join(line[:19])])
+    return [
+        Call(f"/api/v1/attempts/{game}/moves", token_of(player), {"version": version, "move": move})
+        for version, move in enumerate(line[19:-1])
+        for player, game in games.items()
+    ]
+
+
+@contextmanager
+def _bare_server() -> Iterator[int]:
+    port = free_port()
+    options = f"--interface wsgi --port {port} --workers 2 --blocking-threads 4 --no-log"
+    command = [
+        sys.executable,
+        "-m",
+        "granian",
+        *options.split(),
+        "benchmarks.bare_view:application",
+    ]
+    with subprocess.Popen(command, env=clean_environment()) as server:
+        try:
+            wait_for(lambda: Connection(port).open(Call("/")), ignoring=OSError)
+            yield port
+        finally:
+            server.terminate()
+
+
+def burst(league: League) -> None:
+    """Once with the verify worker running, and once with it paused to time it alone."""
+    accepted_in = _submit(league, first_player=1)
+    lag = _seconds_until_ranked(league, BURST)
+    click.echo(f"{BURST} accepted at {BURST / accepted_in:.0f}/s, all ranked {lag:.2f} s later")
+
+    worker = league.service.child("verify")
+    worker.suspend()
+    try:
+        accepted_in = _submit(league, first_player=BURST + 1)
+    finally:
+        worker.resume()
+    ranked_in = _seconds_until_ranked(league, 2 * BURST)
+    click.echo(
+        f"Two web workers alone accept {BURST / accepted_in:.0f}/s; one verify worker alone ranks "
+        f"{BURST / ranked_in:.0f}/s: {accepted_in / ranked_in:.1f}x"
+    )
+
+
+def _submit(league: League, first_player: int, senders: int = 8) -> float:
+    challenge = league.todays("all-in-a-row")
+    line = solver.solve(RULESETS["all-in-a-row"], tuple(challenge["deck"])).line
+    path = f"/api/v1/challenges/{challenge['id']}/submissions"
+
+    def send(offset: int) -> None:
+        connection = Connection(league.service.port)
+        for player in range(first_player + offset, first_player + BURST, senders):
+            connection.json(Call(path, token_of(player), {"moves": line[: 23 + player % 30]}))
+
+    started = time.perf_counter()
+    with ThreadPoolExecutor(senders) as pool:
+        list(pool.map(send, range(senders)))
+    return time.perf_counter() - started
+
+
+def _seconds_until_ranked(league: League, count: int) -> float:
+    board = Call(f"/api/v1/challenges/{league.todays('all-in-a-row')['id']}/leaderboard?limit=1")
+    connection, started = Connection(league.service.port), time.perf_counter()
+    wait_for(lambda: connection.json(board)["count"] == count, seconds=300)
+    return time.perf_counter() - started
+
+
+def export(league: League) -> None:
+    """The full board against one with a tenth of its results."""
+    (*small, small_peak), (*large, large_peak) = (
+        _export_and_audit(league, board) for board in (league.tenth_board, league.full_board)
+    )
+    for name, few, many in zip(("Export", "Audit"), small, large, strict=True):
+        click.echo(f"{name:36} {few:.1f} s and {many:.1f} s: {many / few:.1f}x")
+    click.echo(f"{'Web memory, peak':36} {small_peak:.0f} MB and {large_peak:.0f} MB")
+
+
+def _export_and_audit(league: League, board: str) -> tuple[float, float, float]:
+    web = psutil.Process(league.service.child("granian").pid).children(recursive=True)
+    with tempfile.TemporaryDirectory() as folder:
+        path, peak, started = Path(folder, "board.jsonl"), 0, time.perf_counter()
+        response = Connection(league.service.port).open(Call(f"/api/v1/challenges/{board}/export"))
+        with path.open("wb") as file:
+            while file.write(response.read(1 << 20)):
+                peak = max(peak, sum(process.memory_info().rss for process in web))
+        exported = time.perf_counter()
+        subprocess.run([PATIENCE, "audit", path], check=True, stdout=subprocess.DEVNULL)
+        return exported - started, time.perf_counter() - exported, peak / 1e6
+
+
+PARTS = {part.__name__: part for part in (latency, throughput, burst, export)}
+
+
+@click.command(help=__doc__)
+@click.option("--players", default=1_000_000, show_default=True, type=click.IntRange(2 * BURST))
+@click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
+def main(players: int, parts: tuple[str, ...]) -> None:
+    with running_league(players) as league:
+        [(size,)] = league.query("SELECT pg_total_relation_size('leaderboards_submission')")
+        click.echo(f"{players:,} players; a result takes {size / (1.1 * players):.0f} bytes.")
+        for name in parts or PARTS:
+            click.echo(f"\n{PARTS[name].__doc__}")
+            PARTS[name](league)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,23 @@
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponseBase
+from django.template.response import SimpleTemplateResponse
+from django.urls import resolve
+
+Handler = Callable[[HttpRequest], HttpResponseBase]
+
+
+def answer_api_requests(get_response: Handler) -> Handler:
+    """Call API views at once. The middleware below this is for pages: the API has no cookies."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        if not request.path_info.startswith("/api/"):
+            return get_response(request)
+        request.get_host()  # refuses a host that is not allowed
+        request.resolver_match = match = resolve(request.path_info)
+        response: HttpResponseBase = match.func(request, **match.kwargs)
+        if isinstance(response, SimpleTemplateResponse):
+            response["Content-Length"] = len(response.render().content)
+        return response
+
+    return middleware

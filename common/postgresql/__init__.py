@@ -1,0 +1,1 @@
+"""Django's Postgres backend, with two savings on hot paths."""
