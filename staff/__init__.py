@@ -1,0 +1,1 @@
+"""The admin: staff choose the deals, and put results right."""

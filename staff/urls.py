@@ -1,4 +1,47 @@
-from django.contrib import admin
-from django.urls import path
+"""Every page of the admin, with who may open it."""
 
-urlpatterns = [path("", admin.site.urls)]
+from django.urls import path, register_converter
+
+from staff import converters
+from staff.roles import Role
+from staff.site import MenuItem, Page, StaffSite
+from staff.views import deals, deeds, league, people, plans, pool, results, schedule
+
+register_converter(converters.DayConverter, "day")
+register_converter(converters.RulesetConverter, "ruleset")
+register_converter(converters.DeedConverter, "deed")
+
+CURATORS = (Role.CURATOR,)
+MODERATORS = (Role.MODERATOR,)
+BOTH = (*CURATORS, *MODERATORS)
+ADMINISTRATORS = (Role.ADMINISTRATOR,)
+
+PAGES = [
+    Page("", league.front_page, BOTH, MenuItem("", "Today", "today")),
+    Page("calendar/", schedule.calendar, BOTH, MenuItem("", "Calendar", "calendar_month")),
+    Page("log/", league.action_log, BOTH, MenuItem("", "Log", "history")),
+    Page("team/", people.team, ADMINISTRATORS, MenuItem("", "Staff", "badge")),
+    Page("deals/<int:deal_id>/", deals.deal, BOTH),
+    # Curation
+    Page("calendar/<day:day>/<ruleset:ruleset>/", schedule.coming_day, CURATORS),
+    Page("find/", pool.find_deals, CURATORS, MenuItem("Curation", "Find deals", "search")),
+    Page("find/<int:search_id>/", pool.deal_search, CURATORS),
+    Page("pool/", pool.deal_pool, CURATORS, MenuItem("Curation", "Pool", "stacks")),
+    Page("enter/", deals.enter_deal, CURATORS, MenuItem("Curation", "Enter a deal", "edit_note")),
+    Page("deals/<int:deal_id>/schedule/", deals.schedule_deal, CURATORS),
+    Page("plans/", plans.import_plan, CURATORS, MenuItem("Curation", "Import a plan", "upload")),
+    Page("plans/<int:plan_id>/", plans.plan, CURATORS),
+    Page("rulesets/", schedule.rulesets, CURATORS, MenuItem("Curation", "Rulesets", "tune")),
+    # Moderation
+    Page("queue/", results.queue, MODERATORS, MenuItem("Moderation", "Queue", "flag")),
+    Page("results/", results.results, MODERATORS, MenuItem("Moderation", "Results", "fact_check")),
+    Page("results/<int:result_id>/", results.result, MODERATORS),
+    Page("boards/<day:day>/<ruleset:ruleset>/", results.board, MODERATORS),
+    Page("players/", people.players, MODERATORS, MenuItem("Moderation", "Players", "group")),
+    Page("players/<int:player_id>/", people.player, MODERATORS),
+    Page("moderate/<deed:deed>/<int:subject_id>/", deeds.do_deed, MODERATORS),
+    Page("moderate/<deed:deed>/day/<day:day>/", deeds.do_deed_on_day, MODERATORS),
+    Page("log/<int:action_id>/undo/", deeds.undo_action, MODERATORS),
+]
+
+urlpatterns = [path("", StaffSite(PAGES).urls)]

@@ -1,0 +1,1 @@
+"""Choosing the deals. Whatever changes the schedule does it through `days`."""

@@ -1,0 +1,176 @@
+"""Changing a day that has not opened.
+
+A challenge and its deal are one to one, so a change deletes the challenge and makes another.
+`vacate` is the only place that deletes one.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date, timedelta
+
+from django.db import IntegrityError, connection, transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from cardrules.ruleset import Ruleset
+from common.doorbell import Bell
+from common.problems import Conflict, Problem
+from games.models import Challenge, Deal, Origin
+from games.schedule import DIFFICULTY_BY_WEEKDAY, hours_of, put_on_schedule, running_rulesets
+from games.solving import pick_daily_deal
+from players.models import Player
+from staff import log
+from staff.curation.dates import spell
+from staff.curation.entries import clean_title
+from staff.models import Reroll, Topic
+
+# A day locks this long before it opens, and no change may take longer. So none lands after it.
+NOTICE = timedelta(minutes=1)
+FURTHEST_AHEAD = timedelta(days=731)
+AUTOMATIC = Q(deal__origin=Origin.AUTOMATIC, chosen_by=None)
+
+_SCHEDULE_LOCK = 365
+
+
+@contextmanager
+def changing_schedule() -> Iterator[None]:
+    """All or nothing, and one curator at a time."""
+    try:
+        with transaction.atomic():
+            if connection.vendor == "postgresql":  # SQLite has one writer by nature
+                connection.cursor().execute("SELECT pg_advisory_xact_lock(%s)", [_SCHEDULE_LOCK])
+            deadline = timezone.now() + NOTICE
+            yield
+            if timezone.now() > deadline:
+                raise Conflict("too_slow", "That took too long, so nothing changed. Try again.")
+    except IntegrityError as error:  # the scheduler takes no lock
+        raise Conflict("schedule_changed", "The schedule changed meanwhile. Try again.") from error
+
+
+def changeable() -> QuerySet[Challenge]:
+    return Challenge.objects.filter(opens_at__gt=timezone.now() + NOTICE)
+
+
+def why_locked(day: date) -> str | None:
+    today = timezone.localdate()
+    if day > today + FURTHEST_AHEAD:
+        return f"{spell(day)} is more than two years ahead."
+    if day <= today or hours_of(day)["opens_at"] <= timezone.now() + NOTICE:
+        return _has_opened(day)
+    return None
+
+
+def _has_opened(day: date) -> str:
+    return f"{spell(day)} has opened, or is about to. Only later days can change."
+
+
+def challenge_to_change(day: date, ruleset_id: str) -> Challenge | None:
+    """None if the day is empty. Refuses a day that is locked."""
+    if reason := why_locked(day):
+        raise Conflict("day_locked", reason)
+    challenge = (
+        Challenge.objects.select_related("deal").filter(date=day, ruleset=ruleset_id).first()
+    )
+    # After a change of time zone, its own hour may be earlier than the day's.
+    if challenge and challenge.opens_at <= timezone.now() + NOTICE:
+        raise Conflict("day_locked", _has_opened(day))
+    return challenge
+
+
+def vacate(day: date, ruleset_id: str) -> Challenge | None:
+    """Empty a day, inside `changing_schedule`. The caller places or releases the old deal."""
+    if challenge := challenge_to_change(day, ruleset_id):
+        Challenge.objects.filter(pk=challenge.pk).delete()
+    return challenge
+
+
+def release(deal: Deal) -> None:
+    """A staff deal returns to the pool. Were it still approved, it would come straight back."""
+    if deal.origin == Origin.AUTOMATIC:
+        deal.delete()
+    else:
+        Deal.objects.filter(pk=deal.pk).update(approved_at=None, approved_by=None)
+
+
+def replace(day: date, deal: Deal, chosen_by: Player | None) -> Challenge:
+    """The day keeps its title."""
+    if old := vacate(day, deal.ruleset):
+        release(old.deal)
+    return put_on_schedule(deal, day, chosen_by=chosen_by, title=old.title if old else "")
+
+
+def schedule_deal(deal_id: int, day: date, by: Player | None) -> Challenge:
+    with changing_schedule():
+        deal = Deal.objects.exclude(origin=Origin.PRACTICE).filter(pk=deal_id).first()
+        if not deal:
+            raise Problem("unknown_deal", f"There is no deal {deal_id} in the pool.")
+        if deal.par is None:
+            raise Conflict("no_par", "This deal has no par yet. Wait for the solver.")
+        if used := Challenge.objects.filter(deal=deal).first():
+            raise Conflict("deck_used", f"This deck is already the deal of {spell(used.date)}.")
+        challenge = replace(day, deal, by)
+        log.record(by, Topic.SCHEDULE, f"Put deal {deal.pk} on {_name(day, deal.rules)}")
+    return challenge
+
+
+def swap_days(ruleset: Ruleset, one: date, other: date, by: Player | None) -> None:
+    """If one of the days is empty, the other's deal moves there. Titles go with their deals."""
+    if one == other:
+        raise Problem("same_day", "Choose two different days.")
+    with changing_schedule():
+        moves = [(vacate(one, ruleset.id), other), (vacate(other, ruleset.id), one)]
+        if not any(old for old, _ in moves):
+            raise Conflict("empty_day", "Neither of those days has a deal.")
+        for old, day in moves:
+            if old:
+                put_on_schedule(old.deal, day, chosen_by=old.chosen_by or by, title=old.title)
+        log.record(by, Topic.SCHEDULE, f"Swapped {_name(one, ruleset)} with {spell(other)}")
+        Bell.SCHEDULE.ring()
+
+
+def clear_day(day: date, ruleset: Ruleset, by: Player | None) -> None:
+    with changing_schedule():
+        challenge = _require_challenge(day, ruleset)
+        vacate(day, ruleset.id)
+        release(challenge.deal)
+        log.record(by, Topic.SCHEDULE, f"Cleared {_name(day, ruleset)}")
+        Bell.SCHEDULE.ring()
+
+
+def set_title(day: date, ruleset: Ruleset, title: str, by: Player | None) -> None:
+    with changing_schedule():
+        challenge = _require_challenge(day, ruleset)
+        challenge.title = clean_title(title)
+        challenge.save(update_fields=["title"])
+        log.record(by, Topic.SCHEDULE, f"Titled {_name(day, ruleset)} “{challenge.title}”")
+
+
+def request_reroll(day: date, ruleset: Ruleset, by: Player | None) -> Reroll:
+    if ruleset not in running_rulesets():
+        raise Conflict("paused", f"{ruleset.name} is paused, so it gets no automatic deals.")
+    with changing_schedule():
+        request, _ = Reroll.objects.get_or_create(challenge=_require_challenge(day, ruleset))
+        log.record(by, Topic.SCHEDULE, f"Re-rolled {_name(day, ruleset)}")
+        Bell.SEARCH.ring()
+    return request
+
+
+def reroll(request: Reroll) -> None:
+    """A worker's job. The request goes with its challenge, should someone replace that first."""
+    day = request.challenge.date
+    deal = pick_daily_deal(request.challenge.rules, DIFFICULTY_BY_WEEKDAY[day.weekday()])
+    with changing_schedule():
+        if changeable().filter(reroll=request).exists():
+            deal.save()
+            replace(day, deal, chosen_by=None)
+        Reroll.objects.filter(pk=request.pk).delete()
+
+
+def _require_challenge(day: date, ruleset: Ruleset) -> Challenge:
+    if not (challenge := challenge_to_change(day, ruleset.id)):
+        raise Conflict("empty_day", f"There is no deal for {_name(day, ruleset)}.")
+    return challenge
+
+
+def _name(day: date, ruleset: Ruleset) -> str:
+    return f"{ruleset.name}, {spell(day)}"

@@ -1,0 +1,222 @@
+"""Plan files: CSV with a date, a ruleset and a deck on each line, as spreadsheets save it.
+
+`read_plan` is a plain function of bytes. What depends on the schedule is checked in `plans`.
+"""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date
+from typing import Any, Self
+
+from cardrules.errors import BadDeal, RulesError, quoted
+from cardrules.registry import RULESETS
+from cardrules.ruleset import Ruleset
+from cardrules.text import decode_text
+from staff.curation.dates import DateOrder, read_date, spell
+from staff.curation.entries import (
+    Entry,
+    clean_title,
+    entry_from_cards,
+    entry_from_number,
+    ruleset_named,
+    words_of,
+)
+
+MAX_PLAN_BYTES = 512 * 1024
+MAX_ROWS = 1000
+MAX_CELL_LENGTH = 2000
+MAX_LINES_ABOVE_HEADER = 50
+
+_SEPARATORS = ",;\t|"
+_REQUIRED = ("date", "ruleset", "deck")
+_HEADINGS = {
+    "date": ("date", "дата"),
+    "ruleset": ("ruleset", "rule set", "rules", "правила"),
+    "deck": ("deck", "cards", "колода"),
+    "title": ("title", "название"),
+}
+_WHOLE_NUMBER = re.compile(r"[#№]? ?(\d{1,20})([.,]00?)?")
+_GROUPED_NUMBER = re.compile(r"[1-9]\d{0,2}([ ,.'’])\d{3}(\1\d{3}){0,5}")
+_TWO_ALPHABETS_IN_A_WORD = re.compile(r"[a-z][\u0400-\u04ff]|[\u0400-\u04ff][a-z]", re.IGNORECASE)
+
+
+class BadPlan(RulesError):
+    """Everything that is wrong with a plan, line by line."""
+
+    def __init__(self, *errors: str) -> None:
+        super().__init__("\n".join(errors))
+        self.errors = list(errors)
+
+
+@dataclass(frozen=True)
+class PlanRow:
+    line: int
+    day: date
+    entry: Entry
+    title: str = ""
+
+    @property
+    def slot(self) -> tuple[date, str]:
+        return self.day, self.entry.ruleset.id
+
+    def to_json(self) -> list[Any]:
+        entry = self.entry
+        day, deck = self.day.isoformat(), " ".join(entry.deck)
+        return [self.line, day, self.title, entry.ruleset.id, deck, entry.reading, entry.number]
+
+    @classmethod
+    def from_json(cls, stored: list[Any]) -> Self:
+        line, day, title, ruleset, deck, reading, number = stored
+        entry = Entry(RULESETS[ruleset], tuple(deck.split()), reading, number)
+        return cls(line, date.fromisoformat(day), entry, title)
+
+
+@dataclass(frozen=True)
+class _Header:
+    line: int
+    separator: str
+    cells: list[str]
+    columns: dict[str, int]
+
+
+def read_plan(content: bytes | str, date_order: DateOrder | None = None) -> list[PlanRow]:
+    """Every row, or else `BadPlan`."""
+    try:
+        text = decode_text(content, MAX_PLAN_BYTES)
+    except RulesError as error:
+        raise BadPlan(str(error)) from None
+    lines = io.StringIO(text, newline=None).readlines()
+    header = _find_header(lines)
+    rows: list[PlanRow] = []
+    errors = []
+    first_lines: dict[object, int] = {}
+    for line, cells in _records(lines, header):
+        try:
+            row = _read_row(line, _by_column(cells, header), date_order)
+            _refuse_repeats(row, first_lines)
+            rows.append(row)
+        except ValueError as error:
+            errors.append(f"Line {line}: {error}")
+    if errors or not rows:
+        raise BadPlan(*errors or ["The plan has no rows under its header."])
+    return rows
+
+
+def _find_header(lines: list[str]) -> _Header:
+    candidates = [
+        _Header(number, separator, cells, _columns_of(cells))
+        for number, line in enumerate(lines[:MAX_LINES_ABOVE_HEADER], start=1)
+        for separator in _SEPARATORS
+        for cells in [_split(line, separator)]
+    ]
+    header = max(candidates, key=lambda each: len(each.columns.keys() & _REQUIRED), default=None)
+    if not header or not header.columns:
+        raise BadPlan("No header row was found. Name the columns date, ruleset and deck.")
+    if missing := [name for name in _REQUIRED if name not in header.columns]:
+        raise BadPlan(f"Line {header.line}: The header has no {' or '.join(missing)} column.")
+    for name, headings in _HEADINGS.items():
+        if sum(words_of(cell) in headings for cell in header.cells) > 1:
+            raise BadPlan(f"Line {header.line}: The header has more than one {name} column.")
+    return header
+
+
+def _split(line: str, separator: str) -> list[str]:
+    with suppress(csv.Error):
+        return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+    return []
+
+
+def _columns_of(cells: list[str]) -> dict[str, int]:
+    return {
+        name: index
+        for index, words in enumerate(map(words_of, cells))
+        for name, headings in _HEADINGS.items()
+        if words in headings
+    }
+
+
+def _records(lines: list[str], header: _Header) -> list[tuple[int, list[str]]]:
+    """The rows that hold something, each with the line on which it begins."""
+    records = []
+    for line, cells in _parse(lines[header.line :], header):
+        is_comment = bool(cells) and cells[0].startswith("# ")
+        if any(cells) and not is_comment and _columns_of(cells) != header.columns:
+            records.append((line, cells))
+        if len(records) > MAX_ROWS:
+            raise BadPlan(f"A plan may have {MAX_ROWS} rows at most. Split it in two.")
+    return records
+
+
+def _parse(body: list[str], header: _Header) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(body, delimiter=header.separator, skipinitialspace=True)
+    line = header.line + 1
+    try:
+        for cells in reader:
+            yield line, [cell.strip() for cell in cells]
+            line = header.line + reader.line_num + 1
+    except csv.Error:
+        raise BadPlan(f"Line {line}: A cell is far too long. Is a quote left open?") from None
+
+
+def _by_column(cells: list[str], header: _Header) -> dict[str, str]:
+    if any(cells[len(header.cells) :]):
+        raise ValueError(
+            "It has more cells than the header. Keep the whole deck in one cell, and put quotes "
+            f"around a cell that holds {header.separator!r}."
+        )
+    values = {name: cells[at] if at < len(cells) else "" for name, at in header.columns.items()}
+    if empty := [name for name in _REQUIRED if not values[name]]:
+        raise ValueError(f"It has no {' or '.join(empty)}.")
+    if any(len(value) > MAX_CELL_LENGTH for value in values.values()):
+        raise ValueError(f"A cell has over {MAX_CELL_LENGTH} characters. Is a quote left open?")
+    return values
+
+
+def _read_row(line: int, values: dict[str, str], date_order: DateOrder | None) -> PlanRow:
+    day = read_date(values["date"], date_order)
+    entry = _read_deck(values["deck"], ruleset_named(values["ruleset"]))
+    return PlanRow(line, day, entry, _read_title(values.get("title", "")))
+
+
+def _read_deck(cell: str, ruleset: Ruleset) -> Entry:
+    if (number := _read_number(" ".join(cell.split()))) is not None:
+        return entry_from_number(ruleset, number)
+    try:
+        return entry_from_cards(ruleset, cell)
+    except RulesError as error:
+        # The deal reader counts lines within the cell. They are not the plan's lines.
+        message = re.sub(r"^Line 1: | \(also at line 1\)", "", str(error))
+        raise BadDeal(re.sub(r"^Line (?=\d)", "In the deck, line ", message)) from None
+
+
+def _read_number(text: str) -> int | None:
+    """None if the cell does not try to be a number."""
+    if whole := _WHOLE_NUMBER.fullmatch(text):
+        return int(whole[1])
+    # 1.000 might be one, or a thousand.
+    if _GROUPED_NUMBER.fullmatch(text) and not re.fullmatch(r"\d+[.,]000", text):
+        return int(re.sub(r"\D", "", text))
+    if re.fullmatch(r"[-+\d.,' ]+([eE][-+]?\d+)?", text):
+        raise BadDeal(
+            f"{quoted(text)} is not a plain deck number. Format the column as text, and write "
+            "the number in digits alone."
+        )
+    return None
+
+
+def _read_title(cell: str) -> str:
+    # Windows code pages cannot be told apart: Western accents would come out as Cyrillic letters.
+    if "\ufffd" in cell or _TWO_ALPHABETS_IN_A_WORD.search(cell):
+        raise ValueError(f"The title {quoted(cell)} looks garbled. Save the file as CSV UTF-8.")
+    return clean_title(cell)
+
+
+def _refuse_repeats(row: PlanRow, first_lines: dict[object, int]) -> None:
+    if (first := first_lines.setdefault(row.slot, row.line)) != row.line:
+        raise ValueError(f"{row.entry.ruleset.name} on {spell(row.day)} is also on line {first}.")
+    if (first := first_lines.setdefault(row.entry.deck, row.line)) != row.line:
+        raise ValueError(f"The same deck is on line {first}. A deck is never used twice.")

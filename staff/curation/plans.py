@@ -1,0 +1,140 @@
+"""A plan is previewed, confirmed, waits for its pars, and then applies whole or not at all."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from django.template.defaultfilters import pluralize
+from django.utils import timezone
+
+from common.doorbell import Bell
+from common.problems import Conflict
+from games.models import Challenge, Deal
+from games.schedule import put_on_schedule
+from players.models import Player
+from staff import log
+from staff.curation import days
+from staff.curation.plan_files import BadPlan, PlanRow
+from staff.curation.pool import describe_use, known_deals, unsolved_deal
+from staff.models import Plan, Topic
+from staff.secrecy import challenge_of, note_seen
+
+LOOK_AGAIN_AFTER = timedelta(seconds=2)
+
+
+@dataclass(frozen=True)
+class Step:
+    """A row of a plan, beside what the league has now."""
+
+    row: PlanRow
+    deal: Deal | None  # on this deck
+    occupant: Challenge | None  # on this day
+
+    @property
+    def is_in_place(self) -> bool:
+        return self.occupant is not None and self.occupant.deal == self.deal
+
+
+def steps_of(plan: Plan) -> list[Step]:
+    return _steps([PlanRow.from_json(row) for row in plan.rows])
+
+
+def _steps(rows: list[PlanRow], reader: Player | None = None) -> list[Step]:
+    deals = known_deals((row.entry.deck for row in rows), reader)
+    scheduled = Challenge.objects.filter(date__in={row.day for row in rows})
+    occupants = {
+        (each.date, each.ruleset): each for each in scheduled.select_related("deal", "chosen_by")
+    }
+    return [Step(row, deals.get(row.entry.deck), occupants.get(row.slot)) for row in rows]
+
+
+def preview_plan(rows: list[PlanRow], by: Player | None) -> Plan:
+    """Raises `BadPlan`. The schedule does not change."""
+    _require_possible(_steps(rows, by))
+    return Plan.objects.create(by=by, rows=[row.to_json() for row in rows], due_at=None)
+
+
+def confirm_plan(plan: Plan, by: Player | None) -> None:
+    """Put its new decks in the pool to be solved. Raises `BadPlan` if the schedule moved on."""
+    with days.changing_schedule():
+        plan.refresh_from_db()
+        if plan.state != Plan.State.PREVIEW:
+            raise Conflict("plan_confirmed", "This plan has already been confirmed.")
+        steps = steps_of(plan)
+        _require_possible(steps)
+        Deal.objects.bulk_create(unsolved_deal(step.row.entry) for step in steps if not step.deal)
+        note_seen(plan.by, [step.deal for step in steps_of(plan) if step.deal])
+        plan.state, plan.due_at = Plan.State.WAITING, timezone.now()
+        plan.save()
+        log.record(by, Topic.SCHEDULE, f"Confirmed plan {plan.pk}")
+        Bell.SOLVE.ring()
+        Bell.SEARCH.ring()
+
+
+def apply_when_solved(plan: Plan) -> None:
+    """A worker's job. If the plan fails, its decks stay in the pool for another try."""
+    with days.changing_schedule():
+        plan.refresh_from_db()
+        if plan.state != Plan.State.WAITING:
+            return
+        steps = steps_of(plan)
+        if any(step.deal and step.deal.par is None and step.deal.due_at for step in steps):
+            plan.due_at, plan.tries = timezone.now() + LOOK_AGAIN_AFTER, 0
+        elif errors := _errors(steps) or _unsolved(steps):
+            plan.state, plan.errors, plan.due_at = Plan.State.FAILED, errors, None
+        else:
+            _apply(plan, [step for step in steps if not _is_history(step)])
+            plan.state, plan.due_at = Plan.State.APPLIED, None
+        plan.save()
+
+
+def _apply(plan: Plan, steps: list[Step]) -> None:
+    # Empty every day first: the plan may move a deck from one of its days to another.
+    planned = {step.deal for step in steps}
+    for step in steps:
+        if (old := days.vacate(*step.row.slot)) and old.deal not in planned:
+            days.release(old.deal)
+    for step in steps:
+        assert step.deal
+        title = step.row.title or (step.occupant.title if step.occupant else "")
+        put_on_schedule(step.deal, step.row.day, chosen_by=plan.by, title=title)
+    summary = f"Applied plan {plan.pk} to {len(steps)} challenge{pluralize(len(steps))}"
+    log.record(plan.by, Topic.SCHEDULE, summary)
+
+
+def _is_history(step: Step) -> bool:
+    """Played as planned. It is no error, so that one growing file can be imported again."""
+    return step.is_in_place and days.why_locked(step.row.day) is not None
+
+
+def _require_possible(steps: list[Step]) -> None:
+    if errors := _errors(steps):
+        raise BadPlan(*errors)
+
+
+def _errors(steps: list[Step]) -> list[str]:
+    freed = {step.row.slot for step in steps if not days.why_locked(step.row.day)}
+    reasons = ((step, _why_impossible(step, freed)) for step in steps)
+    return [f"Line {step.row.line}: {reason}" for step, reason in reasons if reason]
+
+
+def _why_impossible(step: Step, freed: set[tuple[date, str]]) -> str | None:
+    if step.is_in_place:
+        return None
+    if reason := days.why_locked(step.row.day):
+        return reason
+    if deal := step.deal:
+        used = challenge_of(deal)
+        if deal.rules != step.row.entry.ruleset or (
+            used and (used.date, used.ruleset) not in freed
+        ):
+            return describe_use(deal)
+    return None
+
+
+def _unsolved(steps: list[Step]) -> list[str]:
+    return [
+        f"Line {step.row.line}: "
+        + ("The solver found no par for its deck." if step.deal else "Its deck was discarded.")
+        for step in steps
+        if not step.deal or step.deal.par is None
+    ]

@@ -1,0 +1,116 @@
+"""The pool: deals that were found or entered, and are on no day."""
+
+from collections.abc import Collection, Iterable
+
+from django.db.models import QuerySet
+from django.template.defaultfilters import pluralize
+from django.utils import timezone
+
+from cardrules.cards import Deck
+from common.doorbell import Bell
+from common.problems import Conflict
+from games.models import Deal, Origin
+from players.models import Player
+from staff import log
+from staff.curation import days
+from staff.curation.dates import spell
+from staff.curation.entries import Entry
+from staff.models import Topic
+from staff.secrecy import challenge_of, note_seen
+
+
+def pool() -> QuerySet[Deal]:
+    # The condition of the index `deck_used_once`, so that practice deals are never read.
+    return Deal.objects.exclude(origin=Origin.PRACTICE).filter(challenge=None)
+
+
+def known_deals(decks: Iterable[Deck], asker: Player | None = None) -> dict[Deck, Deal]:
+    """The league's deals on these decks. Whoever asks knows their cards, which is noted."""
+    deals = Deal.objects.exclude(origin=Origin.PRACTICE).filter(deck__in=list(decks))
+    known = {deal.deck: deal for deal in deals.select_related("challenge")}
+    note_seen(asker, list(known.values()))
+    return known
+
+
+def describe_use(deal: Deal) -> str:
+    challenge = challenge_of(deal)
+    where = f"on {spell(challenge.date)}" if challenge else f"in the pool, as deal {deal.pk}"
+    return f"This deck is already used for {deal.rules.name} {where}. A deck is never used twice."
+
+
+def require_unused(entry: Entry, by: Player | None) -> None:
+    if deal := known_deals([entry.deck], by).get(entry.deck):
+        raise Conflict("deck_used", describe_use(deal))
+
+
+def unsolved_deal(entry: Entry) -> Deal:
+    return Deal(
+        ruleset=entry.ruleset.id, deck=entry.deck, number=entry.number, origin=Origin.ENTERED
+    )
+
+
+def enter_deal(entry: Entry, by: Player | None) -> Deal:
+    """A worker gives it its par."""
+    require_unused(entry, by)
+    with days.changing_schedule():
+        deal = unsolved_deal(entry)
+        deal.save()
+        note_seen(by, [deal])
+        log.record(by, Topic.SCHEDULE, f"Entered deal {deal.pk} of {entry.ruleset.name}")
+        Bell.SOLVE.ring()
+    return deal
+
+
+def approve(deal_ids: Collection[int], by: Player | None) -> str:
+    with days.changing_schedule():
+        waiting = _chosen(deal_ids).filter(approved_at=None)
+        count = waiting.update(approved_at=timezone.now(), approved_by=by)
+        summary = _record(by, "Approved", count)
+        placed = place_approved()
+    left = pool().filter(pk__in=deal_ids).count()
+    return f"{summary} {placed} replaced automatic picks, and {left} will fill new days."
+
+
+def withdraw(deal_ids: Collection[int], by: Player | None) -> str:
+    with days.changing_schedule():
+        approved = _chosen(deal_ids).exclude(approved_at=None)
+        count = approved.update(approved_at=None, approved_by=None)
+        return _record(by, "Withdrew the approval of", count)
+
+
+def discard(deal_ids: Collection[int], by: Player | None) -> str:
+    with days.changing_schedule():
+        _, deleted = _chosen(deal_ids).delete()
+        return _record(by, "Discarded", deleted.get(Deal._meta.label, 0))
+
+
+VERDICTS = {"approve": approve, "withdraw": withdraw, "discard": discard}
+
+
+def place_approved() -> int:
+    """Approved deals replace automatic picks, soonest first. Says how many did."""
+    ready = pool().exclude(approved_at=None).exclude(par=None).order_by("approved_at", "id")
+    automatic = days.changeable().filter(days.AUTOMATIC).order_by("date")
+    if not automatic.filter(ruleset__in=ready.values("ruleset")).exists():
+        return 0  # the usual case, which needs no lock
+    placed = 0
+    with days.changing_schedule():
+        for challenge in automatic.filter(ruleset__in=ready.values("ruleset")):
+            if deal := ready.filter(ruleset=challenge.ruleset).first():
+                days.replace(challenge.date, deal, deal.approved_by)
+                placed += 1
+    return placed
+
+
+def _chosen(deal_ids: Collection[int]) -> QuerySet[Deal]:
+    chosen = pool().filter(pk__in=deal_ids)
+    if missing := sorted(set(deal_ids) - set(chosen.values_list("pk", flat=True))):
+        raise Conflict("not_in_pool", f"Deal {missing[0]} is not in the pool. Nothing changed.")
+    return chosen
+
+
+def _record(by: Player | None, verb: str, count: int) -> str:
+    summary = f"{verb} {count} deal{pluralize(count)}"
+    if count:
+        log.record(by, Topic.SCHEDULE, summary)
+    return f"{summary}."

@@ -1,0 +1,123 @@
+"""Finding deals of a chosen par and difficulty, a slice of time at a go."""
+
+import time
+
+from django.db import transaction
+from django.utils import timezone
+
+from cardrules.registry import RULESETS
+from cardrules.ruleset import Ruleset
+from common.doorbell import Bell
+from common.problems import Problem
+from games.models import Deal, Difficulty, Origin
+from games.solving import deal_from, secret_rng
+from players.models import Player
+from staff import log
+from staff.models import Search, Topic
+
+MOST_WANTED = 100
+HIGHEST_PAR = 52
+SLICE_SECONDS = 1.0
+# A search gives up once both have passed with no find. Time alone would cheat a busy worker.
+PATIENCE_SECONDS = 30.0
+PATIENCE_DECKS = 300
+
+
+def start_search(
+    ruleset: Ruleset,
+    wanted: int,
+    by: Player | None,
+    *,
+    lowest_par: int | None = None,
+    highest_par: int | None = None,
+    easiest: str = Difficulty.EASY,
+    hardest: str = Difficulty.EXPERT,
+) -> Search:
+    """Without pars, it looks for those that the scheduler accepts for a daily."""
+    lowest_par = ruleset.winning_score if lowest_par is None else lowest_par
+    search = Search(
+        by=by,
+        ruleset=ruleset.id,
+        wanted=wanted,
+        lowest_par=lowest_par,
+        highest_par=max(lowest_par, ruleset.daily_par) if highest_par is None else highest_par,
+        easiest=easiest,
+        hardest=hardest,
+    )
+    if reason := _why_impossible(search, ruleset):
+        raise Problem("impossible_search", reason)
+    with transaction.atomic():
+        search.save()
+        log.record(by, Topic.SCHEDULE, f"Searched for {search}")
+        Bell.SEARCH.ring()
+    return search
+
+
+def _why_impossible(search: Search, ruleset: Ruleset) -> str | None:
+    if not 1 <= search.wanted <= MOST_WANTED:
+        return f"Ask for 1 to {MOST_WANTED} deals at a time."
+    if not all(0 <= par <= HIGHEST_PAR for par in (search.lowest_par, search.highest_par)):
+        return f"A par is a number from 0 to {HIGHEST_PAR}."
+    if search.highest_par < ruleset.winning_score:
+        return f"No {ruleset.name} deal has a par below {ruleset.winning_score}, which is a win."
+    if not search.pars:
+        return "The lowest par is above the highest."
+    if not search.levels:
+        return "The easiest level is harder than the hardest."
+    return None
+
+
+def stop_search(search: Search) -> None:
+    running = Search.objects.filter(pk=search.pk, state=Search.State.RUNNING)
+    running.update(state=Search.State.STOPPED, due_at=None)
+
+
+def search_a_while(search: Search) -> None:
+    """A worker's job: until the next find, or for one slice."""
+    from cardrules import solver  # here, so that only workers load Numba
+
+    ruleset, rng, began = RULESETS[search.ruleset], secret_rng(), time.monotonic()
+    decks, seconds, find = 0, 0.0, None
+    while not find and seconds < SLICE_SECONDS:
+        find = solver.find_deal(ruleset, rng, pars=search.pars, levels=search.levels, tries=1)
+        decks, seconds = decks + 1, time.monotonic() - began
+    _note_progress(
+        search.pk, deal_from(find, ruleset, Origin.FOUND) if find else None, decks, seconds
+    )
+
+
+@transaction.atomic
+def _note_progress(search_id: int, deal: Deal | None, decks: int, seconds: float) -> None:
+    search = Search.objects.select_for_update().get(pk=search_id)
+    if not search.is_running:
+        return
+    search.decks_tried += decks
+    search.decks_since_find += decks
+    search.seconds_since_find += seconds
+    if deal:
+        deal.save()
+        search.deals.add(deal)
+        search.found += 1
+        search.decks_since_find, search.seconds_since_find = 0, 0
+    if search.found == search.wanted:
+        search.state = Search.State.DONE
+    elif (
+        search.seconds_since_find >= PATIENCE_SECONDS and search.decks_since_find >= PATIENCE_DECKS
+    ):
+        search.state = Search.State.EXHAUSTED
+    search.due_at, search.tries = timezone.now() if search.is_running else None, 0
+    search.save()
+
+
+def describe_progress(search: Search) -> str:
+    progress = f"Found {search.found} of {search.wanted} in {search.decks_tried:,} decks."
+    if search.state == Search.State.EXHAUSTED:
+        ruleset = RULESETS[search.ruleset]
+        return (
+            f"{progress} The last {search.decks_since_find:,} had no match, so such deals are "
+            "very rare or do not exist. Widen the par or the difficulty: a daily of "
+            f"{ruleset.name} has a par of at most {ruleset.daily_par}."
+        )
+    if search.state == Search.State.FAILED:
+        return f"{progress} Then the search kept failing. See the worker's log."
+    return progress

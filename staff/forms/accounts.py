@@ -1,0 +1,43 @@
+from typing import Any
+
+from django import forms
+from unfold.forms import AuthenticationForm
+
+from common.problems import TooFast
+from common.throttling import client_address
+from players.accounts import counting_password_try
+from staff.forms.base import Form
+from staff.roles import GRANTABLE
+
+
+class SignInForm(AuthenticationForm):  # type: ignore[misc]  # the theme has no types
+    """It shares its counters with the API's sign-in, so neither gives extra guesses."""
+
+    retry_after: int | None = None
+
+    def clean(self) -> Any:
+        if self.errors:  # no password gets checked, so this must not count as the right one
+            return self.cleaned_data
+        try:
+            with counting_password_try(self.cleaned_data["username"], client_address(self.request)):
+                return super().clean()
+        except TooFast as problem:
+            self.retry_after = problem.extra["retry_after"]
+            raise forms.ValidationError(problem.detail) from None
+
+
+class RolesForm(Form):
+    name = forms.CharField(label="Account name", max_length=100)
+    roles = forms.MultipleChoiceField(
+        choices=[(name, name.capitalize()) for name in GRANTABLE],
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        help_text="Tick none to take the account off the staff.",
+    )
+    password = forms.CharField(
+        label="Password, for a new account",
+        required=False,
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+        help_text="Leave it empty if they already play under this name.",
+    )

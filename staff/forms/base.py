@@ -1,0 +1,43 @@
+from typing import Any
+
+from django import forms
+
+from cardrules.registry import RULESETS
+from cardrules.ruleset import Ruleset
+from games.fields import ruleset_choices
+
+
+class Form(forms.Form):
+    template_name = "staff/parts/form.html"
+
+
+class DayField(forms.DateField):
+    def __init__(self, **options: Any) -> None:
+        picker = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
+        super().__init__(input_formats=["%Y-%m-%d"], widget=picker, **options)
+
+
+class RulesetField(forms.ChoiceField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(choices=ruleset_choices, **options)
+
+    def clean(self, value: Any) -> Ruleset | None:
+        return RULESETS.get(super().clean(value))
+
+
+class PastedOrUploadedForm(Form):
+    """Text that may come either way."""
+
+    max_bytes: int
+    file = forms.FileField(required=False, allow_empty_file=True)
+    text = forms.CharField(
+        required=False, strip=False, widget=forms.Textarea({"rows": 6, "spellcheck": "false"})
+    )
+
+    def contents(self) -> list[bytes | str]:
+        """Of a file, one byte past the limit is enough for its reader to refuse it."""
+        text, file = self.cleaned_data.get("text", ""), self.cleaned_data.get("file")
+        return [
+            *([text] if text.strip() else []),
+            *([file.read(self.max_bytes + 1)] if file else []),
+        ]

@@ -1,0 +1,107 @@
+from typing import Any
+
+from django import forms
+
+from cardrules.errors import RulesError
+from cardrules.numbered import LAST_NUMBER
+from cardrules.tokens import MAX_FILE_BYTES
+from games.fields import ruleset_choices
+from games.models import Difficulty
+from staff.curation import entries
+from staff.curation.plan_files import MAX_PLAN_BYTES, PlanRow, read_plan
+from staff.curation.pool import VERDICTS
+from staff.curation.search import HIGHEST_PAR, MOST_WANTED
+from staff.forms.base import DayField, Form, PastedOrUploadedForm, RulesetField
+
+
+class SearchForm(Form):
+    ruleset = RulesetField()
+    wanted = forms.IntegerField(label="How many", min_value=1, max_value=MOST_WANTED, initial=7)
+    lowest_par = forms.IntegerField(min_value=0, max_value=HIGHEST_PAR, required=False)
+    highest_par = forms.IntegerField(min_value=0, max_value=HIGHEST_PAR, required=False)
+    easiest = forms.ChoiceField(choices=Difficulty.choices, initial=Difficulty.EASY)
+    hardest = forms.ChoiceField(choices=Difficulty.choices, initial=Difficulty.EXPERT)
+
+
+class DealForm(PastedOrUploadedForm):
+    max_bytes = MAX_FILE_BYTES
+    field_order = ["ruleset", "text", "file", "number"]
+
+    ruleset = RulesetField()
+    number = forms.IntegerField(
+        label="Or give a deck number",
+        min_value=1,
+        max_value=LAST_NUMBER,
+        required=False,
+        help_text=f"{entries.NUMBERS_ARE_PUBLIC} Rulesets with secret cards refuse them.",
+    )
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.fields["text"].label, self.fields["file"].label = "Paste the cards", "Or upload a file"
+        self.fields["text"].help_text = (
+            "52 cards in dealing order, such as AS 10D 7♣. A folded layout may be 13 lines of 4, "
+            "one column a line. JSON works too."
+        )
+
+    def entry(self) -> entries.Entry:
+        ruleset, number = self.cleaned_data["ruleset"], self.cleaned_data["number"]
+        match self.contents():
+            case [content] if not number:
+                return entries.entry_from_cards(ruleset, content)
+            case [] if number:
+                return entries.entry_from_number(ruleset, number)
+        raise RulesError("Give the deck in exactly one way: as cards, as a file or by number.")
+
+
+class PlanForm(PastedOrUploadedForm):
+    max_bytes = MAX_PLAN_BYTES
+
+    date_order = forms.ChoiceField(
+        label="A date such as 03/04/2027 means",
+        choices=[("", "Do not guess"), ("day-first", "3 April"), ("month-first", "March 4")],
+        required=False,
+    )
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.fields["file"].label = "Upload a CSV file"
+        self.fields["text"].label = "Or paste the cells, with their header"
+
+    def rows(self) -> list[PlanRow]:
+        if len(contents := self.contents()) != 1:
+            raise RulesError("Either upload a file or paste the cells.")
+        return read_plan(contents[0], self.cleaned_data["date_order"] or None)
+
+
+class DealIdsField(forms.TypedMultipleChoiceField):
+    """Any ids: the pool says which of them it does not hold."""
+
+    def valid_value(self, value: str) -> bool:
+        return value.isascii() and value.isdigit() and len(value) < 19
+
+
+class VerdictForm(Form):
+    deals = DealIdsField(coerce=int, error_messages={"required": "Tick at least one deal."})
+    verdict = forms.ChoiceField(choices=[(name, name) for name in VERDICTS])
+
+
+class DayForm(Form):
+    day = DayField()
+
+
+class PickForm(Form):
+    deal = forms.IntegerField()
+
+
+class TitleForm(Form):
+    title = forms.CharField(max_length=entries.MAX_TITLE_LENGTH, required=False)
+
+
+class RulesetsForm(Form):
+    running = forms.MultipleChoiceField(
+        label="Rulesets that get a deal every day",
+        choices=ruleset_choices,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )

@@ -1,0 +1,22 @@
+from django import forms
+
+from staff.forms.base import Form
+from staff.models import MAX_REASON_LENGTH
+
+
+class ReasonForm(Form):
+    reason = forms.CharField(
+        max_length=MAX_REASON_LENGTH,
+        widget=forms.Textarea({"rows": 3}),
+        help_text="It goes in the log with your name. Players do not see it.",
+    )
+
+
+class RenameForm(ReasonForm):
+    field_order = ["name"]
+
+    name = forms.CharField(label="New name")
+
+
+class LookUpForm(Form):
+    q = forms.CharField(max_length=100, required=False)

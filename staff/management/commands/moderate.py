@@ -1,0 +1,74 @@
+from argparse import Namespace
+
+from games.challenges import find_challenge
+from leaderboards.models import Status
+from staff.management.base import StaffCommand, a_day
+from staff.models import Action, Topic
+from staff.moderation import actions
+from staff.moderation.deeds import DEEDS, Deed
+from staff.moderation.queue import open_flags, results_with
+from staff.roles import Role
+from staff.team import player_named
+
+
+class Command(StaffCommand):
+    help = "Put results, players and days right. Everything is logged, as in the admin."
+    role = Role.MODERATOR
+
+    def add_verbs(self) -> None:
+        self.verb("queue", self.queue, "List the held results and the open flags.")
+        log = self.verb("log", self.log, "List the latest entries of the log.")
+        log.add_argument("--last", type=int, default=50, choices=range(1, 10**6), metavar="N")
+
+        undo = self.verb("undo", self.undo, "Put back what an entry of the log changed.")
+        undo.add_argument("entry", type=int)
+        undo.add_argument("--reason", required=True)
+
+        for name, each in (("void-day", "void-challenge"), ("restore-day", "restore-challenge")):
+            verb = self.verb(name, self.do_on_day, f"{each} for each challenge of a day.")
+            verb.add_argument("day", type=a_day)
+            verb.add_argument("--reason", required=True)
+            verb.set_defaults(deed=DEEDS[each])
+
+        for deed in DEEDS.values():
+            self._add_deed(deed)
+
+    def _add_deed(self, deed: Deed) -> None:
+        verb = self.verb(deed.name, self.do, deed.consequence)
+        is_named = deed.topic in (Topic.PLAYER, Topic.CHALLENGE)
+        verb.add_argument("subject", metavar=deed.topic.upper(), type=str if is_named else int)
+        if deed.takes_name:
+            verb.add_argument("new_name")
+        verb.add_argument("--reason", required=True)
+        verb.set_defaults(deed=deed)
+
+    def queue(self, given: Namespace) -> None:
+        for result in results_with(Status.HELD).iterator():
+            self.say("held", f"result {result.pk}", result.held_because)
+        for flag in open_flags().iterator():
+            self.say(f"flag {flag.pk}", f"result {flag.submission_id}", flag.evidence)
+
+    def log(self, given: Namespace) -> None:
+        for action in reversed(Action.objects.order_by("-id")[: given.last]):
+            self._show(action)
+
+    def undo(self, given: Namespace) -> None:
+        self._show(actions.undo(given.entry, self.by, given.reason))
+
+    def do_on_day(self, given: Namespace) -> None:
+        for action in actions.perform_on_day(given.deed, given.day, self.by, given.reason):
+            self._show(action)
+
+    def do(self, given: Namespace) -> None:
+        deed, subject_id = given.deed, given.subject
+        if deed.topic == Topic.PLAYER:
+            subject_id = player_named(given.subject).pk
+        elif deed.topic == Topic.CHALLENGE:
+            subject_id = find_challenge(given.subject).pk
+        details = {"name": given.new_name} if deed.takes_name else {}
+        self._show(actions.perform(deed, subject_id, self.by, given.reason, **details))
+
+    def _show(self, action: Action) -> None:
+        at = action.at.isoformat(timespec="seconds")
+        # repr keeps a reason on its line, and its escape codes away from the terminal.
+        self.say(action.pk, at, action.by or "a script", action.summary, repr(action.reason))

@@ -1,0 +1,191 @@
+from django.db import models
+from django.db.models import F, Q
+from django.utils import timezone
+
+from common.jobs import Job
+from games.fields import ruleset_choices
+from games.models import Challenge, Deal, Difficulty
+from leaderboards.models import Submission
+from players.models import Player
+from players.names import MAX_NAME_LENGTH
+
+MAX_REASON_LENGTH = 500
+
+
+class Topic(models.TextChoices):
+    SCHEDULE = "schedule"
+    ROLES = "roles"
+    RESULT = "result"
+    PLAYER = "player"
+    CHALLENGE = "challenge"
+    FLAG = "flag"
+
+
+class Action(models.Model):
+    """A line of the log. It outlives both who acted and what they acted on."""
+
+    at = models.DateTimeField(default=timezone.now)
+    by = models.CharField(max_length=MAX_NAME_LENGTH, blank=True, help_text="Empty for a script.")
+    summary = models.TextField()
+    reason = models.CharField(max_length=MAX_REASON_LENGTH, blank=True)
+
+    topic = models.CharField(max_length=10, choices=Topic)
+    subject_id = models.BigIntegerField(null=True, blank=True)
+    player = models.ForeignKey(
+        Player,
+        models.SET_NULL,
+        "staff_actions",
+        null=True,
+        blank=True,
+        help_text="Whom it touched.",
+    )
+    before = models.JSONField(default=dict, blank=True, help_text="What undoing it puts back.")
+    is_superseded = models.BooleanField(default=False, help_text="Undone, or changed again since.")
+
+    class Meta:
+        indexes = [models.Index(fields=["topic", "subject_id"], name="actions_on_a_subject")]
+        permissions = [
+            ("curate", "Can choose deals and see future decks"),
+            ("moderate", "Can moderate results and players"),
+        ]
+
+    def __str__(self) -> str:
+        return self.summary
+
+    @property
+    def can_be_undone(self) -> bool:
+        return bool(self.before) and not self.is_superseded
+
+
+class Search(Job):
+    """A request for deals. It is due until it has enough, gives up or is stopped."""
+
+    class State(models.TextChoices):
+        RUNNING = "running", "Searching"
+        DONE = "done", "Done"
+        EXHAUSTED = "exhausted", "Gave up"
+        STOPPED = "stopped", "Stopped"
+        FAILED = "failed", "Failed"
+
+    by = models.ForeignKey(Player, models.SET_NULL, "+", null=True, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    ruleset = models.CharField(max_length=40, choices=ruleset_choices)
+    wanted = models.PositiveSmallIntegerField()
+    lowest_par = models.PositiveSmallIntegerField()
+    highest_par = models.PositiveSmallIntegerField()
+    easiest = models.CharField(max_length=6, choices=Difficulty)
+    hardest = models.CharField(max_length=6, choices=Difficulty)
+
+    state = models.CharField(max_length=10, choices=State, default=State.RUNNING)
+    deals = models.ManyToManyField(Deal, "+", blank=True)
+    found = models.PositiveSmallIntegerField(default=0, help_text="Discarded finds count too.")
+    decks_tried = models.PositiveBigIntegerField(default=0)
+    decks_since_find = models.PositiveBigIntegerField(default=0)
+    seconds_since_find = models.FloatField(default=0)
+
+    class Meta(Job.Meta):
+        constraints = [
+            models.CheckConstraint(condition=Q(found__lte=F("wanted")), name="no_surplus_finds")
+        ]
+
+    def __str__(self) -> str:
+        pars = " to ".join(map(str, dict.fromkeys((self.lowest_par, self.highest_par))))
+        levels = " to ".join(dict.fromkeys((self.easiest, self.hardest)))
+        return f"{self.wanted} × {self.get_ruleset_display()}, par {pars}, {levels}"
+
+    @property
+    def is_running(self) -> bool:
+        return self.state == self.State.RUNNING
+
+    @property
+    def pars(self) -> range:
+        return range(self.lowest_par, self.highest_par + 1)
+
+    @property
+    def levels(self) -> list[str]:
+        levels = Difficulty.values
+        return levels[levels.index(self.easiest) : levels.index(self.hardest) + 1]
+
+    def give_up(self) -> None:
+        running = Search.objects.filter(pk=self.pk, state=self.State.RUNNING)
+        running.update(state=self.State.FAILED, due_at=None)
+
+
+class Reroll(Job):
+    """A wish for another automatic deal. The day keeps its old one until the new one is ready."""
+
+    challenge = models.OneToOneField(Challenge, models.CASCADE, related_name="reroll")
+
+    def __str__(self) -> str:
+        return f"Re-roll of {self.challenge}"
+
+    def give_up(self) -> None:
+        self.delete()
+
+
+class Plan(Job):
+    """An imported plan. Once confirmed, it is due until each of its decks has a par."""
+
+    class State(models.TextChoices):
+        PREVIEW = "preview", "Not confirmed"
+        WAITING = "waiting", "Being solved"
+        APPLIED = "applied", "On the schedule"
+        FAILED = "failed", "Not applied"
+
+    by = models.ForeignKey(Player, models.SET_NULL, "+", null=True, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    rows = models.JSONField(help_text="As `plan_files.PlanRow.to_json` writes them.")
+    state = models.CharField(max_length=10, choices=State, default=State.PREVIEW)
+    errors = models.JSONField(default=list, blank=True)
+
+    def __str__(self) -> str:
+        return f"Plan {self.pk}"
+
+    def give_up(self) -> None:
+        Plan.objects.filter(pk=self.pk, state=self.State.WAITING).update(
+            state=self.State.FAILED, errors=["It kept failing. See the worker's log."], due_at=None
+        )
+
+
+class Flag(models.Model):
+    """Something odd about a result. It changes nothing by itself."""
+
+    class Kind(models.TextChoices):
+        FAST = "fast", "Impossibly fast"
+        SOLVER = "solver", "The solver's line"
+        COPIED = "copied", "Another player's line"
+
+    submission = models.ForeignKey(Submission, models.CASCADE, "flags", db_index=False)
+    kind = models.CharField(max_length=6, choices=Kind)
+    evidence = models.CharField(max_length=200, help_text="It names no card.")
+    original = models.ForeignKey(Submission, models.SET_NULL, "+", null=True, blank=True)
+    raised_at = models.DateTimeField(default=timezone.now)
+    is_dismissed = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["submission", "kind"], name="flag_once")]
+        indexes = [models.Index(fields=["id"], condition=Q(is_dismissed=False), name="open_flags")]
+
+    def __str__(self) -> str:
+        return f"Flag {self.pk}"
+
+
+class Screening(models.Model):
+    """The one row that says how far the search for flags has come, by result id."""
+
+    done_up_to = models.BigIntegerField(default=0)
+    horizon = models.BigIntegerField(default=0, help_text="The newest id at `horizon_at`.")
+    horizon_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Screened up to result {self.done_up_to}"
+
+
+class FirstOfLine(models.Model):
+    """The first result to play a long line. It is kept only while a copy could still rank."""
+
+    digest = models.BigIntegerField(unique=True, help_text="Of the challenge and the moves.")
+    submission = models.OneToOneField(Submission, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return f"Line of result {self.submission_id}"

@@ -1,0 +1,172 @@
+"""Everything that a moderator can do. The admin and the command both offer this one list."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from leaderboards import moderation
+from leaderboards.models import Status
+from leaderboards.verify import request_recount
+from players.models import Player
+from players.names import clean_name
+from staff.models import Flag, Topic
+
+
+@dataclass(frozen=True, kw_only=True)
+class Deed:
+    name: str
+    topic: Topic
+    label: str
+    done: str  # as the log puts it
+    consequence: str
+    applies_to: Callable[[Any], bool]
+    do: Callable[..., None]
+    is_harsh: bool = False
+    takes_name: bool = False
+
+
+def set_dismissed(flag: Flag, is_dismissed: bool) -> None:
+    flag.is_dismissed = is_dismissed
+    flag.save(update_fields=["is_dismissed"])
+
+
+def _rename(player: Player, name: str) -> None:
+    moderation.change_player(player, name=clean_name(name))
+
+
+_ALL = (
+    Deed(
+        name="verify-result",
+        topic=Topic.RESULT,
+        label="Verify again",
+        done="Sent back for verification",
+        consequence="A worker checks it again. It ranks if it passes, and is held again if not.",
+        applies_to=lambda result: result.status == Status.HELD,
+        do=partial(moderation.set_status, status=Status.PENDING),
+    ),
+    Deed(
+        name="accept-result",
+        topic=Topic.RESULT,
+        label="Accept",
+        done="Accepted",
+        consequence="It counts with the score that the rules gave it, whatever the solver says.",
+        applies_to=lambda result: result.status == Status.HELD,
+        do=partial(moderation.set_status, status=Status.VERIFIED),
+    ),
+    Deed(
+        name="void-result",
+        topic=Topic.RESULT,
+        label="Void",
+        done="Voided",
+        consequence="It leaves the board, the standings and the streak. Those below it move up.",
+        applies_to=lambda result: result.status != Status.VOID,
+        do=moderation.void_result,
+        is_harsh=True,
+    ),
+    Deed(
+        name="restore-result",
+        topic=Topic.RESULT,
+        label="Restore",
+        done="Restored",
+        consequence="It takes its place again. If it was never verified, it is verified first.",
+        applies_to=lambda result: result.status == Status.VOID,
+        do=moderation.restore_result,
+    ),
+    Deed(
+        name="rename-player",
+        topic=Topic.PLAYER,
+        label="Rename",
+        done="Renamed",
+        consequence="The new name shows on every board, and is the one that they sign in with.",
+        applies_to=lambda player: True,
+        do=_rename,
+        takes_name=True,
+    ),
+    Deed(
+        name="move-to-bots",
+        topic=Topic.PLAYER,
+        label="Move to the bots' board",
+        done="Moved to the bots' board",
+        consequence="All their results, past and future, rank among the bots.",
+        applies_to=lambda player: not player.is_bot,
+        do=partial(moderation.change_player, is_bot=True),
+    ),
+    Deed(
+        name="move-to-people",
+        topic=Topic.PLAYER,
+        label="Move to the people's board",
+        done="Moved to the people's board",
+        consequence="All their results, past and future, rank among the people.",
+        applies_to=lambda player: player.is_bot,
+        do=partial(moderation.change_player, is_bot=False),
+    ),
+    Deed(
+        name="hide-player",
+        topic=Topic.PLAYER,
+        label="Hide",
+        done="Hid",
+        consequence="They can go on playing, but are on no board.",
+        applies_to=lambda player: player.is_listed,
+        do=partial(moderation.change_player, is_hidden=True),
+        is_harsh=True,
+    ),
+    Deed(
+        name="ban-player",
+        topic=Topic.PLAYER,
+        label="Ban",
+        done="Banned",
+        consequence="They cannot play or sign in, and are on no board. Their results are kept.",
+        applies_to=lambda player: not player.is_banned,
+        do=partial(moderation.change_player, is_banned=True),
+        is_harsh=True,
+    ),
+    Deed(
+        name="restore-player",
+        topic=Topic.PLAYER,
+        label="Restore",
+        done="Restored",
+        consequence="They can play, and their results return to the boards.",
+        applies_to=lambda player: not player.is_listed,
+        do=partial(moderation.change_player, is_hidden=False, is_banned=False),
+    ),
+    Deed(
+        name="reverify-challenge",
+        topic=Topic.CHALLENGE,
+        label="Re-verify",
+        done="Re-verified",
+        consequence="Workers check every result again while the ranks stay up. Any that fails is "
+        "held, and waits in the queue.",
+        applies_to=lambda challenge: True,
+        do=partial(request_recount, reverify=True),
+    ),
+    Deed(
+        name="void-challenge",
+        topic=Topic.CHALLENGE,
+        label="Void",
+        done="Voided",
+        consequence="It gives no ranks and no points, and its day breaks nobody's streak.",
+        applies_to=lambda challenge: not challenge.is_void,
+        do=partial(moderation.set_challenge_void, is_void=True),
+        is_harsh=True,
+    ),
+    Deed(
+        name="restore-challenge",
+        topic=Topic.CHALLENGE,
+        label="Restore",
+        done="Restored",
+        consequence="Its ranks and points return.",
+        applies_to=lambda challenge: challenge.is_void,
+        do=partial(moderation.set_challenge_void, is_void=False),
+    ),
+    Deed(
+        name="dismiss-flag",
+        topic=Topic.FLAG,
+        label="Dismiss",
+        done="Dismissed",
+        consequence="The flag leaves the queue, and the result stays as it is.",
+        applies_to=lambda flag: not flag.is_dismissed,
+        do=partial(set_dismissed, is_dismissed=True),
+    ),
+)
+DEEDS = {deed.name: deed for deed in _ALL}

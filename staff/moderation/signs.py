@@ -1,0 +1,62 @@
+"""What makes a game look odd. Each test errs towards leaving an honest player alone."""
+
+from datetime import timedelta
+from functools import lru_cache
+from math import prod
+
+from cardrules.cards import Deck
+from cardrules.errors import BadMove
+from cardrules.replay import replay
+from cardrules.ruleset import Move, Ruleset
+from games.models import Deal
+
+LONG_LINE = 20
+QUICKEST_MOVE = timedelta(seconds=0.25)
+MANY_LINES = 10**6
+FEWEST_FREE_CHOICES = 6
+
+
+def why_too_fast(ruleset: Ruleset, moves: tuple[Move, ...], taken: timedelta) -> str | None:
+    if taken >= QUICKEST_MOVE * len(moves):
+        return None
+    # Turning cards takes no thought: a held key does it.
+    decisions = sum(not ruleset.reveals_card(move) for move in moves)
+    if decisions < LONG_LINE or taken >= QUICKEST_MOVE * decisions:
+        return None
+    return f"{decisions} moves in {max(0, taken.total_seconds()):.1f} seconds"
+
+
+@lru_cache(maxsize=1024)
+def is_distinctive(ruleset: Ruleset, deck: Deck, moves: tuple[Move, ...]) -> bool:
+    """Whether two people would hardly come to this line apart.
+
+    Many lines must branch off it. And it must not be what a habit gives, such as always taking
+    the leftmost move, since many people share their habits.
+    """
+    try:
+        positions = replay(ruleset, deck, moves).positions
+    except BadMove:
+        return False  # verification holds it
+    choices = [position.legal_moves() for position in positions[:-1]]
+    departures = (
+        sum(move != offered[habit] for move, offered in zip(moves, choices, strict=True))
+        for habit in (0, -1)
+    )
+    return prod(map(len, choices)) >= MANY_LINES and min(departures) >= FEWEST_FREE_CHOICES
+
+
+def is_solvers_line(deal: Deal, moves: tuple[Move, ...], score: int) -> bool:
+    if deal.par is None or score > deal.par:
+        return False
+    par, line = _solve(deal.rules, deal.deck)
+    # A player who beats a best known par gives the deal its line, and has copied nobody.
+    return moves == line or (moves == deal.line and deal.par >= par)
+
+
+@lru_cache(maxsize=64)
+def _solve(ruleset: Ruleset, deck: Deck) -> tuple[int, tuple[Move, ...]]:
+    """What `patience solve` tells anyone who asks it."""
+    from cardrules import solver  # here, so that only workers load Numba
+
+    solution = solver.solve(ruleset, deck)
+    return solution.high, tuple(solution.line)

@@ -1,0 +1,21 @@
+"""What a staff member may do. A migration creates a group for each role that can be granted."""
+
+from enum import Enum
+
+from players.models import Player
+
+
+class Role(Enum):
+    CURATOR = ("Curators", "staff.curate")
+    MODERATOR = ("Moderators", "staff.moderate")
+    ADMINISTRATOR = ("Administrators", "staff.administer")  # no group has it: superusers only
+
+    def __init__(self, group: str, permission: str) -> None:
+        self.group, self.permission = group, permission
+
+
+GRANTABLE = {role.name.lower(): role for role in (Role.CURATOR, Role.MODERATOR)}
+
+
+def has_role(player: Player, *any_of: Role) -> bool:
+    return player.is_staff and any(player.has_perm(role.permission) for role in any_of)

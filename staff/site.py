@@ -1,0 +1,96 @@
+"""The admin site. It registers no model: a stock form would write past the ledger, and a stock
+list's filters would let anyone probe a deck. Each page is a view that states who may open it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any, NamedTuple, cast
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, path, reverse
+from unfold.sites import UnfoldAdminSite
+
+from common.problems import Forbidden, NotFound, Problem
+from staff.roles import Role, has_role
+from staff.views.base import StaffRequest, render
+
+
+class MenuItem(NamedTuple):
+    section: str
+    title: str
+    icon: str
+
+
+@dataclass(frozen=True)
+class Page:
+    route: str
+    view: Callable[..., HttpResponse]
+    roles: tuple[Role, ...]  # any one of them will do
+    menu: MenuItem | None = None
+
+    @property
+    def name(self) -> str:
+        return self.view.__name__
+
+
+class StaffSite(UnfoldAdminSite):  # type: ignore[misc]  # the theme has no types
+    def __init__(self, pages: Sequence[Page]) -> None:
+        super().__init__()
+        self.pages = pages
+
+    def extra_urls(self) -> list[URLPattern]:
+        return [
+            path(page.route, self.admin_view(self._guarded(page)), name=page.name)
+            for page in self.pages
+        ]
+
+    def _guarded(self, page: Page) -> Callable[..., HttpResponse]:
+        @wraps(page.view)
+        def view(request: StaffRequest, **arguments: Any) -> HttpResponse:
+            try:
+                if not has_role(request.user, *page.roles):
+                    groups = " and ".join(role.group.lower() for role in page.roles)
+                    raise Forbidden("no_role", f"This page is for {groups}.")
+                response = page.view(request, **arguments)
+            except Problem as problem:
+                response = _refusal(request, problem)
+            return self._themed(request, response)
+
+        return view
+
+    def _themed(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if isinstance(response, TemplateResponse):
+            response.context_data = self.each_context(request) | (response.context_data or {})
+        return response
+
+    def get_sidebar_list(self, request: StaffRequest) -> list[dict[str, Any]]:
+        sections: dict[str, list[dict[str, Any]]] = {}
+        for page in self.pages:
+            if page.menu and has_role(request.user, *page.roles):
+                link = reverse(f"admin:{page.name}")
+                is_here = request.path.startswith(link) if page.route else request.path == link
+                item = {"link": link, "active": is_here, "has_permission": True}
+                sections.setdefault(page.menu.section, []).append(page.menu._asdict() | item)
+        return [{"title": title, "items": items} for title, items in sections.items()]
+
+    def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        response: HttpResponse = super().login(request, extra_context)
+        if response.get("Location") == settings.LOGIN_REDIRECT_URL:  # the theme's form omits `next`
+            return redirect("admin:index")
+        form = getattr(response, "context_data", {}).get("form")
+        if form and form.retry_after:
+            response.status_code, response["Retry-After"] = 429, form.retry_after
+        return response
+
+    def search(self, request: HttpRequest) -> HttpResponse:
+        """The theme's search of models has none to look in."""
+        return self._themed(request, _refusal(cast(StaffRequest, request), NotFound("page")))
+
+
+def _refusal(request: StaffRequest, problem: Problem) -> HttpResponse:
+    response = render(request, "refusal", "That is not possible", detail=problem.detail)
+    response.status_code = problem.status
+    return response

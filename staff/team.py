@@ -1,0 +1,47 @@
+"""Who is on the staff."""
+
+from collections.abc import Collection
+
+from django.contrib.auth.models import Group
+from django.db import transaction
+
+from common.problems import Conflict, Problem
+from players.accounts import register
+from players.models import Player
+from staff import log
+from staff.models import Topic
+from staff.roles import GRANTABLE
+
+
+def members() -> dict[Player, list[str]]:
+    """Each curator and moderator, with the names of their roles."""
+    roles: dict[Player, list[str]] = {}
+    for name, role in GRANTABLE.items():
+        for player in Player.objects.filter(groups__name=role.group):
+            roles.setdefault(player, []).append(name)
+    return dict(sorted(roles.items(), key=lambda member: member[0].name_key))
+
+
+def player_named(name: str) -> Player:
+    try:
+        return Player.objects.get_by_natural_key(name)
+    except Player.DoesNotExist:
+        raise Problem("unknown_player", f"No account is named {name!r}.") from None
+
+
+@transaction.atomic
+def set_roles(
+    name: str, roles: Collection[str], by: Player | None, new_password: str = ""
+) -> Player:
+    """With a password, the account is made first. With no role, it leaves the staff."""
+    player = register(name, new_password) if new_password else player_named(name)
+    if player.is_guest:
+        raise Conflict("guest", "A guest has no password to sign in with. They must register.")
+    if player.is_superuser:
+        raise Conflict("administrator", f"{player} is an administrator, and has every role.")
+    player.groups.set([Group.objects.get(name=GRANTABLE[role].group) for role in roles])
+    player.is_staff = bool(roles)
+    player.save(update_fields=["is_staff"])
+    titles = " and ".join(sorted(set(roles)))
+    log.record(by, Topic.ROLES, f"Made {titles}" if roles else "Taken off the staff", player=player)
+    return player

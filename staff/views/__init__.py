@@ -1,0 +1,1 @@
+"""Each view parses, calls one function named for the deed, and formats."""

@@ -1,0 +1,78 @@
+from django.http import HttpResponse
+from django.shortcuts import redirect
+
+from common.problems import NotFound
+from games.models import Challenge, Deal
+from leaderboards.models import Division
+from staff.curation import days, pool
+from staff.curation.dates import spell
+from staff.curation.entries import NUMBERS_ARE_PUBLIC
+from staff.forms.curation import DayForm, DealForm
+from staff.roles import Role, has_role
+from staff.secrecy import Sight, challenge_of, league_deal, reveal, sight_of_deal
+from staff.views.base import StaffRequest, done, form_for, refusals_on, render
+from staff.views.drawing import Chart, charts_of, film_of
+
+
+def deal(request: StaffRequest, deal_id: int) -> HttpResponse:
+    """A POST asks to be shown the cards."""
+    deal = league_deal(deal_id)
+    challenge, sight = challenge_of(deal), sight_of_deal(request.user, deal)
+    if not (has_role(request.user, Role.CURATOR) or (challenge and challenge.has_opened)):
+        raise NotFound("deal")
+    if request.method == "POST":
+        reveal(request.user, deal, sight)
+        return redirect("admin:deal", deal.pk)
+    return render(
+        request,
+        "deal",
+        f"Deal {deal.pk}, {deal.rules.name}",
+        deal=deal,
+        challenge=challenge,
+        sight=sight,
+        film=film_of(deal.rules, deal.deck, deal.line) if sight == Sight.SHOWN else None,
+        charts=_charts(deal, challenge),
+        day_form=DayForm(),
+    )
+
+
+def _charts(deal: Deal, challenge: Challenge | None) -> list[Chart]:
+    if deal.par is None:
+        return []
+    histograms = {"Simulated players": deal.simulated_scores}
+    if challenge and challenge.has_opened:
+        board = challenge.boards.filter(division=Division.PEOPLE).first()
+        title = "Real players" if challenge.has_closed else "Real players so far"
+        histograms[title] = board.histogram if board else {}
+    return charts_of(histograms, deal.par)
+
+
+def schedule_deal(request: StaffRequest, deal_id: int) -> HttpResponse:
+    deal, form = league_deal(deal_id), form_for(request, DayForm)
+    if form.is_valid():
+        with refusals_on(form):
+            day = days.schedule_deal(deal.pk, form.cleaned_data["day"], request.user).date
+            message = f"Deal {deal.pk} is on the schedule for {spell(day)}."
+            return done(request, message, "coming_day", day, deal.ruleset)
+    return render(request, "schedule_deal", f"Schedule deal {deal.pk}", deal=deal, form=form)
+
+
+def enter_deal(request: StaffRequest) -> HttpResponse:
+    """It is previewed first, since a misread deck would be another deal."""
+    form = form_for(request, DealForm)
+    if form.is_valid():
+        with refusals_on(form):
+            entry = form.entry()
+            if "confirmed" in request.POST:
+                deal = pool.enter_deal(entry, request.user)
+                return done(request, "The deal is in the pool.", "deal", deal.pk)
+            pool.require_unused(entry, request.user)
+            return render(
+                request,
+                "deal_preview",
+                f"Check this {entry.ruleset.name} deal",
+                entry=entry,
+                film=film_of(entry.ruleset, entry.deck),
+                warning=entry.number and NUMBERS_ARE_PUBLIC,
+            )
+    return render(request, "enter_deal", "Enter a deal", form=form)

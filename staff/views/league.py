@@ -1,0 +1,33 @@
+from django.conf import settings
+from django.http import HttpResponse
+from django.utils import timezone
+
+from leaderboards.models import Status
+from staff import log, overview
+from staff.curation.dates import spell
+from staff.curation.pool import pool
+from staff.moderation.queue import count_roughly, open_flags, results_with
+from staff.views.base import StaffRequest, listing, render
+
+
+def front_page(request: StaffRequest) -> HttpResponse:
+    turnouts, pending_at = overview.turnouts_today(), overview.oldest_pending_at()
+    people, is_exact = overview.count_people(turnouts)
+    return render(
+        request,
+        "front_page",
+        f"Today, {spell(timezone.localdate())}",
+        turnouts=turnouts,
+        people=people,
+        people_is_exact=is_exact,
+        pending_for=pending_at and timezone.now() - pending_at,
+        days_in_hand=overview.days_in_hand(),
+        days_wanted=settings.DAYS_AHEAD,
+        approved=pool().exclude(approved_at=None).count(),
+        held=count_roughly(results_with(Status.HELD)),
+        flagged=count_roughly(open_flags()),
+    )
+
+
+def action_log(request: StaffRequest) -> HttpResponse:
+    return render(request, "log", "Log", actions=listing(request, log.entries_for(request.user)))

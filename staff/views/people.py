@@ -1,0 +1,57 @@
+from django.http import HttpResponse
+
+from leaderboards.results import place_of, with_places
+from players.models import Player
+from staff import log
+from staff.forms.accounts import RolesForm
+from staff.forms.moderation import LookUpForm
+from staff.models import Topic
+from staff.moderation.actions import deeds_for
+from staff.moderation.lookup import players_like, players_off_the_boards
+from staff.team import members, set_roles
+from staff.views.base import (
+    PAGE_SIZE,
+    StaffRequest,
+    done,
+    form_for,
+    found,
+    listing,
+    refusals_on,
+    render,
+)
+
+
+def players(request: StaffRequest) -> HttpResponse:
+    form = LookUpForm(request.GET)
+    text = form.cleaned_data["q"] if form.is_valid() else ""
+    is_removed = "removed" in request.GET
+    rows = players_off_the_boards() if is_removed else Player.objects.order_by("-id")
+    page = {"rows": players_like(text, PAGE_SIZE)} if text else listing(request, rows)
+    return render(request, "players", "Players", players=page, text=text, is_removed=is_removed)
+
+
+def player(request: StaffRequest, player_id: int) -> HttpResponse:
+    player = found(Player.objects.all(), "player", pk=player_id)
+    results = listing(request, with_places(player.submissions.order_by("-id")))
+    return render(
+        request,
+        "player",
+        f"Player {player.name}",
+        player=player,
+        results=results,
+        places=[(result, place_of(result)) for result in results.rows],
+        deeds=deeds_for(Topic.PLAYER, player, request.user),
+        actions=log.entries_for(request.user).filter(player=player)[:PAGE_SIZE],
+    )
+
+
+def team(request: StaffRequest) -> HttpResponse:
+    form = form_for(
+        request, RolesForm, name=request.GET.get("name"), roles=request.GET.getlist("role")
+    )
+    if form.is_valid():
+        with refusals_on(form):
+            given = form.cleaned_data
+            member = set_roles(given["name"], given["roles"], request.user, given["password"])
+            return done(request, f"The roles of {member} are saved.", "team")
+    return render(request, "team", "Staff", form=form, members=members())

@@ -1,0 +1,41 @@
+from django.http import HttpResponse
+from django.shortcuts import redirect
+
+from cardrules.registry import RULESETS
+from staff.curation.entries import NUMBERS_ARE_PUBLIC
+from staff.curation.plans import apply_when_solved, confirm_plan, preview_plan, steps_of
+from staff.forms.base import Form
+from staff.forms.curation import PlanForm
+from staff.models import Plan
+from staff.views.base import StaffRequest, form_for, found, refusals_on, render
+
+
+def import_plan(request: StaffRequest) -> HttpResponse:
+    form = form_for(request, PlanForm)
+    if form.is_valid():
+        with refusals_on(form):
+            return redirect("admin:plan", preview_plan(form.rows(), request.user).pk)
+    plans = Plan.objects.defer("rows").select_related("by").order_by("-id")[:10]
+    context = {"form": form, "plans": plans, "rulesets": RULESETS}
+    return render(request, "import_plan", "Import a plan", **context)
+
+
+def plan(request: StaffRequest, plan_id: int) -> HttpResponse:
+    """A POST confirms it. The page shows no deck, since any curator may open it."""
+    plan, form = found(Plan.objects.all(), "plan", pk=plan_id), form_for(request, Form)
+    if form.is_valid():
+        with refusals_on(form):
+            confirm_plan(plan, request.user)
+            apply_when_solved(plan)  # at once, if every deck already has its par
+            return redirect("admin:plan", plan.pk)
+    steps = steps_of(plan)
+    return render(
+        request,
+        "plan",
+        str(plan),
+        plan=plan,
+        form=form,
+        steps=steps,
+        solved=sum(step.deal is not None and step.deal.par is not None for step in steps),
+        warning=any(step.row.entry.number for step in steps) and NUMBERS_ARE_PUBLIC,
+    )

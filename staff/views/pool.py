@@ -1,0 +1,52 @@
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+
+from cardrules.registry import RULESETS
+from staff.curation.pool import VERDICTS, pool
+from staff.curation.search import MOST_WANTED, describe_progress, start_search, stop_search
+from staff.forms.curation import SearchForm, VerdictForm
+from staff.models import Search
+from staff.views.base import StaffRequest, done, form_for, found, listing, refusals_on, render
+
+
+def find_deals(request: StaffRequest) -> HttpResponse:
+    form = form_for(request, SearchForm, ruleset=request.GET.get("ruleset"))
+    if form.is_valid():
+        with refusals_on(form):
+            search = start_search(by=request.user, **form.cleaned_data)
+            return redirect("admin:deal_search", search.pk)
+    searches = Search.objects.select_related("by").order_by("-id")[:10]
+    context = {"form": form, "searches": searches, "rulesets": RULESETS.values()}
+    return render(request, "find_deals", "Find deals", **context)
+
+
+def deal_search(request: StaffRequest, search_id: int) -> HttpResponse:
+    search = found(Search.objects.all(), "search", pk=search_id)
+    if request.method == "POST":
+        stop_search(search)
+        return done(request, "The search is stopped. Its finds are kept.", "deal_search", search.pk)
+    return render(
+        request,
+        "deal_search",
+        f"Search for {search}",
+        search=search,
+        progress=describe_progress(search),
+        deals=search.deals.select_related("challenge").order_by("id"),
+    )
+
+
+def deal_pool(request: StaffRequest) -> HttpResponse:
+    form = form_for(request, VerdictForm)
+    if form.is_valid():
+        with refusals_on(form):
+            verdict = form.cleaned_data["verdict"]
+            message = VERDICTS[verdict](form.cleaned_data["deals"], request.user)
+            return done(request, message, "calendar" if verdict == "approve" else "deal_pool")
+    for errors in form.errors.values():
+        messages.error(request, " ".join(map(str, errors)))
+    deals = pool().select_related("challenge").order_by("-id")
+    if chosen := RULESETS.get(request.GET.get("ruleset", "")):
+        deals = deals.filter(ruleset=chosen.id)
+    context = {"deals": listing(request, deals, MOST_WANTED), "rulesets": RULESETS.values()}
+    return render(request, "pool", "Pool", chosen=chosen, **context)

@@ -1,0 +1,111 @@
+from datetime import date
+
+from django.db.models import QuerySet
+from django.http import HttpResponse
+from django.shortcuts import redirect
+
+from cardrules.ruleset import Ruleset
+from common.problems import NotFound
+from games.challenges import challenges_on, find_challenge
+from leaderboards.boards.day import day_board
+from leaderboards.boards.ladder import Ladder
+from leaderboards.boards.paging import Cursor, Page, page_at, top_page
+from leaderboards.models import Division, Status, Submission
+from leaderboards.results import place_of, with_places
+from staff.curation.dates import spell
+from staff.models import Topic
+from staff.moderation.actions import deeds_for, history_of
+from staff.moderation.queue import open_flags, results_with
+from staff.secrecy import Sight, reveal, sight_of_game
+from staff.views.base import PAGE_SIZE, StaffRequest, found, listing, render
+from staff.views.drawing import film_of
+
+_TABS = {
+    "latest": "Latest",
+    Status.PENDING.value: "Pending",
+    Status.HELD.value: "Held",
+    Status.VOID.value: "Void",
+}
+
+
+def for_table(results: QuerySet[Submission]) -> QuerySet[Submission]:
+    """With all that `parts/results.html` shows."""
+    return results.prefetch_related("player", "challenge", "deal")
+
+
+def queue(request: StaffRequest) -> HttpResponse:
+    flags = open_flags().prefetch_related("submission__player", "submission__challenge")
+    return render(
+        request,
+        "queue",
+        "Queue",
+        held=listing(request, for_table(results_with(Status.HELD))),
+        flags=listing(request, flags),
+    )
+
+
+def results(request: StaffRequest) -> HttpResponse:
+    if (number := request.GET.get("number", "")).isdecimal() and len(number) < 19:
+        return redirect("admin:result", int(number))
+    tab = request.GET.get("status", "")
+    if tab in _TABS and tab in Status.values:
+        rows = results_with(Status(tab)).reverse()
+    else:
+        tab, rows = "latest", Submission.objects.order_by("-id")
+    context = {"results": listing(request, for_table(rows)), "tabs": _TABS, "tab": tab}
+    return render(request, "results", "Results", **context)
+
+
+def result(request: StaffRequest, result_id: int) -> HttpResponse:
+    """A POST asks to be shown the moves."""
+    rows = with_places(Submission.objects.select_related("player", "attempt"))
+    result = found(rows, "result", pk=result_id)
+    deal, sight = result.deal, sight_of_game(request.user, result)
+    if request.method == "POST":
+        reveal(request.user, deal, sight)
+        return redirect("admin:result", result.pk)
+    attempt = result.attempt
+    return render(
+        request,
+        "result",
+        f"Result {result.pk}",
+        result=result,
+        place=place_of(result),
+        played_for=attempt and attempt.played_at - attempt.started_at,
+        flags=result.flags.select_related("original__player").order_by("id"),
+        sight=sight,
+        film=film_of(deal.rules, deal.deck, result.moves) if sight == Sight.SHOWN else None,
+        deeds=deeds_for(Topic.RESULT, result, request.user),
+        actions=history_of(Topic.RESULT, result.pk),
+    )
+
+
+def board(request: StaffRequest, day: date, ruleset: Ruleset) -> HttpResponse:
+    challenge = find_challenge(f"{day}-{ruleset.id}")
+    division = Division.BOTS if request.GET.get("board") == Division.BOTS else Division.PEOPLE
+    ladder, _ = day_board(challenge.slug, division.value, None)
+    voids = {each.is_void for each in challenges_on(day)}
+    return render(
+        request,
+        "board",
+        f"{ruleset.name}, {spell(day)}",
+        challenge=challenge,
+        division=division,
+        count=ladder.count,
+        page=_page_of(ladder, request.GET.get("cursor")),
+        is_recounting=challenge.recounts.exclude(due_at=None).exists(),
+        deeds=deeds_for(Topic.CHALLENGE, challenge, request.user),
+        can_void_day=False in voids,
+        can_restore_day=True in voids,
+        actions=history_of(Topic.CHALLENGE, challenge.pk),
+    )
+
+
+def _page_of(ladder: Ladder, cursor: str | None) -> Page:
+    if not cursor:
+        return top_page(ladder, PAGE_SIZE)
+    try:
+        place = Cursor.parse(cursor)
+    except ValueError:
+        raise NotFound("page") from None
+    return page_at(ladder, place, PAGE_SIZE)

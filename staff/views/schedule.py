@@ -1,0 +1,106 @@
+from datetime import date, timedelta
+
+from django.http import HttpResponse
+from django.utils import timezone
+
+from cardrules.registry import RULESETS
+from cardrules.ruleset import Ruleset
+from common.problems import Problem
+from games.schedule import running_rulesets
+from staff.curation import days
+from staff.curation.calendar import calendar as calendar_from
+from staff.curation.dates import spell
+from staff.curation.pool import pool
+from staff.curation.rulesets import set_running
+from staff.forms.base import Form
+from staff.forms.curation import DayForm, PickForm, RulesetsForm, TitleForm
+from staff.models import Reroll
+from staff.views.base import StaffRequest, done, form_for, listing, refusals_on, render
+
+DAYS_SHOWN = 35
+PAST_DAYS_SHOWN = 2
+
+_DAY_FORMS: dict[str, type[Form]] = {
+    "title": TitleForm,
+    "swap": DayForm,
+    "pick": PickForm,
+    "reroll": Form,
+    "clear": Form,
+}
+
+
+def calendar(request: StaffRequest) -> HttpResponse:
+    today, asked = timezone.localdate(), DayForm(request.GET)
+    first = today - timedelta(days=PAST_DAYS_SHOWN)
+    if asked.is_valid() and 2001 <= asked.cleaned_data["day"].year < 2999:
+        first = asked.cleaned_data["day"]
+    grid = calendar_from(first, DAYS_SHOWN)
+    return render(
+        request,
+        "calendar",
+        "Calendar",
+        grid=grid,
+        gaps=sum(cell.is_gap for cells in grid.values() for cell in cells),
+        rulesets=RULESETS.values(),
+        running=running_rulesets(),
+        today=today,
+        first=first,
+        earlier=first - timedelta(days=DAYS_SHOWN),
+        later=first + timedelta(days=DAYS_SHOWN),
+    )
+
+
+def coming_day(request: StaffRequest, day: date, ruleset: Ruleset) -> HttpResponse:
+    challenge = days.challenge_to_change(day, ruleset.id)
+    forms: dict[str, Form] = {
+        "title": TitleForm(initial={"title": challenge.title if challenge else ""}),
+        "swap": DayForm(),
+    }
+    if request.method == "POST":
+        if (change := request.POST.get("change", "")) not in _DAY_FORMS:
+            raise Problem("unknown_change", "Use one of the buttons on the day's page.")
+        form = forms[change] = _DAY_FORMS[change](request.POST)
+        if form.is_valid():
+            with refusals_on(form):
+                message = _change_day(request, change, form, day, ruleset)
+                return done(request, message, "coming_day", day, ruleset.id)
+    return render(
+        request,
+        "coming_day",
+        f"{ruleset.name}, {spell(day)}",
+        day=day,
+        ruleset=ruleset,
+        challenge=challenge,
+        is_running=ruleset in running_rulesets(),
+        is_rerolling=challenge and Reroll.objects.filter(challenge=challenge).exists(),
+        deals=listing(request, pool().filter(ruleset=ruleset.id).exclude(par=None).order_by("-id")),
+        forms=forms,
+    )
+
+
+def _change_day(request: StaffRequest, change: str, form: Form, day: date, ruleset: Ruleset) -> str:
+    given, by = form.cleaned_data, request.user
+    match change:
+        case "title":
+            days.set_title(day, ruleset, given["title"], by)
+            return "The title is saved."
+        case "swap":
+            days.swap_days(ruleset, day, given["day"], by)
+            return f"Swapped with {spell(given['day'])}."
+        case "pick":
+            challenge = days.schedule_deal(given["deal"], day, by)
+            return f"Deal {challenge.deal_id} is on the schedule."
+        case "reroll":
+            days.request_reroll(day, ruleset, by)
+            return "A re-roll has been asked for."
+    days.clear_day(day, ruleset, by)
+    return "The deal is off the schedule."
+
+
+def rulesets(request: StaffRequest) -> HttpResponse:
+    form = form_for(request, RulesetsForm, running=[each.id for each in running_rulesets()])
+    if form.is_valid():
+        with refusals_on(form):
+            set_running([RULESETS[each] for each in form.cleaned_data["running"]], request.user)
+            return done(request, "The rulesets are saved.", "rulesets")
+    return render(request, "rulesets", "Rulesets", form=form)
