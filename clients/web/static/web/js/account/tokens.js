@@ -1,0 +1,54 @@
+/** API tokens: one for each browser that has signed in, and those made for programs. */
+
+import * as api from "../core/api.js";
+import { formatMoment } from "../core/dates.js";
+import { h } from "../core/dom.js";
+import { apiUrl } from "../core/http.js";
+import { t } from "../core/i18n.js";
+import { redraw } from "../core/router.js";
+import { button } from "../ui/controls.js";
+import { guardedButton, openDialog } from "../ui/dialogs.js";
+import { copyField, field, form, NAME_FIELD } from "../ui/forms.js";
+import { copy } from "../ui/handover.js";
+import { panel } from "../ui/pieces.js";
+
+export async function tokensPanel() {
+  return panel(
+    t("tokens"),
+    h("p", "muted", t("tokens.about"), " ", h("a", { href: apiUrl("/docs") }, t("about.api"))),
+    h("ul", "rows", (await api.tokens()).map(tokenRow)),
+    form([field(t("tokens.label"), NAME_FIELD)], t("tokens.create"), issue),
+  );
+}
+
+/** @param {import("../core/shapes.js").Token} token */
+function tokenRow({ id, label, created_at, current }) {
+  const revoke = () => api.revokeToken(id).then(redraw);
+  return h(
+    "li",
+    "row",
+    h(
+      "span",
+      "words",
+      h("strong", {}, h("bdi", {}, label || t("tokens.signIn"))),
+      h("span", "muted", formatMoment(created_at)),
+    ),
+    current
+      ? h("span", "tag", t("tokens.current"))
+      : guardedButton(t("tokens.revoke"), t("tokens.revokeWarning"), revoke, "small"),
+  );
+}
+
+/** @param {Record<string, string>} values */
+async function issue({ name }) {
+  const { token } = await api.createToken(name);
+  openDialog(t("tokens.new"), [
+    copyField(t("tokens.once"), token),
+    h(
+      "div",
+      "actions end",
+      button(t("copy"), () => copy(token), { kind: "primary" }),
+    ),
+  ]);
+  await redraw();
+}

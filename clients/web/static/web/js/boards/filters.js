@@ -1,0 +1,99 @@
+/** The controls above a board or standings. What they choose is kept in the address. */
+
+/** @import {GroupSummary} from "../core/shapes.js" */
+/** @import {Options} from "../ui/controls.js" */
+import { h } from "../core/dom.js";
+import { withQuery } from "../core/http.js";
+import { locale, t } from "../core/i18n.js";
+import { me } from "../core/identity.js";
+import { go } from "../core/router.js";
+import { button, dropdown, segments, toggle } from "../ui/controls.js";
+import { download } from "../ui/handover.js";
+
+const SPANS = /** @type {const} */ (["day", "week", "month", "all"]);
+const PAGE_SIZE = 25;
+
+export class Filters {
+  #query;
+
+  /** @param {Record<string, string | undefined>} query */
+  constructor(query) {
+    this.#query = query;
+  }
+
+  /** Whose results count. */
+  get whose() {
+    return { group: this.#query.group, board: this.#query.board };
+  }
+
+  /** Which of them are on the page. */
+  get paging() {
+    return { cursor: this.#query.cursor, around: me() && this.#query.around, limit: PAGE_SIZE };
+  }
+
+  /** Any change leads back to the first page. @param {import("../core/http.js").Query} changes @param {string} [path] */
+  address(changes, path = location.pathname) {
+    return withQuery(path, { ...this.#query, cursor: null, ...changes });
+  }
+
+  /** @param {import("../core/http.js").Query} changes @param {string} [path] */
+  change(changes, path) {
+    return go(this.address(changes, path), { replace: true, inPlace: true });
+  }
+
+  /** Day, week, month or all time. @param {string} chosen @param {string | undefined} ruleset */
+  spans(chosen, ruleset) {
+    /** @param {string} span */
+    const onPick = (span) =>
+      span === "day"
+        ? this.change({ period: null, ruleset }, "/board")
+        : this.change({ period: span, ruleset, wins: null }, "/standings");
+    /** @type {Options} */
+    const options = SPANS.map((span) => [span, t(`span.${span}`)]);
+    return segments({ id: "span", label: t("board.span"), options, chosen, onPick });
+  }
+
+  /**
+   * @param {Omit<import("../ui/controls.js").Picker, "id" | "label">} rulesetPicker
+   * @param {GroupSummary[]} groups
+   * @param {{withWins: boolean}} options
+   */
+  bar(rulesetPicker, groups, { withWins }) {
+    const query = this.#query;
+    /** @param {string} name @param {string} value @param {string} label */
+    const flag = (name, value, label) =>
+      toggle(name, label, query[name] === value, (on) =>
+        this.change({ [name]: on ? value : null }),
+      );
+    /** @type {Options} */
+    const circles = groups.map(({ id, name }) => [id, name]);
+    const groupPicker = dropdown({
+      id: "group",
+      label: t("board.group"),
+      options: [["", t("board.everyone")], ...circles],
+      chosen: query.group ?? "",
+      onPick: (group) => this.change({ group }),
+    });
+    return h(
+      "div",
+      "filters",
+      h(
+        "div",
+        "pickers",
+        dropdown({ ...rulesetPicker, id: "ruleset", label: t("ruleset") }),
+        groups.length > 0 && groupPicker,
+      ),
+      me() && flag("around", "me", t("board.aroundMe")),
+      withWins && flag("wins", "true", t("board.wins")),
+      flag("board", "bots", t("board.bots")),
+    );
+  }
+}
+
+/** @param {string} path @param {import("../core/http.js").Query} query @param {string} name */
+export function csvButton(path, query, name) {
+  // Where the comma is the decimal mark, spreadsheets expect semicolons between cells.
+  const delimiter = (0.5).toLocaleString(locale()).includes(",") ? "semicolon" : null;
+  const save = () => download(withQuery(path, { ...query, delimiter }), `${name}.csv`);
+  return button(t("board.csv"), save, { kind: "small", symbol: "download" });
+}

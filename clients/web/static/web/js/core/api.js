@@ -1,0 +1,116 @@
+/** The routes of the public API, with their types. */
+
+/** @import * as Api from "./shapes.js" */
+/** @import {Query} from "./http.js" */
+/** @import {Identity} from "./identity.js" */
+import { request, withQuery } from "./http.js";
+import { become, me } from "./identity.js";
+
+/** @param {string} path @param {Query} [query] */
+const get = (path, query = {}) => request("GET", withQuery(path, query));
+/** @param {string} path @param {Query} [query] */
+const list = async (path, query) => (await get(path, query)).results;
+/** @param {string} path @param {object} [body] */
+const post = (path, body = {}) => request("POST", path, body);
+
+/** A visitor becomes a guest only once they do something that needs a player. */
+async function ensurePlayer() {
+  if (!me()) become(await post("/players"));
+}
+
+/** @type {() => Promise<Api.Ruleset[]>} */
+export const rulesets = () => list("/rulesets");
+/** @type {(month?: string | null) => Promise<Api.Calendar>} */
+export const calendar = (month) => get("/calendar", { month });
+/** @type {(date?: string | null) => Promise<Api.Challenge[]>} */
+export const challenges = (date) => list("/challenges", { date });
+/** @type {(id: string) => Promise<Api.Challenge>} */
+export const challenge = (id) => get(`/challenges/${id}`);
+/** @type {(id: string) => Promise<Api.Replay>} */
+export const solution = (id) => get(`/challenges/${id}/solution`);
+
+/** @type {(challengeId: string) => Promise<Api.Attempt>} */
+export const enter = (id) => ensurePlayer().then(() => post(`/challenges/${id}/attempts`));
+/** @type {(ruleset: string, number?: number | null) => Promise<Api.Attempt>} */
+export const practise = (ruleset, number) =>
+  ensurePlayer().then(() => post("/attempts", { ruleset, number }));
+/** @type {() => Promise<Api.AttemptSummary[]>} */
+export const gamesUnderWay = async () => (me() ? list("/attempts") : []);
+/** @type {(id: string) => Promise<Api.Attempt>} */
+export const attempt = (id) => get(`/attempts/${id}`);
+/** @type {(attempt: Api.Attempt, move: string) => Promise<Api.Attempt>} */
+export const play = ({ id, version }, move) => post(`/attempts/${id}/moves`, { version, move });
+/** @type {(attempt: Api.Attempt) => Promise<Api.Attempt>} */
+export const undo = ({ id, version }) => post(`/attempts/${id}/undo`, { version });
+/** @type {(attempt: Api.Attempt) => Promise<Api.Submission>} */
+export const finish = ({ id, version }) => post(`/attempts/${id}/finish`, { version });
+/** @type {(attempt: Api.Attempt) => Promise<Api.Hint>} */
+export const askForHint = ({ id, version }) => post(`/attempts/${id}/hints`, { version });
+/** @type {(id: number) => Promise<Api.Hint>} */
+export const hint = (id) => get(`/hints/${id}`);
+
+/** @type {(id: number | string) => Promise<Api.Submission>} */
+export const submission = (id) => get(`/submissions/${id}`);
+/** @type {(id: number | string) => Promise<Api.Review>} */
+export const review = (id) => get(`/submissions/${id}/review`);
+/** @type {(id: number | string) => Promise<Api.Replay>} */
+export const replay = (id) => get(`/submissions/${id}/replay`);
+
+/** @type {(challengeId: string, query: Query) => Promise<Api.Board>} */
+export const board = (id, query) => get(`/challenges/${id}/leaderboard`, query);
+/** @type {(query: Query) => Promise<Api.Standings>} */
+export const standings = (query) => get("/standings", query);
+/** @type {(id: number | string) => Promise<Api.Profile>} */
+export const profile = (id) => get(`/players/${id}`);
+/** @type {(id: number | string, query: Query) => Promise<{results: Api.Result[], next: string | null}>} */
+export const history = (id, query) => get(`/players/${id}/results`, query);
+
+/** Every ranked result of mine in a span of days. @param {string} since @param {string} until */
+export async function myResults(since, until) {
+  const player = me();
+  /** @type {Api.Result[]} */
+  const found = [];
+  while (player) {
+    const page = await history(player.id, { since, until, limit: 200, before: found.at(-1)?.id });
+    found.push(...page.results);
+    if (!page.next) break;
+  }
+  return found;
+}
+
+/** @type {() => Promise<Api.GroupSummary[]>} */
+export const groups = async () => (me() ? list("/groups") : []);
+/** @type {(id: string) => Promise<Api.Group>} */
+export const group = (id) => get(`/groups/${id}`);
+/** @type {(name: string) => Promise<Api.Group>} */
+export const createGroup = (name) => ensurePlayer().then(() => post("/groups", { name }));
+/** @type {(invite: string) => Promise<Api.Group>} */
+export const joinGroup = (invite) => ensurePlayer().then(() => post("/groups/join", { invite }));
+/** @type {(id: string, name: string) => Promise<Api.Group>} */
+export const renameGroup = (id, name) => request("PUT", `/groups/${id}`, { name });
+/** @type {(id: string) => Promise<Api.Group>} */
+export const replaceInvite = (id) => post(`/groups/${id}/invite`);
+/** @type {(id: string, playerId: number) => Promise<null>} */
+export const removeMember = (id, playerId) =>
+  request("DELETE", `/groups/${id}/members/${playerId}`);
+/** @type {(id: string) => Promise<null>} */
+export const dissolveGroup = (id) => request("DELETE", `/groups/${id}`);
+
+/** @type {(credentials: object) => Promise<Identity>} */
+export const register = (credentials) => post("/players", credentials);
+/** @type {(credentials: object) => Promise<Identity>} */
+export const signIn = (credentials) => post("/tokens", credentials);
+/** @type {() => Promise<null>} */
+export const signOut = () => request("DELETE", "/me/tokens/current");
+/** @type {() => Promise<Api.Player>} */
+export const account = () => get("/me");
+/** @type {(changes: object) => Promise<Api.Player>} */
+export const changeAccount = (changes) => request("PATCH", "/me", changes);
+/** @type {() => Promise<null>} */
+export const deleteAccount = () => request("DELETE", "/me");
+/** @type {() => Promise<Api.Token[]>} */
+export const tokens = () => list("/me/tokens");
+/** @type {(label: string) => Promise<Api.Token & {token: string}>} */
+export const createToken = (label) => post("/me/tokens", { label });
+/** @type {(id: number) => Promise<null>} */
+export const revokeToken = (id) => request("DELETE", `/me/tokens/${id}`);

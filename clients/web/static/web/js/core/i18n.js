@@ -1,0 +1,46 @@
+/** Words in the visitor's language. Only that language's dictionary is fetched. */
+
+/** @typedef {keyof typeof import("../lang/en.js").default} Key */
+/** @typedef {string | string[] | Partial<Record<Intl.LDMLPluralRule, string>>} Message Plurals go by `n`. */
+/** @typedef {Record<string, string | number>} Values */
+
+/** Each in its own words. The first is for browsers that ask for none of them. */
+export const LANGUAGES = { en: "English", ru: "Русский" };
+
+/** @type {Record<string, Message>} */
+let dictionary = {};
+let current = "en";
+
+/** The tag for `Intl`: the language, with the browser's region if it names one. */
+export const locale = () => current;
+
+/**
+ * @param {string} choice A language, or "auto".
+ * @param {readonly string[]} wishes The browser's.
+ * @returns {Promise<string>} The language now in use.
+ */
+export async function useLanguage(choice, wishes = navigator.languages) {
+  const languageOf = (/** @type {string} */ tag) => tag.toLowerCase().split("-")[0];
+  const language = [choice, ...wishes.map(languageOf)].find((each) => each in LANGUAGES) ?? "en";
+  dictionary = (await import(`../lang/${language}.js`)).default;
+  const wish = wishes.find((tag) => languageOf(tag) === language);
+  current = wish?.match(/^[a-z]+-[A-Z]{2}\b/)?.[0] ?? language;
+  return language;
+}
+
+/** @param {Key} key @param {Values} [values] */
+export const t = (key, values) => lookUp(key, values) ?? key;
+
+/** A message that is a list, such as of paragraphs. @param {Key} key */
+export const listOf = (key) => /** @type {string[]} */ (dictionary[key]);
+
+/** For keys made of the API's words, which may be newer than ours. @param {string} key @param {Values} [values] */
+export function lookUp(key, values = {}) {
+  const message = dictionary[key];
+  if (Array.isArray(message)) return message.join(" ");
+  const text =
+    typeof message === "object"
+      ? (message[new Intl.PluralRules(current).select(Number(values.n))] ?? message.other)
+      : message;
+  return text?.replace(/\{(\w+)\}/g, (_, name) => values[name].toLocaleString(current));
+}

@@ -1,0 +1,100 @@
+/** The calendar of past deals, and one day of it. */
+
+/** @import {Page} from "../core/router.js" */
+/** @import {Calendar, Challenge, Result} from "../core/shapes.js" */
+import * as api from "../core/api.js";
+import { addDays, daysOfMonth, formatDay, weekdayOf } from "../core/dates.js";
+import { h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { challengeRow } from "../ui/challenge-list.js";
+import { stepper } from "../ui/controls.js";
+import { emptyNote, gradeOf, pageHead } from "../ui/pieces.js";
+
+const GRADES = /** @type {const} */ (["at-par", "near-par", "off-par"]);
+
+/** @type {Page} */
+export async function archivePage({ query }) {
+  const calendar = await api.calendar(query.month);
+  const days = daysOfMonth(query.month ?? calendar.today.slice(0, 7));
+  const [first, last] = [days[0], days[days.length - 1]];
+  const results = await api.myResults(first, last);
+
+  const monthOf = (/** @type {string} */ day) => `/archive?month=${day.slice(0, 7)}`;
+  const monday = addDays(first, -weekdayOf(first));
+  const weekdays = Array.from({ length: 7 }, (_, index) =>
+    h("small", { "aria-hidden": true }, formatDay(addDays(monday, index), "weekday")),
+  );
+  const cells = days.map((day) => dayCell(day, calendar, results));
+  cells[0].style.gridColumnStart = `${weekdayOf(first) + 1}`;
+  const legend = GRADES.map((grade) => h("li", {}, h("i", `dot ${grade}`), t(`grade.${grade}`)));
+
+  const month = h(
+    "section",
+    "panel stack",
+    stepper(
+      formatDay(first, "month"),
+      [t("archive.earlier"), first > (calendar.first_day ?? first) && monthOf(addDays(first, -1))],
+      [t("archive.later"), last < calendar.today && monthOf(addDays(last, 1))],
+    ),
+    h("div", "calendar", weekdays, cells),
+    h("ul", "key muted", legend),
+  );
+  return {
+    title: t("nav.archive"),
+    content: [pageHead(t("nav.archive"), t("archive.about")), month],
+  };
+}
+
+/** @param {string} day @param {Calendar} calendar @param {Result[]} results */
+function dayCell(day, { days, today }, results) {
+  const number = Number(day.slice(8));
+  if (!days[day]) return h("span", { "aria-hidden": true }, number);
+  const played = results.filter(({ date }) => date === day);
+  const label = `${formatDay(day, "full")}, ${t("archive.played", { played: played.length, deals: days[day].length })}`;
+  const dots = h(
+    "span",
+    "dots",
+    played.map((result) => h("i", `dot ${gradeOf(result)}`)),
+  );
+  return h(
+    "a",
+    { href: `/day/${day}`, "aria-label": label, "aria-current": day === today ? "date" : null },
+    number,
+    dots,
+  );
+}
+
+/** @type {Page} */
+export async function dayPage({ params: { date } }) {
+  const [challenges, results, games, { today, first_day }] = await Promise.all([
+    api.challenges(date),
+    api.myResults(date, date),
+    api.gamesUnderWay(),
+    api.calendar(),
+  ]);
+  const rows = challenges.map((challenge) => {
+    const row = challengeRow(challenge, { results, games });
+    row.append(furtherLinks(challenge));
+    return row;
+  });
+  const day = h(
+    "section",
+    "panel stack",
+    stepper(
+      formatDay(date, "full"),
+      [t("day.earlier"), date > (first_day ?? date) && `/day/${addDays(date, -1)}`],
+      [t("day.later"), date < today && `/day/${addDays(date, 1)}`],
+    ),
+    rows.length ? h("ul", "rows", rows) : emptyNote(t("day.none")),
+  );
+  return {
+    title: formatDay(date, "long"),
+    content: [pageHead(t("nav.archive"), t("archive.about")), day],
+  };
+}
+
+/** @param {Challenge} challenge */
+function furtherLinks({ id, closed }) {
+  const solution = closed && h("a", { href: `/solution/${id}` }, t("solution"));
+  return h("p", "links", h("a", { href: `/board/${id}` }, t("leaderboard")), solution);
+}

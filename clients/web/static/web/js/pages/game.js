@@ -1,0 +1,33 @@
+/** The ways into a game. Each ends at `/game/{id}`, so a reload never starts another. */
+
+/** @import {Page} from "../core/router.js" */
+import * as api from "../core/api.js";
+import { GameScreen } from "../play/game-screen.js";
+import { rulesetName } from "../ui/words.js";
+
+/** @type {Page} */
+export const gamePage = ({ params, signal }) => gameView(api.attempt(params.attempt), signal);
+
+/** @type {Page} */
+export const enterChallenge = ({ params, signal }) => gameView(api.enter(params.challenge), signal);
+
+/** @type {Page} */
+export const enterNumberedDeal = ({ params, signal }) =>
+  gameView(api.practise(params.ruleset, Number(params.number)), signal);
+
+/** @param {Promise<import("../core/shapes.js").Attempt>} asked @param {AbortSignal} signal @returns {ReturnType<Page>} */
+async function gameView(asked, signal) {
+  const [attempt, rulesets] = await Promise.all([asked, api.rulesets()]);
+  if (attempt.finished) return { redirect: `/result/${(await api.finish(attempt)).id}` };
+  const [ruleset] = rulesets.filter(({ id }) => id === attempt.ruleset);
+  const hasHints =
+    !attempt.ranked && (!attempt.challenge || (await api.challenge(attempt.challenge)).closed);
+  signal.throwIfAborted();
+  const content = new GameScreen(attempt, ruleset, hasHints, signal).element;
+  return {
+    title: rulesetName(ruleset.id),
+    content,
+    shape: "table",
+    address: `/game/${attempt.id}`,
+  };
+}

@@ -1,0 +1,93 @@
+/** One private group: its week, its invitation and its members. */
+
+/** @import {Group, Named, Standing} from "../core/shapes.js" */
+import { ladderTable } from "../boards/ladder.js";
+import * as api from "../core/api.js";
+import { h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { me } from "../core/identity.js";
+import { go, redraw } from "../core/router.js";
+import { button, linkButton } from "../ui/controls.js";
+import { guardedButton } from "../ui/dialogs.js";
+import { copyField, field, form, NAME_FIELD } from "../ui/forms.js";
+import { share } from "../ui/handover.js";
+import { pageHead, panel, playerLink } from "../ui/pieces.js";
+
+/** @type {import("../core/router.js").Page} */
+export async function groupPage({ params }) {
+  const [group, week] = await Promise.all([
+    api.group(params.group),
+    api.standings({ group: params.group, limit: 10 }),
+  ]);
+  const isOwner = group.owner === me()?.id;
+  /** @type {import("../boards/ladder.js").Column<Standing>[]} */
+  const columns = [[t("points"), (row) => h("strong", {}, row.points)]];
+  const boards = [
+    linkButton(t("group.today"), `/board?group=${group.id}`, { kind: "small" }),
+    linkButton(t("group.standings"), `/standings?group=${group.id}`, { kind: "small" }),
+  ];
+  const members = group.members.map((member) => memberRow(member, group, isOwner));
+  const content = [
+    pageHead(h("bdi", {}, group.name), t("members", { n: group.size })),
+    panel(
+      t("group.week"),
+      ladderTable(week, columns, t("standings.empty")),
+      h("div", "actions", boards),
+    ),
+    invitePanel(group, isOwner),
+    panel(t("group.members"), h("ul", "rows", members)),
+    managePanel(group, isOwner),
+  ];
+  return { title: group.name, content };
+}
+
+/** @param {Group} group @param {boolean} isOwner */
+function invitePanel({ id, invite }, isOwner) {
+  const link = `${location.origin}/join#${invite}`;
+  const send = button(t("group.invite"), () => share(link), { kind: "primary", symbol: "share" });
+  const replace = guardedButton(t("group.replace"), t("group.replaceWarning"), () =>
+    api.replaceInvite(id).then(redraw),
+  );
+  return panel(
+    t("group.invitation"),
+    copyField(t("group.link"), link),
+    h("div", "actions", send, isOwner && replace),
+  );
+}
+
+/** @param {Named} member @param {Group} group @param {boolean} canRemove */
+function memberRow(member, { id, owner }, canRemove) {
+  const warning = t("group.removeWarning", { name: member.name });
+  const remove = () => api.removeMember(id, member.id).then(redraw);
+  const end =
+    member.id === owner
+      ? h("span", "tag", t("group.owner"))
+      : canRemove && guardedButton(t("group.remove"), warning, remove, "small");
+  return h("li", "row", playerLink(member), end);
+}
+
+/** @param {Group} group @param {boolean} isOwner */
+function managePanel({ id, name, size }, isOwner) {
+  const toList = () => go("/groups", { replace: true });
+  const nameField = field(t("groups.name"), { ...NAME_FIELD, value: name });
+  const rename = form([nameField], t("rename"), (values) =>
+    api.renameGroup(id, values.name).then(redraw),
+  );
+  const warning = t(
+    size === 1 ? "group.leaveLast" : isOwner ? "group.leaveOwner" : "group.leaveWarning",
+  );
+  const leave = guardedButton(t("group.leave"), warning, () =>
+    api.removeMember(id, me()?.id ?? 0).then(toList),
+  );
+  const dissolve = guardedButton(
+    t("group.dissolve"),
+    t("group.dissolveWarning"),
+    () => api.dissolveGroup(id).then(toList),
+    "warning",
+  );
+  return panel(
+    t("group.manage"),
+    isOwner && rename,
+    h("div", "actions", leave, isOwner && dissolve),
+  );
+}

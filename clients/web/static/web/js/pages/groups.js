@@ -1,0 +1,47 @@
+/** The visitor's private groups, and the page that an invitation leads to. */
+
+/** @import {Page} from "../core/router.js" */
+import * as api from "../core/api.js";
+import { h, icon } from "../core/dom.js";
+import { ApiError, codeOf } from "../core/http.js";
+import { t } from "../core/i18n.js";
+import { me } from "../core/identity.js";
+import { go } from "../core/router.js";
+import { field, form, NAME_FIELD } from "../ui/forms.js";
+import { linkRow, pageHead, panel } from "../ui/pieces.js";
+
+/** @type {Page} */
+export async function groupsPage() {
+  const rows = (await api.groups()).map(({ id, name, size }) =>
+    linkRow(`/groups/${id}`, h("bdi", {}, name), t("members", { n: size }), icon("next")),
+  );
+  const create = form([field(t("groups.name"), NAME_FIELD)], t("groups.create"), async ({ name }) =>
+    go(`/groups/${(await api.createGroup(name)).id}`),
+  );
+  const content = [
+    pageHead(t("nav.groups"), t("groups.about")),
+    rows.length > 0 && panel(t("groups.mine"), h("ul", "rows", rows)),
+    panel(t("groups.new"), create),
+  ];
+  return { title: t("nav.groups"), content };
+}
+
+/** The invitation is in the fragment, which browsers never send, so it reaches no log. @type {Page} */
+export async function joinPage() {
+  const invite = location.hash.slice(1);
+  if (!invite) return { redirect: "/groups" };
+
+  async function join() {
+    const group = await api.joinGroup(invite).catch((error) => {
+      throw codeOf(error) === "not_found" ? new ApiError({ code: "stale_invite" }) : error;
+    });
+    await go(`/groups/${group.id}`, { replace: true });
+  }
+  const player = me();
+  const who = h("p", {}, player ? t("join.as", { name: player.name }) : t("join.asGuest"));
+  const content = [
+    pageHead(t("join.title"), t("groups.about")),
+    h("section", "panel", form([who], t("join"), join)),
+  ];
+  return { title: t("join.title"), content };
+}

@@ -1,0 +1,61 @@
+/** Choosing a deal to practise on. */
+
+import * as api from "../core/api.js";
+import { h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { go } from "../core/router.js";
+import { load, save } from "../core/storage.js";
+import { gameRow } from "../ui/challenge-list.js";
+import { field, form } from "../ui/forms.js";
+import { pageHead, panel } from "../ui/pieces.js";
+import { rulesetBlurb, rulesetName } from "../ui/words.js";
+
+const LAST_NUMBER = 10 ** 15 - 1;
+const GAMES_LISTED = 5;
+
+/** @type {import("../core/router.js").Page} */
+export async function practicePage() {
+  const [rulesets, games] = await Promise.all([api.rulesets(), api.gamesUnderWay()]);
+  const underWay = games.filter((game) => !game.ranked && game.moves.length).slice(0, GAMES_LISTED);
+  const favourite = rulesets.find(({ id }) => id === load("practice")) ?? rulesets[0];
+
+  const choices = rulesets.map(({ id }) => {
+    const radio = h("input", {
+      type: "radio",
+      name: "ruleset",
+      value: id,
+      checked: id === favourite.id,
+    });
+    return h(
+      "label",
+      {},
+      radio,
+      h("span", "words", h("strong", {}, rulesetName(id)), h("span", "muted", rulesetBlurb(id))),
+    );
+  });
+  const number = {
+    name: "number",
+    type: "number",
+    min: 1,
+    max: LAST_NUMBER,
+    required: false,
+    placeholder: t("deal.random"),
+  };
+  const fields = [
+    h("div", { class: "choices", role: "radiogroup", "aria-label": t("ruleset") }, choices),
+    field(t("practice.number"), number, t("practice.numberHelp")),
+  ];
+  const content = [
+    pageHead(t("nav.practice"), t("practice.about")),
+    underWay.length > 0 && panel(t("practice.underWay"), h("ul", "rows", underWay.map(gameRow))),
+    panel(t("result.another"), form(fields, t("practice.deal"), deal)),
+  ];
+  return { title: t("nav.practice"), content };
+}
+
+/** @param {Record<string, string>} values */
+async function deal({ ruleset, number }) {
+  save("practice", ruleset);
+  const attempt = await api.practise(ruleset, Number(number) || null);
+  await go(`/game/${attempt.id}`);
+}

@@ -1,0 +1,72 @@
+/** Stepping through somebody's game, or the solver's. */
+
+/** @import {Page, View} from "../core/router.js" */
+import * as api from "../core/api.js";
+import { t } from "../core/i18n.js";
+import { consultSolver } from "../play/hints.js";
+import { study } from "../review/study.js";
+import { replayViewer } from "../review/viewer.js";
+import { linkButton } from "../ui/controls.js";
+import { pageHead, playerLink } from "../ui/pieces.js";
+import { dealName, parText, placeText, rulesetName } from "../ui/words.js";
+
+/** @type {Page} */
+export async function replayPage({ params, signal }) {
+  const [game, replay] = await Promise.all([
+    api.submission(params.submission),
+    api.replay(params.submission),
+  ]);
+  const player = await api.profile(game.player_id);
+  const facts = [
+    rulesetName(game.ruleset),
+    dealName(game),
+    `${t("score")} ${game.score}`,
+    parText(game),
+    placeText(game),
+  ];
+  const back = game.challenge && linkButton(t("leaderboard"), `/board/${game.challenge}`);
+  const content = [
+    pageHead(playerLink(player), facts.join(" · "), back),
+    study(game, replay, signal),
+  ];
+  return { title: t("replay.of", { name: player.name }), content, shape: "wide" };
+}
+
+/** @type {Page} */
+export async function solutionPage({ params }) {
+  const [challenge, line] = await Promise.all([
+    api.challenge(params.challenge),
+    api.solution(params.challenge),
+  ]);
+  return solutionView(
+    { ...challenge, challenge: challenge.id, number: null },
+    line,
+    `/play/${challenge.id}`,
+  );
+}
+
+/** @type {Page} */
+export async function practiceSolutionPage({ params, signal }) {
+  const attempt = await api.attempt(params.attempt);
+  const { line } = await consultSolver(attempt, signal);
+  return solutionView(
+    attempt,
+    line,
+    attempt.number ? `/practice/${attempt.ruleset}/${attempt.number}` : null,
+  );
+}
+
+/**
+ * @param {import("../core/shapes.js").DealFacts & {challenge: string | null, number: number | null}} deal
+ * @param {import("../core/shapes.js").Replay} line
+ * @param {string | null} playAddress
+ * @returns {View}
+ */
+function solutionView(deal, line, playAddress) {
+  const facts = [rulesetName(deal.ruleset), dealName(deal), parText(deal)].join(" · ");
+  const play = playAddress && linkButton(t("replay.tryIt"), playAddress);
+  return {
+    title: t("solution"),
+    content: [pageHead(t("solution"), facts, play), replayViewer(line).element],
+  };
+}

@@ -1,0 +1,163 @@
+/** A finished game: its score, its place once it is verified, and its review. */
+
+/** @import {Challenge, Submission} from "../core/shapes.js" */
+import { selfRefreshing } from "../boards/ladder.js";
+import * as api from "../core/api.js";
+import { fill, h } from "../core/dom.js";
+import { serverNow } from "../core/http.js";
+import { t } from "../core/i18n.js";
+import { me } from "../core/identity.js";
+import { go } from "../core/router.js";
+import { persist } from "../core/waiting.js";
+import { confetti } from "../review/confetti.js";
+import { shareText } from "../review/share-text.js";
+import { study } from "../review/study.js";
+import { scoreHistogram } from "../ui/bar-chart.js";
+import { challengeRow } from "../ui/challenge-list.js";
+import { button, linkButton } from "../ui/controls.js";
+import { share } from "../ui/handover.js";
+import { complain } from "../ui/notices.js";
+import { countdown, figures, panel, waitingNote } from "../ui/pieces.js";
+import { dealName, overPar, parText, rulesetName } from "../ui/words.js";
+
+const SUGGESTED = 2;
+
+/** @type {import("../core/router.js").Page} */
+export async function resultPage({ params, signal }) {
+  const [first, replay] = await Promise.all([
+    api.submission(params.submission),
+    api.replay(params.submission),
+  ]);
+  if (first.player_id !== me()?.id) return { redirect: `/replay/${first.id}` };
+  const challenge = first.challenge ? await api.challenge(first.challenge) : null;
+
+  let result = first;
+  const words = h("div", {}, headline(result));
+  const place = h("div", { class: "stack", role: "status" }, waitingNote(t("result.pending")));
+  const field = h("div");
+  const shareButton = button(t("share"), () => share(shareText(result, location.origin)), {
+    kind: "gold",
+    symbol: "share",
+  });
+
+  async function awaitVerdict() {
+    const isJudged = (/** @type {Submission} */ each) => each.status !== "pending";
+    if (!isJudged(result)) result = await persist(() => api.submission(first.id), signal, isJudged);
+    if (result.par !== first.par) fill(words, headline(result));
+    if (!result.challenge || !result.rank) return fill(place, h("p", "muted", whyUnranked(result)));
+    fill(place, placeFigures(result));
+    fill(field, await histogramAround(result, result.challenge, signal));
+  }
+  awaitVerdict().catch(complain);
+
+  const banner = h(
+    "section",
+    "banner felt",
+    overPar(result) === 0 && confetti(),
+    words,
+    h("div", "actions", shareButton, waysOn(result, challenge)),
+  );
+  const content = [
+    h("div", "pair", banner, panel(t("result.standing"), place, field)),
+    study(result, replay, signal),
+    challenge && Date.parse(challenge.ends_at) > serverNow() && whatNext(challenge, signal),
+  ];
+  return { title: `${t("result")} · ${rulesetName(result.ruleset)}`, content, shape: "wide" };
+}
+
+/** @param {Submission} result */
+function headline(result) {
+  const n = overPar(result);
+  const verdict = result.won
+    ? t("result.won")
+    : n === null
+      ? t("result")
+      : n
+        ? t("result.overPar", { n })
+        : t("result.atPar");
+  return [
+    h("p", {}, `${rulesetName(result.ruleset)} · ${dealName(result)}`),
+    h("h1", {}, verdict),
+    h(
+      "p",
+      "big-score",
+      h("span", "unseen", `${t("score")} `),
+      h("b", {}, result.score),
+      h("span", {}, parText(result)),
+    ),
+  ];
+}
+
+/** @param {Submission} result */
+function placeFigures({ rank, players, percentile, points }) {
+  return [
+    figures([
+      [t("result.rankOf", { n: players ?? 0 }), rank ?? 0],
+      [t("result.percentile"), percentile ?? 0],
+      [t("points"), `+${points}`],
+    ]),
+    Number(players) > 1 &&
+      h("p", "centred muted", t("result.noWorse", { percentile: percentile ?? 0 })),
+  ];
+}
+
+/** @param {Submission} result @param {string} challengeId @param {AbortSignal} signal */
+function histogramAround({ board, par, score }, challengeId, signal) {
+  const fetch = async () => (await api.board(challengeId, { board, limit: 1 })).histogram;
+  return selfRefreshing(
+    fetch,
+    (histogram) => scoreHistogram(histogram, { par, mine: score }),
+    signal,
+  );
+}
+
+/** @param {Submission} result */
+function whyUnranked({ status, ranked }) {
+  if (status === "held" || status === "void") return t(`result.${status}`);
+  return t(ranked ? "result.offBoard" : "result.practice");
+}
+
+/** @param {Submission} result @param {Challenge | null} challenge */
+function waysOn({ ruleset, number, attempt }, challenge) {
+  if (challenge) {
+    return [
+      linkButton(t("leaderboard"), `/board/${challenge.id}`),
+      linkButton(t("result.again"), `/play/${challenge.id}`),
+      challenge.closed && linkButton(t("solution"), `/solution/${challenge.id}`),
+    ];
+  }
+  return [
+    button(t("result.another"), async () => go(`/game/${(await api.practise(ruleset)).id}`)),
+    number && linkButton(t("result.again"), `/practice/${ruleset}/${number}`),
+    attempt && linkButton(t("solution"), `/game/${attempt}/solution`),
+  ];
+}
+
+/** Reasons to stay and to come back. @param {Challenge} played @param {AbortSignal} signal */
+function whatNext({ id, date, ends_at }, signal) {
+  const rows = h("ul", "rows");
+  Promise.all([api.challenges(date), api.myResults(date, date), api.gamesUnderWay()])
+    .then(([challenges, results, games]) => {
+      const left = challenges.filter(
+        (each) => each.id !== id && !results.some((result) => result.challenge === each.id),
+      );
+      fill(
+        rows,
+        left.slice(0, SUGGESTED).map((each) => challengeRow(each, { results, games })),
+      );
+    })
+    .catch(complain);
+  const clock = h("p", "spread", h("span", "muted", t("today.next")), countdown(ends_at, signal));
+  const invitation = me()?.guest
+    ? panel(
+        t("account.claim"),
+        h("p", "muted", t("account.claimWhy")),
+        h("div", "actions", linkButton(t("account.claim"), "/account")),
+      )
+    : panel(
+        t("nav.groups"),
+        h("p", "muted", t("groups.about")),
+        h("div", "actions", linkButton(t("groups.mine"), "/groups")),
+      );
+  return h("div", "pair", panel(t("result.next"), rows, clock), invitation);
+}

@@ -1,0 +1,49 @@
+import * as api from "../core/api.js";
+import { h } from "../core/dom.js";
+import { apiUrl } from "../core/http.js";
+import { listOf, t } from "../core/i18n.js";
+import { adviceOn, keyList, rulesOf } from "../play/help.js";
+import { linkButton } from "../ui/controls.js";
+import { pageHead, panel } from "../ui/pieces.js";
+import { rulesetBlurb, rulesetName } from "../ui/words.js";
+
+/** @type {import("../core/router.js").Page} */
+export async function rulesPage() {
+  const rulesets = await api.rulesets();
+  const games = [...new Set(rulesets.map(({ game }) => game))].map((game) => {
+    const variants = rulesets.filter((each) => each.game === game && each.id !== game);
+    return panel(
+      rulesetName(game),
+      rulesOf(game),
+      h(
+        "div",
+        "actions",
+        linkButton(t("tutorial.start"), `/tutorial/${game}`, { kind: "primary", symbol: "play" }),
+      ),
+      h("h3", {}, t("advice")),
+      adviceOn(game),
+      h("h3", {}, t("variants")),
+      h(
+        "dl",
+        "terms",
+        variants.map(({ id }) => [
+          h("dt", {}, rulesetName(id)),
+          h("dd", "muted", rulesetBlurb(id)),
+        ]),
+      ),
+    );
+  });
+  const league = listOf("about.long").map((text) => h("p", {}, text));
+  const content = [
+    pageHead(t("rules"), t("about.short")),
+    games,
+    panel(
+      t("about"),
+      league,
+      h("p", {}, t("standings.formula")),
+      h("a", { href: apiUrl("/docs") }, t("about.api")),
+    ),
+    panel(t("controls"), h("p", {}, t("controls.about")), keyList()),
+  ];
+  return { title: t("rules"), content };
+}

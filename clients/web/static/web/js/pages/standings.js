@@ -1,0 +1,69 @@
+/** Points over a week, a month or all time. */
+
+/** @import {Period, Standing, Standings} from "../core/shapes.js" */
+import { csvButton, Filters } from "../boards/filters.js";
+import { ladderTable, pager, selfRefreshing } from "../boards/ladder.js";
+import * as api from "../core/api.js";
+import { formatDay, formatDays } from "../core/dates.js";
+import { h } from "../core/dom.js";
+import { locale, t } from "../core/i18n.js";
+import { stepper } from "../ui/controls.js";
+import { pageHead, panel } from "../ui/pieces.js";
+import { rulesetName } from "../ui/words.js";
+
+/** @type {import("../core/router.js").Page} */
+export async function standingsPage({ query, signal }) {
+  const { period = "week", ruleset } = query;
+  const filters = new Filters(query);
+  const which = { ...filters.whose, period, ruleset };
+  const fetch = () => api.standings({ ...which, ...filters.paging });
+  const [ladder, rulesets, groups] = await Promise.all([
+    selfRefreshing(fetch, (standings) => drawStandings(standings, filters), signal),
+    api.rulesets(),
+    api.groups(),
+  ]);
+
+  /** @type {import("../ui/controls.js").Options} */
+  const options = rulesets.map(({ id }) => [id, rulesetName(id)]);
+  options.unshift(["", t("standings.overall")]);
+  const onPick = (/** @type {string} */ other) => filters.change({ ruleset: other });
+  const csv = csvButton("/standings.csv", which, `standings-${period}-${ruleset ?? "overall"}`);
+  const content = [
+    pageHead(t("leaderboard"), null, filters.spans(spanOf(period), ruleset)),
+    filters.bar({ options, chosen: ruleset ?? "", onPick }, groups, { withWins: false }),
+    h("section", "panel", ladder),
+    panel(t("points"), h("p", "muted", t("standings.formula")), h("div", "actions", csv)),
+  ];
+  return { title: t("standings"), content };
+}
+
+/** @param {Standings} standings @param {Filters} filters */
+function drawStandings(standings, filters) {
+  const { earlier, later } = standings.period;
+  /** @type {import("../boards/ladder.js").Column<Standing>[]} */
+  const columns = [
+    [t("points"), (row) => h("strong", {}, row.points.toLocaleString(locale()))],
+    [t("games"), (row) => row.games],
+  ];
+  return [
+    stepper(
+      periodName(standings.period),
+      [t("standings.earlier"), earlier && filters.address({ period: earlier })],
+      [t("standings.later"), later && filters.address({ period: later })],
+    ),
+    ladderTable(standings, columns, t("standings.empty")),
+    pager(standings, (cursor) => filters.address({ cursor })),
+  ];
+}
+
+/** @param {string} period A span, or a past one as "2026-W52" or "2026-12". */
+function spanOf(period) {
+  if (!/^\d/.test(period)) return period;
+  return period.includes("W") ? "week" : "month";
+}
+
+/** @param {Period} period */
+function periodName({ id, first_day, last_day }) {
+  if (!first_day || !last_day) return t("span.all");
+  return spanOf(id) === "week" ? formatDays(first_day, last_day) : formatDay(first_day, "month");
+}

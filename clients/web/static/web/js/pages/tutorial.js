@@ -1,0 +1,111 @@
+/** A few cards and a fixed line to follow. It needs no server, so a visitor stays a stranger. */
+
+/** @import {Effect, Position} from "../core/shapes.js" */
+import { fill, h } from "../core/dom.js";
+import { ApiError } from "../core/http.js";
+import { lookUp, t } from "../core/i18n.js";
+import { choose } from "../play/choices.js";
+import { LiveTable } from "../play/live-table.js";
+import { scoreboard } from "../play/scoreboard.js";
+import { playScreen } from "../play/screen.js";
+import { listenForShortcuts } from "../play/shortcuts.js";
+import { confetti } from "../review/confetti.js";
+import { layoutOf } from "../table/layouts/index.js";
+import { marksOf } from "../table/table.js";
+import { linkButton } from "../ui/controls.js";
+import { rulesetName } from "../ui/words.js";
+
+/** @typedef {{cards: number, position: Position, steps: {move: string, effect: Effect}[]}} Lesson */
+
+/** @type {import("../core/router.js").Page} */
+export async function tutorialPage({ params: { game }, signal }) {
+  const { cards, steps, position: opening } = await fetchLesson(game);
+  const par = steps[steps.length - 1].effect.score;
+  const deal = {
+    ruleset: game,
+    par,
+    par_proven: true,
+    par_uses_hindsight: false,
+    difficulty: null,
+  };
+  const table = new LiveTable(act, cards);
+  const score = scoreboard(cards);
+  const coach = h("div", { class: "coach stack", "aria-live": "polite" });
+  let position = opening;
+  let done = 0;
+  /** @type {string | null} */
+  let selected = null;
+
+  const effects = () => (steps[done] ? { [steps[done].move]: steps[done].effect } : {});
+
+  /** @param {import("../play/session.js").Intent} intent */
+  function act(intent) {
+    const choice =
+      "key" in intent ? choose(intent, effects(), selected) : "move" in intent ? intent : {};
+    const {
+      move,
+      select = null,
+      refuse,
+    } = /** @type {import("../play/choices.js").Choice} */ (choice);
+    selected = select;
+    if (refuse) table.shake(refuse, t("tutorial.follow"));
+    if (move) {
+      position = layoutOf(position).apply(position, steps[done++].effect);
+      explain();
+    }
+    draw();
+  }
+
+  function draw() {
+    table.show({
+      position,
+      effects: effects(),
+      selected,
+      marks: marksOf("better", steps[done]?.move),
+    });
+    score.show(steps[done - 1]?.effect.score ?? cards, deal);
+  }
+
+  function explain() {
+    if (done < steps.length) {
+      const progress = t("tutorial.step", { step: done + 1, steps: steps.length });
+      return fill(
+        coach,
+        h("small", "muted", progress),
+        h("p", {}, lookUp(`lesson.${game}.${done + 1}`)),
+      );
+    }
+    const onwards = h(
+      "div",
+      "actions",
+      linkButton(t("tutorial.onwards"), "/", { kind: "primary" }),
+      linkButton(t("rules"), "/rules"),
+    );
+    fill(coach, h("p", {}, lookUp(`lesson.${game}.done`)), onwards);
+    table.element.append(confetti());
+  }
+
+  listenForShortcuts(
+    { n: () => table.nextChoice(false), escape: () => act({ type: "deselect" }) },
+    signal,
+  );
+  explain();
+  draw();
+  const title = rulesetName(game);
+  const parts = {
+    title,
+    subtitle: t("tutorial"),
+    back: "/",
+    score: score.element,
+    table: table.element,
+  };
+  const content = playScreen({ ...parts, rest: [coach, table.moveList] });
+  return { title: `${t("tutorial")} · ${title}`, content, shape: "table" };
+}
+
+/** @param {string} game @returns {Promise<Lesson>} */
+async function fetchLesson(game) {
+  const response = await fetch(new URL(`../../lessons/${game}.json`, import.meta.url));
+  if (!response.ok) throw new ApiError({ code: "not_found", status: response.status });
+  return response.json();
+}

@@ -1,0 +1,135 @@
+/** A table that can be played on: by tap, drag, keyboard or screen reader. */
+
+/** @import {Effects, Position} from "../core/shapes.js" */
+import { fill, h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { cardName, moveName } from "../table/cards.js";
+import { Cursor } from "../table/cursor.js";
+import { STOCK, WASTE } from "../table/layouts/keys.js";
+import { followPointer } from "../table/pointer.js";
+import { Table } from "../table/table.js";
+import { announce } from "../ui/notices.js";
+import { sourceOf, targetsOf } from "./choices.js";
+
+/**
+ * @typedef {object} Scene
+ * @property {Position} position
+ * @property {Effects} effects
+ * @property {string | null} selected
+ * @property {import("../table/table.js").Marks} [marks]
+ */
+
+export class LiveTable {
+  /** @type {Scene | undefined} */
+  #scene;
+  /** @type {string | null} */
+  #held = null;
+  /** The card last moved, which stays above the others as it travels. @type {string | null} */
+  #mover = null;
+  #byKeyboard = false;
+  #table;
+  #cursor;
+  #act;
+
+  /** @param {(intent: import("./session.js").Intent) => void} act @param {number} [capacity] */
+  constructor(act, capacity) {
+    this.#act = act;
+    this.#table = new Table({ live: true, capacity });
+    this.#cursor = new Cursor(this.#table);
+    this.element = this.#table.element;
+    /** Every legal move as a button: quicker with a screen reader than searching the table. */
+    this.moveList = h("div", {
+      class: "move-list shown-on-focus",
+      role: "group",
+      "aria-label": t("game.moveList"),
+      tabindex: -1,
+    });
+
+    this.#table.onDraw = (hadFocus) => {
+      this.#describeCards();
+      this.#cursor.settle(hadFocus);
+    };
+    followPointer(this.#table, {
+      tap: (key, byKeyboard) => {
+        this.#byKeyboard = byKeyboard;
+        this.#mover = this.#scene?.selected ?? key;
+        act({ type: "tap", key });
+      },
+      drop: (key, to) => {
+        this.#mover = key;
+        act({ type: "drop", key, to });
+      },
+      lift: (key) => {
+        this.#held = key;
+        this.#draw();
+      },
+    });
+  }
+
+  /** @param {Scene} scene */
+  show(scene) {
+    const before = this.#scene;
+    this.#scene = scene;
+    this.#draw();
+    if (scene.effects !== before?.effects) this.#listMoves(scene.effects);
+    if (scene.selected && scene.selected !== before?.selected) {
+      announce(t("say.selected", { card: cardName(scene.selected) }));
+      if (this.#byKeyboard) this.#cursor.cycle(targetsOf(scene.effects, scene.selected), true);
+    }
+  }
+
+  /** Go to the next card that can move or, once one is selected, its next target. @param {boolean} backwards */
+  nextChoice(backwards) {
+    const { effects = {}, selected = null } = this.#scene ?? {};
+    const keys = selected ? targetsOf(effects, selected) : Object.values(effects).map(sourceOf);
+    this.#cursor.cycle(keys, backwards);
+  }
+
+  /** @param {string} key @param {string} [why] */
+  shake(key, why = t(key === STOCK ? "say.cannotDeal" : "say.cannotMove")) {
+    announce(why);
+    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    const frames = ["0", "-8%", "8%", "-4%", "0"].map((translate) => ({ translate }));
+    this.#table.card(key)?.firstElementChild?.animate(frames, 240);
+  }
+
+  #draw() {
+    if (!this.#scene) return;
+    const { position, effects, selected, marks } = this.#scene;
+    const active = this.#held ?? selected;
+    const targets = targetsOf(effects, active);
+    this.element.classList.toggle("to-waste", targets.includes(WASTE));
+    this.#table.show(position, {
+      movable: Object.values(effects).map(sourceOf),
+      selected: [active],
+      target: targets,
+      travelling: [this.#mover],
+      ...marks,
+    });
+  }
+
+  #describeCards() {
+    const { effects = {}, selected = null } = this.#scene ?? {};
+    for (const { key, label } of this.#table.spots) {
+      const options = targetsOf(effects, key).map((to) =>
+        key === STOCK || to === WASTE
+          ? t("spot.playable")
+          : t("spot.goesOn", { card: cardName(to) }),
+      );
+      if (key === selected) options.unshift(t("spot.selected"));
+      if (targetsOf(effects, selected).includes(key)) options.unshift(t("spot.target"));
+      this.#table.card(key)?.setAttribute("aria-label", [label, ...options].join(", "));
+    }
+  }
+
+  /** @param {Effects} effects */
+  #listMoves(effects) {
+    const hadFocus = this.moveList.contains(document.activeElement);
+    const buttons = Object.keys(effects).map((move) => {
+      const onclick = () => this.#act({ type: "move", move });
+      return h("button", { class: "button small", onclick }, moveName(move));
+    });
+    fill(this.moveList, buttons);
+    if (hadFocus) (buttons[0] ?? this.moveList).focus();
+  }
+}

@@ -1,0 +1,22 @@
+/** A result as text to paste anywhere. It names no card and no move. */
+
+import { t } from "../core/i18n.js";
+import { wayToPar } from "../play/scoreboard.js";
+import { dealName, overPar, parText, placeText, rulesetName } from "../ui/words.js";
+
+const SQUARES = 10;
+
+/** @param {import("../core/shapes.js").Submission} result @param {string} origin */
+export function shareText(result, origin) {
+  const { ruleset, number, score, par } = result;
+  const way = wayToPar(score, par) * SQUARES;
+  const squares = Array.from({ length: SQUARES }, (_, index) =>
+    way >= index + 1 ? "🟩" : way > index ? "🟨" : "⬜",
+  );
+  return [
+    `${t("brand")} · ${rulesetName(ruleset)} · ${dealName(result)}`,
+    squares.join("") + (overPar(result) === 0 ? " 🏆" : ""),
+    `${t("score")} ${score} · ${parText(result)} · ${placeText(result)}`,
+    number ? `${origin}/practice/${ruleset}/${number}` : origin,
+  ].join("\n");
+}

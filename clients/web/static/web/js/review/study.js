@@ -1,0 +1,81 @@
+/** A finished game on a table, with the solver's review beside it once that is written. */
+
+/** @import {Replay, Review, ReviewedMove, Submission} from "../core/shapes.js" */
+import * as api from "../core/api.js";
+import { formatMoment } from "../core/dates.js";
+import { fill, h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { persist } from "../core/waiting.js";
+import { moveLabel } from "../table/cards.js";
+import { complain } from "../ui/notices.js";
+import { waitingNote } from "../ui/pieces.js";
+import { reviewChart } from "./chart.js";
+import { turningPointInWords } from "./turning-point.js";
+import { replayViewer } from "./viewer.js";
+
+/** @param {Submission} submission @param {Replay} replay @param {AbortSignal} signal */
+export function study(submission, replay, signal) {
+  /** @type {ReturnType<typeof reviewChart> | undefined} */
+  let chart;
+  const viewer = replayViewer(replay, (step) => chart?.point(step));
+  const notes = h("div", "stack", waitingNote(t("review.pending")));
+
+  /** @param {Review} review @param {number | null} par */
+  function showReview(review, par) {
+    const { moves, turning_point: point } = review;
+    const when = review.sealed_until && formatMoment(review.sealed_until);
+    if (when && !review.available)
+      return fill(notes, h("p", "callout", t("review.sealed", { when })));
+    if (!point || par === null) return fill(notes, h("p", "muted", t("review.failed")));
+
+    const slips = moves.filter((move) => move.lost_ground);
+    chart = moves.length ? reviewChart(moves, par, viewer.seek) : undefined;
+    fill(
+      notes,
+      h("p", "verdict", turningPointInWords(point, { ...submission, par })),
+      chart && h("figure", {}, h("figcaption", "muted", t("review.chart")), chart.element),
+      moves.some((move) => move.best_low < move.best_high) &&
+        h("p", "legend muted", t("review.unknown")),
+      slips.length > 0 &&
+        h(
+          "ul",
+          "slips",
+          slips.map((slip) => slipRow(slip, showMove)),
+        ),
+      when && slips.length > 0 && h("p", "callout", t("review.betterLater", { when })),
+      review.hindsight && h("p", "muted", t("review.hindsight")),
+    );
+    viewer.annotate(moves);
+    if (slips.length) viewer.seek(slips[0].ply);
+  }
+
+  /** @param {number} ply */
+  function showMove(ply) {
+    viewer.seek(ply);
+    viewer.element.scrollIntoView({ block: "nearest" });
+  }
+
+  async function awaitReview() {
+    /** @param {Review} review */
+    const isFinal = (review) => review.status === "ready" || review.failed || !review.available;
+    const review = await persist(() => api.review(submission.id), signal, isFinal);
+    showReview(review, submission.par ?? (await api.submission(submission.id)).par);
+  }
+
+  if (submission.status === "void" || submission.status === "held")
+    fill(notes, h("p", "muted", t("review.failed")));
+  else awaitReview().catch(complain);
+  const panel = h("div", "panel stack", h("h2", {}, t("review")), notes);
+  return h("section", { class: "study", id: "review" }, panel, viewer.element);
+}
+
+/** @param {ReviewedMove} slip @param {(ply: number) => void} show */
+function slipRow({ ply, move, better, best_low, best_high }, show) {
+  const best = best_low === best_high ? `${best_high}` : `${best_low}–${best_high}`;
+  const parts = [
+    h("span", {}, t("review.moveNumber", { move: ply + 1 }), " ", moveLabel(move)),
+    better && h("span", {}, t("review.better"), " ", moveLabel(better)),
+    h("span", "muted", t("review.bestAfter", { best })),
+  ];
+  return h("li", {}, h("button", { type: "button", onclick: () => show(ply) }, parts));
+}

@@ -1,0 +1,13 @@
+/** One layout for each kind of `position`. They are geometry only, and touch no DOM. */
+
+/** @import {Position} from "../../core/shapes.js" */
+/** @import {Layout} from "./shapes.js" */
+import { columns } from "./columns.js";
+import { line } from "./line.js";
+import { row } from "./row.js";
+
+/** @type {Record<Position["layout"], Layout<any>>} */
+const LAYOUTS = { row, columns, line };
+
+/** @param {Position} position @returns {Layout<Position>} */
+export const layoutOf = (position) => LAYOUTS[position.layout];

@@ -1,0 +1,45 @@
+/** A row of stacks, with a stock where cards are dealt one by one. */
+
+/** @import {Layout, Spot} from "./shapes.js" */
+import { t } from "../../core/i18n.js";
+import { cardName } from "../cards.js";
+import { STOCK, UNSEEN } from "./keys.js";
+import { snake } from "./snake.js";
+
+/** @type {Layout<import("../../core/shapes.js").RowPosition>} */
+export const row = {
+  arrange({ stacks, stock }, box, capacity) {
+    const { card, slot, track, lastSlot } = snake(capacity, box);
+    /** @type {Spot[]} */
+    const spots = stacks.map(({ top, height }, index) => ({
+      ...slot(index),
+      key: top ?? UNSEEN,
+      count: height > 1 ? height : undefined,
+      label: [
+        top ? cardName(top) : t("spot.unseen"),
+        t("spot.stack", { place: index + 1, places: stacks.length }),
+        ...(height > 1 ? [t("cards", { n: height })] : []),
+      ].join(", "),
+    }));
+    // The row reaches the last slot only with the last card, so the stock can stay there.
+    if (stock)
+      spots.push({ ...lastSlot, key: STOCK, count: stock, label: t("spot.stock", { n: stock }) });
+    return { card, spots, track: track(0, stacks.length) };
+  },
+
+  apply(position, { card, to }) {
+    const { stacks, stock } = position;
+    if (card === null) {
+      return {
+        ...position,
+        stacks: [...stacks, { top: null, height: 1 }],
+        stock: (stock ?? 1) - 1,
+      };
+    }
+    const moved = stacks.find(({ top }) => top === card)?.height ?? 0;
+    const closedUp = stacks
+      .filter(({ top }) => top !== card)
+      .map((stack) => (stack.top === to ? { top: card, height: stack.height + moved } : stack));
+    return { ...position, stacks: closedUp };
+  },
+};

@@ -1,0 +1,45 @@
+import type { Effect } from "../../core/shapes.js";
+
+export interface Point {
+  x: number;
+  y: number;
+}
+export interface Size {
+  width: number;
+  height: number;
+}
+
+/** Where one card lies. The point is its centre. */
+export interface Spot extends Point {
+  /** The card, or `STOCK` or `UNSEEN`. */
+  key: string;
+  label: string;
+  /** Out of play: neither tapped nor read out. */
+  spent?: boolean;
+  covered?: boolean;
+  /** How many cards the pile holds, where that is worth showing. */
+  count?: number;
+  layer?: number;
+}
+
+/** The ribbon that leads the eye along a row that wraps. */
+export interface Track {
+  points: Point[];
+  width: number;
+  arrows: (Point & { angle: number })[];
+}
+
+export interface Arrangement {
+  card: Size;
+  /** In reading order. */
+  spots: Spot[];
+  track?: Track;
+  waste?: Point;
+}
+
+export interface Layout<Shown> {
+  /** `capacity` is the most cards that this game ever shows. */
+  arrange(position: Shown, box: Size, capacity: number, before?: Arrangement): Arrangement;
+  /** The position as an effect says that it will be. */
+  apply(position: Shown, effect: Effect): Shown;
+}

@@ -1,0 +1,34 @@
+/** For tables with a waste: its top card in words, and how many of each rank are not yet in it. */
+
+import { fill, h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { cardName, rankLetter, rankName, RANKS } from "./cards.js";
+
+const SUITS = 4;
+
+export function rankTally() {
+  const element = h("div");
+
+  /** @param {import("../core/shapes.js").Position} position */
+  function show(position) {
+    if (!("waste" in position)) return;
+    const top = position.waste.at(-1);
+    const ranks = RANKS.map((rank) => {
+      const left = SUITS - position.waste.filter((card) => card[0] === rank).length;
+      return h(
+        "li",
+        `${left ? "" : "gone"} ${top?.[0] === rank ? "current" : ""}`,
+        h("b", { "aria-hidden": true }, rankLetter(rank)),
+        h("span", "unseen", `${rankName(rank)}: `),
+        h("span", {}, left),
+      );
+    });
+    fill(
+      element,
+      h("p", "unseen", top ? t("waste.top", { card: cardName(top) }) : t("waste.empty")),
+      h("ul", { class: "tally", "aria-label": t("tally"), title: t("tally") }, ranks),
+    );
+  }
+
+  return { element, show };
+}

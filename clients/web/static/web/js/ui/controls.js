@@ -1,0 +1,105 @@
+/** Buttons, links and pickers. */
+
+import { h, icon } from "../core/dom.js";
+import { complain } from "./notices.js";
+
+/** @typedef {[value: string, label: string][]} Options */
+/** @typedef {{kind?: string, symbol?: string}} Look */
+
+/**
+ * While its deed is under way, it ignores further presses. A failure becomes a toast.
+ * @param {string} label
+ * @param {() => unknown} deed
+ * @param {Look} [look]
+ */
+export function button(label, deed, { kind = "", symbol } = {}) {
+  async function onclick() {
+    if (element.ariaBusy === "true" || element.ariaDisabled === "true") return;
+    element.ariaBusy = "true";
+    try {
+      const outcome = deed();
+      if (outcome instanceof Promise) await outcome;
+    } catch (error) {
+      complain(error);
+    }
+    element.ariaBusy = null;
+  }
+  const attributes = { type: "button", class: `button ${kind}`, onclick };
+  const element = h("button", attributes, symbol && icon(symbol), h("span", {}, label));
+  return element;
+}
+
+/** @param {string} label @param {string} symbol @param {() => unknown} onclick */
+export function iconButton(label, symbol, onclick) {
+  const attributes = { type: "button", class: "icon-button", "aria-label": label, title: label };
+  return h("button", { ...attributes, onclick }, icon(symbol));
+}
+
+/** @param {string} label @param {string} href @param {Look} [look] */
+export function linkButton(label, href, { kind = "", symbol } = {}) {
+  return h("a", { href, class: `button ${kind}` }, symbol && icon(symbol), h("span", {}, label));
+}
+
+/** @param {string} label @param {string} symbol @param {string} href */
+export function iconLink(label, symbol, href) {
+  return h("a", { href, class: "icon-button", "aria-label": label, title: label }, icon(symbol));
+}
+
+/** Unlike `disabled`, this lets a control keep the focus. @param {Element} control @param {boolean} enabled */
+export function enable(control, enabled) {
+  control.ariaDisabled = `${!enabled}`;
+}
+
+/**
+ * @typedef {object} Picker
+ * @property {string} id
+ * @property {string} label
+ * @property {Options} options
+ * @property {string} chosen
+ * @property {(value: string) => unknown} onPick
+ */
+
+/** A few choices side by side. @param {Picker} picker */
+export function segments({ id, label, options, chosen, onPick }) {
+  const choices = options.map(([value, text]) => {
+    const radio = { type: "radio", name: id, id: `${id}-${value}`, checked: value === chosen };
+    const input = h("input", { ...radio, onchange: () => onPick(value) });
+    return h("label", {}, input, h("span", {}, text));
+  });
+  return h("div", { class: "segments", role: "radiogroup", "aria-label": label }, choices);
+}
+
+/** @param {Picker} picker */
+export function dropdown({ id, label, options, chosen, onPick }) {
+  const choices = options.map(([value, text]) =>
+    h("option", { value, selected: value === chosen }, text),
+  );
+  const select = h("select", { id, "aria-label": label }, choices);
+  select.addEventListener("change", () => onPick(select.value));
+  return select;
+}
+
+/** @param {string} id @param {string} label @param {boolean} checked @param {(checked: boolean) => unknown} onToggle */
+export function toggle(id, label, checked, onToggle) {
+  const input = h("input", { id, type: "checkbox", role: "switch", checked });
+  input.addEventListener("change", () => onToggle(input.checked));
+  return h("label", "toggle", input, h("span", {}, label));
+}
+
+/**
+ * A title between links to the day, week or month on either side.
+ * @param {string} title
+ * @param {[label: string, href: string | null | false]} earlier
+ * @param {[label: string, href: string | null | false]} later
+ */
+export function stepper(title, earlier, later) {
+  /** @param {typeof earlier} step @param {string} symbol */
+  function arrow([label, href], symbol) {
+    if (!href) return h("span", "icon-button unavailable", icon(symbol));
+    const link = iconLink(label, symbol, href);
+    link.id = `step-${symbol}`;
+    link.dataset.inPlace = "";
+    return link;
+  }
+  return h("div", "stepper", arrow(earlier, "previous"), h("h2", {}, title), arrow(later, "next"));
+}

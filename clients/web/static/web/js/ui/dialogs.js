@@ -1,0 +1,46 @@
+import { h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { button, iconButton } from "./controls.js";
+
+/**
+ * A modal dialog, removed once it closes.
+ * @param {string} title
+ * @param {import("../core/dom.js").Child} content
+ * @param {string} [kind]
+ */
+export function openDialog(title, content, kind = "") {
+  const close = iconButton(t("close"), "close", () => dialog.close());
+  const body = h("div", "stack", h("div", "spread", h("h2", {}, title), close), content);
+  const dialog = h("dialog", { class: kind, "aria-label": title }, body);
+  dialog.addEventListener("close", () => dialog.remove());
+  dialog.addEventListener("mousedown", (event) => event.target === dialog && dialog.close());
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+/**
+ * @param {{title: string, text: string, action: string, danger?: boolean}} question
+ * @returns {Promise<boolean>}
+ */
+export function confirmed({ title, text, action, danger }) {
+  const no = button(t("cancel"), () => dialog.close());
+  const yes = button(action, () => dialog.close("yes"), { kind: danger ? "danger" : "primary" });
+  const dialog = openDialog(title, [h("p", {}, text), h("div", "actions end", no, yes)]);
+  no.focus();
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"));
+  });
+}
+
+/**
+ * A button for a deed that cannot be taken back. It asks first.
+ * @param {string} label
+ * @param {string} warning
+ * @param {() => Promise<unknown>} deed
+ * @param {string} [kind]
+ */
+export function guardedButton(label, warning, deed, kind) {
+  const question = { title: `${label}?`, text: warning, action: label, danger: true };
+  return button(label, async () => (await confirmed(question)) && deed(), { kind });
+}

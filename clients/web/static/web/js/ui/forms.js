@@ -1,0 +1,52 @@
+import { h } from "../core/dom.js";
+import { errorText } from "./words.js";
+
+/** Players, groups and tokens all have names of this kind. */
+export const NAME_FIELD = { name: "name", maxlength: 32, autocomplete: "off", spellcheck: "false" };
+
+/**
+ * @param {string} label
+ * @param {Record<string, unknown>} attributes Of the input, which is required unless they say not.
+ * @param {string} [help]
+ */
+export function field(label, attributes, help) {
+  const input = h("input", { type: "text", required: true, ...attributes });
+  return h("label", "field", h("span", {}, label), input, help && h("small", {}, help));
+}
+
+/**
+ * A form that shows why it was refused and keeps what was typed.
+ * @param {import("../core/dom.js").Leaf[]} fields
+ * @param {string} action The button's label.
+ * @param {(values: Record<string, string>) => Promise<unknown>} submit
+ */
+export function form(fields, action, submit) {
+  const refusal = h("p", { class: "refusal", role: "alert" });
+  const send = h("button", "button primary", action);
+
+  /** @param {SubmitEvent} event */
+  async function onsubmit(event) {
+    event.preventDefault();
+    if (send.ariaBusy === "true") return;
+    send.ariaBusy = "true";
+    refusal.textContent = "";
+    try {
+      await submit(
+        Object.fromEntries([...new FormData(element)].map(([name, value]) => [name, `${value}`])),
+      );
+    } catch (error) {
+      refusal.textContent = errorText(error);
+    }
+    send.ariaBusy = null;
+  }
+
+  const element = h("form", { class: "form", onsubmit }, fields, refusal, send);
+  return element;
+}
+
+/** Text to be copied. @param {string} label @param {string} value */
+export function copyField(label, value) {
+  const box = field(label, { value, readonly: true, required: false });
+  box.addEventListener("focusin", () => box.querySelector("input")?.select());
+  return box;
+}

@@ -1,0 +1,101 @@
+/** What surrounds every page: the masthead, the offline notice and the page's own container. */
+
+import { fill, h, icon } from "../core/dom.js";
+import { ApiError, codeOf, connection } from "../core/http.js";
+import { t } from "../core/i18n.js";
+import { me } from "../core/identity.js";
+import { redraw } from "../core/router.js";
+import { button, iconButton, iconLink, linkButton } from "./controls.js";
+import { openSettings } from "./settings-dialog.js";
+import { errorText } from "./words.js";
+
+const SECTIONS = /** @type {const} */ ([
+  ["today", "/", /^\/$/],
+  ["board", "/board", /^\/(board|standings)/],
+  ["archive", "/archive", /^\/(archive|day)/],
+  ["practice", "/practice", /^\/practice/],
+  ["groups", "/groups", /^\/(groups|join)/],
+]);
+
+/** @param {string} id */
+const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+export function drawMasthead() {
+  const links = SECTIONS.map(([name, href, paths]) => {
+    const current = paths.test(location.pathname) ? "page" : null;
+    return h("a", { href, "aria-current": current }, icon(name), t(`nav.${name}`));
+  });
+  const player = me();
+  const skip = button(t("nav.skip"), () => part("page").focus(), { kind: "shown-on-focus" });
+  const settings = iconButton(t("settings"), "settings", openSettings);
+  settings.id = "open-settings";
+  fill(
+    part("masthead"),
+    skip,
+    h("a", { href: "/", class: "brand" }, h("img", { src: logo(), alt: "" }), t("brand")),
+    h("nav", { "aria-label": t("nav.label") }, links),
+    iconLink(t("rules"), "help", "/rules"),
+    settings,
+    iconLink(
+      player ? t("nav.account", { name: player.name }) : t("account"),
+      "account",
+      "/account",
+    ),
+  );
+}
+
+const logo = () => new URL("../../icon.svg", import.meta.url);
+
+export function watchConnection() {
+  const notice = part("offline");
+  const lost = () => notice.firstChild || fill(notice, h("p", {}, t("offline")));
+  const alive = () => fill(notice);
+  connection.addEventListener("lost", lost);
+  connection.addEventListener("alive", alive);
+  addEventListener("offline", lost);
+  addEventListener("online", alive);
+}
+
+/** @type {import("../core/router.js").Frame} */
+export const frame = {
+  loading() {
+    part("page").ariaBusy = "true";
+  },
+
+  show({ title, content, shape = "narrow" }, inPlace) {
+    const page = part("page");
+    document.title = `${title} · ${t("brand")}`;
+    document.body.dataset.shape = shape;
+    fill(page, content);
+    page.ariaBusy = null;
+    drawMasthead();
+    if (inPlace) return;
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    scrollTo(0, 0);
+    // A screen reader begins at the new heading, as it would after a full page load.
+    const heading = page.querySelector("h1");
+    heading?.setAttribute("tabindex", "-1");
+    heading?.focus({ preventScroll: true });
+  },
+
+  explain(error, signal) {
+    const isFinal = error instanceof ApiError && !error.isPassing;
+    // A module that failed to load stays failed until the document is loaded again.
+    const retry = error instanceof ApiError ? redraw : () => location.reload();
+    if (!(error instanceof ApiError)) reportError(error);
+    if (!isFinal) addEventListener("online", retry, { signal });
+    const title = t(codeOf(error) === "not_found" ? "trouble.missing" : "trouble.title");
+    const actions = [
+      !isFinal && button(t("trouble.retry"), retry, { kind: "primary" }),
+      codeOf(error) === "not_authenticated" &&
+        linkButton(t("signIn"), "/account", { kind: "primary" }),
+      linkButton(t("trouble.home"), "/"),
+    ];
+    const content = [
+      h("h1", {}, title),
+      h("p", {}, errorText(error)),
+      h("div", "actions", actions),
+    ];
+    return { title, content: h("div", "empty", content) };
+  },
+};

@@ -1,0 +1,93 @@
+/** Small parts that many pages are made of. */
+
+/** @import {Child} from "../core/dom.js" */
+/** @import {DealFacts, Named, Result} from "../core/shapes.js" */
+import { formatDuration } from "../core/dates.js";
+import { h } from "../core/dom.js";
+import { serverNow } from "../core/http.js";
+import { locale, t } from "../core/i18n.js";
+import { overPar, parText } from "./words.js";
+
+const LEVELS = ["easy", "medium", "hard", "expert"];
+
+/** @param {Child} title @param {Child} [subtitle] @param {Child} [aside] */
+export function pageHead(title, subtitle, aside) {
+  const words = h("div", {}, h("h1", {}, title), subtitle && h("p", "muted", subtitle));
+  return h("div", "page-head", words, aside);
+}
+
+/** @param {string} title @param {Child[]} content */
+export const panel = (title, ...content) =>
+  h("section", "panel stack", h("h2", {}, title), ...content);
+
+/** @param {string} text */
+export const emptyNote = (text) => h("p", "empty muted", text);
+
+/** @param {string} text */
+export const waitingNote = (text) => h("p", "waiting-note muted", text);
+
+/** In `bdi`, so that a right-to-left name cannot reorder what is around it. @param {Named} player */
+export const playerLink = ({ id, name }) =>
+  h("a", { href: `/players/${id}`, class: "name" }, h("bdi", {}, name));
+
+/** @param {[label: string, value: string | number][]} pairs */
+export function figures(pairs) {
+  const items = pairs.map(([label, value]) =>
+    h("div", {}, h("dt", {}, label), h("dd", {}, value.toLocaleString(locale()))),
+  );
+  return h("dl", "figures", items);
+}
+
+/** Par and difficulty. @param {DealFacts} deal */
+export function dealFacts(deal) {
+  const level = LEVELS.indexOf(deal.difficulty ?? "");
+  const bars = h(
+    "span",
+    "level",
+    LEVELS.map((_, index) => h("i", index <= level ? "lit" : "")),
+  );
+  const difficulty = deal.difficulty && h("span", {}, bars, t(`difficulty.${deal.difficulty}`));
+  return h("span", "facts", h("span", {}, parText(deal)), difficulty);
+}
+
+/** The colour that a result has everywhere. @param {Result} result */
+export function gradeOf(result) {
+  const over = overPar(result) ?? Infinity;
+  return over === 0 ? "at-par" : over <= 3 ? "near-par" : "off-par";
+}
+
+/** @param {Result} result */
+export function scoreChip(result) {
+  return h("span", `chip ${gradeOf(result)}`, h("span", "unseen", `${t("score")} `), result.score);
+}
+
+/**
+ * @param {string} moment
+ * @param {AbortSignal} signal
+ * @param {() => void} [onArrival] Called a little after the moment, to let the server get there.
+ */
+export function countdown(moment, signal, onArrival) {
+  const clock = h("time", { class: "countdown", datetime: moment });
+  const left = () => Date.parse(moment) - serverNow();
+  const draw = () => (clock.textContent = formatDuration(left()));
+  const timer = setInterval(() => {
+    draw();
+    if (left() > -2000 && !signal.aborted) return;
+    clearInterval(timer);
+    if (!signal.aborted) onArrival?.();
+  }, 1000);
+  draw();
+  return clock;
+}
+
+/**
+ * A row of a list that leads somewhere.
+ * @param {string} href
+ * @param {Child} title
+ * @param {Child} detail
+ * @param {Child} [end]
+ */
+export function linkRow(href, title, detail, end) {
+  const words = h("span", "words", h("strong", {}, title), h("span", "muted", detail));
+  return h("li", {}, h("a", { href, class: "row" }, words, end));
+}

@@ -1,0 +1,42 @@
+/** Phrases that many pages share. */
+
+/** @import {DealFacts, Result} from "../core/shapes.js" */
+import { dayOfChallenge, formatDay } from "../core/dates.js";
+import { ApiError } from "../core/http.js";
+import { lookUp, t } from "../core/i18n.js";
+
+/** @param {string} id */
+export const rulesetName = (id) => lookUp(`ruleset.${id}`) ?? id;
+
+/** @param {string} id */
+export const rulesetBlurb = (id) => lookUp(`blurb.${id}`) ?? "";
+
+/** @param {DealFacts} deal */
+export function parLabel(deal) {
+  if (deal.par_uses_hindsight) return t("par.hindsight");
+  return t(deal.par === null || deal.par_proven ? "par" : "par.bestKnown");
+}
+
+/** @param {DealFacts} deal */
+export const parText = (deal) => `${parLabel(deal)} ${deal.par ?? "…"}`;
+
+/** @param {{challenge: string | null, number: number | null}} game */
+export function dealName({ challenge, number }) {
+  if (challenge) return formatDay(dayOfChallenge(challenge), "short");
+  return number ? t("deal.numbered", { number: `${number}` }) : t("deal.random");
+}
+
+/** How far above par, or null while par is not known. @param {Result} result */
+export const overPar = ({ score, par }) => (par === null ? null : Math.max(0, score - par));
+
+/** @param {Result} result */
+export function placeText({ status, rank, players, ranked }) {
+  if (rank && players) return t("result.place", { rank, players });
+  return t(status === "verified" && !ranked ? "status.practice" : `status.${status}`);
+}
+
+/** @param {unknown} error */
+export function errorText(error) {
+  if (!(error instanceof ApiError)) return t(navigator.onLine ? "error.unknown" : "error.offline");
+  return lookUp(`error.${error.code}`, { n: error.retryAfter }) ?? error.message;
+}

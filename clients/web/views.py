@@ -1,0 +1,47 @@
+"""The one HTML page. It is the same for everyone; the modules fill it from the public API."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+STATIC = Path(__file__).resolve().parent / "static"
+FIRST_MODULES = ["web/js/main.js", "web/js/pages/today.js"]
+POLICY = "; ".join(
+    [
+        "default-src 'none'",
+        "script-src 'self'",
+        "style-src 'self'",
+        "img-src 'self'",
+        "connect-src 'self'",
+        "manifest-src 'self'",
+        "base-uri 'none'",
+        "form-action 'none'",
+        "frame-ancestors 'none'",
+        "require-trusted-types-for 'script'",
+    ]
+)
+
+_IMPORT = re.compile(r'^import [^;]*?from "(.+?)";', re.MULTILINE)
+
+
+@require_safe
+def shell(request: HttpRequest, **_address: object) -> HttpResponse:
+    response = render(request, "web/shell.html", {"modules": modules_to_preload()})
+    response["Content-Security-Policy"] = POLICY
+    response["Cache-Control"] = "no-cache"
+    return response
+
+
+@cache
+def modules_to_preload() -> list[str]:
+    """All that the first page imports, or the browser would find them a round trip at a time."""
+    found = [STATIC / name for name in FIRST_MODULES]
+    for module in found:
+        for name in _IMPORT.findall(module.read_text(encoding="utf-8")):
+            if (imported := (module.parent / name).resolve()) not in found:
+                found.append(imported)
+    return [module.relative_to(STATIC).as_posix() for module in found]
