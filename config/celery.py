@@ -1,44 +1,50 @@
 """The Celery app. Work waits in the database; a message only tells a worker to look."""
 
-import os
+import logging
+import warnings
 from typing import Any
 
 from celery import Celery, signals
+from celery.exceptions import SecurityWarning
 from django.conf import settings
+from django.db import InterfaceError, OperationalError
 from kombu import Queue
+from kombu.transport import TRANSPORT_ALIASES
 
-from common.doorbell import Bell
+from common.doorbell import STALE_AFTER_SECONDS, Bell
+from config.environment import load_settings
+from config.logs import formatter
 
-os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+logger = logging.getLogger(__name__)
 
-QUEUES = tuple(dict.fromkeys(bell.queue for bell in Bell))
-
-
-def _broker() -> dict[str, Any]:
-    if settings.REDIS_URL:
-        return {"broker_url": settings.REDIS_URL}
-    from config import embedded_broker
-
-    return embedded_broker.celery_settings()
-
+load_settings()
+TRANSPORT_ALIASES["embedded"] = "config.embedded_broker:Transport"
+# Celery's warning about running as root is for pickled messages. Ours are JSON.
+warnings.filterwarnings("ignore", category=SecurityWarning)
 
 app = Celery("patience")
 app.conf.update(
-    **_broker(),
+    broker_url=settings.REDIS_URL or "embedded://localhost",
+    broker_transport_options={
+        "socket_connect_timeout": 5,
+        "socket_timeout": 10,
+        "socket_keepalive": True,
+    },
     broker_connection_max_retries=None,
     broker_connection_retry_on_startup=True,
-    task_queues=[Queue(name) for name in QUEUES],
+    task_queues=[Queue(name, routing_key=name) for name in sorted({bell.queue for bell in Bell})],
     task_routes={bell.task: {"queue": bell.queue} for bell in Bell},
+    task_default_queue="deals",
     task_ignore_result=True,
     worker_prefetch_multiplier=1,
     worker_enable_remote_control=bool(settings.REDIS_URL),
-    worker_proc_alive_timeout=120,
+    worker_cancel_long_running_tasks_on_connection_loss=False,
     beat_scheduler="celery.beat:Scheduler",  # every task is safe to repeat: no state to keep
     beat_schedule={
         bell.task: {
             "task": bell.task,
             "schedule": bell.sweep_seconds,
-            "options": {"expires": bell.sweep_seconds},
+            "options": {"expires": max(bell.sweep_seconds, STALE_AFTER_SECONDS)},
         }
         for bell in Bell
     },
@@ -48,7 +54,33 @@ app.autodiscover_tasks()
 
 
 @signals.worker_init.connect
-def compile_solver(**_: Any) -> None:
+def load_solver(**_: Any) -> None:
+    """Before the pool forks and before the first task, so that no result waits for a compiler."""
     from cardrules import solver
 
     solver.warm_up()
+
+
+@signals.worker_ready.connect
+@signals.task_postrun.connect
+@signals.after_task_publish.connect
+def show_life(**_: Any) -> None:
+    """Beat rings every queue every few seconds, so an old file means a stuck process."""
+    if settings.HEARTBEAT_FILE:
+        settings.HEARTBEAT_FILE.touch()
+
+
+@signals.after_setup_logger.connect
+@signals.after_setup_task_logger.connect
+def use_our_log_format(logger: logging.Logger, **_: Any) -> None:
+    for handler in logger.handlers:
+        handler.setFormatter(formatter(settings.LOG_FORMAT))
+
+
+@signals.task_failure.connect
+def log_failure(sender: Any, exception: Exception, **_: Any) -> None:
+    """In place of Celery's own line, which quotes the exception and so might show a deck."""
+    if isinstance(exception, OperationalError | InterfaceError):
+        logger.error("%s found the database unavailable: %s", sender.name, exception)
+    else:
+        logger.error("%s failed", sender.name, exc_info=exception)

@@ -1,39 +1,74 @@
-"""The broker without Redis: kombu's SQL transport, on a SQLite file of its own."""
+"""The broker without Redis: a kombu transport on a SQLite file of its own.
+
+Kombu's SQLAlchemy transport takes the write lock and milliseconds of CPU for every poll, and keeps
+each message for ever. Here an idle poll is one small read, and a message goes once delivered.
+"""
 
 import sqlite3
-from contextlib import closing
-from pathlib import Path
+from queue import Empty
 from typing import Any
 
 from django.conf import settings
-from kombu import Connection
-from kombu.transport.sqlalchemy import Transport
+from kombu.transport import virtual
+from kombu.utils import json
 
-BUSY_SECONDS = 20
-
-
-def celery_settings() -> dict[str, Any]:
-    Transport.polling_interval = 0.1  # as a transport option, kombu passes it on to SQLAlchemy
-    return {
-        "broker_url": f"sqla+sqlite:///{_path()}",
-        "broker_transport_options": {"connect_args": {"timeout": BUSY_SECONDS}},
-    }
-
-
-def create(queues: tuple[str, ...]) -> None:
-    """Make the file before any process uses it, since kombu's own set-up races with itself."""
-    with closing(sqlite3.connect(_path(), timeout=BUSY_SECONDS)) as database:
-        database.execute("PRAGMA journal_mode=WAL")
-    with Connection(celery_settings()["broker_url"]) as connection:
-        for name in queues:
-            connection.default_channel.queue_declare(name)  # type: ignore[attr-defined]
+BUSY_SECONDS = 1
+_SCHEMA = """
+    PRAGMA journal_mode = WAL;
+    PRAGMA synchronous = NORMAL;
+    PRAGMA wal_autocheckpoint = 100;
+    PRAGMA journal_size_limit = 0;
+    CREATE TABLE IF NOT EXISTS messages (
+        id INTEGER PRIMARY KEY, queue TEXT, call TEXT, payload TEXT, UNIQUE (queue, call)
+    );
+"""
 
 
-def purge_delivered() -> None:
-    """Kombu marks a delivered message but never deletes it."""
-    with closing(sqlite3.connect(_path(), timeout=BUSY_SECONDS)) as database, database:
-        database.execute("DELETE FROM kombu_message WHERE NOT visible")
+class Channel(virtual.Channel):
+    def __init__(self, connection: "Transport", **options: Any) -> None:
+        super().__init__(connection, **options)
+        self._database = sqlite3.connect(
+            settings.DATA_FOLDER / "broker.sqlite3",
+            timeout=BUSY_SECONDS,
+            isolation_level=None,
+            check_same_thread=False,  # kombu's pool lends a channel to one thread at a time
+        )
+        self._database.executescript(_SCHEMA)
+
+    def _put(self, queue: str, message: dict[str, Any], **options: Any) -> None:
+        """A call that is already waiting keeps its place, so the file cannot grow."""
+        self._database.execute(
+            "INSERT INTO messages (queue, call, payload) VALUES (?, ?, ?)"
+            " ON CONFLICT (queue, call) DO UPDATE SET payload = excluded.payload",
+            (queue, f"{message['headers'].get('task')} {message['body']}", json.dumps(message)),
+        )
+
+    def _get(self, queue: str, timeout: float | None = None) -> Any:
+        waiting = "SELECT id, payload FROM messages WHERE queue = ? ORDER BY id LIMIT 1"
+        for row in self._database.execute(waiting, (queue,)).fetchall():
+            taken = self._database.execute("DELETE FROM messages WHERE id = ? AND payload = ?", row)
+            if taken.rowcount:
+                return json.loads(row[1])
+        raise Empty
+
+    def _size(self, queue: str) -> int:
+        count = "SELECT count(*) FROM messages WHERE queue = ?"
+        return int(self._database.execute(count, (queue,)).fetchall()[0][0])
+
+    def _purge(self, queue: str) -> int:
+        return self._database.execute("DELETE FROM messages WHERE queue = ?", (queue,)).rowcount
+
+    def close(self) -> None:
+        super().close()
+        self._database.close()
 
 
-def _path() -> Path:
-    return settings.DATA_FOLDER / "broker.sqlite3"
+class Transport(virtual.Transport):
+    Channel = Channel
+    driver_type = driver_name = "sqlite"
+    connection_errors = (sqlite3.OperationalError,)
+    polling_interval = 0.04
+
+    def drain_events(self, connection: Any, **options: Any) -> None:
+        # A prefork worker takes its next message only after this returns, and would wait 2 s.
+        super().drain_events(connection, timeout=self.polling_interval)

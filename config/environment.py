@@ -3,9 +3,11 @@
 import os
 import re
 import secrets
+import sys
 import tempfile
 import zoneinfo
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -14,7 +16,7 @@ import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
-MIN_SECRET_LENGTH = 32
+MIN_SECRET_LENGTH = 50  # what `check --deploy` asks for
 _SWITCH_VALUES = {"on": True, "true": True, "1": True, "off": False, "false": False, "0": False}
 
 
@@ -23,12 +25,20 @@ class BadSetting(ImproperlyConfigured):
         super().__init__(f"{variable} {problem}.")
 
 
+def load_settings() -> None:
+    """Stop with one line, and no traceback, if a setting is bad."""
+    try:
+        import_module(os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings"))
+    except BadSetting as error:
+        sys.exit(f"Error: {error}")
+
+
 def text(variable: str, default: str = "") -> str:
     return os.environ.get(variable, "").strip() or default
 
 
-def words(variable: str, default: str = "") -> list[str]:
-    return text(variable, default).replace(",", " ").split()
+def words(variable: str) -> list[str]:
+    return text(variable).replace(",", " ").split()
 
 
 def switch(variable: str, default: bool) -> bool:
@@ -36,6 +46,12 @@ def switch(variable: str, default: bool) -> bool:
     if value and value not in _SWITCH_VALUES:
         raise BadSetting(variable, f"must be on or off, not {value!r}")
     return _SWITCH_VALUES.get(value, default)
+
+
+def choice(variable: str, allowed: tuple[str, ...], default: str) -> str:
+    if (value := text(variable, default).lower()) not in allowed:
+        raise BadSetting(variable, f"must be one of {', '.join(allowed)}, not {value!r}")
+    return value
 
 
 def number(variable: str, default: int, allowed: range) -> int:
@@ -54,6 +70,13 @@ def time_zone(variable: str) -> str:
     except (ValueError, OSError, zoneinfo.ZoneInfoNotFoundError):
         raise BadSetting(variable, f"must name a zone such as Asia/Tokyo, not {name!r}") from None
     return name
+
+
+def hosts(variable: str) -> list[str]:
+    for host in words(variable):
+        if not re.fullmatch(r"\*|[\w.-]+|\[[0-9a-fA-F:.]+]", host, re.ASCII):
+            raise BadSetting(variable, f"must list bare host names like example.org: {host!r}")
+    return words(variable)
 
 
 def origins(variable: str) -> list[str]:
@@ -81,7 +104,24 @@ def postgres(variable: str) -> dict[str, Any] | None:
     database: dict[str, Any] = environ.Env.db_url_config(address)
     if not database["NAME"]:
         raise BadSetting(variable, "must end with the name of a database")
+    if database.get("OPTIONS", {}).get("prepare_threshold") == "off":  # for connection poolers
+        database["OPTIONS"]["prepare_threshold"] = None
     return database
+
+
+def redis(variable: str) -> str:
+    address = url(variable, ("redis", "rediss"))
+    if not re.fullmatch(r"/?[0-9]*", urlsplit(address).path):
+        raise BadSetting(variable, "must end with the number of a database, such as /0")
+    return address
+
+
+def file_to_write(variable: str) -> Path | None:
+    if not (name := text(variable)):
+        return None
+    if not os.access(folder := Path(name).parent, os.W_OK):
+        raise BadSetting(variable, f"must be in a folder that can be written: {folder}")
+    return Path(name)
 
 
 def data_folder() -> Path:
@@ -96,18 +136,33 @@ def data_folder() -> Path:
     return folder
 
 
+def secret(variable: str, min_length: int) -> str:
+    if 0 < len(value := text(variable)) < min_length:
+        raise BadSetting(variable, f"must have at least {min_length} characters")
+    return value
+
+
 def secret_key(variable: str, folder: Path) -> str:
     """The key in the variable, else one made on first start and kept in the data folder."""
-    if key := text(variable):
-        if len(key) < MIN_SECRET_LENGTH:
-            raise BadSetting(variable, f"must have at least {MIN_SECRET_LENGTH} characters")
+    if key := secret(variable, MIN_SECRET_LENGTH):
         return key
     path = folder / "secret-key"
-    if not path.exists():
-        # Linked into place whole, so that processes starting together agree on one key.
-        with tempfile.NamedTemporaryFile("w", dir=folder) as draft:
-            draft.write(secrets.token_urlsafe(48))
-            draft.flush()
-            with suppress(FileExistsError):
-                os.link(draft.name, path)
-    return path.read_text().strip()
+    try:
+        if not path.exists():
+            _make_key(path)
+        key = path.read_text().strip()
+    except OSError as error:
+        raise BadSetting(variable, f"is unset and {path} is unusable: {error.strerror}") from None
+    if len(key) < MIN_SECRET_LENGTH:
+        raise BadSetting(variable, f"is unset and {path} is too short. Delete it for a new key")
+    return key
+
+
+def _make_key(path: Path) -> None:
+    # Linked into place whole, so that processes starting together agree on one key.
+    with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
+        draft.write(secrets.token_urlsafe(48))
+        draft.flush()
+        os.fsync(draft.fileno())
+        with suppress(FileExistsError):
+            os.link(draft.name, path)

@@ -1,3 +1,4 @@
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.cache import never_cache
 
@@ -13,6 +14,9 @@ def healthz(request: HttpRequest) -> JsonResponse:
 
 @never_cache
 def readyz(request: HttpRequest) -> HttpResponse:
-    if not today_is_ready():
-        return problem_response(Unavailable("not_ready", "Today's deals are being prepared."))
-    return JsonResponse({"status": "ready"})
+    try:
+        if today_is_ready():
+            return JsonResponse({"status": "ready"})
+    except (OperationalError, InterfaceError):
+        return problem_response(Unavailable("unavailable", "The database is away.", retry_after=2))
+    return problem_response(Unavailable("not_ready", "Today's deals are being prepared."))

@@ -1,11 +1,13 @@
 """One settings module for both ways to run: embedded, or on Postgres and Redis."""
 
+import os
 from datetime import timedelta
 from typing import Any
 
 import django_stubs_ext
 
 from config import environment as env
+from config import logs
 from staff import settings as staff_settings
 
 django_stubs_ext.monkeypatch()  # lets Django's classes take type parameters, as in ModelAdmin[Deal]
@@ -22,7 +24,7 @@ WEB_WORKERS = env.number("PATIENCE_WEB_WORKERS", 1, range(1, 257))
 # Security
 
 SECRET_KEY = env.secret_key("PATIENCE_SECRET_KEY", DATA_FOLDER)
-ALLOWED_HOSTS = [*env.words("PATIENCE_ALLOWED_HOSTS"), "localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS = [*env.hosts("PATIENCE_ALLOWED_HOSTS"), "localhost", "127.0.0.1", "[::1]"]
 TRUSTED_PROXIES = env.number("PATIENCE_PROXIES", 0, range(10))
 if TRUSTED_PROXIES:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
@@ -35,7 +37,8 @@ if env.switch("PATIENCE_HTTPS", default=False):
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 CORS_ALLOWED_ORIGINS = env.origins("PATIENCE_CORS_ORIGINS")
 CORS_URLS_REGEX = r"^/api/"
-CORS_EXPOSE_HEADERS = ["ETag", "Retry-After"]
+CORS_ALLOW_HEADERS = ["Authorization", "Content-Type", "If-None-Match"]
+CORS_EXPOSE_HEADERS = ["ETag", "Retry-After", "X-Request-ID"]
 
 AUTH_USER_MODEL = "players.Player"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
@@ -48,7 +51,10 @@ AUTH_PASSWORD_VALIDATORS = [
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 if database := env.postgres("DATABASE_URL"):
-    database["OPTIONS"] = {"connect_timeout": 2, **database.get("OPTIONS", {})}
+    # A server that has vanished is a 503 within seconds, not a request that hangs.
+    timeouts = {"connect_timeout": 2, "keepalives_idle": 10, "tcp_user_timeout": 15_000}
+    database["ENGINE"] = "common.postgresql"
+    database["OPTIONS"] = {**timeouts, "prepare_threshold": 2, **database.get("OPTIONS", {})}
 else:
     database = {
         "ENGINE": "django.db.backends.sqlite3",
@@ -61,7 +67,7 @@ else:
     }
 DATABASES = {"default": {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True, **database}}
 
-REDIS_URL = env.url("REDIS_URL", ("redis", "rediss"))
+REDIS_URL = env.redis("REDIS_URL")
 # Nothing is lost when Redis is away, so a request never waits long for it.
 REDIS_TIMEOUTS = {"socket_connect_timeout": 0.08, "socket_timeout": 0.08}
 
@@ -83,10 +89,12 @@ INSTALLED_APPS = [
     "config",
 ]
 MIDDLEWARE = [
+    "config.middleware.observe_requests",
     "django.middleware.security.SecurityMiddleware",
     *(["corsheaders.middleware.CorsMiddleware"] if CORS_ALLOWED_ORIGINS else []),
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.http.ConditionalGetMiddleware",
+    "common.api.middleware.answer_api_requests",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -114,13 +122,14 @@ UNFOLD = staff_settings.UNFOLD
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True  # no collectstatic step, so a read-only install works
 
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
-    "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django.request": {"level": "ERROR"}},
-}
+# Watching it run
+
+LOG_FORMAT = env.choice("PATIENCE_LOG_FORMAT", ("json", "text"), "text" if os.isatty(2) else "json")
+LOGGING = logs.configuration(
+    LOG_FORMAT, env.choice("PATIENCE_LOG_LEVEL", ("info", "warning"), "warning")
+)
+METRICS_TOKEN = env.secret("PATIENCE_METRICS_TOKEN", min_length=16)
+HEARTBEAT_FILE = env.file_to_write("PATIENCE_HEARTBEAT_FILE")
 
 # The API
 

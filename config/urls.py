@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerView
 
-from config import probes
+from config import metrics, probes
 
 api: list[URLPattern | URLResolver] = [
     path("", include("leaderboards.api.urls")),
@@ -15,6 +15,7 @@ urlpatterns = [
     path("api/v1/", include(api)),
     path("healthz", probes.healthz),
     path("readyz", probes.readyz),
+    path("metrics", metrics.metrics),
     path("admin/", include("staff.urls")),
     path("", include("clients.web.urls")),
 ]

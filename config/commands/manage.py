@@ -1,22 +1,10 @@
-import os
-import sys
-from importlib import import_module
-
 import click
-
-
-def load_settings() -> None:
-    """Stop with one line, and no traceback, if a setting is bad."""
-    from config.environment import BadSetting
-
-    try:
-        import_module(os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings"))
-    except BadSetting as error:
-        sys.exit(f"Error: {error}")
 
 
 def run_django(arguments: list[str]) -> None:
     from django.core.management import execute_from_command_line
+
+    from config.environment import load_settings
 
     load_settings()
     execute_from_command_line(arguments)

@@ -1,21 +1,23 @@
-import fcntl
+import logging.config
 import os
 import shlex
 import signal
 import socket
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
-from threading import Event
 
 import click
+from platformdirs import user_cache_path
 
-from config.commands.manage import load_settings
+from config.claims import Taken, claim_folder, claim_port
 from config.supervisor import Child, stop_all
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
+TICK_SECONDS = 0.1
 
 
 @click.command()
@@ -24,116 +26,126 @@ EVERY_ADDRESS = ("0.0.0.0", "::")
 @click.option("--data", metavar="DIR", help="The data folder. [default: PATIENCE_DATA, or yours]")
 def serve(host: str, port: int, data: str | None) -> None:
     """Run the league: web server, workers and beat."""
-    _require_free_port(host, port)
-    if data:
-        os.environ["PATIENCE_DATA"] = data
-    os.environ.setdefault("PATIENCE_ALLOWED_HOSTS", "*" if host in EVERY_ADDRESS else _in_url(host))
-    load_settings()
+    try:
+        with claim_port(host, port):
+            folder = _configure(host, data)
+            with claim_folder(folder):
+                League(host, port, folder).run()
+    except Taken as error:
+        raise click.ClickException(str(error)) from None
+
+
+def _configure(host: str, data: str | None) -> Path:
+    """Check the settings, and leave them in the environment as the children should find them."""
     from django.conf import settings
 
+    from config.environment import load_settings
+
+    os.umask(0o077)  # the database holds future decks
+    if data:
+        os.environ["PATIENCE_DATA"] = data
+    if not os.environ.get("PATIENCE_ALLOWED_HOSTS"):
+        os.environ["PATIENCE_ALLOWED_HOSTS"] = "*" if host in EVERY_ADDRESS else _in_url(host)
+    load_settings()
+    logging.config.dictConfig(settings.LOGGING)
     folder: Path = settings.DATA_FOLDER
     os.environ["PATIENCE_DATA"] = str(folder)
-    stopping = Event()
-    for signal_number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        signal.signal(signal_number, lambda *_: stopping.set())
-
-    with _only_server_of(folder):
-        if _prepare(folder, stopping):
-            _run(_children(host, port, settings.WEB_WORKERS, folder), host, port, folder, stopping)
+    if not _is_writable(user_cache_path("patience-league")):  # a service account with no home
+        os.environ.setdefault("NUMBA_CACHE_DIR", str(folder / "cache"))
+    return folder
 
 
-def _prepare(folder: Path, stopping: Event) -> bool:
-    """In a child, so that this process stays small and can be stopped at any moment."""
-    click.echo("Preparing the database and today's deals. A first start compiles the solver.")
-    child = Child("prepare", _python("config", "manage", "prepare"), folder)
-    process = child.start()
-    while process.poll() is None and not stopping.is_set():
-        time.sleep(0.05)
-    stop_all([child])
-    if process.returncode and not stopping.is_set():
-        sys.exit(1)
-    return not stopping.is_set()
+@dataclass
+class League:
+    """All the work is done by children, so that this process can be stopped at any moment."""
 
+    host: str
+    port: int
+    folder: Path
+    children: list[Child] = field(default_factory=list)
+    stopping: bool = False
 
-def _children(host: str, port: int, web_workers: int, folder: Path) -> list[Child]:
-    def worker(queues: str, niceness: int) -> Child:
-        name = queues.partition(",")[0]
-        options = f"worker --pool solo --queues {queues} --hostname {name}@%h"
-        options += " --without-gossip --without-mingle --without-heartbeat"
-        # Killed outright: an unfinished job is still a row, and is done again.
-        return Child(
-            f"{name} worker", [*celery, *options.split()], folder, niceness, signal.SIGKILL
-        )
+    def run(self) -> None:
+        for signal_number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            signal.signal(signal_number, self._stop)
+        click.echo(f"Starting on {self.folder}. A first start compiles the solver: up to a minute.")
+        try:
+            self._prepare()
+            # Alone, so that the solver is compiled once, and is there for the first result.
+            heartbeat = self.folder / "verify.heartbeat"
+            heartbeat.unlink(missing_ok=True)
+            verifier = self._worker("verify", PATIENCE_HEARTBEAT_FILE=str(heartbeat))
+            self._supervise([verifier], until=heartbeat.exists)
+            self._supervise([self._web()], until=self._is_listening)
+            if not self.stopping:
+                self._announce()
+            beat = Child("beat", _celery("beat"), self.folder)
+            slow = [self._worker("hints", niceness=5), self._worker("review,deals", niceness=15)]
+            self._supervise([beat, *slow], until=lambda: False)
+        finally:
+            stop_all(self.children)
 
-    celery = _python("celery", "--quiet", "--app", "config")
-    web = f"--interface wsgi --host {host} --port {port} --workers {web_workers}"
-    web += " --blocking-threads 4 --respawn-failed-workers --workers-kill-timeout 3"
-    web += " --no-ws --log-level warning config.wsgi:application"
-    return [
-        Child("web", _python("granian", *web.split()), folder),
-        worker("verify", niceness=0),
-        worker("hints", niceness=5),
-        worker("review,deals", niceness=15),
-        Child("beat", [*celery, "beat"], folder, stop_signal=signal.SIGKILL),
-    ]
+    def _stop(self, *_: object) -> None:
+        self.stopping = True
 
+    def _prepare(self) -> None:
+        child = Child("preparation", _python("config", "manage", "prepare"), self.folder)
+        process = child.start()
+        self._supervise([], until=lambda: process.poll() is not None)
+        stop_all([child])
+        if process.returncode and not self.stopping:
+            sys.exit(1)  # it has said why
 
-def _run(children: list[Child], host: str, port: int, folder: Path, stopping: Event) -> None:
-    announced = False
-    try:
-        while not stopping.is_set():
-            for child in children:
+    def _supervise(self, more: Sequence[Child], until: Callable[[], bool]) -> None:
+        self.children += more
+        while not (self.stopping or until()):
+            for child in self.children:
                 child.keep_alive()
-            if not announced and (announced := _is_listening(host, port)):
-                _announce(host, port, folder)
-            time.sleep(0.1)
-    finally:
-        stop_all(children)
+            time.sleep(TICK_SECONDS)
 
+    def _web(self) -> Child:
+        command = _python("config", "manage", "granian", "--host", self.host, "--port")
+        command.append(str(self.port))
+        return Child("web server", command, self.folder, stop_signal=signal.SIGTERM)
 
-def _announce(host: str, port: int, folder: Path) -> None:
-    address = f"http://{'localhost' if host in EVERY_ADDRESS else _in_url(host)}:{port}/"
-    command = shlex.join([*_python("config"), "manage", "createsuperuser"])
-    if (script := Path(sys.executable).with_name("patience")).exists():
-        command = f"{shlex.quote(str(script))} manage createsuperuser"
-    click.echo(f"Patience League is at {address} (Ctrl-C stops it).")
-    click.echo(f"To make a staff account for {address}admin/, run:")
-    click.echo(f"  PATIENCE_DATA={shlex.quote(str(folder))} {command}")
+    def _worker(self, queues: str, niceness: int = 0, **variables: str) -> Child:
+        """It is killed outright at the end: an unfinished job is still a row, and is done again."""
+        name = queues.partition(",")[0]
+        command = _celery("worker", "--pool", "solo", "--queues", queues)
+        command += ["--hostname", f"{name}-{self.port}@%h"]
+        command += ["--without-gossip", "--without-mingle", "--without-heartbeat"]
+        return Child(f"{name} worker", command, self.folder, variables, niceness)
+
+    def _is_listening(self) -> bool:
+        with suppress(OSError), socket.create_connection((self.host, self.port), timeout=0.2):
+            return True
+        return False
+
+    def _announce(self) -> None:
+        host = "localhost" if self.host in EVERY_ADDRESS else _in_url(self.host)
+        address = f"http://{host}:{self.port}/"
+        script = Path(sys.executable).with_name("patience")
+        patience = [str(script)] if script.exists() else _python("config")
+        command = shlex.join([*patience, "manage", "createsuperuser"])
+        same = " with the same DATABASE_URL" if os.environ.get("DATABASE_URL") else ""
+        click.echo(f"Patience League is at {address} (Ctrl-C stops it).")
+        click.echo(f"To make a staff account for {address}admin/, run{same}:")
+        click.echo(f"  PATIENCE_DATA={shlex.quote(str(self.folder))} {command}")
 
 
 def _python(module: str, *arguments: str) -> list[str]:
     return [sys.executable, "-m", module, *arguments]
 
 
+def _celery(*arguments: str) -> list[str]:
+    return _python("celery", "--quiet", "--skip-checks", "--app", "config", *arguments)
+
+
 def _in_url(host: str) -> str:
     return f"[{host}]" if ":" in host else host
 
 
-def _require_free_port(host: str, port: int) -> None:
-    """The web server shares its port with any other that asks to, so it would not tell us."""
-    try:
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        socket.create_server((host, port), family=family).close()
-    except OSError as error:
-        reason = os.strerror(error.errno) if error.errno and error.errno > 0 else "Unknown host"
-        raise click.ClickException(
-            f"Cannot listen on {host} port {port}: {reason}. Try another --port or --host."
-        ) from None
-
-
-def _is_listening(host: str, port: int) -> bool:
-    try:
-        socket.create_connection((host, port), timeout=0.2).close()
-    except OSError:
-        return False
-    return True
-
-
-@contextmanager
-def _only_server_of(folder: Path) -> Iterator[None]:
-    with (folder / "serve.lock").open("w") as lock:
-        try:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise click.ClickException(f"Another server is using {folder}.") from None
-        yield
+def _is_writable(folder: Path) -> bool:
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+    return os.access(folder, os.W_OK)

@@ -2,11 +2,15 @@
 
 import os
 import signal
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import httpx
+import psutil
+import psycopg
 
 from tests.support.api import Api
 from tests.support.servers import free_port, wait_for
@@ -22,6 +26,8 @@ def clean_environment(**variables):
 
 
 class Service:
+    program = PATIENCE
+
     def __init__(self, folder, postgres=None, redis=None, **variables):
         self.folder, self.postgres, self.redis = Path(folder), postgres, redis
         self.port = free_port()
@@ -48,15 +54,22 @@ class Service:
         self.http.close()
 
     def start(self):
+        self.launch()
+        self.wait_until_ready()
+
+    def wait_until_ready(self):
+        wait_for(self._is_ready, seconds=300, ignoring=httpx.TransportError)
+
+    def launch(self):
+        """Start it without waiting until it is ready."""
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
-                [PATIENCE, "serve", "--port", str(self.port)],
+                [self.program, "serve", "--port", str(self.port)],
                 env=self.environment,
                 cwd=self.folder,
                 stdout=log,
                 stderr=log,
             )
-        wait_for(self._is_ready, seconds=300, ignoring=httpx.TransportError)
 
     def _is_ready(self):
         assert self.process.poll() is None, self.log.read_text()
@@ -66,12 +79,27 @@ class Service:
         self.process.send_signal(with_signal)
         return self.process.wait(30)
 
+    def child(self, word):
+        """The supervisor's child with this word in its command, such as granian, verify or beat."""
+
+        def find():
+            children = psutil.Process(self.process.pid).children()
+            return next((child for child in children if word in child.cmdline()), None)
+
+        return wait_for(find, ignoring=psutil.NoSuchProcess)
+
+    def database(self):
+        """A connection of one's own, for a `with` block."""
+        if self.postgres:
+            return psycopg.connect(self.postgres.url, autocommit=True)
+        return closing(sqlite3.connect(self.folder / "data" / "league.sqlite3", timeout=30))
+
     def api(self):
         """A client for a stranger. Its `guest()` gives one for a new player."""
         return Api(self.http)
 
     def manage(self, *arguments, **variables):
-        command = [PATIENCE, "manage", *arguments]
+        command = [self.program, "manage", *arguments]
         done = subprocess.run(
             command, env=self.environment | variables, capture_output=True, text=True
         )

@@ -3,27 +3,26 @@ from typing import Any
 from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
-from django.db import OperationalError, connection
+from kombu.exceptions import OperationalError
 
-from config.celery import QUEUES
+from config.celery import app
+from config.management.database import require_database
 
 
 class Command(BaseCommand):
-    help = "Everything that comes before serving: migrate, compile the solver, deal today's games."
+    help = "Everything that comes before serving: check, migrate, and deal today's games."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        from cardrules import solver
-
-        try:
-            connection.ensure_connection()
-        except OperationalError as error:
-            variable = "DATABASE_URL" if connection.vendor == "postgresql" else "PATIENCE_DATA"
-            reason = str(error).splitlines()[0]
-            raise CommandError(f"Cannot open the database of {variable}: {reason}") from None
+        require_database()
+        _require_broker()
         call_command("migrate", verbosity=0, interactive=False)
-        if not settings.REDIS_URL:
-            from config import embedded_broker
-
-            embedded_broker.create(QUEUES)
-        solver.warm_up()  # once here, rather than in every worker at the same time
         call_command("fill_schedule", days=0, verbosity=0)
+
+
+def _require_broker() -> None:
+    try:
+        with app.connection_for_write() as broker:
+            broker.ensure_connection(max_retries=0)
+    except OperationalError as error:
+        variable = "REDIS_URL" if settings.REDIS_URL else "PATIENCE_DATA"
+        raise CommandError(f"Cannot open the broker of {variable}: {error}") from None

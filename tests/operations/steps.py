@@ -1,0 +1,50 @@
+"""What several operations tests and benchmarks do with a running league."""
+
+import subprocess
+from contextlib import suppress
+
+import psutil
+
+from cardrules.registry import RULESETS
+from cardrules.replay import replay
+from tests.support.servers import wait_for
+
+RULESET = "all-in-a-row"
+
+
+def todays(api, ruleset=RULESET):
+    return next(each for each in api.get("/challenges")["results"] if each["ruleset"] == ruleset)
+
+
+def first_moves(challenge):
+    """A whole game that always makes the first legal move."""
+    rules, deck, moves = RULESETS[challenge["ruleset"]], tuple(challenge["deck"]), []
+    while legal := replay(rules, deck, moves).position.legal_moves():
+        moves.append(legal[0])
+    return moves
+
+
+def submit_a_result(api, moves=None):
+    """A new guest, and their result as it was acknowledged."""
+    player, challenge = api.guest(), todays(api)
+    return player, player.submit(challenge["id"], first_moves(challenge)[:moves])
+
+
+def once_ranked(player, result):
+    path = f"/submissions/{result['id']}"
+    return wait_for(lambda: (found := player.get(path))["rank"] and found, seconds=120)
+
+
+def rank_a_result(api, moves=None):
+    player, result = submit_a_result(api, moves)
+    return player, once_ranked(player, result)
+
+
+def run(*command, env, **options):
+    return subprocess.run(command, env=env, capture_output=True, text=True, timeout=300, **options)
+
+
+def is_running(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    return False
