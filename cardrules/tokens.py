@@ -11,8 +11,9 @@ MAX_FILE_BYTES = 64 * 1024
 
 _WORD = re.compile(r"""[^\s,;:"'“”‘’«»]+""")
 # Within a slip of the finger of a card or a move, in either alphabet.
-_NEARLY_A_CARD = re.compile(r"(1\w|\w)\S\ufe0f?([-–—].*)?")
-_JSON_START = re.compile(r'^\s*(\{|\[\s*["\]\[{\d])', re.MULTILINE)
+_NEARLY_A_CARD = re.compile(r"(?i)(1\w|\w)\S\ufe0f?([-–—].*)?|((10|[A2-9TJQK])[CDHS]\W?){2,}")
+_COMMENT_LINE = re.compile(r"(?m)^[ \t]*(#|//|```).*$")  # a fence comes with text pasted from chat
+_JSON_START = re.compile(r'^[ \t]*(\{|\[\s*["\]\[{\d])', re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -21,15 +22,15 @@ class Token:
     place: str  # where to look: "line 3", "item 14"
 
 
-def strip_comments(text: str) -> str:
-    return "\n".join(line.partition("#")[0] for line in text.splitlines())
+def _lines(text: str) -> list[str]:
+    return [_COMMENT_LINE.sub("", line) for line in text.splitlines()]
 
 
 def split_lines(text: str) -> list[list[Token]]:
     """The words of each line that has any."""
     lines = (
-        [Token(word, f"line {number}") for word in _WORD.findall(line)]
-        for number, line in enumerate(strip_comments(text).split("\n"), start=1)
+        [Token(word, f"line {number}") for word in _WORD.findall(line.partition("#")[0])]
+        for number, line in enumerate(_lines(text), start=1)
     )
     return [line for line in lines if line]
 
@@ -45,7 +46,7 @@ def drop_title(lines: list[list[Token]], readable: Callable[[str], bool]) -> lis
 
 def json_tokens(text: str, keys: tuple[str, ...]) -> list[Token] | None:
     """The strings of a JSON list, bare or under one of `keys`. None if the text is not JSON."""
-    text = re.sub(r"(?m)^[ \t]*(#|//).*$", "", text)
+    text = "\n".join(_lines(text))
     if not (start := _JSON_START.search(text)):
         return None
     skipped_lines = "\n" * text.count("\n", 0, start.start(1))

@@ -33,6 +33,7 @@ IN_DEALING_ORDER = {
     "JSON list": json.dumps(DECK),
     "JSON deck": json.dumps({"name": "#1", "deck": DECK}, indent=2),
     "JSON with a title and a comment": f"My deal\n# saved\n{json.dumps(DECK)}",
+    "pasted from chat": f"```json\n{json.dumps(DECK)}\n```",
     "Solvitaire": json.dumps({"accordion": [card.replace("T", "10") for card in DECK]}),
 }
 
@@ -116,5 +117,6 @@ def test_move_files_read_like_the_clean_one(text):
     assert [ACCORDION.parse_move(move.text) for move in moves] == ["deal", "7D-7C", "TD-7D"]
 
 
-def test_a_mistyped_first_move_is_not_taken_for_a_title():
-    assert [move.text for move in read_moves("7D-7X\nTD-7D", ACCORDION)] == ["7D-7X", "TD-7D"]
+@pytest.mark.parametrize("slip", ["7D-7X", "7D7C", "7D>7C"])
+def test_a_mistyped_first_move_is_not_taken_for_a_title(slip):
+    assert [move.text for move in read_moves(f"{slip}\nTD-7D", ACCORDION)] == [slip, "TD-7D"]

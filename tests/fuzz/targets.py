@@ -1,0 +1,66 @@
+"""What must hold for any bytes at all: a clean value, or a refusal that is safe to print."""
+
+import io
+import json
+from contextlib import contextmanager
+
+from cardrules.audit import audit
+from cardrules.cards import FULL_DECK, parse_card
+from cardrules.commitment import commit_to
+from cardrules.deal_files import read_deal
+from cardrules.errors import RulesError
+from cardrules.move_files import read_moves
+from cardrules.registry import RULESETS
+from cardrules.replay import replay
+
+GAMES = [RULESETS["accordion-dealt"], RULESETS["all-in-a-row"]]
+
+
+@contextmanager
+def refusal_allowed():
+    message = ""
+    try:
+        yield
+    except RulesError as refusal:
+        message = str(refusal)
+    assert message.isprintable()
+    assert len(message) < 500
+
+
+def card(data):
+    with refusal_allowed():
+        assert parse_card(data.decode(errors="surrogateescape")) in FULL_DECK
+
+
+def moves(data):
+    for ruleset in GAMES:
+        with refusal_allowed():
+            game = replay(ruleset, FULL_DECK, (move.text for move in read_moves(data, ruleset)))
+            assert replay(ruleset, FULL_DECK, game.moves) == game
+
+
+def deal(data):
+    for ruleset in GAMES:
+        with refusal_allowed():
+            assert sorted(read_deal(data, ruleset).deck) == sorted(FULL_DECK)
+
+
+def export(data):
+    with refusal_allowed():
+        assert sorted(audit(io.BytesIO(data)).deck) == sorted(FULL_DECK)
+
+
+_HEADER = {"format": "patience-league-board", "version": 1, "ruleset": "all-in-a-row", "par": 51}
+_HEADER |= {"challenge": "2027-01-01-all-in-a-row", "deck": FULL_DECK, "line": ["KS"], "salt": "s"}
+_HEADER |= {"commitment": commit_to(FULL_DECK, "s")}
+_ROW = {"board": "people", "rank": 1, "score": 51, "player": {"id": 1, "name": "a"}}
+_EXPORT = [_HEADER, _ROW | {"moves": ["KS"]}, {"results": 1}]
+_COLUMNS = "\n".join(" ".join(FULL_DECK[column::13]) for column in range(13))
+
+# Sound inputs, for a fuzzer to start from.
+SEEDS = {
+    card: ["TD", "10♦\ufe0f"],
+    moves: ["Title\n1. deal\n2. AD - AC # x", '{"moves": ["KS", "QS"]}'],
+    deal: [",".join(FULL_DECK), f"Foundations: -\n{_COLUMNS}", json.dumps({"deck": FULL_DECK})],
+    export: ["\n".join(map(json.dumps, _EXPORT))],
+}
