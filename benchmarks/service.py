@@ -61,12 +61,13 @@ READS = [
 
 
 def _reads(league: League) -> Iterator[Callable[[], Call]]:
-    rng, connection = random.Random(1), Connection(league.service.port)
+    rng = random.Random(1)
 
     def anyone() -> str:
         return token_of(rng.randint(1, league.players))
 
     def reads_of(path: str) -> list[Callable[[], Call]]:
+        connection = Connection(league.service.port)
         # Cursors from random places, so that no cache holds their pages.
         pages = (connection.json(Call(f"{path}&around=me", anyone())) for _ in range(SAMPLES))
         deep = [page["next"].partition("cursor=")[2] for page in pages if page["next"]]
