@@ -11,9 +11,10 @@ from cardrules.solver.positions import deal
 from cardrules.solver.search import SKILLS
 
 LEVELS = ("easy", "medium", "hard", "expert")
-PLAYERS = 2000  # as many of each skill
+PLAYERS = 2000  # shared evenly among the skills
 
-# The quartiles of the index among each ruleset's daily-worthy deals.
+# The quartiles of the index among each ruleset's daily-worthy deals. After a change to the
+# players or to a daily par, `benchmarks/difficulty.py calibrate` prints them anew.
 _THRESHOLDS = {
     "accordion": (4.61, 4.97, 5.37),
     "accordion-strict": (0.62, 0.99, 1.48),

@@ -8,9 +8,9 @@ _PROBES = 16
 
 
 class Visited:
-    """Starts small, to stay in the processor's cache. At `MAX_SLOTS` it begins to forget.
+    """Starts small, to stay in the processor's cache. When crowded, it forgets a position.
 
-    Every move lowers the score, so no search can loop: forgetting costs time, never truth.
+    No line can return to a position, so no search can loop: forgetting costs time, never truth.
     """
 
     def __init__(self) -> None:
@@ -20,9 +20,8 @@ class Visited:
     def with_room_for(self, more: int) -> Ints:
         needed = self.count + more
         if len(self._slots) < min(2 * needed + 1, MAX_SLOTS):
-            size = min(
-                8 << (needed + _PROBES).bit_length(), MAX_SLOTS
-            )  # big steps: copies are dear
+            # Eight times what is needed, so that copying is rare.
+            size = min(8 << (needed + _PROBES).bit_length(), MAX_SLOTS)
             old, self._slots = self._slots, zeros(size)
             _copy(old, self._slots)
         return self._slots

@@ -97,6 +97,28 @@ def _promise(row: Row, sweeper: int) -> int:
     return promise + _sweeper_worth(row, sweeper) if row.dealt >> _ENDGAME else promise
 
 
+@inlined
+def _sort_moves(parents: Ints, sweeper: int, candidates: Ints, buckets: Ints) -> tuple[int, int]:
+    """Put every move in the bucket of its promise, and return the best and worst buckets used.
+
+    A bucket is a linked list. A candidate packs the next link, the parent, the jump and the place.
+    """
+    last, best, worst = 0, 0, _PROMISES
+    for parent in range(len(parents) - 1, -1, -1):  # so that the best parent heads each list
+        row = load(parents[parent])
+        for jump in (1, 3):
+            places = movers(row, jump)
+            while places:
+                place = lowest_bit(places)
+                places &= places - 1
+                promise = _promise(moved(row, place, jump), sweeper)
+                last += 1
+                candidates[last] = buckets[promise] << 32 | parent << 8 | jump << 6 | place
+                buckets[promise] = last
+                best, worst = max(best, promise), min(worst, promise)
+    return best, worst
+
+
 @kernel
 def _sweep(
     rows: Ints,
@@ -114,23 +136,9 @@ def _sweep(
     while nodes + count <= budget:
         parents, children = rows[depth & 1], rows[~depth & 1]
         nodes += count
+        best, worst = _sort_moves(parents[:count], sweeper, candidates, buckets)
 
-        # Sort the moves into buckets by promise. Each bucket is a list linked through candidates.
-        last, best, worst = 0, 0, _PROMISES
-        for parent in range(count - 1, -1, -1):
-            row = load(parents[parent])
-            for jump in (1, 3):
-                places = movers(row, jump)
-                while places:
-                    place = lowest_bit(places)
-                    places &= places - 1
-                    promise = _promise(moved(row, place, jump), sweeper)
-                    last += 1
-                    candidates[last] = buckets[promise] << 32 | parent << 8 | jump << 6 | place
-                    buckets[promise] = last
-                    best, worst = max(best, promise), min(worst, promise)
-
-        # Keep the best distinct rows.
+        # Keep the best distinct rows, emptying the buckets on the way.
         count = 0
         for slot in range(len(seen)):
             seen[slot] = 0

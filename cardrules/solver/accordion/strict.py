@@ -14,7 +14,7 @@ def fold_runs(row: Ints, search: Search) -> None:
     stacks = score_of(row)
     reach = max(0, min(stacks, search.nodes_left))  # a node is one card's turn to end a run
     line = zeros(stacks)
-    length = _fold(row, reach, zeros(4, stacks + 1), line)
+    length = _fold(row, reach, zeros(3, stacks + 1), line)
     search.nodes += reach
     search.found(stacks - length, move_names(line[:length]))
     if reach == stacks:
@@ -32,7 +32,6 @@ def _fold(words: Ints, reach: int, tables: Ints, line: Ints) -> int:
     cards = tables[0]
     starts = tables[1]  # by last card: the places from which a run folds into one stack
     fewest = tables[2]  # by count: the fewest stacks that the first so many cards fold into
-    goals = tables[3]  # by last card: where its stack ends up in the best line
     for last in range(reach):
         cards[last] = card_at(load(words), last)
         starts[last], fewest[last + 1] = 1 << last, fewest[last] + 1
@@ -42,29 +41,34 @@ def _fold(words: Ints, reach: int, tables: Ints, line: Ints) -> int:
                 if first and _match(cards[last], cards[first - 1]):
                     starts[last] |= starts[first - 1]
 
-    # Unfold from the right, which meets the moves last first.
-    length: int = reach - fewest[reach]
-    ply, count = length, reach
+    length, count = 0, reach
     while count:
-        last, first = count - 1, 0
-        while not (starts[last] >> first & 1 and fewest[first] + 1 == fewest[count]):
+        first = 0
+        while not (starts[count - 1] >> first & 1 and fewest[first] + 1 == fewest[count]):
             first += 1
-        goals[last], unfolding = first, 1 << last
-        while unfolding:
-            top = lowest_bit(unfolding)
-            if goals[top] == top:
-                unfolding ^= 1 << top
-                continue
-            under = goals[top]
-            while not (
-                starts[under] >> goals[top] & 1
-                and starts[top] >> under + 1 & 1
-                and _match(cards[top], cards[under])
-            ):
-                under += 1
-            ply -= 1
-            line[ply] = 64 * cards[top] + cards[under]
-            goals[under], goals[top] = goals[top], under + 1
-            unfolding |= 1 << under
+        length += _fold_run(cards, starts, first, count - 1, line[length:])
         count = first
     return length
+
+
+@inlined
+def _fold_run(cards: Ints, starts: Ints, first: int, last: int, line: Ints) -> int:
+    """Write the moves that fold a run into one stack, and return how many there are.
+
+    Its last move joins two shorter runs, and so on back. They are written from the last.
+    """
+    tops = 1 << last  # of the runs that the row is split into so far
+    for ply in range(last - first - 1, -1, -1):
+        start = first
+        while tops >> start & 1:  # a single card has nothing to undo
+            start += 1
+        top, under = start + lowest_bit(tops >> start), start
+        while not (
+            starts[under] >> start & 1
+            and starts[top] >> under + 1 & 1
+            and _match(cards[top], cards[under])
+        ):
+            under += 1
+        line[ply] = 64 * cards[top] + cards[under]
+        tops |= 1 << under
+    return last - first

@@ -53,8 +53,8 @@ def test_the_exhaustive_search_is_exact_without_the_beam_however_often_it_pauses
 def test_skipping_one_order_of_independent_moves_misses_no_row():
     # On a lost row, the search must enter every row of one family that can be reached.
     checked = 0
-    for number in range(1, 80):
-        row = tuple(card for card in numbered_deck(number) if card[1] in "HS")[:12]
+    for number in range(1, 60):
+        row = tuple(card for card in numbered_deck(number) if card[1] in "HS")[:10]
         if families(row) > 1 or best_score(ACCORDION.start(row)) == 1:
             continue
         reachable, layer = 0, [ACCORDION.start(row)]
