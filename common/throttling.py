@@ -2,7 +2,7 @@
 
 import math
 import time
-from contextlib import suppress
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from ipaddress import IPv6Address, IPv6Network, ip_address
@@ -27,19 +27,17 @@ class Limit:
 
     def spend(self, *who: object) -> None:
         """Count one use. Raises `TooFast` past the limit."""
-        if not settings.THROTTLE:
-            return
         key = self._key(who)
-        for storage in counters():
-            with suppress(RedisError):
-                if storage.incr(key, self.rate.get_expiry()) > self.rate.amount:
-                    raise self._refusal(storage.get_expiry(key))
-                return
+
+        def count(storage: Storage) -> None:
+            if storage.incr(key, self.rate.get_expiry()) > self.rate.amount:
+                raise self._refusal(storage.get_expiry(key))
+
+        if settings.THROTTLE:
+            counters().use(count)
 
     def forgive(self, *who: object) -> None:
-        for storage in counters():
-            with suppress(RedisError):
-                storage.clear(self._key(who))
+        counters().use(lambda storage: storage.clear(self._key(who)))
 
     def _key(self, who: tuple[object, ...]) -> str:
         return self.rate.key_for(self.what, *map(str, who))
@@ -62,13 +60,27 @@ HINTS = Limit("hints", parse("30/minute"))
 DOWNLOADS = Limit("downloads from this address", parse("60/minute"))
 
 
-@cache
-def counters() -> list[Storage]:
-    """Where to count: the first that answers."""
-    if not settings.REDIS_URL:
-        return [MemoryStorage()]
-    options = {"retry": Retry(NoBackoff(), retries=0), **settings.REDIS_TIMEOUTS}
-    return [RedisStorage(settings.REDIS_URL, **options), MemoryStorage()]  # type: ignore[arg-type]
+class Counters:
+    def __init__(self) -> None:
+        self._local = MemoryStorage()
+        self._shared: Storage = self._local
+        self._shared_away_until = 0.0
+        if settings.REDIS_URL:
+            options = {"retry": Retry(NoBackoff(), retries=0), **settings.REDIS_TIMEOUTS}
+            self._shared = RedisStorage(settings.REDIS_URL, **options)  # type: ignore[arg-type]
+
+    def use(self, action: Callable[[Storage], object]) -> None:
+        """After a failure Redis is left alone for a second, so that few requests wait for it."""
+        if time.monotonic() >= self._shared_away_until:
+            try:
+                action(self._shared)
+                return
+            except RedisError:
+                self._shared_away_until = time.monotonic() + 1
+        action(self._local)
+
+
+counters = cache(Counters)
 
 
 def client_address(request: HttpRequest | Request) -> str:
@@ -85,6 +97,8 @@ def client_address(request: HttpRequest | Request) -> str:
 
 class RequestThrottle(BaseThrottle):
     def allow_request(self, request: Request, view: object) -> bool:
+        if not settings.THROTTLE:
+            return True
         if request.user:
             PLAYER_REQUESTS.spend(request.user.pk)
         else:

@@ -96,7 +96,8 @@ def require_version(attempt: Attempt, version: int) -> None:
 
 
 def is_out_of_time(attempt: Attempt) -> bool:
-    return attempt.ranked and attempt.challenge is not None and attempt.challenge.has_closed
+    under_way = attempt.ranked and not attempt.finished
+    return under_way and attempt.challenge is not None and attempt.challenge.has_closed
 
 
 def _is_repeat(attempt: Attempt, version: int, step: str) -> bool:

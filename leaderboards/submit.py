@@ -19,10 +19,10 @@ from players.models import Player
 def enter_challenge(player: Player, challenge: Challenge) -> tuple[Attempt, bool]:
     """The player's game on this challenge, and whether it is new. Only their first can rank."""
     attempt = _lock_entry(player, challenge)
-    if attempt and not is_out_of_time(attempt):
+    if attempt and is_out_of_time(attempt):
+        _stop_the_clock(attempt)
+    if attempt and not attempt.finished:
         return attempt, False
-    if attempt:
-        _finish_as_it_stands(attempt)
     ranked = not (
         challenge.has_ended
         or _ranked_result(player, challenge)
@@ -47,11 +47,11 @@ def move_and_finish_if_won(
 @transaction.atomic
 def finish_attempt(player: Player, attempt_id: UUID, version: int) -> Submission:
     attempt = find_attempt(player, attempt_id, lock=True)
+    if is_out_of_time(attempt):
+        _stop_the_clock(attempt)
     if attempt.finished:
         return attempt.submission
     require_version(attempt, version)
-    if not attempt.moves and is_out_of_time(attempt):
-        attempt.ranked = False
     return _finish(attempt, game_of(attempt))
 
 
@@ -63,16 +63,16 @@ def finish_overdue_games(limit: int) -> int:
     with transaction.atomic():
         attempts = overdue.select_for_update(skip_locked=True, of=["self"])[:limit]
         for attempt in attempts:
-            _finish_as_it_stands(attempt)
+            _stop_the_clock(attempt)
     return len(attempts)
 
 
-def _finish_as_it_stands(attempt: Attempt) -> None:
-    """End a locked ranked game whose challenge has closed. One with no move is no result."""
+def _stop_the_clock(attempt: Attempt) -> None:
+    """At closing a ranked game counts as it stands. With no move made, it is no result."""
     if attempt.moves:
         _finish(attempt, game_of(attempt))
     else:
-        attempt.delete()
+        _go_on_as_practice(attempt)
 
 
 def submit_transcript(
@@ -95,8 +95,8 @@ def submit_transcript(
             return practice or _record(game, player.pk, challenge, ranked=False)
         if attempt and attempt.moves == game.moves:
             return _finish(attempt, game)
-        if attempt:  # the transcript takes the ranked result; the game goes on as practice
-            Attempt.objects.filter(pk=attempt.pk).update(ranked=False)
+        if attempt:  # the transcript takes the ranked result
+            _go_on_as_practice(attempt)
         return _record(game, player.pk, challenge, ranked=True)
 
 
@@ -124,6 +124,11 @@ def _ranked_result(player: Player, challenge: Challenge) -> Submission | None:
 def _has_seen(player_id: int, deal: Deal) -> bool:
     """Staff who were shown a deal ahead of the players do not rank on it."""
     return deal.seen_by.filter(pk=player_id).exists()
+
+
+def _go_on_as_practice(attempt: Attempt) -> None:
+    attempt.ranked = False
+    attempt.save(update_fields=["ranked"])
 
 
 def _finish(attempt: Attempt, game: Game) -> Submission:

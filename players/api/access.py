@@ -7,6 +7,7 @@ from rest_framework.authentication import BaseAuthentication
 from rest_framework.permissions import BasePermission
 from rest_framework.request import Request
 
+from common import throttling
 from common.problems import Forbidden, Unauthorized
 from players.models import Player, Token
 from players.tokens import find_token
@@ -31,6 +32,7 @@ class BearerAuthentication(BaseAuthentication):
         if scheme.lower() != "bearer":
             return None
         if not (token := find_token(secret.strip())):
+            throttling.ANONYMOUS_REQUESTS.spend(throttling.client_address(request))
             raise Unauthorized("invalid_token", "The token is unknown or revoked. Sign in again.")
         return token.player, token
 

@@ -6,6 +6,7 @@ from limits import parse
 from common import throttling
 from common.api.json import MAX_BODY_BYTES
 from tests.support.league import make_challenge
+from tests.support.servers import free_port
 
 pytestmark = pytest.mark.django_db
 JSON = {"Content-Type": "application/json"}
@@ -124,6 +125,19 @@ def test_an_address_past_a_limit_waits(api, lower, settings, limit, method, path
     assert api.send(method, path, headers={"X-Forwarded-For": "192.0.2.1"}).status_code == 429
     settings.THROTTLE = False
     assert api.send(method, path).is_success
+
+
+def test_guessing_tokens_counts_against_the_address(api, lower):
+    lower("ANONYMOUS_REQUESTS", "1/minute")
+    guesses = [api.send("GET", "/me", headers={"Authorization": f"Bearer {n}"}) for n in (1, 2)]
+    assert [response.status_code for response in guesses] == [401, 429]
+
+
+def test_limits_hold_while_redis_is_away(api, lower, settings):
+    settings.REDIS_URL = f"redis://127.0.0.1:{free_port()}/0"
+    throttling.counters.cache_clear()
+    lower("ANONYMOUS_REQUESTS", "1/minute")
+    assert [api.send("GET", "/rulesets").status_code for _ in range(2)] == [200, 429]
 
 
 def test_guessing_a_password_stops_but_signing_in_does_not(api, lower):

@@ -4,7 +4,6 @@ from contextlib import contextmanager
 
 import pytest
 from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from leaderboards import tasks
 from tests.support.league import add_results, make_challenge, moves_scoring, work
@@ -14,12 +13,16 @@ pytestmark = pytest.mark.django_db
 
 @contextmanager
 def queries(expected):
-    with CaptureQueriesContext(connection) as captured:
+    counted = []
+
+    def count(execute, sql, *arguments):
+        # Savepoints come from the test's own transaction, and SQLite takes no advisory lock.
+        if "SAVEPOINT" not in sql and "advisory" not in sql:
+            counted.append(sql)
+        return execute(sql, *arguments)
+
+    with connection.execute_wrapper(count):
         yield
-    # Savepoints come from the test's own transaction, and SQLite takes no advisory lock.
-    counted = [
-        q["sql"] for q in captured if not ("SAVEPOINT" in q["sql"] or "advisory" in q["sql"])
-    ]
     assert len(counted) == expected, "\n".join(counted)
 
 

@@ -132,7 +132,7 @@ def test_closing_finishes_games_as_they_stand(api, clock):
     challenge = make_challenge()
     left_open, only_looked = api.guest(), api.guest()
     attempt = left_open.play(left_open.start(challenge), moves_scoring(challenge, 48))
-    only_looked.start(challenge)
+    untouched = only_looked.start(challenge)
     clock.move_to(challenge.closes_at - MINUTE)
     tasks.close_games()
     assert not Submission.objects.exists()
@@ -146,6 +146,7 @@ def test_closing_finishes_games_as_they_stand(api, clock):
     assert api.board(challenge)["histogram"] == {"48": 1}
     assert left_open.finish(attempt)["rank"] == 1
     assert Submission.objects.get().submitted_at == challenge.closes_at
+    assert only_looked.start(challenge) == untouched | {"ranked": False}
 
 
 def test_coming_back_after_closing_keeps_the_result_and_starts_practice(player, clock):

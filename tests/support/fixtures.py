@@ -25,8 +25,8 @@ def django_db_modify_db_settings():
 @pytest.fixture
 def api():
     """A stranger's client, served in this process. Mark the test `django_db`."""
-    for storage in counters():
-        storage.reset()
+    counters.cache_clear()
+    counters().use(lambda storage: storage.reset())
     for signal in (request_started, request_finished):  # these would end the test's transaction
         signal.disconnect(close_old_connections)
     transport = httpx.WSGITransport(app=application)
