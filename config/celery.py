@@ -38,7 +38,7 @@ app.conf.update(
     task_ignore_result=True,
     worker_prefetch_multiplier=1,
     worker_enable_remote_control=bool(settings.REDIS_URL),
-    worker_cancel_long_running_tasks_on_connection_loss=False,
+    worker_cancel_long_running_tasks_on_connection_loss=True,  # else it warns of a change to come
     beat_scheduler="celery.beat:Scheduler",  # every task is safe to repeat: no state to keep
     beat_schedule={
         bell.task: {
