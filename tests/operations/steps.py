@@ -4,6 +4,7 @@ import subprocess
 from contextlib import suppress
 
 import psutil
+from prometheus_client.parser import text_string_to_metric_families
 
 from cardrules.registry import RULESETS
 from cardrules.replay import replay
@@ -38,6 +39,16 @@ def once_ranked(player, result):
 def rank_a_result(api, moves=None):
     player, result = submit_a_result(api, moves)
     return player, once_ranked(player, result)
+
+
+def scrape(http, token):
+    """Each metric's value, by its name and the values of its labels."""
+    response = http.get("/metrics", headers={"Authorization": f"Bearer {token}"})
+    return {
+        (sample.name, *sample.labels.values()): sample.value
+        for family in text_string_to_metric_families(response.raise_for_status().text)
+        for sample in family.samples
+    }
 
 
 def run(*command, env, **options):
