@@ -33,7 +33,7 @@ def read_date(text: str, order: DateOrder | None = None) -> date:
     readings = set()
     for year, month, day in _candidates(plain, order):
         with suppress(ValueError):
-            if len(year) in (2, 4):
+            if re.fullmatch(r"(2\d)?\d\d", year):
                 readings.add(date(int(year if len(year) == 4 else f"20{year}"), month, day))
     if len(readings) > 1:
         raise ValueError(

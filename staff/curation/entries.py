@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from cardrules.cards import Deck
@@ -34,6 +35,16 @@ def entry_from_number(ruleset: Ruleset, number: int) -> Entry:
     if ruleset.hidden_cards:
         raise BadDeal(f"{ruleset.name} has secret cards, so it cannot use a numbered deck.")
     return Entry(ruleset, numbered_deck(number), "number", number)
+
+
+def warnings_about(entries: Iterable[Entry]) -> list[str]:
+    numbered = dict.fromkeys(entry.ruleset for entry in entries if entry.number)
+    poor = [
+        f"A numbered deck of {ruleset.name} usually ends within a few moves."
+        for ruleset in numbered
+        if not ruleset.shuffles_play_well
+    ]
+    return [NUMBERS_ARE_PUBLIC, *poor] if numbered else []
 
 
 def ruleset_named(text: str) -> Ruleset:

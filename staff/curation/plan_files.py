@@ -143,7 +143,7 @@ def _records(lines: list[str], header: _Header) -> list[tuple[int, list[str]]]:
     """The rows that hold something, each with the line on which it begins."""
     records = []
     for line, cells in _parse(lines[header.line :], header):
-        is_comment = bool(cells) and cells[0].startswith("# ")
+        is_comment = bool(cells) and cells[0].startswith(("# ", "```"))
         if any(cells) and not is_comment and _columns_of(cells) != header.columns:
             records.append((line, cells))
         if len(records) > MAX_ROWS:
@@ -152,14 +152,15 @@ def _records(lines: list[str], header: _Header) -> list[tuple[int, list[str]]]:
 
 
 def _parse(body: list[str], header: _Header) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(body, delimiter=header.separator, skipinitialspace=True)
+    # Strict, or an open quote would silently swallow the rows below it.
+    reader = csv.reader(body, delimiter=header.separator, skipinitialspace=True, strict=True)
     line = header.line + 1
     try:
         for cells in reader:
             yield line, [cell.strip() for cell in cells]
             line = header.line + reader.line_num + 1
     except csv.Error:
-        raise BadPlan(f"Line {line}: A cell is far too long. Is a quote left open?") from None
+        raise BadPlan(f"Line {line}: A quote is left open, or has text after it.") from None
 
 
 def _by_column(cells: list[str], header: _Header) -> dict[str, str]:
@@ -172,7 +173,7 @@ def _by_column(cells: list[str], header: _Header) -> dict[str, str]:
     if empty := [name for name in _REQUIRED if not values[name]]:
         raise ValueError(f"It has no {' or '.join(empty)}.")
     if any(len(value) > MAX_CELL_LENGTH for value in values.values()):
-        raise ValueError(f"A cell has over {MAX_CELL_LENGTH} characters. Is a quote left open?")
+        raise ValueError(f"A cell may have {MAX_CELL_LENGTH} characters at most.")
     return values
 
 
@@ -185,6 +186,8 @@ def _read_row(line: int, values: dict[str, str], date_order: DateOrder | None) -
 def _read_deck(cell: str, ruleset: Ruleset) -> Entry:
     if (number := _read_number(" ".join(cell.split()))) is not None:
         return entry_from_number(ruleset, number)
+    if cell.startswith("#") and "\n" not in cell:  # such as #N/A, which is no comment here
+        raise BadDeal(f"{quoted(cell)} is neither cards nor a deck number.")
     try:
         return entry_from_cards(ruleset, cell)
     except RulesError as error:

@@ -2,7 +2,6 @@
 
 import argparse
 from collections.abc import Callable
-from datetime import date
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -15,6 +14,8 @@ from staff.curation.dates import read_date
 from staff.curation.entries import ruleset_named
 from staff.roles import Role, has_role
 from staff.team import player_named
+
+MOST_LISTED = 10_000
 
 Value = TypeVar("Value")
 
@@ -31,7 +32,14 @@ def _argument_type(read: Callable[[str], Value]) -> Callable[[str], Value]:
     return convert
 
 
-a_day: Callable[[str], date] = _argument_type(read_date)
+def _read_count(text: str) -> int:
+    if not (text.isdecimal() and 1 <= int(text) <= MOST_LISTED):
+        raise ValueError(f"Give a number from 1 to {MOST_LISTED}.")
+    return int(text)
+
+
+a_count = _argument_type(_read_count)
+a_day = _argument_type(read_date)
 a_ruleset = _argument_type(ruleset_named)
 
 

@@ -61,8 +61,8 @@ def found(rows: QuerySet[AnyModel], thing: str, **lookup: Any) -> AnyModel:
 @dataclass(frozen=True)
 class Listing:
     rows: list[Any]
-    previous: int | None
-    next: int | None
+    previous: int | None = None
+    next: int | None = None
 
 
 def listing(request: StaffRequest, rows: QuerySet[Any], size: int = PAGE_SIZE) -> Listing:

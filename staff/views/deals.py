@@ -6,7 +6,7 @@ from games.models import Challenge, Deal
 from leaderboards.models import Division
 from staff.curation import days, pool
 from staff.curation.dates import spell
-from staff.curation.entries import NUMBERS_ARE_PUBLIC
+from staff.curation.entries import warnings_about
 from staff.forms.curation import DayForm, DealForm
 from staff.roles import Role, has_role
 from staff.secrecy import Sight, challenge_of, league_deal, reveal, sight_of_deal
@@ -73,6 +73,6 @@ def enter_deal(request: StaffRequest) -> HttpResponse:
                 f"Check this {entry.ruleset.name} deal",
                 entry=entry,
                 film=film_of(entry.ruleset, entry.deck),
-                warning=entry.number and NUMBERS_ARE_PUBLIC,
+                warnings=warnings_about([entry]),
             )
     return render(request, "enter_deal", "Enter a deal", form=form)

@@ -11,6 +11,7 @@ from staff.moderation.lookup import players_like, players_off_the_boards
 from staff.team import members, set_roles
 from staff.views.base import (
     PAGE_SIZE,
+    Listing,
     StaffRequest,
     done,
     form_for,
@@ -26,7 +27,7 @@ def players(request: StaffRequest) -> HttpResponse:
     text = form.cleaned_data["q"] if form.is_valid() else ""
     is_removed = "removed" in request.GET
     rows = players_off_the_boards() if is_removed else Player.objects.order_by("-id")
-    page = {"rows": players_like(text, PAGE_SIZE)} if text else listing(request, rows)
+    page = Listing(players_like(text, PAGE_SIZE)) if text else listing(request, rows)
     return render(request, "players", "Players", players=page, text=text, is_removed=is_removed)
 
 

@@ -2,7 +2,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from cardrules.registry import RULESETS
-from staff.curation.entries import NUMBERS_ARE_PUBLIC
+from staff.curation.entries import warnings_about
 from staff.curation.plans import apply_when_solved, confirm_plan, preview_plan, steps_of
 from staff.forms.base import Form
 from staff.forms.curation import PlanForm
@@ -37,5 +37,5 @@ def plan(request: StaffRequest, plan_id: int) -> HttpResponse:
         form=form,
         steps=steps,
         solved=sum(step.deal is not None and step.deal.par is not None for step in steps),
-        warning=any(step.row.entry.number for step in steps) and NUMBERS_ARE_PUBLIC,
+        warnings=warnings_about(step.row.entry for step in steps),
     )

@@ -28,8 +28,8 @@ _TABS = {
 }
 
 
-def for_table(results: QuerySet[Submission]) -> QuerySet[Submission]:
-    """With all that `parts/results.html` shows."""
+def _for_table(results: QuerySet[Submission]) -> QuerySet[Submission]:
+    """Prefetched, not joined, so that the database reads one page of an index and stops."""
     return results.prefetch_related("player", "challenge", "deal")
 
 
@@ -39,7 +39,7 @@ def queue(request: StaffRequest) -> HttpResponse:
         request,
         "queue",
         "Queue",
-        held=listing(request, for_table(results_with(Status.HELD))),
+        held=listing(request, _for_table(results_with(Status.HELD))),
         flags=listing(request, flags),
     )
 
@@ -52,7 +52,7 @@ def results(request: StaffRequest) -> HttpResponse:
         rows = results_with(Status(tab)).reverse()
     else:
         tab, rows = "latest", Submission.objects.order_by("-id")
-    context = {"results": listing(request, for_table(rows)), "tabs": _TABS, "tab": tab}
+    context = {"results": listing(request, _for_table(rows)), "tabs": _TABS, "tab": tab}
     return render(request, "results", "Results", **context)
 
 

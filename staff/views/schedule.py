@@ -74,7 +74,9 @@ def coming_day(request: StaffRequest, day: date, ruleset: Ruleset) -> HttpRespon
         is_running=ruleset in running_rulesets(),
         is_rerolling=challenge and Reroll.objects.filter(challenge=challenge).exists(),
         deals=listing(request, pool().filter(ruleset=ruleset.id).exclude(par=None).order_by("-id")),
-        forms=forms,
+        title_form=forms.pop("title"),
+        swap_form=forms.pop("swap"),
+        sent=next(iter(forms.values()), None),  # by a button that has no field
     )
 
 

@@ -2,7 +2,7 @@ from argparse import Namespace
 
 from games.challenges import find_challenge
 from leaderboards.models import Status
-from staff.management.base import StaffCommand, a_day
+from staff.management.base import StaffCommand, a_count, a_day
 from staff.models import Action, Topic
 from staff.moderation import actions
 from staff.moderation.deeds import DEEDS, Deed
@@ -18,7 +18,7 @@ class Command(StaffCommand):
     def add_verbs(self) -> None:
         self.verb("queue", self.queue, "List the held results and the open flags.")
         log = self.verb("log", self.log, "List the latest entries of the log.")
-        log.add_argument("--last", type=int, default=50, choices=range(1, 10**6), metavar="N")
+        log.add_argument("--last", type=a_count, default=50, metavar="N")
 
         undo = self.verb("undo", self.undo, "Put back what an entry of the log changed.")
         undo.add_argument("entry", type=int)

@@ -72,7 +72,7 @@ class Command(StaffCommand):
             self.stderr.write(f"Read as {entry.reading}.", style_func=str)
         else:
             entry = entries.entry_from_number(given.ruleset, given.number)
-            self.stderr.write(entries.NUMBERS_ARE_PUBLIC)
+            self.stderr.write(" ".join(entries.warnings_about([entry])))
         solve_deal(deal := pool.enter_deal(entry, self.by))
         self._list(Deal.objects.filter(pk=deal.pk))
 

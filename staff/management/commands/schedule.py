@@ -9,10 +9,10 @@ from games.schedule import running_rulesets
 from games.solving import solve_deal
 from staff.curation import days, plans
 from staff.curation.calendar import calendar, chooser_of
-from staff.curation.entries import NUMBERS_ARE_PUBLIC
+from staff.curation.entries import warnings_about
 from staff.curation.plan_files import MAX_PLAN_BYTES, read_plan
 from staff.curation.rulesets import set_running
-from staff.management.base import StaffCommand, a_day, a_ruleset, read_file
+from staff.management.base import StaffCommand, a_count, a_day, a_ruleset, read_file
 from staff.roles import Role
 
 
@@ -23,7 +23,7 @@ class Command(StaffCommand):
     def add_verbs(self) -> None:
         show = self.verb("show", self.show, "List the calendar.")
         show.add_argument("--from", dest="first", type=a_day, metavar="DAY")
-        show.add_argument("--days", type=int, default=15, choices=range(1, 732), metavar="N")
+        show.add_argument("--days", type=a_count, default=15, metavar="N")
 
         put = self.verb("put", self.put, "Put a deal of the pool on a day.")
         put.add_argument("day", type=a_day)
@@ -78,8 +78,8 @@ class Command(StaffCommand):
         plan = plans.preview_plan(rows, self.by)
         for row in rows:
             self.say(row.day, row.entry.ruleset.id, " ".join(row.entry.deck), row.title)
-        if any(row.entry.number for row in rows):
-            self.stderr.write(NUMBERS_ARE_PUBLIC)
+        for warning in warnings_about(row.entry for row in rows):
+            self.stderr.write(warning)
         if not given.apply:
             plan.delete()
             self.say("Nothing has changed. Add --apply to put this on the schedule.")

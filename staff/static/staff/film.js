@@ -72,8 +72,6 @@ export function showFilm(film) {
   function show(made) {
     slider.value = made; // which keeps it within the film
     const ply = slider.valueAsNumber;
-    // The table never shrinks, so that the buttons stay under the pointer.
-    felt.style.minHeight = `${felt.offsetHeight}px`;
     draw(felt, frames[ply]);
     film.querySelector("output").value =
       `${ply} of ${moves.length} moves made. Score ${frames[ply].score}.`;
