@@ -12,6 +12,7 @@ import { download } from "../ui/handover.js";
 
 const SPANS = /** @type {const} */ (["day", "week", "month", "all"]);
 const PAGE_SIZE = 25;
+const NEIGHBOURHOOD = 11;
 
 export class Filters {
   #query;
@@ -28,7 +29,8 @@ export class Filters {
 
   /** Which of them are on the page. */
   get paging() {
-    return { cursor: this.#query.cursor, around: me() && this.#query.around, limit: PAGE_SIZE };
+    const around = me() && this.#query.around;
+    return { cursor: this.#query.cursor, around, limit: around ? NEIGHBOURHOOD : PAGE_SIZE };
   }
 
   /** Any change leads back to the first page. @param {import("../core/http.js").Query} changes @param {string} [path] */

@@ -13,9 +13,16 @@ const list = async (path, query) => (await get(path, query)).results;
 /** @param {string} path @param {object} [body] */
 const post = (path, body = {}) => request("POST", path, body);
 
+/** Shared, so that a double tap makes one guest. @type {Promise<void> | null} */
+let becomingGuest = null;
+
 /** A visitor becomes a guest only once they do something that needs a player. */
 async function ensurePlayer() {
-  if (!me()) become(await post("/players"));
+  if (me()) return;
+  becomingGuest ??= post("/players")
+    .then(become)
+    .finally(() => (becomingGuest = null));
+  await becomingGuest;
 }
 
 /** @type {() => Promise<Api.Ruleset[]>} */

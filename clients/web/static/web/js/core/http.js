@@ -68,14 +68,20 @@ async function send(method, path, body, signal) {
   const response = await fetch(apiUrl(path), options).catch(connectionLost);
 
   connection.dispatchEvent(new Event("alive"));
-  const sentAt = Date.parse(response.headers.get("Date") ?? "");
-  // The header is cut to the second, so a small difference would only make a countdown stutter.
-  if (Math.abs(sentAt - serverNow()) > 5000) clockSkew = sentAt - Date.now();
+  setClock(response.headers);
   if (response.ok) return response;
 
   const problem = await response.json().catch(() => ({})); // a proxy's error page is not JSON
   if (problem.code === "invalid_token" && me()?.token === token) become(null);
   throw new ApiError({ code: "unavailable", ...problem, status: response.status });
+}
+
+/** @param {Headers} headers */
+function setClock(headers) {
+  if (headers.has("Age")) return; // from a cache, so its date may be old
+  const sentAt = Date.parse(headers.get("Date") ?? "");
+  // The date is cut to the second, so a small difference would only make a countdown stutter.
+  if (Math.abs(sentAt - serverNow()) > 5000) clockSkew = sentAt - Date.now();
 }
 
 /** @returns {never} */

@@ -31,7 +31,7 @@ export default {
   "difficulty.medium": "Medium",
   "difficulty.hard": "Hard",
   "difficulty.expert": "Expert",
-  offline: "You are offline. Your moves are kept, and will be sent when the connection is back.",
+  offline: "You are offline. Your moves are kept until the connection is back.",
 
   // Finding the way
   "nav.label": "Sections",

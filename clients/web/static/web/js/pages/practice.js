@@ -11,7 +11,7 @@ import { pageHead, panel } from "../ui/pieces.js";
 import { rulesetBlurb, rulesetName } from "../ui/words.js";
 
 const LAST_NUMBER = 10 ** 15 - 1;
-const GAMES_LISTED = 5;
+const GAMES_LISTED = 3;
 
 /** @type {import("../core/router.js").Page} */
 export async function practicePage() {

@@ -79,9 +79,16 @@ function deals(challenges, rulesets, mine) {
     const family = rulesets.filter((each) => each.game === game && each.id !== game);
     const running = challenges.filter(({ ruleset }) => family.some(({ id }) => id === ruleset));
     const rows = running.map((each) => challengeRow(each, mine, rulesetBlurb(each.ruleset)));
-    return rows.length > 0 && panel(t(`variants.${game}`), h("ul", "rows", rows));
+    return rows.length > 0 && variantList(game, rows);
   });
   return h("div", "pair", headliners, variants);
+}
+
+/** Folded on a phone, where the streak would otherwise be a long way down. @param {Game} game @param {HTMLElement[]} rows */
+function variantList(game, rows) {
+  const summary = h("summary", "spread", h("h2", {}, t(`variants.${game}`)), icon("next"));
+  const open = matchMedia("(width >= 740px)").matches;
+  return h("details", { class: "panel variants", open }, summary, h("ul", "rows", rows));
 }
 
 /** @param {Challenge} challenge @param {Game} game @param {Mine} mine */

@@ -58,13 +58,13 @@ export class Session {
   /** Carry on from whatever an earlier visit left unsent. */
   start() {
     const saved = load(this.#storageName);
-    const stepsSince = this.attempt.version - saved?.version;
+    const { version, moves } = this.attempt;
     this.#line = saved?.line ?? [];
     this.#accept(this.attempt);
-    if (saved?.step && (stepsSince === 0 || stepsSince === 1)) {
-      this.#queue = saved.queue;
-      if (stepsSince === 0) this.#send(saved.step);
-    }
+    const neverArrived = saved?.step && version === saved.version;
+    const arrived = version === saved?.version + 1 && [UNDO, moves.at(-1)].includes(saved.step);
+    if (neverArrived || arrived) this.#queue = saved.queue;
+    if (neverArrived) this.#send(saved.step);
     this.#advance();
   }
 

@@ -20,8 +20,8 @@ const GLIDE_MS = 300;
 export class Table {
   /** @type {Arrangement | undefined} */
   arrangement;
-  /** Called after each drawing, with whether the table had the focus before it. */
-  onDraw = (/** @type {boolean} */ hadFocus) => void hadFocus;
+  /** Called after each drawing. @type {((hadFocus: boolean) => void) | undefined} */
+  onDraw;
 
   /** @type {Map<string, HTMLElement>} */
   #cards = new Map();
@@ -78,6 +78,7 @@ export class Table {
       "--card-width": `${card.width}px`,
       "--card-height": `${card.height}px`,
     });
+    this.element.dataset.layout = position.layout;
     fill(this.#felt, markings(arrangement));
     for (const spot of spots) if (!this.#cards.has(spot.key)) this.#bringIn(spot, before);
     for (const key of this.#cards.keys())
@@ -85,7 +86,7 @@ export class Table {
     this.#putInReadingOrder();
     void this.element.offsetWidth; // fixes where new and reordered cards glide from
     for (const spot of spots) this.#update(spot, marks);
-    this.onDraw(hadFocus);
+    this.onDraw?.(hadFocus);
   }
 
   /** @param {Spot} spot @param {Arrangement} [before] */

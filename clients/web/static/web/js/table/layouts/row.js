@@ -3,13 +3,14 @@
 /** @import {Layout, Spot} from "./shapes.js" */
 import { t } from "../../core/i18n.js";
 import { cardName } from "../cards.js";
+import { nearest } from "../geometry.js";
 import { STOCK, UNSEEN } from "./keys.js";
 import { snake } from "./snake.js";
 
 /** @type {Layout<import("../../core/shapes.js").RowPosition>} */
 export const row = {
   arrange({ stacks, stock }, box, capacity) {
-    const { card, slot, track, lastSlot } = snake(capacity, box);
+    const { card, slot, slotsFrom, track } = snake(capacity, box);
     /** @type {Spot[]} */
     const spots = stacks.map(({ top, height }, index) => ({
       ...slot(index),
@@ -21,10 +22,16 @@ export const row = {
         ...(height > 1 ? [t("cards", { n: height })] : []),
       ].join(", "),
     }));
-    // The row reaches the last slot only with the last card, so the stock can stay there.
-    if (stock)
-      spots.push({ ...lastSlot, key: STOCK, count: stock, label: t("spot.stock", { n: stock }) });
-    return { card, spots, track: track(0, stacks.length) };
+    // The row reaches these slots only with the last card, so the stock can stay in one of them.
+    const home = nearest(slotsFrom(capacity - 1), { x: box.width / 2, y: box.height });
+    if (stock && home)
+      spots.push({ ...home, key: STOCK, count: stock, label: t("spot.stock", { n: stock }) });
+    return {
+      card,
+      spots,
+      track: track(0, stacks.length),
+      vacant: slotsFrom(0).slice(stacks.length, capacity),
+    };
   },
 
   apply(position, { card, to }) {

@@ -34,6 +34,8 @@ export interface Arrangement {
   /** In reading order. */
   spots: Spot[];
   track?: Track;
+  /** Places that a row has left, or has not yet reached. */
+  vacant?: Point[];
   waste?: Point;
 }
 

@@ -50,7 +50,11 @@ export function snake(capacity, box, spareLines = 0) {
     return ribbon;
   }
 
-  return { card, slot, track, lastSlot: slot(columns * lines - 1), lastLineY: lineY(lines - 1) };
+  /** The slots from this one to the end of the grid. @param {number} first */
+  const slotsFrom = (first) =>
+    Array.from({ length: columns * lines - first }, (_, index) => slot(first + index));
+
+  return { card, slot, slotsFrom, track, lastLineY: lineY(lines - 1) };
 }
 
 /** @param {number} capacity @param {Size} box @param {number} spareLines */
