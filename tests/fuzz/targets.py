@@ -12,6 +12,7 @@ from cardrules.errors import RulesError
 from cardrules.move_files import read_moves
 from cardrules.registry import RULESETS
 from cardrules.replay import replay
+from staff.curation.plan_files import BadPlan, read_plan
 
 GAMES = [RULESETS["accordion-dealt"], RULESETS["all-in-a-row"]]
 
@@ -45,6 +46,18 @@ def deal(data):
             assert sorted(read_deal(data, ruleset).deck) == sorted(FULL_DECK)
 
 
+def plan(data):
+    errors = []
+    try:
+        rows = read_plan(data)
+    except BadPlan as refusal:
+        rows, errors = [], refusal.errors
+    assert rows or errors
+    assert all(error.isprintable() for error in errors)
+    assert all(sorted(row.entry.deck) == sorted(FULL_DECK) for row in rows)
+    assert all(row.title.isprintable() for row in rows)
+
+
 def export(data):
     with refusal_allowed():
         assert sorted(audit(io.BytesIO(data)).deck) == sorted(FULL_DECK)
@@ -62,5 +75,10 @@ SEEDS = {
     card: ["TD", "10♦\ufe0f"],
     moves: ["Title\n1. deal\n2. AD - AC # x", '{"moves": ["KS", "QS"]}'],
     deal: [",".join(FULL_DECK), f"Foundations: -\n{_COLUMNS}", json.dumps({"deck": FULL_DECK})],
+    plan: [
+        "My plan\nDate;Ruleset;Deck;Title\n25.12.2027;Accordion;24;Ёлка\n",
+        "date\truleset\tdeck\n\n1 Jan 2028\tall-in-a-row\t1 007",
+        f'date,ruleset,deck\r\n2027-01-02,accordion-dealt,"{",".join(FULL_DECK)}"\r\n',
+    ],
     export: ["\n".join(map(json.dumps, _EXPORT))],
 }
