@@ -46,7 +46,6 @@ export function study(submission, replay, signal) {
       review.hindsight && h("p", "muted", t("review.hindsight")),
     );
     viewer.annotate(moves);
-    if (slips.length) viewer.seek(slips[0].ply);
   }
 
   /** @param {number} ply */

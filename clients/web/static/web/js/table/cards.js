@@ -21,7 +21,7 @@ export function cardFace([rank, suit]) {
   return h(
     "span",
     { class: `face suit-${suit} ${isCourt ? "court" : ""}`, "aria-hidden": true },
-    h("b", {}, rankLetter(rank)),
+    h("b", { "data-rank": rankLetter(rank) }),
     symbol(`suit-${suit}`, "index"),
     isCourt && symbol(`crown-${rank}`, "crown"),
     symbol(`suit-${suit}`, "pip"),
