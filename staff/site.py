@@ -4,18 +4,23 @@ list's filters would let anyone probe a deck. Each page is a view that states wh
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import wraps
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple, TypeAlias
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
+from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from unfold.sites import UnfoldAdminSite
 
-from common.problems import Forbidden, NotFound, Problem
+from common.problems import Forbidden, NotFound, Problem, TooLarge
 from staff.roles import Role, has_role
 from staff.views.base import StaffRequest, render
+
+MAX_REQUEST_BYTES = 2 * 1024 * 1024
+
+View: TypeAlias = Callable[..., HttpResponse]
 
 
 class MenuItem(NamedTuple):
@@ -27,7 +32,7 @@ class MenuItem(NamedTuple):
 @dataclass(frozen=True)
 class Page:
     route: str
-    view: Callable[..., HttpResponse]
+    view: View
     roles: tuple[Role, ...]  # any one of them will do
     menu: MenuItem | None = None
 
@@ -41,13 +46,36 @@ class StaffSite(UnfoldAdminSite):  # type: ignore[misc]  # the theme has no type
         super().__init__()
         self.pages = pages
 
+    def get_urls(self) -> list[URLPattern]:
+        patterns: list[URLPattern] = super().get_urls()
+        for pattern in patterns:
+            pattern.callback = self._size_limited(pattern.callback)
+        return patterns
+
+    def _size_limited(self, view: View) -> View:
+        """The middleware would save a whole upload to find its CSRF token, so that check waits."""
+        protected = csrf_protect(view)
+
+        @csrf_exempt
+        @wraps(view)
+        def limited(request: HttpRequest, **arguments: Any) -> HttpResponse:
+            length = request.headers.get("Content-Length", "")
+            if length.isdecimal() and int(length) > MAX_REQUEST_BYTES:
+                detail = "That is far larger than any deal or plan file. Is it the right file?"
+                if not self.has_permission(request):  # the theme's pages need a signed-in user
+                    return HttpResponse(detail, status=413, content_type="text/plain")
+                return self._themed(request, _refusal(request, TooLarge("too_large", detail)))
+            return protected(request, **arguments)
+
+        return limited
+
     def extra_urls(self) -> list[URLPattern]:
         return [
             path(page.route, self.admin_view(self._guarded(page)), name=page.name)
             for page in self.pages
         ]
 
-    def _guarded(self, page: Page) -> Callable[..., HttpResponse]:
+    def _guarded(self, page: Page) -> View:
         @wraps(page.view)
         def view(request: StaffRequest, **arguments: Any) -> HttpResponse:
             try:
@@ -87,10 +115,10 @@ class StaffSite(UnfoldAdminSite):  # type: ignore[misc]  # the theme has no type
 
     def search(self, request: HttpRequest) -> HttpResponse:
         """The theme's search of models has none to look in."""
-        return self._themed(request, _refusal(cast(StaffRequest, request), NotFound("page")))
+        return self._themed(request, _refusal(request, NotFound("page")))
 
 
-def _refusal(request: StaffRequest, problem: Problem) -> HttpResponse:
+def _refusal(request: HttpRequest, problem: Problem) -> HttpResponse:
     response = render(request, "refusal", "That is not possible", detail=problem.detail)
     response.status_code = problem.status
     return response

@@ -103,10 +103,9 @@ def place_approved() -> int:
 
 
 def _chosen(deal_ids: Collection[int]) -> QuerySet[Deal]:
-    chosen = pool().filter(pk__in=deal_ids)
-    if missing := sorted(set(deal_ids) - set(chosen.values_list("pk", flat=True))):
+    if missing := sorted(set(deal_ids) - set(pool().values_list("pk", flat=True))):
         raise Conflict("not_in_pool", f"Deal {missing[0]} is not in the pool. Nothing changed.")
-    return chosen
+    return pool().filter(pk__in=deal_ids)
 
 
 def _record(by: Player | None, verb: str, count: int) -> str:

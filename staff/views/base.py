@@ -26,7 +26,7 @@ class StaffRequest(HttpRequest):
     user: Player
 
 
-def render(request: StaffRequest, template: str, title: str, **context: Any) -> TemplateResponse:
+def render(request: HttpRequest, template: str, title: str, **context: Any) -> TemplateResponse:
     return TemplateResponse(request, f"staff/{template}.html", {"title": title, **context})
 
 

@@ -1,0 +1,78 @@
+import html
+import re
+from datetime import timedelta
+
+from django.test import Client
+from django.utils import timezone
+
+from games.models import Challenge, Deal, Origin
+from players.models import Player
+from staff import tasks
+from staff.models import Plan, Reroll, Search
+from staff.moderation import screening
+from staff.team import set_roles
+from tests.support.league import make_deal, work
+
+ROW = "all-in-a-row"
+
+
+class Desk(Client):
+    """The admin, as one account sees it."""
+
+    def __init__(self, player=None):
+        super().__init__()
+        self.player = player
+        if player:
+            self.force_login(player)
+
+    def read(self, path, status=200):
+        return text_of(self.get(f"/admin/{path}"), status)
+
+    def send(self, path, status=200, **fields):
+        """Post a form, and read the page that it leads to."""
+        return text_of(self.post(f"/admin/{path}", fields, follow=True), status)
+
+    def act(self, deed, subject, **fields):
+        return self.send(f"moderate/{deed}/{subject.pk}/", **{"reason": "A test"} | fields)
+
+
+def desk_of(name, *roles, **fields):
+    player = Player.objects.create_user(name, **fields)
+    return Desk(set_roles(name, roles, by=None) if roles else player)
+
+
+def text_of(response, status=200):
+    assert response.status_code == status
+    without_tags = re.sub(r"<[^>]*>", " ", response.content.decode())
+    return " ".join(html.unescape(without_tags).split())
+
+
+def day(ahead):
+    return timezone.localdate() + timedelta(days=ahead)
+
+
+def on_day(ahead, ruleset=ROW):
+    return Challenge.objects.filter(date=day(ahead), ruleset=ruleset).first()
+
+
+def pool_deal(ruleset=ROW, **fields):
+    return make_deal(ruleset, origin=Origin.FOUND, **fields)
+
+
+def curate():
+    """Do the workers' share of curation, until none is due."""
+    work(Deal)
+    tasks.search_for_deals()
+    while any(
+        model.objects.filter(due_at__lte=timezone.now()).exists()
+        for model in (Plan, Reroll, Search)
+    ):
+        tasks.search_for_deals()
+
+
+def screen(clock):
+    """Flag every result so far."""
+    screening.screen_batch()
+    clock.shift(screening.COMMITTED_WITHIN)
+    while screening.screen_batch():
+        pass

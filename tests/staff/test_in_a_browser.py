@@ -1,0 +1,148 @@
+"""A curator and a moderator at work, on a service of their own."""
+
+from contextlib import ExitStack
+from datetime import UTC, date, datetime, timedelta
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import chromium
+from tests.support.fixtures import running_service
+from tests.support.servers import wait_for
+
+pytestmark = pytest.mark.e2e
+
+ROW = "all-in-a-row"
+PASSWORD = "correct horse battery"
+PATIENCE_MS = 300_000
+
+HIRE = f"""
+from staff.team import set_roles
+for role in ("curator", "moderator"):
+    set_roles(role, [role], None, "{PASSWORD}")
+"""
+# Nobody waits for midnight: the chosen day opens now. It may, since it has not opened yet.
+OPEN_EARLY = f"""
+from django.utils import timezone
+Challenge.objects.filter(slug="{{day}}-{ROW}").update(opens_at=timezone.now())
+"""
+
+
+@pytest.fixture(scope="module")
+def league(tmp_path_factory):
+    # A zone in which it is about noon, so that the day cannot turn during a test.
+    zone = f"Etc/GMT{datetime.now(UTC).hour - 12:+d}"
+    with ExitStack() as stack:
+        folder = tmp_path_factory.mktemp("staff")
+        service = running_service("embedded", folder, stack, PATIENCE_TIME_ZONE=zone)
+        service.shell(HIRE)
+        yield service
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def page(browser, league):
+    errors = []
+    with browser.new_context(base_url=league.url, viewport={"width": 1400, "height": 900}) as tab:
+        tab.set_default_timeout(PATIENCE_MS)
+        page = tab.new_page()
+        page.on("pageerror", errors.append)
+        yield page
+    assert errors == []
+
+
+def sign_in(page, name):
+    page.goto("/admin/")
+    page.get_by_label("Name").fill(name)
+    page.get_by_label("Password").fill(PASSWORD)
+    press(page, "Log in")
+
+
+def press(page, button):
+    page.get_by_role("button", name=button).click()
+
+
+def follow(page, link):
+    page.get_by_role("link", name=link).first.click()
+
+
+def shows(page, text):
+    expect(page.get_by_text(text).first).to_be_visible(timeout=PATIENCE_MS)
+
+
+def todays(api):
+    return next(each for each in api.get("/challenges")["results"] if each["ruleset"] == ROW)
+
+
+def verified(player, result):
+    path = f"/submissions/{result['id']}"
+    return wait_for(lambda: (found := player.get(path))["status"] == "verified" and found)
+
+
+def test_finding_previewing_scheduling_and_playing_a_deal(page, league):
+    player = league.api().guest()
+    day = date.fromisoformat(todays(player)["date"]) + timedelta(days=3)
+    sign_in(page, "curator")
+    follow(page, "Find deals")
+    page.get_by_label("Ruleset").select_option(ROW)
+    page.get_by_label("How many").fill("2")
+    press(page, "Find deals")
+    shows(page, "Found 2 of 2")
+
+    page.locator("tbody a").first.click()
+    press(page, "Show the cards")
+    shows(page, "0 of 52 moves made. Score 52.")
+    expect(page.locator(".pile .card")).to_have_count(52)
+    line = page.locator(".moves li").all_text_contents()
+    expect(page.locator(".card.moving")).to_have_attribute("data-place", line[0])
+    press(page, "Next")
+    expect(page.locator(".pile .card")).to_have_count(51)
+    page.get_by_label("Moves made").press("End")
+    shows(page, "52 of 52 moves made. Score 0.")
+
+    expect(page.locator(".histogram .at-par")).to_be_visible()
+
+    page.get_by_label("Day", exact=True).fill(day.isoformat())
+    press(page, "Schedule")
+    page.get_by_label("Title").fill("Picked with care")
+    press(page, "Save the title")
+    shows(page, "The title is saved")
+    follow(page, "Calendar")
+    expect(page.locator("td.chosen")).to_contain_text("Picked with care")
+
+    league.shell(OPEN_EARLY.format(day=day))
+    attempt = player.play(player.start(f"{day}-{ROW}"), line)
+    result = verified(player, player.finish(attempt))
+    assert (result["score"], result["rank"]) == (0, 1)
+
+
+def test_voiding_and_restoring_a_leader(page, league):
+    leader, runner_up = league.api().register("The leader"), league.api().guest()
+    challenge = todays(leader)
+    verified(leader, leader.submit(challenge["id"], challenge["deck"][-1:]))
+    verified(runner_up, runner_up.submit(challenge["id"], []))
+
+    def on_the_board():
+        return [row["player"]["id"] for row in leader.board(challenge["id"])["results"]]
+
+    def decide(deed, reason):
+        follow(page, deed)
+        page.get_by_label("Reason").fill(reason)
+        press(page, deed)
+
+    sign_in(page, "moderator")
+    page.locator(f"a[href$='/{ROW}/']").click()
+    page.get_by_role("row", name="The leader").get_by_role("link", name="Result").click()
+    decide("Void", "Looks copied")
+    shows(page, "On no board")
+    assert on_the_board() == [runner_up.id]
+
+    decide("Restore", "It was honest")
+    shows(page, "1 of 2 people")
+    assert on_the_board() == [leader.id, runner_up.id]
+    expect(page.locator("tbody tr")).to_contain_text(["It was honest", "Looks copied"])

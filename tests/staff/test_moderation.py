@@ -1,0 +1,230 @@
+from datetime import timedelta
+
+import pytest
+
+from leaderboards.accounts import close_account
+from leaderboards.models import Status, Submission
+from leaderboards.profiles import profile_of
+from leaderboards.rebuild import rebuild_boards
+from leaderboards.submit import submit_transcript
+from players.accounts import create_guest
+from players.models import Player
+from staff.models import Action, Flag, Topic
+from staff.moderation.deeds import DEEDS
+from staff.moderation.subjects import find_subject, state_of
+from tests.staff.helpers import ROW, day
+from tests.support.league import add_results, make_challenge, moves_scoring, work
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def challenge(clock):
+    return make_challenge()
+
+
+@pytest.fixture
+def results(challenge):
+    return add_results(challenge, [1, 3, 3, 5])
+
+
+def ranks(desk, query=""):
+    page = desk.get(f"/admin/boards/{day(0)}/{ROW}/?{query}").context["page"]
+    return [(row["rank"], row["score"]) for row in page.rows]
+
+
+def undo(desk, action=None):
+    action = action or Action.objects.latest("id")
+    return desk.send(f"log/{action.pk}/undo/", reason="A mistake")
+
+
+def held_result(challenge):
+    result = submit_transcript(create_guest(), challenge, moves_scoring(challenge, 4))
+    Submission.objects.filter(pk=result.pk).update(score=2)
+    work()
+    return Submission.objects.get(pk=result.pk)
+
+
+def test_equal_scores_share_a_rank_on_every_page(moderator, results):
+    assert ranks(moderator) == [(1, 1), (2, 3), (2, 3), (4, 5)]
+    for result, rank in zip(results, (1, 2, 2, 4), strict=True):
+        assert f"Rank {rank} of 4" in moderator.read(f"results/{result.pk}/")
+        assert f" {rank} of 4 " in moderator.read(f"players/{result.player_id}/")
+
+
+def test_a_long_board_is_paged(moderator, results, monkeypatch):
+    monkeypatch.setattr("staff.views.results.PAGE_SIZE", 2)
+    cursor = moderator.get(f"/admin/boards/{day(0)}/{ROW}/").context["page"].next
+    assert ranks(moderator, f"cursor={cursor}") == [(2, 3), (4, 5)]
+    moderator.read(f"boards/{day(0)}/{ROW}/?cursor=nonsense", 404)
+
+
+@pytest.mark.parametrize(
+    ("deed", "opposite"),
+    [
+        ("void-result", "restore-result"),
+        ("hide-player", "restore-player"),
+        ("ban-player", "restore-player"),
+        ("move-to-bots", "move-to-people"),
+    ],
+)
+def test_taking_the_leader_off_the_board_and_putting_them_back(moderator, results, deed, opposite):
+    subject = results[0] if deed == "void-result" else results[0].player
+    moderator.act(deed, subject)
+    assert ranks(moderator) == [(1, 3), (1, 3), (3, 5)]
+    assert ranks(moderator, "board=bots") == ([(1, 1)] if deed == "move-to-bots" else [])
+    assert rebuild_boards(keep=False) == []
+
+    moderator.act(opposite, subject)
+    assert ranks(moderator) == [(1, 1), (2, 3), (2, 3), (4, 5)]
+    assert rebuild_boards(keep=False) == []
+
+
+@pytest.mark.parametrize("name", DEEDS)
+def test_every_deed_needs_a_reason_is_logged_and_can_be_undone(moderator, challenge, name):
+    deed, result = DEEDS[name], held_result(challenge)
+    flag = Flag.objects.create(submission=result, kind=Flag.Kind.FAST)
+    subject = {
+        Topic.RESULT: result,
+        Topic.PLAYER: result.player,
+        Topic.CHALLENGE: challenge,
+        Topic.FLAG: flag,
+    }[deed.topic]
+    groundwork = {
+        "restore-result": "void-result",
+        "restore-player": "ban-player",
+        "restore-challenge": "void-challenge",
+        "move-to-people": "move-to-bots",
+    }
+    if name in groundwork:
+        moderator.act(groundwork[name], subject)
+
+    def state():
+        return state_of(deed.topic, find_subject(deed.topic, subject.pk))
+
+    before, entries = state(), Action.objects.count()
+    assert "required" in moderator.act(name, subject, reason="  ", name="Renamed")
+    assert (state(), Action.objects.count()) == (before, entries)
+
+    moderator.act(name, subject, reason="<i>Because</i>", name="Renamed")
+    action = Action.objects.latest("id")
+    assert (action.by, action.reason) == ("the moderator", "<i>Because</i>")
+    assert f"the moderator {action.summary}" in moderator.read("log/")
+    assert "<i>Because</i>" in moderator.read("log/")
+    if name == "reverify-challenge":
+        assert "changed nothing" in undo(moderator)
+        return
+    assert state() != before
+
+    undo(moderator)
+    work()
+    assert state() == before
+    assert rebuild_boards(keep=False) == []
+
+
+def test_an_undo_never_overrides_a_later_decision(moderator, results):
+    player = results[0].player
+    moderator.act("hide-player", player)
+    hiding = Action.objects.latest("id")
+    moderator.act("rename-player", player, name="First")
+    renaming = Action.objects.latest("id")
+    moderator.act("rename-player", player, name="Second")
+
+    assert "changed again since" in undo(moderator, renaming)
+    assert "Undid entry" in undo(moderator, hiding)
+    assert "undone or changed" in undo(moderator, hiding)
+    player.refresh_from_db()
+    assert (player.name, player.is_hidden) == ("Second", False)
+
+
+def test_a_deed_sent_twice_is_done_once(moderator, results):
+    moderator.act("void-result", results[0])
+    assert "does not apply" in moderator.act("void-result", results[0])
+    assert Action.objects.filter(topic=Topic.RESULT).count() == 1
+
+
+def test_a_new_name_is_checked_and_shown_as_text(moderator, results):
+    player, name = results[0].player, "<img src=x onerror=alert(1)>"
+    assert "taken" in moderator.act("rename-player", player, name="THE MODERATOR")
+    assert "U+001B" in moderator.act("rename-player", player, name="a\x1b[2J")
+    moderator.act("rename-player", player, name=name)
+    for path in (
+        f"players/{player.pk}/",
+        "players/",
+        "results/",
+        f"boards/{day(0)}/{ROW}/",
+        "log/",
+    ):
+        assert name in moderator.read(path)
+
+
+def test_players_are_found_by_the_start_of_a_name_or_by_number(moderator, results):
+    player = results[0].player
+    moderator.act("rename-player", player, name="Пасьянс")
+    moderator.act("ban-player", player)
+    for query in ("q=пась", f"q={player.pk}", "removed"):
+        assert moderator.get(f"/admin/players/?{query}").context["players"].rows == [player]
+    assert "No player matches" in moderator.read(f"players/?q={'9' * 50}")
+
+
+def test_the_log_outlives_a_deleted_account_but_not_its_name(moderator):
+    player = Player.objects.create_user("leaving soon")
+    moderator.act("hide-player", player)
+    close_account(Player.objects.get(pk=player.pk))
+    page = moderator.read("log/")
+    assert f"Hid: player {player.pk}" in page
+    assert "leaving soon" not in page
+    assert "no such player" in undo(moderator)
+
+
+def test_only_an_administrator_moderates_staff_and_never_themselves(moderator, administrator):
+    assert "Only an administrator" in moderator.act("ban-player", administrator.player)
+    assert "your own account" in administrator.act("ban-player", administrator.player)
+    administrator.act("ban-player", moderator.player)
+    assert list(Player.objects.filter(is_banned=True)) == [moderator.player]
+    assert moderator.get("/admin/").status_code == 302
+
+
+def test_a_held_result_waits_in_the_queue_with_its_evidence_and_replay(moderator, challenge):
+    result = held_result(challenge)
+    assert "The solver scores it 4, the rules 2." in moderator.read("queue/")
+    assert " ".join(result.moves) in moderator.send(f"results/{result.pk}/")
+
+    moderator.act("verify-result", result)
+    work()
+    assert f"Result {result.pk}" in moderator.read("queue/")
+    moderator.act("accept-result", result)
+    assert "No result is held" in moderator.read("queue/")
+    assert ranks(moderator) == [(1, 2)]
+
+
+def test_a_damaged_transcript_replays_up_to_its_bad_move(moderator, results):
+    first = results[0].moves[0]
+    Submission.objects.filter(pk=results[0].pk).update(moves=(first, first))
+    assert "Move 2 is refused" in moderator.send(f"results/{results[0].pk}/")
+
+
+def test_reverifying_keeps_the_ranks_up_and_holds_what_fails(moderator, challenge, results):
+    Submission.objects.filter(pk=results[3].pk).update(moves=())
+    assert "Workers are going through" in moderator.act("reverify-challenge", challenge)
+    assert len(ranks(moderator)) == 4
+    work()
+    assert ranks(moderator) == [(1, 1), (2, 3), (2, 3)]
+    assert Submission.objects.get(pk=results[3].pk).status == Status.HELD
+
+
+def test_voiding_a_whole_day_breaks_no_streak(moderator, clock, challenge):
+    [result] = add_results(challenge, [3])
+    clock.shift(timedelta(days=1))
+    bad_day, bad = day(0), [make_challenge(), make_challenge("all-in-a-row-line")]
+    add_results(bad[0], [2])
+    moderator.send(f"moderate/void-challenge/day/{bad_day}/", reason="An outage")
+    work()
+    assert ranks(moderator) == []
+    assert all(find_subject(Topic.CHALLENGE, each.pk).is_void for each in bad)
+
+    clock.shift(timedelta(days=1))
+    submit_transcript(result.player, make_challenge(), [])
+    assert profile_of(result.player).current_streak == 2
+    moderator.send(f"moderate/restore-challenge/day/{bad_day}/", reason="It was fine")
+    assert profile_of(result.player).current_streak == 1

@@ -1,0 +1,216 @@
+"""Every page against every role, and what each page costs."""
+
+from datetime import timedelta
+
+import pytest
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from cardrules import solver
+from cardrules.registry import RULESETS
+from games.models import Challenge, Deal, PausedRuleset
+from leaderboards.models import Status, Submission
+from leaderboards.moderation import set_status
+from leaderboards.submit import submit_transcript
+from players.accounts import create_guest
+from players.models import Player
+from staff import overview
+from staff.curation.plan_files import read_plan
+from staff.curation.plans import preview_plan
+from staff.curation.rulesets import set_running
+from staff.curation.search import start_search
+from staff.models import Action, Flag, Plan, Search
+from staff.moderation.actions import perform
+from staff.moderation.deeds import DEEDS
+from staff.urls import PAGES
+from tests.staff.helpers import ROW, Desk, day, desk_of, pool_deal, text_of
+from tests.support.league import add_results, make_challenge, work
+
+pytestmark = pytest.mark.django_db
+
+# Who may open each page besides an administrator, and how many queries it takes. Written out
+# here, so that a slip in `staff.urls` fails.
+EXPECTED = {
+    "front_page": ("curator moderator", 10),
+    "calendar": ("curator moderator", 5),
+    "action_log": ("curator moderator", 3),
+    "deal": ("curator moderator", 5),
+    "team": ("", 4),
+    "coming_day": ("curator", 6),
+    "find_deals": ("curator", 3),
+    "deal_search": ("curator", 4),
+    "deal_pool": ("curator", 3),
+    "enter_deal": ("curator", 2),
+    "schedule_deal": ("curator", 3),
+    "import_plan": ("curator", 3),
+    "plan": ("curator", 5),
+    "rulesets": ("curator", 3),
+    "queue": ("moderator", 10),
+    "results": ("moderator", 6),
+    "result": ("moderator", 7),
+    "board": ("moderator", 8),
+    "players": ("moderator", 3),
+    "player": ("moderator", 5),
+    "do_deed": ("moderator", 5),
+    "do_deed_on_day": ("moderator", 2),
+    "undo_action": ("moderator", 3),
+}
+
+
+def add_rows(challenge):
+    """One more of everything that a page lists."""
+    result, held = add_results(challenge, [1, 2])
+    set_status(held, Status.HELD)
+    Flag.objects.create(submission=result, kind=Flag.Kind.COPIED, original=held)
+    perform(DEEDS["rename-player"], result.player_id, None, "A test", name=f"Player {result.pk}")
+    start_search(RULESETS[ROW], 1, None).deals.add(pool_deal())
+    preview_plan(read_plan(f"date,ruleset,deck\n{day(5)},{ROW},999"), None)
+    make_challenge(days_ahead=Challenge.objects.count())
+
+
+@pytest.fixture
+def addresses(clock):
+    challenge = make_challenge()
+    add_rows(challenge)
+    flag = Flag.objects.get()
+    result = flag.submission
+    subjects = {"result": result, "player": result.player, "challenge": challenge, "flag": flag}
+    arguments = {
+        "deal": [[challenge.deal_id]],
+        "coming_day": [[day(1), ROW]],
+        "deal_search": [[Search.objects.get().pk]],
+        "schedule_deal": [[Search.objects.get().deals.get().pk]],
+        "plan": [[Plan.objects.get().pk]],
+        "result": [[result.pk]],
+        "board": [[day(0), ROW]],
+        "player": [[result.player_id]],
+        "do_deed": [[name, subjects[deed.topic].pk] for name, deed in DEEDS.items()],
+        "do_deed_on_day": [["void-challenge", day(0)]],
+        "undo_action": [[Action.objects.get(topic="player").pk]],
+    }
+    return [
+        (page.name, reverse(f"admin:{page.name}", args=each))
+        for page in PAGES
+        for each in arguments.get(page.name, [[]])
+    ]
+
+
+def everything():
+    models = (Action, Challenge, Deal, Deal.seen_by.through, Flag, PausedRuleset, Plan, Search)
+    return [list(model.objects.order_by("pk").values()) for model in (*models, Submission, Player)]
+
+
+TEMPTING = {
+    **{"reason": "A test", "name": "Someone", "roles": "curator", "password": "a long password"},
+    **{"change": "clear", "running": ROW, "ruleset": ROW, "number": 999, "confirmed": ""},
+}
+
+
+@pytest.mark.parametrize("role", ["curator", "moderator"])
+def test_a_role_opens_its_own_pages_and_can_do_nothing_on_the_others(addresses, role):
+    desk = desk_of("someone on the staff", role)
+    before, menu = everything(), desk.get("/admin/").content.decode()
+    for name, address in addresses:
+        if role in EXPECTED[name][0]:
+            assert desk.get(address).status_code == 200, address
+        else:
+            assert desk.get(address).status_code == 403, address
+            assert desk.post(address, TEMPTING).status_code == 403, address
+            assert f'href="{address}"' not in menu
+    assert everything() == before
+
+
+@pytest.mark.parametrize("who", ["stranger", "player", "former curator", "staff with no role"])
+def test_without_a_role_no_page_opens(addresses, who):
+    if who == "former curator":
+        desk = desk_of(who, "curator")
+        Player.objects.filter(name=who).update(is_staff=False)
+    else:
+        is_staff = who == "staff with no role"
+        desk = Desk(who != "stranger" and Player.objects.create_user(who, is_staff=is_staff))
+    before = everything()
+    for _, address in addresses:
+        for response in (desk.get(address), desk.post(address, TEMPTING)):
+            if who == "staff with no role":
+                assert response.status_code == 403
+            else:
+                assert response["Location"].startswith("/admin/login/")
+    assert everything() == before
+
+
+def test_every_form_needs_its_csrf_token(addresses, administrator):
+    client = Client(enforce_csrf_checks=True)
+    client.force_login(administrator.player)
+    built_in = ["/admin/login/", "/admin/logout/", "/admin/password_change/"]
+    for address in (*dict(addresses).values(), *built_in):
+        assert client.post(address, TEMPTING).status_code == 403, address
+
+
+@pytest.mark.parametrize("address", ["/admin/login/", "/admin/plans/"])
+def test_a_huge_upload_is_refused_unread(address, curator):
+    client = Client(enforce_csrf_checks=True)
+    client.get("/admin/login/")
+    if address == "/admin/plans/":
+        client.force_login(curator.player)
+    response = client.post(address, {"text": "x"}, CONTENT_LENGTH=str(10**9))
+    assert "far larger than any deal or plan" in text_of(response, 413)
+
+
+def test_no_request_solves_or_fails_on_odd_input(addresses, administrator, monkeypatch):
+    for name in ("solve", "rate", "find_deal", "review", "rescore"):
+        monkeypatch.delattr(solver, name)
+    names = "page day cursor q number ruleset status deal deals verdict title text change name"
+    odd = [dict.fromkeys(names.split(), value) for value in ("\x00", "9" * 30, "9999-12-31")]
+    for address in dict(addresses).values():
+        for fields in odd:
+            assert administrator.get(address, fields).status_code < 500
+        for fields in (TEMPTING, *odd):
+            assert administrator.post(address, fields).status_code < 500
+
+
+def test_no_page_takes_more_queries_as_its_lists_grow(addresses, administrator):
+    def queries():
+        counts = {}
+        for name, address in addresses:
+            with CaptureQueriesContext(connection) as captured:
+                assert administrator.get(address).status_code == 200
+            counts[name] = max(counts.get(name, 0), len(captured))
+        return counts
+
+    before = queries()
+    for _ in range(3):
+        add_rows(Challenge.objects.get(date=day(0)))
+    assert queries() == before == {name: count for name, (_, count) in EXPECTED.items()}
+
+
+def test_the_front_page(curator, clock, monkeypatch):
+    set_running([RULESETS[ROW], RULESETS["all-in-a-row-line"]], None)
+    row, line = make_challenge(), make_challenge("all-in-a-row-line")
+    for ahead in (1, 2, 4):
+        make_challenge(days_ahead=ahead)
+        make_challenge("all-in-a-row-line", days_ahead=ahead)
+    make_challenge(days_ahead=3)
+    assert "Oldest pending result None" in curator.read("")
+
+    both, _ = add_results(row, [1, 2])
+    add_results(line, [3])
+    submit_transcript(both.player, line, [])
+    work()
+    submit_transcript(create_guest(), row, [])
+    clock.shift(timedelta(minutes=5))
+    page = curator.read("")
+    assert "Players today 3 " in page
+    assert "Oldest pending result 5 minutes The workers are behind" in page
+    assert "Days of deals in hand 2 " in page
+
+    monkeypatch.setattr(overview, "MOST_RESULTS_COUNTED", 3)
+    assert "Players today 2+ " in curator.read("")
+
+
+def test_each_role_reads_its_own_part_of_the_log(addresses, curator, moderator):
+    assert "Searched for" in curator.read("log/")
+    assert "Renamed" not in curator.read("log/")
+    assert "Renamed" in moderator.read("log/")
+    assert "Searched for" not in moderator.read("log/")

@@ -1,0 +1,151 @@
+import codecs
+import subprocess
+import sys
+from datetime import date
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cardrules.numbered import numbered_deck
+from staff.curation.dates import read_date
+from staff.curation.plan_files import MAX_PLAN_BYTES, MAX_ROWS, BadPlan, PlanRow, read_plan
+
+CARDS = " ".join(numbered_deck(7))
+CLEAN = f"date,ruleset,deck,title\n2026-12-25,accordion,{CARDS},Ёлка\n2027-01-02,all-in-a-row,24,\n"
+MEANING = [
+    (date(2026, 12, 25), "accordion", numbered_deck(7), "Ёлка"),
+    (date(2027, 1, 2), "all-in-a-row", numbered_deck(24), ""),
+]
+RUSSIAN_EXCEL = (
+    "План на зиму;;;\r\n;;;\r\nDate;RULESET;Deck;Title\r\n"
+    f"25.12.2026;Accordion;{CARDS.lower()};Ёлка\r\n;;;\r\n02.01.2027;All in a Row;24;\r\n;;;\r\n"
+)
+SAVED_AS = {
+    "clean": CLEAN.encode(),
+    "byte order mark": codecs.BOM_UTF8 + CLEAN.encode(),
+    "Russian Excel": RUSSIAN_EXCEL.encode("windows-1251"),
+    "Russian header": CLEAN.replace("date,ruleset,deck,title", "Дата,Правила,Колода,Название"),
+    "Unicode text": CLEAN.replace(",", "\t").encode("utf-16"),
+    "old Mac": CLEAN.replace("\n", "\r"),
+    "separator line": "sep=;\n" + CLEAN.replace(",", ";"),
+    "padded": CLEAN.replace(",", " , "),
+    "commas in the deck": CLEAN.replace(CARDS, f'"{CARDS.replace(" ", ", ")}"'),
+    "lines in the deck": CLEAN.replace(CARDS, f'"{CARDS.replace(" ", chr(10))}"'),
+    "empty first column": "".join(f",{line}\n" for line in CLEAN.splitlines()),
+    "notes column": CLEAN.replace("\n", ",note\n"),
+    "times": CLEAN.replace("2026-12-25", "2026-12-25 00:00:00"),
+    "decimal number": CLEAN.replace(",24,", ",24.0,"),
+    "header again": CLEAN.replace("Ёлка\n", "Ёлка\ndate,ruleset,deck,title\n# January\n"),
+    "title that names the columns": "The date and deck of each ruleset\n" + CLEAN,
+}
+
+
+def meaning_of(content, **options):
+    rows = read_plan(content, **options)
+    return [(row.day, row.entry.ruleset.id, row.entry.deck, row.title) for row in rows]
+
+
+def errors_of(content):
+    with pytest.raises(BadPlan) as refusal:
+        read_plan(content)
+    return refusal.value.errors
+
+
+@pytest.mark.parametrize("form", SAVED_AS)
+def test_a_plan_reads_the_same_however_it_was_saved(form):
+    assert meaning_of(SAVED_AS[form]) == MEANING
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("2026-12-25", "2026/12/25", "2026.12.25", "20261225", "2026-12-25T00:00:00Z"),
+        *("25.12.2026", "25.12.26", "25. 12. 2026", "25.12.2026 г.", "25.12.2026 0:00"),
+        *("25/12/2026", "12/25/2026", "12/25/26", "25-12-2026", "12/25/2026 12:00:00 AM"),
+        *("25 Dec 2026", "25-DEC-26", "December 25, 2026", "Friday, 25th December 2026"),
+    ],
+)
+def test_dates_with_one_reading(text):
+    assert read_date(text) == date(2026, 12, 25)
+
+
+@pytest.mark.parametrize("text", ["03/04/2027", "3-4-2027", "3/4/27"])
+def test_a_date_with_two_readings_needs_to_be_told(text):
+    with pytest.raises(ValueError, match=r"could be .*Thu 4 Mar 2027 or Sat 3 Apr 2027"):
+        read_date(text)
+    assert read_date(text, "day-first") == date(2027, 4, 3)
+    assert read_date(text, "month-first") == date(2027, 3, 4)
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ("31.02.2027,accordion,1", "'31.02.2027' is not a date"),
+        ("46381,accordion,1", "Format the column as dates"),
+        ("2027-01-05,klondike,1", "'klondike' is not a ruleset"),
+        ("2027-01-05,accordion", "It has no deck"),
+        ("2027-01-05,accordion-dealt,1", "has secret cards"),
+        ("2027-01-05,accordion,#N/A", "'#N/A' is neither cards nor"),
+        ("2027-01-05,accordion,0", "Deck numbers run from 1"),
+        ("2027-01-05,accordion,1.23E+14", "not a plain deck number"),
+        ("2027-01-05,accordion,1.000", "not a plain deck number"),
+        (f"2027-01-05,accordion,{CARDS[:-3]}", f"Missing: {CARDS[-2:]}"),
+        (f"2027-01-05,accordion,{CARDS} ТD", "Cyrillic letter Т"),
+        (f"2027-01-05,accordion,{CARDS.replace(' ', ',')}", "more cells than the header"),
+        ("2026-12-25,accordion,1", "is also on line 2"),
+        ("2027-01-05,accordion,7", "The same deck is on line 2"),
+        ("2027-01-05,accordion,1,\x1b[2J", "U+001B"),
+        (f"2027-01-05,accordion,1,{'x' * 81}", "80 characters"),
+        ('2027-01-05,accordion,1,"Open\n2027-01-06,accordion,2,', "quote"),
+    ],
+)
+def test_a_bad_row_is_named_by_line_and_cause(row, cause):
+    [error] = errors_of(f"{CLEAN}\n{row}\n")
+    assert error.startswith("Line 5: ")
+    assert cause in error
+
+
+def test_every_bad_row_is_reported_at_once():
+    errors = errors_of("date,ruleset,deck\nsoon,accordion,1\n2027-01-05,accordion,2\nx,y,z\n")
+    assert [error.partition(":")[0] for error in errors] == ["Line 2", "Line 4"]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "No header row"),
+        (b"2027-01-05,accordion,1\n", "No header row"),
+        (b"date,deck\n2027-01-05,1\n", "no ruleset column"),
+        (b"date,ruleset,deck,deck\n", "more than one deck column"),
+        (b"date,ruleset,deck\n", "no rows"),
+        (b"PK\x03\x04", "spreadsheet"),
+        ("date,ruleset,deck,title\n2027-01-05,accordion,1,Noël".encode("cp1252"), "UTF-8"),
+        (b"x" * (MAX_PLAN_BYTES + 1), "larger than the limit"),
+        (b"date,ruleset,deck\n" + b"x,y,z\n" * (MAX_ROWS + 1), f"{MAX_ROWS} rows at most"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_file_that_is_no_plan(content, cause):
+    [error] = errors_of(content)
+    assert cause in error
+
+
+def test_a_row_survives_being_stored():
+    rows = read_plan(CLEAN)
+    assert [PlanRow.from_json(row.to_json()) for row in rows] == rows
+
+
+@given(st.integers(0, len(CLEAN)), st.binary(max_size=8), st.integers(0, 8))
+def test_damage_gives_rows_or_errors_and_never_a_crash(at, noise, cut):
+    clean = CLEAN.encode()
+    try:
+        outcome = read_plan(clean[:at] + noise + clean[at + cut :])
+    except BadPlan as refusal:
+        outcome = refusal.errors
+    assert outcome
+
+
+def test_the_reader_needs_no_django():
+    code = "import sys, staff.curation.plan_files; sys.exit('django' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -1,0 +1,113 @@
+import re
+
+import pytest
+
+from cardrules.numbered import numbered_deck
+from games.models import Attempt, Origin
+from leaderboards.models import Submission
+from leaderboards.submit import (
+    enter_challenge,
+    finish_attempt,
+    move_and_finish_if_won,
+    submit_transcript,
+)
+from players.accounts import create_guest
+from players.models import Player
+from players.tokens import issue_token
+from staff.models import Plan
+from tests.staff.helpers import ROW, day, desk_of, pool_deal
+from tests.support.league import add_results, make_challenge, make_deal
+
+pytestmark = pytest.mark.django_db
+
+
+def cards_in(page):
+    return set(re.findall(r"\b[A2-9TJQK][CDHS]\b", page))
+
+
+def test_looking_at_a_deal_is_a_choice_that_costs_the_rank(curator, clock):
+    unseen, seen = make_challenge(days_ahead=1), make_challenge("accordion-strict", days_ahead=1)
+    assert not cards_in(curator.read(f"deals/{unseen.deal_id}/"))
+    assert len(cards_in(curator.send(f"deals/{seen.deal_id}/"))) == 52
+
+    clock.move_to(seen.opens_at)
+    assert submit_transcript(curator.player, unseen, []).ranked
+    assert not submit_transcript(curator.player, seen, []).ranked
+
+
+def test_a_closed_deal_is_shown_freely(moderator):
+    deal = make_challenge("accordion-dealt", days_ahead=-2).deal
+    assert len(cards_in(moderator.read(f"deals/{deal.pk}/"))) == 52
+    assert not deal.seen_by.exists()
+
+
+def test_a_deck_number_is_as_secret_as_its_cards(curator, administrator):
+    number = "987654321"
+    curator.send("plans/", text=f"date,ruleset,deck\n{day(1)},{ROW},{number}")
+    plan = f"plans/{Plan.objects.get().pk}/"
+    curator.send(plan)
+    deal = f"deals/{curator.player.deals_seen.get().pk}/"
+    assert number in curator.read(deal)
+    for path in (plan, deal, "pool/", "log/", "calendar/"):
+        page = administrator.read(path)
+        assert number not in page
+        assert not cards_in(page)
+
+
+def test_a_moderator_learns_nothing_of_a_future_deal(moderator):
+    future = make_challenge(days_ahead=1, difficulty="expert")
+    for deal in (future.deal, pool_deal()):
+        moderator.read(f"deals/{deal.pk}/", 404)
+        moderator.send(f"deals/{deal.pk}/", 404)
+    moderator.read(f"boards/{day(1)}/{ROW}/", 404)
+    moderator.read(f"moderate/void-challenge/{future.pk}/", 404)
+    assert "expert" not in moderator.read("calendar/")
+
+
+def test_a_moderator_sees_no_secret_card_until_the_challenge_closes(moderator, clock):
+    challenge, player = make_challenge("accordion-dealt"), create_guest()
+    attempt, _ = enter_challenge(player, challenge)
+    for version in range(3):
+        move_and_finish_if_won(player, attempt.pk, version, "deal")
+    result = f"results/{finish_attempt(player, attempt.pk, 3).pk}/"
+
+    for path in (result, f"deals/{challenge.deal_id}/"):
+        assert not cards_in(moderator.read(path))
+        assert "stays secret" in moderator.send(path, 403)
+    clock.move_to(challenge.closes_at)
+    assert cards_in(moderator.read(result)) == set(challenge.deal.deck[:4])
+
+
+def test_watching_a_replay_of_an_open_challenge_costs_the_rank(moderator):
+    challenge, colleague = make_challenge(), desk_of("a colleague", "moderator")
+    [result] = add_results(challenge, [0])
+    assert not cards_in(colleague.read(f"results/{result.pk}/"))
+    assert " ".join(result.moves) in moderator.send(f"results/{result.pk}/")
+
+    assert submit_transcript(colleague.player, challenge, []).ranked
+    assert not submit_transcript(moderator.player, challenge, result.moves).ranked
+
+
+def test_practice_deals_have_no_page_and_replay_only_what_was_dealt(administrator):
+    deal = make_deal("accordion-dealt", numbered_deck(5), origin=Origin.PRACTICE)
+    attempt = Attempt.objects.create(player=create_guest(), deal=deal)
+    result = finish_attempt(attempt.player, attempt.pk, 0)
+    administrator.read(f"deals/{deal.pk}/", 404)
+    assert "No deal is waiting" in administrator.read("pool/")
+    assert cards_in(administrator.read(f"results/{result.pk}/")) == {deal.deck[0]}
+
+
+def test_practice_on_the_deck_of_an_open_challenge_is_not_replayed(moderator):
+    deal = make_deal(deck=make_challenge().deal.deck, origin=Origin.PRACTICE)
+    result = Submission.objects.create(
+        player=create_guest(), deal=deal, ranked=False, moves=deal.line, score=0
+    )
+    assert not cards_in(moderator.read(f"results/{result.pk}/"))
+
+
+def test_a_players_page_has_no_hash(administrator):
+    player = Player.objects.create_user("someone", "a password")
+    token, _ = issue_token(player)
+    page = administrator.get(f"/admin/players/{player.pk}/").content.decode()
+    assert player.password not in page
+    assert token.digest not in page
