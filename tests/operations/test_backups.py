@@ -81,7 +81,7 @@ def test_the_move_to_postgres_and_back_keeps_every_row_and_rank(old, tmp_path):
         player, pending = old.pending
         assert once_ranked(Api(new.http, player.player), pending)["rank"] == 4
         for before, after in zip(old.ranks, board_and_standings(api), strict=True):
-            assert after[:4] == before
+            assert [row for row in after if row["player"]["id"] != player.id] == before
         assert api.post("/tokens", {"name": "Начальник", "password": PASSWORD})
         assert rank_a_result(api, moves=2)[1]["rank"] == 1  # so ids go on from where they were
         new.manage("backup", tmp_path / "postgres.gz")
