@@ -69,6 +69,6 @@ class Transport(virtual.Transport):
     connection_errors = (sqlite3.OperationalError,)
     polling_interval = 0.04
 
-    def drain_events(self, connection: Any, **options: Any) -> None:
+    def drain_events(self, connection: Any, timeout: float | None = None, **_: Any) -> None:
         # A prefork worker takes its next message only after this returns, and would wait 2 s.
         super().drain_events(connection, timeout=self.polling_interval)
