@@ -83,16 +83,18 @@ def test_a_game_is_won_by_touch_on_a_phone(arrive, league):
     visitor.sees("See my result")
 
 
-@pytest.mark.parametrize("ruleset", ["accordion", "all-in-a-row", "all-in-a-row-line"])
-def test_all_cards_are_in_view_on_a_small_phone(arrive, ruleset):
-    visitor = arrive(**PHONE)
-    visitor.open(f"/practice/{ruleset}/1")
+@pytest.mark.parametrize(("width", "height"), [(360, 640), (1280, 600)])
+def test_all_cards_are_in_view_on_a_small_screen(arrive, width, height):
+    visitor = arrive(viewport={"width": width, "height": height})
     cards = visitor.page.locator(".card")
-    expect(cards).to_have_count(52)
-    for box in cards.evaluate_all("all => all.map(card => card.getBoundingClientRect())"):
-        assert 0 <= box["left"] <= box["right"] - 30 <= 330
-        assert 0 <= box["top"] < box["bottom"] <= 640
-    expect(visitor.page.locator(".tool.finish")).to_be_in_viewport(ratio=1)
+    for ruleset in ["accordion", "all-in-a-row", "all-in-a-row-line"]:
+        visitor.open(f"/practice/{ruleset}/1")
+        expect(cards).to_have_count(52)
+        for box in cards.evaluate_all("all => all.map(card => card.getBoundingClientRect())"):
+            assert 0 <= box["left"] < box["right"] <= width
+            assert 0 <= box["top"] < box["bottom"] <= height
+            assert box["width"] >= 30
+        expect(visitor.page.locator(".tool.finish")).to_be_in_viewport(ratio=1)
 
 
 def test_a_stack_lights_its_targets_and_can_be_dragged(visitor, line):

@@ -33,7 +33,11 @@ export class Filters {
     return { cursor: this.#query.cursor, around, limit: around ? NEIGHBOURHOOD : PAGE_SIZE };
   }
 
-  /** Any change leads back to the first page. @param {import("../core/http.js").Query} changes @param {string} [path] */
+  /**
+   * Any change leads back to the first page.
+   * @param {import("../core/http.js").Query} changes
+   * @param {string} [path]
+   */
   address(changes, path = location.pathname) {
     return withQuery(path, { ...this.#query, cursor: null, ...changes });
   }
@@ -43,7 +47,11 @@ export class Filters {
     return go(this.address(changes, path), { replace: true, inPlace: true });
   }
 
-  /** Day, week, month or all time. @param {string} chosen @param {string | undefined} ruleset */
+  /**
+   * Day, week, month or all time.
+   * @param {string} chosen
+   * @param {string | undefined} ruleset
+   */
   spans(chosen, ruleset) {
     /** @param {string} span */
     const onPick = (span) =>

@@ -13,7 +13,10 @@ const list = async (path, query) => (await get(path, query)).results;
 /** @param {string} path @param {object} [body] */
 const post = (path, body = {}) => request("POST", path, body);
 
-/** Shared, so that a double tap makes one guest. @type {Promise<void> | null} */
+/**
+ * Shared, so that a double tap makes one guest.
+ * @type {Promise<void> | null}
+ */
 let becomingGuest = null;
 
 /** A visitor becomes a guest only once they do something that needs a player. */
@@ -72,7 +75,11 @@ export const profile = (id) => get(`/players/${id}`);
 /** @type {(id: number | string, query: Query) => Promise<{results: Api.Result[], next: string | null}>} */
 export const history = (id, query) => get(`/players/${id}/results`, query);
 
-/** Every ranked result of mine in a span of days. @param {string} since @param {string} until */
+/**
+ * Every ranked result of mine in a span of days.
+ * @param {string} since
+ * @param {string} until
+ */
 export async function myResults(since, until) {
   const player = me();
   /** @type {Api.Result[]} */

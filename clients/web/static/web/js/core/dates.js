@@ -27,7 +27,10 @@ export function formatDay(day, style) {
 export const formatDays = (first, last) =>
   formatter("long").formatRange(new Date(first), new Date(last));
 
-/** A moment, in the visitor's own zone. @param {string} moment */
+/**
+ * A moment, in the visitor's own zone.
+ * @param {string} moment
+ */
 export function formatMoment(moment) {
   const time = /** @type {const} */ ({ hour: "numeric", minute: "2-digit" });
   return new Date(moment).toLocaleString(locale(), { day: "numeric", month: "long", ...time });
@@ -44,7 +47,10 @@ export function formatDuration(ms) {
 export const addDays = (day, days) =>
   new Date(Date.parse(day) + days * DAY_MS).toISOString().slice(0, 10);
 
-/** From 0 for Monday, on which the league's weeks begin. @param {string} day */
+/**
+ * From 0 for Monday, on which the league's weeks begin.
+ * @param {string} day
+ */
 export const weekdayOf = (day) => (new Date(day).getUTCDay() + 6) % 7;
 
 /** @param {string} month As "2026-12". */

@@ -24,7 +24,11 @@ export function svg(tag, attributes = {}, ...children) {
   return build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
-/** A drawing from `symbols.svg`. @param {string} id @param {string} className */
+/**
+ * A drawing from `symbols.svg`.
+ * @param {string} id
+ * @param {string} className
+ */
 export function symbol(id, className) {
   return svg("svg", { class: className, "aria-hidden": true }, svg("use", { href: `#${id}` }));
 }

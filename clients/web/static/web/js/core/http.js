@@ -33,7 +33,11 @@ export const serverNow = () => Date.now() + clockSkew;
 
 /** @typedef {Record<string, string | number | null | undefined>} Query */
 
-/** An address with its query string, less empty values. @param {string} path @param {Query} query */
+/**
+ * An address with its query string, less empty values.
+ * @param {string} path
+ * @param {Query} query
+ */
 export function withQuery(path, query) {
   const given = Object.entries(query).filter(([, value]) => value);
   const search = new URLSearchParams(given.map(([name, value]) => [name, `${value}`]));
@@ -43,7 +47,12 @@ export function withQuery(path, query) {
 /** @param {string} path */
 export const apiUrl = (path) => ROOT + path;
 
-/** @param {string} method @param {string} path @param {object} [body] @returns {Promise<any>} */
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {object} [body]
+ * @returns {Promise<any>}
+ */
 export async function request(method, path, body) {
   const response = await send(method, path, body, AbortSignal.timeout(TIMEOUT_MS));
   return response.status === 204 ? null : response.json().catch(connectionLost);

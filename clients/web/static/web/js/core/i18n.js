@@ -31,10 +31,17 @@ export async function useLanguage(choice, wishes = navigator.languages) {
 /** @param {Key} key @param {Values} [values] */
 export const t = (key, values) => lookUp(key, values) ?? key;
 
-/** A message that is a list, such as of paragraphs. @param {Key} key */
+/**
+ * A message that is a list, such as of paragraphs.
+ * @param {Key} key
+ */
 export const listOf = (key) => /** @type {string[]} */ (dictionary[key]);
 
-/** For keys made of the API's words, which may be newer than ours. @param {string} key @param {Values} [values] */
+/**
+ * For keys made of the API's words, which may be newer than ours.
+ * @param {string} key
+ * @param {Values} [values]
+ */
 export function lookUp(key, values = {}) {
   const message = dictionary[key];
   if (Array.isArray(message)) return message.join(" ");

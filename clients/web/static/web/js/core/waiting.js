@@ -5,7 +5,11 @@ import { ApiError } from "./http.js";
 const FIRST_DELAY_MS = 250;
 const LONGEST_DELAY_MS = 5000;
 
-/** Ends early when the browser comes back online. @param {number} ms @param {AbortSignal} signal */
+/**
+ * Ends early when the browser comes back online.
+ * @param {number} ms
+ * @param {AbortSignal} signal
+ */
 export async function pause(ms, signal) {
   const over = new AbortController();
   await new Promise((resolve) => {

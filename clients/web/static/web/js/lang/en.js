@@ -408,7 +408,7 @@ export default {
   "lesson.accordion.4":
     "Now the queens match by rank. Put the queen of clubs on the queen of hearts.",
   "lesson.accordion.done":
-    "One stack: that is a win! A real deal has 52 cards, and you can undo as you go.",
+    "One stack: that is a win! In a real deal the row winds back and forth, so follow the arrows.",
   "lesson.all-in-a-row.1":
     "Only uncovered cards can be taken, and the first can be any of them. Tap the three of hearts.",
   "lesson.all-in-a-row.2":

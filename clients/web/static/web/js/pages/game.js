@@ -15,7 +15,11 @@ export const enterChallenge = ({ params, signal }) => gameView(api.enter(params.
 export const enterNumberedDeal = ({ params, signal }) =>
   gameView(api.practise(params.ruleset, Number(params.number)), signal);
 
-/** @param {Promise<import("../core/shapes.js").Attempt>} asked @param {AbortSignal} signal @returns {ReturnType<Page>} */
+/**
+ * @param {Promise<import("../core/shapes.js").Attempt>} asked
+ * @param {AbortSignal} signal
+ * @returns {ReturnType<Page>}
+ */
 async function gameView(asked, signal) {
   const [attempt, rulesets] = await Promise.all([asked, api.rulesets()]);
   if (attempt.finished) return { redirect: `/result/${(await api.finish(attempt)).id}` };

@@ -26,7 +26,10 @@ export async function groupsPage() {
   return { title: t("nav.groups"), content };
 }
 
-/** The invitation is in the fragment, which browsers never send, so it reaches no log. @type {Page} */
+/**
+ * The invitation is in the fragment, which browsers never send, so it reaches no log.
+ * @type {Page}
+ */
 export async function joinPage() {
   const invite = location.hash.slice(1);
   if (!invite) return { redirect: "/groups" };

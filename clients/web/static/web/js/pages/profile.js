@@ -42,7 +42,10 @@ export async function profilePage({ params }) {
     [t("profile.atPar"), percent(profile.share_at_par)],
   ]);
 
-  /** Another player's moves are shown only after the day. @param {Result} result */
+  /**
+   * Another player's moves are shown only after the day.
+   * @param {Result} result
+   */
   function historyRow(result) {
     const { id, date, challenge, ruleset } = result;
     const href = isMine

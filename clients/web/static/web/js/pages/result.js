@@ -133,7 +133,11 @@ function waysOn({ ruleset, number, attempt }, challenge) {
   ];
 }
 
-/** Reasons to stay and to come back. @param {Challenge} played @param {AbortSignal} signal */
+/**
+ * Reasons to stay and to come back.
+ * @param {Challenge} played
+ * @param {AbortSignal} signal
+ */
 function whatNext({ id, date, ends_at }, signal) {
   const rows = h("ul", "rows");
   Promise.all([api.challenges(date), api.myResults(date, date), api.gamesUnderWay()])

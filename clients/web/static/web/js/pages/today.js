@@ -39,6 +39,7 @@ export async function todayPage({ signal }) {
   ]);
   const { today, first_day } = calendar;
   const yesterday = addDays(today, -1);
+  const hadYesterday = first_day !== null && first_day <= yesterday;
   const mine = { games, results };
   const leftOver = games.filter(
     (game) => game.ranked && !challenges.some(({ id }) => id === game.challenge),
@@ -60,15 +61,21 @@ export async function todayPage({ signal }) {
       "div",
       "pair",
       streakPanel(profile, results, today),
-      first_day && first_day <= yesterday ? yesterdayPanel(yesterday, results) : aboutPanel(),
+      hadYesterday ? yesterdayPanel(yesterday, results) : aboutPanel(),
     ),
+    hadYesterday && !profile?.games && aboutPanel(),
   ];
   // Fetched while the visitor reads, so that the first tap finds it ready.
   setTimeout(() => import("./game.js").catch(() => {}));
   return { title: t("nav.today"), content, shape: "wide" };
 }
 
-/** Each game up front, and its variants below. @param {Challenge[]} challenges @param {Ruleset[]} rulesets @param {Mine} mine */
+/**
+ * Each game up front, and its variants below.
+ * @param {Challenge[]} challenges
+ * @param {Ruleset[]} rulesets
+ * @param {Mine} mine
+ */
 function deals(challenges, rulesets, mine) {
   const games = [...new Set(rulesets.map(({ game }) => game))];
   const headliners = games.map((game) => {
@@ -84,7 +91,11 @@ function deals(challenges, rulesets, mine) {
   return h("div", "pair", headliners, variants);
 }
 
-/** Folded on a phone, where the streak would otherwise be a long way down. @param {Game} game @param {HTMLElement[]} rows */
+/**
+ * Folded on a phone, where the streak would otherwise be a long way down.
+ * @param {Game} game
+ * @param {HTMLElement[]} rows
+ */
 function variantList(game, rows) {
   const summary = h("summary", "spread", h("h2", {}, t(`variants.${game}`)), icon("next"));
   const open = matchMedia("(width >= 740px)").matches;

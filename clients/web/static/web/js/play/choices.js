@@ -6,7 +6,10 @@ import { STOCK, WASTE } from "../table/layouts/keys.js";
 /** @typedef {{type: "tap", key: string} | {type: "drop", key: string, to: string}} Gesture */
 /** @typedef {{move?: string, select?: string, refuse?: string}} Choice Empty: put the card down. */
 
-/** The card that a move is made with. @param {Effect} effect */
+/**
+ * The card that a move is made with.
+ * @param {Effect} effect
+ */
 export const sourceOf = (effect) => effect.card ?? STOCK;
 
 /** @param {Effects} effects @param {string | null} key */
@@ -16,7 +19,12 @@ export const movesFrom = (effects, key) =>
 /** @param {Effects} effects @param {string | null} key */
 export const targetsOf = (effects, key) => movesFrom(effects, key).map((move) => effects[move].to);
 
-/** @param {Gesture} gesture @param {Effects} effects @param {string | null} selected @returns {Choice} */
+/**
+ * @param {Gesture} gesture
+ * @param {Effects} effects
+ * @param {string | null} selected
+ * @returns {Choice}
+ */
 export function choose(gesture, effects, selected) {
   const { key } = gesture;
   /** @param {string | null} from @param {string} to */

@@ -14,6 +14,7 @@ import { button, enable, iconButton, linkButton } from "../ui/controls.js";
 import { confirmed, openDialog } from "../ui/dialogs.js";
 import { announce, complain } from "../ui/notices.js";
 import { waitingNote } from "../ui/pieces.js";
+import { openSettings } from "../ui/settings-dialog.js";
 import { dealName, parText, rulesetBlurb, rulesetName } from "../ui/words.js";
 import { adviceOn, keyList, rulesOf, tipsFor } from "./help.js";
 import { consultSolver, hintInWords } from "./hints.js";
@@ -41,7 +42,12 @@ export class GameScreen {
   #ruleset;
   #signal;
 
-  /** @param {Attempt} attempt @param {Ruleset} ruleset @param {boolean} hasHints @param {AbortSignal} signal */
+  /**
+   * @param {Attempt} attempt
+   * @param {Ruleset} ruleset
+   * @param {boolean} hasHints
+   * @param {AbortSignal} signal
+   */
   constructor(attempt, ruleset, hasHints, signal) {
     this.#ruleset = ruleset;
     this.#signal = signal;
@@ -226,7 +232,13 @@ export class GameScreen {
       id !== game && h("p", "callout", rulesetBlurb(id)),
       h("h3", {}, t("advice")),
       adviceOn(game),
-      linkButton(t("tutorial.start"), `/tutorial/${game}`),
+      keyList(),
+      h(
+        "div",
+        "actions",
+        linkButton(t("tutorial"), `/tutorial/${game}`),
+        button(t("settings"), openSettings),
+      ),
     ]);
   }
 }

@@ -24,7 +24,10 @@ export class LiveTable {
   #scene;
   /** @type {string | null} */
   #held = null;
-  /** The card last moved, which stays above the others as it travels. @type {string | null} */
+  /**
+   * The card last moved, which stays above the others as it travels.
+   * @type {string | null}
+   */
   #mover = null;
   #byKeyboard = false;
   #table;
@@ -78,7 +81,10 @@ export class LiveTable {
     }
   }
 
-  /** Go to the next card that can move or, once one is selected, its next target. @param {boolean} backwards */
+  /**
+   * Go to the next card that can move or, once one is selected, its next target.
+   * @param {boolean} backwards
+   */
   nextChoice(backwards) {
     const { effects = {}, selected = null } = this.#scene ?? {};
     const keys = selected ? targetsOf(effects, selected) : Object.values(effects).map(sourceOf);

@@ -4,7 +4,11 @@ import { parLabel } from "../ui/words.js";
 
 const OPENING_SCORE = 52;
 
-/** How much of the way from a fresh deal to par a score is. @param {number} score @param {number | null} par */
+/**
+ * How much of the way from a fresh deal to par a score is.
+ * @param {number} score
+ * @param {number | null} par
+ */
 export function wayToPar(score, par, opening = OPENING_SCORE) {
   return Math.min(1, (opening - score) / Math.max(1, opening - (par ?? 0)));
 }

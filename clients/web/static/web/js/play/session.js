@@ -39,15 +39,26 @@ export class Session {
   #step = null;
   /** @type {Intent[]} */
   #queue = [];
-  /** The moves made, and beyond them those undone. @type {string[]} */
+  /**
+   * The moves made, and beyond them those undone.
+   * @type {string[]}
+   */
   #line = [];
-  /** Positions by the moves that led to them, so that an undo too shows at once. @type {Map<string, Attempt>} */
+  /**
+   * Positions by the moves that led to them, so that an undo too shows at once.
+   * @type {Map<string, Attempt>}
+   */
   #seen = new Map();
   #server;
   #listener;
   #signal;
 
-  /** @param {Attempt} attempt @param {Server} server @param {Listener} listener @param {AbortSignal} signal */
+  /**
+   * @param {Attempt} attempt
+   * @param {Server} server
+   * @param {Listener} listener
+   * @param {AbortSignal} signal
+   */
   constructor(attempt, server, listener, signal) {
     this.attempt = attempt;
     this.#server = server;
@@ -88,7 +99,10 @@ export class Session {
     return this.#step === null;
   }
 
-  /** The table as it will be once the step in flight is confirmed. @returns {{position: Position, score: number, effects: Effects}} */
+  /**
+   * The table as it will be once the step in flight is confirmed.
+   * @returns {{position: Position, score: number, effects: Effects}}
+   */
   get view() {
     const { position, score, effects, moves } = this.attempt;
     if (!this.#step) return { position, score, effects };
@@ -190,7 +204,10 @@ export class Session {
     this.#advance();
   }
 
-  /** The step was refused, so what waits behind it was meant for a table that never came. @param {unknown} error */
+  /**
+   * The step was refused, so what waits behind it was meant for a table that never came.
+   * @param {unknown} error
+   */
   async #recover(error) {
     if (this.#signal.aborted) return;
     this.#listener.failed(error);

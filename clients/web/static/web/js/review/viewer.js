@@ -93,7 +93,10 @@ export function replayViewer({ moves, positions, scores }, onStep) {
     seek(to);
   }
 
-  /** Opens at the first slip, unless the visitor has begun to step. @param {ReviewedMove[]} reviewed */
+  /**
+   * Opens at the first slip, unless the visitor has begun to step.
+   * @param {ReviewedMove[]} reviewed
+   */
   function annotate(reviewed) {
     verdicts = reviewed;
     draw(step || (reviewed.find((move) => move.lost_ground)?.ply ?? 0));

@@ -5,7 +5,10 @@ import { lookUp, t } from "../core/i18n.js";
 
 export const RANKS = [..."A23456789TJQK"];
 
-/** As printed on a card, which differs by language. @param {string} rank */
+/**
+ * As printed on a card, which differs by language.
+ * @param {string} rank
+ */
 export const rankLetter = (rank) => t("card.letters").split(" ")[RANKS.indexOf(rank)];
 
 /** @param {string} rank */
@@ -30,7 +33,10 @@ export function cardFace([rank, suit]) {
 
 export const cardBack = () => h("span", "face back");
 
-/** A hand of cards for decoration. @param {string[]} cards */
+/**
+ * A hand of cards for decoration.
+ * @param {string[]} cards
+ */
 export function cardFan(cards) {
   const middle = (cards.length - 1) / 2;
   const hand = cards.map((card, index) =>
@@ -39,7 +45,10 @@ export function cardFan(cards) {
   return h("span", "fan", hand);
 }
 
-/** The card that moves, then the one it lands on, as far as the move names them. @param {string} move */
+/**
+ * The card that moves, then the one it lands on, as far as the move names them.
+ * @param {string} move
+ */
 export const cardsOfMove = (move) => (move === "deal" ? [] : move.split("-"));
 
 /** @param {string} move */
@@ -49,7 +58,10 @@ export function moveName(move) {
   return target ? t("move.onto", { card, target }) : card;
 }
 
-/** A move in a line of text, with coloured suits. @param {string} move */
+/**
+ * A move in a line of text, with coloured suits.
+ * @param {string} move
+ */
 export function moveLabel(move) {
   const [card, target] = cardsOfMove(move).map(([rank, suit]) =>
     h("span", `mini suit-${suit}`, rankLetter(rank), symbol(`suit-${suit}`, "")),

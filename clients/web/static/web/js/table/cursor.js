@@ -23,7 +23,10 @@ export class Cursor {
     table.element.addEventListener("focusin", (event) => this.#rest(table.spotOf(event), false));
   }
 
-  /** After a drawing: stay on the same card, or on whichever has taken its place. @param {boolean} focus */
+  /**
+   * After a drawing: stay on the same card, or on whichever has taken its place.
+   * @param {boolean} focus
+   */
   settle(focus) {
     const { spots } = this.#table;
     const last = this.#spot;
@@ -32,7 +35,11 @@ export class Cursor {
     this.#rest(same ?? (last ? nearest(uncovered, last) : uncovered[0]), focus);
   }
 
-  /** Go to the next of these cards along the table, and round again. @param {string[]} keys @param {boolean} [backwards] */
+  /**
+   * Go to the next of these cards along the table, and round again.
+   * @param {string[]} keys
+   * @param {boolean} [backwards]
+   */
   cycle(keys, backwards = false) {
     const spots = backwards ? this.#table.spots.reverse() : this.#table.spots;
     const hasFocus = this.#table.element.contains(document.activeElement);

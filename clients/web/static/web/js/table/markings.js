@@ -37,7 +37,13 @@ function ribbon({ points, width, arrows }) {
   ];
 }
 
-/** For a path whose every stretch is level or upright. @param {Point} from @param {Point} corner @param {Point} to @param {number} radius */
+/**
+ * For a path whose every stretch is level or upright.
+ * @param {Point} from
+ * @param {Point} corner
+ * @param {Point} to
+ * @param {number} radius
+ */
 function roundedCorner(from, corner, to, radius) {
   /** @param {Point} point */
   const towards = ({ x, y }) =>
@@ -45,7 +51,12 @@ function roundedCorner(from, corner, to, radius) {
   return `L${towards(from)}Q${corner.x} ${corner.y} ${towards(to)}`;
 }
 
-/** @param {string} kind @param {Point} centre @param {Size} card @param {number} margin */
+/**
+ * @param {string} kind
+ * @param {Point} centre
+ * @param {Size} card
+ * @param {number} margin
+ */
 function outline(kind, { x, y }, card, margin) {
   const [width, height] = [card.width + 2 * margin, card.height + 2 * margin];
   return svg("rect", {

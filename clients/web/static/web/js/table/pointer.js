@@ -66,7 +66,12 @@ export function followPointer(table, gestures) {
   });
 }
 
-/** @param {Table} table @param {Spot} home @param {Point} point @param {Gestures} gestures */
+/**
+ * @param {Table} table
+ * @param {Spot} home
+ * @param {Point} point
+ * @param {Gestures} gestures
+ */
 function putDown(table, home, point, gestures) {
   if (!table.arrangement) return;
   const { card, waste } = table.arrangement;

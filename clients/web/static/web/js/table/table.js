@@ -20,7 +20,10 @@ const GLIDE_MS = 300;
 export class Table {
   /** @type {Arrangement | undefined} */
   arrangement;
-  /** Called after each drawing. @type {((hadFocus: boolean) => void) | undefined} */
+  /**
+   * Called after each drawing.
+   * @type {((hadFocus: boolean) => void) | undefined}
+   */
   onDraw;
 
   /** @type {Map<string, HTMLElement>} */
@@ -60,7 +63,10 @@ export class Table {
     return this.#cards.get(key ?? "");
   }
 
-  /** The card in play that an event is for. @param {Event} event */
+  /**
+   * The card in play that an event is for.
+   * @param {Event} event
+   */
   spotOf({ target }) {
     return this.spots.find(({ key }) => target instanceof Node && this.card(key)?.contains(target));
   }
@@ -110,7 +116,10 @@ export class Table {
     this.element.append(element);
   }
 
-  /** It stays a moment, for the card that covers it to arrive. @param {string} key */
+  /**
+   * It stays a moment, for the card that covers it to arrive.
+   * @param {string} key
+   */
   #takeOut(key) {
     const element = /** @type {HTMLElement} */ (this.#cards.get(key));
     this.#cards.delete(key);
@@ -145,7 +154,12 @@ export class Table {
   }
 }
 
-/** Marks for both ends of a move. @param {string} name @param {string | null | undefined} move @returns {Marks} */
+/**
+ * Marks for both ends of a move.
+ * @param {string} name
+ * @param {string | null | undefined} move
+ * @returns {Marks}
+ */
 export function marksOf(name, move) {
   const [from = STOCK, to] = move ? cardsOfMove(move) : [null];
   return { [name]: [from], [`${name}-target`]: [to] };

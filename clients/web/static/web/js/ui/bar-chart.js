@@ -37,7 +37,10 @@ export function scoreHistogram(histogram, { par, mine }) {
   return h("div", { class: "histogram", role: "img", "aria-label": label }, bars);
 }
 
-/** Labelled bars, one under another. @param {[label: string, count: number][]} rows */
+/**
+ * Labelled bars, one under another.
+ * @param {[label: string, count: number][]} rows
+ */
 export function barList(rows) {
   const longest = Math.max(1, ...rows.map(([, count]) => count));
   const items = rows.map(([label, count]) => [

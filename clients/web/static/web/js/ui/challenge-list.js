@@ -17,7 +17,10 @@ export function progressOn(challenge, { results, games }) {
   return { href: `/play/${challenge.id}`, action: t("play") };
 }
 
-/** A title given by staff, or the news that the day does not count. @param {Challenge} challenge */
+/**
+ * A title given by staff, or the news that the day does not count.
+ * @param {Challenge} challenge
+ */
 export const challengeNote = (challenge) =>
   challenge.void ? t("challenge.void") : challenge.title;
 

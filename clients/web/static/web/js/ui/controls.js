@@ -45,7 +45,11 @@ export function iconLink(label, symbol, href) {
   return h("a", { href, class: "icon-button", "aria-label": label, title: label }, icon(symbol));
 }
 
-/** Unlike `disabled`, this lets a control keep the focus. @param {Element} control @param {boolean} enabled */
+/**
+ * Unlike `disabled`, this lets a control keep the focus.
+ * @param {Element} control
+ * @param {boolean} enabled
+ */
 export function enable(control, enabled) {
   control.ariaDisabled = `${!enabled}`;
 }
@@ -59,7 +63,10 @@ export function enable(control, enabled) {
  * @property {(value: string) => unknown} onPick
  */
 
-/** A few choices side by side. @param {Picker} picker */
+/**
+ * A few choices side by side.
+ * @param {Picker} picker
+ */
 export function segments({ id, label, options, chosen, onPick }) {
   const choices = options.map(([value, text]) => {
     const radio = { type: "radio", name: id, id: `${id}-${value}`, checked: value === chosen };
@@ -79,7 +86,12 @@ export function dropdown({ id, label, options, chosen, onPick }) {
   return select;
 }
 
-/** @param {string} id @param {string} label @param {boolean} checked @param {(checked: boolean) => unknown} onToggle */
+/**
+ * @param {string} id
+ * @param {string} label
+ * @param {boolean} checked
+ * @param {(checked: boolean) => unknown} onToggle
+ */
 export function toggle(id, label, checked, onToggle) {
   const input = h("input", { id, type: "checkbox", role: "switch", checked });
   input.addEventListener("change", () => onToggle(input.checked));

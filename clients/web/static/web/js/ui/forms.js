@@ -44,7 +44,11 @@ export function form(fields, action, submit) {
   return element;
 }
 
-/** Text to be copied. @param {string} label @param {string} value */
+/**
+ * Text to be copied.
+ * @param {string} label
+ * @param {string} value
+ */
 export function copyField(label, value) {
   const box = field(label, { value, readonly: true, required: false });
   box.addEventListener("focusin", () => box.querySelector("input")?.select());

@@ -19,7 +19,10 @@ export async function copy(text) {
   }
 }
 
-/** The system's share sheet on a phone, the clipboard elsewhere. @param {string} text */
+/**
+ * The system's share sheet on a phone, the clipboard elsewhere.
+ * @param {string} text
+ */
 export async function share(text) {
   if (!navigator.share || !matchMedia("(pointer: coarse)").matches) return copy(text);
   await navigator
@@ -27,7 +30,11 @@ export async function share(text) {
     .catch((error) => (error.name === "AbortError" ? undefined : copy(text)));
 }
 
-/** For a file that needs the token, which a plain link cannot send. @param {string} path @param {string} name */
+/**
+ * For a file that needs the token, which a plain link cannot send.
+ * @param {string} path
+ * @param {string} name
+ */
 export async function download(path, name) {
   const href = URL.createObjectURL(await requestFile(path));
   h("a", { href, download: name }).click();

@@ -16,7 +16,10 @@ export function announce(text) {
   document.getElementById("announcer")?.append(passing(text));
 }
 
-/** Tell the visitor why something failed, unless they have left its page. @param {unknown} error */
+/**
+ * Tell the visitor why something failed, unless they have left its page.
+ * @param {unknown} error
+ */
 export function complain(error) {
   if (error instanceof DOMException && error.name === "AbortError") return;
   toast(errorText(error));

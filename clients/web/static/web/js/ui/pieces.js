@@ -26,7 +26,10 @@ export const emptyNote = (text) => h("p", "empty muted", text);
 /** @param {string} text */
 export const waitingNote = (text) => h("p", "waiting-note muted", text);
 
-/** In `bdi`, so that a right-to-left name cannot reorder what is around it. @param {Named} player */
+/**
+ * In `bdi`, so that a right-to-left name cannot reorder what is around it.
+ * @param {Named} player
+ */
 export const playerLink = ({ id, name }) =>
   h("a", { href: `/players/${id}`, class: "name" }, h("bdi", {}, name));
 
@@ -38,7 +41,10 @@ export function figures(pairs) {
   return h("dl", "figures", items);
 }
 
-/** Par and difficulty. @param {DealFacts} deal */
+/**
+ * Par and difficulty.
+ * @param {DealFacts} deal
+ */
 export function dealFacts(deal) {
   const level = LEVELS.indexOf(deal.difficulty ?? "");
   const bars = h(
@@ -50,7 +56,10 @@ export function dealFacts(deal) {
   return h("span", "facts", h("span", {}, parText(deal)), difficulty);
 }
 
-/** The colour that a result has everywhere. @param {Result} result */
+/**
+ * The colour that a result has everywhere.
+ * @param {Result} result
+ */
 export function gradeOf(result) {
   const over = overPar(result) ?? Infinity;
   return over === 0 ? "at-par" : over <= 3 ? "near-par" : "off-par";

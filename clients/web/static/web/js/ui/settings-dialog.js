@@ -4,6 +4,7 @@ import { changeSettings, settings } from "../core/settings.js";
 import { cardFan } from "../table/cards.js";
 import { segments, toggle } from "./controls.js";
 import { openDialog } from "./dialogs.js";
+import { complain } from "./notices.js";
 
 const THEMES = /** @type {const} */ (["auto", "light", "dark"]);
 
@@ -12,18 +13,18 @@ export function openSettings() {
   async function switchLanguage(language) {
     await useLanguage(language);
     changeSettings({ language });
-    dialog.close();
+    for (const open of document.querySelectorAll("dialog")) open.remove(); // in the old language
     openSettings();
     document.getElementById(`language-${language}`)?.focus();
   }
 
-  const dialog = openDialog(t("settings"), [
+  openDialog(t("settings"), [
     labelled({
       id: "language",
       label: t("settings.language"),
       options: Object.entries(LANGUAGES),
       chosen: settings.language in LANGUAGES ? settings.language : document.documentElement.lang,
-      onPick: switchLanguage,
+      onPick: (language) => switchLanguage(language).catch(complain),
     }),
     labelled({
       id: "theme",

@@ -26,7 +26,10 @@ export function dealName({ challenge, number }) {
   return number ? t("deal.numbered", { number: `${number}` }) : t("deal.random");
 }
 
-/** How far above par, or null while par is not known. @param {Result} result */
+/**
+ * How far above par, or null while par is not known.
+ * @param {Result} result
+ */
 export const overPar = ({ score, par }) => (par === null ? null : Math.max(0, score - par));
 
 /** @param {Result} result */

@@ -49,7 +49,12 @@ export const columns = {
   }),
 };
 
-/** @param {number} count @param {number} depth @param {number} tiers @param {Size} box */
+/**
+ * @param {number} count
+ * @param {number} depth
+ * @param {number} tiers
+ * @param {Size} box
+ */
 function measure(count, depth, tiers, box) {
   const perTier = Math.ceil(count / tiers);
   const whole = tiers * (HEIGHT + TIER_GAP) + HEIGHT + TIER_GAP;

@@ -12,7 +12,11 @@ const TALLEST = 1.4;
 // The share of a line's height that its cards take.
 const LINE_FILL = 0.88;
 
-/** @param {number} capacity @param {Size} box @param {number} [spareLines] Kept free at the bottom. */
+/**
+ * @param {number} capacity
+ * @param {Size} box
+ * @param {number} [spareLines] Kept free at the bottom.
+ */
 export function snake(capacity, box, spareLines = 0) {
   const { columns, lines, width } = bestGrid(capacity, box, spareLines);
   const card = {
@@ -32,7 +36,12 @@ export function snake(capacity, box, spareLines = 0) {
     return { x: box.width / 2 + (column - (columns - 1) / 2) * across, y: lineY(line) };
   }
 
-  /** Its arrows point back along the row. @param {number} first @param {number} count @returns {Track} */
+  /**
+   * Its arrows point back along the row.
+   * @param {number} first
+   * @param {number} count
+   * @returns {Track}
+   */
   function track(first, count) {
     /** @type {Track} */
     const ribbon = { points: count ? [slot(first)] : [], width: width * RIBBON, arrows: [] };
@@ -50,7 +59,10 @@ export function snake(capacity, box, spareLines = 0) {
     return ribbon;
   }
 
-  /** The slots from this one to the end of the grid. @param {number} first */
+  /**
+   * The slots from this one to the end of the grid.
+   * @param {number} first
+   */
   const slotsFrom = (first) =>
     Array.from({ length: columns * lines - first }, (_, index) => slot(first + index));
 
