@@ -18,7 +18,7 @@ MODES = ("postgres", "embedded")
 @click.option("--mode", "modes", type=click.Choice(MODES), multiple=True, default=MODES)
 @click.option("--results", type=click.IntRange(1, MAX_RESULTS), default=20_000, show_default=True)
 @click.option("--rounds", type=click.IntRange(1, 10), default=3, show_default=True)
-@click.option("--outage", type=click.IntRange(1, 60), default=10, help="Seconds. [default: 10]")
+@click.option("--outage", type=click.IntRange(1, 60), default=12, help="Seconds. [default: 12]")
 def main(modes: tuple[str, ...], results: int, rounds: int, outage: int) -> None:
     """Inflict every fault, each round, on a throw-away league while guests submit results."""
     for mode in modes:

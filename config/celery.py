@@ -29,6 +29,9 @@ app.conf.update(
         "socket_connect_timeout": 5,
         "socket_timeout": 10,
         "socket_keepalive": True,
+        # Sweeps make redelivery needless, and an ack that times out would keep the worker's one
+        # prefetch slot taken for ever.
+        "ack_emulation": False,
     },
     broker_connection_max_retries=None,
     broker_connection_retry_on_startup=True,

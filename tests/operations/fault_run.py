@@ -228,7 +228,11 @@ def _suffer(crowd, fault, seconds):
         enough = len(episode.requests) + 20
         crowd.wait_until(lambda: not seconds or len(episode.requests) >= enough)
         mended = time.monotonic()
-    crowd.wait_for_a_new_rank()
+    try:
+        crowd.wait_for_a_new_rank()
+    except TimeoutError as error:
+        error.add_note(f"After {episode.name}:\n{crowd.service.log.read_text()[-4000:]}")
+        raise
     episode.recovery_seconds = time.monotonic() - mended
     crowd.episode = Episode("between faults")
     return episode

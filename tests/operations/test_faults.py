@@ -8,13 +8,16 @@ from tests.support.fixtures import running_service
 pytestmark = pytest.mark.e2e
 
 RESULTS = 2000
+OUTAGE_SECONDS = 12  # longer than the workers wait for a reply from Redis
 
 
 def failures_in_a_short_run(mode, folder):
     """The run itself checks that each acknowledged result ranks once, and recounts the boards."""
     with ExitStack() as stack:
         service = running_service(mode, folder, stack, **SETTINGS)
-        episodes, results = fault_run(service, results=RESULTS, rounds=1, outage_seconds=2)
+        episodes, results = fault_run(
+            service, results=RESULTS, rounds=1, outage_seconds=OUTAGE_SECONDS
+        )
     assert results >= RESULTS
     return {episode.name: set(episode.failures) for episode in episodes}
 
