@@ -49,6 +49,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     objects: ClassVar[PlayerManager] = PlayerManager()
     USERNAME_FIELD = "name"
+    _password: str | None  # Django keeps it here from `set_password` until `save`
 
     class Meta:
         constraints = [
@@ -62,7 +63,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
         self.name_key = name_key(self.name)
         if "name" in (options.get("update_fields") or ()):
             options["update_fields"] = [*options["update_fields"], "name_key"]
+        was_reset = self._password is not None and not self._state.adding
         super().save(**options)
+        if was_reset:  # as staff do for a stolen account, so its tokens must go too
+            self.tokens.all().delete()
 
     @property
     def is_active(self) -> bool:  # type: ignore[override]

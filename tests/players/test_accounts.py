@@ -120,6 +120,14 @@ def test_a_new_password_needs_the_old_one_and_signs_others_out(api):
     sign_in(api, "otter", change["password"], expect=201)
 
 
+def test_a_password_reset_by_staff_revokes_every_token(api):
+    stolen = api.register("otter")
+    account = Player.objects.get()
+    account.set_password("another long secret")
+    account.save()
+    stolen.get("/me", expect=401)
+
+
 def test_tokens_are_listed_and_revoked(api, player):
     issued = player.post("/me/tokens", {"label": "my bot"})
     listed = [(token["label"], token["current"]) for token in player.get("/me/tokens")["results"]]
