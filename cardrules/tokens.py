@@ -44,6 +44,10 @@ def drop_title(lines: list[list[Token]], readable: Callable[[str], bool]) -> lis
     return lines  # all prose: let the caller name the first word that it cannot read
 
 
+def _fault(error: json.JSONDecodeError) -> str:
+    return "a comma too many" if re.search(r",\s*[\]}]$", error.doc[: error.pos + 1]) else error.msg
+
+
 def json_tokens(text: str, keys: tuple[str, ...]) -> list[Token] | None:
     """The strings of a JSON list, bare or under one of `keys`. None if the text is not JSON."""
     text = "\n".join(_lines(text))
@@ -53,7 +57,7 @@ def json_tokens(text: str, keys: tuple[str, ...]) -> list[Token] | None:
     try:
         document = json.loads(skipped_lines + text[start.start(1) :])
     except json.JSONDecodeError as error:
-        raise UnreadableFile(f"Line {error.lineno}: broken JSON ({error.msg}).") from None
+        raise UnreadableFile(f"Line {error.lineno}: broken JSON ({_fault(error)}).") from None
     except (RecursionError, ValueError):
         raise UnreadableFile("The JSON is nested too deeply or holds a huge number.") from None
     if isinstance(document, dict):

@@ -49,7 +49,9 @@ def show_board(server: Server, console: Console, challenge: str) -> None:
 
 
 def _chosen_move(typed: str, attempt: Json) -> str:
-    numbered = {str(number): move for number, move in enumerate(attempt["legal_moves"], start=1)}
+    numbered: dict[str, str] = {
+        str(number): move for number, move in enumerate(attempt["legal_moves"], start=1)
+    }
     return numbered.get(typed, "-".join(typed.replace("-", " ").split()))
 
 

@@ -68,6 +68,7 @@ def test_thirteen_lines_of_four_are_in_dealing_order_for_a_row():
         (f"# c\n\n{ROW.replace('TD', 'ТD')}".encode("cp1251"), "Line 3: .*Cyrillic letter Т"),
         (json.dumps(["4C", "ZZ"]), "Item 2: 'ZZ' is not a card"),
         ('{\n"deck": ["4C",}', "Line 2: broken JSON"),
+        ('["4C",\n]', "broken JSON .*comma"),
         ('{"cards": []}', 'under "deck"'),
         ("[" * 60_000, "nested too deeply"),
         ("[1" + "0" * 5000 + "]", "huge number"),
