@@ -14,7 +14,7 @@ CONNECTIONS = 16
 
 # Sends the prepared requests in order, and begins again if they run out.
 _WRK_SCRIPT = """
-local prepared, sent = {}, 0
+local prepared, sent = {}, -1  -- wrk asks for one request that it never sends
 function init(args)
   for text in io.open(args[1]):read("*a"):gmatch("[^|]+") do prepared[#prepared + 1] = text end
 end

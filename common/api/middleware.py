@@ -1,10 +1,12 @@
 from collections.abc import Callable
+from functools import lru_cache
 
 from django.http import HttpRequest, HttpResponseBase
 from django.template.response import SimpleTemplateResponse
 from django.urls import resolve
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
+_resolve = lru_cache(maxsize=256)(resolve)
 
 
 def answer_api_requests(get_response: Handler) -> Handler:
@@ -14,7 +16,7 @@ def answer_api_requests(get_response: Handler) -> Handler:
         if not request.path_info.startswith("/api/"):
             return get_response(request)
         request.get_host()  # refuses a host that is not allowed
-        request.resolver_match = match = resolve(request.path_info)
+        request.resolver_match = match = _resolve(request.path_info)
         response: HttpResponseBase = match.func(request, **match.kwargs)
         if isinstance(response, SimpleTemplateResponse):
             response["Content-Length"] = len(response.render().content)
