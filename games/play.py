@@ -15,7 +15,7 @@ from games.models import Attempt, Challenge, Deal, Origin
 from games.solving import secret_rng
 from players.models import Player
 
-UNDO = "undo"
+UNDO, RESTART = "undo", "restart"
 RANDOM_NUMBERS = range(1, 1_000_000_000)
 
 _ATTEMPT = Columns(Attempt, "a", "player deal challenge ranked moves version last_step finished")
@@ -74,16 +74,22 @@ def play_move(attempt: Attempt, version: int, text: str) -> Game:
 
 
 @transaction.atomic
-def undo_move(player: Player, attempt_id: UUID, version: int) -> tuple[Attempt, Game]:
+def undo_move(
+    player: Player, attempt_id: UUID, version: int, *, restart: bool = False
+) -> tuple[Attempt, Game]:
+    """Take back the last move, or with `restart` as many as the rules allow."""
     attempt = find_attempt(player, attempt_id, lock=True)
-    game = game_of(attempt)
-    if _is_repeat(attempt, version, UNDO):
+    game, step = game_of(attempt), RESTART if restart else UNDO
+    if _is_repeat(attempt, version, step):
         return attempt, game
     _require_playable(attempt, version)
     if not game.can_undo:
         reason = "A dealt card cannot be put back." if game.moves else "There is no move to undo."
         raise Unprocessable("cannot_undo", reason)
-    return attempt, _record(attempt, UNDO, game.undo())
+    game = game.undo()
+    while restart and game.can_undo:
+        game = game.undo()
+    return attempt, _record(attempt, step, game)
 
 
 def require_version(attempt: Attempt, version: int) -> None:

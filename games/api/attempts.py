@@ -29,6 +29,10 @@ class Version(serializers.Serializer[Any]):
     version = serializers.IntegerField(min_value=0, help_text="The version last seen.")
 
 
+class Undo(Version):
+    restart = serializers.BooleanField(default=False, help_text="Undo all that can be undone.")
+
+
 class AttemptListJson(TypedDict):
     results: list[AttemptSummaryJson]
 
@@ -60,8 +64,8 @@ class AttemptView(ApiView):
 
 
 class UndoView(ApiView):
-    @extend_schema(request=Version, responses=shape(AttemptJson))
+    @extend_schema(request=Undo, responses=shape(AttemptJson))
     def post(self, request: Request, id: UUID) -> Response:
-        """Take back the last move."""
-        attempt, game = undo_move(caller(request), id, **validated(Version, request.data))
+        """Take back the last move, or all of them."""
+        attempt, game = undo_move(caller(request), id, **validated(Undo, request.data))
         return Response(attempt_json(attempt, game))

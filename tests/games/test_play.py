@@ -93,6 +93,16 @@ def test_undo_stops_at_the_start_and_at_a_deal(player):
     assert undo(player, attempt, expect=422)["detail"] == "A dealt card cannot be put back."
 
 
+def test_a_restart_is_one_step_and_stops_at_the_latest_deal(player):
+    attempt = player.start(make_challenge("accordion-dealt", deck=FULL_DECK))
+    attempt = player.play(attempt, ["deal", "deal", "AH-AD", "AH-AC"])
+    path, body = f"/attempts/{attempt['id']}/undo", {"version": 4, "restart": True}
+    restarted = player.post(path, body)
+    assert (restarted["moves"], restarted["version"]) == (["deal", "deal"], 5)
+    assert player.post(path, body) == restarted
+    assert undo(player, attempt, expect=409)["code"] == "stale_version"
+
+
 def test_a_win_finishes_by_itself(player):
     challenge = make_challenge()
     last_but_one = player.play(player.start(challenge), challenge.deal.line[:-1])

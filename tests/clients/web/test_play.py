@@ -155,7 +155,7 @@ def test_undo_redo_and_restart(visitor, line):
     assert visitor.game()["moves"] == line[:3]
 
     visitor.press("Restart")
-    visitor.wait_for_version(8)
+    visitor.wait_for_version(6)
     visitor.sees_score(52)
 
 

@@ -50,8 +50,9 @@ export const gamesUnderWay = async () => (me() ? list("/attempts") : []);
 export const attempt = (id) => get(`/attempts/${id}`);
 /** @type {(attempt: Api.Attempt, move: string) => Promise<Api.Attempt>} */
 export const play = ({ id, version }, move) => post(`/attempts/${id}/moves`, { version, move });
-/** @type {(attempt: Api.Attempt) => Promise<Api.Attempt>} */
-export const undo = ({ id, version }) => post(`/attempts/${id}/undo`, { version });
+/** @type {(attempt: Api.Attempt, restart?: boolean) => Promise<Api.Attempt>} */
+export const undo = ({ id, version }, restart = false) =>
+  post(`/attempts/${id}/undo`, { version, restart });
 /** @type {(attempt: Api.Attempt) => Promise<Api.Submission>} */
 export const finish = ({ id, version }) => post(`/attempts/${id}/finish`, { version });
 /** @type {(attempt: Api.Attempt) => Promise<Api.Hint>} */

@@ -119,6 +119,7 @@ export default {
   "say.cannotDeal": "You cannot deal now.",
   "say.dealt": "Dealt: {card}",
   "say.undone": "Move undone",
+  "say.restarted": "Moves undone",
   "say.step": {
     one: "{deed}. Score {score}. {n} move available.",
     other: "{deed}. Score {score}. {n} moves available.",

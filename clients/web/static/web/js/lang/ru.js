@@ -121,6 +121,7 @@ export default {
   "say.cannotDeal": "Сейчас сдавать нельзя.",
   "say.dealt": "Сдана карта: {card}",
   "say.undone": "Ход отменён",
+  "say.restarted": "Ходы отменены",
   "say.step": {
     one: "{deed}. Счёт {score}. Есть {n} ход.",
     few: "{deed}. Счёт {score}. Есть {n} хода.",

@@ -2,16 +2,15 @@
 
 import { t } from "../core/i18n.js";
 import { cardName, cardsOfMove, moveName } from "../table/cards.js";
-import { UNDO } from "./session.js";
+import { RESTART, UNDO } from "./session.js";
 
 /** @param {string} step @param {import("../core/shapes.js").Attempt} attempt After the step. */
 export function narrate(step, { position, score, legal_moves }) {
   const newest = "stacks" in position && !cardsOfMove(step).length && position.stacks.at(-1)?.top;
-  const deed =
-    step === UNDO
-      ? t("say.undone")
-      : newest
-        ? t("say.dealt", { card: cardName(newest) })
-        : moveName(step);
-  return t("say.step", { deed, score, n: legal_moves.length });
+  const deed = () => {
+    if (step === UNDO) return t("say.undone");
+    if (step === RESTART) return t("say.restarted");
+    return newest ? t("say.dealt", { card: cardName(newest) }) : moveName(step);
+  };
+  return t("say.step", { deed: deed(), score, n: legal_moves.length });
 }

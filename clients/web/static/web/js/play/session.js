@@ -30,6 +30,7 @@ import { choose } from "./choices.js";
  */
 
 export const UNDO = "undo";
+export const RESTART = "restart";
 const FINISH = "finish";
 
 export class Session {
@@ -73,7 +74,8 @@ export class Session {
     this.#line = saved?.line ?? [];
     this.#accept(this.attempt);
     const neverArrived = saved?.step && version === saved.version;
-    const arrived = version === saved?.version + 1 && [UNDO, moves.at(-1)].includes(saved.step);
+    const arrived =
+      version === saved?.version + 1 && [UNDO, RESTART, moves.at(-1)].includes(saved.step);
     if (neverArrived || arrived) this.#queue = saved.queue;
     if (neverArrived) this.#send(saved.step);
     this.#advance();
@@ -170,8 +172,7 @@ export class Session {
       case "redo":
         return this.#play(this.#redoMove);
       case "restart":
-        if (can_undo) this.#queue.unshift({ type: "undo" }, intent);
-        return;
+        return can_undo && this.#send(RESTART);
       case "undo":
         return can_undo && this.#send(UNDO);
       case "finish":
@@ -194,7 +195,10 @@ export class Session {
         save(this.#storageName, null);
         return this.#listener.finished(submission);
       }
-      const ask = () => (step === UNDO ? server.undo(attempt) : server.play(attempt, step));
+      const ask = () =>
+        [UNDO, RESTART].includes(step)
+          ? server.undo(attempt, step === RESTART)
+          : server.play(attempt, step);
       this.#accept(await persist(ask, this.#signal));
     } catch (error) {
       return this.#recover(error);
