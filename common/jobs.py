@@ -67,8 +67,8 @@ def _claim(model: type[AnyJob], size: int) -> list[AnyJob]:
     now = timezone.now()
     due = model._default_manager.filter(due_at__lte=now).order_by("due_at")
     waiting = list(due.select_for_update(skip_locked=True)[:size])
-    # A job that was tried before goes alone, in case it is what broke its batch.
-    jobs = list(takewhile(lambda job: job.tries == 0, waiting)) or waiting[:1]
+    # One failure is likely a worker's death. After two, each job goes alone to find the culprit.
+    jobs = list(takewhile(lambda job: job.tries < 2, waiting)) or waiting[:1]
     model._default_manager.filter(pk__in=[job.pk for job in jobs]).update(
         due_at=now + model.lease, tries=models.F("tries") + 1
     )
