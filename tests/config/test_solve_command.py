@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 from contextlib import contextmanager, suppress
+from functools import partial
 
 import psutil
 import pytest
@@ -27,11 +28,14 @@ def parse(output):
 
 
 @contextmanager
-def endless_run():
+def endless_run(on_ctrl_c=signal.SIG_DFL):
     """Two jobs at work on every deck number, in a process group of their own."""
     command = [*COMMAND, "--numbers", f"1-{LAST_NUMBER}", "--jobs", "2"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with psutil.Popen(command, text=True, start_new_session=True, **pipes) as process:
+    inherit = partial(signal.signal, signal.SIGINT, on_ctrl_c)
+    with psutil.Popen(
+        command, text=True, start_new_session=True, preexec_fn=inherit, **pipes
+    ) as process:
         try:
             assert json.loads(process.stdout.readline())["deal"] == "1"
             assert len(process.children(recursive=True)) >= 2
@@ -121,6 +125,13 @@ def test_ctrl_c_ends_every_job_without_a_traceback():
         os.killpg(process.pid, signal.SIGINT)
         _, errors = process.communicate(timeout=60)
         assert errors.strip() == "Aborted!"
+
+
+def test_ctrl_c_spares_the_jobs_of_a_command_that_was_told_to_ignore_it():
+    with endless_run(on_ctrl_c=signal.SIG_IGN) as process:
+        os.killpg(process.pid, signal.SIGINT)
+        *_, later = (process.stdout.readline() for _ in range(2500))  # beyond what was queued
+        assert json.loads(later)["deal"] == "2501"
 
 
 def test_jobs_do_not_outlive_a_killed_command():
