@@ -27,9 +27,9 @@ class Limit:
 
     def spend(self, *who: object) -> None:
         """Count one use. Raises `TooFast` past the limit."""
-        key = self._key(who)
 
         def count(storage: Storage) -> None:
+            key = self._key(who)
             if storage.incr(key, self.rate.get_expiry()) > self.rate.amount:
                 raise self._refusal(storage.get_expiry(key))
 
@@ -95,12 +95,15 @@ def client_address(request: HttpRequest | Request) -> str:
     return str(address)
 
 
+def count_stranger(request: HttpRequest | Request) -> None:
+    if settings.THROTTLE:
+        ANONYMOUS_REQUESTS.spend(client_address(request))
+
+
 class RequestThrottle(BaseThrottle):
     def allow_request(self, request: Request, view: object) -> bool:
-        if not settings.THROTTLE:
-            return True
         if request.user:
             PLAYER_REQUESTS.spend(request.user.pk)
         else:
-            ANONYMOUS_REQUESTS.spend(client_address(request))
+            count_stranger(request)
         return True

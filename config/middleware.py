@@ -1,17 +1,16 @@
 import logging
 import random
 import time
-from collections.abc import Callable
 from http import HTTPMethod
 
 from django.http import HttpRequest, HttpResponseBase
 
+from common.api.middleware import Handler
 from config import logs
 from config.metrics import REQUEST_SECONDS
 
 logger = logging.getLogger("config.requests")
 
-Handler = Callable[[HttpRequest], HttpResponseBase]
 _METHODS = frozenset(HTTPMethod)
 
 

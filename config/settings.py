@@ -92,6 +92,7 @@ MIDDLEWARE = [
     "config.middleware.observe_requests",
     "django.middleware.security.SecurityMiddleware",
     *(["corsheaders.middleware.CorsMiddleware"] if CORS_ALLOWED_ORIGINS else []),
+    "common.api.crowds.copy_for_crowds",
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.http.ConditionalGetMiddleware",
     "common.api.middleware.answer_api_requests",

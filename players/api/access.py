@@ -32,7 +32,7 @@ class BearerAuthentication(BaseAuthentication):
         if scheme.lower() != "bearer":
             return None
         if not (token := find_token(secret.strip())):
-            throttling.ANONYMOUS_REQUESTS.spend(throttling.client_address(request))
+            throttling.count_stranger(request)
             raise Unauthorized("invalid_token", "The token is unknown or revoked. Sign in again.")
         return token.player, token
 

@@ -1,7 +1,4 @@
-import dataclasses
-
 import pytest
-from limits import parse
 
 from common import throttling
 from common.api.json import MAX_BODY_BYTES
@@ -10,15 +7,6 @@ from tests.support.servers import free_port
 
 pytestmark = pytest.mark.django_db
 JSON = {"Content-Type": "application/json"}
-
-
-@pytest.fixture
-def lower(monkeypatch):
-    def to(name, rate):
-        limit = dataclasses.replace(getattr(throttling, name), rate=parse(rate))
-        monkeypatch.setattr(throttling, name, limit)
-
-    return to
 
 
 @pytest.mark.parametrize(

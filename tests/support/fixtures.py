@@ -1,3 +1,4 @@
+import dataclasses
 from contextlib import ExitStack
 from datetime import UTC, datetime
 
@@ -7,8 +8,9 @@ import time_machine
 from django.conf import settings
 from django.core.signals import request_finished, request_started
 from django.db import close_old_connections
+from limits import parse
 
-from common.throttling import counters
+from common import throttling
 from config.wsgi import application
 from tests.support.api import Api
 from tests.support.servers import Postgres, Redis, missing_servers
@@ -25,8 +27,8 @@ def django_db_modify_db_settings():
 @pytest.fixture
 def api():
     """A stranger's client, served in this process. Mark the test `django_db`."""
-    counters.cache_clear()
-    counters().use(lambda storage: storage.reset())
+    throttling.counters.cache_clear()
+    throttling.counters().use(lambda storage: storage.reset())
     for signal in (request_started, request_finished):  # these would end the test's transaction
         signal.disconnect(close_old_connections)
     transport = httpx.WSGITransport(app=application)
@@ -39,6 +41,17 @@ def api():
 @pytest.fixture
 def player(api):
     return api.guest()
+
+
+@pytest.fixture
+def lower(monkeypatch):
+    """Lowers a rate limit, as in `lower("HINTS", "2/minute")`."""
+
+    def to(name, rate):
+        limit = dataclasses.replace(getattr(throttling, name), rate=parse(rate))
+        monkeypatch.setattr(throttling, name, limit)
+
+    return to
 
 
 @pytest.fixture
