@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.utils import timezone
-
 from cardrules.ruleset import Move
 from common.doorbell import Bell
 from games.challenges import sealed_until
@@ -14,24 +12,12 @@ from leaderboards.models import Review, Submission
 
 
 def request_reviews(submissions: Sequence[Submission]) -> None:
+    """Sealed ones too: kept for the closing, a whole day's would fall due ahead of new games."""
     reviews = [
-        Review(
-            deal=submission.deal,
-            digest=_digest(submission.moves),
-            moves=submission.moves,
-            due_at=_worth_writing_at(submission),
-        )
-        for submission in submissions
+        Review(deal=each.deal, digest=_digest(each.moves), moves=each.moves) for each in submissions
     ]
     Review.objects.bulk_create(reviews, ignore_conflicts=True)
     Bell.REVIEW.ring()
-
-
-def _worth_writing_at(submission: Submission) -> datetime:
-    """Nobody may read a review of secret cards before the challenge closes."""
-    if submission.challenge and submission.deal.rules.hidden_cards:
-        return max(timezone.now(), submission.challenge.closes_at)
-    return timezone.now()
 
 
 def write_review(review: Review) -> None:

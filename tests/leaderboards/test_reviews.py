@@ -72,10 +72,10 @@ def test_a_second_game_on_an_open_challenge_is_not_reviewed_until_it_closes(play
 def test_secret_cards_are_reviewed_after_closing_with_hindsight(player, clock):
     challenge = make_challenge("accordion-idle-year")
     result = player.finish(player.play(player.start(challenge), ["deal"]))
-    assert review_of(player, result)["status"] == "pending"
-    assert Review.objects.get().verdicts is None
+    sealed = review_of(player, result)
+    assert (sealed["status"], sealed["moves"], sealed["turning_point"]) == ("pending", [], None)
     clock.move_to(challenge.closes_at)
-    review = review_of(player, result)
+    review = player.get(f"/submissions/{result['id']}/review")  # no worker is needed now
     assert (review["status"], review["hindsight"]) == ("ready", True)
 
 
