@@ -4,11 +4,12 @@ import re
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from cardrules.cards import Card, Deck, parse_card, refuse_cyrillic
+from cardrules.cards import FULL_DECK, Card, Deck, parse_card, refuse_cyrillic
 from cardrules.errors import IllegalMove, MalformedCard, MalformedMove, quoted
 from cardrules.ruleset import Effect, Move, Ruleset
 
 DEAL: Move = "deal"
+_STACK_MOVES = frozenset(f"{card}-{target}" for card in FULL_DECK for target in FULL_DECK)
 _JOINER = re.compile(r"->|[-‐‑‒–—−→]")
 
 
@@ -30,6 +31,8 @@ class Accordion(Ruleset):
         return Row(self, tops=deck[:shown], heights=(1,) * shown, stock=deck[shown:])
 
     def parse_move(self, text: str) -> Move:
+        if text in _STACK_MOVES:
+            return text
         if text.strip().lower() == DEAL:
             return DEAL
         try:

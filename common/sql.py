@@ -16,16 +16,16 @@ _ROWS_PER_STATEMENT = 2000
 
 
 def run_sql(sql: str, **parameters: Any) -> list[tuple[Any, ...]]:
-    """Run a statement that has `%(name)s` placeholders, and return its rows if it has any."""
+    """Run a constant statement with `%(name)s` placeholders, and return its rows if it has any."""
     database = connections[DEFAULT_DB_ALIAS]
     for name, value in parameters.items():
         if isinstance(value, datetime):
             parameters[name] = database.ops.adapt_datetimefield_value(value)
         elif isinstance(value, UUID):
             parameters[name] = value.hex
-    with getattr(database, "preparing_cursor", database.cursor)() as cursor:
-        cursor.execute(sql, parameters)
-        return list(cursor.fetchall()) if sql.lstrip().startswith("SELECT") else []
+    cursor = database.cursor_for(sql) if hasattr(database, "cursor_for") else database.cursor()
+    cursor.execute(sql, parameters)
+    return cursor.fetchall() if sql.lstrip().startswith("SELECT") else []
 
 
 def as_utc(moment: datetime) -> datetime:

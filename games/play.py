@@ -27,6 +27,7 @@ _FIND_ATTEMPT = f"""
     LEFT JOIN games_challenge c ON c.id = a.challenge_id
     WHERE a.id = %(id)s AND a.player_id = %(player)s
 """
+_LOCK_ATTEMPT = f"{_FIND_ATTEMPT} FOR UPDATE OF a"
 _RECORD_STEP = """
     UPDATE games_attempt
     SET moves = %(moves)s, last_step = %(step)s, played_at = %(now)s, version = version + 1
@@ -53,8 +54,8 @@ def start_practice(player: Player, ruleset: Ruleset, number: int | None = None) 
 
 
 def find_attempt(player: Player, attempt_id: UUID, *, lock: bool = False) -> Attempt:
-    locking = "FOR UPDATE OF a" if lock and connection.features.has_select_for_update_of else ""
-    if not (rows := run_sql(_FIND_ATTEMPT + locking, id=attempt_id, player=player.pk)):
+    sql = _LOCK_ATTEMPT if lock and connection.features.has_select_for_update_of else _FIND_ATTEMPT
+    if not (rows := run_sql(sql, id=attempt_id, player=player.pk)):
         raise NotFound("attempt")
     row = iter(rows[0])
     attempt = _ATTEMPT.take(row)

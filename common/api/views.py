@@ -1,3 +1,4 @@
+from functools import cache
 from typing import Any, ClassVar
 
 from django.http import HttpRequest, HttpResponseBase
@@ -46,6 +47,10 @@ class PublicView(ApiView):
 
 
 def validated(form: type[Serializer[Any]], data: Any) -> dict[str, Any]:
-    serializer = form(data=data)
-    serializer.is_valid(raise_exception=True)
-    return dict(serializer.validated_data)
+    return dict(_validator(form).run_validation(data))
+
+
+@cache
+def _validator(form: type[Serializer[Any]]) -> Serializer[Any]:
+    """Validating keeps no state, and making a serializer costs more than using it."""
+    return form()

@@ -1,8 +1,13 @@
 import select
+from typing import Any
 
 import psycopg
 from django.db.backends.postgresql import base
 from django.db.backends.utils import CursorWrapper
+
+# Django's own loader of times is Python, and would run for every row of a board.
+_TIMESTAMP = psycopg.postgres.types["timestamptz"].oid
+_NATIVE_LOADER: Any = psycopg.adapters.get_loader(_TIMESTAMP, psycopg.pq.Format.TEXT)
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
@@ -16,8 +21,19 @@ class DatabaseWrapper(base.DatabaseWrapper):
                 return True
         return super().is_usable()
 
-    def preparing_cursor(self) -> CursorWrapper:
-        """One that binds on the server, so that a statement run often is planned only once."""
-        wrapper = self.cursor()
-        wrapper.cursor = psycopg.Cursor(self.connection)
-        return wrapper
+    def init_connection_state(self) -> None:
+        super().init_connection_state()
+        self._cursors: dict[str, psycopg.Cursor[Any]] = {}
+
+    def cursor_for(self, sql: str) -> CursorWrapper:
+        """A cursor that is kept for one statement, so psycopg looks up its adapters only once.
+
+        It binds on the server, so Postgres plans the statement only once too.
+        """
+        self.close_if_health_check_failed()
+        self.ensure_connection()
+        if sql not in self._cursors:
+            with self.wrap_database_errors:
+                self._cursors[sql] = cursor = psycopg.Cursor(self.connection)
+            cursor.adapters.register_loader(_TIMESTAMP, _NATIVE_LOADER)
+        return CursorWrapper(self._cursors[sql], self)

@@ -33,11 +33,11 @@ _ENTRIES = """
     WHERE s.challenge_id = %(challenge)s AND s.division = %(division)s AND s.score <= %(worst)s
 """
 # A row comparison is one index seek. The same test written with OR scans the whole tie.
-_AFTER = """
+_AFTER = f"""{_ENTRIES}
     AND (s.score, s.submitted_at, s.id) > (%(score)s, %(time)s, %(id)s)
     ORDER BY s.score, s.submitted_at, s.id LIMIT %(limit)s
 """
-_BEFORE = """
+_BEFORE = f"""{_ENTRIES}
     AND (s.score, s.submitted_at, s.id) < (%(score)s, %(time)s, %(id)s)
     ORDER BY s.score DESC, s.submitted_at DESC, s.id DESC LIMIT %(limit)s
 """
@@ -64,7 +64,7 @@ class DayLadder(HistogramLadder):
     def entries(self, beyond: Key | None, backwards: bool, limit: int) -> list[Entry]:
         score, microseconds, row_id = beyond or (-1, 0, 0)
         rows = run_sql(
-            _ENTRIES + (_BEFORE if backwards else _AFTER),
+            _BEFORE if backwards else _AFTER,
             challenge=self.challenge_id,
             division=self.division,
             worst=self.worst_score,

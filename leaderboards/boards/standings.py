@@ -5,7 +5,7 @@ from typing import Any
 
 from common.sql import run_sql
 from leaderboards.boards.ladder import Entry, Key, Ladder, SmallLadder
-from leaderboards.points import TableKey, slots_above
+from leaderboards.points import LEVELS, TableKey, slots_above
 from players.models import Group, Player
 
 _TABLE_AND_MINE = """
@@ -19,21 +19,22 @@ _ENTRIES = """
     FROM leaderboards_standing s JOIN players_player p ON p.id = s.player_id
     WHERE s.table_id = %(table)s
 """
-_AFTER = """
+_AFTER = f"""{_ENTRIES}
     AND (s.points, s.player_id) < (%(points)s, %(player)s)
     ORDER BY s.points DESC, s.player_id DESC LIMIT %(limit)s
 """
-_BEFORE = """
+_BEFORE = f"""{_ENTRIES}
     AND (s.points, s.player_id) > (%(points)s, %(player)s)
     ORDER BY s.points, s.player_id LIMIT %(limit)s
 """
-_IN_GROUP = """
+_IN_GROUP = f"""{_ENTRIES}
     AND s.player_id IN (SELECT player_id FROM players_membership WHERE group_id = %(group)s)
 """
-_PLAYERS_IN_SLOTS = """(
+_PLAYERS_IN_RANGE = """(
     SELECT COALESCE(SUM(players), 0) FROM leaderboards_pointscount
-    WHERE table_id = %(table)s AND slot BETWEEN {:d} AND {:d}
+    WHERE table_id = %(table)s AND slot BETWEEN %(first{0})s AND %(last{0})s
 )"""
+_PLAYERS_IN_RANGES = "SELECT " + ", ".join(map(_PLAYERS_IN_RANGE.format, range(1 + LEVELS)))
 _MORE_THAN_ANYONE = 2**31 - 1
 
 
@@ -45,19 +46,20 @@ class StandingsLadder(Ladder):
 
     def entries(self, beyond: Key | None, backwards: bool, limit: int) -> list[Entry]:
         value, _, player = beyond or (-_MORE_THAN_ANYONE, 0, 0)
-        sql = _ENTRIES + (_BEFORE if backwards else _AFTER)
+        sql = _BEFORE if backwards else _AFTER
         rows = run_sql(sql, table=self.table_id, points=-value, player=-player, limit=limit)
         return [_entry(*row) for row in rows]
 
     def place(self, value: int) -> tuple[int, int]:
         points = -value
-        ahead = " + ".join(_PLAYERS_IN_SLOTS.format(*slots) for slots in slots_above(points))
-        level = _PLAYERS_IN_SLOTS.format(points, points)
-        [(players_ahead, players_level)] = run_sql(f"SELECT {ahead}, {level}", table=self.table_id)
-        return players_ahead, players_level
+        ends = {}
+        for index, slots in enumerate([(points, points), *slots_above(points)]):
+            ends[f"first{index}"], ends[f"last{index}"] = slots
+        [(level, *ahead)] = run_sql(_PLAYERS_IN_RANGES, table=self.table_id, **ends)
+        return sum(ahead), level
 
     def within(self, group: Group) -> SmallLadder:
-        rows = run_sql(_ENTRIES + _IN_GROUP, table=self.table_id, group=group.pk)
+        rows = run_sql(_IN_GROUP, table=self.table_id, group=group.pk)
         return SmallLadder(_entry(*row) for row in rows)
 
 

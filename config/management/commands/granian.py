@@ -1,4 +1,5 @@
 import copy
+import gc
 import os
 import shutil
 import socket
@@ -34,6 +35,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         _share_metrics(port)
         _application()  # loaded before the fork, so that a new process serves at once
+        gc.freeze()  # so that no request waits while the collector walks through all of Django
         server = Server(
             settings.WSGI_APPLICATION,
             address=host if ":" in host else socket.gethostbyname(host),
