@@ -21,6 +21,7 @@ population.add_results(full, {players})
 population.add_results(tenth, {players} // 10)
 population.add_all_time_standings({players})
 group = population.add_group(list(range(1, {players} + 1, {players} // {group_size})))
+Screening.objects.update_or_create(pk=1, defaults=dict(done_up_to=Submission.objects.count()))
 population.settle()
 print(json.dumps([full.slug, tenth.slug, str(group.pk)]))
 """

@@ -16,11 +16,12 @@ import psutil
 
 from benchmarks.league import League, running_league, token_of
 from benchmarks.load import Call, Connection, requests_a_second
+from benchmarks.whole_games import cost, review_queue
 from cardrules import solver
 from cardrules.registry import RULESETS
 from leaderboards.boards.paging import Cursor
 from tests.support.servers import free_port, wait_for
-from tests.support.service import PATIENCE, clean_environment
+from tests.support.service import PATIENCE, clean_environment, paused
 
 SMALL = 1000
 SAMPLES = 400
@@ -91,8 +92,10 @@ def throughput(league: League) -> None:
     players = random.Random(1).sample(range(1, league.players + 1), SMALL)
     loads: dict[str, Callable[[], list[Call]]] = {
         "Anonymous top 50": lambda: [Call(board)],
+        # With a hundred spellings of the address, none draws a crowd.
+        "Anonymous top 50, never a copy": lambda: [Call(f"{board}?{n}") for n in range(100)],
         "Top 50 with my rank": lambda: [Call(board, token_of(player)) for player in players],
-        "One validated move": lambda: _moves(league, players[:500]),
+        "One validated move": lambda: _moves(league, range(1, 501)),
     }
     with _bare_server() as bare_port:
         for name, prepare in loads.items():
@@ -107,16 +110,18 @@ def throughput(league: League) -> None:
             click.echo(f"{name:36} {ours:5.0f}/s against {bare:.0f}/s: {ours / bare:.1%}")
 
 
-def _moves(league: League, players: list[int]) -> list[Call]:
+def _moves(league: League, players: range) -> list[Call]:
     """Many games of Accordion taking turns, each from its 20th move on."""
     challenge, connection = league.todays("accordion"), Connection(league.service.port)
     line = solver.solve(RULESETS["accordion"], tuple(challenge["deck"])).line
     with league.service.database() as database:
-        database.execute("DELETE FROM games_attempt")
+        database.execute("DELETE FROM games_attempt WHERE NOT finished")
     start = f"/api/v1/challenges/{challenge['id']}/attempts"
     games = {player: connection.json(Call(start, token_of(player), {}))["id"] for player in players}
     with league.service.database() as database:
-        database.execute("UPDATE games_attempt SET moves = %s", [" ".join(line[:19])])
+        database.execute(
+            "UPDATE games_attempt SET moves = %s WHERE NOT finished", [" ".join(line[:19])]
+        )
     return [
         Call(f"/api/v1/attempts/{game}/moves", token_of(player), {"version": version, "move": move})
         for version, move in enumerate(line[19:-1])
@@ -149,12 +154,8 @@ def burst(league: League) -> None:
     lag = _seconds_until_ranked(league, BURST)
     click.echo(f"{BURST} accepted at {BURST / accepted_in:.0f}/s, all ranked {lag:.2f} s later")
 
-    worker = league.service.child("verify")
-    worker.suspend()
-    try:
+    with paused(league.service.child("verify")):
         accepted_in = _submit(league, first_player=BURST + 1)
-    finally:
-        worker.resume()
     ranked_in = _seconds_until_ranked(league, 2 * BURST)
     click.echo(
         f"Two web workers alone accept {BURST / accepted_in:.0f}/s; one verify worker alone ranks "
@@ -208,7 +209,7 @@ def _export_and_audit(league: League, board: str) -> tuple[float, float, float]:
         return exported - started, time.perf_counter() - exported, peak / 1e6
 
 
-PARTS = {part.__name__: part for part in (latency, throughput, burst, export)}
+PARTS = {part.__name__: part for part in (latency, throughput, burst, review_queue, cost, export)}
 
 
 @click.command(help=__doc__)

@@ -5,13 +5,11 @@ import pytest
 
 from cardrules import solver
 from cardrules.registry import RULESETS
+from tests.operations.steps import todays
 from tests.support.servers import wait_for
+from tests.support.service import paused
 
 pytestmark = pytest.mark.e2e
-
-
-def todays(api, ruleset):
-    return next(each for each in api.get("/challenges")["results"] if each["ruleset"] == ruleset)
 
 
 def once(api, path, status):
@@ -45,6 +43,18 @@ def test_a_transcript_at_par_ranks_first_and_is_reviewed(service):
     assert (result["score"], result["rank"], result["board"]) == (0, 1, "bots")
     review = once(bot, f"{path}/review", "ready")
     assert [move["best_high"] for move in review["moves"]] == [0] * 52
+
+
+def test_results_are_verified_while_no_review_gets_written(postgres_service):
+    service = postgres_service  # on SQLite, a paused worker might hold the write lock
+    players = [service.api().guest() for _ in range(3)]
+    with paused(service.child("review,deals")):
+        for number, player in enumerate(players, start=910):
+            attempt = player.post("/attempts", {"ruleset": "accordion", "number": number})
+            path = f"/submissions/{player.finish(attempt)['id']}"
+            once(player, path, "verified")
+            assert player.get(f"{path}/review")["status"] == "pending"
+    once(player, f"{path}/review", "ready")
 
 
 def test_a_worker_answers_a_hint(service):

@@ -18,7 +18,7 @@ def free_port():
         return listener.getsockname()[1]
 
 
-def wait_for(condition, seconds=60, ignoring=()):
+def wait_for(condition, seconds=60, ignoring=(), pause=0.02):
     """The condition's first true value."""
     deadline, error = time.monotonic() + seconds, None
     while time.monotonic() < deadline:
@@ -27,7 +27,7 @@ def wait_for(condition, seconds=60, ignoring=()):
                 return value
         except ignoring as raised:
             error = raised
-        time.sleep(0.02)
+        time.sleep(pause)
     raise TimeoutError(f"Waited {seconds} s for {condition}") from error
 
 

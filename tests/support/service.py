@@ -5,7 +5,7 @@ import signal
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import httpx
@@ -23,6 +23,15 @@ def clean_environment(**variables):
     ours = ("PATIENCE_", "DATABASE_URL", "REDIS_URL", "DJANGO_")
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
     return inherited | {name: str(value) for name, value in variables.items()}
+
+
+@contextmanager
+def paused(process):
+    process.suspend()
+    try:
+        yield
+    finally:
+        process.resume()
 
 
 class Service:

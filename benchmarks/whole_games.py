@@ -1,0 +1,123 @@
+"""Parts of `benchmarks.service` that play distinct games of Accordion, as players would."""
+
+import statistics
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext, suppress
+from functools import partial
+from itertools import count, islice
+from typing import Any
+
+import click
+import psutil
+
+from benchmarks.league import League, token_of
+from benchmarks.load import Call, Connection
+from cardrules.registry import RULESETS
+from cardrules.solver.positions import deal
+from cardrules.solver.search import SKILLS
+from tests.support.servers import wait_for
+from tests.support.service import paused
+
+GAMES = 500
+QUEUED_REVIEWS = 1500
+SAMPLES = 60
+PLAYING_AT_ONCE = 8
+
+_players = count(1001)  # the first have made moves for `throughput`
+_FRONT_PAGE = ("challenges", "rulesets", "calendar", "attempts", "players/{}", "players/{}/results")
+_GROWING = (
+    "games_attempt",
+    "leaderboards_submission",
+    "leaderboards_review",
+    "leaderboards_standing",
+)
+
+
+def review_queue(league: League) -> None:
+    """From submission to rank on one host, with the review worker busy and paused by turns."""
+    challenge, connection = league.todays("accordion"), Connection(league.service.port)
+    worker = league.service.child("review,deals")
+
+    def submit() -> Call:
+        player, path = next(_players), f"/api/v1/challenges/{challenge['id']}/submissions"
+        body = {"moves": _game(challenge, player)}
+        result = connection.json(Call(path, token_of(player), body))
+        return Call(f"/api/v1/submissions/{result['id']}", token_of(player))
+
+    def seconds_to_rank(reviewing: bool) -> float:
+        with nullcontext() if reviewing else paused(worker):
+            started, result = time.perf_counter(), submit()
+            wait_for(lambda: connection.json(result)["rank"], pause=0.002)
+            return time.perf_counter() - started
+
+    with paused(worker):
+        for _ in range(QUEUED_REVIEWS):
+            submit()
+    turns = [(seconds_to_rank(False), seconds_to_rank(True)) for _ in range(SAMPLES)]
+    quiet, busy = (1000 * statistics.median(times) for times in zip(*turns, strict=True))
+    click.echo(
+        f"{quiet:.0f} ms paused and {busy:.0f} ms busy: {busy / quiet:.2f}x, "
+        f"with {_reviews_due(league):,} reviews still waiting"
+    )
+
+
+def cost(league: League) -> None:
+    """What one visit costs: the front page, a game move by move, its result and its board."""
+    wait_for(lambda: not _reviews_due(league), seconds=600, pause=1)
+    before = _usage(league)
+    with ThreadPoolExecutor(PLAYING_AT_ONCE) as pool:
+        visit = partial(_visit, league.service.port, league.todays("accordion"))
+        moves = sum(pool.map(visit, islice(_players, GAMES)))
+    wait_for(lambda: not _reviews_due(league), seconds=600, pause=1)
+    click.echo(f"{'Moves':36} {moves / GAMES:.0f}")
+    for name, used in (_usage(league) - before).items():
+        click.echo(f"{name:36} {used / GAMES:,.0f}")
+
+
+def _visit(port: int, challenge: dict[str, Any], player: int) -> int:
+    connection, moves = Connection(port), _game(challenge, player)
+
+    def call(path: str, body: dict[str, Any] | None = None) -> Any:
+        return connection.json(Call(f"/api/v1/{path}", token_of(player), body))
+
+    for path in _FRONT_PAGE:
+        call(path.format(player))
+    today = f"challenges/{challenge['id']}"
+    attempt = "attempts/{id}".format(**call(f"{today}/attempts", {}))
+    for version, move in enumerate(moves):
+        call(f"{attempt}/moves", {"version": version, "move": move})
+    result = "submissions/{id}".format(**call(f"{attempt}/finish", {"version": len(moves)}))
+    wait_for(lambda: call(result)["rank"], pause=0.25)
+    for path in (f"{result}/replay", f"{result}/review", f"{today}/leaderboard"):
+        call(path)
+    return len(moves)
+
+
+def _game(challenge: dict[str, Any], player: int) -> list[str]:
+    position = deal(RULESETS["accordion"], tuple(challenge["deck"]))
+    return position.simulate(player % SKILLS, seed=player)[1]
+
+
+def _usage(league: League) -> Counter[str]:
+    service, used = league.service, Counter[str]()
+    tiers = {
+        "web": service.child("granian"),
+        "Postgres": psutil.Process(service.postgres.process.pid),
+        "verify worker": service.child("verify"),
+        "review worker": service.child("review,deals"),
+    }
+    for name, head in tiers.items():
+        for process in (head, *head.children(recursive=True)):
+            with suppress(psutil.NoSuchProcess):
+                used[f"CPU, {name}, ms"] += round(1000 * sum(process.cpu_times()[:4]))
+    [(used["Write-ahead log, bytes"],)] = league.query("SELECT pg_current_wal_lsn() - '0/0'")
+    for table in _GROWING:
+        [(used[f"{table}, bytes"],)] = league.query(f"SELECT pg_total_relation_size('{table}')")
+    return used
+
+
+def _reviews_due(league: League) -> int:
+    [(due,)] = league.query("SELECT count(due_at) FROM leaderboards_review")
+    return int(due)
