@@ -4,6 +4,7 @@ from uuid import UUID
 from django.db.models import Count
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
+from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -23,10 +24,13 @@ class Invitation(serializers.Serializer[Any]):
     invite = serializers.CharField(max_length=64)
 
 
-class GroupSummaryJson(TypedDict):
-    id: UUID
+class GroupPreviewJson(TypedDict):
     name: str
     size: int
+
+
+class GroupSummaryJson(GroupPreviewJson):
+    id: UUID
 
 
 class GroupListJson(TypedDict):
@@ -69,6 +73,16 @@ class GroupsView(ApiView):
         """Start a group."""
         group = groups.create_group(caller(request), **validated(GroupName, request.data))
         return Response(group_json(group), status=201)
+
+
+class PreviewView(ApiView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(request=Invitation, responses=shape(GroupPreviewJson))
+    def post(self, request: Request) -> Response:
+        """Which group an invitation is for. A POST, so that it stays out of addresses and logs."""
+        group = groups.group_with_invite(**validated(Invitation, request.data))
+        return Response(GroupPreviewJson(name=group.name, size=group.memberships.count()))
 
 
 class JoinView(ApiView):

@@ -9,6 +9,7 @@ urlpatterns = [
     path("me/tokens/current", accounts.SignOutView.as_view()),
     path("me/tokens/<int:id>", accounts.TokenView.as_view()),
     path("groups", groups.GroupsView.as_view()),
+    path("groups/preview", groups.PreviewView.as_view()),
     path("groups/join", groups.JoinView.as_view()),
     path("groups/<uuid:id>", groups.GroupView.as_view()),
     path("groups/<uuid:id>/invite", groups.InviteView.as_view()),

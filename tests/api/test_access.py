@@ -90,6 +90,7 @@ ROUTES = [
     ),
     ("GET", "/groups", None, players()),
     ("POST", "/groups", {"name": "New"}, players(201)),
+    ("POST", "/groups/preview", {"invite": "{invite}"}, anyone()),
     ("POST", "/groups/join", {"invite": "{invite}"}, players()),
     ("GET", "/groups/{group}", None, owner_only()),
     ("PUT", "/groups/{group}", {"name": "New"}, owner_only()),

@@ -23,6 +23,13 @@ def test_joining_twice_is_joining_once(api, player, group):
     assert friend.get("/groups")["results"] == [{"id": group["id"], "name": "Класс 5", "size": 2}]
 
 
+def test_an_invitation_tells_a_stranger_the_name_and_size_alone(api, player, group):
+    invitation = {"invite": group["invite"]}
+    assert api.post("/groups/preview", invitation) == {"name": "Класс 5", "size": 1}
+    player.post(f"/groups/{group['id']}/invite")
+    api.post("/groups/preview", invitation, expect=404)
+
+
 def test_a_replaced_invitation_stops_working(api, player, group):
     replaced = player.post(f"/groups/{group['id']}/invite")
     assert "replaced" in join(api.guest(), group, expect=404)["detail"]

@@ -120,10 +120,10 @@ def test_a_group_from_its_founding_to_its_end(arrive, league):
     expect(link).not_to_have_value(old_link)
 
     friend.open(old_link)
-    friend.press("Join the group")
     friend.sees("This invitation no longer works")
     friend.page.goto("about:blank")
     friend.open(link.input_value())
+    friend.sees("Lunch table")
     friend.press("Join the group")
     friend.sees("2 members")
     expect(friend.page.get_by_role("button", name="Remove")).to_have_count(0)

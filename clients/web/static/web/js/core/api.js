@@ -99,6 +99,8 @@ export const groups = async () => (me() ? list("/groups") : []);
 export const group = (id) => get(`/groups/${id}`);
 /** @type {(name: string) => Promise<Api.Group>} */
 export const createGroup = (name) => ensurePlayer().then(() => post("/groups", { name }));
+/** @type {(invite: string) => Promise<Omit<Api.GroupSummary, "id">>} */
+export const previewGroup = (invite) => post("/groups/preview", { invite });
 /** @type {(invite: string) => Promise<Api.Group>} */
 export const joinGroup = (invite) => ensurePlayer().then(() => post("/groups/join", { invite }));
 /** @type {(id: string, name: string) => Promise<Api.Group>} */

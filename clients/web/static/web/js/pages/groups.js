@@ -34,17 +34,26 @@ export async function joinPage() {
   const invite = location.hash.slice(1);
   if (!invite) return { redirect: "/groups" };
 
+  const { name, size } = await api.previewGroup(invite).catch(blameTheInvitation);
+
   async function join() {
-    const group = await api.joinGroup(invite).catch((error) => {
-      throw codeOf(error) === "not_found" ? new ApiError({ code: "stale_invite" }) : error;
-    });
+    const group = await api.joinGroup(invite).catch(blameTheInvitation);
     await go(`/groups/${group.id}`, { replace: true });
   }
   const player = me();
   const who = h("p", {}, player ? t("join.as", { name: player.name }) : t("join.asGuest"));
   const content = [
     pageHead(t("join.title"), t("groups.about")),
-    h("section", "panel", form([who], t("join"), join)),
+    panel(
+      h("bdi", {}, name),
+      h("p", "muted", t("members", { n: size })),
+      form([who], t("join"), join),
+    ),
   ];
   return { title: t("join.title"), content };
+}
+
+/** @param {unknown} error @returns {never} */
+function blameTheInvitation(error) {
+  throw codeOf(error) === "not_found" ? new ApiError({ code: "stale_invite", status: 404 }) : error;
 }

@@ -16,7 +16,7 @@ export function pageHead(title, subtitle, aside) {
   return h("div", "page-head", words, aside);
 }
 
-/** @param {string} title @param {Child[]} content */
+/** @param {Child} title @param {Child[]} content */
 export const panel = (title, ...content) =>
   h("section", "panel stack", h("h2", {}, title), ...content);
 
