@@ -20,6 +20,7 @@ UNFOLD: dict[str, Any] = {
     "SITE_TITLE": "Patience League",
     "SITE_HEADER": "Patience League",
     "SITE_SYMBOL": "playing_cards",
+    "SITE_FAVICONS": [{"rel": "icon", "href": "/static/web/icon.svg"}],
     "COLORS": {"primary": _FELT_GREEN},
     "LOGIN": {"form": "staff.forms.accounts.SignInForm"},
 }

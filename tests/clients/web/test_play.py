@@ -268,7 +268,7 @@ def test_a_shared_result_names_no_card(arrive, league):
     text = wait_for(lambda: visitor.page.evaluate("navigator.clipboard.readText()"))
     _, squares, facts, address = text.splitlines()
     assert (squares, address) == ("⬜" * 10, visitor.service.url)
-    assert re.fullmatch(r"Score 52 · Par with hindsight 1 · #\d+ of \d+", facts)
+    assert re.fullmatch(r"Score 52 · Par 1 with hindsight · #\d+ of \d+", facts)
 
 
 @pytest.mark.parametrize(

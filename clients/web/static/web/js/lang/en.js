@@ -21,6 +21,7 @@ export default {
   par: "Par",
   "par.bestKnown": "Best known",
   "par.hindsight": "Par with hindsight",
+  "par.hindsightOf": "Par {par} with hindsight",
   cards: { one: "{n} card", other: "{n} cards" },
   moves: { one: "{n} move", other: "{n} moves" },
   players: { one: "{n} player", other: "{n} players" },

@@ -21,6 +21,7 @@ export default {
   par: "Пар",
   "par.bestKnown": "Лучший известный",
   "par.hindsight": "Пар в открытую",
+  "par.hindsightOf": "Пар {par} в открытую",
   cards: { one: "{n} карта", few: "{n} карты", many: "{n} карт" },
   moves: { one: "{n} ход", few: "{n} хода", many: "{n} ходов" },
   players: { one: "{n} игрок", few: "{n} игрока", many: "{n} игроков" },

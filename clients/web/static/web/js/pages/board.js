@@ -85,7 +85,7 @@ function drawBoard(board, challenge, filters) {
   return [
     board.count > 0 &&
       scoreHistogram(board.histogram, { par: challenge.par, mine: board.me?.score }),
-    ladderTable(board, columns, t("board.empty")),
+    h("div", "day-board", ladderTable(board, columns, t("board.empty"))),
     pager(board, (cursor) => filters.address({ cursor })),
     isOpen &&
       !board.me &&

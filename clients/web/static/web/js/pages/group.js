@@ -4,7 +4,7 @@
 import { ladderTable } from "../boards/ladder.js";
 import * as api from "../core/api.js";
 import { h } from "../core/dom.js";
-import { t } from "../core/i18n.js";
+import { locale, t } from "../core/i18n.js";
 import { me } from "../core/identity.js";
 import { go, redraw } from "../core/router.js";
 import { button, linkButton } from "../ui/controls.js";
@@ -21,7 +21,7 @@ export async function groupPage({ params }) {
   ]);
   const isOwner = group.owner === me()?.id;
   /** @type {import("../boards/ladder.js").Column<Standing>[]} */
-  const columns = [[t("points"), (row) => h("strong", {}, row.points)]];
+  const columns = [[t("points"), (row) => h("strong", {}, row.points.toLocaleString(locale()))]];
   const boards = [
     linkButton(t("group.today"), `/board?group=${group.id}`, { kind: "small" }),
     linkButton(t("group.standings"), `/standings?group=${group.id}`, { kind: "small" }),

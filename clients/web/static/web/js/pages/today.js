@@ -152,6 +152,7 @@ function streakPanel(profile, results, today) {
 function yesterdayPanel(yesterday, results) {
   const reviews = results
     .filter(({ date }) => date === yesterday)
+    .reverse() // in the order of play
     .map((result) =>
       linkRow(
         `/result/${result.id}`,

@@ -73,8 +73,8 @@ function slipRow({ ply, move, better, best_low, best_high }, show) {
   const best = best_low === best_high ? `${best_high}` : `${best_low}–${best_high}`;
   const parts = [
     h("span", {}, t("review.moveNumber", { move: ply + 1 }), " ", moveLabel(move)),
-    better && h("span", {}, t("review.better"), " ", moveLabel(better)),
     h("span", "muted", t("review.bestAfter", { best })),
+    better && h("span", "instead", t("review.better"), " ", moveLabel(better)),
   ];
   return h("li", {}, h("button", { type: "button", onclick: () => show(ply) }, parts));
 }

@@ -18,7 +18,10 @@ export function parLabel(deal) {
 }
 
 /** @param {DealFacts} deal */
-export const parText = (deal) => `${parLabel(deal)} ${deal.par ?? "…"}`;
+export function parText(deal) {
+  const par = deal.par ?? "…";
+  return deal.par_uses_hindsight ? t("par.hindsightOf", { par }) : `${parLabel(deal)} ${par}`;
+}
 
 /** @param {{challenge: string | null, number: number | null}} game */
 export function dealName({ challenge, number }) {
