@@ -12,13 +12,22 @@ from typing import Any
 from cardrules.audit import FORMAT, VERSION
 from common.api.json import to_json
 from common.problems import Conflict
+from common.sql import as_utc, run_sql
 from games.challenges import require_unsealed
 from games.models import Challenge
 from leaderboards.boards.ladder import Ladder
 from leaderboards.boards.paging import every_row
-from leaderboards.models import Division, Status, Submission
+from leaderboards.models import Division, Status
 
 _LINES_PER_CHUNK = 500
+_GAMES_PER_QUERY = 2000
+_GAMES_AFTER = """
+    SELECT s.score, s.submitted_at, s.id, p.id, p.name, s.moves
+    FROM leaderboards_submission s JOIN players_player p ON p.id = s.player_id
+    WHERE s.challenge_id = %(challenge)s AND s.division = %(division)s
+      AND (s.score, s.submitted_at, s.id) > (%(score)s, %(time)s, %(id)s)
+    ORDER BY s.score, s.submitted_at, s.id LIMIT %(limit)s
+"""
 
 # A spreadsheet runs what begins with a sign, and turns 007, TRUE and May 5 into something else.
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
@@ -53,12 +62,10 @@ def _audit_records(challenge: Challenge) -> Iterator[dict[str, Any]]:
     }
     results = 0
     for division in Division.values:
-        listed = Submission.objects.filter(challenge=challenge, division=division)
-        rows = listed.order_by("score", "submitted_at", "id").values_list(
-            "score", "player_id", "player__name", "submitted_at", "moves"
-        )
+        # Ranked by counting, so that the file adds up even if a result is removed meanwhile.
         rank, last_score = 0, None
-        for position, (score, player, name, time, moves) in enumerate(rows.iterator(), start=1):
+        games = enumerate(_games_on(challenge, division), start=1)
+        for position, (score, time, _, player, name, moves) in games:
             rank, last_score = (rank if score == last_score else position), score
             results += 1
             yield {
@@ -66,10 +73,19 @@ def _audit_records(challenge: Challenge) -> Iterator[dict[str, Any]]:
                 "rank": rank,
                 "score": score,
                 "player": {"id": player, "name": name},
-                "submitted_at": time,
-                "moves": moves,
+                "submitted_at": as_utc(time),
+                "moves": moves.split(),
             }
     yield {"results": results}
+
+
+def _games_on(challenge: Challenge, division: str) -> Iterator[tuple[Any, ...]]:
+    """A batch at a time. A cursor left open would not survive a connection pooler."""
+    board = {"challenge": challenge.pk, "division": division, "limit": _GAMES_PER_QUERY}
+    score, time, row_id = -1, challenge.opens_at, 0
+    while games := run_sql(_GAMES_AFTER, **board, score=score, time=as_utc(time), id=row_id):
+        yield from games
+        score, time, row_id, *_ = games[-1]
 
 
 def csv_file(ladder: Ladder, figures: tuple[str, ...], delimiter: str) -> Iterator[bytes]:

@@ -1,12 +1,8 @@
-from collections.abc import Iterator
-
-from django.http import StreamingHttpResponse
-from django.utils.http import content_disposition_header
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 
-from common import throttling
+from common.api.downloads import Download
 from common.api.views import PublicView
 from games.challenges import find_challenge
 from leaderboards.api.board_queries import (
@@ -29,14 +25,14 @@ class ExportView(PublicView):
     shared_seconds = 60
 
     @extend_schema(responses={(200, JSON_LINES): OpenApiTypes.BINARY})
-    def get(self, request: Request, id: str) -> StreamingHttpResponse:
+    def get(self, request: Request, id: str) -> Download:
         """The deck, salt and every ranked game of a closed challenge, for `patience audit`."""
-        return _download(request, audit_file(find_challenge(id)), f"{id}.jsonl", JSON_LINES)
+        return Download(request, audit_file(find_challenge(id)), f"{id}.jsonl", JSON_LINES)
 
 
 class BoardFileView(PublicView):
     @extend_schema(parameters=[BoardFileQuery], responses={(200, CSV): OpenApiTypes.STR})
-    def get(self, request: Request, id: str) -> StreamingHttpResponse:
+    def get(self, request: Request, id: str) -> Download:
         """A challenge's whole board, for a spreadsheet. Times are UTC."""
         query = parse_query(BoardFileQuery, request.META.get("QUERY_STRING", ""))
         ladder, _ = day_board(id, query["board"], None, wins_only=query["wins"])
@@ -45,7 +41,7 @@ class BoardFileView(PublicView):
 
 class StandingsFileView(PublicView):
     @extend_schema(parameters=[StandingsFileQuery], responses={(200, CSV): OpenApiTypes.STR})
-    def get(self, request: Request) -> StreamingHttpResponse:
+    def get(self, request: Request) -> Download:
         """Whole standings, for a spreadsheet."""
         query = parse_query(StandingsFileQuery, request.META.get("QUERY_STRING", ""))
         table = table_of(query)
@@ -59,18 +55,7 @@ def _csv(
     ladder: DayLadder | StandingsLadder,
     figures: tuple[str, ...],
     name: str,
-) -> StreamingHttpResponse:
+) -> Download:
     delimiter = ";" if query["delimiter"] == "semicolon" else ","
     chunks = csv_file(group_part(request, query, ladder) or ladder, figures, delimiter)
-    return _download(request, chunks, f"{name}.csv", CSV)
-
-
-def _download(
-    request: Request, chunks: Iterator[bytes], filename: str, media_type: str
-) -> StreamingHttpResponse:
-    throttling.DOWNLOADS.spend(throttling.client_address(request))
-    return StreamingHttpResponse(
-        chunks,
-        content_type=f"{media_type}; charset=utf-8",
-        headers={"Content-Disposition": content_disposition_header(True, filename)},
-    )
+    return Download(request, chunks, f"{name}.csv", CSV)

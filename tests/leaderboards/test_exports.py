@@ -1,12 +1,16 @@
 import csv
 import io
 import json
+from contextlib import ExitStack
 
 import pytest
 from click.testing import CliRunner
 
+from common.api import downloads
 from config.cli import main
-from leaderboards import tasks
+from config.management.commands.granian import THREADS
+from leaderboards import exports, tasks
+from leaderboards.moderation import delete_player
 from tests.support.league import add_results, make_challenge, moves_scoring, work
 
 pytestmark = pytest.mark.django_db
@@ -32,6 +36,28 @@ def test_an_export_holds_every_ranked_game_and_passes_its_audit(export):
     assert ranks == [*(("people", rank) for rank in (1, 2, 2, 4)), ("bots", 1)]
     assert last == {"results": 5}
     assert "is sound. Results replayed: 5." in audit(export).stdout
+
+
+def test_an_export_adds_up_though_a_player_leaves_while_it_is_written(clock, monkeypatch):
+    monkeypatch.setattr(exports, "_GAMES_PER_QUERY", 2)
+    monkeypatch.setattr(exports, "_LINES_PER_CHUNK", 1)
+    challenge = make_challenge()
+    results = add_results(challenge, [1, 3, 3, 3, 5])
+    clock.move_to(challenge.closes_at)
+    lines = exports.audit_file(challenge)
+    begun = next(lines) + next(lines)
+    delete_player(results[2].player)
+    assert "is sound. Results replayed: 4." in audit(begun + b"".join(lines)).stdout
+
+
+def test_stalled_downloads_leave_threads_for_play(api):
+    with ExitStack() as stalled:
+        for _ in range(downloads.AT_ONCE):
+            stalled.enter_context(api.http.stream("GET", "/api/v1/standings.csv"))
+        refusal = api.send("GET", "/standings.csv")
+        assert (refusal.json()["code"], refusal.headers["Retry-After"]) == ("busy", "10")
+    assert downloads.AT_ONCE < THREADS
+    assert all(api.send("GET", "/standings.csv").is_success for _ in range(THREADS))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1251"])

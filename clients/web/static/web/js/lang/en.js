@@ -431,6 +431,7 @@ export default {
   "error.unknown": "Something went wrong. Please try again.",
   "error.offline": "The league cannot be reached. Check your connection.",
   "error.unavailable": "The league is away for a moment. Please try again.",
+  "error.busy": "Other downloads are under way. Please try again shortly.",
   "error.server_error": "The fault is ours. Please try again.",
   "error.not_found": "This does not exist, or is not open to you.",
   "error.not_authenticated": "Sign in to see this.",

@@ -1,0 +1,37 @@
+"""Files that are written as they are sent."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack
+
+from django.http import StreamingHttpResponse
+from django.utils.http import content_disposition_header
+from rest_framework.request import Request
+
+from common import throttling
+from common.problems import Unavailable
+
+# A download holds one of the process's few threads for as long as its reader takes.
+AT_ONCE = 2
+WAIT_SECONDS = 0.25  # enough for small files to take turns
+
+_turns = threading.BoundedSemaphore(AT_ONCE)
+
+
+class Download(StreamingHttpResponse):
+    def __init__(
+        self, request: Request, chunks: Iterator[bytes], filename: str, media_type: str
+    ) -> None:
+        throttling.DOWNLOADS.spend(throttling.client_address(request))
+        disposition = content_disposition_header(True, filename)
+        super().__init__(
+            chunks, f"{media_type}; charset=utf-8", headers={"Content-Disposition": disposition}
+        )
+        if not _turns.acquire(timeout=WAIT_SECONDS):
+            raise Unavailable("busy", "Other downloads are under way. Try again.", retry_after=10)
+        self._turn = ExitStack()
+        self._turn.callback(_turns.release)
+
+    def close(self) -> None:
+        with self._turn:
+            super().close()
