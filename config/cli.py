@@ -7,6 +7,7 @@ import click
 from cardrules.errors import RulesError
 from config.commands.audit import audit
 from config.commands.manage import manage
+from config.commands.options import escape_what_cannot_be_encoded
 from config.commands.play import play
 from config.commands.replay import replay
 from config.commands.serve import serve
@@ -25,3 +26,4 @@ class Patience(click.Group):
 @click.version_option(package_name="patience-league")
 def main() -> None:
     """Patience League: a daily solitaire competition with a proven par."""
+    escape_what_cannot_be_encoded()

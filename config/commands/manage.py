@@ -1,5 +1,7 @@
 import click
 
+from config.commands.options import escape_what_cannot_be_encoded
+
 
 def run_django(arguments: list[str]) -> None:
     from django.core.management import execute_from_command_line
@@ -7,6 +9,7 @@ def run_django(arguments: list[str]) -> None:
     from config.environment import load_settings
 
     load_settings()
+    escape_what_cannot_be_encoded()
     execute_from_command_line(arguments)
 
 

@@ -1,5 +1,7 @@
 """Options and file handling that several commands share."""
 
+import io
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import BinaryIO, cast
@@ -30,6 +32,12 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON."
 def printable(text: str) -> str:
     """Text that cannot steer a terminal."""
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def escape_what_cannot_be_encoded() -> None:
+    """Names and titles come in any script, and not every locale is UTF-8."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
 
 
 @contextmanager
