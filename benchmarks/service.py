@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 
 import click
@@ -62,7 +63,11 @@ READS = [
 
 
 def _reads(league: League) -> Iterator[Callable[[], Call]]:
-    rng = random.Random(1)
+    rng, serial = random.Random(1), count()
+
+    def stranger(path: str) -> Call:
+        """No two spell the address alike, or they would be a crowd and get a copy."""
+        return Call(f"{path}&{next(serial)}")
 
     def anyone() -> str:
         return token_of(rng.randint(1, league.players))
@@ -74,11 +79,11 @@ def _reads(league: League) -> Iterator[Callable[[], Call]]:
         deep = [page["next"].partition("cursor=")[2] for page in pages if page["next"]]
         before_the_leader = Cursor((-(10**9), 0, 0))
         return [
-            lambda: Call(path),
-            lambda: Call(f"{path}&cursor={before_the_leader}"),
+            lambda: stranger(path),
+            lambda: stranger(f"{path}&cursor={before_the_leader}"),
             lambda: Call(path, anyone()),
             lambda: Call(f"{path}&around=me", anyone()),
-            lambda: Call(f"{path}&cursor={rng.choice(deep)}"),
+            lambda: stranger(f"{path}&cursor={rng.choice(deep)}"),
             lambda: Call(f"{path}&group={league.group}", token_of(1)),
         ]
 
@@ -179,10 +184,10 @@ def _submit(league: League, first_player: int, senders: int = 8) -> float:
     return time.perf_counter() - started
 
 
-def _seconds_until_ranked(league: League, count: int) -> float:
+def _seconds_until_ranked(league: League, results: int) -> float:
     board = Call(f"/api/v1/challenges/{league.todays('all-in-a-row')['id']}/leaderboard?limit=1")
     connection, started = Connection(league.service.port), time.perf_counter()
-    wait_for(lambda: connection.json(board)["count"] == count, seconds=300)
+    wait_for(lambda: connection.json(board)["count"] == results, seconds=300)
     return time.perf_counter() - started
 
 
@@ -209,7 +214,8 @@ def _export_and_audit(league: League, board: str) -> tuple[float, float, float]:
         return exported - started, time.perf_counter() - exported, peak / 1e6
 
 
-PARTS = {part.__name__: part for part in (latency, throughput, burst, review_queue, cost, export)}
+# `cost` counts bytes, so it goes before any part that deletes rows and leaves room to reuse.
+PARTS = {part.__name__: part for part in (latency, cost, throughput, burst, review_queue, export)}
 
 
 @click.command(help=__doc__)

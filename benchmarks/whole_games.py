@@ -25,7 +25,7 @@ QUEUED_REVIEWS = 1500
 SAMPLES = 60
 PLAYING_AT_ONCE = 8
 
-_players = count(1001)  # the first have made moves for `throughput`
+_players = count(1001)  # the first make the moves of `throughput`
 _FRONT_PAGE = ("challenges", "rulesets", "calendar", "attempts", "players/{}", "players/{}/results")
 _GROWING = (
     "games_attempt",
