@@ -59,7 +59,8 @@ def test_a_player_neither_gets_nor_leaves_a_copy(api, player, challenge):
 
 
 def test_a_copy_answers_only_the_very_same_request(api, challenge):
-    path = f"/challenges/{challenge}/leaderboard?limit=1"
+    add_results(challenge, [6] * 20)  # Django pads gzip at random, so a short page may go plain
+    path = f"/challenges/{challenge}/leaderboard?limit=20"
     original = crowd(api, path, headers={"Accept-Encoding": "gzip"})
     assert original.headers["Content-Encoding"] == "gzip"
     plain = api.send("GET", path, headers={"Accept-Encoding": "identity"})
