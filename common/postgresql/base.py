@@ -23,7 +23,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     def init_connection_state(self) -> None:
         super().init_connection_state()
-        self._cursors: dict[str, psycopg.Cursor[Any]] = {}
+        self._cursors: dict[str, Any] = {}
 
     def cursor_for(self, sql: str) -> CursorWrapper:
         """A cursor that is kept for one statement, so psycopg looks up its adapters only once.
@@ -36,4 +36,5 @@ class DatabaseWrapper(base.DatabaseWrapper):
             with self.wrap_database_errors:
                 self._cursors[sql] = cursor = psycopg.Cursor(self.connection)
             cursor.adapters.register_loader(_TIMESTAMP, _NATIVE_LOADER)
-        return CursorWrapper(self._cursors[sql], self)
+        wrap = self.make_debug_cursor if self.queries_logged else self.make_cursor
+        return wrap(self._cursors[sql])

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 import pytest
 from django.db import connection
 
+from common.sql import run_sql
 from leaderboards import tasks
 from tests.support.league import add_results, make_challenge, moves_scoring, work
 
@@ -24,6 +25,12 @@ def queries(expected):
     with connection.execute_wrapper(count):
         yield
     assert len(counted) == expected, "\n".join(counted)
+
+
+def test_plain_sql_is_counted_like_any_query(django_assert_num_queries):
+    run_sql("SELECT 1")
+    with queries(1), django_assert_num_queries(1):
+        assert run_sql("SELECT 1") == [(1,)]
 
 
 @pytest.fixture
