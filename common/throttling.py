@@ -27,9 +27,9 @@ class Limit:
 
     def spend(self, *who: object) -> None:
         """Count one use. Raises `TooFast` past the limit."""
+        key = self._key(who)
 
         def count(storage: Storage) -> None:
-            key = self._key(who)
             if storage.incr(key, self.rate.get_expiry()) > self.rate.amount:
                 raise self._refusal(storage.get_expiry(key))
 
@@ -96,8 +96,7 @@ def client_address(request: HttpRequest | Request) -> str:
 
 
 def count_stranger(request: HttpRequest | Request) -> None:
-    if settings.THROTTLE:
-        ANONYMOUS_REQUESTS.spend(client_address(request))
+    ANONYMOUS_REQUESTS.spend(client_address(request))
 
 
 class RequestThrottle(BaseThrottle):
