@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
+from tests.operations.steps import todays
 from tests.support.servers import Postgres, Redis
 from tests.support.service import Service
 
@@ -36,8 +37,7 @@ class League:
     group: str  # player 1 is in it
 
     def todays(self, ruleset: str) -> dict[str, Any]:
-        challenges = self.service.api().get("/challenges")["results"]
-        return next(challenge for challenge in challenges if challenge["ruleset"] == ruleset)
+        return todays(self.service.api(), ruleset)
 
     def query(self, sql: str) -> list[tuple[Any, ...]]:
         with self.service.database() as database:

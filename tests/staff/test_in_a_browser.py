@@ -6,6 +6,7 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
+from tests.operations.steps import todays
 from tests.support.browser import chromium
 from tests.support.fixtures import running_service
 from tests.support.servers import wait_for
@@ -75,10 +76,6 @@ def shows(page, text):
     expect(page.get_by_text(text).first).to_be_visible(timeout=PATIENCE_MS)
 
 
-def todays(api):
-    return next(each for each in api.get("/challenges")["results"] if each["ruleset"] == ROW)
-
-
 def verified(player, result):
     path = f"/submissions/{result['id']}"
     return wait_for(lambda: (found := player.get(path))["status"] == "verified" and found)
@@ -86,7 +83,7 @@ def verified(player, result):
 
 def test_finding_previewing_scheduling_and_playing_a_deal(page, league):
     player = league.api().guest()
-    day = date.fromisoformat(todays(player)["date"]) + timedelta(days=3)
+    day = date.fromisoformat(todays(player, ROW)["date"]) + timedelta(days=3)
     sign_in(page, "curator")
     follow(page, "Find deals")
     page.get_by_label("Ruleset").select_option(ROW)
@@ -123,7 +120,7 @@ def test_finding_previewing_scheduling_and_playing_a_deal(page, league):
 
 def test_voiding_and_restoring_a_leader(page, league):
     leader, runner_up = league.api().register("The leader"), league.api().guest()
-    challenge = todays(leader)
+    challenge = todays(leader, ROW)
     verified(leader, leader.submit(challenge["id"], challenge["deck"][-1:]))
     verified(runner_up, runner_up.submit(challenge["id"], []))
 
