@@ -1,7 +1,7 @@
 /** A page of ranked players that refreshes by itself. Day boards and standings both use it. */
 
 /** @import {Child} from "../core/dom.js" */
-/** @import {Ladder, Ranked} from "../core/shapes.js" */
+/** @import {Ladder, Ranked, Standing} from "../core/shapes.js" */
 import { fill, h } from "../core/dom.js";
 import { locale, t } from "../core/i18n.js";
 import { me } from "../core/identity.js";
@@ -15,6 +15,12 @@ const MEDALS = 3;
  * @template Row
  * @typedef {[heading: string, cell: (row: Row) => Child]} Column
  */
+
+/** @returns {Column<Standing>} */
+export const pointsColumn = () => [
+  t("points"),
+  (row) => h("strong", {}, row.points.toLocaleString(locale())),
+];
 
 /**
  * @template Reply

@@ -1,10 +1,10 @@
 /** One private group: its week, its invitation and its members. */
 
-/** @import {Group, Named, Standing} from "../core/shapes.js" */
-import { ladderTable } from "../boards/ladder.js";
+/** @import {Group, Named} from "../core/shapes.js" */
+import { ladderTable, pointsColumn } from "../boards/ladder.js";
 import * as api from "../core/api.js";
 import { h } from "../core/dom.js";
-import { locale, t } from "../core/i18n.js";
+import { t } from "../core/i18n.js";
 import { me } from "../core/identity.js";
 import { go, redraw } from "../core/router.js";
 import { button, linkButton } from "../ui/controls.js";
@@ -20,8 +20,6 @@ export async function groupPage({ params }) {
     api.standings({ group: params.group, limit: 10 }),
   ]);
   const isOwner = group.owner === me()?.id;
-  /** @type {import("../boards/ladder.js").Column<Standing>[]} */
-  const columns = [[t("points"), (row) => h("strong", {}, row.points.toLocaleString(locale()))]];
   const boards = [
     linkButton(t("group.today"), `/board?group=${group.id}`, { kind: "small" }),
     linkButton(t("group.standings"), `/standings?group=${group.id}`, { kind: "small" }),
@@ -31,7 +29,7 @@ export async function groupPage({ params }) {
     pageHead(h("bdi", {}, group.name), t("members", { n: group.size })),
     panel(
       t("group.week"),
-      ladderTable(week, columns, t("standings.empty")),
+      ladderTable(week, [pointsColumn()], t("standings.empty")),
       h("div", "actions", boards),
     ),
     invitePanel(group, isOwner),

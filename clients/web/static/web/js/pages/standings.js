@@ -2,11 +2,11 @@
 
 /** @import {Period, Standing, Standings} from "../core/shapes.js" */
 import { csvButton, Filters } from "../boards/filters.js";
-import { ladderTable, pager, selfRefreshing } from "../boards/ladder.js";
+import { ladderTable, pager, pointsColumn, selfRefreshing } from "../boards/ladder.js";
 import * as api from "../core/api.js";
 import { formatDay, formatDays } from "../core/dates.js";
 import { h } from "../core/dom.js";
-import { locale, t } from "../core/i18n.js";
+import { t } from "../core/i18n.js";
 import { stepper } from "../ui/controls.js";
 import { pageHead, panel } from "../ui/pieces.js";
 import { rulesetName } from "../ui/words.js";
@@ -41,10 +41,7 @@ export async function standingsPage({ query, signal }) {
 function drawStandings(standings, filters) {
   const { earlier, later } = standings.period;
   /** @type {import("../boards/ladder.js").Column<Standing>[]} */
-  const columns = [
-    [t("points"), (row) => h("strong", {}, row.points.toLocaleString(locale()))],
-    [t("games"), (row) => row.games],
-  ];
+  const columns = [pointsColumn(), [t("games"), (row) => row.games]];
   return [
     stepper(
       periodName(standings.period),
