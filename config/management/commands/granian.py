@@ -7,6 +7,7 @@ import threading
 import weakref
 from functools import partial
 from typing import Any
+from wsgiref.types import WSGIApplication
 
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
@@ -18,6 +19,7 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 from granian.server import Server
 
+from config.keep_alive import with_safe_keep_alive
 from config.supervisor import die_with
 
 THREADS = 4  # each has a database connection of its own
@@ -67,10 +69,10 @@ def _application() -> WSGIHandler:
     return application
 
 
-def _start_web_process(parent: int) -> WSGIHandler:
+def _start_web_process(parent: int) -> WSGIApplication:
     die_with(parent)
     connection_created.connect(_close_with_thread)
-    return _application()
+    return with_safe_keep_alive(_application())
 
 
 def _close_with_thread(connection: BaseDatabaseWrapper, **_: Any) -> None:
