@@ -41,7 +41,7 @@ def test_the_first_page_preloads_what_it_imports_and_no_more():
 
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_every_ruleset_has_its_words(ruleset):
-    english = (STATIC / "web/js/lang/en.js").read_text(encoding="utf-8")
+    english = (STATIC / "web/js/lang/en/pages.js").read_text(encoding="utf-8")
     assert f'"ruleset.{ruleset}":' in english
     assert f'"blurb.{ruleset}":' in english
 

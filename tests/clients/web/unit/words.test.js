@@ -1,8 +1,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { LANGUAGES, t, useLanguage } from "../../../../clients/web/static/web/js/core/i18n.js";
-import english from "../../../../clients/web/static/web/js/lang/en.js";
+import {
+  dictionaryOf,
+  LANGUAGES,
+  t,
+  useLanguage,
+} from "../../../../clients/web/static/web/js/core/i18n.js";
 import { shareText } from "../../../../clients/web/static/web/js/review/share-text.js";
 import { turningPointInWords } from "../../../../clients/web/static/web/js/review/turning-point.js";
 
@@ -10,10 +14,10 @@ const forms = (message) => (typeof message === "string" ? [message] : Object.val
 const placeholders = (text) => [...new Set(text.match(/\{\w+\}/g))].sort();
 const isPlural = (message) => typeof message === "object" && !Array.isArray(message);
 
+const english = await dictionaryOf("en");
+
 for (const language of Object.keys(LANGUAGES)) {
-  const { default: words } = await import(
-    `../../../../clients/web/static/web/js/lang/${language}.js`
-  );
+  const words = await dictionaryOf(language);
 
   test(`${language} has every message, with the same placeholders`, () => {
     assert.deepEqual(Object.keys(words), Object.keys(english));

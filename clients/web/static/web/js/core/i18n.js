@@ -1,11 +1,23 @@
 /** Words in the visitor's language. Only that language's dictionary is fetched. */
 
-/** @typedef {keyof typeof import("../lang/en.js").default} Key */
+/**
+ * @typedef {keyof typeof import("../lang/en/pages.js").default
+ *   | keyof typeof import("../lang/en/play.js").default} Key
+ */
+/** @template English @typedef {Record<keyof English, Message>} Translation */
 /** @typedef {string | string[] | Partial<Record<Intl.LDMLPluralRule, string>>} Message Plurals go by `n`. */
 /** @typedef {Record<string, string | number>} Values */
 
 /** Each in its own words. The first is for browsers that ask for none of them. */
 export const LANGUAGES = { en: "English", ru: "Русский" };
+
+const PARTS = ["pages", "play"];
+
+/** @param {string} language @returns {Promise<Record<string, Message>>} */
+export async function dictionaryOf(language) {
+  const parts = await Promise.all(PARTS.map((part) => import(`../lang/${language}/${part}.js`)));
+  return Object.assign({}, ...parts.map((part) => part.default));
+}
 
 /** @type {Record<string, Message>} */
 let dictionary = {};
@@ -22,7 +34,7 @@ export const locale = () => current;
 export async function useLanguage(choice, wishes = navigator.languages) {
   const languageOf = (/** @type {string} */ tag) => tag.toLowerCase().split("-")[0];
   const language = [choice, ...wishes.map(languageOf)].find((each) => each in LANGUAGES) ?? "en";
-  dictionary = (await import(`../lang/${language}.js`)).default;
+  dictionary = await dictionaryOf(language);
   const wish = wishes.find((tag) => languageOf(tag) === language);
   current = wish?.match(/^[a-z]+-[A-Z]{2}\b/)?.[0] ?? language;
   return language;

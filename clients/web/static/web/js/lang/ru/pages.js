@@ -1,4 +1,4 @@
-/** @type {Record<import("../core/i18n.js").Key, import("../core/i18n.js").Message>} */
+/** @type {import("../../core/i18n.js").Translation<typeof import("../en/pages.js").default>} */
 export default {
   // Everywhere
   brand: "Лига пасьянсов",
@@ -90,69 +90,6 @@ export default {
   "yesterday.review": "Разбор моей партии",
   "yesterday.all": "Вчерашние расклады",
   "yesterday.allDetail": "Таблицы, записи партий и решения",
-
-  // Cards and the table. Ranks are listed from ace to king, with spaces between.
-  "card.letters": "Т 2 3 4 5 6 7 8 9 10 В Д К",
-  "card.ranks":
-    "туз двойка тройка четвёрка пятёрка шестёрка семёрка восьмёрка девятка десятка валет дама король",
-  "card.name": "{rank} {suit}",
-  "suit.C": "треф",
-  "suit.D": "бубен",
-  "suit.H": "червей",
-  "suit.S": "пик",
-  "move.deal": "сдать карту",
-  "move.onto": "{card} на стопку «{target}»",
-  table: "Карточный стол",
-  tally: "Сколько осталось карт каждого достоинства",
-  "waste.top": "В сбросе сверху: {card}",
-  "waste.empty": "Сброс пуст",
-  "spot.stack": "стопка {place} из {places}",
-  "spot.place": "карта {place} из {places}",
-  "spot.column": "столбец {column}",
-  "spot.under": { one: "под {n} картой", few: "под {n} картами", many: "под {n} картами" },
-  "spot.stock": { one: "колода, {n} карта", few: "колода, {n} карты", many: "колода, {n} карт" },
-  "spot.uncovered": "открытая карта",
-  "spot.unseen": "карта сдаётся",
-  "spot.playable": "можно взять",
-  "spot.goesOn": "идёт на стопку «{card}»",
-  "spot.selected": "выбрано",
-  "spot.target": "сюда можно пойти",
-  "say.selected": "Выбрано: {card}. Укажите, куда пойти.",
-  "say.cannotMove": "Такого хода нет.",
-  "say.cannotDeal": "Сейчас сдавать нельзя.",
-  "say.dealt": "Сдана карта: {card}",
-  "say.undone": "Ход отменён",
-  "say.restarted": "Ходы отменены",
-  "say.step": {
-    one: "{deed}. Счёт {score}. Есть {n} ход.",
-    few: "{deed}. Счёт {score}. Есть {n} хода.",
-    many: "{deed}. Счёт {score}. Есть {n} ходов.",
-  },
-
-  // Playing
-  "game.ranked": "В зачёт",
-  "game.undo": "Отменить",
-  "game.redo": "Вернуть",
-  "game.restart": "Сначала",
-  "game.hint": "Совет",
-  "game.finish": "Завершить",
-  "game.moveList": "Возможные ходы",
-  "game.stuck": "Ходов больше нет",
-  "game.atPar": "Вы вышли на пар!",
-  "game.begin.accordion": "Стопки ходят по стрелкам.",
-  "game.begin.all-in-a-row": "Начните с любой открытой карты.",
-  "finish.title": "Завершить партию?",
-  "finish.text":
-    "Ваш счёт — {score}. {par}. Это ваш единственный зачётный результат в этом раскладе, изменить его будет нельзя.",
-  "hint.thinking": "Решатель думает…",
-  "hint.try": "Попробуйте",
-  "hint.nothing": "Отсюда решатель не может улучшить счёт.",
-  "hint.parThere": "Пар ещё достижим.",
-  "hint.parGone": "Пар упущен, но можно дойти до {best}.",
-  "hint.parUnknown": "Лучший найденный счёт — {best}.",
-  "hint.line": "Всё решение",
-  "hint.cut": "Решение показано до следующей сдачи: колода остаётся закрытой.",
-  solution: "Решение",
 
   // Results
   result: "Результат",
