@@ -1,18 +1,21 @@
-"""Starts throw-away Postgres and Redis before Django reads its settings.
+"""Sets Django up for this process's tests, and shares the tests out among parallel workers.
 
-With `--embedded`, or where they are not installed, the tests run on SQLite instead.
+Each process has a Postgres and a Redis of its own, which start when a test first needs the
+database. With `--embedded`, or where they are not installed, the tests run on SQLite instead.
 """
 
 import os
 import tempfile
-from contextlib import ExitStack
 
 import django
 import pytest
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
-from tests.support.servers import Postgres, Redis, missing_servers
+from tests.support.servers import Postgres, Redis, free_port, missing_servers
+
+# A test that uses one of these, however indirectly, is an `e2e` test.
+SERVER_FIXTURES = {"service", "embedded_service", "postgres_service", "browser"}
 
 hypothesis_settings.register_profile(
     "seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
@@ -26,19 +29,37 @@ def pytest_addoption(parser):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_configure(config):
-    stack = ExitStack()
-    config.add_cleanup(stack.close)
     for name in list(os.environ):
-        if name.startswith("PATIENCE_") or name in ("DATABASE_URL", "REDIS_URL"):
+        if name.startswith(("PATIENCE_", "DJANGO_")) or name in ("DATABASE_URL", "REDIS_URL"):
             del os.environ[name]
-    os.environ["PATIENCE_DATA"] = stack.enter_context(tempfile.TemporaryDirectory())
+    if config.getoption("numprocesses", None):
+        return  # this process only directs the workers, which would inherit its settings
+    folder = tempfile.TemporaryDirectory()
+    config.add_cleanup(folder.cleanup)
+    os.environ["PATIENCE_DATA"] = folder.name
     os.environ["PATIENCE_ALLOWED_HOSTS"] = "testserver"
     if not config.getoption("embedded") and not missing_servers():
-        os.environ["DATABASE_URL"] = stack.enter_context(Postgres(durable=False)).url
-        os.environ["REDIS_URL"] = stack.enter_context(Redis()).url
+        os.environ["DATABASE_URL"] = Postgres.URL.format(port=free_port())
+        os.environ["REDIS_URL"] = Redis.URL.format(port=free_port())
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     django.setup()
     config.pluginmanager.import_plugin("tests.support.fixtures")
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_setupnodes():
+    """Compile the solver once, so that every worker and service finds it in the cache."""
+    from cardrules import solver
+
+    solver.warm_up()
+
+
+def pytest_itemcollected(item):
+    if SERVER_FIXTURES.intersection(item.fixturenames):
+        item.add_marker("e2e")
+    if item.get_closest_marker("e2e") and item.config.pluginmanager.has_plugin("xdist"):
+        # One worker takes the whole module, so that its browser and its service start once.
+        item.add_marker(pytest.mark.xdist_group(item.path.stem))
 
 
 def pytest_sessionfinish(session):

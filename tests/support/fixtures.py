@@ -1,11 +1,14 @@
 import dataclasses
 from contextlib import ExitStack
 from datetime import UTC, datetime
+from unittest.mock import patch
+from urllib.parse import urlsplit
 
 import httpx
 import pytest
 import time_machine
 from django.conf import settings
+from django.contrib.auth.hashers import Argon2PasswordHasher
 from django.core.signals import request_finished, request_started
 from django.db import close_old_connections
 from limits import parse
@@ -19,9 +22,23 @@ from tests.support.service import Service
 
 @pytest.fixture(scope="session")
 def django_db_modify_db_settings():
-    if not settings.DATABASES["default"]["ENGINE"].endswith("postgresql"):
-        # In a file, as in real use, so that threads can share it.
-        settings.DATABASES["default"]["TEST"]["NAME"] = str(settings.DATA_FOLDER / "test.sqlite3")
+    """pytest-django asks for this just before it makes the test database."""
+    database = settings.DATABASES["default"]
+    with ExitStack() as stack:
+        if database["ENGINE"].endswith("postgresql"):
+            stack.enter_context(Postgres(durable=False, port=database["PORT"]))
+            stack.enter_context(Redis(port=urlsplit(settings.REDIS_URL).port))
+        else:
+            # In a file, as in real use, so that threads can share it.
+            database["TEST"]["NAME"] = str(settings.DATA_FOLDER / "test.sqlite3")
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def cheap_password_hashes():
+    """Argon2 is slow on purpose. A service in a process of its own pays the full cost."""
+    with patch.multiple(Argon2PasswordHasher, time_cost=1, memory_cost=8, parallelism=1):
+        yield
 
 
 @pytest.fixture

@@ -12,10 +12,28 @@ from pathlib import Path
 import psycopg
 import redis
 
+# Below the ports that the system gives to outgoing connections, so that none is taken in passing.
+PORTS = range(20_000, 32_768)
+_reservations = []
+
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
+    """A TCP port that no other caller, in any process, is given while this process lives.
+
+    The reservation is a UDP socket with the same number, so it lasts while a server restarts.
+    """
+    for port in PORTS:
+        reservation = socket.socket(type=socket.SOCK_DGRAM)
+        try:
+            reservation.bind(("127.0.0.1", port))
+            with socket.socket() as trial:
+                trial.bind(("127.0.0.1", port))
+        except OSError:
+            reservation.close()
+        else:
+            _reservations.append(reservation)
+            return port
+    raise OSError(f"No port is free in {PORTS}")
 
 
 def wait_for(condition, seconds=60, ignoring=(), pause=0.02):
@@ -44,8 +62,8 @@ def missing_servers():
 
 
 class Server:
-    def __init__(self):
-        self.port = free_port()
+    def __init__(self, port=None):
+        self.port = port or free_port()
         self.folder = Path(tempfile.mkdtemp(prefix="patience-test-"))
         self.process = None
 
@@ -59,9 +77,11 @@ class Server:
 
 
 class Postgres(Server):
-    def __init__(self, durable=True, options=()):
-        super().__init__()
-        self.url = f"postgres://patience@127.0.0.1:{self.port}/postgres"
+    URL = "postgres://patience@127.0.0.1:{port}/postgres"
+
+    def __init__(self, durable=True, options=(), port=None):
+        super().__init__(port)
+        self.url = self.URL.format(port=self.port)
         self.options = [*options, *([] if durable else ["fsync=off"])]
         self._as_owner = {"cwd": self.folder, "stdout": subprocess.DEVNULL}
         if os.geteuid() == 0:  # Postgres refuses to run as root
@@ -84,9 +104,11 @@ class Postgres(Server):
 
 
 class Redis(Server):
-    def __init__(self):
-        super().__init__()
-        self.url = f"redis://127.0.0.1:{self.port}/0"
+    URL = "redis://127.0.0.1:{port}/0"
+
+    def __init__(self, port=None):
+        super().__init__(port)
+        self.url = self.URL.format(port=self.port)
 
     def start(self):
         command = ["redis-server", "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
