@@ -12,12 +12,14 @@ from django.utils import timezone
 
 from cardrules.registry import RULESETS
 from cardrules.replay import Game, replay
-from common.sql import run_sql, upsert
+from common.db.sql import run_sql, upsert
 from games.models import Challenge, Difficulty
 from games.schedule import put_on_schedule
 from games.solving import pick_daily_deal
 from leaderboards.models import Board, Division, PointsCount, Table
-from leaderboards.points import ALL_TIME, OVERALL, points_for, slots_holding
+from leaderboards.ranking.periods import ALL_TIME, OVERALL
+from leaderboards.ranking.points import points_for
+from leaderboards.ranking.rank_counts import slots_holding
 from players.models import Group, Membership
 
 DISTINCT_GAMES = 1000

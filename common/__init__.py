@@ -1,1 +1,3 @@
 """What every app needs and none owns: errors, rate limits, background work, API conventions."""
+
+import compat  # noqa: F401

@@ -95,7 +95,7 @@ def client_address(request: HttpRequest | Request) -> str:
     return str(address)
 
 
-def count_stranger(request: HttpRequest | Request) -> None:
+def count_anonymous_request(request: HttpRequest | Request) -> None:
     ANONYMOUS_REQUESTS.spend(client_address(request))
 
 
@@ -104,5 +104,5 @@ class RequestThrottle(BaseThrottle):
         if request.user:
             PLAYER_REQUESTS.spend(request.user.pk)
         else:
-            count_stranger(request)
+            count_anonymous_request(request)
         return True

@@ -1,1 +1,3 @@
 """Wiring: settings, URLs, the Celery app and the `patience` command."""
+
+import compat  # noqa: F401

@@ -11,7 +11,7 @@ from django.db import InterfaceError, OperationalError
 from kombu import Queue
 from kombu.transport import TRANSPORT_ALIASES
 
-from common.doorbell import STALE_AFTER_SECONDS, Bell
+from common.jobs.queues import STALE_AFTER_SECONDS, declared_tasks
 from config.environment import load_settings
 from config.logs import formatter
 
@@ -22,6 +22,7 @@ TRANSPORT_ALIASES["embedded"] = "config.embedded_broker:Transport"
 # Celery's warning about running as root is for pickled messages. Ours are JSON.
 warnings.filterwarnings("ignore", category=SecurityWarning)
 
+tasks = declared_tasks()
 app = Celery("patience")
 app.conf.update(
     broker_url=settings.REDIS_URL or "embedded://localhost",
@@ -35,8 +36,8 @@ app.conf.update(
     },
     broker_connection_max_retries=None,
     broker_connection_retry_on_startup=True,
-    task_queues=[Queue(name, routing_key=name) for name in sorted({bell.queue for bell in Bell})],
-    task_routes={bell.task: {"queue": bell.queue} for bell in Bell},
+    task_queues=[Queue(name, routing_key=name) for name in sorted({task.queue for task in tasks})],
+    task_routes={task.name: {"queue": task.queue} for task in tasks},
     task_default_queue="deals",
     task_ignore_result=True,
     worker_prefetch_multiplier=1,
@@ -44,12 +45,12 @@ app.conf.update(
     worker_cancel_long_running_tasks_on_connection_loss=True,  # else it warns of a change to come
     beat_scheduler="celery.beat:Scheduler",  # every task is safe to repeat: no state to keep
     beat_schedule={
-        bell.task: {
-            "task": bell.task,
-            "schedule": bell.sweep_seconds,
-            "options": {"expires": max(bell.sweep_seconds, STALE_AFTER_SECONDS)},
+        task.name: {
+            "task": task.name,
+            "schedule": task.sweep_seconds,
+            "options": {"expires": max(task.sweep_seconds, STALE_AFTER_SECONDS)},
         }
-        for bell in Bell
+        for task in tasks
     },
 )
 app.set_default()
@@ -68,7 +69,7 @@ def load_solver(**_: Any) -> None:
 @signals.task_postrun.connect
 @signals.after_task_publish.connect
 def show_life(**_: Any) -> None:
-    """Beat rings every queue every few seconds, so an old file means a stuck process."""
+    """Beat sends to every queue every few seconds, so an old file means a stuck process."""
     if settings.HEARTBEAT_FILE:
         settings.HEARTBEAT_FILE.touch()
 

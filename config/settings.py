@@ -19,6 +19,7 @@ TIME_ZONE = env.time_zone("PATIENCE_TIME_ZONE")
 GRACE_PERIOD = timedelta(minutes=env.number("PATIENCE_GRACE_MINUTES", 30, range(721)))
 DAYS_AHEAD = env.number("PATIENCE_DAYS_AHEAD", 14, range(1, 367))
 THROTTLE = env.switch("PATIENCE_THROTTLE", default=True)
+NEW_PLAYERS_PER_HOUR = 300
 WEB_WORKERS = env.number("PATIENCE_WEB_WORKERS", 1, range(1, 257))
 
 # Security
@@ -37,7 +38,7 @@ if env.switch("PATIENCE_HTTPS", default=False):
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 CORS_ALLOWED_ORIGINS = env.origins("PATIENCE_CORS_ORIGINS")
 CORS_URLS_REGEX = r"^/api/"
-CORS_ALLOW_HEADERS = ["Authorization", "Content-Type", "If-None-Match"]
+CORS_ALLOW_HEADERS = ["Authorization", "Content-Type", "Idempotency-Key", "If-None-Match"]
 CORS_EXPOSE_HEADERS = ["ETag", "Retry-After", "X-Request-ID"]
 
 AUTH_USER_MODEL = "players.Player"
@@ -53,7 +54,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 if database := env.postgres("DATABASE_URL"):
     # A server that has vanished is a 503 within seconds, not a request that hangs.
     timeouts = {"connect_timeout": 2, "keepalives_idle": 10, "tcp_user_timeout": 15_000}
-    database["ENGINE"] = "common.postgresql"
+    database["ENGINE"] = "common.db.postgresql"
     database["OPTIONS"] = {**timeouts, "prepare_threshold": 2, **database.get("OPTIONS", {})}
 else:
     database = {
@@ -85,6 +86,8 @@ INSTALLED_APPS = [
     "players",
     "games",
     "leaderboards",
+    "play",
+    "accounts",
     "clients.web",
     "config",
 ]
@@ -92,7 +95,7 @@ MIDDLEWARE = [
     "config.middleware.observe_requests",
     "django.middleware.security.SecurityMiddleware",
     *(["corsheaders.middleware.CorsMiddleware"] if CORS_ALLOWED_ORIGINS else []),
-    "common.api.crowds.copy_for_crowds",
+    "common.api.response_cache.cache_busy_pages",
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.http.ConditionalGetMiddleware",
     "common.api.middleware.answer_api_requests",

@@ -5,7 +5,9 @@ from config import metrics, probes
 
 api: list[URLPattern | URLResolver] = [
     path("", include("leaderboards.api.urls")),
+    path("", include("play.api.urls")),
     path("", include("games.api.urls")),
+    path("", include("accounts.api.urls")),
     path("", include("players.api.urls")),
     path("schema", SpectacularJSONAPIView.as_view(), name="schema"),
     path("docs", SpectacularSwaggerView.as_view(url_name="schema")),

@@ -38,3 +38,8 @@ def require_unsealed(deal: Deal) -> None:
             "This is not shown while the deal's challenge is open.",
             available_at=closes_at,
         )
+
+
+def has_seen(player_id: int, deal: Deal) -> bool:
+    """Staff who were shown a deal ahead of the players do not rank on it."""
+    return deal.seen_by.filter(pk=player_id).exists()

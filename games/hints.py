@@ -3,11 +3,11 @@
 from django.db import transaction
 
 from cardrules.ruleset import Move
-from common.doorbell import Bell
 from common.problems import NotFound
+from games.attempts import require_version
 from games.challenges import require_unsealed
 from games.models import Attempt, Hint
-from games.play import require_version
+from games.queues import ANSWER_HINTS
 from players.models import Player
 
 
@@ -19,7 +19,7 @@ def ask_for_hint(attempt: Attempt, version: int) -> Hint:
     moves = () if attempt.finished else attempt.moves
     hint, is_new = attempt.hints.get_or_create(moves=moves)
     if is_new:
-        Bell.HINT.ring()
+        ANSWER_HINTS.enqueue()
     return hint
 
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from cardrules.registry import RULESETS
 from cardrules.ruleset import Ruleset
-from common.jobs import Job
+from common.jobs.leases import Job
 from games.fields import WordsField, ruleset_choices
 from players.models import Player
 

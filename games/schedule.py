@@ -87,7 +87,7 @@ def hours_of(day: date) -> dict[str, datetime]:
     return {"opens_at": opens_at, "ends_at": ends_at, "closes_at": ends_at + settings.GRACE_PERIOD}
 
 
-def follow_the_clock() -> None:
+def update_hours() -> None:
     """Bring unopened challenges in line with a changed time zone or grace period."""
     unopened = Challenge.objects.unopened()
     for day, *stored in set(unopened.values_list("date", "opens_at", "ends_at", "closes_at")):

@@ -1,1 +1,3 @@
 """Results, from request to rank. Read in the order api, submit, tasks, verify, ledger, models."""
+
+import compat  # noqa: F401

@@ -6,7 +6,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from common.jobs import Job
+from common.jobs.leases import Job
 from games.fields import WordsField
 from games.models import Attempt, Challenge, Deal
 from players.models import Player

@@ -1,43 +1,20 @@
-"""Each task does one batch of work, then rings for itself, so that queues take turns."""
-
-from celery import shared_task
-
-from common.doorbell import Bell
-from common.jobs import work_on_batch, work_on_next
-from leaderboards.cleanup import remove_idle
+from common.jobs.leases import BATCH, work_on_batch, work_on_next
+from leaderboards import queues
 from leaderboards.models import Recount, Review, Submission
-from leaderboards.reviews import write_review
-from leaderboards.submit import finish_overdue_games
-from leaderboards.verify import recount_batch, verify_batch
-
-BATCH = 200
+from leaderboards.results.reviews import write_review
+from leaderboards.results.verify import recount_batch, verify_batch
 
 
-@shared_task
-def verify_submissions() -> None:
-    if work_on_batch(Submission, verify_batch, BATCH):
-        Bell.VERIFY.ring()
+@queues.VERIFY.implement
+def verify_submissions() -> bool:
+    return work_on_batch(Submission, verify_batch, BATCH)
 
 
-@shared_task
-def close_games() -> None:
-    if finish_overdue_games(BATCH):
-        Bell.CLOSE.ring()
+@queues.RECOUNT.implement
+def recount_challenges() -> bool:
+    return work_on_next(Recount, recount_batch)
 
 
-@shared_task
-def recount_challenges() -> None:
-    if work_on_next(Recount, recount_batch):
-        Bell.RECOUNT.ring()
-
-
-@shared_task
-def write_reviews() -> None:
-    if work_on_next(Review, write_review):
-        Bell.REVIEW.ring()
-
-
-@shared_task
-def clean_up() -> None:
-    if remove_idle(BATCH):
-        Bell.CLEAN_UP.ring()
+@queues.WRITE_REVIEWS.implement
+def write_reviews() -> bool:
+    return work_on_next(Review, write_review)

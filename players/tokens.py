@@ -3,7 +3,7 @@ import secrets
 
 from django.utils import timezone
 
-from common.sql import Columns, run_sql
+from common.db.sql import Columns, run_sql
 from players.models import Player, Token
 
 MAX_TOKENS = 100

@@ -1,1 +1,3 @@
 """The admin: staff choose the deals, and put results right."""
+
+import compat  # noqa: F401

@@ -2,7 +2,7 @@ from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
 
-from common.jobs import Job
+from common.jobs.leases import Job
 from games.fields import ruleset_choices
 from games.models import Challenge, Deal, Difficulty
 from leaderboards.models import Submission

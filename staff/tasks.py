@@ -1,16 +1,12 @@
-"""Each task does one piece of work, then rings for itself, so that queues take turns."""
-
-from celery import shared_task
-
-from common.doorbell import Bell
-from common.jobs import work_on_next
+from common.jobs.leases import work_on_next
+from staff import queues
 from staff.curation import days, plans, pool, rulesets, search
 from staff.models import Plan, Reroll, Search
 from staff.moderation import screening
 
 
-@shared_task
-def search_for_deals() -> None:
+@queues.SEARCH_FOR_DEALS.implement
+def search_for_deals() -> bool:
     """And the rest of curation that has to wait for the solver."""
     pool.place_approved()
     rulesets.clear_paused()
@@ -19,11 +15,9 @@ def search_for_deals() -> None:
         work_on_next(Reroll, days.reroll),
         work_on_next(Search, search.search_a_while),
     ]
-    if any(worked):
-        Bell.SEARCH.ring()
+    return any(worked)
 
 
-@shared_task
-def raise_flags() -> None:
-    if screening.screen_batch() or screening.forget_old_lines():
-        Bell.FLAG.ring()
+@queues.RAISE_FLAGS.implement
+def raise_flags() -> bool:
+    return bool(screening.screen_batch() or screening.forget_old_lines())

@@ -6,8 +6,8 @@ from django.contrib.auth.models import Group
 from django.db import transaction
 
 from common.problems import Conflict, Problem
-from players.accounts import register
 from players.models import Player
+from players.registration import register
 from staff import log
 from staff.models import Topic
 from staff.roles import GRANTABLE

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack
+from itertools import islice
 
 from django.http import StreamingHttpResponse
 from django.utils.http import content_disposition_header
@@ -35,3 +36,11 @@ class Download(StreamingHttpResponse):
     def close(self) -> None:
         with self._turn:
             super().close()
+
+
+_LINES_PER_CHUNK = 500
+
+
+def in_chunks(lines: Iterator[bytes]) -> Iterator[bytes]:
+    while chunk := b"".join(islice(lines, _LINES_PER_CHUNK)):
+        yield chunk

@@ -12,7 +12,7 @@ from cardrules.registry import RULESETS
 from common.api.views import validated
 from leaderboards.boards.paging import Cursor
 from leaderboards.models import Division
-from leaderboards.points import ALL_TIME, OVERALL, TableKey, days_of, month_of, week_of
+from leaderboards.ranking.periods import ALL_TIME, OVERALL, TableKey, days_of, month_of, week_of
 
 MAX_LIMIT = 200
 Query = MappingProxyType[str, Any]

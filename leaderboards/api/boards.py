@@ -10,10 +10,10 @@ from common.api.schema import shape
 from common.api.views import PublicView
 from leaderboards.api.board_queries import BoardQuery, Query, StandingsQuery, parse_query, table_of
 from leaderboards.boards import paging
-from leaderboards.boards.day import DayLadder, day_board
-from leaderboards.boards.ladder import Entry, Ladder, SmallLadder
-from leaderboards.boards.standings import StandingsLadder, standings
-from leaderboards.points import ALL_TIME, days_of, month_of, week_of
+from leaderboards.boards.base import BaseBoard, Entry, InMemoryBoard
+from leaderboards.boards.day import DayBoard, day_board
+from leaderboards.boards.standings import StandingsBoard, standings
+from leaderboards.ranking.periods import ALL_TIME, days_of, month_of, week_of
 from players.api.access import caller, visitor
 from players.api.accounts import PlayerNameJson
 from players.groups import group_of
@@ -88,13 +88,13 @@ class StandingsView(PublicView):
 
 
 def group_part(
-    request: Request, query: Query, ladder: DayLadder | StandingsLadder
-) -> SmallLadder | None:
+    request: Request, query: Query, ladder: DayBoard | StandingsBoard
+) -> InMemoryBoard | None:
     return ladder.within(group_of(visitor(request), query["group"])) if "group" in query else None
 
 
 def _page_json(
-    request: Request, query: Query, ladder: Ladder, mine: Entry | None
+    request: Request, query: Query, ladder: BaseBoard, mine: Entry | None
 ) -> dict[str, Any]:
     if "cursor" in query:
         page = paging.page_at(ladder, query["cursor"], query["limit"])

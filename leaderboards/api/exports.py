@@ -13,9 +13,10 @@ from leaderboards.api.board_queries import (
     table_of,
 )
 from leaderboards.api.boards import group_part
-from leaderboards.boards.day import DayLadder, day_board
-from leaderboards.boards.standings import StandingsLadder, standings
-from leaderboards.exports import audit_file, csv_file
+from leaderboards.boards.day import DayBoard, day_board
+from leaderboards.boards.exports import audit_file
+from leaderboards.boards.spreadsheets import csv_file
+from leaderboards.boards.standings import StandingsBoard, standings
 
 JSON_LINES = "application/jsonl"
 CSV = "text/csv"
@@ -52,7 +53,7 @@ class StandingsFileView(PublicView):
 def _csv(
     request: Request,
     query: Query,
-    ladder: DayLadder | StandingsLadder,
+    ladder: DayBoard | StandingsBoard,
     figures: tuple[str, ...],
     name: str,
 ) -> Download:

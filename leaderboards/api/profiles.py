@@ -11,7 +11,7 @@ from common.api.schema import shape
 from common.api.views import PublicView, validated
 from leaderboards.api.board_queries import MAX_LIMIT
 from leaderboards.api.submissions import ResultJson, result_json
-from leaderboards.profiles import Record, find_player, history_of, profile_of
+from leaderboards.boards.profiles import Record, find_player, history_of, profile_of
 from players.api.access import visitor
 from players.api.accounts import PlayerNameJson
 

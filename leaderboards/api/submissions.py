@@ -10,9 +10,10 @@ from cardrules.replay import replay
 from common.api.schema import shape
 from common.api.views import PublicView
 from games.api.shapes import DealFactsJson, ReplayJson, deal_facts_json, replay_json
+from leaderboards.boards.places import place_of
 from leaderboards.models import Submission
-from leaderboards.results import find_submission, place_of
-from leaderboards.reviews import Step, read_review, summarise, turning_point
+from leaderboards.results.lookup import find_submission
+from leaderboards.results.reviews import Step, read_review, summarise, turning_point
 from players.api.access import visitor
 
 StatusName = Literal["pending", "verified", "held", "void"]

@@ -1,1 +1,1 @@
-"""Reading boards. A day board and a standings table are both a `Ladder`, paged the same way."""
+"""Reading boards. A day board and a standings table are both a `BaseBoard`, paged the same way."""

@@ -9,9 +9,9 @@ import orjson
 from django.utils import timezone
 
 from cardrules.registry import RULESETS
+from common.db.sql import as_utc, run_sql
 from common.problems import NotFound
-from common.sql import as_utc, run_sql
-from leaderboards.boards.ladder import Entry, HistogramLadder, Key, SmallLadder
+from leaderboards.boards.base import Entry, HistogramBoard, InMemoryBoard, Key
 from players.models import Group, Player
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
@@ -51,7 +51,7 @@ _IN_GROUP = """
 
 
 @dataclass(unsafe_hash=True)
-class DayLadder(HistogramLadder):
+class DayBoard(HistogramBoard):
     challenge_id: int
     division: str
     worst_score: int
@@ -75,9 +75,9 @@ class DayLadder(HistogramLadder):
         )
         return [_entry(*row) for row in rows]
 
-    def within(self, group: Group) -> SmallLadder:
+    def within(self, group: Group) -> InMemoryBoard:
         rows = run_sql(_IN_GROUP, group=group.pk, challenge=self.challenge_id)
-        return SmallLadder(
+        return InMemoryBoard(
             _entry(*row)
             for *row, division in rows
             if division == self.division and row[0] <= self.worst_score
@@ -86,7 +86,7 @@ class DayLadder(HistogramLadder):
 
 def day_board(
     slug: str, division: str, viewer: Player | None, *, wins_only: bool = False
-) -> tuple[DayLadder, Entry | None]:
+) -> tuple[DayBoard, Entry | None]:
     """The board, and the viewer's entry on it."""
     player_id = viewer.pk if viewer else None
     rows = run_sql(
@@ -105,10 +105,10 @@ def day_board(
 @lru_cache(maxsize=64)
 def _ladder(
     challenge_id: int, division: str, worst_score: int, revision: int | None, stored: str
-) -> DayLadder:
+) -> DayBoard:
     counts = sorted((int(score), players) for score, players in orjson.loads(stored).items())
     histogram = {score: players for score, players in counts if score <= worst_score}
-    return DayLadder(challenge_id, division, worst_score, revision, histogram)
+    return DayBoard(challenge_id, division, worst_score, revision, histogram)
 
 
 def _entry(*columns: Any) -> Entry:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import chain
 from typing import Any, NamedTuple, Self
 
-from leaderboards.boards.ladder import Entry, Key, Ladder
+from leaderboards.boards.base import BaseBoard, Entry, Key
 
 _CURSOR = struct.Struct("!iqq?")
 _LARGEST_KEY = 1 << 57  # as microseconds, still a date that Python and the databases can hold
@@ -39,13 +39,13 @@ class Page(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def top_page(ladder: Ladder, limit: int) -> Page:
+def top_page(ladder: BaseBoard, limit: int) -> Page:
     """What nearly everyone asks for. A change makes a new ladder, so this is never stale."""
     found = ladder.entries(None, False, limit + 1)
     return _page(ladder, found[:limit], more_before=False, more_after=len(found) > limit)
 
 
-def page_at(ladder: Ladder, cursor: Cursor, limit: int) -> Page:
+def page_at(ladder: BaseBoard, cursor: Cursor, limit: int) -> Page:
     found = ladder.entries(cursor.key, cursor.backwards, limit + 1)
     entries, more = found[:limit], len(found) > limit
     if cursor.backwards:
@@ -53,7 +53,7 @@ def page_at(ladder: Ladder, cursor: Cursor, limit: int) -> Page:
     return _page(ladder, entries, more_before=True, more_after=more)
 
 
-def page_around(ladder: Ladder, mine: Entry, limit: int) -> Page:
+def page_around(ladder: BaseBoard, mine: Entry, limit: int) -> Page:
     """Centred on an entry, sliding at either end of the board."""
     before, after = ladder.entries(mine.key, True, limit), ladder.entries(mine.key, False, limit)
     others = limit - 1
@@ -63,13 +63,13 @@ def page_around(ladder: Ladder, mine: Entry, limit: int) -> Page:
     return _page(ladder, entries, len(before) > shown_before, len(after) > shown_after)
 
 
-def row_of(ladder: Ladder, entry: Entry, page: Page) -> dict[str, Any]:
+def row_of(ladder: BaseBoard, entry: Entry, page: Page) -> dict[str, Any]:
     """One entry with its rank, taken from the page if it is there."""
     shown = (row for row in page.rows if row["player"]["id"] == entry.player_id)
     return next(shown, None) or next(ranked(ladder, [entry]))
 
 
-def every_row(ladder: Ladder, chunk: int = 2000) -> Iterator[dict[str, Any]]:
+def every_row(ladder: BaseBoard, chunk: int = 2000) -> Iterator[dict[str, Any]]:
     def chunks() -> Iterator[list[Entry]]:
         key = None
         while entries := ladder.entries(key, False, chunk):
@@ -79,7 +79,7 @@ def every_row(ladder: Ladder, chunk: int = 2000) -> Iterator[dict[str, Any]]:
     return ranked(ladder, chain.from_iterable(chunks()))
 
 
-def ranked(ladder: Ladder, entries: Iterable[Entry]) -> Iterator[dict[str, Any]]:
+def ranked(ladder: BaseBoard, entries: Iterable[Entry]) -> Iterator[dict[str, Any]]:
     """Rank a run of neighbours. Only the first needs a look-up: it may stand amid a tie."""
     value, rank, next_rank, in_first_tie = None, 0, 0, True
     for entry in entries:
@@ -93,7 +93,7 @@ def ranked(ladder: Ladder, entries: Iterable[Entry]) -> Iterator[dict[str, Any]]
         yield {"rank": rank, **entry.row}
 
 
-def _page(ladder: Ladder, entries: list[Entry], more_before: bool, more_after: bool) -> Page:
+def _page(ladder: BaseBoard, entries: list[Entry], more_before: bool, more_after: bool) -> Page:
     return Page(
         list(ranked(ladder, entries)),
         Cursor(entries[0].key, backwards=True) if entries and more_before else None,

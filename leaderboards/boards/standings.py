@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from common.sql import run_sql
-from leaderboards.boards.ladder import Entry, Key, Ladder, SmallLadder
-from leaderboards.points import LEVELS, TableKey, slots_above
+from common.db.sql import run_sql
+from leaderboards.boards.base import BaseBoard, Entry, InMemoryBoard, Key
+from leaderboards.ranking.periods import TableKey
+from leaderboards.ranking.rank_counts import LEVELS, slots_above
 from players.models import Group, Player
 
 _TABLE_AND_MINE = """
@@ -39,7 +40,7 @@ _MORE_THAN_ANYONE = 2**31 - 1
 
 
 @dataclass(unsafe_hash=True)
-class StandingsLadder(Ladder):
+class StandingsBoard(BaseBoard):
     table_id: int | None = None  # nobody has played in this period
     revision: int = 0
     count: int = 0
@@ -58,19 +59,19 @@ class StandingsLadder(Ladder):
         [(level, *ahead)] = run_sql(_PLAYERS_IN_RANGES, table=self.table_id, **ends)
         return sum(ahead), level
 
-    def within(self, group: Group) -> SmallLadder:
+    def within(self, group: Group) -> InMemoryBoard:
         rows = run_sql(_IN_GROUP, table=self.table_id, group=group.pk)
-        return SmallLadder(_entry(*row) for row in rows)
+        return InMemoryBoard(_entry(*row) for row in rows)
 
 
-def standings(table: TableKey, viewer: Player | None) -> tuple[StandingsLadder, Entry | None]:
+def standings(table: TableKey, viewer: Player | None) -> tuple[StandingsBoard, Entry | None]:
     """The table, and the viewer's entry in it."""
     rows = run_sql(_TABLE_AND_MINE, **table._asdict(), player=viewer.pk if viewer else None)
     if not rows:
-        return StandingsLadder(), None
+        return StandingsBoard(), None
     *state, points, games = rows[0]
     mine = _entry(points, games, viewer.pk, viewer.name) if viewer and games else None
-    return StandingsLadder(*state), mine
+    return StandingsBoard(*state), mine
 
 
 def _entry(*columns: Any) -> Entry:

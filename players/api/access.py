@@ -32,7 +32,7 @@ class BearerAuthentication(BaseAuthentication):
         if scheme.lower() != "bearer":
             return None
         if not (token := find_token(secret.strip())):
-            throttling.count_stranger(request)
+            throttling.count_anonymous_request(request)
             raise Unauthorized("invalid_token", "The token is unknown or revoked. Sign in again.")
         return token.player, token
 

@@ -1,5 +1,5 @@
 from datetime import datetime
-from typing import Any, TypedDict, cast
+from typing import Any, TypedDict
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -10,11 +10,8 @@ from rest_framework.response import Response
 from common import throttling
 from common.api.schema import shape
 from common.api.views import ApiView, validated
-from common.problems import NotFound
-from players.accounts import create_guest, register, sign_in
-from players.api.access import SignedIn, caller
-from players.models import Player, Token
-from players.names import clean_label
+from players.models import Player
+from players.registration import create_guest, register, sign_in
 from players.tokens import issue_token
 
 
@@ -38,10 +35,6 @@ class NewPlayer(serializers.Serializer[Any]):
     bot = serializers.BooleanField(required=False)
 
 
-class NewToken(serializers.Serializer[Any]):
-    label = TypedText()  # type: ignore[assignment]
-
-
 class PlayerNameJson(TypedDict):
     id: int
     name: str
@@ -58,21 +51,6 @@ class SignedInPlayerJson(PlayerJson):
     token: str
 
 
-class TokenJson(TypedDict):
-    id: int
-    label: str
-    created_at: datetime
-    current: bool
-
-
-class IssuedTokenJson(TokenJson):
-    token: str
-
-
-class TokenListJson(TypedDict):
-    results: list[TokenJson]
-
-
 def player_json(player: Player) -> PlayerJson:
     return {
         "id": player.pk,
@@ -81,15 +59,6 @@ def player_json(player: Player) -> PlayerJson:
         "bot": player.is_bot,
         "banned": player.is_banned,
         "joined_at": player.joined_at,
-    }
-
-
-def token_json(token: Token, request: Request) -> TokenJson:
-    return {
-        "id": token.pk,
-        "label": token.label,
-        "created_at": token.created_at,
-        "current": token == request.auth,
     }
 
 
@@ -121,39 +90,3 @@ class SignInView(ApiView):
         """Sign in."""
         address = throttling.client_address(request)
         return _signed_in(sign_in(**validated(Credentials, request.data), address=address))
-
-
-class TokensView(ApiView):
-    @extend_schema(responses=shape(TokenListJson))
-    def get(self, request: Request) -> Response:
-        """My tokens, without their secrets."""
-        tokens = caller(request).tokens.order_by("id")
-        return Response(TokenListJson(results=[token_json(token, request) for token in tokens]))
-
-    @extend_schema(request=NewToken, responses={201: shape(IssuedTokenJson)})
-    def post(self, request: Request) -> Response:
-        """Make a token for a program. Its secret is shown only this once."""
-        label = clean_label(validated(NewToken, request.data)["label"])
-        throttling.ACCOUNT_CHANGES.spend(caller(request).pk)
-        token, secret = issue_token(caller(request), label)
-        return Response(IssuedTokenJson(**token_json(token, request), token=secret), status=201)
-
-
-class TokenView(ApiView):
-    @extend_schema(responses={204: None})
-    def delete(self, request: Request, id: int) -> Response:
-        """Revoke a token."""
-        revoked, _ = caller(request).tokens.filter(pk=id).delete()
-        if not revoked:
-            raise NotFound("token")
-        return Response(status=204)
-
-
-class SignOutView(ApiView):
-    permission_classes = [SignedIn]
-
-    @extend_schema(responses={204: None})
-    def delete(self, request: Request) -> Response:
-        """Sign out: revoke the token that this request carries."""
-        cast(Token, request.auth).delete()
-        return Response(status=204)

@@ -5,9 +5,6 @@ from players.api import accounts, groups
 urlpatterns = [
     path("players", accounts.PlayersView.as_view()),
     path("tokens", accounts.SignInView.as_view()),
-    path("me/tokens", accounts.TokensView.as_view()),
-    path("me/tokens/current", accounts.SignOutView.as_view()),
-    path("me/tokens/<int:id>", accounts.TokenView.as_view()),
     path("groups", groups.GroupsView.as_view()),
     path("groups/preview", groups.PreviewView.as_view()),
     path("groups/join", groups.JoinView.as_view()),

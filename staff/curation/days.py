@@ -13,9 +13,9 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from cardrules.ruleset import Ruleset
-from common.doorbell import Bell
 from common.problems import Conflict, Problem
 from games.models import Challenge, Deal, Origin
+from games.queues import FILL_SCHEDULE
 from games.schedule import DIFFICULTY_BY_WEEKDAY, hours_of, put_on_schedule, running_rulesets
 from games.solving import pick_daily_deal
 from players.models import Player
@@ -23,6 +23,7 @@ from staff import log
 from staff.curation.dates import spell
 from staff.curation.entries import clean_title
 from staff.models import Reroll, Topic
+from staff.queues import SEARCH_FOR_DEALS
 
 # A day locks this long before it opens, and no change may take longer. So none lands after it.
 NOTICE = timedelta(minutes=1)
@@ -125,7 +126,7 @@ def swap_days(ruleset: Ruleset, one: date, other: date, by: Player | None) -> No
             if old:
                 put_on_schedule(old.deal, day, chosen_by=old.chosen_by or by, title=old.title)
         log.record(by, Topic.SCHEDULE, f"Swapped {_name(one, ruleset)} with {spell(other)}")
-        Bell.SCHEDULE.ring()
+        FILL_SCHEDULE.enqueue()
 
 
 def clear_day(day: date, ruleset: Ruleset, by: Player | None) -> None:
@@ -134,7 +135,7 @@ def clear_day(day: date, ruleset: Ruleset, by: Player | None) -> None:
         vacate(day, ruleset.id)
         release(challenge.deal)
         log.record(by, Topic.SCHEDULE, f"Cleared {_name(day, ruleset)}")
-        Bell.SCHEDULE.ring()
+        FILL_SCHEDULE.enqueue()
 
 
 def set_title(day: date, ruleset: Ruleset, title: str, by: Player | None) -> None:
@@ -151,7 +152,7 @@ def request_reroll(day: date, ruleset: Ruleset, by: Player | None) -> Reroll:
     with changing_schedule():
         request, _ = Reroll.objects.get_or_create(challenge=_require_challenge(day, ruleset))
         log.record(by, Topic.SCHEDULE, f"Re-rolled {_name(day, ruleset)}")
-        Bell.SEARCH.ring()
+        SEARCH_FOR_DEALS.enqueue()
     return request
 
 

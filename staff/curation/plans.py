@@ -6,9 +6,9 @@ from datetime import date, timedelta
 from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
-from common.doorbell import Bell
 from common.problems import Conflict
 from games.models import Challenge, Deal
+from games.queues import SOLVE_DEALS
 from games.schedule import put_on_schedule
 from players.models import Player
 from staff import log
@@ -16,6 +16,7 @@ from staff.curation import days
 from staff.curation.plan_files import BadPlan, PlanRow
 from staff.curation.pool import describe_use, known_deals, unsolved_deal
 from staff.models import Plan, Topic
+from staff.queues import SEARCH_FOR_DEALS
 from staff.secrecy import challenge_of, note_seen
 
 LOOK_AGAIN_AFTER = timedelta(seconds=2)
@@ -66,8 +67,8 @@ def confirm_plan(plan: Plan, by: Player | None) -> None:
         plan.state, plan.due_at = Plan.State.WAITING, timezone.now()
         plan.save()
         log.record(by, Topic.SCHEDULE, f"Confirmed plan {plan.pk}")
-        Bell.SOLVE.ring()
-        Bell.SEARCH.ring()
+        SOLVE_DEALS.enqueue()
+        SEARCH_FOR_DEALS.enqueue()
 
 
 def apply_when_solved(plan: Plan) -> None:

@@ -7,9 +7,9 @@ from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
 from cardrules.cards import Deck
-from common.doorbell import Bell
 from common.problems import Conflict
 from games.models import Deal, Origin
+from games.queues import SOLVE_DEALS
 from players.models import Player
 from staff import log
 from staff.curation import days
@@ -57,7 +57,7 @@ def enter_deal(entry: Entry, by: Player | None) -> Deal:
         deal.save()
         note_seen(by, [deal])
         log.record(by, Topic.SCHEDULE, f"Entered deal {deal.pk} of {entry.ruleset.name}")
-        Bell.SOLVE.ring()
+        SOLVE_DEALS.enqueue()
     return deal
 
 

@@ -4,9 +4,9 @@ from collections.abc import Collection
 
 from cardrules.registry import RULESETS
 from cardrules.ruleset import Ruleset
-from common.doorbell import Bell
 from common.problems import Problem
 from games.models import PausedRuleset
+from games.queues import FILL_SCHEDULE
 from games.schedule import running_rulesets
 from players.models import Player
 from staff import log
@@ -27,7 +27,7 @@ def set_running(running: Collection[Ruleset], by: Player | None) -> None:
                 PausedRuleset.objects.filter(ruleset=ruleset.id).delete()
                 log.record(by, Topic.SCHEDULE, f"Resumed {ruleset.name}")
         clear_paused()
-        Bell.SCHEDULE.ring()
+        FILL_SCHEDULE.enqueue()
 
 
 def clear_paused() -> None:

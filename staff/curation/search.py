@@ -7,13 +7,13 @@ from django.utils import timezone
 
 from cardrules.registry import RULESETS
 from cardrules.ruleset import Ruleset
-from common.doorbell import Bell
 from common.problems import Problem
 from games.models import Deal, Difficulty, Origin
 from games.solving import deal_from, secret_rng
 from players.models import Player
 from staff import log
 from staff.models import Search, Topic
+from staff.queues import SEARCH_FOR_DEALS
 
 MOST_WANTED = 100
 HIGHEST_PAR = 52
@@ -49,7 +49,7 @@ def start_search(
     with transaction.atomic():
         search.save()
         log.record(by, Topic.SCHEDULE, f"Searched for {search}")
-        Bell.SEARCH.ring()
+        SEARCH_FOR_DEALS.enqueue()
     return search
 
 

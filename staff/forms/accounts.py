@@ -5,7 +5,7 @@ from unfold.forms import AuthenticationForm
 
 from common.problems import TooFast
 from common.throttling import client_address
-from players.accounts import counting_password_try
+from players.registration import counting_password_try
 from staff.forms.base import Form
 from staff.roles import GRANTABLE
 

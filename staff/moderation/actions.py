@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from common.problems import Conflict, Forbidden, Problem
 from games.challenges import challenges_on
-from leaderboards import ledger
+from leaderboards.ranking import ledger
 from players.models import Player
 from staff import log
 from staff.curation.dates import spell

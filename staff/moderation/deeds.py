@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from leaderboards import moderation
+from accounts.changes import change_player
 from leaderboards.models import Status
-from leaderboards.verify import request_recount
+from leaderboards.ranking.recounts import request_recount
+from leaderboards.results import moderation
 from players.models import Player
 from players.names import clean_name
 from staff.models import Flag, Topic
@@ -32,7 +33,7 @@ def set_dismissed(flag: Flag, is_dismissed: bool) -> None:
 
 
 def _rename(player: Player, name: str) -> None:
-    moderation.change_player(player, name=clean_name(name))
+    change_player(player, name=clean_name(name))
 
 
 _ALL = (
@@ -90,7 +91,7 @@ _ALL = (
         done="Moved to the bots' board",
         consequence="All their results, past and future, rank among the bots.",
         applies_to=lambda player: not player.is_bot,
-        do=partial(moderation.change_player, is_bot=True),
+        do=partial(change_player, is_bot=True),
     ),
     Deed(
         name="move-to-people",
@@ -99,7 +100,7 @@ _ALL = (
         done="Moved to the people's board",
         consequence="All their results, past and future, rank among the people.",
         applies_to=lambda player: player.is_bot,
-        do=partial(moderation.change_player, is_bot=False),
+        do=partial(change_player, is_bot=False),
     ),
     Deed(
         name="hide-player",
@@ -108,7 +109,7 @@ _ALL = (
         done="Hid",
         consequence="They can go on playing, but are on no board.",
         applies_to=lambda player: player.is_listed,
-        do=partial(moderation.change_player, is_hidden=True),
+        do=partial(change_player, is_hidden=True),
         is_harsh=True,
     ),
     Deed(
@@ -118,7 +119,7 @@ _ALL = (
         done="Banned",
         consequence="They cannot play or sign in, and are on no board. Their results are kept.",
         applies_to=lambda player: not player.is_banned,
-        do=partial(moderation.change_player, is_banned=True),
+        do=partial(change_player, is_banned=True),
         is_harsh=True,
     ),
     Deed(
@@ -128,7 +129,7 @@ _ALL = (
         done="Restored",
         consequence="They can play, and their results return to the boards.",
         applies_to=lambda player: not player.is_listed,
-        do=partial(moderation.change_player, is_hidden=False, is_banned=False),
+        do=partial(change_player, is_hidden=False, is_banned=False),
     ),
     Deed(
         name="reverify-challenge",

@@ -6,10 +6,11 @@ from typing import Any, TypeAlias
 
 from django.db.models import QuerySet
 
+from accounts.changes import change_player
 from common.problems import NotFound
 from games.models import Challenge
-from leaderboards import moderation
 from leaderboards.models import Submission
+from leaderboards.results import moderation
 from players.models import Player
 from staff.models import Flag, Topic
 from staff.moderation.deeds import set_dismissed
@@ -27,7 +28,7 @@ class Kind:
 KINDS = {
     Topic.RESULT: Kind(Submission.objects.all, ("status",), moderation.set_status),
     Topic.PLAYER: Kind(
-        Player.objects.all, ("name", "is_hidden", "is_banned", "is_bot"), moderation.change_player
+        Player.objects.all, ("name", "is_hidden", "is_banned", "is_bot"), change_player
     ),
     Topic.CHALLENGE: Kind(Challenge.objects.opened, ("is_void",), moderation.set_challenge_void),
     Topic.FLAG: Kind(Flag.objects.all, ("is_dismissed",), set_dismissed),

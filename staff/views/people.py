@@ -1,6 +1,6 @@
 from django.http import HttpResponse
 
-from leaderboards.results import place_of, with_places
+from leaderboards.boards.places import place_of, with_places
 from players.models import Player
 from staff import log
 from staff.forms.accounts import RolesForm

@@ -7,11 +7,11 @@ from django.shortcuts import redirect
 from cardrules.ruleset import Ruleset
 from common.problems import NotFound
 from games.challenges import challenges_on, find_challenge
+from leaderboards.boards.base import BaseBoard
 from leaderboards.boards.day import day_board
-from leaderboards.boards.ladder import Ladder
 from leaderboards.boards.paging import Cursor, Page, page_at, top_page
+from leaderboards.boards.places import place_of, with_places
 from leaderboards.models import Division, Status, Submission
-from leaderboards.results import place_of, with_places
 from staff.curation.dates import spell
 from staff.models import Topic
 from staff.moderation.actions import deeds_for, history_of
@@ -101,7 +101,7 @@ def board(request: StaffRequest, day: date, ruleset: Ruleset) -> HttpResponse:
     )
 
 
-def _page_of(ladder: Ladder, cursor: str | None) -> Page:
+def _page_of(ladder: BaseBoard, cursor: str | None) -> Page:
     if not cursor:
         return top_page(ladder, PAGE_SIZE)
     try:

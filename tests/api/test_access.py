@@ -7,7 +7,7 @@ import pytest
 from django.db import transaction
 from django.urls import get_resolver
 
-from leaderboards.moderation import change_player
+from accounts.changes import change_player
 from players.models import Player
 from tests.support.league import make_challenge, work
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 import pytest
 from django.db import connection
 
-from common.sql import run_sql
+from common.db.sql import run_sql
 from leaderboards import tasks
 from tests.support.league import add_results, make_challenge, moves_scoring, work
 

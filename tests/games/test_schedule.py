@@ -144,7 +144,7 @@ def test_a_day_runs_from_local_midnight_to_local_midnight(settings, day, hours):
 def test_unopened_challenges_follow_a_new_time_zone(settings, clock):
     today, later = make_challenge(), make_challenge(days_ahead=2)
     settings.TIME_ZONE = "Asia/Tokyo"
-    schedule.follow_the_clock()
+    schedule.update_hours()
     assert Challenge.objects.get(pk=today.pk).opens_at == today.opens_at
     assert Challenge.objects.get(pk=later.pk).opens_at == datetime(2099, 3, 19, 15, tzinfo=UTC)
 

@@ -6,11 +6,12 @@ from contextlib import ExitStack
 import pytest
 from click.testing import CliRunner
 
+from accounts.deletion import delete_player
 from common.api import downloads
 from config.cli import main
 from config.management.commands.granian import THREADS
-from leaderboards import exports, tasks
-from leaderboards.moderation import delete_player
+from leaderboards import tasks
+from leaderboards.boards import exports
 from tests.support.league import add_results, make_challenge, moves_scoring, work
 
 pytestmark = pytest.mark.django_db

@@ -10,18 +10,20 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
+from accounts.changes import change_player
+from accounts.deletion import delete_player
 from games.models import Challenge
-from leaderboards import moderation
 from leaderboards.boards.day import day_board
 from leaderboards.boards.paging import every_row
+from leaderboards.boards.profiles import profile_of
 from leaderboards.boards.standings import standings
 from leaderboards.models import Board, PointsCount, Standing, Submission, Table
-from leaderboards.points import TableKey
-from leaderboards.profiles import profile_of
-from leaderboards.rebuild import rebuild_boards
-from leaderboards.submit import submit_transcript
-from players.accounts import create_guest
+from leaderboards.ranking.periods import TableKey
+from leaderboards.ranking.rebuild import rebuild_boards
+from leaderboards.results import moderation
+from play.transcripts import submit_transcript
 from players.models import Player
+from players.registration import create_guest
 from tests.support.league import add_results, make_challenge, moves_scoring, work
 
 pytestmark = pytest.mark.django_db
@@ -93,7 +95,7 @@ class League(RuleBasedStateMachine):
     @rule(seat=seats, flag=st.sampled_from(FLAGS))
     def toggle(self, seat, flag):
         player = self.players[seat]
-        moderation.change_player(player, **{flag: not getattr(player, flag)})
+        change_player(player, **{flag: not getattr(player, flag)})
 
     @rule(game=games)
     def void_or_restore_challenge(self, game):
@@ -103,7 +105,7 @@ class League(RuleBasedStateMachine):
 
     @rule(seat=seats)
     def delete(self, seat):
-        moderation.delete_player(self.players[seat])
+        delete_player(self.players[seat])
         self.players[seat] = create_guest()
         self.results = {key: played for key, played in self.results.items() if key[0] != seat}
 
@@ -177,9 +179,9 @@ def test_banning_restoring_and_deleting_the_leader(api):
         return agreed
 
     assert seen_by_second() == (2, 2, 2)
-    moderation.change_player(Player.objects.get(pk=leader.id), is_banned=True)
+    change_player(Player.objects.get(pk=leader.id), is_banned=True)
     assert seen_by_second() == (1, 1, 1)
-    moderation.change_player(Player.objects.get(pk=leader.id), is_banned=False)
+    change_player(Player.objects.get(pk=leader.id), is_banned=False)
     assert seen_by_second() == (2, 2, 2)
     leader.delete("/me")
     assert seen_by_second() == (1, 1, 1)

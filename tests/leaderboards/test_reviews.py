@@ -4,7 +4,7 @@ from cardrules import solver
 from cardrules.replay import replay
 from games.models import Deal
 from leaderboards.models import Review, Submission
-from leaderboards.reviews import Step, summarise, turning_point
+from leaderboards.results.reviews import Step, summarise, turning_point
 from tests.support.league import make_challenge, make_deal, work
 
 pytestmark = pytest.mark.django_db

@@ -5,9 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from leaderboards.moderation import set_challenge_void
-from leaderboards.points import points_for, slots_above, slots_holding
-from leaderboards.profiles import streaks
+from leaderboards.boards.profiles import streaks
+from leaderboards.ranking.points import points_for
+from leaderboards.ranking.rank_counts import slots_above, slots_holding
+from leaderboards.results.moderation import set_challenge_void
 from tests.support.league import make_challenge, moves_scoring, work
 
 DAY = timedelta(days=1)

@@ -4,11 +4,12 @@ from datetime import timedelta
 import pytest
 
 from cardrules import solver
-from common.jobs import MAX_TRIES
+from common.jobs.leases import MAX_TRIES
 from games.models import Deal
-from leaderboards import tasks, verify
+from leaderboards import tasks
 from leaderboards.models import Status, Submission
-from leaderboards.moderation import restore_result, void_result
+from leaderboards.results import verify
+from leaderboards.results.moderation import restore_result, void_result
 from tests.support.league import add_results, in_parallel, make_challenge, moves_scoring, work
 
 pytestmark = pytest.mark.django_db

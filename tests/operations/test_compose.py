@@ -11,8 +11,8 @@ from graphlib import TopologicalSorter
 import httpx
 import pytest
 import yaml
-
 from common.doorbell import Bell
+
 from tests.operations.processes import ROOT, started, with_our_programs
 from tests.operations.steps import rank_a_result, run, scrape
 from tests.support.api import Api

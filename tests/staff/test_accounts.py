@@ -2,11 +2,11 @@
 
 import pytest
 from django.contrib.auth.models import Group
+from players.accounts import create_guest
 
 from common.problems import TooFast
 from common.throttling import WRONG_PASSWORDS, counters
 from players import accounts
-from players.accounts import create_guest
 from players.models import Player
 from tests.staff.helpers import Desk
 

@@ -3,11 +3,11 @@ from io import StringIO
 
 import pytest
 from django.core.management import CommandError, call_command
+from leaderboards.moderation import set_status
 
 from cardrules.numbered import numbered_deck
 from games.models import Challenge, Deal
 from leaderboards.models import Status
-from leaderboards.moderation import set_status
 from players.models import Player
 from staff.models import Action, Plan
 from tests.staff.helpers import ROW, day, on_day

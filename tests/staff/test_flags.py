@@ -2,11 +2,6 @@ import random
 from datetime import timedelta
 
 import pytest
-
-from cardrules.registry import RULESETS
-from cardrules.replay import replay
-from games.models import Deal
-from leaderboards.models import Submission
 from leaderboards.submit import (
     enter_challenge,
     finish_attempt,
@@ -14,6 +9,11 @@ from leaderboards.submit import (
     submit_transcript,
 )
 from players.accounts import create_guest
+
+from cardrules.registry import RULESETS
+from cardrules.replay import replay
+from games.models import Deal
+from leaderboards.models import Submission
 from players.models import Player
 from staff import tasks
 from staff.models import FirstOfLine, Flag, Screening

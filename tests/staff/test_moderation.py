@@ -1,13 +1,13 @@
 from datetime import timedelta
 
 import pytest
-
 from leaderboards.accounts import close_account
-from leaderboards.models import Status, Submission
 from leaderboards.profiles import profile_of
 from leaderboards.rebuild import rebuild_boards
 from leaderboards.submit import submit_transcript
 from players.accounts import create_guest
+
+from leaderboards.models import Status, Submission
 from players.models import Player
 from staff.models import Action, Flag, Topic
 from staff.moderation.deeds import DEEDS

@@ -7,14 +7,14 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
+from leaderboards.moderation import set_status
+from leaderboards.submit import submit_transcript
+from players.accounts import create_guest
 
 from cardrules import solver
 from cardrules.registry import RULESETS
 from games.models import Challenge, Deal, PausedRuleset
 from leaderboards.models import Status, Submission
-from leaderboards.moderation import set_status
-from leaderboards.submit import submit_transcript
-from players.accounts import create_guest
 from players.models import Player
 from staff import overview
 from staff.curation.plan_files import read_plan

@@ -1,10 +1,6 @@
 import re
 
 import pytest
-
-from cardrules.numbered import numbered_deck
-from games.models import Attempt, Origin
-from leaderboards.models import Submission
 from leaderboards.submit import (
     enter_challenge,
     finish_attempt,
@@ -12,6 +8,10 @@ from leaderboards.submit import (
     submit_transcript,
 )
 from players.accounts import create_guest
+
+from cardrules.numbered import numbered_deck
+from games.models import Attempt, Origin
+from leaderboards.models import Submission
 from players.models import Player
 from players.tokens import issue_token
 from staff.models import Plan

@@ -19,8 +19,8 @@ from games.models import Deal, Hint, Origin
 from games.schedule import put_on_schedule
 from leaderboards import tasks
 from leaderboards.models import Recount, Review, Submission
-from leaderboards.submit import submit_transcript
-from players.accounts import create_guest
+from play.transcripts import submit_transcript
+from players.registration import create_guest
 
 _TASKS = {
     Submission: tasks.verify_submissions,

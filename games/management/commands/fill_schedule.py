@@ -15,7 +15,7 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, days: int, verbosity: int, **options: Any) -> None:
-        schedule.follow_the_clock()
+        schedule.update_hours()
         for day, ruleset in schedule.gaps(days):
             schedule.fill_gap(day, ruleset)
             if verbosity:

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from leaderboards.rebuild import rebuild_boards
+from leaderboards.ranking.rebuild import rebuild_boards
 
 
 class Command(BaseCommand):

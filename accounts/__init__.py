@@ -1,0 +1,1 @@
+"""Changing, exporting and deleting an account, across the apps below: the `/me` routes."""

@@ -1,0 +1,76 @@
+from typing import TypedDict, cast
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.api.tokens import TokenJson, token_json
+from accounts.changes import update_account
+from accounts.deletion import close_account
+from common import throttling
+from common.api.schema import shape
+from common.api.views import ApiView, validated
+from games.api.shapes import AttemptSummaryJson, attempt_summary_json
+from leaderboards.api.submissions import SubmissionJson, submission_json
+from leaderboards.boards.places import with_places
+from players.api.access import SignedIn, caller, refuse_banned
+from players.api.accounts import NewPlayer, PlayerJson, TypedText, player_json
+from players.models import Token
+
+
+class AccountChange(NewPlayer):
+    """A guest sends `name` and `password`. Later a new password needs `current_password`."""
+
+    current_password = TypedText(required=False)
+
+
+class MyDataJson(TypedDict):
+    player: PlayerJson
+    tokens: list[TokenJson]
+    groups: list[str]
+    attempts: list[AttemptSummaryJson]
+    submissions: list[SubmissionJson]
+
+
+class MeView(ApiView):
+    permission_classes = [SignedIn]
+
+    @extend_schema(responses=shape(PlayerJson))
+    def get(self, request: Request) -> Response:
+        """My account."""
+        return Response(player_json(caller(request)))
+
+    @extend_schema(request=AccountChange, responses=shape(PlayerJson))
+    def patch(self, request: Request) -> Response:
+        """Register, rename, declare a bot, or change my password, which revokes other tokens."""
+        refuse_banned(caller(request))
+        form = validated(AccountChange, request.data)
+        throttling.ACCOUNT_CHANGES.spend(caller(request).pk)
+        update_account(cast(Token, request.auth), throttling.client_address(request), **form)
+        return Response(player_json(caller(request)))
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request) -> Response:
+        """Delete my account with all of its games. Every board closes up."""
+        close_account(caller(request))
+        return Response(status=204)
+
+
+class MyDataView(ApiView):
+    permission_classes = [SignedIn]
+
+    @extend_schema(responses=shape(MyDataJson))
+    def get(self, request: Request) -> Response:
+        """Everything that the league keeps about me."""
+        player = caller(request)
+        throttling.DOWNLOADS.spend(throttling.client_address(request))
+        attempts = player.attempts.select_related("deal", "challenge").order_by("started_at")
+        submissions = with_places(player.submissions.order_by("id"))
+        data: MyDataJson = {
+            "player": player_json(player),
+            "tokens": [token_json(token, request) for token in player.tokens.order_by("id")],
+            "groups": list(player.memberships.values_list("group__name", flat=True)),
+            "attempts": [attempt_summary_json(attempt) for attempt in attempts],
+            "submissions": [submission_json(submission) for submission in submissions],
+        }
+        return Response(data)

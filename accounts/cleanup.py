@@ -1,0 +1,38 @@
+"""What nobody will come back for. Ranked results, and the guests who have any, are kept."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.contrib.sessions.models import Session
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+
+from accounts.deletion import delete_player
+from games.models import Attempt, Deal, Origin
+from leaderboards.models import Submission
+from players.models import Player
+
+GUESTS_KEPT_FOR = timedelta(days=90)
+PRACTICE_KEPT_FOR = timedelta(days=30)
+
+
+def remove_idle(limit: int) -> int:
+    """Remove up to `limit` of each kind, and say how many went."""
+    now = timezone.now()
+    guests = Player.objects.filter(
+        ~Exists(Submission.objects.filter(player=OuterRef("pk"), ranked=True)),
+        is_guest=True,
+        last_seen_on__lt=timezone.localdate() - GUESTS_KEPT_FOR,
+    )[:limit]
+    for guest in guests:
+        delete_player(guest)
+
+    long_ago = now - PRACTICE_KEPT_FOR
+    abandoned = Attempt.objects.filter(ranked=False, finished=False, played_at__lt=long_ago)
+    unplayed = Deal.objects.filter(origin=Origin.PRACTICE, attempts=None, created_at__lt=long_ago)
+    expired = Session.objects.filter(expire_date__lt=now)
+    return len(guests) + sum(_delete(rows, limit) for rows in (abandoned, unplayed, expired))
+
+
+def _delete(rows: QuerySet[Any], limit: int) -> int:
+    return rows.filter(pk__in=list(rows.values_list("pk", flat=True)[:limit])).delete()[0]

@@ -1,0 +1,4 @@
+from common.jobs.queues import Task
+
+# A released task keeps its name wherever its code lives.
+CLEAN_UP = Task("leaderboards.tasks.clean_up", queue="deals", sweep_seconds=3600)

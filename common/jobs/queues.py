@@ -1,0 +1,86 @@
+"""Tell the workers that a job is due. A lost message only delays it until the next sweep."""
+
+import logging
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, wraps
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any
+
+from celery import current_app, shared_task
+from django.conf import settings
+from django.db import transaction
+from kombu.pools import producers
+
+logger = logging.getLogger(__name__)
+
+# Workers drop older messages unread, so a backlog of messages never outlasts the work.
+STALE_AFTER_SECONDS = 30
+# So that a frozen broker costs one request its timeout, not every request.
+QUIET_AFTER_FAILURE_SECONDS = 1
+
+
+@dataclass(frozen=True)
+class Task:
+    """A Celery task as its callers know it, so that they need not import its code.
+
+    Each app declares its own in `queues.py`, and implements them in `tasks.py`. Tasks that share a
+    queue take turns, a batch each.
+    """
+
+    name: str
+    queue: str
+    sweep_seconds: int  # how often beat enqueues it anyway
+
+    def enqueue(self) -> None:
+        """Once the transaction commits. A dead broker never stalls the caller."""
+        transaction.on_commit(lambda: _publisher().publish(self.name))
+
+    def implement(self, do_batch: Callable[[], object]) -> Any:
+        """Register the task. It is enqueued again for as long as `do_batch` finds work."""
+
+        @wraps(do_batch)
+        def run() -> None:
+            if do_batch():
+                self.enqueue()
+
+        return shared_task(name=self.name)(run)
+
+
+def declared_tasks() -> list[Task]:
+    """Those of every installed app. Celery asks before Django has loaded the apps."""
+    names = [f"{app}.queues" for app in settings.INSTALLED_APPS]
+    modules = [import_module(name) for name in names if find_spec(name)]
+    return [each for module in modules for each in vars(module).values() if isinstance(each, Task)]
+
+
+class _Publisher:
+    """Has its own connection: the workers' must wait for the broker as long as it takes."""
+
+    def __init__(self) -> None:
+        options = {"max_retries": 0, **settings.REDIS_TIMEOUTS}
+        self._connection = current_app.connection_for_write(transport_options=options)
+        self._quiet_until = 0.0
+
+    def publish(self, task: str) -> None:
+        if time.monotonic() < self._quiet_until:
+            return
+        try:
+            with producers[self._connection].acquire(block=True) as producer:
+                current_app.send_task(
+                    task,
+                    producer=producer,
+                    retry=False,
+                    ignore_result=True,
+                    expires=STALE_AFTER_SECONDS,
+                )
+        except Exception as error:  # each transport has its own, and none may reach a player
+            self._quiet_until = time.monotonic() + QUIET_AFTER_FAILURE_SECONDS
+            logger.warning("Could not enqueue %s: %s", task, type(error).__name__)
+
+
+@cache
+def _publisher() -> _Publisher:
+    return _Publisher()

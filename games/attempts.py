@@ -1,0 +1,129 @@
+"""Move-by-move play. Every step is checked by the rules, under the attempt's row lock."""
+
+from uuid import UUID
+
+from django.db import connection, transaction
+from django.utils import timezone
+
+from cardrules.numbered import numbered_deck
+from cardrules.replay import Game, replay
+from cardrules.ruleset import Ruleset
+from common.db.sql import Columns, run_sql
+from common.problems import Conflict, NotFound, Unprocessable
+from games.models import Attempt, Challenge, Deal, Origin
+from games.queues import SOLVE_DEALS
+from games.solving import secret_rng
+from players.models import Player
+
+UNDO, RESTART = "undo", "restart"
+RANDOM_NUMBERS = range(1, 1_000_000_000)
+
+_ATTEMPT = Columns(Attempt, "a", "player deal challenge ranked moves version last_step finished")
+_DEAL = Columns(Deal, "d", "ruleset deck number par floor difficulty")
+_CHALLENGE = Columns(Challenge, "c", "slug date closes_at")
+_FIND_ATTEMPT = f"""
+    SELECT {_ATTEMPT}, {_DEAL}, {_CHALLENGE}
+    FROM games_attempt a JOIN games_deal d ON d.id = a.deal_id
+    LEFT JOIN games_challenge c ON c.id = a.challenge_id
+    WHERE a.id = %(id)s AND a.player_id = %(player)s
+"""
+_LOCK_ATTEMPT = f"{_FIND_ATTEMPT} FOR UPDATE OF a"
+_RECORD_STEP = """
+    UPDATE games_attempt
+    SET moves = %(moves)s, last_step = %(step)s, played_at = %(now)s, version = version + 1
+    WHERE id = %(id)s
+"""
+
+
+def game_of(attempt: Attempt) -> Game:
+    return replay(attempt.deal.rules, attempt.deal.deck, attempt.moves)
+
+
+@transaction.atomic
+def start_practice(player: Player, ruleset: Ruleset, number: int | None = None) -> Attempt:
+    """A random deal is a random number where it can be, so that it can be shared and replayed."""
+    if number is None and ruleset.shuffles_play_well:
+        number = secret_rng().choice(RANDOM_NUMBERS)
+    deck = ruleset.random_deck(secret_rng()) if number is None else numbered_deck(number)
+    deal, is_new = Deal.objects.get_or_create(
+        origin=Origin.PRACTICE, ruleset=ruleset.id, deck=deck, defaults={"number": number}
+    )
+    if is_new:
+        SOLVE_DEALS.enqueue()
+    return Attempt.objects.create(player=player, deal=deal)
+
+
+def find_attempt(player: Player, attempt_id: UUID, *, lock: bool = False) -> Attempt:
+    sql = _LOCK_ATTEMPT if lock and connection.features.has_select_for_update_of else _FIND_ATTEMPT
+    if not (rows := run_sql(sql, id=attempt_id, player=player.pk)):
+        raise NotFound("attempt")
+    row = iter(rows[0])
+    attempt = _ATTEMPT.take(row)
+    attempt.deal = _DEAL.take(row)
+    attempt.challenge = _CHALLENGE.take(row) if attempt.challenge_id else None
+    return attempt
+
+
+def play_move(attempt: Attempt, version: int, text: str) -> Game:
+    """Play on a locked attempt."""
+    game = game_of(attempt)
+    move = game.ruleset.parse_move(text)
+    if _is_repeat(attempt, version, move):
+        return game
+    _require_playable(attempt, version)
+    return _record(attempt, move, game.play(move))
+
+
+@transaction.atomic
+def undo_move(
+    player: Player, attempt_id: UUID, version: int, *, restart: bool = False
+) -> tuple[Attempt, Game]:
+    """Take back the last move, or with `restart` as many as the rules allow."""
+    attempt = find_attempt(player, attempt_id, lock=True)
+    game, step = game_of(attempt), RESTART if restart else UNDO
+    if _is_repeat(attempt, version, step):
+        return attempt, game
+    _require_playable(attempt, version)
+    if not game.can_undo:
+        reason = "A dealt card cannot be put back." if game.moves else "There is no move to undo."
+        raise Unprocessable("cannot_undo", reason)
+    game = game.undo()
+    while restart and game.can_undo:
+        game = game.undo()
+    return attempt, _record(attempt, step, game)
+
+
+def require_version(attempt: Attempt, version: int) -> None:
+    if version != attempt.version:
+        raise Conflict(
+            "stale_version",
+            f"The game is at version {attempt.version}, not {version}. Fetch it again.",
+            version=attempt.version,
+        )
+
+
+def is_out_of_time(attempt: Attempt) -> bool:
+    under_way = attempt.ranked and not attempt.finished
+    return under_way and attempt.challenge is not None and attempt.challenge.has_closed
+
+
+def _is_repeat(attempt: Attempt, version: int, step: str) -> bool:
+    """The last request again, as when its reply was lost."""
+    return (version + 1, step) == (attempt.version, attempt.last_step)
+
+
+def _require_playable(attempt: Attempt, version: int) -> None:
+    require_version(attempt, version)
+    if attempt.finished:
+        raise Conflict("attempt_finished", "This game is finished.")
+    if is_out_of_time(attempt):
+        raise Conflict(
+            "challenge_closed", "The challenge has closed. The game counts as it stands."
+        )
+
+
+def _record(attempt: Attempt, step: str, game: Game) -> Game:
+    run_sql(_RECORD_STEP, id=attempt.pk, moves=" ".join(game.moves), step=step, now=timezone.now())
+    attempt.moves, attempt.last_step = game.moves, step
+    attempt.version += 1
+    return game

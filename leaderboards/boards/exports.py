@@ -1,0 +1,74 @@
+"""A closed challenge as JSON Lines, for `patience audit`."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from cardrules.audit import FORMAT, VERSION
+from common.api.downloads import in_chunks
+from common.api.json import to_json
+from common.db.sql import as_utc, run_sql
+from common.problems import Conflict
+from games.challenges import require_unsealed
+from games.models import Challenge
+from leaderboards.models import Division, Status
+
+_GAMES_PER_QUERY = 2000
+_GAMES_AFTER = """
+    SELECT s.score, s.submitted_at, s.id, p.id, p.name, s.moves
+    FROM leaderboards_submission s JOIN players_player p ON p.id = s.player_id
+    WHERE s.challenge_id = %(challenge)s AND s.division = %(division)s
+      AND (s.score, s.submitted_at, s.id) > (%(score)s, %(time)s, %(id)s)
+    ORDER BY s.score, s.submitted_at, s.id LIMIT %(limit)s
+"""
+
+
+def audit_file(challenge: Challenge) -> Iterator[bytes]:
+    require_unsealed(challenge.deal)
+    if (
+        challenge.attempts.filter(ranked=True, finished=False).exists()
+        or challenge.submissions.filter(ranked=True, status=Status.PENDING).exists()
+        or challenge.recounts.filter(due_at__isnull=False).exists()
+    ):
+        raise Conflict("results_pending", "The last results are being ranked.", retry_after=10)
+    return in_chunks(to_json(record) + b"\n" for record in _audit_records(challenge))
+
+
+def _audit_records(challenge: Challenge) -> Iterator[dict[str, Any]]:
+    yield {
+        "format": FORMAT,
+        "version": VERSION,
+        "challenge": challenge.slug,
+        "ruleset": challenge.ruleset,
+        "deck": challenge.deal.deck,
+        "salt": challenge.salt,
+        "commitment": challenge.commitment,
+        "par": challenge.deal.par,
+        "par_proven": challenge.deal.par_proven,
+        "line": challenge.deal.line,
+    }
+    results = 0
+    for division in Division.values:
+        # Ranked by counting, so that the file adds up even if a result is removed meanwhile.
+        rank, last_score = 0, None
+        games = enumerate(_games_on(challenge, division), start=1)
+        for position, (score, time, _, player, name, moves) in games:
+            rank, last_score = (rank if score == last_score else position), score
+            results += 1
+            yield {
+                "board": division,
+                "rank": rank,
+                "score": score,
+                "player": {"id": player, "name": name},
+                "submitted_at": as_utc(time),
+                "moves": moves.split(),
+            }
+    yield {"results": results}
+
+
+def _games_on(challenge: Challenge, division: str) -> Iterator[tuple[Any, ...]]:
+    """A batch at a time. A cursor left open would not survive a connection pooler."""
+    board = {"challenge": challenge.pk, "division": division, "limit": _GAMES_PER_QUERY}
+    score, time, row_id = -1, challenge.opens_at, 0
+    while games := run_sql(_GAMES_AFTER, **board, score=score, time=as_utc(time), id=row_id):
+        yield from games
+        score, time, row_id, *_ = games[-1]

@@ -1,0 +1,43 @@
+"""A board as CSV."""
+
+import codecs
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from itertools import chain
+
+from common.api.downloads import in_chunks
+from leaderboards.boards.base import BaseBoard
+from leaderboards.boards.paging import every_row
+
+# A spreadsheet runs what begins with a sign, and turns 007, TRUE and May 5 into something else.
+_MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_NOT_TEXT = re.compile(rf"^(?=[\W\d]|(true|false|{_MONTH}[\d ,./-]+)$)", re.IGNORECASE)
+# One that splits at the other delimiter finds cells inside a name.
+_INNER_FORMULA = re.compile(r'(?<=[,;])(?=[\s"]*[=+\-@])')
+
+
+def csv_file(ladder: BaseBoard, figures: tuple[str, ...], delimiter: str) -> Iterator[bytes]:
+    """With a byte order mark, without which Excel garbles every name that is not ASCII."""
+    rows = (
+        [row["rank"], as_text(row["player"]["name"]), *(_cell(row[name]) for name in figures)]
+        for row in every_row(ladder)
+    )
+    heading = codecs.BOM_UTF8 + _csv_line(["rank", "player", *figures], delimiter)
+    return in_chunks(chain([heading], (_csv_line(row, delimiter) for row in rows)))
+
+
+def as_text(name: str) -> str:
+    return _NOT_TEXT.sub("'", _INNER_FORMULA.sub("'", name))
+
+
+def _cell(value: object) -> object:
+    return f"{value:%Y-%m-%d %H:%M:%S}" if isinstance(value, datetime) else value
+
+
+def _csv_line(row: Iterable[object], delimiter: str) -> bytes:
+    line = io.StringIO()
+    csv.writer(line, delimiter=delimiter).writerow(row)
+    return line.getvalue().encode()

@@ -1,0 +1,94 @@
+"""The one way to change a result.
+
+Each result records what the boards now count for it: a division and points. Whoever changes a fact
+that those depend on (its status, its player, its challenge, par) does so inside `changing`, which
+then moves the difference onto the histograms and standings. Streaks need no keeping: they are read
+from the results themselves.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date
+from typing import NamedTuple
+
+from django.db import connection, transaction
+from django.db.models import QuerySet
+
+from leaderboards.models import Division, Status, Submission
+from leaderboards.ranking.periods import tables_fed_by
+from leaderboards.ranking.points import points_for
+from leaderboards.ranking.tallies import Tallies
+
+_LEDGER_LOCK = 52
+
+
+@contextmanager
+def changing(results: QuerySet[Submission]) -> Iterator[None]:
+    with exclusive():
+        yield
+        _settle(results)
+
+
+@contextmanager
+def exclusive() -> Iterator[None]:
+    """One writer at a time. Every batch updates the all-time table, so they would queue anyway."""
+    with transaction.atomic():
+        if connection.vendor == "postgresql":  # SQLite has one writer by nature
+            with connection.cursor() as cursor:
+                cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_LEDGER_LOCK])
+        yield
+
+
+class Contribution(NamedTuple):
+    division: str = ""  # on no board
+    points: int = 0
+
+
+class Result(NamedTuple):
+    id: int
+    player_id: int
+    challenge_id: int
+    date: date
+    ruleset: str
+    score: int
+    counted: Contribution
+    earned: Contribution
+
+
+def assess(results: QuerySet[Submission]) -> Iterator[Result]:
+    """Each ranked result, with what is counted for it and what it has earned."""
+    rows = results.filter(ranked=True).values_list(
+        *("id", "player_id", "challenge_id", "challenge__date", "challenge__ruleset", "score"),
+        *("division", "points", "status", "deal__par", "challenge__is_void"),
+        *("player__is_bot", "player__is_hidden", "player__is_banned"),
+    )
+    for *facts, division, points, status, par, void, bot, hidden, banned in rows:
+        earned = Contribution()
+        if status == Status.VERIFIED and not (void or hidden or banned):
+            board = Division.BOTS if bot else Division.PEOPLE
+            earned = Contribution(board.value, points_for(facts[-1], par))
+        yield Result._make((*facts, Contribution(division, points), earned))
+
+
+def record_contributions(results: list[Result]) -> None:
+    ids_by_credit = defaultdict(list)
+    for result in results:
+        if result.counted != result.earned:
+            ids_by_credit[result.earned].append(result.id)
+    for credit, ids in ids_by_credit.items():
+        Submission.objects.filter(pk__in=ids).update(division=credit.division, points=credit.points)
+
+
+def _settle(submissions: QuerySet[Submission]) -> None:
+    results = list(assess(submissions))
+    record_contributions(results)
+    tallies = Tallies()
+    for result in results:
+        # Even when these cancel out, the boards get a new revision: a name may have changed.
+        for credit, sign in ((result.counted, -1), (result.earned, +1)):
+            if credit.division:
+                tallies.count_score(result.challenge_id, credit.division, result.score, sign)
+                for table in tables_fed_by(result.date, result.ruleset, credit.division):
+                    tallies.count_game(table, result.player_id, credit.points, sign)
+    tallies.save()

@@ -1,0 +1,90 @@
+"""Differences to histograms and standings, gathered in memory and written a batch at a time.
+
+Only the ledger uses this, under its lock, so reading a row and writing it back is safe.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping
+
+from common.db.sql import upsert
+from leaderboards.models import Board, PointsCount, Standing, Table, new_revision
+from leaderboards.ranking.periods import TableKey
+from leaderboards.ranking.rank_counts import slots_holding
+
+
+class Tallies:
+    def __init__(self) -> None:
+        self._scores: defaultdict[tuple[int, str], Counter[str]] = defaultdict(Counter)
+        self._points: Counter[tuple[TableKey, int]] = Counter()
+        self._games: Counter[tuple[TableKey, int]] = Counter()
+
+    def count_score(self, challenge_id: int, division: str, score: int, sign: int) -> None:
+        self._scores[challenge_id, division][str(score)] += sign
+
+    def count_game(self, table: TableKey, player_id: int, points: int, sign: int) -> None:
+        self._points[table, player_id] += sign * points
+        self._games[table, player_id] += sign
+
+    def save(self) -> None:
+        if self._scores:
+            self._save_standings()
+            self._save_histograms()
+
+    def _save_histograms(self) -> None:
+        stored = Board.objects.filter(challenge__in={challenge for challenge, _ in self._scores})
+        boards = {(board.challenge_id, board.division): board for board in stored}
+        for (challenge_id, division), change in self._scores.items():
+            board = boards.get((challenge_id, division))
+            board = board or Board(challenge_id=challenge_id, division=division)
+            board.histogram = dict(Counter(board.histogram) + change)  # the sum drops zeros
+            board.revision = new_revision()
+            board.save()
+
+    def _save_standings(self) -> None:
+        tables = tables_for({key for key, _ in self._games})
+        stored = Standing.objects.filter(
+            table__in=tables.values(), player__in={player for _, player in self._games}
+        ).values_list("table_id", "player_id", "id", "points", "games")
+        before = {(table, player): totals for table, player, *totals in stored}
+
+        changed, emptied = [], []
+        slots: Counter[tuple[int, int]] = Counter()
+        for (key, player), more_games in self._games.items():
+            table, more_points = tables[key], self._points[key, player]
+            if not more_games and not more_points:
+                continue
+            row_id, points, games = before.get((table.pk, player), (0, 0, 0))
+            if games:
+                table.players -= 1
+                slots.subtract((table.pk, slot) for slot in slots_holding(points))
+            if games + more_games:
+                table.players += 1
+                slots.update((table.pk, slot) for slot in slots_holding(points + more_points))
+                changed.append((player, table.pk, points + more_points, games + more_games))
+            else:
+                emptied.append(row_id)
+
+        upsert(Standing, ("player_id", "table_id"), ("points", "games"), changed)
+        Standing.objects.filter(pk__in=emptied).delete()
+        _save_slots(slots)
+        revised = [(*key, table.players, new_revision()) for key, table in tables.items()]
+        upsert(Table, TableKey._fields, ("players", "revision"), revised)
+
+
+def tables_for(keys: Collection[TableKey]) -> dict[TableKey, Table]:
+    """Made where missing."""
+    stored = Table.objects.filter(
+        period__in={key.period for key in keys}, scope__in={key.scope for key in keys}
+    )
+    tables = {TableKey(table.period, table.scope, table.division): table for table in stored}
+    return {key: tables.get(key) or Table.objects.create(**key._asdict()) for key in keys}
+
+
+def _save_slots(changes: Mapping[tuple[int, int], int]) -> None:
+    changes = {key: change for key, change in changes.items() if change}
+    stored = PointsCount.objects.filter(
+        table__in={table for table, _ in changes}, slot__in={slot for _, slot in changes}
+    ).values_list("table_id", "slot", "players")
+    before = {(table, slot): players for table, slot, players in stored}
+    after = [(*key, before.get(key, 0) + change) for key, change in changes.items()]
+    upsert(PointsCount, ("table_id", "slot"), ("players",), after)

@@ -1,0 +1,1 @@
+"""A finished game: submitted, verified, reviewed and, if need be, moderated."""

@@ -1,0 +1,92 @@
+"""Where a game was lost. A review says only what the solver has proven."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from cardrules.ruleset import Move
+from games.challenges import sealed_until
+from leaderboards.models import Review, Submission
+from leaderboards.queues import WRITE_REVIEWS
+
+
+def request_reviews(submissions: Sequence[Submission]) -> None:
+    """Sealed ones too: kept for the closing, a whole day's would fall due ahead of new games."""
+    reviews = [
+        Review(deal=each.deal, digest=_digest(each.moves), moves=each.moves) for each in submissions
+    ]
+    Review.objects.bulk_create(reviews, ignore_conflicts=True)
+    WRITE_REVIEWS.enqueue()
+
+
+def write_review(review: Review) -> None:
+    from cardrules import solver  # here, so that only workers load Numba
+
+    deal = review.deal
+    known = None if deal.par is None else solver.Solution(deal.floor, deal.par, deal.line, 0)
+    verdicts = [
+        [verdict.best_low, verdict.best_high, verdict.better]
+        for verdict in solver.review(deal.rules, deal.deck, review.moves, known)
+    ]
+    Review.objects.filter(pk=review.pk).update(verdicts=verdicts, due_at=None)
+
+
+def _digest(moves: Sequence[Move]) -> str:
+    return hashlib.sha256(" ".join(moves).encode()).hexdigest()[:32]
+
+
+@dataclass(frozen=True)
+class Step:
+    move: Move
+    best_low: int
+    best_high: int
+    lost_ground: bool
+    better: Move | None
+
+
+@dataclass(frozen=True)
+class Reading:
+    """As much of a review as may be shown now."""
+
+    steps: list[Step] | None  # None until it is written and may be read
+    sealed_until: datetime | None
+    available: bool = True
+    failed: bool = False
+
+
+def read_review(submission: Submission) -> Reading:
+    """While a challenge is open, only the ranked game is reviewed, and without better moves."""
+    sealed = sealed_until(submission.deal)
+    if sealed and (submission.deal.rules.hidden_cards or not submission.ranked):
+        return Reading(None, sealed, available=False)
+    review = submission.deal.reviews.filter(digest=_digest(submission.moves)).first()
+    if not review or review.verdicts is None:
+        return Reading(None, sealed, failed=review is not None and review.due_at is None)
+    steps = [
+        Step(move, low, high, lost_ground=better is not None, better=None if sealed else better)
+        for move, (low, high, better) in zip(review.moves, review.verdicts, strict=True)
+    ]
+    return Reading(steps, sealed)
+
+
+def turning_point(steps: Sequence[Step], par: int) -> tuple[int, int | None]:
+    """After how many moves par was provably still there, and by how many it was provably gone."""
+    counted = list(enumerate(steps, start=1))
+    there = max((moves for moves, step in counted if step.best_high <= par), default=0)
+    gone = min((moves for moves, step in counted if step.best_low > par), default=None)
+    return there, gone
+
+
+def summarise(submission: Submission, par: int, there: int, gone: int | None) -> str:
+    goal = "a win" if par == submission.deal.rules.winning_score else "par"
+    since = f"after move {there}" if there else "at the start"
+    if submission.score <= par:
+        return f"You found {goal}."
+    if gone == there + 1:
+        return f"Move {gone}, {submission.moves[there]}, is where {goal} was lost."
+    if gone:
+        return f"{goal.capitalize()} was still there {since} and gone by move {gone}."
+    if there == len(submission.moves):
+        return f"{goal.capitalize()} was still there when the game was finished."
+    return f"{goal.capitalize()} was still there {since}. Beyond that nothing is proven."

@@ -1,0 +1,1 @@
+"""Starting, moving and finishing a game, on any kind of deal: the `/attempts` routes."""

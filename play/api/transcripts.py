@@ -1,0 +1,30 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from common.api.schema import shape
+from common.api.views import ApiView, validated
+from games.challenges import find_challenge
+from leaderboards.api.submissions import SubmissionJson, submission_json
+from play.api.attempts import MoveText
+from play.transcripts import submit_transcript
+from players.api.access import caller
+
+MAX_MOVES = 200  # the longest legal game has 102
+
+
+class Transcript(serializers.Serializer[Any]):
+    moves = serializers.ListField(child=MoveText(), max_length=MAX_MOVES)
+    score = serializers.IntegerField(required=False, allow_null=True)
+
+
+class TranscriptView(ApiView):
+    @extend_schema(request=Transcript, responses={202: shape(SubmissionJson)})
+    def post(self, request: Request, id: str) -> Response:
+        """Submit a whole game. After the challenge's day it counts as practice."""
+        challenge, form = find_challenge(id), validated(Transcript, request.data)
+        submission = submit_transcript(caller(request), challenge, **form)
+        return Response(submission_json(submission), status=202)

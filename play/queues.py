@@ -1,0 +1,4 @@
+from common.jobs.queues import Task
+
+# A released task keeps its name wherever its code lives.
+CLOSE_GAMES = Task("leaderboards.tasks.close_games", queue="verify", sweep_seconds=10)

@@ -1,0 +1,87 @@
+from itertools import count
+from types import SimpleNamespace
+
+import pytest
+from django.utils import timezone
+
+from common.api import response_cache
+from tests.support.league import add_results, make_challenge, work
+
+pytestmark = pytest.mark.django_db
+SECONDS = count(-1, -1)  # never met again, nor by the real clock
+
+
+@pytest.fixture(autouse=True)
+def now(monkeypatch):
+    now = SimpleNamespace(second=next(SECONDS))
+    monkeypatch.setattr(response_cache, "monotonic", lambda: now.second)
+    monkeypatch.setattr(response_cache, "BUSY", 3)
+    return now
+
+
+@pytest.fixture
+def challenge():
+    challenge = make_challenge()
+    add_results(challenge, [4, 5])
+    return challenge
+
+
+def crowd(client, path, **options):
+    """The reply to the last of a crowd."""
+    return [client.send("GET", path, **options) for _ in range(response_cache.BUSY)][-1]
+
+
+def test_a_crowd_gets_a_copy_until_the_next_second(api, challenge, now, django_assert_num_queries):
+    path = f"/challenges/{challenge}/leaderboard"
+    original = crowd(api, path)
+    add_results(challenge, [6])
+    with django_assert_num_queries(0):
+        copy = api.send("GET", path)
+    assert (copy.json(), copy.headers["ETag"]) == (original.json(), original.headers["ETag"])
+    assert copy.headers["X-Request-ID"] != original.headers["X-Request-ID"]
+    now.second = next(SECONDS)
+    assert api.get(path)["count"] == 3
+
+
+def test_a_quiet_page_is_never_stale(api, challenge):
+    for count_so_far in range(2, 2 + response_cache.BUSY):
+        assert api.board(challenge)["count"] == count_so_far
+        add_results(challenge, [6])
+
+
+def test_a_player_neither_gets_nor_leaves_a_copy(api, player, challenge):
+    path = f"/challenges/{challenge}/leaderboard"
+    crowd(api, path)
+    player.submit(challenge, [])
+    work()
+    assert crowd(player, path).json()["me"]["rank"] == 3
+    assert api.get(path)["me"] is None
+
+
+def test_a_copy_answers_only_the_very_same_request(api, challenge):
+    add_results(challenge, [6] * 20)  # Django pads gzip at random, so a short page may go plain
+    path = f"/challenges/{challenge}/leaderboard?limit=20"
+    original = crowd(api, path, headers={"Accept-Encoding": "gzip"})
+    assert original.headers["Content-Encoding"] == "gzip"
+    plain = api.send("GET", path, headers={"Accept-Encoding": "identity"})
+    assert "Content-Encoding" not in plain.headers
+    assert crowd(api, path, headers={"If-None-Match": plain.headers["ETag"]}).status_code == 304
+    crowd(api, path)
+    assert len(api.board(challenge, "limit=2")["results"]) == 2
+    assert "//localhost/" in api.send("GET", path, headers={"Host": "localhost"}).json()["next"]
+
+
+def test_refusals_and_files_are_not_copied(api, clock):
+    path = f"/challenges/{timezone.localdate()}-all-in-a-row/leaderboard"
+    assert crowd(api, path).status_code == 404
+    challenge = make_challenge()
+    assert api.send("GET", path).status_code == 200
+    crowd(api, f"{path}.csv")
+    add_results(challenge, [4])
+    assert len(api.send("GET", f"{path}.csv").text.splitlines()) == 2
+
+
+def test_copies_count_against_the_rate_limit(api, lower):
+    lower("ANONYMOUS_REQUESTS", f"{response_cache.BUSY + 1}/minute")
+    crowd(api, "/rulesets")
+    assert [api.send("GET", "/rulesets").status_code for _ in range(2)] == [200, 429]
