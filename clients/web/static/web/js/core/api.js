@@ -3,8 +3,9 @@
 /** @import * as Api from "./shapes.js" */
 /** @import {Query} from "./http.js" */
 /** @import {Identity} from "./identity.js" */
-import { request, withQuery } from "./http.js";
-import { become, me } from "./identity.js";
+import { ApiError, codeOf, request, withQuery } from "./http.js";
+import { create, sendOrVerify } from "./idempotency.js";
+import { become, me, wasSignedOut } from "./identity.js";
 
 /** @param {string} path @param {Query} [query] */
 const get = (path, query = {}) => request("GET", withQuery(path, query));
@@ -22,6 +23,8 @@ let becomingGuest = null;
 /** A visitor becomes a guest only once they do something that needs a player. */
 async function ensurePlayer() {
   if (me()) return;
+  // A new guest would take the results that they mean for their account.
+  if (wasSignedOut()) throw new ApiError({ code: "signed_out", status: 401 });
   becomingGuest ??= post("/players")
     .then(become)
     .finally(() => (becomingGuest = null));
@@ -43,17 +46,17 @@ export const solution = (id) => get(`/challenges/${id}/solution`);
 export const enter = (id) => ensurePlayer().then(() => post(`/challenges/${id}/attempts`));
 /** @type {(ruleset: string, number?: number | null) => Promise<Api.Attempt>} */
 export const practise = (ruleset, number) =>
-  ensurePlayer().then(() => post("/attempts", { ruleset, number }));
+  ensurePlayer().then(() => create("/attempts", { ruleset, number }));
 /** @type {() => Promise<Api.AttemptSummary[]>} */
 export const gamesUnderWay = async () => (me() ? list("/attempts") : []);
 /** @type {(id: string) => Promise<Api.Attempt>} */
 export const attempt = (id) => get(`/attempts/${id}`);
-/** @type {(attempt: Api.Attempt, move: string) => Promise<Api.Attempt>} */
+/** @type {(attempt: Api.Versioned, move: string) => Promise<Api.Attempt>} */
 export const play = ({ id, version }, move) => post(`/attempts/${id}/moves`, { version, move });
-/** @type {(attempt: Api.Attempt, restart?: boolean) => Promise<Api.Attempt>} */
+/** @type {(attempt: Api.Versioned, restart?: boolean) => Promise<Api.Attempt>} */
 export const undo = ({ id, version }, restart = false) =>
   post(`/attempts/${id}/undo`, { version, restart });
-/** @type {(attempt: Api.Attempt) => Promise<Api.Submission>} */
+/** @type {(attempt: Api.Versioned) => Promise<Api.Submission>} */
 export const finish = ({ id, version }) => post(`/attempts/${id}/finish`, { version });
 /** @type {(attempt: Api.Attempt) => Promise<Api.Hint>} */
 export const askForHint = ({ id, version }) => post(`/attempts/${id}/hints`, { version });
@@ -98,7 +101,7 @@ export const groups = async () => (me() ? list("/groups") : []);
 /** @type {(id: string) => Promise<Api.Group>} */
 export const group = (id) => get(`/groups/${id}`);
 /** @type {(name: string) => Promise<Api.Group>} */
-export const createGroup = (name) => ensurePlayer().then(() => post("/groups", { name }));
+export const createGroup = (name) => ensurePlayer().then(() => create("/groups", { name }));
 /** @type {(invite: string) => Promise<Omit<Api.GroupSummary, "id">>} */
 export const previewGroup = (invite) => post("/groups/preview", { invite });
 /** @type {(invite: string) => Promise<Api.Group>} */
@@ -114,15 +117,45 @@ export const removeMember = (id, playerId) =>
 export const dissolveGroup = (id) => request("DELETE", `/groups/${id}`);
 
 /** @type {(credentials: object) => Promise<Identity>} */
-export const register = (credentials) => post("/players", credentials);
-/** @type {(credentials: object) => Promise<Identity>} */
-export const signIn = (credentials) => post("/tokens", credentials);
-/** @type {() => Promise<null>} */
-export const signOut = () => request("DELETE", "/me/tokens/current");
+export const register = (credentials) =>
+  sendOrVerify(
+    credentials,
+    () => post("/players", credentials),
+    () => signIn(credentials),
+  );
+
+/**
+ * A guest's groups pass to the account.
+ * @param {object} credentials
+ * @returns {Promise<Identity>}
+ */
+export function signIn(credentials) {
+  const player = me();
+  return post("/tokens", { ...credentials, guest_token: player?.guest ? player.token : undefined });
+}
+
+/** A token that is already revoked needs no more. */
+export async function signOut() {
+  await request("DELETE", "/me/tokens/current").catch((error) => {
+    if (codeOf(error) !== "invalid_token") throw error;
+  });
+}
+
 /** @type {() => Promise<Api.Player>} */
 export const account = () => get("/me");
-/** @type {(changes: object) => Promise<Api.Player>} */
-export const changeAccount = (changes) => request("PATCH", "/me", changes);
+
+/**
+ * If a change has gone through, its password is the current one, and making it again is harmless.
+ * @param {{name?: string, password?: string, current_password?: string}} changes
+ * @returns {Promise<Api.Player>}
+ */
+export const changeAccount = (changes) =>
+  sendOrVerify(
+    changes,
+    () => request("PATCH", "/me", changes),
+    () => request("PATCH", "/me", { ...changes, current_password: changes.password }),
+  );
+
 /** @type {() => Promise<null>} */
 export const deleteAccount = () => request("DELETE", "/me");
 /** @type {() => Promise<Api.Token[]>} */

@@ -1,9 +1,10 @@
 /** One request to the API, and what it tells us of the connection and the server's clock. */
 
-import { become, me } from "./identity.js";
+import { forgetRevokedToken, me } from "./identity.js";
 
 const ROOT = "/api/v1";
 const TIMEOUT_MS = 15_000;
+const SLOW_MS = 4000;
 
 export class ApiError extends Error {
   /** @param {{code: string, status?: number, detail?: string, retry_after?: number}} problem */
@@ -15,15 +16,24 @@ export class ApiError extends Error {
   }
 
   /** Whether the same request may well succeed later. */
+  get isTransient() {
+    return this.isOutcomeUnknown || this.status === 429;
+  }
+
   get isPassing() {
-    return this.status === 0 || this.status === 429 || this.status >= 500;
+    return this.isTransient;
+  }
+
+  /** Whether the server may have acted on the request all the same. */
+  get isOutcomeUnknown() {
+    return this.status === 0 || this.status >= 500;
   }
 }
 
 /** @param {unknown} error */
 export const codeOf = (error) => (error instanceof ApiError ? error.code : null);
 
-/** Fires `lost` when a request gets no answer, and `alive` when one does. */
+/** Fires `lost` when a request finds the server slow or out of reach, and `alive` on an answer. */
 export const connection = new EventTarget();
 
 let clockSkew = 0;
@@ -51,39 +61,42 @@ export const apiUrl = (path) => ROOT + path;
  * @param {string} method
  * @param {string} path
  * @param {object} [body]
+ * @param {Record<string, string>} [headers]
  * @returns {Promise<any>}
  */
-export async function request(method, path, body) {
-  const response = await send(method, path, body, AbortSignal.timeout(TIMEOUT_MS));
+export async function request(method, path, body, headers) {
+  const signal = AbortSignal.timeout(TIMEOUT_MS);
+  const response = await send(path, { method, body: JSON.stringify(body), headers, signal });
   return response.status === 204 ? null : response.json().catch(connectionLost);
 }
 
 /** @param {string} path */
 export async function requestFile(path) {
-  return (await send("GET", path)).blob().catch(connectionLost);
+  return (await send(path, {})).blob().catch(connectionLost);
 }
 
-/**
- * @param {string} method
- * @param {string} path
- * @param {object} [body]
- * @param {AbortSignal} [signal]
- */
-async function send(method, path, body, signal) {
+/** @param {string} path @param {RequestInit} options */
+async function send(path, options) {
   const token = me()?.token;
-  const headers = new Headers(body && { "Content-Type": "application/json" });
+  const headers = new Headers(options.headers);
+  if (options.body) headers.set("Content-Type", "application/json");
   if (token) headers.set("Authorization", `Bearer ${token}`);
-  const options = { method, headers, body: JSON.stringify(body), signal };
-  const response = await fetch(apiUrl(path), options).catch(connectionLost);
+  const slow = setTimeout(report, SLOW_MS, "lost");
+  const response = await fetch(apiUrl(path), { ...options, headers })
+    .catch(connectionLost)
+    .finally(() => clearTimeout(slow));
 
-  connection.dispatchEvent(new Event("alive"));
   setClock(response.headers);
+  // A proxy's error page is not JSON.
+  const problem = response.ok ? {} : await response.json().catch(() => ({}));
+  report(response.status >= 500 && !problem.code ? "lost" : "alive");
   if (response.ok) return response;
-
-  const problem = await response.json().catch(() => ({})); // a proxy's error page is not JSON
-  if (problem.code === "invalid_token" && me()?.token === token) become(null);
+  if (problem.code === "invalid_token" && me()?.token === token) forgetRevokedToken();
   throw new ApiError({ code: "unavailable", ...problem, status: response.status });
 }
+
+/** @param {"lost" | "alive"} state */
+const report = (state) => connection.dispatchEvent(new Event(state));
 
 /** @param {Headers} headers */
 function setClock(headers) {
@@ -95,6 +108,6 @@ function setClock(headers) {
 
 /** @returns {never} */
 function connectionLost() {
-  connection.dispatchEvent(new Event("lost"));
+  report("lost");
   throw new ApiError({ code: "offline" });
 }

@@ -10,8 +10,17 @@ const listeners = [];
 /** @returns {Identity | null} Null until the visitor first plays or signs in. */
 export const me = () => load("player");
 
-/** @param {Identity | null} identity */
-export function become(identity) {
+/** Whether the server has rejected this browser's token, and the visitor has yet to respond. */
+export const wasSignedOut = () => Boolean(load("signedOut"));
+
+/** @param {Identity | null} identity Null to go on without an account, by the visitor's choice. */
+export const become = (identity) => change(identity, false);
+
+export const forgetRevokedToken = () => change(null, true);
+
+/** @param {Identity | null} identity @param {boolean} signedOut */
+function change(identity, signedOut) {
+  save("signedOut", signedOut || null);
   save("player", identity);
   for (const listener of listeners) listener(false);
 }
@@ -20,4 +29,5 @@ export function become(identity) {
 export function onIdentityChange(listener) {
   listeners.push(listener);
   onSavedByAnotherTab("player", () => listener(true));
+  onSavedByAnotherTab("signedOut", () => listener(true));
 }

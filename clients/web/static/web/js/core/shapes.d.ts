@@ -9,6 +9,8 @@ export interface Ruleset {
   game: Game;
   winning_score: number;
   hidden_cards: boolean;
+  /** False where a numbered deal, being a plain shuffle, ends within a few moves. */
+  shuffles_play_well: boolean;
 }
 
 export interface DealFacts {
@@ -62,12 +64,17 @@ export interface Effect {
 }
 export type Effects = Record<string, Effect>;
 
-export interface AttemptSummary extends DealFacts {
+export interface Versioned {
   id: string;
+  version: number;
+}
+export interface AttemptSummary extends Versioned, DealFacts {
   challenge: string | null;
   number: number | null;
   ranked: boolean;
-  version: number;
+  /** Its challenge is voided. */
+  void: boolean;
+  closes_at: string | null;
   moves: string[];
   finished: boolean;
 }

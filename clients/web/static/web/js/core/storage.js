@@ -25,7 +25,19 @@ export function save(name, value) {
   }
 }
 
-/** @param {string} name @param {() => void} listener */
-export function onSavedByAnotherTab(name, listener) {
-  addEventListener("storage", (event) => event.key === PREFIX + name && listener());
+/** @param {string} start @returns {string[]} The rest of each saved name that starts so. */
+export function namesAfter(start) {
+  const keys = [...unsaved.keys()].map((name) => PREFIX + name);
+  try {
+    keys.push(...Object.keys(localStorage));
+  } catch {
+    // The browser refuses storage, so `unsaved` has everything.
+  }
+  const prefix = PREFIX + start;
+  return keys.filter((key) => key.startsWith(prefix)).map((key) => key.slice(prefix.length));
+}
+
+/** @param {string} name @param {() => void} listener @param {AbortSignal} [signal] */
+export function onSavedByAnotherTab(name, listener, signal) {
+  addEventListener("storage", (event) => event.key === PREFIX + name && listener(), { signal });
 }

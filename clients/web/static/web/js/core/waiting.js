@@ -21,25 +21,35 @@ export async function pause(ms, signal) {
 }
 
 /**
- * Ask until the answer will do, more slowly each time, through any passing fault.
+ * Ask until there is an answer, through any transient fault.
  * @template Answer
  * @param {() => Promise<Answer>} ask
  * @param {AbortSignal} signal
- * @param {(answer: Answer) => boolean} [willDo]
  */
-export async function persist(ask, signal, willDo = () => true) {
+export const retry = (ask, signal) => poll(ask, signal, () => true);
+
+/**
+ * Ask until the answer is final, more slowly each time, through any transient fault.
+ * @template Answer
+ * @param {() => Promise<Answer>} ask
+ * @param {AbortSignal} signal
+ * @param {(answer: Answer) => boolean} isFinal
+ */
+export async function poll(ask, signal, isFinal) {
   for (let delay = FIRST_DELAY_MS; ; delay = Math.min(delay * 1.5, LONGEST_DELAY_MS)) {
     try {
       const answer = await ask();
       signal.throwIfAborted();
-      if (willDo(answer)) return answer;
+      if (isFinal(answer)) return answer;
     } catch (error) {
-      if (!(error instanceof ApiError && error.isPassing)) throw error;
+      if (!(error instanceof ApiError && error.isTransient)) throw error;
       delay = Math.max(delay, error.retryAfter * 1000);
     }
     await pause(delay, signal);
   }
 }
+
+export const persist = poll;
 
 /**
  * Refresh something for as long as its page is shown. A refused round leaves it as it was.

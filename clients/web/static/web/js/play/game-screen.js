@@ -5,14 +5,14 @@ import * as api from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { go } from "../core/router.js";
-import { persist } from "../core/waiting.js";
+import { poll, retry } from "../core/waiting.js";
 import { replayViewer } from "../review/viewer.js";
 import { STOCK } from "../table/layouts/keys.js";
 import { marksOf } from "../table/table.js";
 import { rankTally } from "../table/tally.js";
 import { button, enable, iconButton, linkButton } from "../ui/controls.js";
 import { confirmed, openDialog } from "../ui/dialogs.js";
-import { announce, complain } from "../ui/notices.js";
+import { announce, showError } from "../ui/notices.js";
 import { waitingNote } from "../ui/pieces.js";
 import { openSettings } from "../ui/settings-dialog.js";
 import { dealName, parText, rulesetBlurb, rulesetName } from "../ui/words.js";
@@ -79,7 +79,7 @@ export class GameScreen {
     return {
       changed: () => this.#draw(),
       refused: (key) => this.#table.shake(key),
-      failed: complain,
+      failed: showError,
       confirmed: (step) => {
         announce(narrate(step, this.#session.attempt));
         this.#otherTabs.postMessage(step);
@@ -125,11 +125,11 @@ export class GameScreen {
     const signal = this.#signal;
     const refresh = () => this.#session.refresh();
     const hasPar = () => this.#session.attempt.par !== null;
-    const catchUp = () => document.hidden || persist(refresh, signal).catch(complain);
+    const catchUp = () => document.hidden || retry(refresh, signal).catch(showError);
     this.#otherTabs.addEventListener("message", catchUp);
     document.addEventListener("visibilitychange", catchUp, { signal });
     signal.addEventListener("abort", () => this.#otherTabs.close());
-    if (!hasPar()) persist(refresh, signal, hasPar).catch(complain);
+    if (!hasPar()) poll(refresh, signal, hasPar).catch(showError);
   }
 
   #draw() {
@@ -200,7 +200,7 @@ export class GameScreen {
   }
 
   async #askForHint() {
-    await persist(async () => this.#session.isSettled, this.#signal, Boolean);
+    await poll(async () => this.#session.isSettled, this.#signal, Boolean);
     const { attempt } = this.#session;
     this.#advice = { version: attempt.version, hint: null };
     const advice = this.#advice;

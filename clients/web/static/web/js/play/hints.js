@@ -5,7 +5,7 @@ import * as api from "../core/api.js";
 import { h } from "../core/dom.js";
 import { ApiError } from "../core/http.js";
 import { t } from "../core/i18n.js";
-import { persist } from "../core/waiting.js";
+import { poll } from "../core/waiting.js";
 import { moveLabel } from "../table/cards.js";
 
 /** @param {Attempt} attempt @param {AbortSignal} signal */
@@ -13,7 +13,7 @@ export async function consultSolver(attempt, signal) {
   let hint = await api.askForHint(attempt);
   const { id } = hint;
   if (hint.status === "pending")
-    hint = await persist(
+    hint = await poll(
       () => api.hint(id),
       signal,
       ({ status }) => status !== "pending",

@@ -10,7 +10,7 @@
 /** @import {Attempt, Effects, Position, Submission} from "../core/shapes.js" */
 import { codeOf } from "../core/http.js";
 import { load, save } from "../core/storage.js";
-import { persist } from "../core/waiting.js";
+import { retry } from "../core/waiting.js";
 import { layoutOf } from "../table/layouts/index.js";
 import { choose } from "./choices.js";
 
@@ -191,7 +191,7 @@ export class Session {
     const [server, attempt] = [this.#server, this.attempt];
     try {
       if (step === FINISH) {
-        const submission = await persist(() => server.finish(attempt), this.#signal);
+        const submission = await retry(() => server.finish(attempt), this.#signal);
         save(this.#storageName, null);
         return this.#listener.finished(submission);
       }
@@ -199,7 +199,7 @@ export class Session {
         [UNDO, RESTART].includes(step)
           ? server.undo(attempt, step === RESTART)
           : server.play(attempt, step);
-      this.#accept(await persist(ask, this.#signal));
+      this.#accept(await retry(ask, this.#signal));
     } catch (error) {
       return this.#recover(error);
     }
@@ -216,7 +216,7 @@ export class Session {
     if (this.#signal.aborted) return;
     this.#listener.failed(error);
     const known = this.attempt;
-    const latest = await persist(() => this.#server.attempt(known.id), this.#signal).catch(
+    const latest = await retry(() => this.#server.attempt(known.id), this.#signal).catch(
       () => known,
     );
     // A finished game whose result was refused must not ask for it in a loop.

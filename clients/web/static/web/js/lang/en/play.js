@@ -60,4 +60,10 @@ export default {
   "hint.line": "Whole line",
   "hint.cut": "The line stops at the next deal, to keep the stock secret.",
   solution: "Solver’s line",
+
+  // The connection and the sign-in
+  unreachable: "The league is not answering. Your moves are kept until it does.",
+  signedOut: "You have been signed out.",
+  "signedOut.guest": "Play as a guest",
+  "error.signed_out": "You have been signed out. Sign in again, or choose to play as a guest.",
 };
