@@ -4,7 +4,7 @@ from datetime import date
 
 from cardrules.registry import RULESETS
 from cardrules.ruleset import Ruleset
-from staff.moderation.deeds import DEEDS, Deed
+from staff.moderation.action_types import ACTION_TYPES, ActionType
 
 
 class DayConverter:
@@ -27,11 +27,11 @@ class RulesetConverter:
         return value
 
 
-class DeedConverter:
-    regex = "|".join(DEEDS)
+class ActionTypeConverter:
+    regex = "|".join(ACTION_TYPES)
 
-    def to_python(self, value: str) -> Deed:
-        return DEEDS[value]
+    def to_python(self, value: str) -> ActionType:
+        return ACTION_TYPES[value]
 
     def to_url(self, value: str) -> str:
         return value

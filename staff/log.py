@@ -22,3 +22,8 @@ def record(by: Player | None, topic: Topic, summary: str, **details: Any) -> Act
 def entries_for(reader: Player) -> QuerySet[Action]:
     topics = [topic for topic in Topic if has_role(reader, _READERS.get(topic, Role.MODERATOR))]
     return Action.objects.filter(topic__in=topics).select_related("player").order_by("-id")
+
+
+def history_of(topic: Topic, target_id: int) -> QuerySet[Action]:
+    actions = Action.objects.filter(topic=topic, subject_id=target_id)
+    return actions.select_related("player").order_by("-id")

@@ -14,7 +14,7 @@ from players.models import Player
 from staff.roles import Role, has_role
 
 
-class Sight(StrEnum):
+class Visibility(StrEnum):
     SHOWN = "shown"
     ON_REQUEST = "on request"
     WITHHELD = "withheld"
@@ -32,32 +32,32 @@ def league_deal(deal_id: int) -> Deal:
     return deal
 
 
-def sight_of_deal(viewer: Player, deal: Deal) -> Sight:
+def deal_visibility(viewer: Player, deal: Deal) -> Visibility:
     """Of its whole deck and the solver's line."""
-    return _sight(viewer, deal, may_ask=has_role(viewer, Role.CURATOR))
+    return _visibility(viewer, deal, may_ask=has_role(viewer, Role.CURATOR))
 
 
-def sight_of_game(viewer: Player, result: Submission) -> Sight:
+def game_visibility(viewer: Player, result: Submission) -> Visibility:
     """Of a player's moves. Where cards are secret, they show some that others have yet to deal."""
     deal = result.deal
     if deal.origin == Origin.PRACTICE:
-        return Sight.WITHHELD if sealed_until(deal) else Sight.SHOWN
+        return Visibility.WITHHELD if sealed_until(deal) else Visibility.SHOWN
     may_ask = has_role(viewer, Role.CURATOR) or not deal.rules.hidden_cards
-    return _sight(viewer, deal, may_ask=may_ask)
+    return _visibility(viewer, deal, may_ask=may_ask)
 
 
-def _sight(viewer: Player, deal: Deal, *, may_ask: bool) -> Sight:
+def _visibility(viewer: Player, deal: Deal, *, may_ask: bool) -> Visibility:
     if (challenge := challenge_of(deal)) and challenge.has_closed:
-        return Sight.SHOWN
+        return Visibility.SHOWN
     if not may_ask:
-        return Sight.WITHHELD
-    return Sight.SHOWN if deal.seen_by.filter(pk=viewer.pk).exists() else Sight.ON_REQUEST
+        return Visibility.WITHHELD
+    return Visibility.SHOWN if deal.seen_by.filter(pk=viewer.pk).exists() else Visibility.ON_REQUEST
 
 
-def reveal(viewer: Player, deal: Deal, sight: Sight) -> None:
-    if sight == Sight.WITHHELD:
+def reveal_deal(viewer: Player, deal: Deal, visibility: Visibility) -> None:
+    if visibility == Visibility.WITHHELD:
         raise Forbidden("secret", "This stays secret until its challenge has closed.")
-    if sight == Sight.ON_REQUEST:
+    if visibility == Visibility.ON_REQUEST:
         note_seen(viewer, [deal])
 
 

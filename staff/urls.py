@@ -5,11 +5,11 @@ from django.urls import path, register_converter
 from staff import converters
 from staff.roles import Role
 from staff.site import MenuItem, Page, StaffSite
-from staff.views import deals, deeds, league, people, plans, pool, results, schedule
+from staff.views import actions, deals, league, people, plans, pool, results, schedule
 
 register_converter(converters.DayConverter, "day")
 register_converter(converters.RulesetConverter, "ruleset")
-register_converter(converters.DeedConverter, "deed")
+register_converter(converters.ActionTypeConverter, "action_type")
 
 CURATORS = (Role.CURATOR,)
 MODERATORS = (Role.MODERATOR,)
@@ -39,9 +39,9 @@ PAGES = [
     Page("boards/<day:day>/<ruleset:ruleset>/", results.board, MODERATORS),
     Page("players/", people.players, MODERATORS, MenuItem("Moderation", "Players", "group")),
     Page("players/<int:player_id>/", people.player, MODERATORS),
-    Page("moderate/<deed:deed>/<int:subject_id>/", deeds.do_deed, MODERATORS),
-    Page("moderate/<deed:deed>/day/<day:day>/", deeds.do_deed_on_day, MODERATORS),
-    Page("log/<int:action_id>/undo/", deeds.undo_action, MODERATORS),
+    Page("moderate/<action_type:action_type>/<int:target_id>/", actions.moderate, MODERATORS),
+    Page("moderate/<action_type:action_type>/day/<day:day>/", actions.moderate_day, MODERATORS),
+    Page("log/<int:action_id>/undo/", actions.undo_action, MODERATORS),
 ]
 
 urlpatterns = [path("", StaffSite(PAGES).urls)]

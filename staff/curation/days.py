@@ -20,8 +20,8 @@ from games.schedule import DIFFICULTY_BY_WEEKDAY, hours_of, put_on_schedule, run
 from games.solving import pick_daily_deal
 from players.models import Player
 from staff import log
-from staff.curation.dates import spell
 from staff.curation.entries import clean_title
+from staff.formats import format_day
 from staff.models import Reroll, Topic
 from staff.queues import SEARCH_FOR_DEALS
 
@@ -55,14 +55,14 @@ def changeable() -> QuerySet[Challenge]:
 def why_locked(day: date) -> str | None:
     today = timezone.localdate()
     if day > today + FURTHEST_AHEAD:
-        return f"{spell(day)} is more than two years ahead."
+        return f"{format_day(day)} is more than two years ahead."
     if day <= today or hours_of(day)["opens_at"] <= timezone.now() + NOTICE:
         return _has_opened(day)
     return None
 
 
 def _has_opened(day: date) -> str:
-    return f"{spell(day)} has opened, or is about to. Only later days can change."
+    return f"{format_day(day)} has opened, or is about to. Only later days can change."
 
 
 def challenge_to_change(day: date, ruleset_id: str) -> Challenge | None:
@@ -108,7 +108,9 @@ def schedule_deal(deal_id: int, day: date, by: Player | None) -> Challenge:
         if deal.par is None:
             raise Conflict("no_par", "This deal has no par yet. Wait for the solver.")
         if used := Challenge.objects.filter(deal=deal).first():
-            raise Conflict("deck_used", f"This deck is already the deal of {spell(used.date)}.")
+            raise Conflict(
+                "deck_used", f"This deck is already the deal of {format_day(used.date)}."
+            )
         challenge = replace(day, deal, by)
         log.record(by, Topic.SCHEDULE, f"Put deal {deal.pk} on {_name(day, deal.rules)}")
     return challenge
@@ -125,7 +127,7 @@ def swap_days(ruleset: Ruleset, one: date, other: date, by: Player | None) -> No
         for old, day in moves:
             if old:
                 put_on_schedule(old.deal, day, chosen_by=old.chosen_by or by, title=old.title)
-        log.record(by, Topic.SCHEDULE, f"Swapped {_name(one, ruleset)} with {spell(other)}")
+        log.record(by, Topic.SCHEDULE, f"Swapped {_name(one, ruleset)} with {format_day(other)}")
         FILL_SCHEDULE.enqueue()
 
 
@@ -174,4 +176,4 @@ def _require_challenge(day: date, ruleset: Ruleset) -> Challenge:
 
 
 def _name(day: date, ruleset: Ruleset) -> str:
-    return f"{ruleset.name}, {spell(day)}"
+    return f"{ruleset.name}, {format_day(day)}"

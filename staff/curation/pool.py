@@ -13,8 +13,8 @@ from games.queues import SOLVE_DEALS
 from players.models import Player
 from staff import log
 from staff.curation import days
-from staff.curation.dates import spell
 from staff.curation.entries import Entry
+from staff.formats import format_day
 from staff.models import Topic
 from staff.secrecy import challenge_of, note_seen
 
@@ -34,7 +34,7 @@ def known_deals(decks: Iterable[Deck], asker: Player | None = None) -> dict[Deck
 
 def describe_use(deal: Deal) -> str:
     challenge = challenge_of(deal)
-    where = f"on {spell(challenge.date)}" if challenge else f"in the pool, as deal {deal.pk}"
+    where = f"on {format_day(challenge.date)}" if challenge else f"in the pool, as deal {deal.pk}"
     return f"This deck is already used for {deal.rules.name} {where}. A deck is never used twice."
 
 

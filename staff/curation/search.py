@@ -19,8 +19,8 @@ MOST_WANTED = 100
 HIGHEST_PAR = 52
 SLICE_SECONDS = 1.0
 # A search gives up once both have passed with no find. Time alone would cheat a busy worker.
-PATIENCE_SECONDS = 30.0
-PATIENCE_DECKS = 300
+GIVE_UP_SECONDS = 30.0
+GIVE_UP_DECKS = 300
 
 
 def start_search(
@@ -101,9 +101,7 @@ def _note_progress(search_id: int, deal: Deal | None, decks: int, seconds: float
         search.decks_since_find, search.seconds_since_find = 0, 0
     if search.found == search.wanted:
         search.state = Search.State.DONE
-    elif (
-        search.seconds_since_find >= PATIENCE_SECONDS and search.decks_since_find >= PATIENCE_DECKS
-    ):
+    elif search.seconds_since_find >= GIVE_UP_SECONDS and search.decks_since_find >= GIVE_UP_DECKS:
         search.state = Search.State.EXHAUSTED
     search.due_at, search.tries = timezone.now() if search.is_running else None, 0
     search.save()

@@ -1,1 +1,1 @@
-"""Finding results that need a look, and the logged, reversible deeds that put them right."""
+"""Finding results that need a look, and the logged, reversible actions that put them right."""

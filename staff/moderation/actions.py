@@ -1,53 +1,67 @@
-"""Doing a deed, and undoing one. Each needs a reason, and is logged with what it changed."""
+"""Doing an action, and undoing one. Each needs a reason, and is logged with what it changed."""
 
 from collections.abc import Callable
 from datetime import date
-
-from django.db.models import QuerySet
 
 from common.problems import Conflict, Forbidden, Problem
 from games.challenges import challenges_on
 from leaderboards.ranking import ledger
 from players.models import Player
 from staff import log
-from staff.curation.dates import spell
+from staff.formats import format_day
 from staff.models import MAX_REASON_LENGTH, Action, Topic
-from staff.moderation.deeds import DEEDS, Deed
-from staff.moderation.subjects import (
+from staff.moderation.action_types import ACTION_TYPES, ActionType
+from staff.moderation.targets import (
     KINDS,
-    Subject,
-    describe,
-    find_subject,
-    player_behind,
-    state_of,
+    Target,
+    describe_target,
+    find_target,
+    moderated_state,
+    owner_of,
 )
 
 
-def deeds_for(topic: Topic, subject: Subject, by: Player) -> list[Deed]:
-    if _why_forbidden(subject, by):
+def available_actions(topic: Topic, target: Target, by: Player) -> list[ActionType]:
+    if _why_forbidden(target, by):
         return []
-    return [deed for deed in DEEDS.values() if deed.topic == topic and deed.applies_to(subject)]
+    return [
+        action_type
+        for action_type in ACTION_TYPES.values()
+        if action_type.topic == topic and action_type.applies_to(target)
+    ]
 
 
-def perform(deed: Deed, subject_id: int, by: Player | None, reason: str, **details: str) -> Action:
+def perform_action(
+    action_type: ActionType, target_id: int, by: Player | None, reason: str, **details: str
+) -> Action:
     with ledger.exclusive():
-        subject = find_subject(deed.topic, subject_id)
-        if not deed.applies_to(subject):
+        target = find_target(action_type.topic, target_id)
+        if not action_type.applies_to(target):
             raise Conflict(
-                "not_applicable", f"“{deed.label}” does not apply to {describe(subject)} as it is."
+                "not_applicable",
+                f"“{action_type.label}” does not apply to {describe_target(target)} as it is.",
             )
-        summary = f"{deed.done}: {describe(subject)}"
+        summary = f"{action_type.done}: {describe_target(target)}"
         return _logged(
-            deed.topic, subject, lambda: deed.do(subject, **details), by, summary, reason
+            action_type.topic,
+            target,
+            lambda: action_type.do(target, **details),
+            by,
+            summary,
+            reason,
         )
 
 
-def perform_on_day(deed: Deed, day: date, by: Player | None, reason: str) -> list[Action]:
+def perform_day_action(
+    action_type: ActionType, day: date, by: Player | None, reason: str
+) -> list[Action]:
     """On each of the day's challenges to which it applies."""
     with ledger.exclusive():
-        if not (challenges := list(filter(deed.applies_to, challenges_on(day)))):
-            raise Conflict("not_applicable", f"“{deed.label}” applies to nothing on {spell(day)}.")
-        return [perform(deed, challenge.pk, by, reason) for challenge in challenges]
+        if not (challenges := list(filter(action_type.applies_to, challenges_on(day)))):
+            raise Conflict(
+                "not_applicable", f"“{action_type.label}” applies to nothing on {format_day(day)}."
+            )
+        return [perform_action(action_type, challenge.pk, by, reason) for challenge in challenges]
 
 
 def undo(action_id: int, by: Player | None, reason: str) -> Action:
@@ -60,18 +74,18 @@ def undo(action_id: int, by: Player | None, reason: str) -> Action:
         if action.is_superseded:
             raise Conflict("superseded", "That has been undone or changed again since.")
         topic = Topic(action.topic)
-        subject = find_subject(topic, action.subject_id)
+        target = find_target(topic, action.subject_id)
         Action.objects.filter(pk=action.pk).update(is_superseded=True)
-        summary = f"Undid entry {action.pk}: {describe(subject)}"
+        summary = f"Undid entry {action.pk}: {describe_target(target)}"
         put_back = KINDS[topic].put_back
         return _logged(
-            topic, subject, lambda: put_back(subject, **action.before), by, summary, reason
+            topic, target, lambda: put_back(target, **action.before), by, summary, reason
         )
 
 
 def _logged(
     topic: Topic,
-    subject: Subject,
+    target: Target,
     change: Callable[[], None],
     by: Player | None,
     summary: str,
@@ -79,14 +93,16 @@ def _logged(
 ) -> Action:
     if not 0 < len(reason := reason.strip()) <= MAX_REASON_LENGTH:
         raise Problem("no_reason", f"Give a reason, in {MAX_REASON_LENGTH} characters at most.")
-    if refusal := _why_forbidden(subject, by):
+    if refusal := _why_forbidden(target, by):
         raise Forbidden("staff_account", refusal)
-    old = state_of(topic, subject)
+    old = moderated_state(topic, target)
     change()
     before = {
-        field: old[field] for field, new in state_of(topic, subject).items() if new != old[field]
+        field: old[field]
+        for field, new in moderated_state(topic, target).items()
+        if new != old[field]
     }
-    earlier = Action.objects.filter(topic=topic, subject_id=subject.pk)
+    earlier = Action.objects.filter(topic=topic, subject_id=target.pk)
     for field in before:
         earlier.filter(before__has_key=field).update(is_superseded=True)
     return log.record(
@@ -94,21 +110,16 @@ def _logged(
         topic,
         summary,
         reason=reason,
-        subject_id=subject.pk,
-        player=player_behind(subject),
+        subject_id=target.pk,
+        player=owner_of(target),
         before=before,
     )
 
 
-def _why_forbidden(subject: Subject, by: Player | None) -> str | None:
+def _why_forbidden(target: Target, by: Player | None) -> str | None:
     """A ban or a new name would lock a colleague out of the admin."""
-    if not (by and isinstance(subject, Player) and subject.is_staff):
+    if not (by and isinstance(target, Player) and target.is_staff):
         return None
-    if subject == by:
+    if target == by:
         return "You cannot moderate your own account."
     return None if by.is_superuser else "Only an administrator can moderate a staff account."
-
-
-def history_of(topic: Topic, subject_id: int) -> QuerySet[Action]:
-    actions = Action.objects.filter(topic=topic, subject_id=subject_id)
-    return actions.select_related("player").order_by("-id")

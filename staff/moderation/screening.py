@@ -17,7 +17,7 @@ from cardrules.ruleset import Move
 from games.models import Challenge
 from leaderboards.models import Submission
 from staff.models import FirstOfLine, Flag, Screening
-from staff.moderation import signs
+from staff.moderation import flags
 
 BATCH = 2000
 COMMITTED_WITHIN = timedelta(seconds=45)
@@ -58,7 +58,7 @@ def _games(first_id: int, last_id: int) -> list[Game]:
         *("id", "challenge_id", "moves", "score", "player__is_bot", "submitted_at"),
         *("attempt__started_at", "attempt__played_at"),
     )
-    return [game for game in map(Game._make, rows) if len(game.moves) >= signs.LONG_LINE]
+    return [game for game in map(Game._make, rows) if len(game.moves) >= flags.LONG_LINE]
 
 
 def _flags(games: list[Game]) -> Iterator[Flag]:
@@ -67,13 +67,13 @@ def _flags(games: list[Game]) -> Iterator[Flag]:
     for game in games:
         if not game.by_bot:
             challenge = challenges[game.challenge_id]
-            flags = (_fast(game, challenge), _unoriginal(game, challenge, firsts[game.id]))
-            yield from filter(None, flags)
+            raised = (_fast(game, challenge), _unoriginal(game, challenge, firsts[game.id]))
+            yield from filter(None, raised)
 
 
 def _fast(game: Game, challenge: Challenge) -> Flag | None:
     taken = (game.played_at or game.submitted_at) - (game.started_at or challenge.opens_at)
-    if not (pace := signs.why_too_fast(challenge.rules, game.moves, taken)):
+    if not (pace := flags.why_too_fast(challenge.rules, game.moves, taken)):
         return None
     evidence = f"{pace} from {'the start of the game' if game.started_at else 'the opening'}."
     return Flag(submission_id=game.id, kind=Flag.Kind.FAST, evidence=evidence)
@@ -81,14 +81,14 @@ def _fast(game: Game, challenge: Challenge) -> Flag | None:
 
 def _unoriginal(game: Game, challenge: Challenge, first_id: int) -> Flag | None:
     flag = Flag(submission_id=game.id)
-    if signs.is_solvers_line(challenge.deal, game.moves, game.score):
+    if flags.is_solvers_line(challenge.deal, game.moves, game.score):
         flag.kind, source = Flag.Kind.SOLVER, "the solver's"
     elif first_id != game.id:
         flag.kind, flag.original_id, source = Flag.Kind.COPIED, first_id, "an earlier result's"
     else:
         return None
     flag.evidence = f"All {len(game.moves)} moves are {source}, where many lines exist."
-    return flag if signs.is_distinctive(challenge.rules, challenge.deal.deck, game.moves) else None
+    return flag if flags.is_distinctive(challenge.rules, challenge.deal.deck, game.moves) else None
 
 
 def _first_to_play(games: list[Game]) -> dict[int, int]:

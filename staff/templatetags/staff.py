@@ -5,10 +5,10 @@ from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
 from staff.curation.calendar import chooser_of
-from staff.curation.dates import spell
+from staff.formats import format_day
 
 register = template.Library()
-register.filter("spell", spell)
+register.filter("day", format_day)
 register.filter("chooser", chooser_of)
 
 _UNITS = (("day", 86400), ("hour", 3600), ("minute", 60))

@@ -1,1 +1,1 @@
-"""Each view parses, calls one function named for the deed, and formats."""
+"""Each view parses, calls one function named for the action, and formats."""

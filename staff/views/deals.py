@@ -5,23 +5,23 @@ from common.problems import NotFound
 from games.models import Challenge, Deal
 from leaderboards.models import Division
 from staff.curation import days, pool
-from staff.curation.dates import spell
 from staff.curation.entries import warnings_about
+from staff.formats import format_day
 from staff.forms.curation import DayForm, DealForm
 from staff.roles import Role, has_role
-from staff.secrecy import Sight, challenge_of, league_deal, reveal, sight_of_deal
+from staff.secrecy import Visibility, challenge_of, deal_visibility, league_deal, reveal_deal
 from staff.views.base import StaffRequest, done, form_for, refusals_on, render
-from staff.views.drawing import Chart, charts_of, film_of
+from staff.views.drawing import Chart, charts_of, replay_frames
 
 
 def deal(request: StaffRequest, deal_id: int) -> HttpResponse:
     """A POST asks to be shown the cards."""
     deal = league_deal(deal_id)
-    challenge, sight = challenge_of(deal), sight_of_deal(request.user, deal)
+    challenge, visibility = challenge_of(deal), deal_visibility(request.user, deal)
     if not (has_role(request.user, Role.CURATOR) or (challenge and challenge.has_opened)):
         raise NotFound("deal")
     if request.method == "POST":
-        reveal(request.user, deal, sight)
+        reveal_deal(request.user, deal, visibility)
         return redirect("admin:deal", deal.pk)
     return render(
         request,
@@ -29,8 +29,10 @@ def deal(request: StaffRequest, deal_id: int) -> HttpResponse:
         f"Deal {deal.pk}, {deal.rules.name}",
         deal=deal,
         challenge=challenge,
-        sight=sight,
-        film=film_of(deal.rules, deal.deck, deal.line) if sight == Sight.SHOWN else None,
+        visibility=visibility,
+        replay=replay_frames(deal.rules, deal.deck, deal.line)
+        if visibility == Visibility.SHOWN
+        else None,
         charts=_charts(deal, challenge),
         day_form=DayForm(),
     )
@@ -52,7 +54,7 @@ def schedule_deal(request: StaffRequest, deal_id: int) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             day = days.schedule_deal(deal.pk, form.cleaned_data["day"], request.user).date
-            message = f"Deal {deal.pk} is on the schedule for {spell(day)}."
+            message = f"Deal {deal.pk} is on the schedule for {format_day(day)}."
             return done(request, message, "coming_day", day, deal.ruleset)
     return render(request, "schedule_deal", f"Schedule deal {deal.pk}", deal=deal, form=form)
 
@@ -72,7 +74,7 @@ def enter_deal(request: StaffRequest) -> HttpResponse:
                 "deal_preview",
                 f"Check this {entry.ruleset.name} deal",
                 entry=entry,
-                film=film_of(entry.ruleset, entry.deck),
+                replay=replay_frames(entry.ruleset, entry.deck),
                 warnings=warnings_about([entry]),
             )
     return render(request, "enter_deal", "Enter a deal", form=form)

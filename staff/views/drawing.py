@@ -10,7 +10,7 @@ from cardrules.replay import replay
 from cardrules.ruleset import Move, Ruleset
 
 
-def film_of(ruleset: Ruleset, deck: Deck, moves: Sequence[Move] = ()) -> dict[str, Any]:
+def replay_frames(ruleset: Ruleset, deck: Deck, moves: Sequence[Move] = ()) -> dict[str, Any]:
     """A frame for the deal and one after each move. Each shows only what a player could see."""
     try:
         game, fault = replay(ruleset, deck, moves), ""

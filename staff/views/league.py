@@ -4,8 +4,8 @@ from django.utils import timezone
 
 from leaderboards.models import Status
 from staff import log, overview
-from staff.curation.dates import spell
 from staff.curation.pool import pool
+from staff.formats import format_day
 from staff.moderation.queue import count_roughly, open_flags, results_with
 from staff.views.base import StaffRequest, listing, render
 
@@ -16,7 +16,7 @@ def front_page(request: StaffRequest) -> HttpResponse:
     return render(
         request,
         "front_page",
-        f"Today, {spell(timezone.localdate())}",
+        f"Today, {format_day(timezone.localdate())}",
         turnouts=turnouts,
         people=people,
         people_is_exact=is_exact,

@@ -6,7 +6,7 @@ from staff import log
 from staff.forms.accounts import RolesForm
 from staff.forms.moderation import LookUpForm
 from staff.models import Topic
-from staff.moderation.actions import deeds_for
+from staff.moderation.actions import available_actions
 from staff.moderation.lookup import players_like, players_off_the_boards
 from staff.team import members, set_roles
 from staff.views.base import (
@@ -41,7 +41,7 @@ def player(request: StaffRequest, player_id: int) -> HttpResponse:
         player=player,
         results=results,
         places=[(result, place_of(result)) for result in results.rows],
-        deeds=deeds_for(Topic.PLAYER, player, request.user),
+        action_types=available_actions(Topic.PLAYER, player, request.user),
         actions=log.entries_for(request.user).filter(player=player)[:PAGE_SIZE],
     )
 

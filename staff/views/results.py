@@ -12,13 +12,14 @@ from leaderboards.boards.day import day_board
 from leaderboards.boards.paging import Cursor, Page, page_at, top_page
 from leaderboards.boards.places import place_of, with_places
 from leaderboards.models import Division, Status, Submission
-from staff.curation.dates import spell
+from staff.formats import format_day
+from staff.log import history_of
 from staff.models import Topic
-from staff.moderation.actions import deeds_for, history_of
+from staff.moderation.actions import available_actions
 from staff.moderation.queue import open_flags, results_with
-from staff.secrecy import Sight, reveal, sight_of_game
+from staff.secrecy import Visibility, game_visibility, reveal_deal
 from staff.views.base import PAGE_SIZE, StaffRequest, found, listing, render
-from staff.views.drawing import film_of
+from staff.views.drawing import replay_frames
 
 _TABS = {
     "latest": "Latest",
@@ -60,9 +61,9 @@ def result(request: StaffRequest, result_id: int) -> HttpResponse:
     """A POST asks to be shown the moves."""
     rows = with_places(Submission.objects.select_related("player", "attempt"))
     result = found(rows, "result", pk=result_id)
-    deal, sight = result.deal, sight_of_game(request.user, result)
+    deal, visibility = result.deal, game_visibility(request.user, result)
     if request.method == "POST":
-        reveal(request.user, deal, sight)
+        reveal_deal(request.user, deal, visibility)
         return redirect("admin:result", result.pk)
     attempt = result.attempt
     return render(
@@ -73,9 +74,11 @@ def result(request: StaffRequest, result_id: int) -> HttpResponse:
         place=place_of(result),
         played_for=attempt and attempt.played_at - attempt.started_at,
         flags=result.flags.select_related("original__player").order_by("id"),
-        sight=sight,
-        film=film_of(deal.rules, deal.deck, result.moves) if sight == Sight.SHOWN else None,
-        deeds=deeds_for(Topic.RESULT, result, request.user),
+        visibility=visibility,
+        replay=replay_frames(deal.rules, deal.deck, result.moves)
+        if visibility == Visibility.SHOWN
+        else None,
+        action_types=available_actions(Topic.RESULT, result, request.user),
         actions=history_of(Topic.RESULT, result.pk),
     )
 
@@ -83,29 +86,29 @@ def result(request: StaffRequest, result_id: int) -> HttpResponse:
 def board(request: StaffRequest, day: date, ruleset: Ruleset) -> HttpResponse:
     challenge = find_challenge(f"{day}-{ruleset.id}")
     division = Division.BOTS if request.GET.get("board") == Division.BOTS else Division.PEOPLE
-    ladder, _ = day_board(challenge.slug, division.value, None)
+    board, _ = day_board(challenge.slug, division.value, None)
     voids = {each.is_void for each in challenges_on(day)}
     return render(
         request,
         "board",
-        f"{ruleset.name}, {spell(day)}",
+        f"{ruleset.name}, {format_day(day)}",
         challenge=challenge,
         division=division,
-        count=ladder.count,
-        page=_page_of(ladder, request.GET.get("cursor")),
+        count=board.count,
+        page=_page_of(board, request.GET.get("cursor")),
         is_recounting=challenge.recounts.exclude(due_at=None).exists(),
-        deeds=deeds_for(Topic.CHALLENGE, challenge, request.user),
+        action_types=available_actions(Topic.CHALLENGE, challenge, request.user),
         can_void_day=False in voids,
         can_restore_day=True in voids,
         actions=history_of(Topic.CHALLENGE, challenge.pk),
     )
 
 
-def _page_of(ladder: BaseBoard, cursor: str | None) -> Page:
+def _page_of(board: BaseBoard, cursor: str | None) -> Page:
     if not cursor:
-        return top_page(ladder, PAGE_SIZE)
+        return top_page(board, PAGE_SIZE)
     try:
         place = Cursor.parse(cursor)
     except ValueError:
         raise NotFound("page") from None
-    return page_at(ladder, place, PAGE_SIZE)
+    return page_at(board, place, PAGE_SIZE)

@@ -9,9 +9,9 @@ from common.problems import Problem
 from games.schedule import running_rulesets
 from staff.curation import days
 from staff.curation.calendar import calendar as calendar_from
-from staff.curation.dates import spell
 from staff.curation.pool import pool
 from staff.curation.rulesets import set_running
+from staff.formats import format_day
 from staff.forms.base import Form
 from staff.forms.curation import DayForm, PickForm, RulesetsForm, TitleForm
 from staff.models import Reroll
@@ -67,7 +67,7 @@ def coming_day(request: StaffRequest, day: date, ruleset: Ruleset) -> HttpRespon
     return render(
         request,
         "coming_day",
-        f"{ruleset.name}, {spell(day)}",
+        f"{ruleset.name}, {format_day(day)}",
         day=day,
         ruleset=ruleset,
         challenge=challenge,
@@ -88,7 +88,7 @@ def _change_day(request: StaffRequest, change: str, form: Form, day: date, rules
             return "The title is saved."
         case "swap":
             days.swap_days(ruleset, day, given["day"], by)
-            return f"Swapped with {spell(given['day'])}."
+            return f"Swapped with {format_day(given['day'])}."
         case "pick":
             challenge = days.schedule_deal(given["deal"], day, by)
             return f"Deal {challenge.deal_id} is on the schedule."

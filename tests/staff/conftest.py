@@ -4,22 +4,22 @@ import pytest
 
 
 @pytest.fixture
-def desk_of(clock):
-    from tests.staff.helpers import desk_of
+def signed_in(clock):
+    from tests.staff.helpers import signed_in
 
-    return desk_of
-
-
-@pytest.fixture
-def curator(desk_of):
-    return desk_of("the curator", "curator")
+    return signed_in
 
 
 @pytest.fixture
-def moderator(desk_of):
-    return desk_of("the moderator", "moderator")
+def curator(signed_in):
+    return signed_in("the curator", "curator")
 
 
 @pytest.fixture
-def administrator(desk_of):
-    return desk_of("the administrator", is_staff=True, is_superuser=True)
+def moderator(signed_in):
+    return signed_in("the moderator", "moderator")
+
+
+@pytest.fixture
+def administrator(signed_in):
+    return signed_in("the administrator", is_staff=True, is_superuser=True)

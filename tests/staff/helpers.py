@@ -16,7 +16,7 @@ from tests.support.league import make_deal, work
 ROW = "all-in-a-row"
 
 
-class Desk(Client):
+class AdminClient(Client):
     """The admin, as one account sees it."""
 
     def __init__(self, player=None):
@@ -32,13 +32,13 @@ class Desk(Client):
         """Post a form, and read the page that it leads to."""
         return text_of(self.post(f"/admin/{path}", fields, follow=True), status)
 
-    def act(self, deed, subject, **fields):
-        return self.send(f"moderate/{deed}/{subject.pk}/", **{"reason": "A test"} | fields)
+    def act(self, action_type, target, **fields):
+        return self.send(f"moderate/{action_type}/{target.pk}/", **{"reason": "A test"} | fields)
 
 
-def desk_of(name, *roles, **fields):
+def signed_in(name, *roles, **fields):
     player = Player.objects.create_user(name, **fields)
-    return Desk(set_roles(name, roles, by=None) if roles else player)
+    return AdminClient(set_roles(name, roles, by=None) if roles else player)
 
 
 def text_of(response, status=200):

@@ -8,7 +8,7 @@ from common.problems import TooFast
 from common.throttling import WRONG_PASSWORDS, counters
 from players import accounts
 from players.models import Player
-from tests.staff.helpers import Desk
+from tests.staff.helpers import AdminClient
 
 pytestmark = pytest.mark.django_db
 
@@ -22,7 +22,7 @@ def _fresh_limits(settings):
 
 
 def sign_in(name, password, **request):
-    return Desk().post("/admin/login/", {"username": name, "password": password}, **request)
+    return AdminClient().post("/admin/login/", {"username": name, "password": password}, **request)
 
 
 def test_the_two_roles_are_ready_made():
@@ -53,14 +53,14 @@ def test_an_administrator_makes_changes_and_removes_staff(administrator):
     page = administrator.send("team/", name="newcomer", password=PASSWORD, roles=["curator"])
     assert "newcomer Curator" in page
     assert sign_in("newcomer", PASSWORD).status_code == 302
-    desk = Desk(Player.objects.get(name="newcomer"))
-    desk.read("pool/")
+    client = AdminClient(Player.objects.get(name="newcomer"))
+    client.read("pool/")
 
     administrator.send("team/", name="Newcomer", roles=["moderator"])
-    desk.read("pool/", 403)
-    desk.read("queue/")
+    client.read("pool/", 403)
+    client.read("queue/")
     administrator.send("team/", name="newcomer")
-    desk.read("queue/", 302)
+    client.read("queue/", 302)
     assert "the administrator Taken off the staff newcomer" in administrator.read("log/")
 
 

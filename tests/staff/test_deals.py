@@ -22,9 +22,9 @@ DECK = numbered_deck(24)
 COLUMNS = "Foundations: -\n" + "\n".join(" ".join(DECK[column::13]) for column in range(13))
 
 
-def find(desk, **fields):
+def find(client, **fields):
     asked = {"ruleset": ROW, "wanted": 3, "easiest": "easy", "hardest": "expert"}
-    return desk.send("find/", **asked | fields)
+    return client.send("find/", **asked | fields)
 
 
 def test_a_search_shows_progress_and_fills_the_pool(curator):
@@ -58,8 +58,8 @@ def test_a_plainly_impossible_search_is_refused_at_once(curator, fields, cause):
 
 
 def test_a_fruitless_search_ends_with_advice(curator, monkeypatch):
-    monkeypatch.setattr(search, "PATIENCE_SECONDS", 0)
-    monkeypatch.setattr(search, "PATIENCE_DECKS", 1)
+    monkeypatch.setattr(search, "GIVE_UP_SECONDS", 0)
+    monkeypatch.setattr(search, "GIVE_UP_DECKS", 1)
     find(curator, ruleset="all-in-a-row-strict", highest_par=0)
     curate()
     assert "very rare or do not exist" in curator.read(f"find/{Search.objects.get().pk}/")
@@ -140,9 +140,9 @@ def test_a_deck_is_used_once_and_whoever_guesses_it_has_seen_it(curator):
 
 def test_the_deal_page_has_a_frame_for_each_move_of_the_line(curator):
     deal = pool_deal()
-    film = curator.post(f"/admin/deals/{deal.pk}/", follow=True).context["film"]
-    assert film["moves"] == deal.line
-    assert [frame["score"] for frame in film["frames"]] == list(range(52, -1, -1))
+    replay = curator.post(f"/admin/deals/{deal.pk}/", follow=True).context["replay"]
+    assert replay["moves"] == deal.line
+    assert [frame["score"] for frame in replay["frames"]] == list(range(52, -1, -1))
 
 
 def test_the_real_histogram_stands_beside_the_simulated_one(curator, clock):

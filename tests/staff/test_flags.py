@@ -17,7 +17,7 @@ from leaderboards.models import Submission
 from players.models import Player
 from staff import tasks
 from staff.models import FirstOfLine, Flag, Screening
-from staff.moderation import screening, signs
+from staff.moderation import flags, screening
 from tests.staff.helpers import screen
 from tests.support.league import make_challenge, work
 
@@ -51,7 +51,7 @@ def play(clock, challenge, moves, seconds_a_move):
     return finish_attempt(player, attempt.pk, len(moves))
 
 
-def flags():
+def raised():
     return list(Flag.objects.order_by("id").values_list("submission", "kind", "original"))
 
 
@@ -61,7 +61,7 @@ def test_a_copied_line_is_flagged_and_the_flag_changes_nothing(moderator, clock,
     before = list(Submission.objects.order_by("id").values())
     screen(clock)
 
-    assert flags() == [(copy.pk, "copied", original.pk)]
+    assert raised() == [(copy.pk, "copied", original.pk)]
     assert list(Submission.objects.order_by("id").values()) == before
     assert f"All {len(copy.moves)} moves are an earlier result's" in moderator.read("queue/")
     assert f"See result {original.pk}" in moderator.read(f"results/{copy.pk}/")
@@ -72,7 +72,7 @@ def test_a_decision_takes_a_flag_out_of_the_queue(moderator, clock, challenge, d
     result = send(challenge, challenge.deal.line)
     work()
     screen(clock)
-    assert flags() == [(result.pk, "solver", None)]
+    assert raised() == [(result.pk, "solver", None)]
     moderator.act(decision, Flag.objects.get() if decision == "dismiss-flag" else result)
     assert "No flag is open" in moderator.read("queue/")
 
@@ -80,12 +80,12 @@ def test_a_decision_takes_a_flag_out_of_the_queue(moderator, clock, challenge, d
 def test_whoever_beats_a_best_known_par_has_not_copied_the_solver(clock, challenge, monkeypatch):
     moves = line_of(challenge)
     Deal.objects.update(par=50, line=moves[:2])
-    monkeypatch.setattr(signs, "_solve", lambda *_: (50, moves[:2]))
+    monkeypatch.setattr(flags, "_solve", lambda *_: (50, moves[:2]))
     send(challenge, moves)
     work()
     screen(clock)
     assert Deal.objects.get().line == moves
-    assert flags() == []
+    assert raised() == []
 
 
 def test_bots_are_never_flagged_but_copying_one_is(clock, challenge):
@@ -94,7 +94,7 @@ def test_bots_are_never_flagged_but_copying_one_is(clock, challenge):
     original, _ = (send(challenge, line_of(challenge), bot) for bot in bots[1:])
     copy = send(challenge, line_of(challenge))
     screen(clock)
-    assert flags() == [(copy.pk, "copied", original.pk)]
+    assert raised() == [(copy.pk, "copied", original.pk)]
 
 
 def test_short_lines_and_lines_of_habit_may_be_shared(clock, challenge):
@@ -102,20 +102,20 @@ def test_short_lines_and_lines_of_habit_may_be_shared(clock, challenge):
         send(challenge, moves)
         send(challenge, moves)
     screen(clock)
-    assert flags() == []
+    assert raised() == []
 
 
 def test_a_long_line_with_few_choices_may_be_shared():
     rules = RULESETS["all-in-a-row-line"]
-    ladder = tuple(rank + suit for suit in "CDHS" for rank in "A23456789TJQK")
-    assert not signs.is_distinctive(rules, ladder, ladder)
+    in_order = tuple(rank + suit for suit in "CDHS" for rank in "A23456789TJQK")
+    assert not flags.is_distinctive(rules, in_order, in_order)
 
 
 @pytest.mark.parametrize(("seconds_a_move", "kinds"), [(0.02, ["fast"]), (0.6, [])])
 def test_impossibly_fast_play(clock, challenge, seconds_a_move, kinds):
     play(clock, challenge, line_of(challenge), seconds_a_move)
     screen(clock)
-    assert [kind for _, kind, _ in flags()] == kinds
+    assert [kind for _, kind, _ in raised()] == kinds
 
 
 def test_a_transcript_is_timed_from_the_opening(clock, challenge):
@@ -127,8 +127,8 @@ def test_a_transcript_is_timed_from_the_opening(clock, challenge):
     )
 
 
-def test_turning_cards_quickly_is_no_sign():
-    assert not signs.why_too_fast(RULESETS["accordion-dealt"], ("deal",) * 51, timedelta(seconds=1))
+def test_turning_cards_quickly_is_not_flagged():
+    assert not flags.why_too_fast(RULESETS["accordion-dealt"], ("deal",) * 51, timedelta(seconds=1))
 
 
 def test_a_result_that_is_committed_late_is_still_screened(clock, challenge):
@@ -140,7 +140,7 @@ def test_a_result_that_is_committed_late_is_still_screened(clock, challenge):
     late.pk = late_id
     late.save()
     screen(clock)
-    assert flags() == [(late_id, "solver", None)]
+    assert raised() == [(late_id, "solver", None)]
 
 
 def test_screening_goes_by_batches_and_is_safe_to_repeat(clock, challenge, monkeypatch):
@@ -149,7 +149,7 @@ def test_screening_goes_by_batches_and_is_safe_to_repeat(clock, challenge, monke
     for _ in range(2):
         Screening.objects.update_or_create(pk=1, defaults={"done_up_to": original.pk - 1})
         screen(clock)
-        assert flags() == [(copy.pk, "copied", original.pk) for copy in copies]
+        assert raised() == [(copy.pk, "copied", original.pk) for copy in copies]
 
 
 def test_lines_are_forgotten_some_time_after_the_challenge_closes(clock, challenge):

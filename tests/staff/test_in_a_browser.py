@@ -15,7 +15,7 @@ pytestmark = pytest.mark.e2e
 
 ROW = "all-in-a-row"
 PASSWORD = "correct horse battery"
-PATIENCE_MS = 300_000
+TIMEOUT_MS = 300_000
 
 HIRE = f"""
 from staff.team import set_roles
@@ -50,7 +50,7 @@ def browser():
 def page(browser, league):
     errors = []
     with browser.new_context(base_url=league.url, viewport={"width": 1400, "height": 900}) as tab:
-        tab.set_default_timeout(PATIENCE_MS)
+        tab.set_default_timeout(TIMEOUT_MS)
         page = tab.new_page()
         page.on("pageerror", errors.append)
         yield page
@@ -73,7 +73,7 @@ def follow(page, link):
 
 
 def shows(page, text):
-    expect(page.get_by_text(text).first).to_be_visible(timeout=PATIENCE_MS)
+    expect(page.get_by_text(text).first).to_be_visible(timeout=TIMEOUT_MS)
 
 
 def verified(player, result):
@@ -127,10 +127,10 @@ def test_voiding_and_restoring_a_leader(page, league):
     def on_the_board():
         return [row["player"]["id"] for row in leader.board(challenge["id"])["results"]]
 
-    def decide(deed, reason):
-        follow(page, deed)
+    def decide(action_type, reason):
+        follow(page, action_type)
         page.get_by_label("Reason").fill(reason)
-        press(page, deed)
+        press(page, action_type)
 
     sign_in(page, "moderator")
     page.locator(f"a[href$='/{ROW}/']").click()

@@ -10,8 +10,8 @@ from players.accounts import create_guest
 from leaderboards.models import Status, Submission
 from players.models import Player
 from staff.models import Action, Flag, Topic
-from staff.moderation.deeds import DEEDS
-from staff.moderation.subjects import find_subject, state_of
+from staff.moderation.action_types import ACTION_TYPES
+from staff.moderation.targets import find_target, moderated_state
 from tests.staff.helpers import ROW, day
 from tests.support.league import add_results, make_challenge, moves_scoring, work
 
@@ -28,14 +28,14 @@ def results(challenge):
     return add_results(challenge, [1, 3, 3, 5])
 
 
-def ranks(desk, query=""):
-    page = desk.get(f"/admin/boards/{day(0)}/{ROW}/?{query}").context["page"]
+def ranks(client, query=""):
+    page = client.get(f"/admin/boards/{day(0)}/{ROW}/?{query}").context["page"]
     return [(row["rank"], row["score"]) for row in page.rows]
 
 
-def undo(desk, action=None):
+def undo(client, action=None):
     action = action or Action.objects.latest("id")
-    return desk.send(f"log/{action.pk}/undo/", reason="A mistake")
+    return client.send(f"log/{action.pk}/undo/", reason="A mistake")
 
 
 def held_result(challenge):
@@ -60,7 +60,7 @@ def test_a_long_board_is_paged(moderator, results, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("deed", "opposite"),
+    ("action_type", "opposite"),
     [
         ("void-result", "restore-result"),
         ("hide-player", "restore-player"),
@@ -68,28 +68,30 @@ def test_a_long_board_is_paged(moderator, results, monkeypatch):
         ("move-to-bots", "move-to-people"),
     ],
 )
-def test_taking_the_leader_off_the_board_and_putting_them_back(moderator, results, deed, opposite):
-    subject = results[0] if deed == "void-result" else results[0].player
-    moderator.act(deed, subject)
+def test_taking_the_leader_off_the_board_and_putting_them_back(
+    moderator, results, action_type, opposite
+):
+    target = results[0] if action_type == "void-result" else results[0].player
+    moderator.act(action_type, target)
     assert ranks(moderator) == [(1, 3), (1, 3), (3, 5)]
-    assert ranks(moderator, "board=bots") == ([(1, 1)] if deed == "move-to-bots" else [])
+    assert ranks(moderator, "board=bots") == ([(1, 1)] if action_type == "move-to-bots" else [])
     assert rebuild_boards(keep=False) == []
 
-    moderator.act(opposite, subject)
+    moderator.act(opposite, target)
     assert ranks(moderator) == [(1, 1), (2, 3), (2, 3), (4, 5)]
     assert rebuild_boards(keep=False) == []
 
 
-@pytest.mark.parametrize("name", DEEDS)
-def test_every_deed_needs_a_reason_is_logged_and_can_be_undone(moderator, challenge, name):
-    deed, result = DEEDS[name], held_result(challenge)
+@pytest.mark.parametrize("name", ACTION_TYPES)
+def test_every_action_needs_a_reason_is_logged_and_can_be_undone(moderator, challenge, name):
+    action_type, result = ACTION_TYPES[name], held_result(challenge)
     flag = Flag.objects.create(submission=result, kind=Flag.Kind.FAST)
-    subject = {
+    target = {
         Topic.RESULT: result,
         Topic.PLAYER: result.player,
         Topic.CHALLENGE: challenge,
         Topic.FLAG: flag,
-    }[deed.topic]
+    }[action_type.topic]
     groundwork = {
         "restore-result": "void-result",
         "restore-player": "ban-player",
@@ -97,16 +99,16 @@ def test_every_deed_needs_a_reason_is_logged_and_can_be_undone(moderator, challe
         "move-to-people": "move-to-bots",
     }
     if name in groundwork:
-        moderator.act(groundwork[name], subject)
+        moderator.act(groundwork[name], target)
 
     def state():
-        return state_of(deed.topic, find_subject(deed.topic, subject.pk))
+        return moderated_state(action_type.topic, find_target(action_type.topic, target.pk))
 
     before, entries = state(), Action.objects.count()
-    assert "required" in moderator.act(name, subject, reason="  ", name="Renamed")
+    assert "required" in moderator.act(name, target, reason="  ", name="Renamed")
     assert (state(), Action.objects.count()) == (before, entries)
 
-    moderator.act(name, subject, reason="<i>Because</i>", name="Renamed")
+    moderator.act(name, target, reason="<i>Because</i>", name="Renamed")
     action = Action.objects.latest("id")
     assert (action.by, action.reason) == ("the moderator", "<i>Because</i>")
     assert f"the moderator {action.summary}" in moderator.read("log/")
@@ -137,7 +139,7 @@ def test_an_undo_never_overrides_a_later_decision(moderator, results):
     assert (player.name, player.is_hidden) == ("Second", False)
 
 
-def test_a_deed_sent_twice_is_done_once(moderator, results):
+def test_an_action_sent_twice_is_done_once(moderator, results):
     moderator.act("void-result", results[0])
     assert "does not apply" in moderator.act("void-result", results[0])
     assert Action.objects.filter(topic=Topic.RESULT).count() == 1
@@ -221,7 +223,7 @@ def test_voiding_a_whole_day_breaks_no_streak(moderator, clock, challenge):
     moderator.send(f"moderate/void-challenge/day/{bad_day}/", reason="An outage")
     work()
     assert ranks(moderator) == []
-    assert all(find_subject(Topic.CHALLENGE, each.pk).is_void for each in bad)
+    assert all(find_target(Topic.CHALLENGE, each.pk).is_void for each in bad)
 
     clock.shift(timedelta(days=1))
     submit_transcript(result.player, make_challenge(), [])

@@ -22,10 +22,10 @@ from staff.curation.plans import preview_plan
 from staff.curation.rulesets import set_running
 from staff.curation.search import start_search
 from staff.models import Action, Flag, Plan, Search
-from staff.moderation.actions import perform
-from staff.moderation.deeds import DEEDS
+from staff.moderation.action_types import ACTION_TYPES
+from staff.moderation.actions import perform_action
 from staff.urls import PAGES
-from tests.staff.helpers import ROW, Desk, day, desk_of, pool_deal, text_of
+from tests.staff.helpers import ROW, AdminClient, day, pool_deal, signed_in, text_of
 from tests.support.league import add_results, make_challenge, work
 
 pytestmark = pytest.mark.django_db
@@ -53,8 +53,8 @@ EXPECTED = {
     "board": ("moderator", 8),
     "players": ("moderator", 3),
     "player": ("moderator", 5),
-    "do_deed": ("moderator", 5),
-    "do_deed_on_day": ("moderator", 2),
+    "moderate": ("moderator", 5),
+    "moderate_day": ("moderator", 2),
     "undo_action": ("moderator", 3),
 }
 
@@ -64,7 +64,9 @@ def add_rows(challenge):
     result, held = add_results(challenge, [1, 2])
     set_status(held, Status.HELD)
     Flag.objects.create(submission=result, kind=Flag.Kind.COPIED, original=held)
-    perform(DEEDS["rename-player"], result.player_id, None, "A test", name=f"Player {result.pk}")
+    perform_action(
+        ACTION_TYPES["rename-player"], result.player_id, None, "A test", name=f"Player {result.pk}"
+    )
     start_search(RULESETS[ROW], 1, None).deals.add(pool_deal())
     preview_plan(read_plan(f"date,ruleset,deck\n{day(5)},{ROW},999"), None)
     make_challenge(days_ahead=Challenge.objects.count())
@@ -76,7 +78,7 @@ def addresses(clock):
     add_rows(challenge)
     flag = Flag.objects.get()
     result = flag.submission
-    subjects = {"result": result, "player": result.player, "challenge": challenge, "flag": flag}
+    targets = {"result": result, "player": result.player, "challenge": challenge, "flag": flag}
     arguments = {
         "deal": [[challenge.deal_id]],
         "coming_day": [[day(1), ROW]],
@@ -86,8 +88,10 @@ def addresses(clock):
         "result": [[result.pk]],
         "board": [[day(0), ROW]],
         "player": [[result.player_id]],
-        "do_deed": [[name, subjects[deed.topic].pk] for name, deed in DEEDS.items()],
-        "do_deed_on_day": [["void-challenge", day(0)]],
+        "moderate": [
+            [name, targets[action_type.topic].pk] for name, action_type in ACTION_TYPES.items()
+        ],
+        "moderate_day": [["void-challenge", day(0)]],
         "undo_action": [[Action.objects.get(topic="player").pk]],
     }
     return [
@@ -110,29 +114,31 @@ TEMPTING = {
 
 @pytest.mark.parametrize("role", ["curator", "moderator"])
 def test_a_role_opens_its_own_pages_and_can_do_nothing_on_the_others(addresses, role):
-    desk = desk_of("someone on the staff", role)
-    before, menu = everything(), desk.get("/admin/").content.decode()
+    client = signed_in("someone on the staff", role)
+    before, menu = everything(), client.get("/admin/").content.decode()
     for name, address in addresses:
         if role in EXPECTED[name][0]:
-            assert desk.get(address).status_code == 200, address
+            assert client.get(address).status_code == 200, address
         else:
-            assert desk.get(address).status_code == 403, address
-            assert desk.post(address, TEMPTING).status_code == 403, address
+            assert client.get(address).status_code == 403, address
+            assert client.post(address, TEMPTING).status_code == 403, address
             assert f'href="{address}"' not in menu
     assert everything() == before
 
 
-@pytest.mark.parametrize("who", ["stranger", "player", "former curator", "staff with no role"])
+@pytest.mark.parametrize("who", ["anonymous", "player", "former curator", "staff with no role"])
 def test_without_a_role_no_page_opens(addresses, who):
     if who == "former curator":
-        desk = desk_of(who, "curator")
+        client = signed_in(who, "curator")
         Player.objects.filter(name=who).update(is_staff=False)
     else:
         is_staff = who == "staff with no role"
-        desk = Desk(who != "stranger" and Player.objects.create_user(who, is_staff=is_staff))
+        client = AdminClient(
+            who != "anonymous" and Player.objects.create_user(who, is_staff=is_staff)
+        )
     before = everything()
     for _, address in addresses:
-        for response in (desk.get(address), desk.post(address, TEMPTING)):
+        for response in (client.get(address), client.post(address, TEMPTING)):
             if who == "staff with no role":
                 assert response.status_code == 403
             else:

@@ -13,13 +13,13 @@ from tests.support.league import make_challenge
 pytestmark = pytest.mark.django_db
 
 
-def upload(desk, *rows):
+def upload(client, *rows):
     """Each row is how many days ahead, a deck number, and perhaps a title."""
     lines = [
         f"{day(ahead):%d.%m.%Y};{ROW};{number};{''.join(title)}" for ahead, number, *title in rows
     ]
     content = "\r\n".join(["План;;;", "Date;Ruleset;Deck;Title", *lines]).encode("windows-1251")
-    return desk.send("plans/", file=SimpleUploadedFile("plan.csv", content))
+    return client.send("plans/", file=SimpleUploadedFile("plan.csv", content))
 
 
 def latest():
@@ -31,9 +31,9 @@ def finish(clock):
     curate()
 
 
-def carry_out(desk, clock, *rows):
-    upload(desk, *rows)
-    desk.send(latest())
+def carry_out(client, clock, *rows):
+    upload(client, *rows)
+    client.send(latest())
     finish(clock)
 
 

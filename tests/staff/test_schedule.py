@@ -16,8 +16,8 @@ from tests.support.league import in_parallel, make_challenge, make_deal
 pytestmark = pytest.mark.django_db
 
 
-def change(desk, ahead, what, status=200, **fields):
-    return desk.send(f"calendar/{day(ahead)}/{ROW}/", status, change=what, **fields)
+def change(client, ahead, what, status=200, **fields):
+    return client.send(f"calendar/{day(ahead)}/{ROW}/", status, change=what, **fields)
 
 
 def test_the_calendar_shows_par_difficulty_chooser_and_gaps(curator):

@@ -15,7 +15,7 @@ from leaderboards.models import Submission
 from players.models import Player
 from players.tokens import issue_token
 from staff.models import Plan
-from tests.staff.helpers import ROW, day, desk_of, pool_deal
+from tests.staff.helpers import ROW, day, pool_deal, signed_in
 from tests.support.league import add_results, make_challenge, make_deal
 
 pytestmark = pytest.mark.django_db
@@ -79,7 +79,7 @@ def test_a_moderator_sees_no_secret_card_until_the_challenge_closes(moderator, c
 
 
 def test_watching_a_replay_of_an_open_challenge_costs_the_rank(moderator):
-    challenge, colleague = make_challenge(), desk_of("a colleague", "moderator")
+    challenge, colleague = make_challenge(), signed_in("a colleague", "moderator")
     [result] = add_results(challenge, [0])
     assert not cards_in(colleague.read(f"results/{result.pk}/"))
     assert " ".join(result.moves) in moderator.send(f"results/{result.pk}/")

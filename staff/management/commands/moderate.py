@@ -5,7 +5,7 @@ from leaderboards.models import Status
 from staff.management.base import StaffCommand, a_count, a_day
 from staff.models import Action, Topic
 from staff.moderation import actions
-from staff.moderation.deeds import DEEDS, Deed
+from staff.moderation.action_types import ACTION_TYPES, ActionType
 from staff.moderation.queue import open_flags, results_with
 from staff.roles import Role
 from staff.team import player_named
@@ -28,19 +28,21 @@ class Command(StaffCommand):
             verb = self.verb(name, self.do_on_day, f"{each} for each challenge of a day.")
             verb.add_argument("day", type=a_day)
             verb.add_argument("--reason", required=True)
-            verb.set_defaults(deed=DEEDS[each])
+            verb.set_defaults(action_type=ACTION_TYPES[each])
 
-        for deed in DEEDS.values():
-            self._add_deed(deed)
+        for action_type in ACTION_TYPES.values():
+            self._add_action(action_type)
 
-    def _add_deed(self, deed: Deed) -> None:
-        verb = self.verb(deed.name, self.do, deed.consequence)
-        is_named = deed.topic in (Topic.PLAYER, Topic.CHALLENGE)
-        verb.add_argument("subject", metavar=deed.topic.upper(), type=str if is_named else int)
-        if deed.takes_name:
+    def _add_action(self, action_type: ActionType) -> None:
+        verb = self.verb(action_type.name, self.do, action_type.consequence)
+        is_named = action_type.topic in (Topic.PLAYER, Topic.CHALLENGE)
+        verb.add_argument(
+            "target", metavar=action_type.topic.upper(), type=str if is_named else int
+        )
+        if action_type.takes_name:
             verb.add_argument("new_name")
         verb.add_argument("--reason", required=True)
-        verb.set_defaults(deed=deed)
+        verb.set_defaults(action_type=action_type)
 
     def queue(self, given: Namespace) -> None:
         for result in results_with(Status.HELD).iterator():
@@ -56,17 +58,19 @@ class Command(StaffCommand):
         self._show(actions.undo(given.entry, self.by, given.reason))
 
     def do_on_day(self, given: Namespace) -> None:
-        for action in actions.perform_on_day(given.deed, given.day, self.by, given.reason):
+        for action in actions.perform_day_action(
+            given.action_type, given.day, self.by, given.reason
+        ):
             self._show(action)
 
     def do(self, given: Namespace) -> None:
-        deed, subject_id = given.deed, given.subject
-        if deed.topic == Topic.PLAYER:
-            subject_id = player_named(given.subject).pk
-        elif deed.topic == Topic.CHALLENGE:
-            subject_id = find_challenge(given.subject).pk
-        details = {"name": given.new_name} if deed.takes_name else {}
-        self._show(actions.perform(deed, subject_id, self.by, given.reason, **details))
+        action_type, target_id = given.action_type, given.target
+        if action_type.topic == Topic.PLAYER:
+            target_id = player_named(given.target).pk
+        elif action_type.topic == Topic.CHALLENGE:
+            target_id = find_challenge(given.target).pk
+        details = {"name": given.new_name} if action_type.takes_name else {}
+        self._show(actions.perform_action(action_type, target_id, self.by, given.reason, **details))
 
     def _show(self, action: Action) -> None:
         at = action.at.isoformat(timespec="seconds")

@@ -1,16 +1,16 @@
 // Listeners are on the document, because pages that show progress replace their own content.
 
-import { showFilm } from "./film.js";
+import { showReplay } from "./replay.js";
 
-function showFilms() {
-  for (const film of document.querySelectorAll("[data-film]:not([data-shown])")) {
-    film.dataset.shown = "";
-    showFilm(film);
+function showReplays() {
+  for (const replay of document.querySelectorAll("[data-replay]:not([data-shown])")) {
+    replay.dataset.shown = "";
+    showReplay(replay);
   }
 }
 
-document.addEventListener("htmx:afterSwap", showFilms);
-showFilms();
+document.addEventListener("htmx:afterSwap", showReplays);
+showReplays();
 
 document.addEventListener("change", ({ target }) => {
   if (target.matches("[data-tick-all]")) {

@@ -1,4 +1,4 @@
-"""What deeds are done to: finding one, naming it, and reading and restoring its state."""
+"""What actions are done to: finding one, naming it, and reading and restoring its state."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -13,16 +13,16 @@ from leaderboards.models import Submission
 from leaderboards.results import moderation
 from players.models import Player
 from staff.models import Flag, Topic
-from staff.moderation.deeds import set_dismissed
+from staff.moderation.action_types import set_dismissed
 
-Subject: TypeAlias = Submission | Player | Challenge | Flag
+Target: TypeAlias = Submission | Player | Challenge | Flag
 
 
 @dataclass(frozen=True)
 class Kind:
     rows: Callable[[], QuerySet[Any]]
-    fields: tuple[str, ...]  # all that a deed may change
-    put_back: Callable[..., None]  # takes the subject, and some of those fields by name
+    fields: tuple[str, ...]  # all that an action may change
+    put_back: Callable[..., None]  # takes the target, and some of those fields by name
 
 
 KINDS = {
@@ -35,35 +35,35 @@ KINDS = {
 }
 
 
-def find_subject(topic: Topic, subject_id: int) -> Subject:
-    subject: Subject | None = KINDS[topic].rows().filter(pk=subject_id).first()
-    if not subject:
+def find_target(topic: Topic, target_id: int) -> Target:
+    target: Target | None = KINDS[topic].rows().filter(pk=target_id).first()
+    if not target:
         raise NotFound(topic.value)
-    return subject
+    return target
 
 
-def state_of(topic: Topic, subject: Subject) -> dict[str, Any]:
-    return {field: getattr(subject, field) for field in KINDS[topic].fields}
+def moderated_state(topic: Topic, target: Target) -> dict[str, Any]:
+    return {field: getattr(target, field) for field in KINDS[topic].fields}
 
 
-def player_behind(subject: Subject) -> Player | None:
-    match subject:
+def owner_of(target: Target) -> Player | None:
+    match target:
         case Player():
-            return subject
+            return target
         case Submission():
-            return subject.player
+            return target.player
         case Flag():
-            return subject.submission.player
+            return target.submission.player
     return None
 
 
-def describe(subject: Subject) -> str:
+def describe_target(target: Target) -> str:
     """Without a player's name, which must not outlive their account in the log."""
-    match subject:
+    match target:
         case Player():
-            return f"player {subject.pk}"
+            return f"player {target.pk}"
         case Submission():
-            return f"result {subject.pk}"
+            return f"result {target.pk}"
         case Flag():
-            return f"the flag “{subject.get_kind_display()}” on result {subject.submission_id}"
-    return f"challenge {subject.slug}"
+            return f"the flag “{target.get_kind_display()}” on result {target.submission_id}"
+    return f"challenge {target.slug}"

@@ -58,22 +58,22 @@ function draw(felt, { table, score, next }) {
   }
 }
 
-export function showFilm(film) {
-  const { frames, moves } = JSON.parse(film.querySelector("script").textContent);
-  const felt = film.querySelector("[data-table]");
+export function showReplay(replay) {
+  const { frames, moves } = JSON.parse(replay.querySelector("script").textContent);
+  const felt = replay.querySelector("[data-table]");
   draw(felt, frames[0]);
   if (!moves.length) return;
 
-  const slider = film.querySelector("[type=range]");
-  const play = film.querySelector("[data-play]");
-  const listed = [...film.querySelectorAll(".moves li")];
+  const slider = replay.querySelector("[type=range]");
+  const play = replay.querySelector("[data-play]");
+  const listed = [...replay.querySelectorAll(".moves li")];
   let timer = null;
 
   function show(made) {
-    slider.value = made; // which keeps it within the film
+    slider.value = made; // which keeps it within the replay
     const ply = slider.valueAsNumber;
     draw(felt, frames[ply]);
-    film.querySelector("output").value =
+    replay.querySelector("output").value =
       `${ply} of ${moves.length} moves made. Score ${frames[ply].score}.`;
     listed.forEach((move, index) => move.classList.toggle("next", index === ply));
     if (ply === moves.length) pause();
@@ -92,7 +92,7 @@ export function showFilm(film) {
     play.textContent = "Pause";
   });
   slider.addEventListener("input", () => show(slider.valueAsNumber));
-  for (const button of film.querySelectorAll("[data-step]")) {
+  for (const button of replay.querySelectorAll("[data-step]")) {
     button.addEventListener("click", () => show(slider.valueAsNumber + Number(button.dataset.step)));
   }
   listed.forEach((move, index) => move.addEventListener("click", () => show(index)));

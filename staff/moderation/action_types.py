@@ -15,7 +15,7 @@ from staff.models import Flag, Topic
 
 
 @dataclass(frozen=True, kw_only=True)
-class Deed:
+class ActionType:
     name: str
     topic: Topic
     label: str
@@ -37,7 +37,7 @@ def _rename(player: Player, name: str) -> None:
 
 
 _ALL = (
-    Deed(
+    ActionType(
         name="verify-result",
         topic=Topic.RESULT,
         label="Verify again",
@@ -46,7 +46,7 @@ _ALL = (
         applies_to=lambda result: result.status == Status.HELD,
         do=partial(moderation.set_status, status=Status.PENDING),
     ),
-    Deed(
+    ActionType(
         name="accept-result",
         topic=Topic.RESULT,
         label="Accept",
@@ -55,7 +55,7 @@ _ALL = (
         applies_to=lambda result: result.status == Status.HELD,
         do=partial(moderation.set_status, status=Status.VERIFIED),
     ),
-    Deed(
+    ActionType(
         name="void-result",
         topic=Topic.RESULT,
         label="Void",
@@ -65,7 +65,7 @@ _ALL = (
         do=moderation.void_result,
         is_harsh=True,
     ),
-    Deed(
+    ActionType(
         name="restore-result",
         topic=Topic.RESULT,
         label="Restore",
@@ -74,7 +74,7 @@ _ALL = (
         applies_to=lambda result: result.status == Status.VOID,
         do=moderation.restore_result,
     ),
-    Deed(
+    ActionType(
         name="rename-player",
         topic=Topic.PLAYER,
         label="Rename",
@@ -84,7 +84,7 @@ _ALL = (
         do=_rename,
         takes_name=True,
     ),
-    Deed(
+    ActionType(
         name="move-to-bots",
         topic=Topic.PLAYER,
         label="Move to the bots' board",
@@ -93,7 +93,7 @@ _ALL = (
         applies_to=lambda player: not player.is_bot,
         do=partial(change_player, is_bot=True),
     ),
-    Deed(
+    ActionType(
         name="move-to-people",
         topic=Topic.PLAYER,
         label="Move to the people's board",
@@ -102,7 +102,7 @@ _ALL = (
         applies_to=lambda player: player.is_bot,
         do=partial(change_player, is_bot=False),
     ),
-    Deed(
+    ActionType(
         name="hide-player",
         topic=Topic.PLAYER,
         label="Hide",
@@ -112,7 +112,7 @@ _ALL = (
         do=partial(change_player, is_hidden=True),
         is_harsh=True,
     ),
-    Deed(
+    ActionType(
         name="ban-player",
         topic=Topic.PLAYER,
         label="Ban",
@@ -122,7 +122,7 @@ _ALL = (
         do=partial(change_player, is_banned=True),
         is_harsh=True,
     ),
-    Deed(
+    ActionType(
         name="restore-player",
         topic=Topic.PLAYER,
         label="Restore",
@@ -131,7 +131,7 @@ _ALL = (
         applies_to=lambda player: not player.is_listed,
         do=partial(change_player, is_hidden=False, is_banned=False),
     ),
-    Deed(
+    ActionType(
         name="reverify-challenge",
         topic=Topic.CHALLENGE,
         label="Re-verify",
@@ -141,7 +141,7 @@ _ALL = (
         applies_to=lambda challenge: True,
         do=partial(request_recount, reverify=True),
     ),
-    Deed(
+    ActionType(
         name="void-challenge",
         topic=Topic.CHALLENGE,
         label="Void",
@@ -151,7 +151,7 @@ _ALL = (
         do=partial(moderation.set_challenge_void, is_void=True),
         is_harsh=True,
     ),
-    Deed(
+    ActionType(
         name="restore-challenge",
         topic=Topic.CHALLENGE,
         label="Restore",
@@ -160,7 +160,7 @@ _ALL = (
         applies_to=lambda challenge: challenge.is_void,
         do=partial(moderation.set_challenge_void, is_void=False),
     ),
-    Deed(
+    ActionType(
         name="dismiss-flag",
         topic=Topic.FLAG,
         label="Dismiss",
@@ -170,4 +170,4 @@ _ALL = (
         do=partial(set_dismissed, is_dismissed=True),
     ),
 )
-DEEDS = {deed.name: deed for deed in _ALL}
+ACTION_TYPES = {action_type.name: action_type for action_type in _ALL}

@@ -1,0 +1,31 @@
+MODULES = {
+    "staff.moderation.deeds": "staff.moderation.action_types",
+    "staff.moderation.signs": "staff.moderation.flags",
+    "staff.moderation.subjects": "staff.moderation.targets",
+    "staff.views.deeds": "staff.views.actions",
+}
+
+NAMES = {
+    "staff.converters:DeedConverter": "staff.converters:ActionTypeConverter",
+    "staff.curation.dates:spell": "staff.formats:format_day",
+    "staff.curation.search:PATIENCE_DECKS": "staff.curation.search:GIVE_UP_DECKS",
+    "staff.curation.search:PATIENCE_SECONDS": "staff.curation.search:GIVE_UP_SECONDS",
+    "staff.moderation.actions:deeds_for": "compat.staff_keywords:deeds_for",
+    "staff.moderation.actions:history_of": "compat.staff_keywords:history_of",
+    "staff.moderation.actions:perform": "compat.staff_keywords:perform",
+    "staff.moderation.actions:perform_on_day": "compat.staff_keywords:perform_on_day",
+    "staff.moderation.deeds:DEEDS": "staff.moderation.action_types:ACTION_TYPES",
+    "staff.moderation.deeds:Deed": "staff.moderation.action_types:ActionType",
+    "staff.moderation.subjects:Subject": "staff.moderation.targets:Target",
+    "staff.moderation.subjects:describe": "compat.staff_keywords:describe",
+    "staff.moderation.subjects:find_subject": "compat.staff_keywords:find_subject",
+    "staff.moderation.subjects:player_behind": "compat.staff_keywords:player_behind",
+    "staff.moderation.subjects:state_of": "compat.staff_keywords:state_of",
+    "staff.secrecy:Sight": "staff.secrecy:Visibility",
+    "staff.secrecy:reveal": "compat.staff_keywords:reveal",
+    "staff.secrecy:sight_of_deal": "staff.secrecy:deal_visibility",
+    "staff.secrecy:sight_of_game": "staff.secrecy:game_visibility",
+    "staff.views.deeds:do_deed": "compat.staff_keywords:do_deed",
+    "staff.views.deeds:do_deed_on_day": "compat.staff_keywords:do_deed_on_day",
+    "staff.views.drawing:film_of": "staff.views.drawing:replay_frames",
+}

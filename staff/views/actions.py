@@ -1,0 +1,83 @@
+"""The pages that ask for a reason."""
+
+from datetime import date
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+
+from common.problems import NotFound
+from games.models import Challenge
+from leaderboards.models import Submission
+from players.models import Player
+from staff import log
+from staff.formats import format_day
+from staff.forms.moderation import ReasonForm, RenameForm
+from staff.models import Topic
+from staff.moderation import actions
+from staff.moderation.action_types import ActionType
+from staff.moderation.targets import Target, describe_target, find_target, owner_of
+from staff.views.base import StaffRequest, done, form_for, found, refusals_on, render
+
+
+def moderate(request: StaffRequest, action_type: ActionType, target_id: int) -> HttpResponse:
+    target = find_target(action_type.topic, target_id)
+    form = form_for(request, RenameForm if action_type.takes_name else ReasonForm)
+    if form.is_valid():
+        with refusals_on(form):
+            action = actions.perform_action(
+                action_type, target.pk, request.user, **form.cleaned_data
+            )
+            messages.success(request, f"{action.summary}.")
+            return redirect(_page_of(target))
+    context = {"action_type": action_type, "player": owner_of(target), "back": _page_of(target)}
+    return render(
+        request,
+        "confirm_action",
+        f"{action_type.label}: {describe_target(target)}",
+        form=form,
+        **context,
+    )
+
+
+def moderate_day(request: StaffRequest, action_type: ActionType, day: date) -> HttpResponse:
+    if action_type.topic != Topic.CHALLENGE:
+        raise NotFound("page")
+    form = form_for(request, ReasonForm)
+    if form.is_valid():
+        with refusals_on(form):
+            actions.perform_day_action(action_type, day, request.user, form.cleaned_data["reason"])
+            return done(
+                request, f"{action_type.done}: every challenge of {format_day(day)}.", "action_log"
+            )
+    title = f"{action_type.label}: every challenge of {format_day(day)}"
+    return render(
+        request,
+        "confirm_action",
+        title,
+        form=form,
+        action_type=action_type,
+        back=reverse("admin:calendar"),
+    )
+
+
+def undo_action(request: StaffRequest, action_id: int) -> HttpResponse:
+    action = found(log.entries_for(request.user), "entry in the log", pk=action_id)
+    form = form_for(request, ReasonForm)
+    if form.is_valid():
+        with refusals_on(form):
+            undoing = actions.undo(action.pk, request.user, form.cleaned_data["reason"])
+            return done(request, f"{undoing.summary}.", "action_log")
+    return render(request, "undo", f"Undo entry {action.pk}", form=form, action=action)
+
+
+def _page_of(target: Target) -> str:
+    match target:
+        case Submission():
+            return reverse("admin:result", args=[target.pk])
+        case Player():
+            return reverse("admin:player", args=[target.pk])
+        case Challenge():
+            return reverse("admin:board", args=[target.date, target.ruleset])
+    return reverse("admin:queue")
