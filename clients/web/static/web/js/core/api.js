@@ -134,6 +134,12 @@ export function signIn(credentials) {
   return post("/tokens", { ...credentials, guest_token: player?.guest ? player.token : undefined });
 }
 
+/**
+ * Rejects a wrong password. It leaves a token behind, so it suits an account about to be deleted.
+ * @type {(name: string, password: string) => Promise<unknown>}
+ */
+export const checkPassword = (name, password) => post("/tokens", { name, password });
+
 /** A token that is already revoked needs no more. */
 export async function signOut() {
   await request("DELETE", "/me/tokens/current").catch((error) => {

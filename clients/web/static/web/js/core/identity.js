@@ -14,14 +14,15 @@ export const me = () => load("player");
 export const wasSignedOut = () => Boolean(load("signedOut"));
 
 /** @param {Identity | null} identity Null to go on without an account, by the visitor's choice. */
-export const become = (identity) => change(identity, false);
-
-export const forgetRevokedToken = () => change(null, true);
-
-/** @param {Identity | null} identity @param {boolean} signedOut */
-function change(identity, signedOut) {
-  save("signedOut", signedOut || null);
+export function become(identity) {
   save("player", identity);
+  save("signedOut", null);
+  for (const listener of listeners) listener(false);
+}
+
+export function forgetRevokedToken() {
+  save("signedOut", true); // first, or another tab could take them for a new visitor
+  save("player", null);
   for (const listener of listeners) listener(false);
 }
 

@@ -1,6 +1,6 @@
 /** The parts of the API's replies that the client reads. `/api/v1/docs` has them in full. */
 
-export type Game = "accordion" | "all-in-a-row";
+export type Game = string;
 export type Histogram = Record<string, number>;
 
 export interface Ruleset {
@@ -39,23 +39,11 @@ export interface Calendar {
   days: Record<string, string[]>;
 }
 
-export interface RowPosition {
-  layout: "row";
-  /** `top` is null only in the client, for a card that is dealt but not yet named. */
-  stacks: { top: string | null; height: number }[];
-  stock: number | null;
+/** The rest of a position is known only to its file in `table/layouts/`. */
+export interface Position {
+  layout: string;
+  waste?: string[];
 }
-export interface ColumnsPosition {
-  layout: "columns";
-  columns: string[][];
-  waste: string[];
-}
-export interface LinePosition {
-  layout: "line";
-  cards: string[];
-  waste: string[];
-}
-export type Position = RowPosition | ColumnsPosition | LinePosition;
 
 export interface Effect {
   card: string | null;
@@ -74,6 +62,7 @@ export interface AttemptSummary extends Versioned, DealFacts {
   ranked: boolean;
   /** Its challenge is voided. */
   void: boolean;
+  date: string | null;
   closes_at: string | null;
   moves: string[];
   finished: boolean;
@@ -160,10 +149,9 @@ export interface Token {
 
 export interface Ranked {
   rank: number;
-  points: number;
   player: Named;
 }
-export interface Ladder<Row extends Ranked> {
+export interface RankedPage<Row extends Ranked> {
   count: number;
   results: Row[];
   me: Row | null;
@@ -171,13 +159,15 @@ export interface Ladder<Row extends Ranked> {
   previous: string | null;
 }
 export interface BoardRow extends Ranked {
+  points: number;
   score: number;
   submission: number;
 }
-export interface Board extends Ladder<BoardRow> {
+export interface Board extends RankedPage<BoardRow> {
   histogram: Histogram;
 }
 export interface Standing extends Ranked {
+  points: number;
   games: number;
 }
 export interface Period {
@@ -187,7 +177,7 @@ export interface Period {
   earlier: string | null;
   later: string | null;
 }
-export interface Standings extends Ladder<Standing> {
+export interface Standings extends RankedPage<Standing> {
   period: Period;
 }
 

@@ -1,4 +1,4 @@
-/** A few cards and a fixed line to follow. It needs no server, so a visitor stays a stranger. */
+/** A few cards and a fixed line to follow. It calls no API, so it makes no guest. */
 
 /** @import {Effect, Position} from "../core/shapes.js" */
 import { fill, h } from "../core/dom.js";

@@ -10,7 +10,7 @@ export const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
  * @returns {Place | undefined}
  */
 export const nearest = (places, from) =>
-  places.toSorted((a, b) => distance(a, from) - distance(b, from))[0];
+  [...places].sort((a, b) => distance(a, from) - distance(b, from))[0];
 
 /**
  * The nearest place in a direction, preferring one that is straight ahead.

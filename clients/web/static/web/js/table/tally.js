@@ -10,11 +10,11 @@ export function rankTally() {
   const element = h("div");
 
   /** @param {import("../core/shapes.js").Position} position */
-  function show(position) {
-    if (!("waste" in position)) return;
-    const top = position.waste.at(-1);
+  function show({ waste }) {
+    if (!waste) return;
+    const top = waste.at(-1);
     const ranks = RANKS.map((rank) => {
-      const left = SUITS - position.waste.filter((card) => card[0] === rank).length;
+      const left = SUITS - waste.filter((card) => card[0] === rank).length;
       return h(
         "li",
         `${left ? "" : "gone"} ${top?.[0] === rank ? "current" : ""}`,

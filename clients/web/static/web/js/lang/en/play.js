@@ -32,8 +32,8 @@ export default {
   "say.undone": "Move undone",
   "say.restarted": "Moves undone",
   "say.step": {
-    one: "{deed}. Score {score}. {n} move available.",
-    other: "{deed}. Score {score}. {n} moves available.",
+    one: "{action}. Score {score}. {n} move available.",
+    other: "{action}. Score {score}. {n} moves available.",
   },
 
   // Playing

@@ -33,9 +33,9 @@ export default {
   "say.undone": "Ход отменён",
   "say.restarted": "Ходы отменены",
   "say.step": {
-    one: "{deed}. Счёт {score}. Есть {n} ход.",
-    few: "{deed}. Счёт {score}. Есть {n} хода.",
-    many: "{deed}. Счёт {score}. Есть {n} ходов.",
+    one: "{action}. Счёт {score}. Есть {n} ход.",
+    few: "{action}. Счёт {score}. Есть {n} хода.",
+    many: "{action}. Счёт {score}. Есть {n} ходов.",
   },
 
   // Playing

@@ -13,7 +13,7 @@ const LEAST_SHOWN = 0.56;
 const MOST_SHOWN = 0.8;
 const TIER_GAP = 0.28;
 
-/** @type {Layout<import("../../core/shapes.js").ColumnsPosition>} */
+/** @type {Layout<{columns: string[][], waste: string[]}>} */
 export const columns = {
   arrange(position, box, capacity) {
     const count = position.columns.length;

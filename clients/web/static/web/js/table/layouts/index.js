@@ -6,7 +6,7 @@ import { columns } from "./columns.js";
 import { line } from "./line.js";
 import { row } from "./row.js";
 
-/** @type {Record<Position["layout"], Layout<any>>} */
+/** @type {Record<string, Layout<any>>} */
 const LAYOUTS = { row, columns, line };
 
 /** @param {Position} position @returns {Layout<Position>} */

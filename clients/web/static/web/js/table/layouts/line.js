@@ -6,7 +6,7 @@ import { cardName } from "../cards.js";
 import { snake } from "./snake.js";
 import { wasteSpots } from "./waste.js";
 
-/** @type {Layout<import("../../core/shapes.js").LinePosition>} */
+/** @type {Layout<{cards: string[], waste: string[]}>} */
 export const line = {
   arrange({ cards, waste: taken }, box, capacity, before) {
     const { card, slot, track, lastLineY } = snake(capacity, box, 1);

@@ -7,7 +7,10 @@ import { nearest } from "../geometry.js";
 import { STOCK, UNSEEN } from "./keys.js";
 import { snake } from "./snake.js";
 
-/** @type {Layout<import("../../core/shapes.js").RowPosition>} */
+/**
+ * `top` is null only in the client, for a card that is dealt but not yet named.
+ * @type {Layout<{stacks: {top: string | null, height: number}[], stock: number | null}>}
+ */
 export const row = {
   arrange({ stacks, stock }, box, capacity) {
     const { card, slot, slotsFrom, track } = snake(capacity, box);
@@ -49,4 +52,6 @@ export const row = {
       .map((stack) => (stack.top === to ? { top: card, height: stack.height + moved } : stack));
     return { ...position, stacks: closedUp };
   },
+
+  lastDealt: ({ stacks }) => stacks.at(-1)?.top,
 };

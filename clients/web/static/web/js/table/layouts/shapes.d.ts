@@ -44,4 +44,6 @@ export interface Layout<Shown> {
   arrange(position: Shown, box: Size, capacity: number, before?: Arrangement): Arrangement;
   /** The position as an effect says that it will be. */
   apply(position: Shown, effect: Effect): Shown;
+  /** For a layout with a stock: the card that a deal has just turned. */
+  lastDealt?(position: Shown): string | null | undefined;
 }
