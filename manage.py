@@ -1,7 +1,7 @@
 #!/usr/bin/env python
 import sys
 
-from config.commands.manage import run_django
+from cli.manage import run_django
 
 if __name__ == "__main__":
     run_django(sys.argv)

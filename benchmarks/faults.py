@@ -7,7 +7,7 @@ from contextlib import ExitStack
 
 import click
 
-from tests.operations.fault_run import MAX_RESULTS, NO_REPLY, SETTINGS, Episode, fault_run
+from tests.ops.fault_run import MAX_RESULTS, NO_REPLY, SETTINGS, Episode, fault_run
 from tests.support.servers import Postgres, Redis
 from tests.support.service import Service
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 import psutil
 
-from tests.operations.steps import first_moves, once_ranked, todays
+from tests.ops.steps import first_moves, once_ranked, todays
 from tests.support.servers import Postgres, Redis, wait_for
 from tests.support.service import Service
 

@@ -1,3 +1,3 @@
-"""Wiring: settings, URLs, the Celery app and the `patience` command."""
+"""Settings, URLs, and the entry points for Celery, WSGI and the command."""
 
 import compat  # noqa: F401

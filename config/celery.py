@@ -1,6 +1,7 @@
 """The Celery app. Work waits in the database; a message only tells a worker to look."""
 
 import logging
+import ssl
 import warnings
 from typing import Any
 
@@ -13,12 +14,12 @@ from kombu.transport import TRANSPORT_ALIASES
 
 from common.jobs.queues import STALE_AFTER_SECONDS, declared_tasks
 from config.environment import load_settings
-from config.logs import formatter
+from ops.logs import OncePerOutage, formatter
 
 logger = logging.getLogger(__name__)
 
 load_settings()
-TRANSPORT_ALIASES["embedded"] = "config.embedded_broker:Transport"
+TRANSPORT_ALIASES["embedded"] = "ops.embedded_broker:Transport"
 # Celery's warning about running as root is for pickled messages. Ours are JSON.
 warnings.filterwarnings("ignore", category=SecurityWarning)
 
@@ -53,6 +54,8 @@ app.conf.update(
         for task in tasks
     },
 )
+if settings.REDIS_URL.lower().startswith("rediss:"):  # else kombu would accept any certificate
+    app.conf.broker_use_ssl = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
 app.set_default()
 app.autodiscover_tasks()
 
@@ -68,7 +71,7 @@ def load_solver(**_: Any) -> None:
 @signals.worker_ready.connect
 @signals.task_postrun.connect
 @signals.after_task_publish.connect
-def show_life(**_: Any) -> None:
+def touch_heartbeat_file(**_: Any) -> None:
     """Beat sends to every queue every few seconds, so an old file means a stuck process."""
     if settings.HEARTBEAT_FILE:
         settings.HEARTBEAT_FILE.touch()
@@ -79,6 +82,7 @@ def show_life(**_: Any) -> None:
 def use_our_log_format(logger: logging.Logger, **_: Any) -> None:
     for handler in logger.handlers:
         handler.setFormatter(formatter(settings.LOG_FORMAT))
+        handler.addFilter(OncePerOutage())
 
 
 @signals.task_failure.connect

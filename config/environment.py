@@ -1,23 +1,75 @@
-"""Settings that come from environment variables. A bad value names its variable."""
+"""Environment variables: django-environ types them, and a bad value names its variable."""
 
 import os
 import re
 import secrets
 import sys
 import tempfile
-import zoneinfo
+from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
 MIN_SECRET_LENGTH = 50  # what `check --deploy` asks for
-_SWITCH_VALUES = {"on": True, "true": True, "1": True, "off": False, "false": False, "0": False}
+
+Rule = tuple[str, Callable[[str], object]]  # what the text must do, and the test of it
+
+
+def _one_of(*words: str) -> Rule:
+    return f"be one of {', '.join(words)}", lambda text: text.lower() in words
+
+
+def _number(low: int, high: int) -> Rule:
+    return f"be a number from {low} to {high}", lambda text: low <= int(text) <= high
+
+
+def _length(least: int) -> Rule:
+    return f"have at least {least} characters", lambda text: len(text) >= least
+
+
+def _list(what: str, item: str) -> Rule:
+    return f"list {what}", lambda text: all(
+        re.fullmatch(item, word, re.ASCII) for word in text.split(",") if word
+    )
+
+
+def _url(example: str, pattern: str) -> Rule:
+    return (
+        f"be a URL like {example}",
+        lambda text: (
+            (url := urlsplit(text)).port != 0 and re.fullmatch(pattern, f"{url.scheme}:{url.path}")
+        ),
+    )
+
+
+SWITCH = _one_of("on", "off", "true", "false", "1", "0")
+RULES: dict[str, Rule] = {
+    "DATABASE_URL": _url("postgres://user@host/name", r"postgres(ql)?:/.+"),
+    "REDIS_URL": _url("redis://host/0", r"rediss?:/?[0-9]*"),
+    "PATIENCE_ALLOWED_HOSTS": _list("bare hosts like example.org", r"\*|[\w.-]+|\[[\da-fA-F:.]+]"),
+    "PATIENCE_CORS_ORIGINS": _list("origins like https://example.org", r"https?://[^/?#*]+"),
+    "PATIENCE_DAYS_AHEAD": _number(1, 366),
+    "PATIENCE_GRACE_MINUTES": _number(0, 720),
+    "PATIENCE_HEARTBEAT_FILE": (
+        "be in a folder that can be written",
+        lambda text: os.access(Path(text).parent, os.W_OK),
+    ),
+    "PATIENCE_LOG_FORMAT": _one_of("json", "text"),
+    "PATIENCE_LOG_LEVEL": _one_of("info", "warning"),
+    "PATIENCE_METRICS_TOKEN": _length(16),
+    "PATIENCE_NEW_PLAYERS_PER_HOUR": _number(1, 1_000_000),
+    "PATIENCE_PROXIES": _number(0, 9),
+    "PATIENCE_SECRET_KEY": _length(MIN_SECRET_LENGTH),
+    "PATIENCE_TIME_ZONE": ("name a zone such as Asia/Tokyo", ZoneInfo),
+    "PATIENCE_WEB_WORKERS": _number(1, 256),
+}
 
 
 class BadSetting(ImproperlyConfigured):
@@ -25,107 +77,36 @@ class BadSetting(ImproperlyConfigured):
         super().__init__(f"{variable} {problem}.")
 
 
+class StrictEnv(environ.Env):  # type: ignore[misc]
+    """Left alone, django-environ reads `maybe` as off, and a key `$x…` as a variable's name."""
+
+    def get_value(self, var: str, cast: Any = None, default: Any = None, **_: Any) -> Any:
+        if not (text := os.environ.get(var, "").strip()):
+            return default
+        if cast is list:
+            text = ",".join(text.split())
+        must, test = SWITCH if cast is bool else RULES.get(var, ("", bool))
+        with suppress(ValueError, OSError, ZoneInfoNotFoundError):
+            if test(text):
+                return self.parse_value(text, cast)
+        is_secret = var.endswith(("_URL", "_KEY", "_TOKEN"))
+        raise BadSetting(var, f"must {must}" if is_secret else f"must {must}, not {text!r}")
+
+
+env = StrictEnv()
+
+
 def load_settings() -> None:
-    """Stop with one line, and no traceback, if a setting is bad."""
+    """Ours, whatever another project has left in the shell. A bad value stops with one line."""
+    os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     try:
-        import_module(os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings"))
+        import_module("config.settings")
     except BadSetting as error:
         sys.exit(f"Error: {error}")
 
 
-def text(variable: str, default: str = "") -> str:
-    return os.environ.get(variable, "").strip() or default
-
-
-def words(variable: str) -> list[str]:
-    return text(variable).replace(",", " ").split()
-
-
-def switch(variable: str, default: bool) -> bool:
-    value = text(variable).lower()
-    if value and value not in _SWITCH_VALUES:
-        raise BadSetting(variable, f"must be on or off, not {value!r}")
-    return _SWITCH_VALUES.get(value, default)
-
-
-def choice(variable: str, allowed: tuple[str, ...], default: str) -> str:
-    if (value := text(variable, default).lower()) not in allowed:
-        raise BadSetting(variable, f"must be one of {', '.join(allowed)}, not {value!r}")
-    return value
-
-
-def number(variable: str, default: int, allowed: range) -> int:
-    value = text(variable, str(default))
-    if not re.fullmatch(r"[0-9]{1,9}", value) or int(value) not in allowed:
-        raise BadSetting(
-            variable, f"must be a number from {allowed[0]} to {allowed[-1]}, not {value!r}"
-        )
-    return int(value)
-
-
-def time_zone(variable: str) -> str:
-    name = text(variable, "UTC")
-    try:
-        zoneinfo.ZoneInfo(name)
-    except (ValueError, OSError, zoneinfo.ZoneInfoNotFoundError):
-        raise BadSetting(variable, f"must name a zone such as Asia/Tokyo, not {name!r}") from None
-    return name
-
-
-def hosts(variable: str) -> list[str]:
-    for host in words(variable):
-        if not re.fullmatch(r"\*|[\w.-]+|\[[0-9a-fA-F:.]+]", host, re.ASCII):
-            raise BadSetting(variable, f"must list bare host names like example.org: {host!r}")
-    return words(variable)
-
-
-def origins(variable: str) -> list[str]:
-    for origin in words(variable):
-        if not re.fullmatch(r"https?://[^/?#*]+", origin):
-            raise BadSetting(variable, f"must list origins like https://example.org: {origin!r}")
-    return words(variable)
-
-
-def url(variable: str, schemes: tuple[str, ...]) -> str:
-    value = text(variable)
-    try:
-        parts = urlsplit(value)
-        usable = parts.scheme in schemes and parts.port != 0
-    except ValueError:
-        usable = False
-    if value and not usable:  # the value stays out of the message: it may hold a password
-        raise BadSetting(variable, f"must be a URL that begins with {schemes[0]}://")
-    return value
-
-
-def postgres(variable: str) -> dict[str, Any] | None:
-    if not (address := url(variable, ("postgres", "postgresql"))):
-        return None
-    database: dict[str, Any] = environ.Env.db_url_config(address)
-    if not database["NAME"]:
-        raise BadSetting(variable, "must end with the name of a database")
-    if database.get("OPTIONS", {}).get("prepare_threshold") == "off":  # for connection poolers
-        database["OPTIONS"]["prepare_threshold"] = None
-    return database
-
-
-def redis(variable: str) -> str:
-    address = url(variable, ("redis", "rediss"))
-    if not re.fullmatch(r"/?[0-9]*", urlsplit(address).path):
-        raise BadSetting(variable, "must end with the number of a database, such as /0")
-    return address
-
-
-def file_to_write(variable: str) -> Path | None:
-    if not (name := text(variable)):
-        return None
-    if not os.access(folder := Path(name).parent, os.W_OK):
-        raise BadSetting(variable, f"must be in a folder that can be written: {folder}")
-    return Path(name)
-
-
 def data_folder() -> Path:
-    folder = Path(text("PATIENCE_DATA", platformdirs.user_data_dir("patience-league")))
+    folder = Path(env.str("PATIENCE_DATA", platformdirs.user_data_dir("patience-league")))
     folder = folder.expanduser().resolve()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -136,16 +117,10 @@ def data_folder() -> Path:
     return folder
 
 
-def secret(variable: str, min_length: int) -> str:
-    if 0 < len(value := text(variable)) < min_length:
-        raise BadSetting(variable, f"must have at least {min_length} characters")
-    return value
-
-
 def secret_key(variable: str, folder: Path) -> str:
     """The key in the variable, else one made on first start and kept in the data folder."""
-    if key := secret(variable, MIN_SECRET_LENGTH):
-        return key
+    if key := env.str(variable, ""):
+        return str(key)
     path = folder / "secret-key"
     try:
         if not path.exists():

@@ -2,41 +2,47 @@
 
 import os
 from datetime import timedelta
+from pathlib import Path
 from typing import Any
 
 import django_stubs_ext
 
-from config import environment as env
-from config import logs
+from config.environment import BadSetting, data_folder, env, secret_key
+from ops import logs
 from staff import settings as staff_settings
 
 django_stubs_ext.monkeypatch()  # lets Django's classes take type parameters, as in ModelAdmin[Deal]
 
 # The league
 
-DATA_FOLDER = env.data_folder()
-TIME_ZONE = env.time_zone("PATIENCE_TIME_ZONE")
-GRACE_PERIOD = timedelta(minutes=env.number("PATIENCE_GRACE_MINUTES", 30, range(721)))
-DAYS_AHEAD = env.number("PATIENCE_DAYS_AHEAD", 14, range(1, 367))
-THROTTLE = env.switch("PATIENCE_THROTTLE", default=True)
-NEW_PLAYERS_PER_HOUR = 300
-WEB_WORKERS = env.number("PATIENCE_WEB_WORKERS", 1, range(1, 257))
+DATA_FOLDER = data_folder()
+TIME_ZONE = env.str("PATIENCE_TIME_ZONE", "UTC")
+GRACE_PERIOD = timedelta(minutes=env.int("PATIENCE_GRACE_MINUTES", 30))
+DAYS_AHEAD = env.int("PATIENCE_DAYS_AHEAD", 14)
+THROTTLE = env.bool("PATIENCE_THROTTLE", default=True)
+NEW_PLAYERS_PER_HOUR = env.int("PATIENCE_NEW_PLAYERS_PER_HOUR", 300)
+WEB_WORKERS = env.int("PATIENCE_WEB_WORKERS", 1)
 
 # Security
 
-SECRET_KEY = env.secret_key("PATIENCE_SECRET_KEY", DATA_FOLDER)
-ALLOWED_HOSTS = [*env.hosts("PATIENCE_ALLOWED_HOSTS"), "localhost", "127.0.0.1", "[::1]"]
-TRUSTED_PROXIES = env.number("PATIENCE_PROXIES", 0, range(10))
+SECRET_KEY = secret_key("PATIENCE_SECRET_KEY", DATA_FOLDER)
+ALLOWED_HOSTS = env.list("PATIENCE_ALLOWED_HOSTS", default=[])
+ALLOWED_HOSTS += ["localhost", "127.0.0.1", "[::1]"]
+TRUSTED_PROXIES = env.int("PATIENCE_PROXIES", 0)
 if TRUSTED_PROXIES:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
-if env.switch("PATIENCE_HTTPS", default=False):
+if env.bool("PATIENCE_HTTPS", default=False):
     if not TRUSTED_PROXIES:
-        raise env.BadSetting("PATIENCE_HTTPS", "needs PATIENCE_PROXIES: a proxy ends the TLS")
+        raise BadSetting("PATIENCE_HTTPS", "needs PATIENCE_PROXIES: a proxy ends the TLS")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz|metrics)$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
-CORS_ALLOWED_ORIGINS = env.origins("PATIENCE_CORS_ORIGINS")
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = env.bool("PATIENCE_HSTS_SUBDOMAINS", default=False)
+    SECURE_HSTS_PRELOAD = env.bool("PATIENCE_HSTS_PRELOAD", default=False)
+    if SECURE_HSTS_PRELOAD and not SECURE_HSTS_INCLUDE_SUBDOMAINS:
+        raise BadSetting("PATIENCE_HSTS_PRELOAD", "needs PATIENCE_HSTS_SUBDOMAINS, as browsers do")
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]  # these two are the operator's call
+CORS_ALLOWED_ORIGINS = env.list("PATIENCE_CORS_ORIGINS", default=[])
 CORS_URLS_REGEX = r"^/api/"
 CORS_ALLOW_HEADERS = ["Authorization", "Content-Type", "Idempotency-Key", "If-None-Match"]
 CORS_EXPOSE_HEADERS = ["ETag", "Retry-After", "X-Request-ID"]
@@ -51,11 +57,15 @@ AUTH_PASSWORD_VALIDATORS = [
 # Storage
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-if database := env.postgres("DATABASE_URL"):
+if database_url := env.str("DATABASE_URL", ""):
+    database = env.db_url_config(database_url)
     # A server that has vanished is a 503 within seconds, not a request that hangs.
     timeouts = {"connect_timeout": 2, "keepalives_idle": 10, "tcp_user_timeout": 15_000}
     database["ENGINE"] = "common.db.postgresql"
     database["OPTIONS"] = {**timeouts, "prepare_threshold": 2, **database.get("OPTIONS", {})}
+    if database["OPTIONS"]["prepare_threshold"] == "off":  # behind a transaction pooler
+        database["OPTIONS"]["prepare_threshold"] = None
+        database["DISABLE_SERVER_SIDE_CURSORS"] = True
 else:
     database = {
         "ENGINE": "django.db.backends.sqlite3",
@@ -68,7 +78,7 @@ else:
     }
 DATABASES = {"default": {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True, **database}}
 
-REDIS_URL = env.redis("REDIS_URL")
+REDIS_URL = env.str("REDIS_URL", "")
 # Nothing is lost when Redis is away, so a request never waits long for it.
 REDIS_TIMEOUTS = {"socket_connect_timeout": 0.08, "socket_timeout": 0.08}
 
@@ -89,10 +99,11 @@ INSTALLED_APPS = [
     "play",
     "accounts",
     "clients.web",
+    "ops",
     "config",
 ]
 MIDDLEWARE = [
-    "config.middleware.observe_requests",
+    "ops.middleware.observe_requests",
     "django.middleware.security.SecurityMiddleware",
     *(["corsheaders.middleware.CorsMiddleware"] if CORS_ALLOWED_ORIGINS else []),
     "common.api.response_cache.cache_busy_pages",
@@ -128,12 +139,10 @@ WHITENOISE_USE_FINDERS = True  # no collectstatic step, so a read-only install w
 
 # Watching it run
 
-LOG_FORMAT = env.choice("PATIENCE_LOG_FORMAT", ("json", "text"), "text" if os.isatty(2) else "json")
-LOGGING = logs.configuration(
-    LOG_FORMAT, env.choice("PATIENCE_LOG_LEVEL", ("info", "warning"), "warning")
-)
-METRICS_TOKEN = env.secret("PATIENCE_METRICS_TOKEN", min_length=16)
-HEARTBEAT_FILE = env.file_to_write("PATIENCE_HEARTBEAT_FILE")
+LOG_FORMAT = env.str("PATIENCE_LOG_FORMAT", "text" if os.isatty(2) else "json").lower()
+LOGGING = logs.configuration(LOG_FORMAT, env.str("PATIENCE_LOG_LEVEL", "warning"))
+METRICS_TOKEN = env.str("PATIENCE_METRICS_TOKEN", "")
+HEARTBEAT_FILE = env("PATIENCE_HEARTBEAT_FILE", cast=Path, default=None)
 
 # The API
 

@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerView
 
-from config import metrics, probes
+from ops import metrics, probes
 
 api: list[URLPattern | URLResolver] = [
     path("", include("leaderboards.api.urls")),

@@ -71,7 +71,8 @@ def _as_problem(error: BaseException | None) -> Problem | None:
             return Conflict("conflict", "Another request changed this at the same time. Try again.")
         case OperationalError() | InterfaceError():
             logger.error("The database is unavailable: %s", error)
-            return Unavailable("unavailable", "The database is away. Try again.", retry_after=2)
+            detail = "The database is away, or its disk is full. Try again."
+            return Unavailable("unavailable", detail, retry_after=2)
     return None
 
 

@@ -1,0 +1,194 @@
+"""A backup that either database can write and either can read, so it is also the way to move.
+
+The file is gzipped JSON Lines: the applied migrations; then for each table a line that names its
+columns and a line for each row; then the number of rows. A restore rebuilds the schema as it was,
+so a backup stays readable by later versions.
+"""
+
+import base64
+import gzip
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import groupby, islice
+from typing import IO, Any
+
+import orjson
+from django.apps.registry import Apps
+from django.core.management.color import no_style
+from django.db import DatabaseError, connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
+from django.db.models import Field, Model
+
+from games.models import Deal
+from players.models import Player
+
+FORMAT = "patience-league backup 1"
+ROWS_AT_A_TIME = 2000
+# Left out, so that a copy of the backup signs nobody in.
+SESSIONS = "sessions.session"
+
+Migrations = list[tuple[str, str]]
+
+
+class BackupError(Exception):
+    """Says in one line why nothing was done."""
+
+
+def write_backup(file: IO[bytes]) -> int:
+    """One consistent moment of a league that may be running. Returns the number of rows."""
+    with _snapshot():
+        loader = MigrationLoader(connection)
+        if not (migrations := sorted(loader.applied_migrations)):
+            raise BackupError("There is no league here. Check PATIENCE_DATA and DATABASE_URL.")
+        models = _models(_schema_at(loader, migrations))
+        rows = 0
+        with gzip.GzipFile(filename="", mode="wb", fileobj=file, compresslevel=3) as archive:
+            archive.write(_line({"format": FORMAT, "migrations": migrations}))
+            for model in models:
+                if (label := model._meta.label_lower) != SESSIONS:
+                    columns = [field.attname for field in _stored_fields(model)]
+                    archive.write(_line({"table": label, "columns": columns}))
+                    table = model._base_manager.order_by("pk").values_list(*columns)
+                    for row in table.iterator(ROWS_AT_A_TIME):
+                        archive.write(_line(row))
+                        rows += 1
+            archive.write(_line({"rows": rows}))
+    return rows
+
+
+def restore_backup(file: IO[bytes], *, replace: bool) -> int:
+    """All of it or none of it. The schema is left as it was when the backup was made."""
+    try:
+        with gzip.GzipFile(fileobj=file) as archive:
+            lines = map(orjson.loads, archive)
+            migrations = _read_header(next(lines, None))
+            schema = _schema_at(MigrationLoader(connection), migrations)
+            # SQLite can turn its checks off, as migrations need, only outside a transaction.
+            with connection.constraint_checks_disabled(), transaction.atomic():
+                if not replace and _holds_a_league():
+                    raise BackupError(
+                        "The database already holds a league. To erase it, add --replace."
+                    )
+                _rebuild_tables(migrations, schema)
+                rows = _load_tables(lines, schema)
+                connection.check_constraints()
+                _execute(connection.ops.sequence_reset_sql(no_style(), _models(schema)))
+    except (gzip.BadGzipFile, zlib.error, EOFError, orjson.JSONDecodeError):
+        raise BackupError("The file is not a whole backup. Nothing was changed.") from None
+    except DatabaseError as error:
+        reason = str(error).partition("\n")[0]
+        raise BackupError(f"The database refused: {reason}. Nothing was changed.") from None
+    return rows
+
+
+@contextmanager
+def _snapshot() -> Iterator[None]:
+    """A reading transaction that keeps no writer waiting."""
+    if connection.vendor == "postgresql":
+        # Inside a transaction these cursors are safe behind a pooler too, and keep memory flat.
+        connection.settings_dict["DISABLE_SERVER_SIDE_CURSORS"] = False
+        with transaction.atomic():
+            _execute(["SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY"])
+            yield
+    else:
+        _execute(["BEGIN DEFERRED"])  # `atomic` would take the write lock
+        try:
+            yield
+        finally:
+            _execute(["ROLLBACK"])
+
+
+def _line(value: object) -> bytes:
+    return orjson.dumps(value, default=_as_text, option=orjson.OPT_APPEND_NEWLINE)
+
+
+def _as_text(value: object) -> str:
+    """A value that JSON has no type for, in the form that a field's `to_python` reads."""
+    return base64.b64encode(value).decode() if isinstance(value, bytes | memoryview) else str(value)
+
+
+def _schema_at(loader: MigrationLoader, migrations: Migrations) -> Apps:
+    if unknown := [".".join(key) for key in migrations if key not in loader.graph.nodes]:
+        raise BackupError(f"The data comes from a later version, with {unknown[0]}. Upgrade first.")
+    return loader.project_state(migrations).apps
+
+
+def _models(schema: Apps) -> list[type[Model]]:
+    models = schema.get_models(include_auto_created=True)
+    return [model for model in models if model._meta.managed and not model._meta.proxy]
+
+
+def _stored_fields(model: type[Model]) -> list["Field[Any, Any]"]:
+    return [field for field in model._meta.local_concrete_fields if not field.generated]
+
+
+def _read_header(header: Any) -> Migrations:
+    if not isinstance(header, dict) or header.get("format") != FORMAT:
+        raise BackupError("The file is not a backup. Nothing was changed.")
+    return [(app, name) for app, name in header["migrations"]]
+
+
+def _holds_a_league() -> bool:
+    tables = connection.introspection.table_names()
+    return any(
+        model._meta.db_table in tables and model._base_manager.exists() for model in (Player, Deal)
+    )
+
+
+def _rebuild_tables(migrations: Migrations, schema: Apps) -> None:
+    """Drop the tables of the installed apps, then create the backup's, empty."""
+    ours = {
+        *connection.introspection.django_table_names(),
+        MigrationRecorder.Migration._meta.db_table,
+    }
+    ours.update(tables := [model._meta.db_table for model in _models(schema)])
+    cascade = "CASCADE" if connection.vendor == "postgresql" else ""
+    quoted = connection.ops.quote_name
+    _execute(f"DROP TABLE IF EXISTS {quoted(table)} {cascade}" for table in ours)
+    executor = MigrationExecutor(connection)
+    everything = executor.migration_plan(executor.loader.graph.leaf_nodes())
+    plan = [(step, back) for step, back in everything if (step.app_label, step.name) in migrations]
+    executor.migrate(migrations, plan)
+    _execute(f"DELETE FROM {quoted(table)}" for table in tables)  # rows made by migrations
+
+
+def _load_tables(lines: Iterator[Any], schema: Apps) -> int:
+    """A dict is a table's heading or the final row count. A list is a row."""
+    heading: dict[str, Any] = {}
+    count = 0
+    for kind, group in groupby(lines, type):
+        if kind is dict:
+            *_, heading = group  # an empty table's heading is followed at once by the next
+        else:
+            count += _insert(schema.get_model(heading["table"]), heading["columns"], group)
+    if heading.get("rows") != count:  # an interrupted backup can still be a valid gzip file
+        raise EOFError
+    return count
+
+
+def _insert(model: type[Model], columns: list[str], rows: Iterator[list[Any]]) -> int:
+    """Plain SQL, because the ORM would give `auto_now` fields new values."""
+    by_name = {field.attname: field for field in _stored_fields(model)}
+    fields = [by_name[column] for column in columns]
+    quoted, count = connection.ops.quote_name, 0
+    names = ", ".join(quoted(str(field.column)) for field in fields)
+    placeholders = ", ".join(["%s"] * len(fields))
+    sql = f"INSERT INTO {quoted(model._meta.db_table)} ({names}) VALUES ({placeholders})"
+    with connection.cursor() as cursor:
+        while batch := list(islice(rows, ROWS_AT_A_TIME)):
+            cursor.executemany(sql, [list(map(_for_database, fields, row)) for row in batch])
+            count += len(batch)
+    return count
+
+
+def _for_database(field: "Field[Any, Any]", value: Any) -> Any:
+    return None if value is None else field.get_db_prep_save(field.to_python(value), connection)
+
+
+def _execute(statements: Iterable[str]) -> None:
+    with connection.cursor() as cursor:
+        for statement in statements:
+            cursor.execute(statement)

@@ -1,0 +1,28 @@
+from typing import Any
+
+from celery import current_app
+from django.conf import settings
+from django.core.management import call_command
+from django.core.management.base import BaseCommand, CommandError
+from kombu.exceptions import OperationalError
+
+from ops.management.database import require_database
+
+
+class Command(BaseCommand):
+    help = "Everything that comes before serving: check, migrate, and deal today's games."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        require_database()
+        _require_broker()
+        call_command("migrate", verbosity=0, interactive=False)
+        call_command("fill_schedule", days=0, verbosity=0)
+
+
+def _require_broker() -> None:
+    try:
+        with current_app.connection_for_write() as broker:
+            broker.ensure_connection(max_retries=0)
+    except OperationalError as error:
+        variable = "REDIS_URL" if settings.REDIS_URL else "PATIENCE_DATA"
+        raise CommandError(f"Cannot open the broker of {variable}: {error}") from None

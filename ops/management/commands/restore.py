@@ -1,0 +1,32 @@
+from typing import Any
+
+import click
+from django.conf import settings
+from django.core.management import call_command
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from ops.backups import BackupError, restore_backup
+from ops.locks import InUse, lock_folder
+from ops.management.database import require_database
+
+
+class Command(BaseCommand):
+    help = "Load a backup, made on either database, into an empty one. Stop the league first."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", help="A backup, or - for standard input.")
+        parser.add_argument(
+            "--replace", action="store_true", help="Erase the league that the database holds."
+        )
+
+    def handle(self, *args: Any, file: str, replace: bool, **options: Any) -> None:
+        require_database()
+        try:
+            with lock_folder(settings.DATA_FOLDER), click.open_file(file, "rb") as backup:
+                rows = restore_backup(backup, replace=replace)
+                call_command("migrate", verbosity=0, interactive=False)
+        except (BackupError, InUse) as error:
+            raise CommandError(str(error)) from None
+        except OSError as error:
+            raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
+        self.stdout.write(f"Restored {rows} rows.")

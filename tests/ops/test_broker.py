@@ -1,0 +1,72 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+from kombu import Connection
+
+from common.jobs import queues
+from config.celery import app
+
+
+@pytest.fixture
+def broker(settings, tmp_path):
+    settings.DATA_FOLDER = tmp_path
+    with Connection("embedded://localhost") as connection:
+        yield connection
+
+
+def send(broker, task, *arguments):
+    app.send_task(task, arguments, connection=broker, queue="verify", ignore_result=True)
+
+
+def take_all(broker):
+    channel = broker.default_channel
+    messages = iter(lambda: channel.basic_get("verify", no_ack=True), None)
+    return [(message.headers["task"], *message.payload[0]) for message in messages]
+
+
+def test_calls_arrive_in_order_and_once(broker):
+    calls = [("first",), ("second", 1), ("second", 2)]
+    for call in calls:
+        send(broker, *call)
+    with broker.clone() as another:
+        assert take_all(another) == calls
+    assert take_all(broker) == []
+
+
+def test_a_message_that_is_already_waiting_keeps_its_place(broker):
+    for task in ("first", "second", "first"):
+        send(broker, task)
+    assert take_all(broker) == [("first",), ("second",)]
+    send(broker, "first")
+    assert take_all(broker) == [("first",)]
+
+
+@pytest.mark.parametrize("a_worker_reads", [True, False])
+def test_the_file_stays_small(broker, tmp_path, a_worker_reads):
+    for _ in range(1500):  # more than a megabyte of messages
+        send(broker, "task")
+        if a_worker_reads:
+            take_all(broker)
+    assert sum(path.stat().st_size for path in tmp_path.iterdir()) < 600_000
+
+
+def test_an_idle_poll_needs_no_lock(broker, tmp_path):
+    take_all(broker)
+    with closing(sqlite3.connect(tmp_path / "broker.sqlite3")) as writer:
+        writer.execute("BEGIN IMMEDIATE")
+        assert take_all(broker) == []
+
+
+def test_after_a_failed_send_the_broker_is_left_alone_for_a_moment(monkeypatch, caplog):
+    def refuse(*args, **options):
+        raise ConnectionError
+
+    monkeypatch.setattr(app, "send_task", refuse)
+    for quiet_seconds, tries in ((3600, 1), (0, 3)):
+        monkeypatch.setattr(queues, "QUIET_AFTER_FAILURE_SECONDS", quiet_seconds)
+        publisher = queues._Publisher()
+        caplog.clear()
+        for _ in range(3):
+            publisher.publish("task")
+        assert caplog.messages == ["Could not enqueue task: ConnectionError"] * tries
