@@ -16,7 +16,7 @@ from cardrules import solver
 from cardrules.cards import Deck
 from cardrules.registry import RULESETS
 from cardrules.ruleset import Ruleset
-from cardrules.solver.difficulty import simulate_crowd
+from cardrules.solver.difficulty import simulate_players
 
 TRIES, MOST_UNDONE = 5, 20
 
@@ -32,10 +32,10 @@ def main() -> None:
 @click.option("--deals", default=600, show_default=True, type=click.IntRange(4))
 @names_argument
 def calibrate(deals: int, names: tuple[str, ...]) -> None:
-    """Print the thresholds for cardrules/solver/difficulty.py."""
+    """Print each ruleset's `difficulty_thresholds`."""
     for name in names or RULESETS:
         indexes = [find.rating.index for find in dailies(RULESETS[name], deals, random.Random(1))]
-        click.echo(f'    "{name}": {tuple(round(q, 2) for q in statistics.quantiles(indexes))},')
+        click.echo(f"{name}: {tuple(round(q, 2) for q in statistics.quantiles(indexes))}")
 
 
 @main.command()
@@ -55,8 +55,8 @@ def check(deals: int, games: int, names: tuple[str, ...]) -> None:
         for find in finds:
             par = find.solution.high
             indexes.append(find.rating.index)
-            crowd = simulate_crowd(ruleset, find.deck, rng.getrandbits(56))
-            reseeded.append(statistics.mean(crowd) - par)
+            scores = simulate_players(ruleset, find.deck, rng.getrandbits(56))
+            reseeded.append(statistics.mean(scores) - par)
             for play, results in ((play_by_habit, habits), (play_by_retrying, retries)):
                 scores = [play(ruleset, find.deck, rng) for _ in range(games)]
                 results.append(statistics.mean(scores) - par)

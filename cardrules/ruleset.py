@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Protocol, Self, TypeAlias, TypedDict
 
 from cardrules.cards import FULL_DECK, Card, Deck
+from cardrules.numbered import numbered_deck
 
 Move: TypeAlias = str
 
@@ -39,15 +40,27 @@ class Position(Protocol):
 
 @dataclass(frozen=True, kw_only=True)
 class Ruleset(ABC):
+    """All that the rest of the program may know about a game."""
+
     id: str
     name: str
     hidden_cards: bool = False
     # A daily's par is at most this: the winning score, or the best tenth of shuffled decks.
     daily_par: int
+    # The difficulty indexes at which medium, hard and expert begin. After a change to the
+    # simulated players or to `daily_par`, `benchmarks/difficulty.py calibrate` prints them anew.
+    difficulty_thresholds: tuple[float, ...] = ()
 
     game: ClassVar[str]
     winning_score: ClassVar[int]
+    longest_game: ClassVar[int] = len(FULL_DECK)  # in moves
+    long_line: ClassVar[int] = 20  # moves; a shorter game is never flagged as fast or copied
+    # Its solver's position class, as `module:name`, so that the rules load without Numba.
+    solver: ClassVar[str]
     allows_partial_deck: ClassVar[bool] = False
+    # The labelled lines of a deal file in columns, and how many cards each holds. In the deck,
+    # those cards follow the columns' cards, in this order.
+    labelled_piles: ClassVar[dict[str, int]] = {"foundations": 0}
 
     @abstractmethod
     def start(self, deck: Deck) -> Position: ...
@@ -62,6 +75,11 @@ class Ruleset(ABC):
         return None
 
     @property
+    def column_height(self) -> int | None:
+        cards = len(FULL_DECK) - sum(self.labelled_piles.values())
+        return cards // self.columns if self.columns else None
+
+    @property
     def shuffles_play_well(self) -> bool:
         """False where `random_deck` has to build a deck, because shuffled ones die at once."""
         return True
@@ -69,6 +87,9 @@ class Ruleset(ABC):
     def reveals_card(self, move: Move) -> bool:
         """Such a move cannot be undone."""
         return False
+
+    def numbered_deck(self, number: int) -> Deck:
+        return numbered_deck(number)
 
     def random_deck(self, rng: random.Random) -> Deck:
         return tuple(rng.sample(FULL_DECK, len(FULL_DECK)))

@@ -21,7 +21,7 @@ _config: Any = numba.config  # its settings are made at run time
 
 def kernel(function: _Function) -> _Function:
     """Compile, on first use, a function that Python calls."""
-    # Numba picks a function's cache folder here and now, so other code never sees the change.
+    # Numba reads CACHE_DIR while it decorates, so the setting can be put back at once.
     usual, _config.CACHE_DIR = _config.CACHE_DIR, _CACHE
     try:
         return _compiled(function, cache=bool(_CACHE), nogil=True)

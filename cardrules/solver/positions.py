@@ -1,19 +1,15 @@
-"""Which solver plays which game."""
+"""From a ruleset to the solver that it names."""
 
-from collections.abc import Callable
-from typing import Any
+from functools import cache
+from pkgutil import resolve_name
 
 from cardrules.cards import Deck
 from cardrules.ruleset import Ruleset
-from cardrules.solver.accordion.position import AccordionPosition
-from cardrules.solver.all_in_a_row.position import AllInARowPosition
 from cardrules.solver.search import Position
 
-_DEALERS: dict[str, Callable[[Any, Deck], Position]] = {
-    "accordion": AccordionPosition.deal,
-    "all-in-a-row": AllInARowPosition.deal,
-}
+_position_class = cache(resolve_name)
 
 
 def deal(ruleset: Ruleset, deck: Deck) -> Position:
-    return _DEALERS[ruleset.game](ruleset, deck)
+    position: Position = _position_class(ruleset.solver).deal(ruleset, deck)
+    return position

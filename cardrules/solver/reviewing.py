@@ -55,7 +55,7 @@ def _work_backwards(
 ) -> None:
     """Late positions are cheap, and each hands its line to the one before.
 
-    So once par is within reach, every earlier position is settled for nothing.
+    So once par is within reach, every earlier position is settled with no search.
     """
     par, is_exact = searches[0].high, True
     for ply in reversed(range(len(searches))):
@@ -64,7 +64,7 @@ def _work_backwards(
             search.found(searches[ply + 1].high, (moves[ply], *searches[ply + 1].line))
         if not is_exact:
             search.goal = par  # a harder position can at best say whether par was still there
-        search.budget = budget // 3  # so one hard position cannot starve those before it
+        search.budget = budget // 3  # so one hard position leaves nodes for those before it
         positions[ply].narrow(search)
         budget -= search.nodes
         is_exact = is_exact and search.low == search.high

@@ -1,4 +1,4 @@
-"""The one question that the solver answers, and the position that every game asks it of."""
+"""Bounds on the best score, and the interface that each game's solver implements."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -26,7 +26,7 @@ class Solution:
 
 @dataclass
 class Search:
-    """A solution in the making. A game's methods take turns at narrowing it."""
+    """The bounds so far and the nodes left. A game's search methods narrow it by turns."""
 
     low: int
     high: int
@@ -60,7 +60,10 @@ class Search:
 
 
 class Position(Protocol):
-    """A position as the solver holds it. It shares no code with the Python rules."""
+    """A position as the solver holds it. It shares no code with the Python rules.
+
+    A class method `deal(ruleset, deck)` makes the first one.
+    """
 
     @property
     def score(self) -> int: ...

@@ -8,9 +8,9 @@ _PROBES = 16
 
 
 class Visited:
-    """Starts small, to stay in the processor's cache. When crowded, it forgets a position.
+    """Starts small, to stay in the processor's cache. When full, it forgets a position.
 
-    No line can return to a position, so no search can loop: forgetting costs time, never truth.
+    No line can return to a position, so no search can loop: forgetting only repeats work.
     """
 
     def __init__(self) -> None:

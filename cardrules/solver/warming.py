@@ -1,13 +1,12 @@
-from cardrules.numbered import numbered_deck
 from cardrules.registry import RULESETS
 from cardrules.solver.positions import deal
 from cardrules.solver.solving import solve
 
 
 def warm_up() -> None:
-    """Compile every kernel, or load it from the cache, by putting each ruleset to work."""
-    deck = numbered_deck(7)
+    """Compile every kernel, or load it from the cache, by solving a deal of each ruleset."""
     for ruleset in RULESETS.values():
+        deck = ruleset.numbered_deck(7)
         solve(ruleset, deck, budget=20_000)
         position = deal(ruleset, deck)
         position.legal_moves()

@@ -2,11 +2,12 @@ import json
 
 import pytest
 
-from cardrules.deal_files import read_deal
-from cardrules.errors import RulesError
-from cardrules.move_files import read_moves
+from cardrules.errors import MalformedMove, RulesError
+from cardrules.files.deals import read_deal
+from cardrules.files.moves import read_moves
 from cardrules.numbered import numbered_deck
 from cardrules.registry import RULESETS
+from cardrules.replay import replay
 
 ACCORDION, FOLDED = RULESETS["accordion"], RULESETS["all-in-a-row"]
 DECK = numbered_deck(24)
@@ -74,6 +75,7 @@ def test_thirteen_lines_of_four_are_in_dealing_order_for_a_row():
         ("[1" + "0" * 5000 + "]", "huge number"),
         (COLUMNS.replace(" 8S\n5H", "\n5H 8S"), "Line 1 has 3 cards"),
         (f"Foundations: 4C\n{COLUMNS}", "empty foundations"),
+        ("Foundations: -\n" + COLUMNS.replace("\n", " ", 1), "Found 12 columns, not 13"),
         ("", "no cards"),
         (b"PK\x03\x04\x14\x00", "spreadsheet"),
         (ROW.encode("utf-16")[:-1], "damaged UTF-16"),
@@ -89,6 +91,20 @@ def test_a_bad_deal_names_the_cause(content, message):
 def test_columns_are_not_silently_read_as_a_row():
     with pytest.raises(RulesError, match="holds columns"):
         read_deal(f"Foundations: -\n{COLUMNS}", ACCORDION)
+
+
+class WithTalon(type(FOLDED)):
+    columns = 7
+    labelled_piles = {"foundations": 1, "talon": 16}
+
+
+def test_a_ruleset_says_how_its_columns_and_piles_make_the_deck():
+    ruleset = WithTalon(id="talon", name="With a talon", daily_par=0)
+    columns = "\n".join(" ".join(DECK[column:35:7]) for column in range(7))
+    board = f"Talon: {' '.join(DECK[36:])}\nFoundations: {DECK[35]}\n{columns}"
+    assert read_deal(board, ruleset).deck == read_deal(ROW, ruleset).deck == DECK
+    with pytest.raises(RulesError, match="Line 1: a new deal has 16 in the talon"):
+        read_deal(board.replace(f" {DECK[36]}", ""), ruleset)
 
 
 def test_only_accordion_takes_a_partial_deck():
@@ -108,6 +124,8 @@ def test_a_mistyped_first_card_is_not_taken_for_a_title():
         "deal 7D-7C TD-7D",
         "My best game\r\n\r\ndeal\r\n7d-7c # good\r\n10D-7D\r\n",
         "1. deal\n2. 7D - 7C\n3) 10♦ → 7♦\n",
+        "Deal 24\n1.deal (forced) 2.7D-7C (not TD-7C) 3.TD-7D",
+        "As I played the deal\ndeal\n7D-7C\nTD-7D",
         '"deal";"7D–7C";"TD->7D"',
         '["deal", "7D-7C", "TD-7D"]',
         '{"deal": "24", "par": 1, "moves": ["deal", "7D-7C", "TD-7D"]}',
@@ -121,3 +139,24 @@ def test_move_files_read_like_the_clean_one(text):
 @pytest.mark.parametrize("slip", ["7D-7X", "7D7C", "7D>7C"])
 def test_a_mistyped_first_move_is_not_taken_for_a_title(slip):
     assert [move.text for move in read_moves(f"{slip}\nTD-7D", ACCORDION)] == [slip, "TD-7D"]
+
+
+def test_a_remark_on_a_numbered_move_keeps_the_move():
+    moves = read_moves("1. AS (forced)\n2. KS\n3. QD", FOLDED)
+    assert replay(FOLDED, DECK, (move.text for move in moves)).score == 49
+
+
+@pytest.mark.parametrize(
+    "first",
+    ["1. AS forced", "AS is forced", "AS!", "Start with AS", "1. ace of spades", "1. (AS)", "* AS"],
+)
+def test_a_first_move_among_other_words_is_an_error_on_its_line(first):
+    moves = read_moves(f"{first}\nKS\nQD", FOLDED)
+    with pytest.raises(MalformedMove) as refusal:
+        replay(FOLDED, DECK, (move.text for move in moves))
+    assert moves[refusal.value.ply].place == "line 1"
+
+
+def test_a_short_row_does_not_lose_its_first_card_to_a_title():
+    with pytest.raises(RulesError, match="Line 1: 'first'"):
+        read_deal("7S first\n7D\n7C", ACCORDION, partial=True)

@@ -4,12 +4,12 @@ import io
 import json
 from contextlib import contextmanager
 
-from cardrules.audit import audit
 from cardrules.cards import FULL_DECK, parse_card
 from cardrules.commitment import commit_to
-from cardrules.deal_files import read_deal
 from cardrules.errors import RulesError
-from cardrules.move_files import read_moves
+from cardrules.files.audit import audit
+from cardrules.files.deals import read_deal
+from cardrules.files.moves import read_moves
 from cardrules.registry import RULESETS
 from cardrules.replay import replay
 from staff.curation.plan_files import BadPlan, read_plan

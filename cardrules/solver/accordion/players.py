@@ -14,7 +14,7 @@ from cardrules.solver.bits import bit_count, lowest_bit
 from cardrules.solver.chance import roll
 from cardrules.solver.jit import Ints, inlined, kernel
 
-_WHIM = 256  # the most that chance adds to a move's appeal
+_NOISE = 256  # the most that chance adds to a move's appeal
 _WORTH_PER_SKILL = 24  # what each move left open adds, for each step of skill
 
 
@@ -43,7 +43,7 @@ def play_game(
                     place = lowest_bit(places)
                     places &= places - 1
                     options = _options(moved(row, place, jump), jumps_three)
-                    appeal = options * skill * _WORTH_PER_SKILL + roll(dice, _WHIM)
+                    appeal = options * skill * _WORTH_PER_SKILL + roll(dice, _NOISE)
                     if appeal > best:
                         best, best_place, best_jump = appeal, place, jump
             if best < 0:

@@ -6,8 +6,8 @@ from typing import Self
 
 import numpy as np
 
-from cardrules.accordion import Accordion
 from cardrules.cards import Deck
+from cardrules.games.accordion import Accordion
 from cardrules.ruleset import Move
 from cardrules.solver.accordion.beam import MAX_WIDTH, Beam, sweepers
 from cardrules.solver.accordion.exhaustive import Exhaustive

@@ -5,7 +5,7 @@ from cardrules.solver.bits import lowest_bit
 from cardrules.solver.chance import roll
 from cardrules.solver.jit import Ints, inlined, kernel
 
-_WHIM = 256  # chance decides between chains of one length
+_NOISE = 256  # chance decides between chains of one length
 
 _TABLE, _UNTRIED = range(2)  # a frame of the look-ahead
 
@@ -42,7 +42,7 @@ def play_game(
         while cards:
             card = lowest_bit(cards)
             cards &= cards - 1
-            appeal = _WHIM * _chain(layout, folded, table, card, frames) + roll(dice, _WHIM)
+            appeal = _NOISE * _chain(layout, folded, table, card, frames) + roll(dice, _NOISE)
             if appeal > best:
                 best, line[length] = appeal, card
         table ^= 1 << line[length]

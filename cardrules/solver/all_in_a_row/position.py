@@ -6,8 +6,8 @@ from typing import Self
 
 import numpy as np
 
-from cardrules.all_in_a_row import AllInARow
 from cardrules.cards import FULL_DECK, Deck, rank_of
+from cardrules.games.all_in_a_row import AllInARow
 from cardrules.ruleset import Move
 from cardrules.solver.all_in_a_row.backward import Backward
 from cardrules.solver.all_in_a_row.exhaustive import Exhaustive

@@ -6,8 +6,8 @@ import numba
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cardrules.accordion import matches
 from cardrules.cards import FULL_DECK
+from cardrules.games.accordion import matches
 from cardrules.numbered import numbered_deck
 from cardrules.registry import RULESETS
 from cardrules.solver.accordion import bounds

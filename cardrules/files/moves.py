@@ -4,12 +4,14 @@ import re
 from itertools import chain
 
 from cardrules.errors import MalformedMove
+from cardrules.files.text import decode_text
+from cardrules.files.tokens import MAX_FILE_BYTES, Token, drop_title, json_tokens, split_lines
 from cardrules.ruleset import Ruleset
-from cardrules.text import decode_text
-from cardrules.tokens import MAX_FILE_BYTES, Token, drop_title, json_tokens, split_lines
 
 _SPACED_JOINER = re.compile(r"(?<=\S)[ \t\xa0]{0,3}(->|[-–—→])[ \t\xa0]{0,3}(?=\S)")
-_MOVE_NUMBER = re.compile(r"(?<!\S)\d{1,3}[.)]")
+_MOVE_NUMBER = re.compile(r"\d{1,3}[.)]")
+_NUMBER_BEFORE_MOVE = re.compile(r"(?<!\S)(\d{1,3}[.)])(?=\S)")
+_REMARK = re.compile(r"(?<=[^\s.)]) \([^()\r\n]*\)")  # as in `AS (forced)`
 
 
 def read_moves(content: bytes | str, ruleset: Ruleset) -> list[Token]:
@@ -25,5 +27,6 @@ def read_moves(content: bytes | str, ruleset: Ruleset) -> list[Token]:
     text = decode_text(content, MAX_FILE_BYTES)
     if (tokens := json_tokens(text, keys=("moves",))) is not None:
         return tokens
-    lines = split_lines(_SPACED_JOINER.sub("-", _MOVE_NUMBER.sub("", text)))
-    return list(chain.from_iterable(drop_title(lines, is_move)))
+    text = _NUMBER_BEFORE_MOVE.sub(r"\1 ", _SPACED_JOINER.sub("-", _REMARK.sub("", text)))
+    tokens = chain.from_iterable(drop_title(split_lines(text), is_move, any_length=True))
+    return [token for token in tokens if not _MOVE_NUMBER.fullmatch(token.text)]

@@ -6,9 +6,9 @@ from typing import Literal
 
 from cardrules.cards import FULL_DECK, Card, Deck, parse_card
 from cardrules.errors import BadDeal, MalformedCard
+from cardrules.files.text import decode_text
+from cardrules.files.tokens import MAX_FILE_BYTES, Token, drop_title, json_tokens, split_lines
 from cardrules.ruleset import Ruleset
-from cardrules.text import decode_text
-from cardrules.tokens import MAX_FILE_BYTES, Token, drop_title, json_tokens, split_lines
 
 Reading = Literal["dealing order", "columns"]
 
@@ -22,32 +22,42 @@ class DealFile:
 def read_deal(content: bytes | str, ruleset: Ruleset, *, partial: bool = False) -> DealFile:
     """Raises a `RulesError` that names the card and its line. `partial` allows a short row."""
     text = decode_text(content, MAX_FILE_BYTES)
+    partial = partial and ruleset.allows_partial_deck
     reading: Reading = "dealing order"
     tokens = json_tokens(text, keys=("deck", "accordion"))
     if tokens is None:
-        lines = _card_lines(text, ruleset)
-        if _are_columns(lines, ruleset):
+        piles, lines = _take_piles(split_lines(text), ruleset)
+        lines = drop_title(lines, _is_card, any_length=partial)
+        if _are_columns(lines, ruleset, labelled=bool(piles)):
             reading, lines = "columns", [list(row) for row in zip(*lines, strict=True)]
-        tokens = list(chain.from_iterable(lines))
+        tokens = list(chain(*lines, *(piles.get(label, []) for label in ruleset.labelled_piles)))
     deck = _distinct_cards(tokens)
-    if not (partial and ruleset.allows_partial_deck):
+    if not partial:
         _require_every_card(deck)
     return DealFile(deck, reading)
 
 
-def _card_lines(text: str, ruleset: Ruleset) -> list[list[Token]]:
-    lines = split_lines(text)
-    for line in lines:
-        if line[0].text.lower() != "foundations":
+def _take_piles(
+    lines: list[list[Token]], ruleset: Ruleset
+) -> tuple[dict[str, list[Token]], list[list[Token]]]:
+    """The cards of lines such as `Foundations: -`, by label, and then the other lines."""
+    piles: dict[str, list[Token]] = {}
+    others = []
+    for first, *rest in lines:
+        if (label := first.text.lower()) not in ruleset.labelled_piles:
+            others.append([first, *rest])
             continue
+        place, size = first.place.capitalize(), ruleset.labelled_piles[label]
         if ruleset.columns is None:
             raise BadDeal(
-                f"{line[0].place.capitalize()}: the file holds columns, but {ruleset.id} is "
-                "played in one row. List the cards in dealing order."
+                f"{place}: the file holds columns, but {ruleset.id} is played in one row. "
+                "List the cards in dealing order."
             )
-        if [token.text for token in line[1:]] not in ([], ["-"]):
-            raise BadDeal(f"{line[0].place.capitalize()}: a new deal has empty foundations.")
-    return drop_title(lines, _is_card)
+        piles.setdefault(label, []).extend(token for token in rest if token.text != "-")
+        if len(piles[label]) != size:
+            expected = f"{size} in the {label}" if size else f"empty {label}"
+            raise BadDeal(f"{place}: a new deal has {expected}.")
+    return piles, others
 
 
 def _is_card(text: str) -> bool:
@@ -58,13 +68,16 @@ def _is_card(text: str) -> bool:
     return True
 
 
-def _are_columns(lines: list[list[Token]], ruleset: Ruleset) -> bool:
+def _are_columns(lines: list[list[Token]], ruleset: Ruleset, labelled: bool) -> bool:
+    """Columns with a slip in them are refused: in dealing order they would be another deal."""
     if len(lines) != ruleset.columns:
+        if labelled:
+            raise BadDeal(f"Found {len(lines)} columns, not {ruleset.columns}. Put one on a line.")
         return False
-    height = len(FULL_DECK) // len(lines)
+    height = ruleset.column_height
     uneven = [line for line in lines if len(line) != height]
-    # Reading a slipped column as dealing order would silently give another deal.
-    if 0 < len(uneven) < len(lines) / 2 and sum(map(len, lines)) == len(FULL_DECK):
+    has_every_card = sum(map(len, lines)) / len(lines) == height
+    if uneven and has_every_card and (labelled or len(uneven) < len(lines) / 2):
         raise BadDeal(
             f"{uneven[0][0].place.capitalize()} has {len(uneven[0])} cards, "
             f"but each of the {len(lines)} columns needs {height}."

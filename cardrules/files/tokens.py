@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from string import punctuation
 
 from cardrules.errors import UnreadableFile
 
@@ -12,6 +13,7 @@ MAX_FILE_BYTES = 64 * 1024
 _WORD = re.compile(r"""[^\s,;:"'“”‘’«»]+""")
 # Within a slip of the finger of a card or a move, in either alphabet.
 _NEARLY_A_CARD = re.compile(r"(?i)(1\w|\w)\S\ufe0f?([-–—].*)?|((10|[A2-9TJQK])[CDHS]\W?){2,}")
+_ENGLISH = {"as", "As", "ad", "Ad", "ah", "Ah", "deal", "Deal"}  # also read as cards or moves
 _COMMENT_LINE = re.compile(r"(?m)^[ \t]*(#|//|```).*$")  # a fence comes with text pasted from chat
 _JSON_START = re.compile(r'^[ \t]*(\{|\[\s*["\]\[{\d])', re.MULTILINE)
 
@@ -35,13 +37,33 @@ def split_lines(text: str) -> list[list[Token]]:
     return [line for line in lines if line]
 
 
-def drop_title(lines: list[list[Token]], readable: Callable[[str], bool]) -> list[list[Token]]:
-    """Skip the leading lines of prose. A line of mistyped cards is not prose."""
+def drop_title(
+    lines: list[list[Token]], readable: Callable[[str], bool], *, any_length: bool = False
+) -> list[list[Token]]:
+    """Skip the leading lines of prose. A line of mistyped cards is not prose.
+
+    Where the list may have `any_length`, nothing would show that its start was skipped. There, a
+    line that is numbered 1, or that names a card or a move, is not prose either.
+    """
     for index, line in enumerate(lines):
-        mostly_readable = 2 * sum(readable(token.text) for token in line) > len(line)
-        if mostly_readable or all(_NEARLY_A_CARD.fullmatch(token.text) for token in line):
+        words = [token.text for token in line]
+        if (
+            2 * sum(map(readable, words)) > len(words)
+            or all(map(_NEARLY_A_CARD.fullmatch, words))
+            or (any_length and _may_begin_list(words, readable))
+        ):
             return lines[index:]
     return lines  # all prose: let the caller name the first word that it cannot read
+
+
+def _may_begin_list(words: list[str], readable: Callable[[str], bool]) -> bool:
+    first, *rest = (word.strip(punctuation) for word in words)
+    unusual = (word for word in rest if word not in _ENGLISH)
+    return (
+        words[0] in ("1.", "1)")
+        or (readable(first) and not (first.istitle() and first in _ENGLISH))
+        or any(map(readable, unusual))
+    )
 
 
 def _fault(error: json.JSONDecodeError) -> str:

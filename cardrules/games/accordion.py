@@ -24,6 +24,8 @@ class Accordion(Ruleset):
 
     game = "accordion"
     winning_score = 1
+    longest_game = 2 * (len(FULL_DECK) - 1)  # every card but the first is dealt, then moved
+    solver = "cardrules.solver.accordion.position:AccordionPosition"
     allows_partial_deck = True
 
     def start(self, deck: Deck) -> "Row":
@@ -114,3 +116,32 @@ class Row:
         if card not in self.tops:
             raise IllegalMove(f"{card} is not on top of a stack.")
         return self.tops.index(card)
+
+
+RULESETS = (
+    Accordion(
+        id="accordion", name="Accordion", daily_par=1, difficulty_thresholds=(4.61, 4.97, 5.37)
+    ),
+    Accordion(
+        id="accordion-strict",
+        name="Strict Accordion",
+        jumps=(1,),
+        daily_par=28,
+        difficulty_thresholds=(0.62, 0.99, 1.48),
+    ),
+    Accordion(
+        id="accordion-dealt",
+        name="Dealt Accordion",
+        hidden_cards=True,
+        daily_par=1,
+        difficulty_thresholds=(4.61, 4.97, 5.37),
+    ),
+    Accordion(
+        id="accordion-idle-year",
+        name="Idle Year",
+        hidden_cards=True,
+        deals_only_when_stuck=True,
+        daily_par=1,
+        difficulty_thresholds=(5.1, 7.14, 9.38),
+    ),
+)

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from cardrules.cards import RANKS, Card, Deck, parse_card, rank_of
 from cardrules.errors import IllegalMove, MalformedCard, MalformedMove
-from cardrules.line_builder import build_winnable_line
+from cardrules.games.line_builder import build_winnable_line
 from cardrules.ruleset import Effect, Move, Ruleset
 
 COLUMNS = 13
@@ -20,6 +20,7 @@ class AllInARow(Ruleset):
 
     game = "all-in-a-row"
     winning_score = 0
+    solver = "cardrules.solver.all_in_a_row.position:AllInARowPosition"
 
     @property
     def columns(self) -> int | None:
@@ -126,3 +127,27 @@ class Line(Table):
 
     def _layout(self) -> dict[str, Any]:
         return {"layout": "line", "cards": list(self.cards)}
+
+
+RULESETS = (
+    AllInARow(
+        id="all-in-a-row",
+        name="All in a Row",
+        daily_par=0,
+        difficulty_thresholds=(29.77, 32.67, 35.9),
+    ),
+    AllInARow(
+        id="all-in-a-row-strict",
+        name="Strict All in a Row",
+        king_meets_ace=False,
+        daily_par=7,
+        difficulty_thresholds=(29.95, 31.93, 34.01),
+    ),
+    AllInARow(
+        id="all-in-a-row-line",
+        name="All in a Line",
+        folded=False,
+        daily_par=0,
+        difficulty_thresholds=(22.74, 28.17, 32.67),
+    ),
+)
