@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Callable, Collection, Sequence
 
+from rich.columns import Columns
 from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
@@ -22,14 +23,14 @@ def plain(value: object, style: str = "") -> Text:
 def draw_attempt(attempt: Json) -> RenderableType:
     movable = {effect["card"] for effect in attempt["effects"].values()}
     position = attempt["position"]
-    choices = (f"{number}) {move}" for number, move in enumerate(attempt["legal_moves"], start=1))
+    choices = [plain(f"{number}) {move}") for number, move in enumerate(attempt["legal_moves"], 1)]
     kind = "ranked" if attempt["ranked"] else "practice"
     return Group(
         Text(),
         *LAYOUTS[position["layout"]](position, movable),
         Text(),
         plain(f"Score {attempt['score']}, par {_par(attempt)} ({kind})", "bold"),
-        plain("  ".join(choice.replace(" ", "\xa0") for choice in choices) or _idle(attempt)),
+        Columns(choices, padding=(0, 2)) if choices else plain(_idle(attempt)),
     )
 
 

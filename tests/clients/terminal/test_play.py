@@ -7,7 +7,7 @@ from rich.console import Console
 
 from cardrules import solver
 from cardrules.registry import RULESETS
-from clients.terminal.drawing import draw_board
+from clients.terminal.drawing import draw_attempt, draw_board
 from tests.support.servers import free_port
 from tests.support.service import PATIENCE, clean_environment
 
@@ -64,11 +64,23 @@ def test_registering_and_signing_in(embedded_service, play):
     assert "You are [red]heron." in play(embedded_service.url).stdout
 
 
-@pytest.mark.parametrize("url", [f"http://127.0.0.1:{free_port()}", "http://127.0.0.1:port"])
+@pytest.mark.parametrize("url", ["http://127.0.0.1:{}", "http://127.0.0.1:port"])
 def test_an_unreachable_server_is_one_line(play, url):
-    done = play(url)
+    done = play(url := url.format(free_port()))
     assert done.returncode == 1
     assert re.fullmatch(rf"Error: Cannot reach {url}: .+\n", done.stderr)
+
+
+@pytest.mark.parametrize("width", range(20, 101, 8))
+def test_a_move_stays_on_the_line_of_its_number(width):
+    moves = [f"{rank}D-{rank}C" for rank in "A23456789TJQK"]
+    attempt = {"legal_moves": moves, "effects": {}, "ranked": True, "score": 52, "par": None}
+    attempt["position"] = {"layout": "row", "stacks": [], "stock": None}
+    console = Console(width=width)
+    with console.capture() as drawn:
+        console.print(draw_attempt(attempt))
+    shown = re.findall(r"(\d+)\) (\S+)", drawn.get())
+    assert shown == [(str(number), move) for number, move in enumerate(moves, start=1)]
 
 
 def test_a_name_cannot_steer_the_terminal():
