@@ -2,25 +2,29 @@
 
 import re
 from contextlib import suppress
-from datetime import date
+from datetime import date, datetime, timedelta
 from typing import Literal, TypeAlias
 
 from cardrules.errors import quoted
 
 DateOrder: TypeAlias = Literal["day-first", "month-first"]
 
-_MONTHS = "january february march april may june july august september october november december"
-_WEEKDAY = re.compile(r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ")
-_TIME = re.compile(r"[ t]\d\d?:\d\d(:\d\d(\.\d+)?)? ?([ap]m)? ?(z|utc|[+-]\d\d:?\d\d)?$")
-_IN_FIGURES = re.compile(r"(\d{1,4}) ?([-./]) ?(\d\d?) ?\2 ?(\d{1,4})(\.| ?г\.?)?", re.ASCII)
-_COMPACT = re.compile(r"(20\d\d)(\d\d)(\d\d)", re.ASCII)
-_DAY = r"(?P<day>\d\d?)(st|nd|rd|th|\.)?"
-_MONTH = r"(?P<month>[a-z]{3,9})\.?"
-_YEAR = r"(?P<year>\d{4}|\d\d)"
-_IN_WORDS = [
-    re.compile(rf"{_DAY}[ -]{_MONTH},?[ -]{_YEAR}", re.ASCII),
-    re.compile(rf"{_MONTH} {_DAY},? {_YEAR}", re.ASCII),
-]
+# Those who write dots put the day first, whatever the order of the other dates.
+_FORMATS = (
+    *("%Y/%m/%d", "%Y.%m.%d", "%Y%m%d", "%d.%m.%Y", "%d.%m.%y"),
+    *("%d %b %Y", "%d %B %Y", "%d %b %y", "%d %B %y"),
+    *("%b %d %Y", "%B %d %Y", "%b %d %y", "%B %d %y"),
+)
+_BY_ORDER: dict[DateOrder | None, tuple[str, ...]] = {
+    "day-first": ("%d/%m/%Y", "%d/%m/%y"),
+    "month-first": ("%m/%d/%Y", "%m/%d/%y"),
+    None: ("%d/%m/%Y", "%d/%m/%y", "%m/%d/%Y", "%m/%d/%y", "%y/%m/%d"),
+}
+_IGNORED = re.compile(
+    r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? "
+    r"|[ t]\d\d?:\d\d(:\d\d(\.\d+)?)? ?([ap]m)? ?(z|utc|[+-]\d\d:?\d\d)?$"
+    r"|(?<=\d)(st|nd|rd|th|\.$| ?г\.?)|(?<=sep)t\b"
+)
 
 
 def spell(day: date) -> str:
@@ -29,43 +33,27 @@ def spell(day: date) -> str:
 
 def read_date(text: str, order: DateOrder | None = None) -> date:
     """Raises `ValueError`, with a message for whoever wrote the date."""
-    plain = _TIME.sub("", _WEEKDAY.sub("", " ".join(text.lower().split())))
-    readings = set()
-    for year, month, day in _candidates(plain, order):
-        with suppress(ValueError):
-            if re.fullmatch(r"(2\d)?\d\d", year):
-                readings.add(date(int(year if len(year) == 4 else f"20{year}"), month, day))
-    if len(readings) > 1:
-        raise ValueError(
-            f"The date {quoted(text)} could be {' or '.join(map(spell, sorted(readings)))}. "
-            "Write it as year-month-day, or say whether the day or the month comes first."
-        )
-    if readings:
-        return readings.pop()
-    if re.fullmatch(r"\d{5}([.,]\d+)?", plain):
+    plain = _IGNORED.sub("", " ".join(text.lower().split()))
+    if ahead := re.fullmatch(r"in (\d{1,3}) days?", plain):
+        # Django makes the league's time zone the local one.
+        return datetime.now().astimezone().date() + timedelta(days=int(ahead[1]))
+    if re.fullmatch(r"\d{5,7}([.,]\d+)?", plain):
         raise ValueError(f"{quoted(text)} is a number, not a date. Format the column as dates.")
-    raise ValueError(f"{quoted(text)} is not a date. Write it as 2026-12-25 or 25.12.2026.")
-
-
-def _candidates(text: str, order: DateOrder | None) -> list[tuple[str, int, int]]:
-    """Each year, month and day that the text might mean, whether or not such a day exists."""
-    if found := _COMPACT.fullmatch(text):
-        return [(found[1], int(found[2]), int(found[3]))]
-    if found := _IN_FIGURES.fullmatch(text):
-        first, separator, middle, last = found.group(1, 2, 3, 4)
-        year_first = (first, int(middle), int(last))
-        day_first, month_first = (last, int(middle), int(first)), (last, int(first), int(middle))
-        if len(first) > 2:
-            return [year_first]
-        if order == "month-first":
-            return [month_first]
-        if order == "day-first" or separator == ".":  # those who write dots put the day first
-            return [day_first]
-        return [day_first, month_first, year_first]
-    return [
-        (found["year"], number, int(found["day"]))
-        for pattern in _IN_WORDS
-        if (found := pattern.fullmatch(text))
-        for number, month in enumerate(_MONTHS.split(), start=1)
-        if month.startswith(found["month"])
-    ]
+    if re.search("[a-z]", plain):
+        plain = re.sub(r"[-.,/ ]+", " ", plain)
+    else:
+        plain = re.sub(r" ?([./]) ?", r"\1", plain.replace("-", "/"))
+    readings = set()
+    for pattern in _FORMATS + _BY_ORDER[order]:
+        with suppress(ValueError):
+            readings.add(datetime.strptime(plain, pattern).date())  # noqa: DTZ007
+    match sorted(day for day in readings if 2000 <= day.year < 3000):
+        case [day]:
+            return day
+        case []:
+            raise ValueError(f"{quoted(text)} is not a date. Write it as 2026-12-25 or 25.12.2026.")
+        case days:
+            raise ValueError(
+                f"The date {quoted(text)} could be {' or '.join(map(spell, days))}. "
+                "Write it as year-month-day, or say whether the day or the month comes first."
+            )

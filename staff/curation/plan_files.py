@@ -1,21 +1,21 @@
 """Plan files: CSV with a date, a ruleset and a deck on each line, as spreadsheets save it.
 
-`read_plan` is a plain function of bytes. What depends on the schedule is checked in `plans`.
+`parse_plan` is a plain function of bytes. What depends on the schedule is checked in `plans`.
 """
 
 import csv
 import io
 import re
 from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import dataclass
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
 from datetime import date
 from typing import Any, Self
 
 from cardrules.errors import BadDeal, RulesError, quoted
+from cardrules.files.text import decode_text, detect_encoding
 from cardrules.registry import RULESETS
 from cardrules.ruleset import Ruleset
-from cardrules.text import decode_text
 from staff.curation.dates import DateOrder, read_date, spell
 from staff.curation.entries import (
     Entry,
@@ -30,6 +30,14 @@ MAX_PLAN_BYTES = 512 * 1024
 MAX_ROWS = 1000
 MAX_CELL_LENGTH = 2000
 MAX_LINES_ABOVE_HEADER = 50
+ENCODINGS = {
+    "utf-8": "UTF-8",
+    "utf-16": "UTF-16",
+    "cp1251": "Windows-1251 (Cyrillic)",
+    "cp1252": "Windows-1252 (Western European)",
+    "cp1250": "Windows-1250 (Central European)",
+    "mac-roman": "Mac Roman",
+}
 
 _SEPARATORS = ",;\t|"
 _REQUIRED = ("date", "ruleset", "deck")
@@ -41,15 +49,18 @@ _HEADINGS = {
 }
 _WHOLE_NUMBER = re.compile(r"[#№]? ?(\d{1,20})([.,]00?)?")
 _GROUPED_NUMBER = re.compile(r"[1-9]\d{0,2}([ ,.'’])\d{3}(\1\d{3}){0,5}")
-_TWO_ALPHABETS_IN_A_WORD = re.compile(r"[a-z][\u0400-\u04ff]|[\u0400-\u04ff][a-z]", re.IGNORECASE)
 
 
 class BadPlan(RulesError):
     """Everything that is wrong with a plan, line by line."""
 
     def __init__(self, *errors: str) -> None:
-        super().__init__("\n".join(errors))
-        self.errors = list(errors)
+        self.errors = sorted(errors, key=_line_of)
+        super().__init__("\n".join(self.errors))
+
+
+def _line_of(error: str) -> int:
+    return int(found[1]) if (found := re.match(r"Line (\d+)", error)) else 0
 
 
 @dataclass(frozen=True)
@@ -75,6 +86,32 @@ class PlanRow:
         return cls(line, date.fromisoformat(day), entry, title)
 
 
+@dataclass
+class PlanFile:
+    """What could be read and what could not, so that the schedule can add its own errors."""
+
+    encoding: str | None  # None for pasted text
+    rows: list[PlanRow] = field(default_factory=list)
+    errors: list[str] = field(default_factory=list)
+    days_without_deck: dict[int, date] = field(default_factory=dict)  # by line
+
+    @property
+    def encoding_name(self) -> str | None:
+        return self.encoding and ENCODINGS.get(self.encoding, self.encoding.upper())
+
+    def every_row(self) -> list[PlanRow]:
+        if self.errors:
+            raise BadPlan(*self.errors)
+        return self.rows
+
+    @contextmanager
+    def noting_errors(self, line: int) -> Iterator[None]:
+        try:
+            yield
+        except ValueError as error:
+            self.errors.append(f"Line {line}: {error}")
+
+
 @dataclass(frozen=True)
 class _Header:
     line: int
@@ -85,25 +122,29 @@ class _Header:
 
 def read_plan(content: bytes | str, date_order: DateOrder | None = None) -> list[PlanRow]:
     """Every row, or else `BadPlan`."""
+    return parse_plan(content, date_order).every_row()
+
+
+def parse_plan(
+    content: bytes | str, date_order: DateOrder | None = None, encoding: str | None = None
+) -> PlanFile:
+    """Raises `BadPlan` only for a file that cannot be split into rows."""
+    file = PlanFile((encoding or detect_encoding(content)) if isinstance(content, bytes) else None)
     try:
-        text = decode_text(content, MAX_PLAN_BYTES)
+        text = decode_text(content, MAX_PLAN_BYTES, file.encoding)
     except RulesError as error:
         raise BadPlan(str(error)) from None
     lines = io.StringIO(text, newline=None).readlines()
     header = _find_header(lines)
-    rows: list[PlanRow] = []
-    errors = []
     first_lines: dict[object, int] = {}
     for line, cells in _records(lines, header):
-        try:
-            row = _read_row(line, _by_column(cells, header), date_order)
-            _refuse_repeats(row, first_lines)
-            rows.append(row)
-        except ValueError as error:
-            errors.append(f"Line {line}: {error}")
-    if errors or not rows:
-        raise BadPlan(*errors or ["The plan has no rows under its header."])
-    return rows
+        with file.noting_errors(line):
+            if row := _read_row(file, line, _by_column(cells, header), date_order):
+                _refuse_repeats(row, first_lines)
+                file.rows.append(row)
+    if not file.rows and not file.errors:
+        raise BadPlan("The plan has no rows under its header.")
+    return file
 
 
 def _find_header(lines: list[str]) -> _Header:
@@ -143,12 +184,18 @@ def _records(lines: list[str], header: _Header) -> list[tuple[int, list[str]]]:
     """The rows that hold something, each with the line on which it begins."""
     records = []
     for line, cells in _parse(lines[header.line :], header):
-        is_comment = bool(cells) and cells[0].startswith(("# ", "```"))
-        if any(cells) and not is_comment and _columns_of(cells) != header.columns:
+        if any(cells) and not _is_comment(cells, header) and _columns_of(cells) != header.columns:
             records.append((line, cells))
         if len(records) > MAX_ROWS:
             raise BadPlan(f"A plan may have {MAX_ROWS} rows at most. Split it in two.")
     return records
+
+
+def _is_comment(cells: list[str], header: _Header) -> bool:
+    """A title, a note or a deck number may begin with `#` too. A date or a ruleset cannot."""
+    keys = header.columns["date"], header.columns["ruleset"]
+    is_row = 0 not in keys and any(cells[at] for at in keys if at < len(cells))
+    return cells[0].startswith(("# ", "```")) and not is_row
 
 
 def _parse(body: list[str], header: _Header) -> Iterator[tuple[int, list[str]]]:
@@ -170,17 +217,28 @@ def _by_column(cells: list[str], header: _Header) -> dict[str, str]:
             f"around a cell that holds {header.separator!r}."
         )
     values = {name: cells[at] if at < len(cells) else "" for name, at in header.columns.items()}
-    if empty := [name for name in _REQUIRED if not values[name]]:
-        raise ValueError(f"It has no {' or '.join(empty)}.")
     if any(len(value) > MAX_CELL_LENGTH for value in values.values()):
         raise ValueError(f"A cell may have {MAX_CELL_LENGTH} characters at most.")
     return values
 
 
-def _read_row(line: int, values: dict[str, str], date_order: DateOrder | None) -> PlanRow:
-    day = read_date(values["date"], date_order)
-    entry = _read_deck(values["deck"], ruleset_named(values["ruleset"]))
-    return PlanRow(line, day, entry, _read_title(values.get("title", "")))
+def _read_row(
+    file: PlanFile, line: int, values: dict[str, str], date_order: DateOrder | None
+) -> PlanRow | None:
+    """Each cell is read by itself, so that one fault does not hide the next."""
+    day, entry, title = None, None, ""
+    if empty := [name for name in _REQUIRED if not values[name]]:
+        file.errors.append(f"Line {line}: It has no {' or '.join(empty)}.")
+    with file.noting_errors(line):
+        day = read_date(values["date"], date_order) if values["date"] else None
+    with file.noting_errors(line):
+        if values["ruleset"] and (ruleset := ruleset_named(values["ruleset"])) and values["deck"]:
+            entry = _read_deck(values["deck"], ruleset)
+    with file.noting_errors(line):
+        title = clean_title(values.get("title", ""))
+    if day and not entry:
+        file.days_without_deck[line] = day
+    return PlanRow(line, day, entry, title) if day and entry else None
 
 
 def _read_deck(cell: str, ruleset: Ruleset) -> Entry:
@@ -209,13 +267,6 @@ def _read_number(text: str) -> int | None:
             "the number in digits alone."
         )
     return None
-
-
-def _read_title(cell: str) -> str:
-    # Windows code pages cannot be told apart: Western accents would come out as Cyrillic letters.
-    if "\ufffd" in cell or _TWO_ALPHABETS_IN_A_WORD.search(cell):
-        raise ValueError(f"The title {quoted(cell)} looks garbled. Save the file as CSV UTF-8.")
-    return clean_title(cell)
 
 
 def _refuse_repeats(row: PlanRow, first_lines: dict[object, int]) -> None:

@@ -1,11 +1,15 @@
+from datetime import timedelta
+
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.utils import timezone
 
 from cardrules.registry import RULESETS
 from staff.curation.entries import warnings_about
 from staff.curation.plans import apply_when_solved, confirm_plan, preview_plan, steps_of
 from staff.forms.base import Form
-from staff.forms.curation import PlanForm
+from staff.forms.plans import PlanForm
 from staff.models import Plan
 from staff.views.base import StaffRequest, form_for, found, refusals_on, render
 
@@ -14,9 +18,18 @@ def import_plan(request: StaffRequest) -> HttpResponse:
     form = form_for(request, PlanForm)
     if form.is_valid():
         with refusals_on(form):
-            return redirect("admin:plan", preview_plan(form.rows(), request.user).pk)
+            file = form.plan_file()
+            preview = preview_plan(file.every_row(), request.user)
+            if file.encoding:
+                messages.info(
+                    request,
+                    f"The file was read as {file.encoding_name}. If a title looks wrong, "
+                    "press Cancel and upload it again with another encoding.",
+                )
+            return redirect("admin:plan", preview.pk)
     plans = Plan.objects.defer("rows").select_related("by").order_by("-id")[:10]
-    context = {"form": form, "plans": plans, "rulesets": RULESETS}
+    sample_days = [timezone.localdate() + timedelta(days=ahead) for ahead in (7, 8)]
+    context = {"form": form, "plans": plans, "rulesets": RULESETS, "sample_days": sample_days}
     return render(request, "import_plan", "Import a plan", **context)
 
 

@@ -9,7 +9,14 @@ from hypothesis import strategies as st
 
 from cardrules.numbered import numbered_deck
 from staff.curation.dates import read_date
-from staff.curation.plan_files import MAX_PLAN_BYTES, MAX_ROWS, BadPlan, PlanRow, read_plan
+from staff.curation.plan_files import (
+    MAX_PLAN_BYTES,
+    MAX_ROWS,
+    BadPlan,
+    PlanRow,
+    parse_plan,
+    read_plan,
+)
 
 CARDS = " ".join(numbered_deck(7))
 CLEAN = f"date,ruleset,deck,title\n2026-12-25,accordion,{CARDS},Ёлка\n2027-01-02,all-in-a-row,24,\n"
@@ -64,6 +71,7 @@ def test_a_plan_reads_the_same_however_it_was_saved(form):
         *("25.12.2026", "25.12.26", "25. 12. 2026", "25.12.2026 г.", "25.12.2026 0:00"),
         *("25/12/2026", "12/25/2026", "12/25/26", "25-12-2026", "12/25/2026 12:00:00 AM"),
         *("25 Dec 2026", "25-DEC-26", "December 25, 2026", "Friday, 25th December 2026"),
+        *("25/Dec/2026", "25. Dec. 2026", "Dec 25 26", "25.12.2026."),
     ],
 )
 def test_dates_with_one_reading(text):
@@ -83,6 +91,7 @@ def test_a_date_with_two_readings_needs_to_be_told(text):
     [
         ("31.02.2027,accordion,1", "'31.02.2027' is not a date"),
         ("46381,accordion,1", "Format the column as dates"),
+        ("202715,accordion,1", "Format the column as dates"),
         ("2027-01-05,klondike,1", "'klondike' is not a ruleset"),
         ("2027-01-05,accordion", "It has no deck"),
         ("2027-01-05,accordion-dealt,1", "has secret cards"),
@@ -108,7 +117,46 @@ def test_a_bad_row_is_named_by_line_and_cause(row, cause):
 
 def test_every_bad_row_is_reported_at_once():
     errors = errors_of("date,ruleset,deck\nsoon,accordion,1\n2027-01-05,accordion,2\nx,y,z\n")
-    assert [error.partition(":")[0] for error in errors] == ["Line 2", "Line 4"]
+    assert [error.partition(":")[0] for error in errors] == ["Line 2", "Line 4", "Line 4"]
+
+
+@pytest.mark.parametrize("order", [None, "day-first", "month-first"])
+def test_a_date_with_dots_is_never_month_first(order):
+    assert read_date("03.04.2027", order) == date(2027, 4, 3)
+    with pytest.raises(ValueError, match="not a date"):
+        read_date("12.25.2027", order)
+
+
+@pytest.mark.parametrize(
+    ("title", "encoding"),
+    [
+        *((title, "utf-8") for title in ("Кубок YouTubeра", "№1", "Café — été", "£5", "🎄")),
+        *((title, "cp1251") for title in ("Кубок YouTubeра", "Новый год", "Ёлка", "№1")),
+        ("Ёлка £5", "utf-16"),
+    ],
+)
+def test_a_title_survives_its_encoding(title, encoding):
+    file = parse_plan(CLEAN.replace("Ёлка", title).encode(encoding))
+    assert (file.every_row()[0].title, file.encoding) == (title, encoding)
+
+
+def test_a_chosen_encoding_that_does_not_fit_is_refused():
+    with pytest.raises(BadPlan, match="damaged UTF-8 text, or is in another encoding"):
+        parse_plan(CLEAN.encode("cp1251"), encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "title"),
+    [
+        ("title,date,ruleset,deck", "# 1 of the cup,2027-01-05,accordion,7", "# 1 of the cup"),
+        ("date,ruleset,deck,title", "2027-01-05,accordion,7,# 1 of the cup", "# 1 of the cup"),
+        ("deck,date,ruleset", "# 7,2027-01-05,accordion", ""),
+        ("no.,date,ruleset,deck", "# 1,2027-01-05,accordion,7", ""),
+    ],
+)
+def test_a_cell_that_begins_with_a_hash_is_no_comment(header, row, title):
+    meaning = meaning_of(f"{header}\n# January\n{row}\n")
+    assert meaning == [(date(2027, 1, 5), "accordion", numbered_deck(7), title)]
 
 
 @pytest.mark.parametrize(
@@ -120,7 +168,6 @@ def test_every_bad_row_is_reported_at_once():
         (b"date,ruleset,deck,deck\n", "more than one deck column"),
         (b"date,ruleset,deck\n", "no rows"),
         (b"PK\x03\x04", "spreadsheet"),
-        ("date,ruleset,deck,title\n2027-01-05,accordion,1,Noël".encode("cp1252"), "UTF-8"),
         (b"x" * (MAX_PLAN_BYTES + 1), "larger than the limit"),
         (b"date,ruleset,deck\n" + b"x,y,z\n" * (MAX_ROWS + 1), f"{MAX_ROWS} rows at most"),
     ],
