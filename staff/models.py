@@ -22,7 +22,7 @@ class Topic(models.TextChoices):
 
 
 class Action(models.Model):
-    """A line of the log. It outlives both who acted and what they acted on."""
+    """An entry of the log. It stays when its author or its target is deleted."""
 
     at = models.DateTimeField(default=timezone.now)
     by = models.CharField(max_length=MAX_NAME_LENGTH, blank=True, help_text="Empty for a script.")
@@ -55,6 +55,18 @@ class Action(models.Model):
     @property
     def can_be_undone(self) -> bool:
         return bool(self.before) and not self.is_superseded
+
+
+class Receipt(models.Model):
+    """The answer to a form that succeeded, kept in case the form is sent again."""
+
+    key = models.CharField(primary_key=True, max_length=64)
+    location = models.TextField()
+    message = models.TextField()
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.key
 
 
 class Search(Job):
@@ -112,7 +124,7 @@ class Search(Job):
 
 
 class Reroll(Job):
-    """A wish for another automatic deal. The day keeps its old one until the new one is ready."""
+    """A request for a new automatic deal. The day keeps its old one until that is ready."""
 
     challenge = models.OneToOneField(Challenge, models.CASCADE, related_name="reroll")
 
@@ -148,7 +160,7 @@ class Plan(Job):
 
 
 class Flag(models.Model):
-    """Something odd about a result. It changes nothing by itself."""
+    """A reason to look at a result. It changes nothing by itself."""
 
     class Kind(models.TextChoices):
         FAST = "fast", "Impossibly fast"

@@ -17,6 +17,7 @@ from unfold.sites import UnfoldAdminSite
 from common.problems import Forbidden, NotFound, Problem, TooLarge
 from staff.roles import Role, has_role
 from staff.views.base import StaffRequest, render
+from staff.views.forms import run_once
 
 MAX_REQUEST_BYTES = 2 * 1024 * 1024
 
@@ -53,7 +54,7 @@ class StaffSite(UnfoldAdminSite):  # type: ignore[misc]  # the theme has no type
         return patterns
 
     def _size_limited(self, view: View) -> View:
-        """The middleware would save a whole upload to find its CSRF token, so that check waits."""
+        """Check the size before the CSRF token, since finding that reads the whole upload."""
         protected = csrf_protect(view)
 
         @csrf_exempt
@@ -82,7 +83,7 @@ class StaffSite(UnfoldAdminSite):  # type: ignore[misc]  # the theme has no type
                 if not has_role(request.user, *page.roles):
                     groups = " and ".join(role.group.lower() for role in page.roles)
                     raise Forbidden("no_role", f"This page is for {groups}.")
-                response = page.view(request, **arguments)
+                response = run_once(request, lambda: page.view(request, **arguments))
             except Problem as problem:
                 response = _refusal(request, problem)
             return self._themed(request, response)
@@ -114,7 +115,7 @@ class StaffSite(UnfoldAdminSite):  # type: ignore[misc]  # the theme has no type
         return response
 
     def search(self, request: HttpRequest) -> HttpResponse:
-        """The theme's search of models has none to look in."""
+        """The theme searches registered models, and there are none."""
         return self._themed(request, _refusal(request, NotFound("page")))
 
 

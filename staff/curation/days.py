@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date, timedelta
 
-from django.db import IntegrityError, connection, transaction
+from django.db import IntegrityError
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
@@ -19,7 +19,7 @@ from games.queues import FILL_SCHEDULE
 from games.schedule import DIFFICULTY_BY_WEEKDAY, hours_of, put_on_schedule, running_rulesets
 from games.solving import pick_daily_deal
 from players.models import Player
-from staff import log
+from staff import locks, log
 from staff.curation.entries import clean_title
 from staff.formats import format_day
 from staff.models import Reroll, Topic
@@ -30,16 +30,12 @@ NOTICE = timedelta(minutes=1)
 FURTHEST_AHEAD = timedelta(days=731)
 AUTOMATIC = Q(deal__origin=Origin.AUTOMATIC, chosen_by=None)
 
-_SCHEDULE_LOCK = 365
-
 
 @contextmanager
 def changing_schedule() -> Iterator[None]:
     """All or nothing, and one curator at a time."""
     try:
-        with transaction.atomic():
-            if connection.vendor == "postgresql":  # SQLite has one writer by nature
-                connection.cursor().execute("SELECT pg_advisory_xact_lock(%s)", [_SCHEDULE_LOCK])
+        with locks.exclusive():
             deadline = timezone.now() + NOTICE
             yield
             if timezone.now() > deadline:

@@ -13,6 +13,7 @@ from games.schedule import put_on_schedule
 from players.models import Player
 from staff import log
 from staff.curation import days
+from staff.curation.calendar import chooser_of
 from staff.curation.plan_files import BadPlan, PlanRow
 from staff.curation.pool import describe_use, known_deals, unsolved_deal
 from staff.models import Plan, Topic
@@ -37,6 +38,12 @@ class Step:
 
 def steps_of(plan: Plan) -> list[Step]:
     return _steps([PlanRow.from_json(row) for row in plan.rows])
+
+
+def choices_replaced(steps: list[Step]) -> list[int]:
+    """The deals that staff chose and the plan would take off their days."""
+    taken = (step.occupant for step in steps if step.occupant and not step.is_in_place)
+    return [each.deal_id for each in taken if chooser_of(each) != "Automatic"]
 
 
 def _steps(rows: list[PlanRow], reader: Player | None = None) -> list[Step]:

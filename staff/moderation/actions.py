@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import date
+from functools import partial
 
 from common.problems import Conflict, Forbidden, Problem
 from games.challenges import challenges_on
@@ -10,25 +11,14 @@ from players.models import Player
 from staff import log
 from staff.formats import format_day
 from staff.models import MAX_REASON_LENGTH, Action, Topic
+from staff.moderation import targets
 from staff.moderation.action_types import ACTION_TYPES, ActionType
-from staff.moderation.targets import (
-    KINDS,
-    Target,
-    describe_target,
-    find_target,
-    moderated_state,
-    owner_of,
-)
+from staff.moderation.targets import Target, describe_target, find_target, moderated_state, owner_of
 
 
 def available_actions(topic: Topic, target: Target, by: Player) -> list[ActionType]:
-    if _why_forbidden(target, by):
-        return []
-    return [
-        action_type
-        for action_type in ACTION_TYPES.values()
-        if action_type.topic == topic and action_type.applies_to(target)
-    ]
+    of_topic = (each for each in ACTION_TYPES.values() if each.topic == topic)
+    return [each for each in of_topic if each.applies_to(target) and not _why_forbidden(target, by)]
 
 
 def perform_action(
@@ -36,20 +26,12 @@ def perform_action(
 ) -> Action:
     with ledger.exclusive():
         target = find_target(action_type.topic, target_id)
+        name = describe_target(target)
         if not action_type.applies_to(target):
-            raise Conflict(
-                "not_applicable",
-                f"“{action_type.label}” does not apply to {describe_target(target)} as it is.",
-            )
-        summary = f"{action_type.done}: {describe_target(target)}"
-        return _logged(
-            action_type.topic,
-            target,
-            lambda: action_type.do(target, **details),
-            by,
-            summary,
-            reason,
-        )
+            detail = f"“{action_type.label}” does not apply to {name} as it is."
+            raise Conflict("not_applicable", detail)
+        change = partial(action_type.do, target, **details)
+        return _logged(action_type.topic, target, change, by, f"{action_type.done}: {name}", reason)
 
 
 def perform_day_action(
@@ -58,9 +40,8 @@ def perform_day_action(
     """On each of the day's challenges to which it applies."""
     with ledger.exclusive():
         if not (challenges := list(filter(action_type.applies_to, challenges_on(day)))):
-            raise Conflict(
-                "not_applicable", f"“{action_type.label}” applies to nothing on {format_day(day)}."
-            )
+            detail = f"“{action_type.label}” applies to nothing on {format_day(day)}."
+            raise Conflict("not_applicable", detail)
         return [perform_action(action_type, challenge.pk, by, reason) for challenge in challenges]
 
 
@@ -77,10 +58,8 @@ def undo(action_id: int, by: Player | None, reason: str) -> Action:
         target = find_target(topic, action.subject_id)
         Action.objects.filter(pk=action.pk).update(is_superseded=True)
         summary = f"Undid entry {action.pk}: {describe_target(target)}"
-        put_back = KINDS[topic].put_back
-        return _logged(
-            topic, target, lambda: put_back(target, **action.before), by, summary, reason
-        )
+        change = partial(targets.KINDS[topic].put_back, target, **action.before)
+        return _logged(topic, target, change, by, summary, reason)
 
 
 def _logged(
@@ -97,11 +76,7 @@ def _logged(
         raise Forbidden("staff_account", refusal)
     old = moderated_state(topic, target)
     change()
-    before = {
-        field: old[field]
-        for field, new in moderated_state(topic, target).items()
-        if new != old[field]
-    }
+    before = {field: value for field, value in old.items() if value != getattr(target, field)}
     earlier = Action.objects.filter(topic=topic, subject_id=target.pk)
     for field in before:
         earlier.filter(before__has_key=field).update(is_superseded=True)
@@ -117,9 +92,9 @@ def _logged(
 
 
 def _why_forbidden(target: Target, by: Player | None) -> str | None:
-    """A ban or a new name would lock a colleague out of the admin."""
-    if not (by and isinstance(target, Player) and target.is_staff):
-        return None
-    if target == by:
-        return "You cannot moderate your own account."
-    return None if by.is_superuser else "Only an administrator can moderate a staff account."
+    if by and owner_of(target) == by:
+        return "You cannot moderate your own account, results or flags. Ask a colleague."
+    # A ban or a new name would lock a colleague out of the admin.
+    if by and isinstance(target, Player) and target.is_staff and not by.is_superuser:
+        return "Only an administrator can moderate a staff account."
+    return None

@@ -1,17 +1,33 @@
+import secrets
 from datetime import datetime, timedelta
 
 from django import template
 from django.template.defaultfilters import pluralize
 from django.utils import timezone
+from django.utils.html import format_html
 
 from staff.curation.calendar import chooser_of
 from staff.formats import format_day
+from staff.views.forms import fingerprint
 
 register = template.Library()
 register.filter("day", format_day)
 register.filter("chooser", chooser_of)
 
 _UNITS = (("day", 86400), ("hour", 3600), ("minute", 60))
+_HIDDEN = '<input type="hidden" name="{}" value="{}" autocomplete="off">'
+
+
+@register.simple_tag(takes_context=True)
+def form_keys(context: template.Context) -> str:
+    """In place of `{% csrf_token %}`. See `staff.views.forms`."""
+    csrf = ("csrfmiddlewaretoken", context["csrf_token"])
+    return format_html(_HIDDEN * 2, *csrf, "form_id", secrets.token_hex(16))
+
+
+@register.simple_tag
+def shown(*facts: object) -> str:
+    return format_html(_HIDDEN, "shown", fingerprint(*facts))
 
 
 @register.filter

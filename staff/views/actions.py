@@ -8,6 +8,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 
 from common.problems import NotFound
+from games.challenges import challenges_on
 from games.models import Challenge
 from leaderboards.models import Submission
 from players.models import Player
@@ -15,51 +16,40 @@ from staff import log
 from staff.formats import format_day
 from staff.forms.moderation import ReasonForm, RenameForm
 from staff.models import Topic
-from staff.moderation import actions
 from staff.moderation.action_types import ActionType
-from staff.moderation.targets import Target, describe_target, find_target, owner_of
+from staff.moderation.actions import perform_action, perform_day_action, undo
+from staff.moderation.targets import Target, describe_target, find_target, moderated_state, owner_of
 from staff.views.base import StaffRequest, done, form_for, found, refusals_on, render
+from staff.views.forms import require_as_shown
 
 
 def moderate(request: StaffRequest, action_type: ActionType, target_id: int) -> HttpResponse:
     target = find_target(action_type.topic, target_id)
+    state, back = moderated_state(action_type.topic, target), _page_of(target)
     form = form_for(request, RenameForm if action_type.takes_name else ReasonForm)
     if form.is_valid():
         with refusals_on(form):
-            action = actions.perform_action(
-                action_type, target.pk, request.user, **form.cleaned_data
-            )
+            require_as_shown(request, state)
+            action = perform_action(action_type, target.pk, request.user, **form.cleaned_data)
             messages.success(request, f"{action.summary}.")
-            return redirect(_page_of(target))
-    context = {"action_type": action_type, "player": owner_of(target), "back": _page_of(target)}
-    return render(
-        request,
-        "confirm_action",
-        f"{action_type.label}: {describe_target(target)}",
-        form=form,
-        **context,
-    )
+            return redirect(back)
+    title = f"{action_type.label}: {describe_target(target)}"
+    context = {"action_type": action_type, "player": owner_of(target), "back": back}
+    return render(request, "confirm_action", title, form=form, state=state, **context)
 
 
 def moderate_day(request: StaffRequest, action_type: ActionType, day: date) -> HttpResponse:
     if action_type.topic != Topic.CHALLENGE:
         raise NotFound("page")
-    form = form_for(request, ReasonForm)
+    form, what = form_for(request, ReasonForm), f"every challenge of {format_day(day)}"
+    state = [(challenge.pk, challenge.is_void) for challenge in challenges_on(day)]
     if form.is_valid():
         with refusals_on(form):
-            actions.perform_day_action(action_type, day, request.user, form.cleaned_data["reason"])
-            return done(
-                request, f"{action_type.done}: every challenge of {format_day(day)}.", "action_log"
-            )
-    title = f"{action_type.label}: every challenge of {format_day(day)}"
-    return render(
-        request,
-        "confirm_action",
-        title,
-        form=form,
-        action_type=action_type,
-        back=reverse("admin:calendar"),
-    )
+            require_as_shown(request, state)
+            perform_day_action(action_type, day, request.user, form.cleaned_data["reason"])
+            return done(request, f"{action_type.done}: {what}.", "action_log")
+    context = {"action_type": action_type, "back": reverse("admin:calendar"), "form": form}
+    return render(request, "confirm_action", f"{action_type.label}: {what}", state=state, **context)
 
 
 def undo_action(request: StaffRequest, action_id: int) -> HttpResponse:
@@ -67,7 +57,7 @@ def undo_action(request: StaffRequest, action_id: int) -> HttpResponse:
     form = form_for(request, ReasonForm)
     if form.is_valid():
         with refusals_on(form):
-            undoing = actions.undo(action.pk, request.user, form.cleaned_data["reason"])
+            undoing = undo(action.pk, request.user, form.cleaned_data["reason"])
             return done(request, f"{undoing.summary}.", "action_log")
     return render(request, "undo", f"Undo entry {action.pk}", form=form, action=action)
 

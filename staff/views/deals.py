@@ -30,9 +30,7 @@ def deal(request: StaffRequest, deal_id: int) -> HttpResponse:
         deal=deal,
         challenge=challenge,
         visibility=visibility,
-        replay=replay_frames(deal.rules, deal.deck, deal.line)
-        if visibility == Visibility.SHOWN
-        else None,
+        replay=visibility == Visibility.SHOWN and replay_frames(deal.rules, deal.deck, deal.line),
         charts=_charts(deal, challenge),
         day_form=DayForm(),
     )

@@ -20,6 +20,7 @@ from staff.views.base import (
     refusals_on,
     render,
 )
+from staff.views.forms import require_as_shown
 
 
 def players(request: StaffRequest) -> HttpResponse:
@@ -50,9 +51,12 @@ def team(request: StaffRequest) -> HttpResponse:
     form = form_for(
         request, RolesForm, name=request.GET.get("name"), roles=request.GET.getlist("role")
     )
+    roles = members()
+    state = [(member.pk, names) for member, names in roles.items()]
     if form.is_valid():
         with refusals_on(form):
+            require_as_shown(request, state)
             given = form.cleaned_data
             member = set_roles(given["name"], given["roles"], request.user, given["password"])
             return done(request, f"The roles of {member} are saved.", "team")
-    return render(request, "team", "Staff", form=form, members=members())
+    return render(request, "team", "Staff", form=form, members=roles, state=state)

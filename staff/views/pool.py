@@ -1,4 +1,3 @@
-from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
@@ -8,6 +7,7 @@ from staff.curation.search import MOST_WANTED, describe_progress, start_search, 
 from staff.forms.curation import SearchForm, VerdictForm
 from staff.models import Search
 from staff.views.base import StaffRequest, done, form_for, found, listing, refusals_on, render
+from staff.views.forms import report_errors, require_as_shown
 
 
 def find_deals(request: StaffRequest) -> HttpResponse:
@@ -25,7 +25,7 @@ def deal_search(request: StaffRequest, search_id: int) -> HttpResponse:
     search = found(Search.objects.all(), "search", pk=search_id)
     if request.method == "POST":
         stop_search(search)
-        return done(request, "The search is stopped. Its finds are kept.", "deal_search", search.pk)
+        return done(request, "The search is over. Its finds are kept.", "deal_search", search.pk)
     return render(
         request,
         "deal_search",
@@ -40,11 +40,12 @@ def deal_pool(request: StaffRequest) -> HttpResponse:
     form = form_for(request, VerdictForm)
     if form.is_valid():
         with refusals_on(form):
-            verdict = form.cleaned_data["verdict"]
-            message = VERDICTS[verdict](form.cleaned_data["deals"], request.user)
+            verdict, ticked = form.cleaned_data["verdict"], form.cleaned_data["deals"]
+            for deal in pool().filter(pk__in=ticked):
+                require_as_shown(request, deal.pk, deal.approved_at)
+            message = VERDICTS[verdict](ticked, request.user)
             return done(request, message, "calendar" if verdict == "approve" else "deal_pool")
-    for errors in form.errors.values():
-        messages.error(request, " ".join(map(str, errors)))
+    report_errors(request, form)
     deals = pool().select_related("challenge").order_by("-id")
     if chosen := RULESETS.get(request.GET.get("ruleset", "")):
         deals = deals.filter(ruleset=chosen.id)

@@ -6,7 +6,7 @@ from django.shortcuts import redirect
 
 from cardrules.ruleset import Ruleset
 from common.problems import NotFound
-from games.challenges import challenges_on, find_challenge
+from games.challenges import challenges_on
 from leaderboards.boards.base import BaseBoard
 from leaderboards.boards.day import day_board
 from leaderboards.boards.paging import Cursor, Page, page_at, top_page
@@ -65,7 +65,7 @@ def result(request: StaffRequest, result_id: int) -> HttpResponse:
     if request.method == "POST":
         reveal_deal(request.user, deal, visibility)
         return redirect("admin:result", result.pk)
-    attempt = result.attempt
+    attempt, is_shown = result.attempt, visibility == Visibility.SHOWN
     return render(
         request,
         "result",
@@ -75,19 +75,19 @@ def result(request: StaffRequest, result_id: int) -> HttpResponse:
         played_for=attempt and attempt.played_at - attempt.started_at,
         flags=result.flags.select_related("original__player").order_by("id"),
         visibility=visibility,
-        replay=replay_frames(deal.rules, deal.deck, result.moves)
-        if visibility == Visibility.SHOWN
-        else None,
+        replay=is_shown and replay_frames(deal.rules, deal.deck, result.moves),
         action_types=available_actions(Topic.RESULT, result, request.user),
         actions=history_of(Topic.RESULT, result.pk),
     )
 
 
 def board(request: StaffRequest, day: date, ruleset: Ruleset) -> HttpResponse:
-    challenge = find_challenge(f"{day}-{ruleset.id}")
+    of_the_day = {each.ruleset: each for each in challenges_on(day)}
+    if not (challenge := of_the_day.get(ruleset.id)):
+        raise NotFound("challenge")
     division = Division.BOTS if request.GET.get("board") == Division.BOTS else Division.PEOPLE
     board, _ = day_board(challenge.slug, division.value, None)
-    voids = {each.is_void for each in challenges_on(day)}
+    voids = {each.is_void for each in of_the_day.values()}
     return render(
         request,
         "board",

@@ -16,6 +16,7 @@ from staff.forms.base import Form
 from staff.forms.curation import DayForm, PickForm, RulesetsForm, TitleForm
 from staff.models import Reroll
 from staff.views.base import StaffRequest, done, form_for, listing, refusals_on, render
+from staff.views.forms import report_errors, require_as_shown
 
 DAYS_SHOWN = 35
 PAST_DAYS_SHOWN = 2
@@ -52,18 +53,20 @@ def calendar(request: StaffRequest) -> HttpResponse:
 
 def coming_day(request: StaffRequest, day: date, ruleset: Ruleset) -> HttpResponse:
     challenge = days.challenge_to_change(day, ruleset.id)
-    forms: dict[str, Form] = {
-        "title": TitleForm(initial={"title": challenge.title if challenge else ""}),
-        "swap": DayForm(),
-    }
+    title = challenge.title if challenge else ""
+    state = (challenge and challenge.deal_id, title)
+    forms: dict[str, Form] = {"title": TitleForm(initial={"title": title}), "swap": DayForm()}
     if request.method == "POST":
         if (change := request.POST.get("change", "")) not in _DAY_FORMS:
             raise Problem("unknown_change", "Use one of the buttons on the day's page.")
         form = forms[change] = _DAY_FORMS[change](request.POST)
         if form.is_valid():
             with refusals_on(form):
+                require_as_shown(request, state)
                 message = _change_day(request, change, form, day, ruleset)
                 return done(request, message, "coming_day", day, ruleset.id)
+        if change not in ("title", "swap"):  # the others are buttons, with no field to show
+            report_errors(request, form)
     return render(
         request,
         "coming_day",
@@ -71,12 +74,12 @@ def coming_day(request: StaffRequest, day: date, ruleset: Ruleset) -> HttpRespon
         day=day,
         ruleset=ruleset,
         challenge=challenge,
+        day_title=title,
+        state=state,
         is_running=ruleset in running_rulesets(),
         is_rerolling=challenge and Reroll.objects.filter(challenge=challenge).exists(),
         deals=listing(request, pool().filter(ruleset=ruleset.id).exclude(par=None).order_by("-id")),
-        title_form=forms.pop("title"),
-        swap_form=forms.pop("swap"),
-        sent=next(iter(forms.values()), None),  # by a button that has no field
+        forms=forms,
     )
 
 
@@ -100,9 +103,12 @@ def _change_day(request: StaffRequest, change: str, form: Form, day: date, rules
 
 
 def rulesets(request: StaffRequest) -> HttpResponse:
-    form = form_for(request, RulesetsForm, running=[each.id for each in running_rulesets()])
-    if form.is_valid():
-        with refusals_on(form):
-            set_running([RULESETS[each] for each in form.cleaned_data["running"]], request.user)
+    running, sent = [each.id for each in running_rulesets()], form_for(request, RulesetsForm)
+    if sent.is_valid():
+        with refusals_on(sent):
+            require_as_shown(request, running)
+            set_running([RULESETS[each] for each in sent.cleaned_data["running"]], request.user)
             return done(request, "The rulesets are saved.", "rulesets")
-    return render(request, "rulesets", "Rulesets", form=form)
+    report_errors(request, sent)
+    form = RulesetsForm(initial={"running": running})  # never the ticks of a stale page
+    return render(request, "rulesets", "Rulesets", form=form, state=running)

@@ -1,9 +1,11 @@
 import html
 import re
 from datetime import timedelta
+from functools import partial
 
 from django.test import Client
 from django.utils import timezone
+from django.utils.datastructures import MultiValueDict
 
 from games.models import Challenge, Deal, Origin
 from players.models import Player
@@ -32,6 +34,15 @@ class AdminClient(Client):
         """Post a form, and read the page that it leads to."""
         return text_of(self.post(f"/admin/{path}", fields, follow=True), status)
 
+    def open_form(self, path, button):
+        """The form with this button as it is now, as a function that sends it with more fields."""
+        page = self.get(f"/admin/{path}").content.decode()
+        [(tag, body)] = [form for form in post_forms(page) if f">{button}</button>" in form[1]]
+        action, hidden = re.search(r'action="/admin/(.*?)"', tag), MultiValueDict()
+        for name, value in re.findall(r'type="hidden" name="(.*?)" value="(.*?)"', body):
+            hidden.appendlist(name, value)
+        return partial(self.send, action[1] if action else path, **dict(hidden.lists()))
+
     def act(self, action_type, target, **fields):
         return self.send(f"moderate/{action_type}/{target.pk}/", **{"reason": "A test"} | fields)
 
@@ -39,6 +50,12 @@ class AdminClient(Client):
 def signed_in(name, *roles, **fields):
     player = Player.objects.create_user(name, **fields)
     return AdminClient(set_roles(name, roles, by=None) if roles else player)
+
+
+def post_forms(page):
+    """The opening tag and the contents of each form of the page, outside the theme's frame."""
+    main = page.partition('<main class="staff">')[2].partition("</main>")[0]
+    return re.findall(r'(<form method="post".*?>)(.*?)</form>', main, re.DOTALL)
 
 
 def text_of(response, status=200):

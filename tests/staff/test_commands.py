@@ -1,15 +1,17 @@
 import shlex
 from io import StringIO
+from unittest.mock import patch
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.db import connection
 from leaderboards.moderation import set_status
 
 from cardrules.numbered import numbered_deck
 from games.models import Challenge, Deal
 from leaderboards.models import Status
 from players.models import Player
-from staff.models import Action, Plan
+from staff.models import Action, Flag, Plan
 from tests.staff.helpers import ROW, day, on_day
 from tests.support.league import add_results, make_challenge
 
@@ -85,6 +87,16 @@ def test_moderating(moderator):
         ["a script", f"Voided: challenge {challenge.slug}", "'Outage'"],
         ["a script", f"Restored: challenge {challenge.slug}", "'Fine'"],
     ]
+
+
+def test_the_queue_keeps_no_cursor_between_transactions():
+    """A pooler such as PgBouncer may give the next transaction another connection."""
+    result, held = add_results(make_challenge(), [1, 2])
+    set_status(held, Status.HELD)
+    flag = Flag.objects.create(submission=result, kind=Flag.Kind.FAST, evidence="Quick")
+    with patch.object(connection, "chunked_cursor", side_effect=AssertionError):
+        lines = run("moderate queue").splitlines()
+    assert lines == [f"held\tresult {held.pk}\t", f"flag {flag.pk}\tresult {result.pk}\tQuick"]
 
 
 def test_roles():

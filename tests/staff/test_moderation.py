@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.core.management import CommandError, call_command
 from leaderboards.accounts import close_account
 from leaderboards.profiles import profile_of
 from leaderboards.rebuild import rebuild_boards
@@ -8,11 +9,12 @@ from leaderboards.submit import submit_transcript
 from players.accounts import create_guest
 
 from leaderboards.models import Status, Submission
+from leaderboards.results.moderation import set_status
 from players.models import Player
 from staff.models import Action, Flag, Topic
 from staff.moderation.action_types import ACTION_TYPES
 from staff.moderation.targets import find_target, moderated_state
-from tests.staff.helpers import ROW, day
+from tests.staff.helpers import ROW, day, signed_in
 from tests.support.league import add_results, make_challenge, moves_scoring, work
 
 pytestmark = pytest.mark.django_db
@@ -139,7 +141,7 @@ def test_an_undo_never_overrides_a_later_decision(moderator, results):
     assert (player.name, player.is_hidden) == ("Second", False)
 
 
-def test_an_action_sent_twice_is_done_once(moderator, results):
+def test_an_action_that_no_longer_applies_is_refused(moderator, results):
     moderator.act("void-result", results[0])
     assert "does not apply" in moderator.act("void-result", results[0])
     assert Action.objects.filter(topic=Topic.RESULT).count() == 1
@@ -185,6 +187,58 @@ def test_only_an_administrator_moderates_staff_and_never_themselves(moderator, a
     administrator.act("ban-player", moderator.player)
     assert list(Player.objects.filter(is_banned=True)) == [moderator.player]
     assert moderator.get("/admin/").status_code == 302
+
+
+@pytest.fixture(params=["moderator", "administrator"])
+def owner(request):
+    return request.getfixturevalue(request.param)
+
+
+@pytest.mark.parametrize("status", [Status.VERIFIED, Status.HELD, Status.VOID])
+def test_nobody_moderates_their_own_result_flag_or_account(owner, challenge, status):
+    result = submit_transcript(owner.player, challenge, [])
+    set_status(result, status)
+    flag = Flag.objects.create(submission=result, kind=Flag.Kind.FAST)
+    targets = {Topic.RESULT: result, Topic.FLAG: flag, Topic.PLAYER: owner.player}
+    entries = Action.objects.count()
+
+    for name, action_type in ACTION_TYPES.items():
+        if (target := targets.get(action_type.topic)) and action_type.applies_to(target):
+            assert "cannot moderate your own" in owner.act(name, target, name="Renamed")
+            words = [target.name if action_type.topic == Topic.PLAYER else target.pk]
+            words += ["Renamed"] if action_type.takes_name else []
+            with pytest.raises(CommandError, match="cannot moderate your own"):
+                call_command("moderate", name, *words, "--reason=Mine", f"--by={owner.player}")
+    assert Action.objects.count() == entries
+    assert Submission.objects.get().status == status
+    for path in (f"results/{result.pk}/", f"players/{owner.player.pk}/", "queue/"):
+        assert b"/admin/moderate/" not in owner.get(f"/admin/{path}").content
+
+
+def test_nobody_undoes_what_was_done_to_them(owner, challenge):
+    colleague = signed_in("a colleague", is_staff=True, is_superuser=True)
+    result = submit_transcript(owner.player, challenge, [])
+    flag = Flag.objects.create(submission=result, kind=Flag.Kind.FAST)
+    done_to = {"dismiss-flag": flag, "void-result": result, "hide-player": owner.player}
+    for name, target in done_to.items():
+        colleague.act(name, target)
+        entry = Action.objects.latest("id")
+        assert "cannot moderate your own" in undo(owner, entry)
+        with pytest.raises(CommandError, match="cannot moderate your own"):
+            call_command("moderate", "undo", entry.pk, "--reason=Mine", f"--by={owner.player}")
+        assert Action.objects.latest("id").can_be_undone
+    assert b"/undo/" not in owner.get("/admin/log/").content
+    assert "Undid entry" in undo(colleague)
+
+
+def test_no_action_on_a_whole_day_brings_back_ones_own_voided_result(moderator, challenge):
+    result = submit_transcript(moderator.player, challenge, [])
+    set_status(result, Status.VOID)
+    for name in ("void-challenge", "restore-challenge", "reverify-challenge"):
+        moderator.send(f"moderate/{name}/day/{day(0)}/", reason="A test")
+        work()
+    assert Action.objects.filter(topic=Topic.CHALLENGE).count() == 3
+    assert (Submission.objects.get().status, ranks(moderator)) == (Status.VOID, [])
 
 
 def test_a_held_result_waits_in_the_queue_with_its_evidence_and_replay(moderator, challenge):

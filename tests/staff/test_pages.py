@@ -1,5 +1,6 @@
 """Every page against every role, and what each page costs."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -25,7 +26,7 @@ from staff.models import Action, Flag, Plan, Search
 from staff.moderation.action_types import ACTION_TYPES
 from staff.moderation.actions import perform_action
 from staff.urls import PAGES
-from tests.staff.helpers import ROW, AdminClient, day, pool_deal, signed_in, text_of
+from tests.staff.helpers import ROW, AdminClient, day, pool_deal, post_forms, signed_in, text_of
 from tests.support.league import add_results, make_challenge, work
 
 pytestmark = pytest.mark.django_db
@@ -152,6 +153,13 @@ def test_every_form_needs_its_csrf_token(addresses, administrator):
     built_in = ["/admin/login/", "/admin/logout/", "/admin/password_change/"]
     for address in (*dict(addresses).values(), *built_in):
         assert client.post(address, TEMPTING).status_code == 403, address
+
+
+def test_every_form_has_an_id_of_its_own(addresses, administrator):
+    pages = (administrator.get(address).content.decode() for _, address in addresses)
+    forms = [body for page in pages for _, body in post_forms(page)]
+    ids = {found for body in forms for found in re.findall(r'"form_id" value="(\w+)"', body)}
+    assert len(ids) == len(forms) > len(ACTION_TYPES)
 
 
 @pytest.mark.parametrize("address", ["/admin/login/", "/admin/plans/"])

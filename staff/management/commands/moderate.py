@@ -4,8 +4,8 @@ from games.challenges import find_challenge
 from leaderboards.models import Status
 from staff.management.base import StaffCommand, a_count, a_day
 from staff.models import Action, Topic
-from staff.moderation import actions
 from staff.moderation.action_types import ACTION_TYPES, ActionType
+from staff.moderation.actions import perform_action, perform_day_action, undo
 from staff.moderation.queue import open_flags, results_with
 from staff.roles import Role
 from staff.team import player_named
@@ -35,32 +35,29 @@ class Command(StaffCommand):
 
     def _add_action(self, action_type: ActionType) -> None:
         verb = self.verb(action_type.name, self.do, action_type.consequence)
-        is_named = action_type.topic in (Topic.PLAYER, Topic.CHALLENGE)
-        verb.add_argument(
-            "target", metavar=action_type.topic.upper(), type=str if is_named else int
-        )
+        read = str if action_type.topic in (Topic.PLAYER, Topic.CHALLENGE) else int
+        verb.add_argument("target", metavar=action_type.topic.upper(), type=read)
         if action_type.takes_name:
             verb.add_argument("new_name")
         verb.add_argument("--reason", required=True)
         verb.set_defaults(action_type=action_type)
 
     def queue(self, given: Namespace) -> None:
-        for result in results_with(Status.HELD).iterator():
-            self.say("held", f"result {result.pk}", result.held_because)
-        for flag in open_flags().iterator():
-            self.say(f"flag {flag.pk}", f"result {flag.submission_id}", flag.evidence)
+        # No `iterator()`: its cursor would outlive a transaction, which PgBouncer does not allow.
+        for pk, because in results_with(Status.HELD).values_list("pk", "held_because"):
+            self.say("held", f"result {pk}", because)
+        for pk, result, evidence in open_flags().values_list("pk", "submission", "evidence"):
+            self.say(f"flag {pk}", f"result {result}", evidence)
 
     def log(self, given: Namespace) -> None:
         for action in reversed(Action.objects.order_by("-id")[: given.last]):
             self._show(action)
 
     def undo(self, given: Namespace) -> None:
-        self._show(actions.undo(given.entry, self.by, given.reason))
+        self._show(undo(given.entry, self.by, given.reason))
 
     def do_on_day(self, given: Namespace) -> None:
-        for action in actions.perform_day_action(
-            given.action_type, given.day, self.by, given.reason
-        ):
+        for action in perform_day_action(given.action_type, given.day, self.by, given.reason):
             self._show(action)
 
     def do(self, given: Namespace) -> None:
@@ -70,7 +67,7 @@ class Command(StaffCommand):
         elif action_type.topic == Topic.CHALLENGE:
             target_id = find_challenge(given.target).pk
         details = {"name": given.new_name} if action_type.takes_name else {}
-        self._show(actions.perform_action(action_type, target_id, self.by, given.reason, **details))
+        self._show(perform_action(action_type, target_id, self.by, given.reason, **details))
 
     def _show(self, action: Action) -> None:
         at = action.at.isoformat(timespec="seconds")
