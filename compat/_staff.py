@@ -6,6 +6,8 @@ MODULES = {
 }
 
 NAMES = {
+    "staff.forms.curation:PlanForm": "staff.forms.plans:PlanForm",
+    "staff.moderation.signs:LONG_LINE": "cardrules.ruleset:Ruleset.long_line",
     "staff.converters:DeedConverter": "staff.converters:ActionTypeConverter",
     "staff.curation.dates:spell": "staff.formats:format_day",
     "staff.curation.search:PATIENCE_DECKS": "staff.curation.search:GIVE_UP_DECKS",

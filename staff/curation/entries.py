@@ -6,9 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from cardrules.cards import Deck
-from cardrules.deal_files import read_deal
 from cardrules.errors import BadDeal, RulesError, quoted
-from cardrules.numbered import numbered_deck
+from cardrules.files.deals import read_deal
 from cardrules.registry import RULESETS
 from cardrules.ruleset import Ruleset
 
@@ -34,7 +33,7 @@ def entry_from_cards(ruleset: Ruleset, content: bytes | str) -> Entry:
 def entry_from_number(ruleset: Ruleset, number: int) -> Entry:
     if ruleset.hidden_cards:
         raise BadDeal(f"{ruleset.name} has secret cards, so it cannot use a numbered deck.")
-    return Entry(ruleset, numbered_deck(number), "number", number)
+    return Entry(ruleset, ruleset.numbered_deck(number), "number", number)
 
 
 def warnings_about(entries: Iterable[Entry]) -> list[str]:

@@ -14,7 +14,7 @@ from players.models import Player
 from staff import log
 from staff.curation import days
 from staff.curation.calendar import chooser_of
-from staff.curation.plan_files import BadPlan, PlanRow
+from staff.curation.plan_files import BadPlan, PlanFile, PlanRow
 from staff.curation.pool import describe_use, known_deals, unsolved_deal
 from staff.models import Plan, Topic
 from staff.queues import SEARCH_FOR_DEALS
@@ -34,6 +34,21 @@ class Step:
     @property
     def is_in_place(self) -> bool:
         return self.occupant is not None and self.occupant.deal == self.deal
+
+    @property
+    def is_history(self) -> bool:
+        """Played as planned. It is no error, so that one growing file can be imported again."""
+        return self.is_in_place and days.why_locked(self.row.day) is not None
+
+    @property
+    def title(self) -> str:
+        """What the day is called once the plan applies. A locked day keeps its title."""
+        kept = self.occupant.title if self.occupant else ""
+        return kept if self.is_history else self.row.title or kept
+
+    @property
+    def warning(self) -> str:
+        return "" if self.row.title in ("", self.title) else "Too late to change the title."
 
 
 def steps_of(plan: Plan) -> list[Step]:
@@ -59,6 +74,15 @@ def preview_plan(rows: list[PlanRow], by: Player | None) -> Plan:
     """Raises `BadPlan`. The schedule does not change."""
     _require_possible(_steps(rows, by))
     return Plan.objects.create(by=by, rows=[row.to_json() for row in rows], due_at=None)
+
+
+def preview_plan_file(file: PlanFile, by: Player | None) -> Plan:
+    """Raises `BadPlan` with the file's errors and the schedule's together."""
+    if not file.errors:
+        return preview_plan(file.rows, by)
+    reasons = {line: days.why_locked(day) for line, day in file.days_without_deck.items()}
+    locked = [f"Line {line}: {reason}" for line, reason in reasons.items() if reason]
+    raise BadPlan(*file.errors, *locked, *_errors(_steps(file.rows, by)))
 
 
 def confirm_plan(plan: Plan, by: Player | None) -> None:
@@ -90,7 +114,7 @@ def apply_when_solved(plan: Plan) -> None:
         elif errors := _errors(steps) or _unsolved(steps):
             plan.state, plan.errors, plan.due_at = Plan.State.FAILED, errors, None
         else:
-            _apply(plan, [step for step in steps if not _is_history(step)])
+            _apply(plan, [step for step in steps if not step.is_history])
             plan.state, plan.due_at = Plan.State.APPLIED, None
         plan.save()
 
@@ -103,15 +127,9 @@ def _apply(plan: Plan, steps: list[Step]) -> None:
             days.release(old.deal)
     for step in steps:
         assert step.deal
-        title = step.row.title or (step.occupant.title if step.occupant else "")
-        put_on_schedule(step.deal, step.row.day, chosen_by=plan.by, title=title)
+        put_on_schedule(step.deal, step.row.day, chosen_by=plan.by, title=step.title)
     summary = f"Applied plan {plan.pk} to {len(steps)} challenge{pluralize(len(steps))}"
     log.record(plan.by, Topic.SCHEDULE, summary)
-
-
-def _is_history(step: Step) -> bool:
-    """Played as planned. It is no error, so that one growing file can be imported again."""
-    return step.is_in_place and days.why_locked(step.row.day) is not None
 
 
 def _require_possible(steps: list[Step]) -> None:

@@ -3,12 +3,11 @@ from typing import Any
 from django import forms
 
 from cardrules.errors import RulesError
+from cardrules.files.tokens import MAX_FILE_BYTES
 from cardrules.numbered import LAST_NUMBER
-from cardrules.tokens import MAX_FILE_BYTES
 from games.fields import ruleset_choices
 from games.models import Difficulty
 from staff.curation import entries
-from staff.curation.plan_files import MAX_PLAN_BYTES, PlanRow, read_plan
 from staff.curation.pool import VERDICTS
 from staff.curation.search import HIGHEST_PAR, MOST_WANTED
 from staff.forms.base import DayField, Form, PastedOrUploadedForm, RulesetField
@@ -40,7 +39,7 @@ class DealForm(PastedOrUploadedForm):
         super().__init__(*args, **options)
         self.fields["text"].label, self.fields["file"].label = "Paste the cards", "Or upload a file"
         self.fields["text"].help_text = (
-            "52 cards in dealing order, such as AS 10D 7♣. A folded layout may be 13 lines of 4, "
+            "52 cards in dealing order, such as AS 10D 7♣. A layout in columns may be written "
             "one column a line. JSON works too."
         )
 
@@ -52,26 +51,6 @@ class DealForm(PastedOrUploadedForm):
             case [] if number:
                 return entries.entry_from_number(ruleset, number)
         raise RulesError("Give the deck in exactly one way: as cards, as a file or by number.")
-
-
-class PlanForm(PastedOrUploadedForm):
-    max_bytes = MAX_PLAN_BYTES
-
-    date_order = forms.ChoiceField(
-        label="A date such as 03/04/2027 means",
-        choices=[("", "Do not guess"), ("day-first", "3 April"), ("month-first", "March 4")],
-        required=False,
-    )
-
-    def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
-        self.fields["file"].label = "Upload a CSV file"
-        self.fields["text"].label = "Or paste the cells, with their header"
-
-    def rows(self) -> list[PlanRow]:
-        if len(contents := self.contents()) != 1:
-            raise RulesError("Either upload a file or paste the cells.")
-        return read_plan(contents[0], self.cleaned_data["date_order"] or None)
 
 
 class DealIdsField(forms.TypedMultipleChoiceField):

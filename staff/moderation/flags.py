@@ -1,4 +1,4 @@
-"""What makes a game look odd. Each test errs towards leaving an honest player alone."""
+"""The checks that raise flags. Each errs towards leaving an honest player alone."""
 
 from datetime import timedelta
 from functools import lru_cache
@@ -10,7 +10,6 @@ from cardrules.replay import replay
 from cardrules.ruleset import Move, Ruleset
 from games.models import Deal
 
-LONG_LINE = 20
 QUICKEST_MOVE = timedelta(seconds=0.25)
 MANY_LINES = 10**6
 FEWEST_FREE_CHOICES = 6
@@ -21,7 +20,7 @@ def why_too_fast(ruleset: Ruleset, moves: tuple[Move, ...], taken: timedelta) ->
         return None
     # Turning cards takes no thought: a held key does it.
     decisions = sum(not ruleset.reveals_card(move) for move in moves)
-    if decisions < LONG_LINE or taken >= QUICKEST_MOVE * decisions:
+    if decisions < ruleset.long_line or taken >= QUICKEST_MOVE * decisions:
         return None
     return f"{decisions} moves in {max(0, taken.total_seconds()):.1f} seconds"
 

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from django.db.models import Max
 from django.utils import timezone
 
+from cardrules.registry import RULESETS
 from cardrules.ruleset import Move
 from games.models import Challenge
 from leaderboards.models import Submission
@@ -56,9 +57,10 @@ def _games(first_id: int, last_id: int) -> list[Game]:
     results = Submission.objects.filter(id__range=(first_id, last_id), ranked=True)
     rows = results.order_by("id").values_list(
         *("id", "challenge_id", "moves", "score", "player__is_bot", "submitted_at"),
-        *("attempt__started_at", "attempt__played_at"),
+        *("attempt__started_at", "attempt__played_at", "challenge__ruleset"),
     )
-    return [game for game in map(Game._make, rows) if len(game.moves) >= flags.LONG_LINE]
+    games = ((Game._make(facts), RULESETS[ruleset]) for *facts, ruleset in rows)
+    return [game for game, rules in games if len(game.moves) >= rules.long_line]
 
 
 def _flags(games: list[Game]) -> Iterator[Flag]:

@@ -2,12 +2,12 @@
 
 import pytest
 from django.contrib.auth.models import Group
-from players.accounts import create_guest
 
 from common.problems import TooFast
 from common.throttling import WRONG_PASSWORDS, counters
-from players import accounts
+from players import registration
 from players.models import Player
+from players.registration import create_guest
 from tests.staff.helpers import AdminClient
 
 pytestmark = pytest.mark.django_db
@@ -40,12 +40,12 @@ def test_guessing_is_cut_off_and_an_empty_password_does_not_reset_the_count():
     assert (refusal.status_code, int(refusal["Retry-After"]) > 0) == (429, True)
     assert b"Too many wrong passwords" in refusal.content
     with pytest.raises(TooFast):  # the API's sign-in
-        accounts.sign_in("boss", PASSWORD, "127.0.0.1")
+        registration.sign_in("boss", PASSWORD, "127.0.0.1")
     assert sign_in("boss", PASSWORD, REMOTE_ADDR="192.0.2.1")["Location"] == "/admin/"
 
 
 def test_a_player_cannot_sign_in():
-    accounts.register("a player", PASSWORD)
+    registration.register("a player", PASSWORD)
     assert b"for a staff account" in sign_in("a player", PASSWORD).content
 
 

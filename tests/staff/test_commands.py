@@ -5,11 +5,11 @@ from unittest.mock import patch
 import pytest
 from django.core.management import CommandError, call_command
 from django.db import connection
-from leaderboards.moderation import set_status
 
 from cardrules.numbered import numbered_deck
 from games.models import Challenge, Deal
 from leaderboards.models import Status
+from leaderboards.results.moderation import set_status
 from players.models import Player
 from staff.models import Action, Flag, Plan
 from tests.staff.helpers import ROW, day, on_day
@@ -58,6 +58,17 @@ def test_a_plan_is_only_previewed_without_apply(tmp_path):
     assert (Deal.objects.count(), Plan.objects.count()) == (0, 0)
     assert "public" in run(f"schedule import {file} --apply")
     assert on_day(1).deal.number == 24
+
+
+def test_an_import_names_its_encoding_and_a_title_that_comes_too_late(tmp_path):
+    make_challenge(deck=numbered_deck(24))
+    text = f"date,ruleset,deck,title\n{day(0)},{ROW},24,Late\n{day(1)},{ROW},25,£5\n"
+    (file := tmp_path / "plan.csv").write_text(text, encoding="cp1252")
+    output = run(f"schedule import {file} --encoding cp1252")
+    assert "read as Windows-1252" in output
+    assert "\t£5\n" in output
+    assert "Line 2: Too late to change the title." in output
+    assert "Late" not in output
 
 
 def test_pausing_and_resuming():

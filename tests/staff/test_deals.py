@@ -7,8 +7,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from cardrules import solver
+from cardrules.files.tokens import MAX_FILE_BYTES
 from cardrules.numbered import numbered_deck
-from cardrules.tokens import MAX_FILE_BYTES
 from games.models import Deal
 from staff import tasks
 from staff.curation import search

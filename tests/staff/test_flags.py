@@ -2,19 +2,16 @@ import random
 from datetime import timedelta
 
 import pytest
-from leaderboards.submit import (
-    enter_challenge,
-    finish_attempt,
-    move_and_finish_if_won,
-    submit_transcript,
-)
-from players.accounts import create_guest
 
 from cardrules.registry import RULESETS
 from cardrules.replay import replay
 from games.models import Deal
 from leaderboards.models import Submission
+from play.finishing import finish_attempt, move_and_finish_if_won
+from play.starting import enter_challenge
+from play.transcripts import submit_transcript
 from players.models import Player
+from players.registration import create_guest
 from staff import tasks
 from staff.models import FirstOfLine, Flag, Screening
 from staff.moderation import flags, screening

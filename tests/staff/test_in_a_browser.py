@@ -6,7 +6,7 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
-from tests.operations.steps import todays
+from tests.ops.steps import todays
 from tests.support.browser import chromium
 from tests.support.fixtures import running_service
 from tests.support.servers import wait_for

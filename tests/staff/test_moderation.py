@@ -2,15 +2,15 @@ from datetime import timedelta
 
 import pytest
 from django.core.management import CommandError, call_command
-from leaderboards.accounts import close_account
-from leaderboards.profiles import profile_of
-from leaderboards.rebuild import rebuild_boards
-from leaderboards.submit import submit_transcript
-from players.accounts import create_guest
 
+from accounts.deletion import close_account
+from leaderboards.boards.profiles import profile_of
 from leaderboards.models import Status, Submission
+from leaderboards.ranking.rebuild import rebuild_boards
 from leaderboards.results.moderation import set_status
+from play.transcripts import submit_transcript
 from players.models import Player
+from players.registration import create_guest
 from staff.models import Action, Flag, Topic
 from staff.moderation.action_types import ACTION_TYPES
 from staff.moderation.targets import find_target, moderated_state

@@ -8,15 +8,15 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
-from leaderboards.moderation import set_status
-from leaderboards.submit import submit_transcript
-from players.accounts import create_guest
 
 from cardrules import solver
 from cardrules.registry import RULESETS
 from games.models import Challenge, Deal, PausedRuleset
 from leaderboards.models import Status, Submission
+from leaderboards.results.moderation import set_status
+from play.transcripts import submit_transcript
 from players.models import Player
+from players.registration import create_guest
 from staff import overview
 from staff.curation.plan_files import read_plan
 from staff.curation.plans import preview_plan

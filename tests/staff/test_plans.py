@@ -104,6 +104,17 @@ def test_an_edited_plan_can_be_imported_again_after_its_first_day(curator, clock
     assert [on_day(ahead).deal.number for ahead in (1, 2)] == [103, 102]
 
 
+def test_a_new_title_for_a_day_that_has_opened_is_not_shown_as_set(curator, clock):
+    carry_out(curator, clock, (1, 101, "Old"), (2, 102, "Kept"))
+    clock.shift(timedelta(days=1))
+    preview = upload(curator, (0, 101, "Renamed"), (1, 102))
+    for page in (preview, curator.send(latest())):
+        assert "Old Too late to change the title." in page
+        assert "Kept Number" in page
+        assert "Renamed" not in page
+    assert (on_day(0).title, on_day(1).title) == ("Old", "Kept")
+
+
 def test_the_form_can_say_which_way_dates_go(curator):
     text = f"date\truleset\tdeck\n04/05/2099\t{ROW}\t101"
     assert "could be" in curator.send("plans/", text=text)

@@ -1,18 +1,15 @@
 import re
 
 import pytest
-from leaderboards.submit import (
-    enter_challenge,
-    finish_attempt,
-    move_and_finish_if_won,
-    submit_transcript,
-)
-from players.accounts import create_guest
 
 from cardrules.numbered import numbered_deck
 from games.models import Attempt, Origin
 from leaderboards.models import Submission
+from play.finishing import finish_attempt, move_and_finish_if_won
+from play.starting import enter_challenge
+from play.transcripts import submit_transcript
 from players.models import Player
+from players.registration import create_guest
 from players.tokens import issue_token
 from staff.models import Plan
 from tests.staff.helpers import ROW, day, pool_deal, signed_in

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from django.core.management.base import CommandError
 
-from cardrules.tokens import MAX_FILE_BYTES
+from cardrules.files.tokens import MAX_FILE_BYTES
 from games.models import Deal, Difficulty
 from games.solving import solve_deal
 from staff.curation import entries, pool

@@ -10,7 +10,7 @@ from games.solving import solve_deal
 from staff.curation import days, plans
 from staff.curation.calendar import calendar, chooser_of
 from staff.curation.entries import warnings_about
-from staff.curation.plan_files import MAX_PLAN_BYTES, read_plan
+from staff.curation.plan_files import ENCODINGS, MAX_PLAN_BYTES, parse_plan
 from staff.curation.rulesets import set_running
 from staff.management.base import StaffCommand, a_count, a_day, a_ruleset, read_file
 from staff.roles import Role
@@ -42,6 +42,7 @@ class Command(StaffCommand):
         plan = self.verb("import", self.import_plan, "Preview a plan file, or apply it.")
         plan.add_argument("file", type=Path)
         plan.add_argument("--dates", choices=["day-first", "month-first"])
+        plan.add_argument("--encoding", choices=ENCODINGS)
         plan.add_argument("--apply", action="store_true")
 
         rulesets = self.verb("rulesets", self.rulesets, "List, pause or resume rulesets.")
@@ -74,11 +75,14 @@ class Command(StaffCommand):
         days.clear_day(given.day, given.ruleset, self.by)
 
     def import_plan(self, given: Namespace) -> None:
-        rows = read_plan(read_file(given.file, MAX_PLAN_BYTES), given.dates)
-        plan = plans.preview_plan(rows, self.by)
-        for row in rows:
-            self.say(row.day, row.entry.ruleset.id, " ".join(row.entry.deck), row.title)
-        for warning in warnings_about(row.entry for row in rows):
+        file = parse_plan(read_file(given.file, MAX_PLAN_BYTES), given.dates, given.encoding)
+        plan = plans.preview_plan_file(file, self.by)
+        self.stderr.write(f"The file was read as {file.encoding_name}. --encoding chooses another.")
+        for step in plans.steps_of(plan):
+            self.say(*step.row.slot, " ".join(step.row.entry.deck), step.title)
+            if step.warning:
+                self.stderr.write(f"Line {step.row.line}: {step.warning}")
+        for warning in warnings_about(row.entry for row in file.rows):
             self.stderr.write(warning)
         if not given.apply:
             plan.delete()
