@@ -1,4 +1,5 @@
 # Copy .env.example to .env and fill it in, then: docker compose up --detach --build
+# Needs Compose 2.24 or later, for an env_file that may be missing.
 name: patience-league
 
 x-logging: &logging
@@ -19,7 +20,7 @@ x-league: &league
       required: false
   environment: *environment
   volumes:
-    - league:/data # the compiled solver and metrics; nothing that needs a backup
+    - league:/data # the compiled solver; nothing that needs a backup
   read_only: true
   tmpfs: /tmp
   init: true

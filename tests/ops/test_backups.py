@@ -5,6 +5,7 @@ from contextlib import ExitStack
 
 import pytest
 
+from tests.ops.processes import ROOT
 from tests.ops.steps import once_ranked, rank_a_result, run, submit_a_result, todays
 from tests.support.api import Api
 from tests.support.fixtures import require_servers
@@ -30,6 +31,22 @@ import json
 for model in apps.get_models(include_auto_created=True):
     for row in sorted(model._base_manager.values_list(), key=lambda row: str(row[0])):
         print(model._meta.label, json.dumps(row, default=str, sort_keys=True))
+"""
+LATER_MIGRATION = """
+from django.db import migrations, models
+
+def give_badges(apps, editor):
+    for player in apps.get_model("players.Player").objects.all():
+        apps.get_model("later.Badge").objects.create(name=player.name)
+
+class Migration(migrations.Migration):
+    dependencies = [("players", "__latest__")]
+    operations = [
+        migrations.CreateModel(
+            "Badge", [("id", models.AutoField(primary_key=True)), ("name", models.TextField())]
+        ),
+        migrations.RunPython(give_badges),
+    ]
 """
 
 
@@ -111,6 +128,34 @@ def test_a_backup_from_an_earlier_schema_is_brought_up_to_date(old, tmp_path):
     earlier.manage("restore", "--replace", tmp_path / "earlier.gz")
     assert "[ ]" not in earlier.manage("showmigrations")
     assert earlier.shell(EVERY_ROW) == old.rows
+
+
+def test_a_released_backup_gets_later_migrations_and_later_tables_are_saved(tmp_path):
+    migrations = tmp_path / "later" / "migrations"
+    migrations.mkdir(parents=True)
+    (migrations / "__init__.py").touch()
+    (migrations / "0001_initial.py").write_text(LATER_MIGRATION)
+    (tmp_path / "later_settings.py").write_text(
+        "from config.settings import *\nINSTALLED_APPS += ['later']"
+    )
+    later, backup = Service(tmp_path), tmp_path / "later.gz"
+    options = ("--pythonpath", tmp_path, "--settings", "later_settings")
+
+    def names(table):
+        with later.database() as database:
+            return sorted(database.execute(f"SELECT name FROM {table}"))
+
+    later.manage("restore", ROOT / "tests/released/1.0.0/backup.gz", *options)
+    assert names("later_badge") == names("players_player") != []
+
+    with later.database() as database, database:
+        database.execute("UPDATE later_badge SET name = 'Changed since'")
+    badges = names("later_badge")
+    later.manage("backup", backup, *options)
+    later.manage("restore", "--replace", ROOT / "tests/released/1.0.0/backup.gz", *options)
+    assert names("later_badge") == names("players_player")
+    later.manage("restore", "--replace", backup, *options)
+    assert names("later_badge") == badges
 
 
 def test_a_damaged_backup_changes_nothing(old, tmp_path):

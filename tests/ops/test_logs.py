@@ -7,7 +7,7 @@ from django.test import Client
 
 from games import tasks
 from games.models import Deal
-from ops.logs import JsonFormatter, TextFormatter
+from ops.logs import REPEAT_AFTER_SECONDS, JsonFormatter, OncePerOutage, TextFormatter
 from tests.support.league import make_challenge, make_deal, work
 
 pytestmark = pytest.mark.django_db
@@ -96,6 +96,18 @@ def test_a_task_that_finds_no_database_says_so_without_a_traceback(log, monkeypa
     (line,) = lines(log)
     assert line["message"].endswith("found the database unavailable: it is away")
     assert "exception" not in line
+
+
+def test_a_database_fault_is_logged_once_for_each_outage(log, clock):
+    once, logger = OncePerOutage(), logging.getLogger(__name__)
+    log.handler.addFilter(once)
+    half = REPEAT_AFTER_SECONDS // 2
+    for seconds, cause in [(0, "full"), (half, "full"), (0, "away"), (3 * half, "full")]:
+        clock.shift(seconds)
+        logger.error("%s", OperationalError(cause))
+        logger.error("A page failed", exc_info=OperationalError(cause))
+    log.handler.removeFilter(once)
+    assert log.messages == ["full", "away", "full"]
 
 
 def test_text_has_the_same_fields(api, log):

@@ -15,7 +15,9 @@ ALL_CARDS = "print(list(Challenge.objects.order_by('id').values_list('slug', 'de
 
 @pytest.fixture(scope="module")
 def own_service(tmp_path_factory):
-    with Service(tmp_path_factory.mktemp("a folder with spaces")) as service:
+    """Started from a shell that is set up for another project."""
+    others = {"DJANGO_SETTINGS_MODULE": "shop.settings", "CELERY_BROKER_URL": "memory://"}
+    with Service(tmp_path_factory.mktemp("a folder with spaces"), **others) as service:
         yield service
 
 

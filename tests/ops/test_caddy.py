@@ -1,0 +1,97 @@
+"""The manual's proxy recipe, from its own text, in a real Caddy on loopback."""
+
+import re
+import socket
+import ssl
+from contextlib import ExitStack
+
+import httpx
+import pytest
+
+from tests.ops.processes import ROOT, require_program, started
+from tests.ops.steps import run
+from tests.support.servers import free_port, wait_for
+from tests.support.service import Service, clean_environment
+
+pytestmark = pytest.mark.e2e
+
+MANUAL = (ROOT / "docs" / "running.md").read_text()
+RECIPE, LATER_BUFFERS, VARIABLES = re.search(
+    r"```caddyfile\n(.*?)```.*?From Caddy 2\.7, write `(.*?)`.*?```sh\n(.*?)```",
+    MANUAL.replace("league.example.org", "localhost"),
+    re.DOTALL,
+).groups()
+# So that Caddy asks nobody for a certificate, changes nothing on the machine and opens one port.
+OPTIONS = """{{
+    admin off
+    local_certs
+    skip_install_trust
+    auto_https disable_redirects
+    default_bind 127.0.0.1
+    https_port {port}
+    servers {{
+        protocols h1
+    }}
+}}
+"""
+NEW_PLAYERS = 3
+
+
+def recipe_for(caddy):
+    version = re.match(r"v?(\d+)\.(\d+)", run(caddy, "version", env=None).stdout).groups()
+    if tuple(map(int, version)) < (2, 7):
+        return RECIPE
+    return re.sub(r"buffer_requests\s+max_buffer_size \w+", LATER_BUFFERS, RECIPE)
+
+
+@pytest.fixture(scope="module")
+def proxy(tmp_path_factory):
+    caddy, folder, port = require_program("caddy"), tmp_path_factory.mktemp("caddy"), free_port()
+    variables = dict(line.split("=") for line in VARIABLES.split())
+    with ExitStack() as stack:
+        league = Service(folder, PATIENCE_NEW_PLAYERS_PER_HOUR=NEW_PLAYERS, **variables)
+        stack.enter_context(league)
+        site = recipe_for(caddy).replace(":8000", f":{league.port}")
+        (folder / "Caddyfile").write_text(OPTIONS.format(port=port) + site)
+        home = clean_environment(HOME=folder, XDG_DATA_HOME=folder, XDG_CONFIG_HOME=folder)
+        process = stack.enter_context(started([caddy, "run"], home, folder / "caddy.log", folder))
+        http = httpx.Client(
+            base_url=f"https://localhost:{port}", verify=False, timeout=60, trust_env=False
+        )
+        stack.enter_context(http)
+
+        def answers():
+            assert process.poll() is None, (folder / "caddy.log").read_text()
+            return http.get("/readyz").is_success
+
+        wait_for(answers, ignoring=httpx.TransportError)
+        yield http
+
+
+def test_the_league_knows_that_it_is_on_https(proxy):
+    response = proxy.get("/api/v1/rulesets", headers={"X_Forwarded_Proto": "http"})
+    assert response.status_code == 200
+    assert "Strict-Transport-Security" in response.headers
+
+
+def test_no_spelling_of_the_header_changes_a_callers_address(proxy):
+    spellings = ["X-Forwarded-For", "X_Forwarded_For", "X-Forwarded_For", "x_forwarded-for"] * 2
+    statuses = [
+        proxy.post("/api/v1/players", json={}, headers={name: f"192.0.2.{n}"}).status_code
+        for n, name in enumerate(spellings)
+    ]
+    assert statuses == [201] * NEW_PLAYERS + [429] * (len(spellings) - NEW_PLAYERS)
+
+
+def test_stalled_uploads_hold_no_web_thread(proxy):
+    tls = ssl.create_default_context()
+    tls.check_hostname, tls.verify_mode = False, ssl.CERT_NONE
+    with ExitStack() as stack:
+        for _ in range(8):
+            plain = socket.create_connection(("127.0.0.1", proxy.base_url.port))
+            upload = stack.enter_context(tls.wrap_socket(plain, server_hostname="localhost"))
+            upload.sendall(
+                b"POST /api/v1/tokens HTTP/1.1\r\nHost: localhost\r\n"
+                b"Content-Type: application/json\r\nContent-Length: 60000\r\n\r\n" + b" " * 50_000
+            )
+        assert [proxy.get("/healthz").status_code for _ in range(5)] == [200] * 5
