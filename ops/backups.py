@@ -139,12 +139,12 @@ def _holds_a_league() -> bool:
 
 
 def _rebuild_tables(migrations: Migrations, schema: Apps) -> None:
-    """Drop the tables of the installed apps, then create the backup's, empty."""
-    ours = {
-        *connection.introspection.django_table_names(),
-        MigrationRecorder.Migration._meta.db_table,
-    }
-    ours.update(tables := [model._meta.db_table for model in _models(schema)])
+    """Drop the tables that our migrations made, then create the backup's, empty."""
+    loader = MigrationLoader(connection)
+    applied = [key for key in loader.applied_migrations if key in loader.graph.nodes]
+    present = [model._meta.db_table for model in _models(_schema_at(loader, applied))]
+    tables = [model._meta.db_table for model in _models(schema)]
+    ours = {*present, *tables, MigrationRecorder.Migration._meta.db_table}
     cascade = "CASCADE" if connection.vendor == "postgresql" else ""
     quoted = connection.ops.quote_name
     _execute(f"DROP TABLE IF EXISTS {quoted(table)} {cascade}" for table in ours)

@@ -1,8 +1,8 @@
 """A league that meets the machine's limits: disk space and open files."""
 
 import resource
-import socket
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
+from http.client import HTTPConnection
 from pathlib import Path
 
 import psutil
@@ -78,18 +78,22 @@ def test_more_connections_than_the_soft_limit_on_open_files_are_all_served(tmp_p
     league = start_through(Service(tmp_path), 'ulimit -Sn 128; ulimit -Hn 512; exec "$@"')
 
     def connect(stack):
-        return stack.enter_context(socket.create_connection(("127.0.0.1", league.port), 60))
+        connection = stack.enter_context(closing(HTTPConnection("127.0.0.1", league.port, 60)))
+        connection.connect()
+        return connection
 
     def status(connection):
-        connection.sendall(b"GET /readyz HTTP/1.1\r\nHost: localhost\r\n\r\n")
-        return connection.recv(4096).split()[1]
+        connection.request("GET", "/readyz")
+        response = connection.getresponse()
+        response.read()
+        return response.status
 
     with league, ExitStack() as stack:
         held = [connect(stack) for _ in range(300)]
-        assert {status(connection) for connection in held} == {b"200"}
+        assert {status(connection) for connection in held} == {200}
 
         # Past the hard limit, connections wait their turn and take no file that a request needs.
         for connection in held + [connect(stack) for _ in range(300)]:
-            assert status(connection) == b"200"
+            assert status(connection) == 200
             connection.close()
         assert "Too many open files" not in league.log.read_text()
