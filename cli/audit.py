@@ -1,6 +1,6 @@
 import click
 
-from cardrules.audit import audit as audit_file
+from cardrules.files.audit import audit as audit_file
 from cli.options import printable, reading
 
 

@@ -9,11 +9,11 @@ from typing import BinaryIO, cast
 import click
 
 from cardrules.cards import Deck
-from cardrules.deal_files import read_deal
 from cardrules.errors import RulesError
+from cardrules.files.deals import read_deal
+from cardrules.files.tokens import MAX_FILE_BYTES
 from cardrules.registry import RULESETS
 from cardrules.ruleset import Ruleset
-from cardrules.tokens import MAX_FILE_BYTES
 
 rules_option = click.option(
     "--rules",
@@ -24,7 +24,7 @@ rules_option = click.option(
     help="The ruleset.",
 )
 partial_option = click.option(
-    "--partial", is_flag=True, help="Accept an Accordion row of fewer than 52 cards."
+    "--partial", is_flag=True, help="Accept fewer than 52 cards, where the ruleset allows it."
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 

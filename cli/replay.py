@@ -3,11 +3,11 @@ import json
 import click
 
 from cardrules.errors import BadMove
-from cardrules.move_files import read_moves
-from cardrules.numbered import LAST_NUMBER, numbered_deck
+from cardrules.files.moves import read_moves
+from cardrules.files.tokens import MAX_FILE_BYTES
+from cardrules.numbered import LAST_NUMBER
 from cardrules.replay import replay as replay_transcript
 from cardrules.ruleset import Ruleset
-from cardrules.tokens import MAX_FILE_BYTES
 from cli.options import json_option, load_deal, partial_option, reading, rules_option
 
 
@@ -28,7 +28,7 @@ def replay(
 ) -> None:
     """Print the score of a transcript, or its first bad move and why."""
     if number is not None and deal is None:
-        deck = numbered_deck(number)
+        deck = ruleset.numbered_deck(number)
     elif deal is not None and number is None:
         deck = load_deal(deal, ruleset, partial)
     else:

@@ -75,12 +75,11 @@ class League:
         with ExitStack() as stack:
             stack.callback(stop_all, self.children)
             self._prepare()
-            if (database := self.folder / "league.sqlite3").exists():
+            if not os.environ.get("DATABASE_URL", "").strip():
                 # SQLite deletes its WAL index when the last connection closes, and a reader
                 # could not make a new one on a full disk.
-                stack.enter_context(closing(sqlite3.connect(database))).execute(
-                    "PRAGMA user_version"
-                )
+                database = sqlite3.connect(self.folder / "league.sqlite3")
+                stack.enter_context(closing(database)).execute("PRAGMA user_version")
             # Alone, so that the solver is compiled once, and is there for the first result.
             heartbeat = self.folder / "verify.heartbeat"
             heartbeat.unlink(missing_ok=True)

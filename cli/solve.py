@@ -20,7 +20,7 @@ from typing import TypeAlias
 import click
 
 from cardrules.cards import Deck
-from cardrules.numbered import LAST_NUMBER, numbered_deck
+from cardrules.numbered import LAST_NUMBER
 from cardrules.ruleset import Move, Ruleset
 from cli.options import json_option, load_deal, partial_option, printable, rules_option
 
@@ -105,7 +105,7 @@ def _solve_batch(ruleset: Ruleset, budget: int, deals: Sequence[Deal]) -> list[R
 
     results = []
     for deal in deals:
-        name, deck = (str(deal), numbered_deck(deal)) if isinstance(deal, int) else deal
+        name, deck = (str(deal), ruleset.numbered_deck(deal)) if isinstance(deal, int) else deal
         started = time.process_time()
         best = solver.solve(ruleset, deck, budget=budget)
         seconds = round(time.process_time() - started, 6)

@@ -17,7 +17,7 @@ pytestmark = pytest.mark.e2e
 
 MANUAL = (ROOT / "docs" / "running.md").read_text()
 RECIPE, LATER_BUFFERS, VARIABLES = re.search(
-    r"```caddyfile\n(.*?)```.*?From Caddy 2\.7, write `(.*?)`.*?```sh\n(.*?)```",
+    r"```caddyfile\n(.*?)```.*?From Caddy 2\.6\.4, write `(.*?)`.*?```sh\n(.*?)```",
     MANUAL.replace("league.example.org", "localhost"),
     re.DOTALL,
 ).groups()
@@ -38,8 +38,8 @@ NEW_PLAYERS = 3
 
 
 def recipe_for(caddy):
-    version = re.match(r"v?(\d+)\.(\d+)", run(caddy, "version", env=None).stdout).groups()
-    if tuple(map(int, version)) < (2, 7):
+    version = re.match(r"v?(\d+)\.(\d+)\.(\d+)", run(caddy, "version", env=None).stdout).groups()
+    if tuple(map(int, version)) < (2, 6, 4):
         return RECIPE
     return re.sub(r"buffer_requests\s+max_buffer_size \w+", LATER_BUFFERS, RECIPE)
 
