@@ -1,14 +1,20 @@
-"""A player's own changes to their account. They live here because they show on the boards."""
+"""Changes to an account, by its player or by staff, and what they do to the boards."""
 
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 from django.db import transaction
 
 from common.problems import Conflict, Forbidden, Problem
 from leaderboards.ranking import ledger
+from players.locks import lock_player
 from players.models import Player, Token
-from players.names import clean_name
-from players.registration import counting_password_try, hash_password, refusing_taken_name
+from players.registration import (
+    choose_name,
+    counting_password_try,
+    hash_password,
+    refusing_taken_name,
+)
 
 
 def update_account(
@@ -31,17 +37,17 @@ def update_account(
         _confirm_password(player, current_password, address)
     if bot is False and player.is_bot:
         raise Conflict("bot_stays_bot", "A declared bot cannot return to the people's board.")
-    if bot:
+    if bot and not player.is_bot:
         fields["is_bot"] = True
-    if name:
-        fields["name"] = clean_name(name)
+    if name and (player.is_guest or name != player.name):
+        fields["name"] = choose_name(name)
     if password:
         fields["password"] = hash_password(password)
 
     with transaction.atomic():
-        if password and not player.is_guest:  # whoever knew the old one is signed out
-            player.tokens.exclude(pk=token.pk).delete()
         change_player(player, **fields)
+        if password and "is_guest" not in fields:  # whoever knew the old one is signed out
+            player.tokens.exclude(pk=token.pk).delete()
 
 
 def _confirm_password(player: Player, password: str | None, address: str) -> None:
@@ -53,8 +59,15 @@ def _confirm_password(player: Player, password: str | None, address: str) -> Non
 
 
 def change_player(player: Player, **fields: Any) -> None:
-    """Rename, hide, ban, restore, or move to the bots' board."""
-    with ledger.changing(player.submissions.all()), refusing_taken_name():
+    """Rename, hide, ban, restore, or declare a bot. Only what shows on the boards touches them."""
+    results = player.submissions.all()
+    update_boards: AbstractContextManager[None] = nullcontext()
+    if fields.keys() & {"is_bot", "is_hidden", "is_banned"}:
+        update_boards = ledger.changing(results)
+    elif "name" in fields:
+        update_boards = ledger.relabelling(results)
+    with update_boards, refusing_taken_name():
+        lock_player(player)
         for field, value in fields.items():
             setattr(player, field, value)
         player.save(update_fields=list(fields))

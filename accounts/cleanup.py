@@ -10,10 +10,11 @@ from django.utils import timezone
 from accounts.deletion import delete_player
 from games.models import Attempt, Deal, Origin
 from leaderboards.models import Submission
-from players.models import Player
+from players.models import BlockedName, IdempotencyKey, Player
 
 GUESTS_KEPT_FOR = timedelta(days=90)
 PRACTICE_KEPT_FOR = timedelta(days=30)
+KEYS_KEPT_FOR = timedelta(days=1)
 
 
 def remove_idle(limit: int) -> int:
@@ -28,10 +29,14 @@ def remove_idle(limit: int) -> int:
         delete_player(guest)
 
     long_ago = now - PRACTICE_KEPT_FOR
-    abandoned = Attempt.objects.filter(ranked=False, finished=False, played_at__lt=long_ago)
-    unplayed = Deal.objects.filter(origin=Origin.PRACTICE, attempts=None, created_at__lt=long_ago)
-    expired = Session.objects.filter(expire_date__lt=now)
-    return len(guests) + sum(_delete(rows, limit) for rows in (abandoned, unplayed, expired))
+    stale: list[QuerySet[Any]] = [
+        Attempt.objects.filter(ranked=False, finished=False, played_at__lt=long_ago),
+        Deal.objects.filter(origin=Origin.PRACTICE, attempts=None, created_at__lt=long_ago),
+        Session.objects.filter(expire_date__lt=now),
+        IdempotencyKey.objects.filter(created_at__lt=now - KEYS_KEPT_FOR),
+        BlockedName.objects.filter(until__lt=now),
+    ]
+    return len(guests) + sum(_delete(rows, limit) for rows in stale)
 
 
 def _delete(rows: QuerySet[Any], limit: int) -> int:

@@ -1,15 +1,19 @@
 """Deleting an account, with all of its games."""
 
-from django.db import transaction
-
 from accounts.changes import change_player
 from common.problems import Conflict
+from leaderboards.ranking import ledger
 from players.groups import leave_group
+from players.locks import lock_player
 from players.models import Group, Player
+from players.registration import block_name
 
 
-@transaction.atomic
+@ledger.exclusive()
 def delete_player(player: Player) -> None:
+    lock_player(player)
+    if not player.is_listed and not player.is_guest:
+        block_name(player.name)  # or deleting the account would undo a moderator's work
     change_player(player, is_hidden=True)
     for group in Group.objects.filter(memberships__player=player).order_by("id"):
         leave_group(player, group)

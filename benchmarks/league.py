@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from tests.operations.steps import todays
+from tests.ops.steps import todays
 from tests.support.servers import Postgres, Redis
 from tests.support.service import Service
 

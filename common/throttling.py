@@ -1,5 +1,6 @@
 """Rate limits, counted in Redis, or in this process while there is none."""
 
+import logging
 import math
 import time
 from collections.abc import Callable
@@ -18,6 +19,8 @@ from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
 from common.problems import TooFast
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -51,8 +54,10 @@ class Limit:
 # Limits by address leave room for a few classrooms behind one router.
 ANONYMOUS_REQUESTS = Limit("requests from this address", parse("3000/minute"))
 PLAYER_REQUESTS = Limit("requests", parse("1200/minute"))
-NEW_PLAYERS = Limit("new players from this address", parse("300/hour"))
-SIGN_INS = Limit("sign-ins from this address", parse("300/10 minutes"))
+NEW_PLAYERS = Limit("new players from this address", parse(f"{settings.NEW_PLAYERS_PER_HOUR}/hour"))
+SIGN_INS = Limit(
+    "sign-ins from this address", parse(f"{max(300, settings.NEW_PLAYERS_PER_HOUR)}/10 minutes")
+)
 WRONG_PASSWORDS = Limit("wrong passwords for this name", parse("10/5 minutes"))
 ACCOUNT_CHANGES = Limit("account changes", parse("30/hour"))
 PRACTICE_GAMES = Limit("practice games", parse("60/minute"))
@@ -74,8 +79,13 @@ class Counters:
         if time.monotonic() >= self._shared_away_until:
             try:
                 action(self._shared)
+                self._shared_away_until = 0.0
                 return
-            except RedisError:
+            except RedisError as error:
+                if not self._shared_away_until:  # once for each outage
+                    logger.warning(
+                        "Rate limits count in this process until Redis is back: %s", error
+                    )
                 self._shared_away_until = time.monotonic() + 1
         action(self._local)
 

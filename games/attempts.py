@@ -20,7 +20,7 @@ RANDOM_NUMBERS = range(1, 1_000_000_000)
 
 _ATTEMPT = Columns(Attempt, "a", "player deal challenge ranked moves version last_step finished")
 _DEAL = Columns(Deal, "d", "ruleset deck number par floor difficulty")
-_CHALLENGE = Columns(Challenge, "c", "slug date closes_at")
+_CHALLENGE = Columns(Challenge, "c", "slug date closes_at is_void")
 _FIND_ATTEMPT = f"""
     SELECT {_ATTEMPT}, {_DEAL}, {_CHALLENGE}
     FROM games_attempt a JOIN games_deal d ON d.id = a.deal_id
@@ -107,6 +107,16 @@ def is_out_of_time(attempt: Attempt) -> bool:
     return under_way and attempt.challenge is not None and attempt.challenge.has_closed
 
 
+def has_lapsed(attempt: Attempt) -> bool:
+    """With no move made by closing, a ranked game is no result."""
+    return is_out_of_time(attempt) and not attempt.moves
+
+
+def continue_as_practice(attempt: Attempt) -> None:
+    attempt.ranked = False
+    attempt.save(update_fields=["ranked"])
+
+
 def _is_repeat(attempt: Attempt, version: int, step: str) -> bool:
     """The last request again, as when its reply was lost."""
     return (version + 1, step) == (attempt.version, attempt.last_step)
@@ -116,7 +126,9 @@ def _require_playable(attempt: Attempt, version: int) -> None:
     require_version(attempt, version)
     if attempt.finished:
         raise Conflict("attempt_finished", "This game is finished.")
-    if is_out_of_time(attempt):
+    if has_lapsed(attempt):
+        continue_as_practice(attempt)
+    elif is_out_of_time(attempt):
         raise Conflict(
             "challenge_closed", "The challenge has closed. The game counts as it stands."
         )

@@ -18,7 +18,18 @@ def find_challenge(slug: str) -> Challenge:
 
 
 def challenges_on(day: date) -> list[Challenge]:
-    opened = Challenge.objects.opened().select_related("deal").filter(date=day)
+    return _opened(date=day)
+
+
+def todays_challenges() -> list[Challenge]:
+    """Or tomorrow's, if they opened before the time zone was moved west."""
+    opened = _opened(date__gte=timezone.localdate())
+    latest = max((challenge.date for challenge in opened), default=None)
+    return [challenge for challenge in opened if challenge.date == latest]
+
+
+def _opened(**dates: date) -> list[Challenge]:
+    opened = Challenge.objects.opened().select_related("deal").filter(**dates)
     return sorted(opened, key=lambda challenge: list(RULESETS).index(challenge.ruleset))
 
 

@@ -1,8 +1,11 @@
 """Hints for practice: a next move, whether par is still in reach, and the solver's line."""
 
+from typing import Any
+
 from django.db import transaction
 
 from cardrules.ruleset import Move
+from common import throttling
 from common.problems import NotFound
 from games.attempts import require_version
 from games.challenges import require_unsealed
@@ -13,14 +16,35 @@ from players.models import Player
 
 @transaction.atomic
 def ask_for_hint(attempt: Attempt, version: int) -> Hint:
-    """From the current position, or from the deal once the game is finished."""
+    """From the current position, or from the deal once the game is finished.
+
+    On a line that is already known the answer is immediate, and costs nothing of the rate limit.
+    """
     require_unsealed(attempt.deal)
     require_version(attempt, version)
     moves = () if attempt.finished else attempt.moves
-    hint, is_new = attempt.hints.get_or_create(moves=moves)
-    if is_new:
+    hint, _ = attempt.hints.get_or_create(moves=moves, defaults=_known_answer(attempt, moves))
+    if hint.due_at:
+        throttling.HINTS.spend(attempt.player_id)
         ANSWER_HINTS.enqueue()
     return hint
+
+
+def _known_answer(attempt: Attempt, moves: tuple[Move, ...]) -> dict[str, Any]:
+    """A best line stays the best from each of its positions."""
+    deal, ply = attempt.deal, len(moves)
+    latest = attempt.hints.filter(best_high__isnull=False).order_by("-id")[:1]
+    known: list[tuple[Any, ...]] = [((), deal.line, deal.floor, deal.par)]
+    known += [(hint.moves, hint.line, hint.best_low, hint.best_high) for hint in latest]
+    for start, line, low, high in known:
+        if high is not None and len(start) <= ply and (start + line)[:ply] == moves:
+            return {
+                "best_low": low,
+                "best_high": high,
+                "line": (start + line)[ply:],
+                "due_at": None,
+            }
+    return {}
 
 
 def find_hint(player: Player, hint_id: int) -> Hint:

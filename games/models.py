@@ -146,6 +146,30 @@ class PausedRuleset(models.Model):
         return self.ruleset
 
 
+class DealingFailure(models.Model):
+    """A ruleset for which the scheduler's last try failed. The other rulesets go on without it."""
+
+    ruleset = models.CharField(primary_key=True, max_length=40, choices=ruleset_choices)
+    failed_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.ruleset
+
+
+class PendingTitle(models.Model):
+    """The title of a day that has no challenge. The next challenge on that day takes it."""
+
+    date = models.DateField()
+    ruleset = models.CharField(max_length=40, choices=ruleset_choices)
+    title = models.CharField(max_length=80)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["date", "ruleset"], name="one_title_a_day")]
+
+    def __str__(self) -> str:
+        return self.title
+
+
 class Attempt(models.Model):
     """A game played move by move on the server."""
 

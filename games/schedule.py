@@ -1,21 +1,35 @@
 """One challenge per ruleset per day, kept two weeks ahead."""
 
+import logging
 import secrets
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
+from itertools import count, islice
 
 from django.conf import settings
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, InterfaceError, OperationalError, transaction
 from django.utils import timezone
 
 from cardrules.commitment import commit_to
 from cardrules.registry import RULESETS
 from cardrules.ruleset import Ruleset
 from common.problems import Conflict
-from games.models import Challenge, Deal, Difficulty, Origin, PausedRuleset
+from games.models import (
+    Challenge,
+    Deal,
+    DealingFailure,
+    Difficulty,
+    Origin,
+    PausedRuleset,
+    PendingTitle,
+)
 from games.solving import pick_daily_deal
 from players.models import Player
 
+logger = logging.getLogger(__name__)
+
+RETRY_DEALING_AFTER = timedelta(minutes=5)
 DIFFICULTY_BY_WEEKDAY = (
     Difficulty.EASY,  # Monday
     Difficulty.EASY,
@@ -43,7 +57,41 @@ def gaps(days_ahead: int) -> list[tuple[date, Ruleset]]:
 
 
 def today_is_ready() -> bool:
-    return not gaps(days_ahead=0)
+    """Whether all that can be dealt has been, and there is something to play."""
+    missing = {ruleset.id for _, ruleset in gaps(days_ahead=0)}
+    failed = set(DealingFailure.objects.values_list("ruleset", flat=True))
+    return not missing or (missing <= failed and len(missing) < len(running_rulesets()))
+
+
+def days_in_hand() -> dict[str, int]:
+    """For each running ruleset, the days with a deal from today to the first gap."""
+    today = timezone.localdate()
+    filled = set(Challenge.objects.filter(date__gte=today).values_list("ruleset", "date"))
+    return {
+        ruleset.id: next(n for n in count() if (ruleset.id, today + timedelta(n)) not in filled)
+        for ruleset in running_rulesets()
+    }
+
+
+def fill_gaps(days_ahead: int) -> Iterator[tuple[date, Ruleset]]:
+    """Fill one gap after another, soonest first, yielding each. A ruleset that fails waits."""
+    update_hours()
+    recent = DealingFailure.objects.filter(failed_at__gt=timezone.now() - RETRY_DEALING_AFTER)
+    waiting = set(recent.values_list("ruleset", flat=True))
+    for day, ruleset in gaps(days_ahead):
+        if ruleset.id in waiting:
+            continue
+        try:
+            fill_gap(day, ruleset)
+        except (OperationalError, InterfaceError):
+            raise
+        except Exception:
+            logger.exception("Could not deal %s for %s", ruleset.id, day)
+            DealingFailure(ruleset.id, failed_at=timezone.now()).save()
+            waiting.add(ruleset.id)
+        else:
+            DealingFailure.objects.filter(ruleset=ruleset.id).delete()
+            yield day, ruleset
 
 
 def fill_gap(day: date, ruleset: Ruleset) -> None:
@@ -51,7 +99,7 @@ def fill_gap(day: date, ruleset: Ruleset) -> None:
     approved = Deal.objects.filter(
         ruleset=ruleset.id, approved_at__isnull=False, par__isnull=False, challenge__isnull=True
     )
-    deal = approved.order_by("approved_at", "id").first()
+    deal = match_weekdays(list(approved.order_by("approved_at", "id")), days_from(day)).get(day)
     deal = deal or pick_daily_deal(ruleset, DIFFICULTY_BY_WEEKDAY[day.weekday()])
     with suppress(IntegrityError), transaction.atomic():  # another run got there first
         if deal.pk is None:
@@ -59,11 +107,26 @@ def fill_gap(day: date, ruleset: Ruleset) -> None:
         put_on_schedule(deal, day, chosen_by=deal.approved_by)
 
 
+def match_weekdays(deals: Sequence[Deal], days: Iterable[date]) -> dict[date, Deal]:
+    """Give the deals the first of the days, with the easiest deals on the easiest weekdays."""
+    level = Difficulty.values.index
+    first = islice(days, len(deals))
+    by_level = sorted(first, key=lambda day: level(DIFFICULTY_BY_WEEKDAY[day.weekday()]))
+    return dict(zip(by_level, sorted(deals, key=lambda deal: level(deal.difficulty)), strict=True))
+
+
+def days_from(first: date) -> Iterator[date]:
+    return (first + timedelta(days=ahead) for ahead in count())
+
+
 def put_on_schedule(
     deal: Deal, day: date, *, chosen_by: Player | None = None, title: str = ""
 ) -> Challenge:
     if deal.par is None or deal.origin == Origin.PRACTICE:
         raise Conflict("not_schedulable", "Only a staff deal that has its par can be scheduled.")
+    if pending := PendingTitle.objects.filter(date=day, ruleset=deal.ruleset).first():
+        title = title or pending.title
+        pending.delete()
     salt = secrets.token_hex(16)
     return Challenge.objects.create(
         slug=f"{day.isoformat()}-{deal.ruleset}",
@@ -88,8 +151,13 @@ def hours_of(day: date) -> dict[str, datetime]:
 
 
 def update_hours() -> None:
-    """Bring unopened challenges in line with a changed time zone or grace period."""
-    unopened = Challenge.objects.unopened()
-    for day, *stored in set(unopened.values_list("date", "opens_at", "ends_at", "closes_at")):
-        if stored != list((hours := hours_of(day)).values()):
-            unopened.filter(date=day).update(**hours)
+    """Bring the challenges in line with a changed time zone or grace period."""
+    now = timezone.now()
+    unclosed = Challenge.objects.filter(closes_at__gt=now)
+    for day, *stored in set(unclosed.values_list("date", "opens_at", "ends_at", "closes_at")):
+        hours, (opens_at, ends_at, _) = hours_of(day), stored
+        if opens_at > now and stored != list(hours.values()):
+            unclosed.filter(date=day, opens_at__gt=now).update(**hours)
+        elif hours.pop("opens_at") > opens_at and hours["ends_at"] > ends_at:
+            # The zone has moved west, so the day under way lasts until the next one opens.
+            unclosed.filter(date=day).update(**hours)

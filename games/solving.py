@@ -49,11 +49,8 @@ def answer_hint(hint: Hint) -> None:
     from cardrules import solver
 
     deal = hint.attempt.deal
-    if deal.par is not None and deal.line[: len(hint.moves)] == hint.moves:
-        low, high, line = deal.floor, deal.par, deal.line[len(hint.moves) :]
-    else:
-        solution = solver.solve(deal.rules, deal.deck, hint.moves)
-        low, high, line = max(solution.low, deal.floor), solution.high, solution.line
+    solution = solver.solve(deal.rules, deal.deck, hint.moves)
+    low, high, line = max(solution.low, deal.floor), solution.high, solution.line
     Hint.objects.filter(pk=hint.pk).update(best_low=low, best_high=high, line=line, due_at=None)
 
 

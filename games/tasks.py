@@ -8,10 +8,7 @@ from games.solving import answer_hint, solve_deal
 
 @queues.FILL_SCHEDULE.implement
 def fill_schedule() -> bool:
-    schedule.update_hours()
-    if gaps := schedule.gaps(settings.DAYS_AHEAD):
-        schedule.fill_gap(*gaps[0])
-    return bool(gaps)
+    return any(schedule.fill_gaps(settings.DAYS_AHEAD))  # stops after one
 
 
 @queues.SOLVE_DEALS.implement

@@ -137,7 +137,7 @@ class Standing(models.Model):
 
 
 class PointsCount(models.Model):
-    """How many players of a table have points within one slot. See `points.slots_holding`."""
+    """How many players of a table have points within one slot. See `ranking/rank_counts.py`."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="counts", db_index=False)
     slot = models.BigIntegerField()

@@ -6,7 +6,14 @@ from django.db import transaction
 from django.utils import timezone
 
 from cardrules.replay import Game
-from games.attempts import find_attempt, game_of, is_out_of_time, play_move, require_version
+from games.attempts import (
+    continue_as_practice,
+    find_attempt,
+    game_of,
+    is_out_of_time,
+    play_move,
+    require_version,
+)
 from games.challenges import has_seen
 from games.models import Attempt
 from leaderboards.models import Submission
@@ -54,11 +61,6 @@ def finish_overdue(attempt: Attempt) -> None:
         finish(attempt, game_of(attempt))
     else:
         continue_as_practice(attempt)
-
-
-def continue_as_practice(attempt: Attempt) -> None:
-    attempt.ranked = False
-    attempt.save(update_fields=["ranked"])
 
 
 def finish(attempt: Attempt, game: Game) -> Submission:

@@ -7,6 +7,7 @@ from games.challenges import has_seen
 from games.models import Attempt, Challenge
 from leaderboards.models import Submission
 from play.finishing import finish_overdue
+from players.locks import lock_player
 from players.models import Player
 
 
@@ -30,7 +31,7 @@ def enter_challenge(player: Player, challenge: Challenge) -> tuple[Attempt, bool
 
 def lock_entry(player: Player, challenge: Challenge) -> Attempt | None:
     """Make one player's requests take turns, and return their game under way."""
-    Player.objects.select_for_update(no_key=True).filter(pk=player.pk).exists()
+    lock_player(player)
     return challenge.attempts.select_for_update().filter(player=player, finished=False).first()
 
 

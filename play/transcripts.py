@@ -6,11 +6,12 @@ from django.db import transaction
 
 from cardrules.replay import Game, replay
 from common.problems import Conflict, Unprocessable
+from games.attempts import continue_as_practice
 from games.challenges import has_seen
 from games.models import Challenge
 from leaderboards.models import Submission
 from leaderboards.results.submit import submit_game
-from play.finishing import continue_as_practice, finish
+from play.finishing import finish
 from play.starting import lock_entry, ranked_result
 from players.models import Player
 

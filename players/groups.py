@@ -3,9 +3,11 @@
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef, Q
 
 from common.problems import Conflict, Forbidden, NotFound
-from players.models import Group, Membership, Player, new_invite
+from players.locks import lock_player
+from players.models import Group, Membership, Player, Token, new_invite
 from players.names import clean_label
 
 MAX_MEMBERS = 500
@@ -34,6 +36,7 @@ def create_group(player: Player, name: str) -> Group:
 
 @transaction.atomic
 def join_group(player: Player, group: Group) -> None:
+    lock_player(player)
     _lock(group)
     if group.memberships.filter(player=player).exists():
         return
@@ -50,6 +53,20 @@ def leave_group(player: Player, group: Group) -> None:
     group.memberships.filter(player=player).delete()
     if not group.memberships.exists():
         group.delete()
+
+
+@transaction.atomic
+def transfer_groups(guest: Player, account: Player) -> None:
+    """A guest who signs in stays in their groups, and keeps those that they own."""
+    lock_player(account)
+    for membership in guest.memberships.select_related("group").order_by("group_id"):
+        _lock(membership.group)
+        account.memberships.filter(group=membership.group, pk__gt=membership.pk).delete()
+        joined = set(account.memberships.values_list("group", flat=True))
+        if membership.group_id in joined or len(joined) >= MAX_GROUPS:
+            leave_group(guest, membership.group)
+        else:
+            Membership.objects.filter(pk=membership.pk).update(player=account)
 
 
 @transaction.atomic
@@ -78,8 +95,17 @@ def delete_group(owner: Player, group: Group) -> None:
     group.delete()
 
 
+def owner_id(group: Group) -> int | None:
+    """The longest-standing member, passing over the banned and guests who have signed out."""
+    can_sign_in = Q(player__is_guest=False) | Exists(
+        Token.objects.filter(player=OuterRef("player"))
+    )
+    able = group.memberships.filter(can_sign_in, player__is_banned=False)
+    return able.values_list("player_id", flat=True).first()
+
+
 def _require_owner(player: Player, group: Group) -> None:
-    if group.memberships.values_list("player_id", flat=True).first() != player.pk:
+    if owner_id(group) != player.pk:
         raise Forbidden("not_owner", "Only the group's owner can do that.")
 
 

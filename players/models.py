@@ -9,15 +9,26 @@ from django.db import models
 from django.utils import timezone
 
 from common.problems import Problem
-from players.names import MAX_KEY_LENGTH, MAX_NAME_LENGTH, clean_label, clean_name, name_key
+from players.names import (
+    MAX_KEY_LENGTH,
+    MAX_NAME_LENGTH,
+    clean_label,
+    clean_name,
+    is_guest_name,
+    name_key,
+    skeleton,
+    spelling_key,
+)
 
 
 class PlayerManager(BaseUserManager["Player"]):
     def get_by_natural_key(self, username: str | None) -> "Player":
         try:
-            return self.get(name_key=name_key(clean_label(username or "")))
+            name = clean_label(username or "")
         except Problem:
             raise self.model.DoesNotExist from None
+        exact = self.filter(name_key=name_key(name)).first()
+        return exact or self.get(spelling_key=spelling_key(name))
 
     def create_user(self, name: str, password: str | None = None, **fields: Any) -> "Player":
         player = self.model(name=name, **fields)
@@ -39,6 +50,11 @@ def validate_name(name: str) -> None:
 class Player(AbstractBaseUser, PermissionsMixin):
     name = models.CharField(max_length=MAX_NAME_LENGTH, unique=True, validators=[validate_name])
     name_key = models.CharField(max_length=MAX_KEY_LENGTH, unique=True, editable=False)
+    # Null for a guest's given name, and for the later of two alike names that 1.0.0 let in.
+    spelling_key = models.CharField(
+        max_length=MAX_KEY_LENGTH, unique=True, null=True, editable=False
+    )
+    skeleton = models.CharField(max_length=MAX_KEY_LENGTH, unique=True, null=True, editable=False)
     is_guest = models.BooleanField(default=False)
     is_bot = models.BooleanField(default=False, help_text="Ranked on the bots' board.")
     is_hidden = models.BooleanField(default=False, help_text="May play, but is on no board.")
@@ -49,7 +65,6 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     objects: ClassVar[PlayerManager] = PlayerManager()
     USERNAME_FIELD = "name"
-    _password: str | None  # Django keeps it here from `set_password` until `save`
 
     class Meta:
         constraints = [
@@ -60,13 +75,14 @@ class Player(AbstractBaseUser, PermissionsMixin):
         ]
 
     def save(self, **options: Any) -> None:
-        self.name_key = name_key(self.name)
-        if "name" in (options.get("update_fields") or ()):
-            options["update_fields"] = [*options["update_fields"], "name_key"]
-        was_reset = self._password is not None and not self._state.adding
+        fields = options.get("update_fields")
+        if "name" in (fields or ()) or self.name_key != name_key(self.name):
+            self.name_key = name_key(self.name)
+            if not is_guest_name(self.name):
+                self.spelling_key, self.skeleton = spelling_key(self.name), skeleton(self.name)
+            if fields:
+                options["update_fields"] = [*fields, "name_key", "spelling_key", "skeleton"]
         super().save(**options)
-        if was_reset:  # as staff do for a stolen account, so its tokens must go too
-            self.tokens.all().delete()
 
     @property
     def is_active(self) -> bool:  # type: ignore[override]
@@ -75,6 +91,33 @@ class Player(AbstractBaseUser, PermissionsMixin):
     @property
     def is_listed(self) -> bool:
         return not (self.is_hidden or self.is_banned)
+
+
+class BlockedName(models.Model):
+    """The name of a hidden or banned player who deleted their account, kept only as hashes."""
+
+    digest = models.CharField(primary_key=True, max_length=64)
+    until = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.digest
+
+
+class IdempotencyKey(models.Model):
+    """The reply to a request that created something, for when the request is sent again."""
+
+    player = models.ForeignKey(Player, models.CASCADE, "+", db_index=False)
+    key = models.CharField(max_length=255)
+    path = models.CharField(max_length=255)
+    status = models.PositiveSmallIntegerField()
+    reply = models.TextField()
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "key"], name="one_reply_a_key")]
+
+    def __str__(self) -> str:
+        return self.key
 
 
 class Token(models.Model):
@@ -94,7 +137,7 @@ def new_invite() -> str:
 
 
 class Group(models.Model):
-    """A private league. Its owner is whoever has been in it longest."""
+    """A private league. Its owner is its longest-standing member who can still act."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     name = models.CharField(max_length=MAX_NAME_LENGTH)

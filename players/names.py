@@ -2,6 +2,7 @@
 
 import secrets
 import unicodedata
+from functools import cache
 
 import regex
 
@@ -14,14 +15,56 @@ _GUEST_LETTERS = "23456789BCDFGHJKMNPQRSTVWXYZ"
 _GUEST_KEY = regex.compile(rf"guest-[{_GUEST_LETTERS.lower()}]{{8}}")
 _INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\p{Cf}\u2800]")
 # Controls steer terminals, direction marks garble the text around a name, and piles of accents
-# spill over it.
-_DISRUPTIVE = regex.compile(r"[\p{Cc}\p{Cs}\p{Co}\p{Cn}\p{Zl}\p{Zp}\p{Bidi_Control}]|\p{M}{5}")
+# spill over it. Vowel signs and joined consonants are marks too, but have a script of their own,
+# and a syllable of Burmese or Tibetan needs up to seven.
+_DISRUPTIVE = regex.compile(
+    r"[\p{Cc}\p{Cs}\p{Co}\p{Cn}\p{Zl}\p{Zp}\p{Bidi_Control}]"
+    r"|\p{M}{9}|(?<mark>\p{M})\g<mark>{4}|(?:(?=\p{M})\p{Script=Inherited}){5}"
+)
+_APOSTROPHE = regex.compile("[`´ʹʻʼ‘’‛′]")
+# Turkish pairs I with ı and İ with i, which case folding does not know.
+_TURKISH_I = regex.compile("ı|i\u0307")
+_RESERVED = (
+    "admin", "administrator", "curator", "mod", "moderator", "official", "patience league", "root",
+    "staff", "support", "system", "админ", "администратор", "куратор", "модератор", "поддержка",
+)  # fmt: skip
 
 
 def name_key(name: str) -> str:
     """What is left of a name without its case, width and invisible characters."""
     visible = unicodedata.normalize("NFKC", _INVISIBLE.sub("", name))
     return " ".join(unicodedata.normalize("NFKC", visible.casefold()).split())
+
+
+def spelling_key(name: str) -> str:
+    """The same for every way to type a name, on any keyboard. Each of them signs in."""
+    return _TURKISH_I.sub("i", name_key(_APOSTROPHE.sub("'", name)))
+
+
+def skeleton(name: str) -> str:
+    """The same for names that look alike, by Unicode's list of confusable characters (UTS 39)."""
+    characters = unicodedata.normalize("NFKD", _INVISIBLE.sub("", name))
+    return name_key(characters.translate(_look_alikes()))[:MAX_KEY_LENGTH]
+
+
+@cache
+def _look_alikes() -> dict[int, str]:
+    """Each character to one of those that it resembles. `rn` for `m` would join real names."""
+    from confusable_homoglyphs.confusables import confusables_data  # slow to load, and rarely used
+
+    table = {}
+    for prototype, others in confusables_data.items():
+        alike = [_INVISIBLE.sub("", each) for each in (prototype, *(row["c"] for row in others))]
+        characters = [each for each in alike if len(each) == 1]
+        if characters:
+            chosen = min(
+                characters, key=lambda each: (not each.isascii(), not each.isalpha(), each)
+            )
+            for character in characters:
+                # A prototype lists its whole set, and each other member lists the prototype alone.
+                if len(others) > 1 or ord(character) not in table:
+                    table[ord(character)] = chosen
+    return table
 
 
 def clean_label(text: str) -> str:
@@ -38,9 +81,20 @@ def clean_label(text: str) -> str:
 
 def clean_name(text: str) -> str:
     name = clean_label(text)
-    if _GUEST_KEY.fullmatch(name_key(name)):
+    if is_guest_name(name):
         raise Problem("invalid_name", "Names of this form are kept for guests. Choose another.")
     return name
+
+
+def refuse_reserved(name: str) -> None:
+    """Staff may give out these names, but a player may not take one."""
+    bare = regex.sub(r"^\W+|[\W\d_]+$", "", name)
+    if any(key(bare) == key(word) for word in _RESERVED for key in (spelling_key, skeleton)):
+        raise Problem("name_reserved", "That name is kept for the league's staff. Choose another.")
+
+
+def is_guest_name(name: str) -> bool:
+    return bool(_GUEST_KEY.fullmatch(name_key(name)))
 
 
 def new_guest_name() -> str:

@@ -1,34 +1,58 @@
 """Becoming a player, and proving to be one."""
 
+import hashlib
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 
-from django.contrib.auth import authenticate
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
+from django.utils import timezone
 
 from common import throttling
-from common.problems import Conflict, Problem, Unauthorized
-from players.models import Player
-from players.names import clean_name, name_key, new_guest_name
+from common.problems import Conflict, Forbidden, Problem, Unauthorized
+from players.models import BlockedName, Player
+from players.names import clean_name, new_guest_name, refuse_reserved, skeleton, spelling_key
+
+NAME_BLOCKED_FOR = timedelta(days=365)
 
 
 def create_guest() -> Player:
     return Player.objects.create_user(new_guest_name(), is_guest=True)
 
 
-def register(name: str, password: str, *, bot: bool = False) -> Player:
-    player = Player(name=clean_name(name), password=hash_password(password), is_bot=bot)
+def register(name: str, password: str, *, bot: bool = False, by_staff: bool = False) -> Player:
+    name = clean_name(name) if by_staff else choose_name(name)
+    player = Player(name=name, password=hash_password(password), is_bot=bot)
     with refusing_taken_name():
         player.save()
     return player
 
 
+def choose_name(text: str) -> str:
+    """A name that a player may take, unless another has it."""
+    name = clean_name(text)
+    refuse_reserved(name)
+    if BlockedName.objects.filter(digest__in=_digests(name), until__gt=timezone.now()).exists():
+        raise _name_taken()
+    return name
+
+
+def block_name(name: str) -> None:
+    for digest in _digests(name):
+        BlockedName(digest, until=timezone.now() + NAME_BLOCKED_FOR).save()
+
+
+def _digests(name: str) -> set[str]:
+    return {hashlib.sha256(key(name).encode()).hexdigest() for key in (spelling_key, skeleton)}
+
+
 def hash_password(password: str) -> str:
     try:
-        validate_password(password)
+        validate_password(unicodedata.normalize("NFKC", password))
     except ValidationError as error:
         raise Problem("weak_password", " ".join(error.messages)) from None
     return make_password(password)
@@ -40,11 +64,15 @@ def refusing_taken_name() -> Iterator[None]:
         with transaction.atomic():
             yield
     except IntegrityError:
-        raise Conflict(
-            "name_taken",
-            "That name is taken. Names that differ only by case, width or invisible characters "
-            "count as the same.",
-        ) from None
+        raise _name_taken() from None
+
+
+def _name_taken() -> Conflict:
+    return Conflict(
+        "name_taken",
+        "That name is taken. Names that look alike, or differ only by case, width or invisible "
+        "characters, count as the same.",
+    )
 
 
 @contextmanager
@@ -52,14 +80,23 @@ def counting_password_try(name: str, address: str) -> Iterator[None]:
     """Wrap a password check. Leaving without an exception counts as the right password."""
     throttling.SIGN_INS.spend(address)
     # By name and address together, so that nobody can lock another player out.
-    throttling.WRONG_PASSWORDS.spend(name_key(name), address)
+    throttling.WRONG_PASSWORDS.spend(spelling_key(name), address)
     yield
-    throttling.WRONG_PASSWORDS.forgive(name_key(name), address)
+    throttling.WRONG_PASSWORDS.forgive(spelling_key(name), address)
 
 
 def sign_in(name: str, password: str, address: str) -> Player:
     with counting_password_try(name, address):
-        player = authenticate(username=name, password=password)
-        if not isinstance(player, Player):
+        try:
+            player = Player.objects.get_by_natural_key(name)
+        except Player.DoesNotExist:
+            player = Player(password=make_password(None))  # checking it takes as long
+        if not player.check_password(password):
             raise Unauthorized("wrong_credentials", "The name or the password is wrong.")
+    refuse_banned(player)
     return player
+
+
+def refuse_banned(player: Player) -> None:
+    if player.is_banned:
+        raise Forbidden("banned", "This account is banned. Ask the league's staff.")

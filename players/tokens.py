@@ -1,6 +1,8 @@
 import hashlib
 import secrets
+from contextlib import suppress
 
+from django.db import OperationalError
 from django.utils import timezone
 
 from common.db.sql import Columns, run_sql
@@ -33,7 +35,8 @@ def find_token(secret: str) -> Token | None:
     token = _TOKEN.take(row)
     token.player = _PLAYER.take(row)
     if token.player.last_seen_on < (today := timezone.localdate()):
-        Player.objects.filter(pk=token.player_id).update(last_seen_on=today)
+        with suppress(OperationalError):  # on a full disk, reads go on
+            Player.objects.filter(pk=token.player_id).update(last_seen_on=today)
     return token
 
 

@@ -13,9 +13,10 @@ from common.api.views import ApiView, validated
 from games.api.shapes import AttemptSummaryJson, attempt_summary_json
 from leaderboards.api.submissions import SubmissionJson, submission_json
 from leaderboards.boards.places import with_places
-from players.api.access import SignedIn, caller, refuse_banned
+from players.api.access import SignedIn, caller
 from players.api.accounts import NewPlayer, PlayerJson, TypedText, player_json
 from players.models import Token
+from players.registration import refuse_banned
 
 
 class AccountChange(NewPlayer):

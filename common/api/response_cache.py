@@ -1,7 +1,7 @@
-"""When strangers crowd one page, most get a copy of its latest reply, as a proxy would give them.
+"""A page that anonymous requests keep busy is answered from a cache, as a proxy would answer it.
 
-A copy lasts less than a second. Whoever sends a token never gets one, and nor does anyone on a
-quiet page, so a player always sees their own result.
+A cached reply lasts less than a second. A request with a token never gets one, and nor does a
+request for a quiet page, so a player always sees their own result.
 """
 
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ BUSY = 100  # requests for one page, to one process, within one second
 _VARIES_BY = ("QUERY_STRING", "HTTP_HOST", "HTTP_ACCEPT_ENCODING", "HTTP_IF_NONE_MATCH")
 
 
-class _Copy(NamedTuple):
+class _Reply(NamedTuple):
     content: bytes
     status: int
     headers: dict[str, str]
@@ -31,7 +31,7 @@ class _Copy(NamedTuple):
 @dataclass
 class _Page:
     requests: int = 0
-    copy: _Copy | None = None
+    reply: _Reply | None = None
 
 
 @lru_cache(maxsize=256)
@@ -44,13 +44,13 @@ def cache_busy_pages(get_response: Handler) -> Handler:
         if request.method != "GET" or "HTTP_AUTHORIZATION" in request.META:
             return get_response(request)
         page = _page(int(monotonic()), request.path, *map(request.META.get, _VARIES_BY))
-        if page.copy:
-            return _hand_out(page.copy, request)
+        if page.reply:
+            return _from_cache(page.reply, request)
         page.requests += 1
         response = get_response(request)
         if page.requests >= BUSY and isinstance(response, HttpResponse) and _is_public(response):
             headers = dict(response.items())
-            page.copy = _Copy(
+            page.reply = _Reply(
                 response.content, response.status_code, headers, request.resolver_match
             )
         return response
@@ -62,10 +62,10 @@ def _is_public(response: HttpResponse) -> bool:
     return "s-maxage" in response.get("Cache-Control", "")
 
 
-def _hand_out(copy: _Copy, request: HttpRequest) -> HttpResponse:
-    request.resolver_match = copy.route  # for the log and the metrics
+def _from_cache(reply: _Reply, request: HttpRequest) -> HttpResponse:
+    request.resolver_match = reply.route  # for the log and the metrics
     try:
         count_anonymous_request(request)
     except TooFast as refusal:
         return problem_response(refusal)
-    return HttpResponse(copy.content, status=copy.status, headers=copy.headers)
+    return HttpResponse(reply.content, status=reply.status, headers=reply.headers)

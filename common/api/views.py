@@ -13,6 +13,8 @@ from common.api.json import MAX_BODY_BYTES
 class ApiView(APIView):
     """No cache may keep a reply unless its view says so."""
 
+    http_method_names = ["get", "head", "post", "put", "patch", "delete"]  # what `Allow` may list
+
     def initialize_request(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Request:
         if "HTTP_TRANSFER_ENCODING" in request.META and not request.META.get("CONTENT_LENGTH"):
             # Django would read a chunked body as an empty one.
@@ -31,7 +33,7 @@ class ApiView(APIView):
 
 
 class PublicView(ApiView):
-    """Needs no sign-in. A proxy may briefly share what was said to a stranger, and only that."""
+    """Needs no sign-in. A proxy may briefly share a reply to an anonymous request."""
 
     permission_classes = [AllowAny]
     shared_seconds: ClassVar[int] = 2

@@ -25,7 +25,7 @@ def run_sql(sql: str, **parameters: Any) -> list[tuple[Any, ...]]:
             parameters[name] = value.hex
     cursor = database.cursor_for(sql) if hasattr(database, "cursor_for") else database.cursor()
     cursor.execute(sql, parameters)
-    return cursor.fetchall() if sql.lstrip().startswith("SELECT") else []
+    return cursor.fetchall() if cursor.description else []
 
 
 def as_utc(moment: datetime) -> datetime:

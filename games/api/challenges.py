@@ -1,7 +1,7 @@
 from datetime import date
 from typing import Any, TypedDict
 
-from django.db.models import Min
+from django.db.models import Max, Min
 from django.utils import timezone
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -13,7 +13,7 @@ from cardrules.replay import replay
 from common.api.schema import shape
 from common.api.views import PublicView, validated
 from games.api.shapes import ChallengeJson, ReplayJson, challenge_json, replay_json
-from games.challenges import challenges_on, find_challenge, require_unsealed
+from games.challenges import challenges_on, find_challenge, require_unsealed, todays_challenges
 from games.models import Challenge
 
 
@@ -30,11 +30,14 @@ class MonthQuery(serializers.Serializer[Any]):
 
 
 class RulesetJson(TypedDict):
+    """Where `shuffles_play_well` is false, a numbered deal ends within a few moves."""
+
     id: str
     name: str
     game: str
     winning_score: int
     hidden_cards: bool
+    shuffles_play_well: bool
 
 
 class RulesetListJson(TypedDict):
@@ -69,6 +72,7 @@ class RulesetsView(PublicView):
                 game=ruleset.game,
                 winning_score=ruleset.winning_score,
                 hidden_cards=ruleset.hidden_cards,
+                shuffles_play_well=ruleset.shuffles_play_well,
             )
             for ruleset in RULESETS.values()
         ]
@@ -81,8 +85,9 @@ class ChallengesView(PublicView):
     )
     def get(self, request: Request) -> Response:
         """One day's challenges."""
-        day = validated(DayQuery, request.query_params).get("date") or timezone.localdate()
-        results = [challenge_json(challenge) for challenge in challenges_on(day)]
+        day = validated(DayQuery, request.query_params).get("date")
+        challenges = challenges_on(day) if day else todays_challenges()
+        results = [challenge_json(challenge) for challenge in challenges]
         return Response(ChallengeListJson(results=results, next=None))
 
 
@@ -115,5 +120,6 @@ class CalendarView(PublicView):
         days: dict[str, list[str]] = {}
         for day, ruleset in in_month.order_by("date", "ruleset").values_list("date", "ruleset"):
             days.setdefault(day.isoformat(), []).append(ruleset)
-        first_day = opened.aggregate(first=Min("date"))["first"]
-        return Response(CalendarJson(today=today, first_day=first_day, days=days))
+        span = opened.aggregate(first=Min("date"), last=Max("date", default=today))
+        today = max(today, span["last"])  # see `todays_challenges`
+        return Response(CalendarJson(today=today, first_day=span["first"], days=days))

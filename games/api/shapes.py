@@ -6,6 +6,7 @@ from uuid import UUID
 
 from cardrules.replay import Game
 from cardrules.ruleset import Effect
+from games.attempts import has_lapsed
 from games.models import Attempt, Challenge, Deal
 
 DifficultyName = Literal["easy", "medium", "hard", "expert"]
@@ -36,8 +37,13 @@ class ChallengeJson(DealFactsJson):
 
 
 class AttemptSummaryJson(DealFactsJson):
+    """`date`, `closes_at` and `void` are those of its challenge."""
+
     id: UUID
     challenge: str | None
+    date: date | None
+    closes_at: datetime | None
+    void: bool
     number: int | None
     ranked: bool
     version: int
@@ -93,12 +99,16 @@ def challenge_json(challenge: Challenge) -> ChallengeJson:
 
 
 def attempt_summary_json(attempt: Attempt) -> AttemptSummaryJson:
+    challenge = attempt.challenge
     return {
         "id": attempt.pk,
-        "challenge": attempt.challenge.slug if attempt.challenge else None,
-        "number": None if attempt.challenge else attempt.deal.number,
+        "challenge": challenge.slug if challenge else None,
+        "date": challenge.date if challenge else None,
+        "closes_at": challenge.closes_at if challenge else None,
+        "void": challenge.is_void if challenge else False,
+        "number": None if challenge else attempt.deal.number,
         **deal_facts_json(attempt.deal),
-        "ranked": attempt.ranked,
+        "ranked": attempt.ranked and not has_lapsed(attempt),
         "version": attempt.version,
         "moves": list(attempt.moves),
         "finished": attempt.finished,

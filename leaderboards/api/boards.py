@@ -71,9 +71,9 @@ class BoardView(PublicView):
         """A challenge's board. Equal scores share a rank."""
         query = parse_query(BoardQuery, request.META.get("QUERY_STRING", ""))
         whole, mine = day_board(id, query["board"], visitor(request), wins_only=query["wins"])
-        ladder = group_part(request, query, whole) or whole
-        histogram = {str(score): players for score, players in ladder.histogram.items()}
-        return Response({**_page_json(request, query, ladder, mine), "histogram": histogram})
+        board = group_part(request, query, whole) or whole
+        histogram = {str(score): players for score, players in board.histogram.items()}
+        return Response({**_page_json(request, query, board, mine), "histogram": histogram})
 
 
 class StandingsView(PublicView):
@@ -88,26 +88,26 @@ class StandingsView(PublicView):
 
 
 def group_part(
-    request: Request, query: Query, ladder: DayBoard | StandingsBoard
+    request: Request, query: Query, board: DayBoard | StandingsBoard
 ) -> InMemoryBoard | None:
-    return ladder.within(group_of(visitor(request), query["group"])) if "group" in query else None
+    return board.within(group_of(visitor(request), query["group"])) if "group" in query else None
 
 
 def _page_json(
-    request: Request, query: Query, ladder: BaseBoard, mine: Entry | None
+    request: Request, query: Query, board: BaseBoard, mine: Entry | None
 ) -> dict[str, Any]:
     if "cursor" in query:
-        page = paging.page_at(ladder, query["cursor"], query["limit"])
+        page = paging.page_at(board, query["cursor"], query["limit"])
     elif "around" in query and caller(request) and mine:
-        page = paging.page_around(ladder, mine, query["limit"])
+        page = paging.page_around(board, mine, query["limit"])
     else:
-        page = paging.top_page(ladder, query["limit"])
+        page = paging.top_page(board, query["limit"])
     return {
-        "count": ladder.count,
+        "count": board.count,
         "results": page.rows,
         "next": _link(request, page.next),
         "previous": _link(request, page.previous),
-        "me": paging.row_of(ladder, mine, page) if mine else None,
+        "me": paging.row_of(board, mine, page) if mine else None,
     }
 
 

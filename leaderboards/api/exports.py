@@ -36,8 +36,8 @@ class BoardFileView(PublicView):
     def get(self, request: Request, id: str) -> Download:
         """A challenge's whole board, for a spreadsheet. Times are UTC."""
         query = parse_query(BoardFileQuery, request.META.get("QUERY_STRING", ""))
-        ladder, _ = day_board(id, query["board"], None, wins_only=query["wins"])
-        return _csv(request, query, ladder, ("score", "points", "submitted_at"), id)
+        board, _ = day_board(id, query["board"], None, wins_only=query["wins"])
+        return _csv(request, query, board, ("score", "points", "submitted_at"), id)
 
 
 class StandingsFileView(PublicView):
@@ -46,17 +46,17 @@ class StandingsFileView(PublicView):
         """Whole standings, for a spreadsheet."""
         query = parse_query(StandingsFileQuery, request.META.get("QUERY_STRING", ""))
         table = table_of(query)
-        ladder, _ = standings(table, None)
-        return _csv(request, query, ladder, ("points", "games"), f"{table.period}-{table.scope}")
+        board, _ = standings(table, None)
+        return _csv(request, query, board, ("points", "games"), f"{table.period}-{table.scope}")
 
 
 def _csv(
     request: Request,
     query: Query,
-    ladder: DayBoard | StandingsBoard,
+    board: DayBoard | StandingsBoard,
     figures: tuple[str, ...],
     name: str,
 ) -> Download:
     delimiter = ";" if query["delimiter"] == "semicolon" else ","
-    chunks = csv_file(group_part(request, query, ladder) or ladder, figures, delimiter)
+    chunks = csv_file(group_part(request, query, board) or board, figures, delimiter)
     return Download(request, chunks, f"{name}.csv", CSV)

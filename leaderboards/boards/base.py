@@ -5,7 +5,9 @@ from collections.abc import Iterable, Mapping
 from operator import attrgetter
 from typing import Any, NamedTuple, TypeAlias
 
-# Ascending from the leader. The first number, its value, decides rank; the others order ties.
+from leaderboards.ranking.ranks import count_around
+
+# Ascending from the leader. The first numbers decide rank, and the others order ties.
 Key: TypeAlias = tuple[int, int, int]
 
 
@@ -16,9 +18,13 @@ class Entry(NamedTuple):
 
 
 class BaseBoard(ABC):
-    """One state of a board. Equal ladders give equal answers, so their pages can be cached."""
+    """One state of a board. Equal boards give equal answers, so their pages can be cached."""
 
     count: int
+
+    def rank_key(self, key: Key) -> tuple[int, ...]:
+        """The part of a key that decides rank. `place` takes these numbers."""
+        return key[:1]
 
     @abstractmethod
     def entries(self, beyond: Key | None, backwards: bool, limit: int) -> list[Entry]:
@@ -35,8 +41,7 @@ class HistogramBoard(BaseBoard):
     histogram: Mapping[int, int]
 
     def place(self, value: int) -> tuple[int, int]:
-        ahead = sum(players for other, players in self.histogram.items() if other < value)
-        return ahead, self.histogram.get(value, 0)
+        return count_around(self.histogram, value)
 
 
 class InMemoryBoard(HistogramBoard):

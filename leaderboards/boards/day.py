@@ -19,7 +19,7 @@ _MICROSECOND = timedelta(microseconds=1)
 
 # The board and the viewer's result in one statement, so that the one never lacks the other.
 _BOARD_AND_MINE = """
-    SELECT c.id, c.ruleset, b.revision, b.histogram,
+    SELECT c.id, c.ruleset, c.is_void, b.revision, b.histogram,
            s.division, s.score, s.submitted_at, s.id, s.points
     FROM games_challenge c
     LEFT JOIN leaderboards_board b ON b.challenge_id = c.id AND b.division = %(division)s
@@ -94,16 +94,18 @@ def day_board(
     )
     if not rows:
         raise NotFound("challenge")
-    challenge_id, ruleset, revision, histogram, my_division, *mine = rows[0]
+    challenge_id, ruleset, is_void, revision, histogram, my_division, *mine = rows[0]
     worst_score = RULESETS[ruleset].winning_score if wins_only else 52
-    ladder = _ladder(challenge_id, division, worst_score, revision, histogram or "{}")
+    if is_void:  # empty at once, however far its recount has got
+        worst_score = -1
+    board = _board(challenge_id, division, worst_score, revision, histogram or "{}")
     if viewer and my_division == division and mine[0] <= worst_score:
-        return ladder, _entry(*mine, viewer.pk, viewer.name)
-    return ladder, None
+        return board, _entry(*mine, viewer.pk, viewer.name)
+    return board, None
 
 
 @lru_cache(maxsize=64)
-def _ladder(
+def _board(
     challenge_id: int, division: str, worst_score: int, revision: int | None, stored: str
 ) -> DayBoard:
     counts = sorted((int(score), players) for score, players in orjson.loads(stored).items())

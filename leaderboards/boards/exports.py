@@ -1,9 +1,11 @@
 """A closed challenge as JSON Lines, for `patience audit`."""
 
 from collections.abc import Iterator
+from operator import itemgetter
 from typing import Any
 
 from cardrules.audit import FORMAT, VERSION
+
 from common.api.downloads import in_chunks
 from common.api.json import to_json
 from common.db.sql import as_utc, run_sql
@@ -11,6 +13,7 @@ from common.problems import Conflict
 from games.challenges import require_unsealed
 from games.models import Challenge
 from leaderboards.models import Division, Status
+from leaderboards.ranking.ranks import with_ranks
 
 _GAMES_PER_QUERY = 2000
 _GAMES_AFTER = """
@@ -27,7 +30,7 @@ def audit_file(challenge: Challenge) -> Iterator[bytes]:
     if (
         challenge.attempts.filter(ranked=True, finished=False).exists()
         or challenge.submissions.filter(ranked=True, status=Status.PENDING).exists()
-        or challenge.recounts.filter(due_at__isnull=False).exists()
+        or challenge.recounts.exclude(due_at=None, reverify=True).exists()
     ):
         raise Conflict("results_pending", "The last results are being ranked.", retry_after=10)
     return in_chunks(to_json(record) + b"\n" for record in _audit_records(challenge))
@@ -49,10 +52,8 @@ def _audit_records(challenge: Challenge) -> Iterator[dict[str, Any]]:
     results = 0
     for division in Division.values:
         # Ranked by counting, so that the file adds up even if a result is removed meanwhile.
-        rank, last_score = 0, None
-        games = enumerate(_games_on(challenge, division), start=1)
-        for position, (score, time, _, player, name, moves) in games:
-            rank, last_score = (rank if score == last_score else position), score
+        games = with_ranks(_games_on(challenge, division), key=itemgetter(0))
+        for rank, (score, time, _, player, name, moves) in games:
             results += 1
             yield {
                 "board": division,

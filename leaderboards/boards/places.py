@@ -5,6 +5,7 @@ from typing import NamedTuple
 from django.db.models import JSONField, OuterRef, QuerySet, Subquery
 
 from leaderboards.models import Board, Submission
+from leaderboards.ranking.ranks import count_around, rank_after
 
 
 class Place(NamedTuple):
@@ -21,12 +22,12 @@ def with_places(submissions: QuerySet[Submission]) -> QuerySet[Submission]:
 
 
 def place_of(submission: Submission) -> Place | None:
-    if not submission.division:
+    if not submission.division or (submission.challenge and submission.challenge.is_void):
         return None
     histogram = getattr(submission, "histogram", None)
     if histogram is None:
         boards = Board.objects.filter(challenge=submission.challenge)
         histogram = boards.get(division=submission.division).histogram
     players = sum(histogram.values())
-    ahead = sum(count for score, count in histogram.items() if int(score) < submission.score)
-    return Place(ahead + 1, players, 100 * (players - ahead) // players)
+    ahead, _ = count_around({int(score): n for score, n in histogram.items()}, submission.score)
+    return Place(rank_after(ahead), players, 100 * (players - ahead) // players)

@@ -71,7 +71,8 @@ def profile_of(player: Player) -> Profile:
                 record.points += points
                 record.spread[max(0, score - (par or 0))] += 1
     excused = set(Challenge.objects.filter(is_void=True).values_list("date", flat=True))
-    return Profile(*streaks(played, excused, timezone.localdate()), overall, by_ruleset)
+    today = max([timezone.localdate(), *played])  # the time zone may have moved west
+    return Profile(*streaks(played, excused, today), overall, by_ruleset)
 
 
 def streaks(played: Set[date], excused: Set[date], today: date) -> tuple[int, int]:

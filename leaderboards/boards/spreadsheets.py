@@ -19,13 +19,23 @@ _NOT_TEXT = re.compile(rf"^(?=[\W\d]|(true|false|{_MONTH}[\d ,./-]+)$)", re.IGNO
 _INNER_FORMULA = re.compile(r'(?<=[,;])(?=[\s"]*[=+\-@])')
 
 
-def csv_file(ladder: BaseBoard, figures: tuple[str, ...], delimiter: str) -> Iterator[bytes]:
+def csv_file(board: BaseBoard, figures: tuple[str, ...], delimiter: str) -> Iterator[bytes]:
     """With a byte order mark, without which Excel garbles every name that is not ASCII."""
+    # Columns are added at the end, since people's formulas count them.
+    zone = {"time_zone": "UTC"} if "submitted_at" in figures else {}
     rows = (
-        [row["rank"], as_text(row["player"]["name"]), *(_cell(row[name]) for name in figures)]
-        for row in every_row(ladder)
+        [
+            row["rank"],
+            as_text(row["player"]["name"]),
+            *(_cell(row[name]) for name in figures),
+            *zone.values(),
+            row["player"]["id"],
+        ]
+        for row in every_row(board)
     )
-    heading = codecs.BOM_UTF8 + _csv_line(["rank", "player", *figures], delimiter)
+    heading = codecs.BOM_UTF8 + _csv_line(
+        ["rank", "player", *figures, *zone, "player_id"], delimiter
+    )
     return in_chunks(chain([heading], (_csv_line(row, delimiter) for row in rows)))
 
 

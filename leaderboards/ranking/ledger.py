@@ -15,7 +15,7 @@ from typing import NamedTuple
 from django.db import connection, transaction
 from django.db.models import QuerySet
 
-from leaderboards.models import Division, Status, Submission
+from leaderboards.models import Board, Division, Standing, Status, Submission, Table, new_revision
 from leaderboards.ranking.periods import tables_fed_by
 from leaderboards.ranking.points import points_for
 from leaderboards.ranking.tallies import Tallies
@@ -31,8 +31,19 @@ def changing(results: QuerySet[Submission]) -> Iterator[None]:
 
 
 @contextmanager
+def relabelling(results: QuerySet[Submission]) -> Iterator[None]:
+    """For a change that moves no rank, such as a new name. Only cached pages have to go."""
+    with exclusive():
+        yield
+        revision = new_revision()
+        Board.objects.filter(challenge__in=results.values("challenge")).update(revision=revision)
+        standings = Standing.objects.filter(player__in=results.values("player"))
+        Table.objects.filter(pk__in=standings.values("table")).update(revision=revision)
+
+
+@contextmanager
 def exclusive() -> Iterator[None]:
-    """One writer at a time. Every batch updates the all-time table, so they would queue anyway."""
+    """One writer at a time, so that a row can be read and written back."""
     with transaction.atomic():
         if connection.vendor == "postgresql":  # SQLite has one writer by nature
             with connection.cursor() as cursor:
@@ -72,12 +83,12 @@ def assess(results: QuerySet[Submission]) -> Iterator[Result]:
 
 
 def record_contributions(results: list[Result]) -> None:
-    ids_by_credit = defaultdict(list)
+    ids_by_part = defaultdict(list)
     for result in results:
         if result.counted != result.earned:
-            ids_by_credit[result.earned].append(result.id)
-    for credit, ids in ids_by_credit.items():
-        Submission.objects.filter(pk__in=ids).update(division=credit.division, points=credit.points)
+            ids_by_part[result.earned].append(result.id)
+    for part, ids in ids_by_part.items():
+        Submission.objects.filter(pk__in=ids).update(division=part.division, points=part.points)
 
 
 def _settle(submissions: QuerySet[Submission]) -> None:
@@ -85,10 +96,10 @@ def _settle(submissions: QuerySet[Submission]) -> None:
     record_contributions(results)
     tallies = Tallies()
     for result in results:
-        # Even when these cancel out, the boards get a new revision: a name may have changed.
-        for credit, sign in ((result.counted, -1), (result.earned, +1)):
-            if credit.division:
-                tallies.count_score(result.challenge_id, credit.division, result.score, sign)
-                for table in tables_fed_by(result.date, result.ruleset, credit.division):
-                    tallies.count_game(table, result.player_id, credit.points, sign)
+        # Even when these cancel out, the boards get a new revision.
+        for part, sign in ((result.counted, -1), (result.earned, +1)):
+            if part.division:
+                tallies.count_score(result.challenge_id, part.division, result.score, sign)
+                for table in tables_fed_by(result.date, result.ruleset, part.division):
+                    tallies.count_game(table, result.player_id, part.points, sign)
     tallies.save()

@@ -1,89 +1,120 @@
 """Count every board afresh from the results, and say where the kept figures differed."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from typing import Any, TypeAlias
 
-from django.db import transaction
 from django.db.models import Count, Max, Sum
 
+from common.db.snapshots import snapshot
 from common.db.sql import upsert
-from leaderboards.models import Board, PointsCount, Standing, Submission, Table, new_revision
+from games.models import Challenge
+from leaderboards.models import (
+    Board,
+    Division,
+    PointsCount,
+    Recount,
+    Standing,
+    Submission,
+    Table,
+    new_revision,
+)
 from leaderboards.ranking import ledger
-from leaderboards.ranking.periods import OVERALL, days_of, tables_fed_by
+from leaderboards.ranking.periods import OVERALL, TableKey, days_of, tables_fed_by
 from leaderboards.ranking.rank_counts import slots_holding
-from leaderboards.ranking.tallies import tables_for
 
 _RESULTS_AT_A_TIME = 10_000
 
+# Gives the differences in one part of the boards. Its argument says whether to repair them.
+_Check: TypeAlias = Callable[[bool], list[str]]
+
 
 def rebuild_boards(*, keep: bool = True) -> list[str]:
-    """The differences found. With `keep` false, nothing is changed."""
-    with ledger.exclusive():
-        differences = [*_rebuild_credits(), *_rebuild_histograms(), *_rebuild_tables()]
-        transaction.set_rollback(not keep)
+    """The differences found. With `keep` false, nothing is changed.
+
+    The league goes on meanwhile: only a repair takes the ledger's lock, for one part at a time.
+    """
+    differences = []
+    for check in _checks():
+        with snapshot():
+            found = check(False)
+        if found and keep:
+            with ledger.exclusive():
+                found = check(True)
+        differences += found
+    if keep:  # their work is done
+        Recount.objects.filter(due_at=None, reverify=False).delete()
     return differences
 
 
-def _rebuild_credits() -> Iterator[str]:
+def _checks() -> Iterator[_Check]:
+    """Results first, since the boards are counted from them."""
     last_id = Submission.objects.aggregate(last=Max("id"))["last"] or 0
     for start in range(0, last_id + 1, _RESULTS_AT_A_TIME):
-        batch = Submission.objects.filter(id__gte=start, id__lt=start + _RESULTS_AT_A_TIME)
-        wrong = [result for result in ledger.assess(batch) if result.counted != result.earned]
-        ledger.record_contributions(wrong)
-        for result in wrong:
-            yield f"Result {result.id}: kept {result.counted}, earned {result.earned}."
-
-
-def _rebuild_histograms() -> Iterator[str]:
-    counted: defaultdict[tuple[int, str], dict[str, int]] = defaultdict(dict)
-    listed = Submission.objects.exclude(division="").values_list("challenge", "division", "score")
-    for challenge, division, score, players in listed.annotate(Count("id")):
-        counted[challenge, division][str(score)] = players
-    for challenge, division in {*counted, *Board.objects.values_list("challenge", "division")}:
-        board, _ = Board.objects.get_or_create(challenge_id=challenge, division=division)
-        if board.histogram != (histogram := counted[challenge, division]):
-            yield f"Board {board}: kept {board.histogram}, counted {histogram}."
-            board.histogram, board.revision = histogram, new_revision()
-            board.save()
-
-
-def _rebuild_tables() -> Iterator[str]:
+        yield partial(_check_results, start)
+    for challenge in Challenge.objects.opened().order_by("id"):
+        yield partial(_check_histograms, challenge)
     boards = Board.objects.values_list("challenge__date", "challenge__ruleset", "division")
-    tables_for({key for board in boards for key in tables_fed_by(*board)})
-    for table in Table.objects.order_by("id"):
-        if wrong := _rebuild_table(table):
-            yield f"Standings {table}: {wrong} figures differed."
+    keys = {key for board in boards for key in tables_fed_by(*board)}
+    for key in sorted(
+        keys | set(map(TableKey._make, Table.objects.values_list(*TableKey._fields)))
+    ):
+        yield partial(_check_table, key)
 
 
-def _rebuild_table(table: Table) -> int:
+def _check_results(start: int, repair: bool) -> list[str]:
+    batch = Submission.objects.filter(id__gte=start, id__lt=start + _RESULTS_AT_A_TIME)
+    wrong = [result for result in ledger.assess(batch) if result.counted != result.earned]
+    if repair:
+        with ledger.relabelling(batch.filter(pk__in=[result.id for result in wrong])):
+            ledger.record_contributions(wrong)
+    return [f"Result {each.id}: kept {each.counted}, earned {each.earned}." for each in wrong]
+
+
+def _check_histograms(challenge: Challenge, repair: bool) -> list[str]:
+    differences = []
+    kept = {board.division: board for board in challenge.boards.all()}
+    for division in Division.values:
+        board = kept.get(division) or Board(challenge=challenge, division=division)
+        scores = challenge.submissions.filter(division=division).values_list("score")
+        counted = {str(score): players for score, players in scores.annotate(Count("id"))}
+        if board.histogram != counted:
+            differences.append(f"Board {board}: kept {board.histogram}, counted {counted}.")
+            if repair:
+                board.histogram, board.revision = counted, new_revision()
+                board.save()
+    return differences
+
+
+def _check_table(key: TableKey, repair: bool) -> list[str]:
     results = Submission.objects.filter(
-        division=table.division, challenge__date__range=days_of(table.period)
+        division=key.division, challenge__date__range=days_of(key.period)
     )
-    if table.scope != OVERALL:
-        results = results.filter(challenge__ruleset=table.scope)
+    if key.scope != OVERALL:
+        results = results.filter(challenge__ruleset=key.scope)
     totals = results.values_list("player").annotate(Sum("points"), Count("id"))
     standings = {player: (points, games) for player, points, games in totals}
     slots = Counter(slot for points, _ in standings.values() for slot in slots_holding(points))
 
-    kept = table.standings.values_list("player", "points", "games")
+    table = Table.objects.filter(**key._asdict()).first() or Table(**key._asdict())
+    kept = Standing.objects.filter(table=table.pk).values_list("player", "points", "games")
+    kept_slots = PointsCount.objects.filter(table=table.pk, players__gt=0)
     wrong = (
         _differences({player: (points, games) for player, points, games in kept}, standings)
-        + _differences(
-            dict(table.counts.filter(players__gt=0).values_list("slot", "players")), slots
-        )
+        + _differences(dict(kept_slots.values_list("slot", "players")), slots)
         + (table.players != len(standings))
     )
-    if wrong:
+    if wrong and repair:
+        table.players, table.revision = len(standings), new_revision()
+        table.save()
         table.standings.all().delete()
         table.counts.all().delete()
         rows = [(player, table.pk, *figures) for player, figures in standings.items()]
         upsert(Standing, ("player_id", "table_id"), ("points", "games"), rows)
         counts = [(table.pk, slot, players) for slot, players in slots.items()]
         upsert(PointsCount, ("table_id", "slot"), ("players",), counts)
-        table.players, table.revision = len(standings), new_revision()
-        table.save()
-    return wrong
+    return [f"Standings {table}: {wrong} figures differed."] if wrong else []
 
 
 def _differences(kept: Mapping[int, Any], counted: Mapping[int, Any]) -> int:

@@ -1,5 +1,8 @@
 """Going over all of a challenge's results again, after it was voided or its par fell."""
 
+from django.db.models import QuerySet
+from django.utils import timezone
+
 from games.models import Challenge
 from leaderboards.models import Recount
 from leaderboards.queues import RECOUNT
@@ -8,4 +11,14 @@ from leaderboards.queues import RECOUNT
 def request_recount(challenge: Challenge, *, reverify: bool = False) -> None:
     """Workers go through the challenge a batch at a time, so its ranks stay up meanwhile."""
     Recount.objects.create(challenge=challenge, reverify=reverify)
+    RECOUNT.enqueue()
+
+
+def failed_recounts() -> QuerySet[Recount]:
+    """Those that the workers gave up on. Until one is retried, its points may be wrong."""
+    return Recount.objects.filter(due_at=None).select_related("challenge").order_by("id")
+
+
+def retry_recount(recount: Recount) -> None:
+    failed_recounts().filter(pk=recount.pk).update(due_at=timezone.now(), tries=0)
     RECOUNT.enqueue()

@@ -3,6 +3,7 @@
 Only the ledger uses this, under its lock, so reading a row and writing it back is safe.
 """
 
+import json
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping
 
@@ -32,13 +33,12 @@ class Tallies:
 
     def _save_histograms(self) -> None:
         stored = Board.objects.filter(challenge__in={challenge for challenge, _ in self._scores})
-        boards = {(board.challenge_id, board.division): board for board in stored}
-        for (challenge_id, division), change in self._scores.items():
-            board = boards.get((challenge_id, division))
-            board = board or Board(challenge_id=challenge_id, division=division)
-            board.histogram = dict(Counter(board.histogram) + change)  # the sum drops zeros
-            board.revision = new_revision()
-            board.save()
+        before = {(board.challenge_id, board.division): board.histogram for board in stored}
+        rows = [
+            (*board, json.dumps(Counter(before.get(board)) + change), new_revision())
+            for board, change in self._scores.items()  # the sum of counters drops zeros
+        ]
+        upsert(Board, ("challenge_id", "division"), ("histogram", "revision"), rows)
 
     def _save_standings(self) -> None:
         tables = tables_for({key for key, _ in self._games})

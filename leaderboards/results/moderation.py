@@ -1,4 +1,4 @@
-"""Deeds that take results off the boards or put them back. Each goes through the ledger."""
+"""Actions that take results off the boards or put them back. Each goes through the ledger."""
 
 from django.utils import timezone
 
@@ -11,12 +11,13 @@ from leaderboards.results.reviews import request_reviews
 
 
 def set_status(submission: Submission, status: Status) -> None:
-    """Setting a result to pending has it verified again."""
+    """Pending has a result verified again. Verified accepts it, whatever the solver said."""
     result = Submission.objects.filter(pk=submission.pk)
     with ledger.changing(result):
         due_at = timezone.now() if status == Status.PENDING else None
         result.update(status=status, due_at=due_at, tries=0)
         if status == Status.VERIFIED:
+            result.update(held_because="")
             result.filter(verified_at=None).update(verified_at=timezone.now())
             request_reviews([submission])
         elif status == Status.PENDING:
@@ -29,8 +30,10 @@ def void_result(submission: Submission) -> None:
 
 
 def restore_result(submission: Submission) -> None:
-    """One that never passed verification must pass it now."""
-    set_status(submission, Status.VERIFIED if submission.verified_at else Status.PENDING)
+    """Unless it passed its latest verification, it must pass one now."""
+    passed = Submission.objects.filter(pk=submission.pk, held_because="", verified_at__isnull=False)
+    with ledger.exclusive():
+        set_status(submission, Status.VERIFIED if passed.exists() else Status.PENDING)
 
 
 def set_challenge_void(challenge: Challenge, is_void: bool) -> None:

@@ -12,7 +12,7 @@ from leaderboards.queues import WRITE_REVIEWS
 
 
 def request_reviews(submissions: Sequence[Submission]) -> None:
-    """Sealed ones too: kept for the closing, a whole day's would fall due ahead of new games."""
+    """Even those that nobody may read yet. Left until closing, they would all be due at once."""
     reviews = [
         Review(deal=each.deal, digest=_digest(each.moves), moves=each.moves) for each in submissions
     ]

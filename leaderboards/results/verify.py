@@ -24,7 +24,9 @@ def verify_batch(submissions: Sequence[Submission]) -> None:
         pending = batch.filter(status=Status.PENDING)
         for pk, fault in faults.items():
             pending.filter(pk=pk).update(status=Status.HELD, held_because=fault, due_at=None)
-        pending.update(status=Status.VERIFIED, verified_at=timezone.now(), due_at=None)
+        pending.update(
+            status=Status.VERIFIED, verified_at=timezone.now(), held_because="", due_at=None
+        )
         for submission in sound:
             _lower_par(submission)
         request_reviews(sound)
@@ -64,9 +66,8 @@ def recount_batch(recount: Recount) -> None:
     batch = Submission.objects.filter(pk__in=[submission.pk for submission in submissions])
     with ledger.changing(batch):
         for pk, fault in faults.items():
-            batch.filter(pk=pk, status=Status.VERIFIED).update(
-                status=Status.HELD, held_because=fault
-            )
+            batch.filter(pk=pk).update(held_because=fault)  # a void one too: it may be restored
+        batch.filter(pk__in=faults, status=Status.VERIFIED).update(status=Status.HELD)
         if len(submissions) < RECOUNT_BATCH:
             recount.delete()
         else:

@@ -18,6 +18,7 @@ from leaderboards.api.submissions import SubmissionJson, submission_json
 from play.finishing import finish_attempt, move_and_finish_if_won
 from play.starting import enter_challenge
 from players.api.access import caller
+from players.api.idempotency import idempotent
 
 GAMES_LISTED = 50
 
@@ -51,6 +52,7 @@ class AttemptsView(ApiView):
         return Response(AttemptListJson(results=results))
 
     @extend_schema(request=Practice, responses={201: shape(AttemptJson)})
+    @idempotent
     def post(self, request: Request) -> Response:
         """Start a practice game on a numbered or a random deal."""
         form = validated(Practice, request.data)
@@ -88,6 +90,7 @@ class Move(Version):
 
 class EnterView(ApiView):
     @extend_schema(request=None, responses={200: shape(AttemptJson), 201: shape(AttemptJson)})
+    @idempotent
     def post(self, request: Request, id: str) -> Response:
         """Start a game on a challenge, or resume the one under way. Only the first is ranked."""
         attempt, is_new = enter_challenge(caller(request), find_challenge(id))

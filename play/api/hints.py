@@ -6,7 +6,6 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from cardrules.replay import replay
-from common import throttling
 from common.api.schema import shape
 from common.api.views import ApiView, validated
 from games.api.shapes import ReplayJson, replay_json
@@ -15,6 +14,7 @@ from games.hints import ask_for_hint, can_reach_par, find_hint, visible_line
 from games.models import Hint
 from play.api.attempts import Version
 from players.api.access import caller
+from players.api.idempotency import idempotent
 
 
 class HintJson(TypedDict):
@@ -54,13 +54,13 @@ def hint_json(hint: Hint) -> HintJson:
 
 class AskForHintView(ApiView):
     @extend_schema(request=Version, responses={202: shape(HintJson)})
+    @idempotent
     def post(self, request: Request, id: UUID) -> Response:
         """Ask the solver about this position, or about the whole deal once the game is finished.
 
         Refused while the deal's challenge is open.
         """
         attempt = find_attempt(caller(request), id)
-        throttling.HINTS.spend(caller(request).pk)
         hint = ask_for_hint(attempt, **validated(Version, request.data))
         return Response(hint_json(hint), status=202)
 

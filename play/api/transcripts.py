@@ -12,6 +12,7 @@ from leaderboards.api.submissions import SubmissionJson, submission_json
 from play.api.attempts import MoveText
 from play.transcripts import submit_transcript
 from players.api.access import caller
+from players.api.idempotency import idempotent
 
 MAX_MOVES = 200  # the longest legal game has 102
 
@@ -23,6 +24,7 @@ class Transcript(serializers.Serializer[Any]):
 
 class TranscriptView(ApiView):
     @extend_schema(request=Transcript, responses={202: shape(SubmissionJson)})
+    @idempotent
     def post(self, request: Request, id: str) -> Response:
         """Submit a whole game. After the challenge's day it counts as practice."""
         challenge, form = find_challenge(id), validated(Transcript, request.data)

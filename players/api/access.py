@@ -8,8 +8,9 @@ from rest_framework.permissions import BasePermission
 from rest_framework.request import Request
 
 from common import throttling
-from common.problems import Forbidden, Unauthorized
+from common.problems import Unauthorized
 from players.models import Player, Token
+from players.registration import refuse_banned
 from players.tokens import find_token
 
 
@@ -56,8 +57,3 @@ class InGoodStanding(BasePermission):
     def has_permission(self, request: Request, view: object) -> bool:
         refuse_banned(caller(request))
         return True
-
-
-def refuse_banned(player: Player) -> None:
-    if player.is_banned:
-        raise Forbidden("banned", "This account is banned. Ask the league's staff.")

@@ -10,9 +10,10 @@ from rest_framework.response import Response
 from common import throttling
 from common.api.schema import shape
 from common.api.views import ApiView, validated
+from players.groups import transfer_groups
 from players.models import Player
 from players.registration import create_guest, register, sign_in
-from players.tokens import issue_token
+from players.tokens import find_token, issue_token
 
 
 class TypedText(serializers.CharField):
@@ -25,6 +26,10 @@ class TypedText(serializers.CharField):
 class Credentials(serializers.Serializer[Any]):
     name = TypedText()
     password = TypedText()
+
+
+class SignIn(Credentials):
+    guest_token = TypedText(required=False, help_text="That guest's groups pass to the account.")
 
 
 class NewPlayer(serializers.Serializer[Any]):
@@ -85,8 +90,12 @@ class SignInView(ApiView):
     authentication_classes = []
     permission_classes = [AllowAny]
 
-    @extend_schema(request=Credentials, responses={201: shape(SignedInPlayerJson)})
+    @extend_schema(request=SignIn, responses={201: shape(SignedInPlayerJson)})
     def post(self, request: Request) -> Response:
         """Sign in."""
-        address = throttling.client_address(request)
-        return _signed_in(sign_in(**validated(Credentials, request.data), address=address))
+        form = validated(SignIn, request.data)
+        player = sign_in(form["name"], form["password"], throttling.client_address(request))
+        token = find_token(form["guest_token"]) if "guest_token" in form else None
+        if token and token.player.is_guest and not token.player.is_banned:
+            transfer_groups(token.player, player)
+        return _signed_in(player)

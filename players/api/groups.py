@@ -13,6 +13,7 @@ from common.api.views import ApiView, validated
 from players import groups
 from players.api.access import caller
 from players.api.accounts import PlayerNameJson, TypedText
+from players.api.idempotency import idempotent
 from players.models import Group
 
 
@@ -38,7 +39,7 @@ class GroupListJson(TypedDict):
 
 
 class GroupJson(GroupSummaryJson):
-    """`owner` is the id of the member who has been in the group longest."""
+    """`owner` is the id of the longest-standing member who can still act."""
 
     owner: int
     invite: str
@@ -54,7 +55,7 @@ def group_json(group: Group) -> GroupJson:
         "id": group.pk,
         "name": group.name,
         "size": len(members),
-        "owner": members[0]["id"],
+        "owner": groups.owner_id(group) or members[0]["id"],
         "invite": group.invite,
         "members": members,
     }
@@ -69,6 +70,7 @@ class GroupsView(ApiView):
         return Response({"results": list(rows)})
 
     @extend_schema(request=GroupName, responses={201: shape(GroupJson)})
+    @idempotent
     def post(self, request: Request) -> Response:
         """Start a group."""
         group = groups.create_group(caller(request), **validated(GroupName, request.data))
@@ -116,6 +118,7 @@ class GroupView(ApiView):
 
 class InviteView(ApiView):
     @extend_schema(request=None, responses=shape(GroupJson))
+    @idempotent
     def post(self, request: Request, id: UUID) -> Response:
         """Replace my group's invitation. The old one stops working."""
         group = groups.group_of(caller(request), id)

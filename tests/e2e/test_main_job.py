@@ -5,7 +5,7 @@ import pytest
 
 from cardrules import solver
 from cardrules.registry import RULESETS
-from tests.operations.steps import todays
+from tests.ops.steps import todays
 from tests.support.servers import wait_for
 from tests.support.service import paused
 

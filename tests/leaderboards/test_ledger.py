@@ -88,8 +88,8 @@ class League(RuleBasedStateMachine):
     def void_or_restore(self, choice):
         if self.results:
             played = choice.choice(list(self.results.values()))
-            deed = moderation.restore_result if played.void else moderation.void_result
-            deed(Submission.objects.get(pk=played.pk))
+            action = moderation.restore_result if played.void else moderation.void_result
+            action(Submission.objects.get(pk=played.pk))
             played.void = not played.void
 
     @rule(seat=seats, flag=st.sampled_from(FLAGS))
@@ -126,11 +126,11 @@ class League(RuleBasedStateMachine):
             listed = list(self.listed(division))
             for index, challenge in enumerate(self.challenges):
                 scores = {who: score for who, game, score in listed if game == index}
-                ladder, _ = day_board(challenge.slug, division, None)
+                board, _ = day_board(challenge.slug, division, None)
                 rows = {
-                    row["player"]["id"]: (row["rank"], row["score"]) for row in every_row(ladder)
+                    row["player"]["id"]: (row["rank"], row["score"]) for row in every_row(board)
                 }
-                assert (rows, ladder.histogram) == (naive_ranks(scores), Counter(scores.values()))
+                assert (rows, board.histogram) == (naive_ranks(scores), Counter(scores.values()))
             for period, included in PERIODS.items():
                 self.check_table(TableKey(period, "overall", division), listed, included)
                 self.check_table(TableKey(period, "accordion", division), listed, included & {1})
@@ -140,10 +140,10 @@ class League(RuleBasedStateMachine):
         for who, game, score in listed:
             if game in included:
                 totals[who] -= self.points(game, score)
-        expected, (ladder, _) = naive_ranks(totals), standings(key, None)
-        rows = {row["player"]["id"]: (row["rank"], -row["points"]) for row in every_row(ladder)}
-        assert (rows, ladder.count) == (expected, len(totals))
-        assert all(ladder.place(value)[0] + 1 == rank for rank, value in expected.values())
+        expected, (board, _) = naive_ranks(totals), standings(key, None)
+        rows = {row["player"]["id"]: (row["rank"], -row["points"]) for row in every_row(board)}
+        assert (rows, board.count) == (expected, len(totals))
+        assert all(board.place(value)[0] + 1 == rank for rank, value in expected.values())
 
     @rule()
     def check_streaks_and_rebuild(self):

@@ -15,8 +15,6 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, days: int, verbosity: int, **options: Any) -> None:
-        schedule.update_hours()
-        for day, ruleset in schedule.gaps(days):
-            schedule.fill_gap(day, ruleset)
+        for day, ruleset in schedule.fill_gaps(days):
             if verbosity:
                 self.stdout.write(f"Scheduled {ruleset.id} for {day}.")
