@@ -18,7 +18,7 @@ from cardrules.cards import Deck
 from cardrules.numbered import numbered_deck
 from cardrules.registry import RULESETS
 from cardrules.ruleset import Ruleset
-from config.commands.solve import number_range
+from cli.solve import number_range
 
 # The solver was tuned on decks 1 to 100,000, so figures are taken on later ones.
 FIRST = 500_001
@@ -141,7 +141,7 @@ def measure(ruleset: Ruleset, numbers: range) -> tuple[float, list[solver.Soluti
     """CPU time in `solve` alone: dealing and compiling are not counted."""
     solver.warm_up()
     seconds, solutions = 0.0, []
-    for deck in map(numbered_deck, numbers):
+    for deck in map(ruleset.numbered_deck, numbers):
         started = time.process_time()
         solutions.append(solver.solve(ruleset, deck))
         seconds += time.process_time() - started

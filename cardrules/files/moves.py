@@ -11,7 +11,7 @@ from cardrules.ruleset import Ruleset
 _SPACED_JOINER = re.compile(r"(?<=\S)[ \t\xa0]{0,3}(->|[-–—→])[ \t\xa0]{0,3}(?=\S)")
 _MOVE_NUMBER = re.compile(r"\d{1,3}[.)]")
 _NUMBER_BEFORE_MOVE = re.compile(r"(?<!\S)(\d{1,3}[.)])(?=\S)")
-_REMARK = re.compile(r"(?<=[^\s.)]) \([^()\r\n]*\)")  # as in `AS (forced)`
+_REMARK = re.compile(r"(?<=[^\s.)]) ?\([^()\r\n]*\)")  # as in `AS (forced)`
 
 
 def read_moves(content: bytes | str, ruleset: Ruleset) -> list[Token]:

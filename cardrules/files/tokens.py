@@ -4,7 +4,6 @@ import json
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from string import punctuation
 
 from cardrules.errors import UnreadableFile
 
@@ -13,6 +12,7 @@ MAX_FILE_BYTES = 64 * 1024
 _WORD = re.compile(r"""[^\s,;:"'“”‘’«»]+""")
 # Within a slip of the finger of a card or a move, in either alphabet.
 _NEARLY_A_CARD = re.compile(r"(?i)(1\w|\w)\S\ufe0f?([-–—].*)?|((10|[A2-9TJQK])[CDHS]\W?){2,}")
+_UNPUNCTUATED = re.compile(r"[^\W_][\w♠-♧\ufe0f-]*")
 _ENGLISH = {"as", "As", "ad", "Ad", "ah", "Ah", "deal", "Deal"}  # also read as cards or moves
 _COMMENT_LINE = re.compile(r"(?m)^[ \t]*(#|//|```).*$")  # a fence comes with text pasted from chat
 _JSON_START = re.compile(r'^[ \t]*(\{|\[\s*["\]\[{\d])', re.MULTILINE)
@@ -57,12 +57,10 @@ def drop_title(
 
 
 def _may_begin_list(words: list[str], readable: Callable[[str], bool]) -> bool:
-    first, *rest = (word.strip(punctuation) for word in words)
-    unusual = (word for word in rest if word not in _ENGLISH)
-    return (
-        words[0] in ("1.", "1)")
-        or (readable(first) and not (first.istitle() and first in _ENGLISH))
-        or any(map(readable, unusual))
+    pieces = _UNPUNCTUATED.findall(" ".join(words))
+    return words[0] in ("1.", "1)") or any(
+        readable(piece) and (piece not in _ENGLISH or (index == 0 and piece.islower()))
+        for index, piece in enumerate(pieces)
     )
 
 

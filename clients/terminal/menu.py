@@ -41,7 +41,7 @@ def _resume_or_become_guest(server: Server, console: Console) -> None:
         if refusal.code not in ("not_authenticated", "invalid_token"):
             raise
         if server.token:
-            console.print("Your saved sign-in has ended, so you are a new guest.")
+            console.print("You have been signed out, and are a new guest. Type signin to return.")
         _remember(server, server.post("/players"))
 
 

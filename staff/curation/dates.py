@@ -6,6 +6,7 @@ from datetime import date, datetime, timedelta
 from typing import Literal, TypeAlias
 
 from cardrules.errors import quoted
+from staff.formats import format_day
 
 DateOrder: TypeAlias = Literal["day-first", "month-first"]
 
@@ -25,10 +26,6 @@ _IGNORED = re.compile(
     r"|[ t]\d\d?:\d\d(:\d\d(\.\d+)?)? ?([ap]m)? ?(z|utc|[+-]\d\d:?\d\d)?$"
     r"|(?<=\d)(st|nd|rd|th|\.$| ?г\.?)|(?<=sep)t\b"
 )
-
-
-def spell(day: date) -> str:
-    return f"{day:%a} {day.day} {day:%b %Y}"
 
 
 def read_date(text: str, order: DateOrder | None = None) -> date:
@@ -54,6 +51,6 @@ def read_date(text: str, order: DateOrder | None = None) -> date:
             raise ValueError(f"{quoted(text)} is not a date. Write it as 2026-12-25 or 25.12.2026.")
         case days:
             raise ValueError(
-                f"The date {quoted(text)} could be {' or '.join(map(spell, days))}. "
+                f"The date {quoted(text)} could be {' or '.join(map(format_day, days))}. "
                 "Write it as year-month-day, or say whether the day or the month comes first."
             )

@@ -16,7 +16,7 @@ from cardrules.errors import BadDeal, RulesError, quoted
 from cardrules.files.text import decode_text, detect_encoding
 from cardrules.registry import RULESETS
 from cardrules.ruleset import Ruleset
-from staff.curation.dates import DateOrder, read_date, spell
+from staff.curation.dates import DateOrder, read_date
 from staff.curation.entries import (
     Entry,
     clean_title,
@@ -25,6 +25,7 @@ from staff.curation.entries import (
     ruleset_named,
     words_of,
 )
+from staff.formats import format_day
 
 MAX_PLAN_BYTES = 512 * 1024
 MAX_ROWS = 1000
@@ -92,12 +93,16 @@ class PlanFile:
 
     encoding: str | None  # None for pasted text
     rows: list[PlanRow] = field(default_factory=list)
-    errors: list[str] = field(default_factory=list)
+    faults: dict[int, list[str]] = field(default_factory=dict)  # by line
     days_without_deck: dict[int, date] = field(default_factory=dict)  # by line
 
     @property
     def encoding_name(self) -> str | None:
         return self.encoding and ENCODINGS.get(self.encoding, self.encoding.upper())
+
+    @property
+    def errors(self) -> list[str]:
+        return [f"Line {line}: {' '.join(faults)}" for line, faults in self.faults.items()]
 
     def every_row(self) -> list[PlanRow]:
         if self.errors:
@@ -109,7 +114,7 @@ class PlanFile:
         try:
             yield
         except ValueError as error:
-            self.errors.append(f"Line {line}: {error}")
+            self.faults.setdefault(line, []).append(str(error))
 
 
 @dataclass(frozen=True)
@@ -228,7 +233,7 @@ def _read_row(
     """Each cell is read by itself, so that one fault does not hide the next."""
     day, entry, title = None, None, ""
     if empty := [name for name in _REQUIRED if not values[name]]:
-        file.errors.append(f"Line {line}: It has no {' or '.join(empty)}.")
+        file.faults[line] = [f"It has no {' or '.join(empty)}."]
     with file.noting_errors(line):
         day = read_date(values["date"], date_order) if values["date"] else None
     with file.noting_errors(line):
@@ -271,6 +276,8 @@ def _read_number(text: str) -> int | None:
 
 def _refuse_repeats(row: PlanRow, first_lines: dict[object, int]) -> None:
     if (first := first_lines.setdefault(row.slot, row.line)) != row.line:
-        raise ValueError(f"{row.entry.ruleset.name} on {spell(row.day)} is also on line {first}.")
+        raise ValueError(
+            f"{row.entry.ruleset.name} on {format_day(row.day)} is also on line {first}."
+        )
     if (first := first_lines.setdefault(row.entry.deck, row.line)) != row.line:
         raise ValueError(f"The same deck is on line {first}. A deck is never used twice.")

@@ -7,11 +7,18 @@ from django.utils import timezone
 
 from cardrules.registry import RULESETS
 from staff.curation.entries import warnings_about
-from staff.curation.plans import apply_when_solved, confirm_plan, preview_plan, steps_of
+from staff.curation.plans import (
+    apply_when_solved,
+    choices_replaced,
+    confirm_plan,
+    preview_plan_file,
+    steps_of,
+)
 from staff.forms.base import Form
 from staff.forms.plans import PlanForm
 from staff.models import Plan
 from staff.views.base import StaffRequest, form_for, found, refusals_on, render
+from staff.views.forms import require_as_shown
 
 
 def import_plan(request: StaffRequest) -> HttpResponse:
@@ -19,7 +26,7 @@ def import_plan(request: StaffRequest) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             file = form.plan_file()
-            preview = preview_plan(file.every_row(), request.user)
+            preview = preview_plan_file(file, request.user)
             if file.encoding:
                 messages.info(
                     request,
@@ -38,6 +45,7 @@ def plan(request: StaffRequest, plan_id: int) -> HttpResponse:
     plan, form = found(Plan.objects.all(), "plan", pk=plan_id), form_for(request, Form)
     if form.is_valid():
         with refusals_on(form):
+            require_as_shown(request, choices_replaced(steps_of(plan)))
             confirm_plan(plan, request.user)
             apply_when_solved(plan)  # at once, if every deck already has its par
             return redirect("admin:plan", plan.pk)
@@ -49,6 +57,7 @@ def plan(request: StaffRequest, plan_id: int) -> HttpResponse:
         plan=plan,
         form=form,
         steps=steps,
+        replaced=choices_replaced(steps),
         solved=sum(step.deal is not None and step.deal.par is not None for step in steps),
         warnings=warnings_about(step.row.entry for step in steps),
     )

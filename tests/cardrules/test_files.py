@@ -148,7 +148,16 @@ def test_a_remark_on_a_numbered_move_keeps_the_move():
 
 @pytest.mark.parametrize(
     "first",
-    ["1. AS forced", "AS is forced", "AS!", "Start with AS", "1. ace of spades", "1. (AS)", "* AS"],
+    [
+        "1. AS forced",
+        "AS is forced",
+        "AS!",
+        "Start with AS",
+        "1. ace of spades",
+        "1. (AS)",
+        "*AS*",
+        "AS✓",
+    ],
 )
 def test_a_first_move_among_other_words_is_an_error_on_its_line(first):
     moves = read_moves(f"{first}\nKS\nQD", FOLDED)

@@ -22,6 +22,16 @@ def count_lines(position, counts, ply=0):
     return counts
 
 
+@pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
+def test_a_ruleset_states_its_thresholds_and_longest_game(ruleset):
+    medium, hard, expert = ruleset.difficulty_thresholds
+    assert medium < hard < expert
+    # Every move either lowers the score by one or turns a card of the stock.
+    start = ruleset.start(ruleset.numbered_deck(24))
+    stock = start.view().get("stock") or 0
+    assert start.score - ruleset.winning_score + stock <= ruleset.longest_game
+
+
 @pytest.mark.parametrize("number", ["3", "24"])
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_line_counts_match_the_vectors(ruleset, number):

@@ -1,9 +1,12 @@
 import codecs
+import re
 import subprocess
 import sys
-from datetime import date
+from datetime import date, timedelta
+from pathlib import Path
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -117,7 +120,8 @@ def test_a_bad_row_is_named_by_line_and_cause(row, cause):
 
 def test_every_bad_row_is_reported_at_once():
     errors = errors_of("date,ruleset,deck\nsoon,accordion,1\n2027-01-05,accordion,2\nx,y,z\n")
-    assert [error.partition(":")[0] for error in errors] == ["Line 2", "Line 4", "Line 4"]
+    assert [error.partition(":")[0] for error in errors] == ["Line 2", "Line 4"]
+    assert re.search("'x' is not a date.*'y' is not a ruleset", errors[1])
 
 
 @pytest.mark.parametrize("order", [None, "day-first", "month-first"])
@@ -196,3 +200,37 @@ def test_damage_gives_rows_or_errors_and_never_a_crash(at, noise, cut):
 def test_the_reader_needs_no_django():
     code = "import sys, staff.curation.plan_files; sys.exit('django' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+@pytest.mark.django_db
+def test_the_preview_names_the_encoding_and_the_curator_can_choose_another(curator):
+    def preview(**fields):
+        content = "date,ruleset,deck,title\nin 3 days,accordion,7,£5".encode("cp1252")
+        return curator.send("plans/", file=SimpleUploadedFile("plan.csv", content), **fields)
+
+    assert "read as Windows-1251 (Cyrillic)" in preview()
+    assert re.search(r"read as Windows-1252 .* Accordion £5 ", preview(encoding="cp1252"))
+
+
+@pytest.mark.django_db
+def test_the_files_errors_and_the_schedules_come_in_one_round(curator):
+    rows = ["in 0 days,accordion,1", "soon,accordion,2", "in 999 days,accordion,ZZ"]
+    page = curator.send("plans/", text="\n".join(["date,ruleset,deck", *rows]))
+    assert re.search(
+        "Line 2: .* has opened.* Line 3: 'soon' is not a date.* "
+        "Line 4: 'ZZ' is not a card.* Line 4: .* more than two years ahead",
+        page,
+    )
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("days_later", [0, 1000])
+def test_the_sample_plans_are_accepted_whatever_the_date(signed_in, clock, days_later):
+    clock.shift(timedelta(days=days_later))
+    curator = signed_in("the curator", "curator")
+    docs = (Path(__file__).parents[2] / "docs" / "curation.md").read_text()
+    table = curator.get("/admin/plans/").content.decode().partition("What a plan looks like")[2]
+    rows = re.findall("<tr>(.*?)</tr>", table.partition("</table>")[0])
+    on_the_page = "\n".join("\t".join(re.findall("<t[hd]>(.*?)<", row)) for row in rows)
+    for sample in (on_the_page, re.search("```csv(.*?)```", docs, re.DOTALL)[1]):
+        assert "Confirm the plan" in curator.send("plans/", text=sample)
