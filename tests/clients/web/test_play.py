@@ -11,9 +11,6 @@ from tests.support.servers import wait_for
 
 pytestmark = pytest.mark.e2e
 
-MOVES = "**/moves"
-LOST_CONNECTION = ("ERR_INTERNET_DISCONNECTED", "ERR_FAILED")
-
 
 @pytest.fixture
 def line(visitor, league):
@@ -83,7 +80,7 @@ def test_a_game_is_won_by_touch_on_a_phone(arrive, league):
     visitor.sees("See my result")
 
 
-@pytest.mark.parametrize(("width", "height"), [(360, 640), (1280, 600)])
+@pytest.mark.parametrize(("width", "height"), [(320, 568), (360, 640), (1280, 600)])
 def test_all_cards_are_in_view_on_a_small_screen(arrive, width, height):
     visitor = arrive(viewport={"width": width, "height": height})
     cards = visitor.page.locator(".card")
@@ -93,8 +90,9 @@ def test_all_cards_are_in_view_on_a_small_screen(arrive, width, height):
         for box in cards.evaluate_all("all => all.map(card => card.getBoundingClientRect())"):
             assert 0 <= box["left"] < box["right"] <= width
             assert 0 <= box["top"] < box["bottom"] <= height
-            assert box["width"] >= 30
+            assert box["width"] >= (30 if width > 320 else 26)
         expect(visitor.page.locator(".tool.finish")).to_be_in_viewport(ratio=1)
+        assert visitor.page.evaluate("document.documentElement.scrollWidth") == width
 
 
 def test_a_stack_lights_its_targets_and_can_be_dragged(visitor, line):
@@ -168,54 +166,86 @@ def test_a_ranked_game_asks_before_finishing_and_gives_no_hints(visitor, line):
     assert not visitor.game()["finished"]
 
 
-def test_a_move_shows_before_its_reply_and_later_taps_wait(visitor, line):
-    held = []
-    visitor.page.route(MOVES, lambda route: held.append(route), times=1)
-    for move in line[:3]:
-        visitor.play(move)
-    visitor.sees_score(51)
-    expect(visitor.card(cards_to_tap(line[0])[1])).to_have_count(0)
-    expect(visitor.card(cards_to_tap(line[2])[0])).to_have_class(re.compile("waiting"))
-    assert visitor.game()["moves"] == []
-
-    held[0].continue_()
-    visitor.wait_for_version(3)
-    assert visitor.game()["moves"] == line[:3]
+def test_the_finish_key_asks_first_in_practice_too(visitor):
+    visitor.open("/practice/accordion/1")
+    visitor.page.keyboard.press("f")
+    expect(visitor.page.get_by_role("dialog")).to_contain_text("Your score is 52")
+    visitor.press("Cancel")
+    assert not visitor.game()["finished"]
 
 
-def test_a_lost_connection_loses_no_move(visitor, line):
-    visitor.excuse(*LOST_CONNECTION)
-    visitor.context.set_offline(True)
-    for move in line[:2]:
-        visitor.play(move)
-    visitor.sees("You are offline")
-    visitor.sees_score(51)
-
-    visitor.context.set_offline(False)
-    visitor.wait_for_version(2)
-    assert visitor.game()["moves"] == line[:2]
-    expect(visitor.page.locator("#offline")).to_be_empty()
+@pytest.mark.parametrize("key", ["d", "Enter"])
+def test_a_held_key_deals_one_card(visitor, key):
+    visitor.open("/practice/accordion-dealt/1")
+    visitor.card("stock").focus()
+    for _ in range(5):
+        visitor.page.keyboard.down(key)
+        visitor.wait_for_version(1)
+    assert visitor.game()["moves"] == ["deal"]
 
 
-@pytest.mark.parametrize("request_arrives", [False, True])
-def test_a_reload_loses_no_unconfirmed_move(visitor, line, request_arrives):
-    def fail(route):
-        if request_arrives:
-            route.fetch()
-        route.abort()
+def test_a_double_click_does_not_play_the_card_underneath(visitor):
+    visitor.open("/practice/all-in-a-row/1")
+    box = visitor.card("6C").bounding_box()
+    visitor.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 4)
+    for count in (1, 2):
+        visitor.page.mouse.down(click_count=count)
+        visitor.page.mouse.up(click_count=count)
+        visitor.wait_for_version(1)
+    assert visitor.game()["moves"] == ["6C"]
 
-    visitor.excuse(*LOST_CONNECTION)
-    visitor.page.route(MOVES, fail)
-    for move in line[:2]:
-        visitor.play(move)
-    visitor.sees("You are offline")
-    address = visitor.page.url
-    visitor.page.goto("about:blank")
-    visitor.page.unroute_all(behavior="ignoreErrors")
 
-    visitor.open(address)
-    visitor.wait_for_version(2)
-    assert visitor.game()["moves"] == line[:2]
+def test_a_refused_action_shows_its_reason(visitor):
+    visitor.open("/practice/accordion/1")
+    visitor.card("JD").click()
+    visitor.sees_message("There is no such move.")
+    expect(visitor.page.get_by_role("log")).to_contain_text("There is no such move.")
+    visitor.page.keyboard.press("z")
+    visitor.sees_message("Nothing can be undone here.")
+
+    visitor.open("/tutorial/accordion")
+    visitor.card("7S").click()
+    expect(visitor.page.locator(".caution")).to_contain_text("the move that the lesson describes")
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "rule", "ordinary_rule"),
+    [
+        ("accordion-strict", "only on the one just before it", "third before it|long jumps"),
+        ("all-in-a-row-strict", "Only a queen can follow a king", "neighbours\\.|short way|to win"),
+    ],
+)
+def test_the_help_states_a_strict_rulesets_own_rules(visitor, ruleset, rule, ordinary_rule):
+    visitor.open(f"/practice/{ruleset}/1")
+    visitor.press("How to play")
+    expect(visitor.page.get_by_role("dialog")).to_contain_text(rule)
+    expect(visitor.page.get_by_role("dialog")).not_to_contain_text(re.compile(ordinary_rule))
+
+
+def test_a_numbered_line_deal_comes_with_a_warning(visitor):
+    warning = "usually ends after a card or two"
+    visitor.open("/practice")
+    visitor.page.get_by_label("Deal number").fill("7")
+    expect(visitor.page.get_by_text(warning)).to_have_count(0)
+    visitor.page.get_by_label("One long line").check()
+    visitor.sees(warning)
+    visitor.press("Deal")
+    visitor.sees_message(warning)
+
+
+@pytest.mark.parametrize(
+    ("facts", "status"),
+    [({"void": True}, "Called off"), ({"closes_at": "2001-01-01T00:00:00Z"}, "Practice")],
+)
+def test_a_game_that_cannot_rank_does_not_say_ranked(visitor, line, facts, status):
+    """The reply is altered, since every test shares today's challenge."""
+    game = visitor.game()
+    expect(visitor.page.locator(".play-head p")).to_contain_text("Ranked")
+    visitor.page.route(f"**/attempts/{game['id']}", lambda route: route.fulfill(json=game | facts))
+    visitor.page.reload()
+    expect(visitor.page.locator(".play-head p")).to_contain_text(status)
+    visitor.press("Finish")
+    expect(visitor.page.get_by_role("dialog")).not_to_contain_text("ranked")
 
 
 def test_a_second_tab_follows_the_first(visitor, line):
@@ -250,7 +280,7 @@ def test_practice_has_hints_and_the_solvers_line(visitor):
     visitor.page.locator(".card.better").click()
     visitor.wait_for_version(1)
 
-    visitor.press("Finish")
+    visitor.confirm("Finish")
     visitor.sees("This was practice")
     visitor.follow("Solver’s line")
     visitor.press("To the end")

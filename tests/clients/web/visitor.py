@@ -90,6 +90,11 @@ class Visitor:
         return self.page.locator(f'.card[data-card="{name}"]')
 
     def play(self, move, by="click"):
+        """Make a move, once the one before it is confirmed."""
+        expect(self.page.locator('.play[data-version=""]')).to_have_count(0)
+        self.tap(move, by)
+
+    def tap(self, move, by="click"):
         for name in cards_to_tap(move):
             getattr(self.card(name), by)()
 
@@ -98,6 +103,11 @@ class Visitor:
 
     def sees_score(self, score):
         expect(self.page.locator(".score dd")).to_have_text(str(score))
+
+    def sees_message(self, text):
+        message = self.page.locator(".message")
+        expect(message).to_contain_text(text)
+        expect(message).to_be_visible()
 
 
 def cards_to_tap(move):

@@ -1,9 +1,12 @@
-import { onIdentityChange } from "./core/identity.js";
-import { useLanguage } from "./core/i18n.js";
+import { onIdentityChange, wasSignedOut } from "./core/identity.js";
+import { t, useLanguage } from "./core/i18n.js";
 import { redraw, startRouter } from "./core/router.js";
 import { onSettingsChange, settings } from "./core/settings.js";
+import * as outbox from "./play/outbox.js";
 import { ROUTES } from "./routes.js";
-import { drawMasthead, frame, watchConnection } from "./ui/frame.js";
+import { drawSignedOut, watchConnection } from "./ui/banners.js";
+import { drawMasthead, frame } from "./ui/frame.js";
+import { toast } from "./ui/notices.js";
 
 async function applySettings() {
   const root = document.documentElement;
@@ -12,6 +15,7 @@ async function applySettings() {
   root.classList.toggle("mark-movable", settings.markMovable);
   root.lang = await useLanguage(settings.language);
   drawMasthead();
+  drawSignedOut();
 }
 
 await applySettings();
@@ -22,6 +26,16 @@ onSettingsChange(async (changed) => {
 });
 onIdentityChange((inAnotherTab) => {
   drawMasthead();
-  if (inAnotherTab) redraw();
+  drawSignedOut();
+  outbox.sendAll();
+  if (inAnotherTab || wasSignedOut()) redraw();
 });
+outbox.start({
+  rejected: () => toast(t("unsent.rejected")),
+  finished: ({ score }) => {
+    toast(t("unsent.finished", { score }));
+    if (location.pathname === "/") redraw(); // it still offers to continue that game
+  },
+});
+addEventListener("online", outbox.sendAll);
 startRouter(ROUTES, frame);

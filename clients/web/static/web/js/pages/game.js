@@ -3,6 +3,7 @@
 /** @import {Page} from "../core/router.js" */
 import * as api from "../core/api.js";
 import { GameScreen } from "../play/game-screen.js";
+import { isSending } from "../play/outbox.js";
 import { rulesetName } from "../ui/words.js";
 
 /** @type {Page} */
@@ -21,16 +22,18 @@ export const enterNumberedDeal = ({ params, signal }) =>
  * @returns {ReturnType<Page>}
  */
 async function gameView(asked, signal) {
+  const mayBeOvertaken = isSending(); // by a step that is on its way from another page
   const [attempt, rulesets] = await Promise.all([asked, api.rulesets()]);
   if (attempt.finished) return { redirect: `/result/${(await api.finish(attempt)).id}` };
   const [ruleset] = rulesets.filter(({ id }) => id === attempt.ruleset);
   const hasHints =
     !attempt.ranked && (!attempt.challenge || (await api.challenge(attempt.challenge)).closed);
   signal.throwIfAborted();
-  const content = new GameScreen(attempt, ruleset, hasHints, signal).element;
+  const screen = new GameScreen(attempt, ruleset, hasHints, signal);
+  if (mayBeOvertaken) screen.refresh();
   return {
     title: rulesetName(ruleset.id),
-    content,
+    content: screen.element,
     shape: "table",
     address: `/game/${attempt.id}`,
   };

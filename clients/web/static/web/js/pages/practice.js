@@ -1,7 +1,7 @@
 /** Choosing a deal to practise on. */
 
 import * as api from "../core/api.js";
-import { h } from "../core/dom.js";
+import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { go } from "../core/router.js";
 import { load, save } from "../core/storage.js";
@@ -41,14 +41,23 @@ export async function practicePage() {
     required: false,
     placeholder: t("deal.random"),
   };
+  const warning = h("div", { role: "status" });
   const fields = [
     h("div", { class: "choices", role: "radiogroup", "aria-label": t("ruleset") }, choices),
     field(t("practice.number"), number, t("practice.numberHelp")),
+    warning,
   ];
+  const dealForm = form(fields, t("practice.deal"), deal);
+  dealForm.addEventListener("input", () => {
+    const values = new FormData(dealForm);
+    const chosen = rulesets.find(({ id }) => id === values.get("ruleset"));
+    const isShort = values.get("number") && !chosen?.shuffles_play_well;
+    fill(warning, isShort && h("p", "callout", t("game.shortDeal")));
+  });
   const content = [
     pageHead(t("nav.practice"), t("practice.about")),
     underWay.length > 0 && panel(t("practice.underWay"), h("ul", "rows", underWay.map(gameRow))),
-    panel(t("result.another"), form(fields, t("practice.deal"), deal)),
+    panel(t("result.another"), dealForm),
   ];
   return { title: t("nav.practice"), content };
 }

@@ -6,6 +6,7 @@ import { ApiError } from "../core/http.js";
 import { lookUp, t } from "../core/i18n.js";
 import { choose } from "../play/choices.js";
 import { LiveTable } from "../play/live-table.js";
+import { refusalMessage } from "../play/messages.js";
 import { scoreboard } from "../play/scoreboard.js";
 import { playScreen } from "../play/screen.js";
 import { listenForShortcuts } from "../play/shortcuts.js";
@@ -31,6 +32,7 @@ export async function tutorialPage({ params: { game }, signal }) {
   const table = new LiveTable(act, cards);
   const score = scoreboard(cards);
   const coach = h("div", { class: "coach stack", "aria-live": "polite" });
+  const refusal = h("div", "lesson-refusal");
   let position = opening;
   let done = 0;
   /** @type {string | null} */
@@ -49,6 +51,7 @@ export async function tutorialPage({ params: { game }, signal }) {
     } = /** @type {import("../play/choices.js").Choice} */ (choice);
     selected = select;
     if (refuse) table.shake(refuse, t("tutorial.follow"));
+    fill(refusal, refuse && refusalMessage(t("tutorial.follow")));
     if (move) {
       position = layoutOf(position).apply(position, steps[done++].effect);
       explain();
@@ -99,7 +102,7 @@ export async function tutorialPage({ params: { game }, signal }) {
     score: score.element,
     table: table.element,
   };
-  const content = playScreen({ ...parts, rest: [coach, table.moveList] });
+  const content = playScreen({ ...parts, rest: [refusal, coach, table.moveList] });
   return { title: `${t("tutorial")} · ${title}`, content, shape: "table" };
 }
 

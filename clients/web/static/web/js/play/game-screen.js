@@ -1,24 +1,26 @@
 /** A game being played: ties a session to the table, the score and the buttons. */
 
 /** @import {Attempt, Hint, Ruleset, Submission} from "../core/shapes.js" */
-import * as api from "../core/api.js";
-import { fill, h } from "../core/dom.js";
-import { t } from "../core/i18n.js";
+import { h } from "../core/dom.js";
+import { ApiError, serverNow } from "../core/http.js";
+import { lookUp, t } from "../core/i18n.js";
 import { go } from "../core/router.js";
-import { poll, retry } from "../core/waiting.js";
+import { pause, poll } from "../core/waiting.js";
 import { replayViewer } from "../review/viewer.js";
+import { cardsOfMove } from "../table/cards.js";
 import { STOCK } from "../table/layouts/keys.js";
 import { marksOf } from "../table/table.js";
 import { rankTally } from "../table/tally.js";
 import { button, enable, iconButton, linkButton } from "../ui/controls.js";
 import { confirmed, openDialog } from "../ui/dialogs.js";
-import { announce, showError } from "../ui/notices.js";
+import { announce, showError, toast } from "../ui/notices.js";
 import { waitingNote } from "../ui/pieces.js";
 import { openSettings } from "../ui/settings-dialog.js";
 import { dealName, parText, rulesetBlurb, rulesetName } from "../ui/words.js";
-import { adviceOn, keyList, rulesOf, tipsFor } from "./help.js";
+import { adviceOn, keyList, rulesOf } from "./help.js";
 import { consultSolver, hintInWords } from "./hints.js";
 import { LiveTable } from "./live-table.js";
+import * as messages from "./messages.js";
 import { narrate } from "./narration.js";
 import { scoreboard } from "./scoreboard.js";
 import { playScreen } from "./screen.js";
@@ -26,17 +28,18 @@ import { Session } from "./session.js";
 import { listenForShortcuts } from "./shortcuts.js";
 
 const LAST_CARD_LANDS_MS = 450;
-const MOVES_PER_TIP = 10;
+const CLOCK_CHECK_MS = 5000;
 
 export class GameScreen {
   #table = new LiveTable((intent) => this.#session.act(intent));
-  #score = scoreboard();
   #tally = rankTally();
-  #message = h("div", { class: "message", "aria-live": "polite" });
-  #messageShown = "";
+  #message = messages.messageLine();
+  #subtitle = h("span");
+  /** @type {Session["refusal"]} */
+  #lastRefusal = null;
   /** @type {{version: number, hint: Hint | null} | null} The hint is null until it arrives. */
   #advice = null;
-  #otherTabs;
+  #score;
   #tools;
   #session;
   #ruleset;
@@ -51,41 +54,38 @@ export class GameScreen {
   constructor(attempt, ruleset, hasHints, signal) {
     this.#ruleset = ruleset;
     this.#signal = signal;
-    this.#otherTabs = new BroadcastChannel(`game.${attempt.id}`);
-    this.#session = new Session(attempt, api, this.#sessionListener(), signal);
+    const cardsPlayed = attempt.moves.filter((move) => cardsOfMove(move).length).length;
+    this.#score = scoreboard(attempt.score + cardsPlayed);
+    this.#session = new Session(attempt, ruleset, this.#sessionListener(), signal);
     this.#tools = this.#makeTools(hasHints);
     const keys = keyList([!hasHints && "hint", !ruleset.hidden_cards && "deal"]);
     this.element = playScreen({
       title: rulesetName(ruleset.id),
-      subtitle: `${dealName(attempt)} · ${t(attempt.ranked ? "game.ranked" : "status.practice")}`,
+      subtitle: this.#subtitle,
       back: attempt.challenge ? "/" : "/practice",
       help: iconButton(t("rules"), "help", () => this.#showRules()),
       score: this.#score.element,
       table: [this.#table.element, this.#tally.element],
       rest: [
-        this.#message,
+        this.#message.element,
         h("div", "tools", Object.values(this.#tools)),
         this.#table.moveList,
         keys,
       ],
     });
     this.#listenToKeys();
-    this.#keepUpToDate();
     this.#session.start();
+    this.#keepUpToDate();
   }
 
   /** @returns {import("./session.js").Listener} */
   #sessionListener() {
     return {
       changed: () => this.#draw(),
-      refused: (key) => this.#table.shake(key),
       failed: showError,
-      confirmed: (step) => {
-        announce(narrate(step, this.#session.attempt));
-        this.#otherTabs.postMessage(step);
-      },
+      confirmed: (step) => announce(narrate(step, this.#session.attempt)),
       finished: (submission) => {
-        this.#otherTabs.postMessage(submission.id);
+        if (submission.score !== this.#session.view.score) toast(t("game.finishedElsewhere"));
         setTimeout(() => this.#showResult(submission), submission.won ? LAST_CARD_LANDS_MS : 0);
       },
     };
@@ -93,9 +93,13 @@ export class GameScreen {
 
   /** @param {boolean} hasHints */
   #makeTools(hasHints) {
-    /** @param {"undo" | "redo" | "restart" | "hint" | "finish"} name @param {() => unknown} deed */
-    const tool = (name, deed) =>
-      button(t(`game.${name}`), deed, { kind: `tool ${name}`, symbol: name });
+    /** @param {"undo" | "redo" | "restart" | "hint" | "finish"} name @param {() => unknown} action */
+    const tool = (name, action) =>
+      button(t(`game.${name}`), action, {
+        kind: `tool ${name}`,
+        symbol: name,
+        repeats: name === "undo" || name === "redo",
+      });
     /** @param {"undo" | "redo" | "restart"} type */
     const stepper = (type) => tool(type, () => this.#session.act({ type }));
     return {
@@ -108,11 +112,12 @@ export class GameScreen {
   }
 
   #listenToKeys() {
-    const { undo, redo, hint, finish } = this.#tools;
+    const { hint, finish } = this.#tools;
     const actions = {
-      z: (/** @type {KeyboardEvent} */ event) => (event.shiftKey ? redo : undo).click(),
+      z: (/** @type {KeyboardEvent} */ event) =>
+        this.#session.act({ type: event.shiftKey ? "redo" : "undo" }),
       n: (/** @type {KeyboardEvent} */ event) => this.#table.nextChoice(event.shiftKey),
-      y: () => redo.click(),
+      y: () => this.#session.act({ type: "redo" }),
       h: () => hint?.click(),
       f: () => finish.click(),
       d: () => this.#ruleset.hidden_cards && this.#session.act({ type: "tap", key: STOCK }),
@@ -121,66 +126,61 @@ export class GameScreen {
     listenForShortcuts(actions, this.#signal);
   }
 
+  /** @returns {Promise<unknown>} */
+  refresh() {
+    return this.#session.refresh().catch(showError);
+  }
+
   #keepUpToDate() {
     const signal = this.#signal;
-    const refresh = () => this.#session.refresh();
     const hasPar = () => this.#session.attempt.par !== null;
-    const catchUp = () => document.hidden || retry(refresh, signal).catch(showError);
-    this.#otherTabs.addEventListener("message", catchUp);
+    const catchUp = () => document.hidden || this.refresh();
     document.addEventListener("visibilitychange", catchUp, { signal });
-    signal.addEventListener("abort", () => this.#otherTabs.close());
-    if (!hasPar()) poll(refresh, signal, hasPar).catch(showError);
+    if (!hasPar()) poll(() => this.#session.refresh(), signal, hasPar).catch(showError);
+    this.#refreshAtClosing().catch(showError);
+  }
+
+  /** By looking at the clock, because a long timer stops while the device sleeps. */
+  async #refreshAtClosing() {
+    const { attempt } = this.#session;
+    if (!attempt.ranked || !attempt.closes_at) return;
+    while (!hasClosed(attempt)) await pause(CLOCK_CHECK_MS, this.#signal);
+    this.#draw();
+    await this.refresh();
   }
 
   #draw() {
-    const { attempt, view, selected, waiting, isSettled, canUndo, canRedo } = this.#session;
+    const { attempt, view, selected, waiting, refusal, isSettled, isOutdated, isOver, redoMove } =
+      this.#session;
     if (!isSettled || this.#advice?.version !== attempt.version) this.#advice = null;
-    const hinted = marksOf("better", this.#advice?.hint?.move);
-    this.#table.show({ ...view, selected, marks: { waiting, ...hinted } });
+    const marks = { waiting, ...marksOf("better", this.#advice?.hint?.move) };
+    this.#table.show({ position: view.position, effects: view.effects ?? {}, selected, marks });
     this.#score.show(view.score, attempt);
     this.#tally.show(view.position);
+    this.#subtitle.textContent = `${dealName(attempt)} · ${t(statusOf(attempt))}`;
     this.element.dataset.version = isSettled ? `${attempt.version}` : "";
+    this.element.classList.toggle("outdated", isOutdated);
 
     const { undo, redo, restart } = this.#tools;
-    for (const tool of [undo, restart]) if (tool) enable(tool, canUndo);
-    enable(redo, canRedo);
-    if (isSettled) this.#drawMessage();
+    for (const tool of [undo, restart])
+      if (tool) enable(tool, isOutdated || (view.can_undo && !isOver));
+    enable(redo, Boolean(redoMove) && !isOver);
+    if (refusal && refusal !== this.#lastRefusal)
+      this.#table.shake(refusal.key, messages.refusalText(refusal));
+    this.#lastRefusal = refusal;
+    this.#message.show(this.#currentMessage());
   }
 
-  #drawMessage() {
-    const { attempt } = this.#session;
-    const isStuck = !attempt.legal_moves.length && !attempt.finished;
-    const message = isStuck
-      ? this.#deadEnd()
-      : this.#advice
-        ? this.#hintMessage(this.#advice.hint)
-        : this.#tip();
-    // Drawn again only when it differs, or a screen reader would say it after every move.
-    const identity = `${message.className} ${message.textContent}`;
-    if (identity !== this.#messageShown) fill(this.#message, message);
-    this.#messageShown = identity;
-  }
-
-  #tip() {
-    const { game, id } = this.#ruleset;
-    const made = this.#session.attempt.moves.length;
-    const tips = [rulesetBlurb(id), ...tipsFor(game)];
-    const text = made
-      ? tips[Math.floor(made / MOVES_PER_TIP) % tips.length]
-      : `${rulesetBlurb(id)} ${t(`game.begin.${game}`)}`;
-    return h("p", { class: "tip", "aria-hidden": made > 0 }, text);
-  }
-
-  #deadEnd() {
-    const { attempt } = this.#session;
-    const isAtPar = attempt.par !== null && attempt.score <= attempt.par;
-    const { undo, finish } = this.#tools;
-    const actions = [
-      attempt.can_undo && !isAtPar && button(t("game.undo"), () => undo.click(), { kind: "small" }),
-      button(t("game.finish"), () => finish.click(), { kind: "small primary" }),
-    ];
-    const title = h("strong", {}, t(isAtPar ? "game.atPar" : "game.stuck"));
-    return h("div", "prompt dead-end", title, h("div", "actions", actions));
+  #currentMessage() {
+    const { view, refusal, isDelayed, isOver } = this.#session;
+    const isStuck = view.effects && !Object.keys(view.effects).length && !isOver;
+    // A dead end says best why no card moves.
+    if (refusal && !(isStuck && refusal.key))
+      return messages.refusalMessage(messages.refusalText(refusal));
+    if (isDelayed) return messages.delayMessage(this.#session);
+    if (isStuck) return messages.deadEnd(this.#session, this.#tools);
+    if (this.#advice) return this.#hintMessage(this.#advice.hint);
+    return messages.tip(this.#session, this.#ruleset);
   }
 
   /** @param {Hint | null} hint */
@@ -199,8 +199,16 @@ export class GameScreen {
     );
   }
 
+  /** Until the server has confirmed what is on the table, or is late in doing so. */
+  #waitForReply() {
+    const isDone = async () => this.#session.isSettled || this.#session.isDelayed;
+    return poll(isDone, this.#signal, Boolean);
+  }
+
   async #askForHint() {
-    await poll(async () => this.#session.isSettled, this.#signal, Boolean);
+    await this.#waitForReply();
+    if (!this.#session.isSettled) throw new ApiError({ code: "offline" });
+    this.#session.refusal = null;
     const { attempt } = this.#session;
     this.#advice = { version: attempt.version, hint: null };
     const advice = this.#advice;
@@ -214,10 +222,15 @@ export class GameScreen {
   }
 
   async #finish() {
-    const { attempt, view } = this.#session;
-    const text = t("finish.text", { score: view.score, par: parText(attempt) });
+    await this.#waitForReply();
+    const { attempt, view, isOutdated, isOver } = this.#session;
+    const { score } = view;
+    const isRanked = statusOf(attempt) === "game.ranked";
+    const text = t(isRanked ? "finish.text" : "finish.unranked", { score, par: parText(attempt) });
     const question = { title: t("finish.title"), text, action: t("game.finish") };
-    if (!attempt.ranked || (await confirmed(question))) this.#session.act({ type: "finish" });
+    // With no score to confirm, the session refuses and says why.
+    if (isOutdated || isOver || (await confirmed(question)))
+      this.#session.act({ type: "finish", score });
   }
 
   /** @param {Submission} submission */
@@ -227,18 +240,30 @@ export class GameScreen {
 
   #showRules() {
     const { id, game } = this.#ruleset;
+    // A lesson teaches its game's ordinary rules.
+    const hasLesson = lookUp(`lesson.${game}.1`) && (id === game || !lookUp(`rules.${id}`));
     openDialog(rulesetName(id), [
-      rulesOf(game),
+      rulesOf(game, id),
       id !== game && h("p", "callout", rulesetBlurb(id)),
       h("h3", {}, t("advice")),
-      adviceOn(game),
+      adviceOn(game, id),
       keyList(),
       h(
         "div",
         "actions",
-        linkButton(t("tutorial"), `/tutorial/${game}`),
+        hasLesson && linkButton(t("tutorial"), `/tutorial/${game}`),
         button(t("settings"), openSettings),
       ),
     ]);
   }
+}
+
+/** @param {Attempt} attempt */
+const hasClosed = ({ closes_at }) => closes_at !== null && serverNow() >= Date.parse(closes_at);
+
+/** @param {Attempt} attempt */
+function statusOf(attempt) {
+  if (attempt.void) return "game.void";
+  const wasLeftUnmoved = hasClosed(attempt) && !attempt.moves.length;
+  return attempt.ranked && !wasLeftUnmoved ? "game.ranked" : "status.practice";
 }

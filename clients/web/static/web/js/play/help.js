@@ -1,5 +1,6 @@
 /** The rules, the advice and the keys, as the rules page and a game's help both show them. */
 
+/** @import {Key} from "../core/i18n.js" */
 /** @import {Game} from "../core/shapes.js" */
 import { h } from "../core/dom.js";
 import { listOf, t } from "../core/i18n.js";
@@ -16,18 +17,30 @@ const KEYS = /** @type {const} */ ([
   ["F", "finish"],
 ]);
 
-/** @param {Game} game */
-export const rulesOf = (game) => listOf(`rules.${game}`).map((text) => h("p", {}, text));
+/**
+ * A ruleset that departs from its game's rules has texts of its own.
+ * @param {"rules" | "advice"} kind
+ * @param {Game} game
+ * @param {string} ruleset
+ */
+function textsOf(kind, game, ruleset) {
+  const [own, ordinary] = /** @type {Key[]} */ ([`${kind}.${ruleset}`, `${kind}.${game}`]);
+  return listOf(own) ?? listOf(ordinary) ?? [];
+}
 
-/** @param {Game} game */
-export const tipsFor = (game) => listOf(`advice.${game}`);
+/** @param {Game} game @param {string} [ruleset] */
+export const rulesOf = (game, ruleset = game) =>
+  textsOf("rules", game, ruleset).map((text) => h("p", {}, text));
 
-/** @param {Game} game */
-export const adviceOn = (game) =>
+/** @param {Game} game @param {string} ruleset */
+export const tipsFor = (game, ruleset) => textsOf("advice", game, ruleset);
+
+/** @param {Game} game @param {string} [ruleset] */
+export const adviceOn = (game, ruleset = game) =>
   h(
     "ul",
     "advice",
-    tipsFor(game).map((text) => h("li", {}, text)),
+    tipsFor(game, ruleset).map((text) => h("li", {}, text)),
   );
 
 /** @param {(string | false)[]} [without] */

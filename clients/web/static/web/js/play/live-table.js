@@ -48,6 +48,11 @@ export class LiveTable {
       tabindex: -1,
     });
 
+    // A held Enter would click whichever card or move takes the focus next.
+    for (const element of [this.element, this.moveList])
+      element.addEventListener("keydown", (event) => {
+        if (event.repeat && event.key === "Enter") event.preventDefault();
+      });
     this.#table.onDraw = (hadFocus) => {
       this.#describeCards();
       this.#cursor.settle(hadFocus);
@@ -74,7 +79,8 @@ export class LiveTable {
     const before = this.#scene;
     this.#scene = scene;
     this.#draw();
-    if (scene.effects !== before?.effects) this.#listMoves(scene.effects);
+    if (`${Object.keys(scene.effects)}` !== `${Object.keys(before?.effects ?? {})}`)
+      this.#listMoves(scene.effects);
     if (scene.selected && scene.selected !== before?.selected) {
       announce(t("say.selected", { card: cardName(scene.selected) }));
       if (this.#byKeyboard) this.#cursor.cycle(targetsOf(scene.effects, scene.selected), true);
@@ -91,8 +97,8 @@ export class LiveTable {
     this.#cursor.cycle(keys, backwards);
   }
 
-  /** @param {string} key @param {string} [why] */
-  shake(key, why = t(key === STOCK ? "say.cannotDeal" : "say.cannotMove")) {
+  /** @param {string | undefined} key @param {string} why */
+  shake(key, why) {
     announce(why);
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
     const frames = ["0", "-8%", "8%", "-4%", "0"].map((translate) => ({ translate }));
@@ -132,7 +138,9 @@ export class LiveTable {
   #listMoves(effects) {
     const hadFocus = this.moveList.contains(document.activeElement);
     const buttons = Object.keys(effects).map((move) => {
-      const onclick = () => this.#act({ type: "move", move });
+      // The second click of a double click would fall on one of the next position's moves.
+      const onclick = (/** @type {MouseEvent} */ event) =>
+        event.detail < 2 && this.#act({ type: "move", move });
       return h("button", { class: "button small", onclick }, moveName(move));
     });
     fill(this.moveList, buttons);

@@ -1,236 +1,309 @@
 /**
- * A game in step with the server.
+ * A game on screen: what the server has confirmed, with the outbox's steps drawn on top.
  *
- * One step (a move, an undo or the finish) is in flight at a time, and is shown at once. Whatever
- * the player does meanwhile waits in a queue, because only the reply says what is legal next. The
- * step and the queue are saved before anything is sent, and the server takes a repeated step as a
- * no-op, so after any interruption the step is simply sent again.
+ * Every action is drawn, or refused with a reason. Only the server knows what is legal in a new
+ * position, so a tap there is marked and waits for the reply. If that is delayed, it is refused.
  */
 
-/** @import {Attempt, Effects, Position, Submission} from "../core/shapes.js" */
+/** @import {Attempt, Effects, Position, Ruleset, Submission} from "../core/shapes.js" */
+/** @import {Gesture} from "./choices.js" */
+import * as api from "../core/api.js";
 import { codeOf } from "../core/http.js";
 import { load, save } from "../core/storage.js";
 import { retry } from "../core/waiting.js";
 import { layoutOf } from "../table/layouts/index.js";
+import { STOCK } from "../table/layouts/keys.js";
 import { choose } from "./choices.js";
+import * as outbox from "./outbox.js";
 
 /**
- * @typedef {import("./choices.js").Gesture
+ * @typedef {Gesture
  *   | {type: "move", move: string}
- *   | {type: "undo" | "redo" | "restart" | "finish" | "deselect"}} Intent
+ *   | {type: "finish", score: number}
+ *   | {type: "undo" | "redo" | "restart" | "deselect"}} Intent A finish has the score confirmed.
  */
-/** @typedef {Pick<typeof import("../core/api.js"), "attempt" | "play" | "undo" | "finish">} Server */
+/**
+ * @typedef {object} View
+ * @property {string[]} moves
+ * @property {Position} position
+ * @property {number} score
+ * @property {boolean} can_undo
+ * @property {Effects | null} effects Null until the server has said what is legal here.
+ */
+/**
+ * @typedef {"noMove" | "noUndo" | "noRedo" | "waiting" | "unreachable" | "finished" | "changed"} Reason
+ */
 /**
  * @typedef {object} Listener
  * @property {() => void} changed
  * @property {(step: string) => void} confirmed
- * @property {(key: string) => void} refused A card was tapped that cannot move.
  * @property {(error: unknown) => void} failed
  * @property {(submission: Submission) => void} finished
  */
 
-export const UNDO = "undo";
-export const RESTART = "restart";
-const FINISH = "finish";
-
 export class Session {
   /** @type {string | null} */
   selected = null;
-  /** @type {string | null} */
-  #step = null;
-  /** @type {Intent[]} */
-  #queue = [];
+  /**
+   * Why the last action was refused, and the card that it was for.
+   * @type {{reason: Reason, key?: string} | null}
+   */
+  refusal = null;
+  /** @type {Gesture[]} */
+  #waiting = [];
+  /** @type {outbox.Unsent | null} */
+  #unsent = null;
   /**
    * The moves made, and beyond them those undone.
    * @type {string[]}
    */
   #line = [];
   /**
-   * Positions by the moves that led to them, so that an undo too shows at once.
-   * @type {Map<string, Attempt>}
+   * Positions by the moves that led to them, so that undo and redo need no reply.
+   * @type {Map<string, View>}
    */
   #seen = new Map();
-  #server;
+  #ruleset;
   #listener;
   #signal;
 
   /**
    * @param {Attempt} attempt
-   * @param {Server} server
+   * @param {Ruleset} ruleset
    * @param {Listener} listener
    * @param {AbortSignal} signal
    */
-  constructor(attempt, server, listener, signal) {
+  constructor(attempt, ruleset, listener, signal) {
     this.attempt = attempt;
-    this.#server = server;
+    this.#ruleset = ruleset;
     this.#listener = listener;
     this.#signal = signal;
   }
 
-  /** Carry on from whatever an earlier visit left unsent. */
   start() {
-    const saved = load(this.#storageName);
-    const { version, moves } = this.attempt;
-    this.#line = saved?.line ?? [];
+    const { id } = this.attempt;
+    this.#line = load(`game.${id}`)?.line ?? [];
+    outbox.watch(id, this.#outboxWatcher(), this.#signal);
     this.#accept(this.attempt);
-    const neverArrived = saved?.step && version === saved.version;
-    const arrived =
-      version === saved?.version + 1 && [UNDO, RESTART, moves.at(-1)].includes(saved.step);
-    if (neverArrived || arrived) this.#queue = saved.queue;
-    if (neverArrived) this.#send(saved.step);
-    this.#advance();
   }
 
   /** @param {Intent} intent */
   act(intent) {
-    this.#queue.push(intent);
-    this.#advance();
+    this.refusal = null;
+    if (this.#canWait(intent)) this.#waiting.push(intent);
+    // Undo takes back the latest action, which is a waiting tap if there is one.
+    else if (this.#waiting.length && intent.type === "undo") this.#waiting.pop();
+    else this.#carryOut(intent);
+    outbox.send(this.attempt.id); // in case the tab that made the last step has been closed
+    this.#update();
   }
 
-  /** Take in what another tab has played, or a par that has just been found. */
+  /** Take in what was played elsewhere, a par that has just been found, or the deal's closing. */
   async refresh() {
-    const latest = await this.#server.attempt(this.attempt.id);
-    if (this.#step || latest.version < this.attempt.version) return;
-    if (latest.version > this.attempt.version) this.selected = null;
+    const latest = await retry(() => api.attempt(this.attempt.id), this.#signal);
+    if (latest.version > this.attempt.version && !outbox.unsent(latest.id)) {
+      this.selected = null;
+      this.#refuseWaiting("changed");
+    }
     this.#accept(latest);
-    if (latest.finished) this.#advance();
-    else this.#listener.changed();
   }
 
-  get isSettled() {
-    return this.#step === null;
-  }
-
-  /**
-   * The table as it will be once the step in flight is confirmed.
-   * @returns {{position: Position, score: number, effects: Effects}}
-   */
+  /** @returns {View} The table as it is drawn. */
   get view() {
-    const { position, score, effects, moves } = this.attempt;
-    if (!this.#step) return { position, score, effects };
-    const effect = effects[this.#step];
-    if (effect)
-      return {
-        position: layoutOf(position).apply(position, effect),
-        score: effect.score,
-        effects: {},
-      };
-    const earlier = this.#step === UNDO && this.#seen.get(`${moves.slice(0, -1)}`);
-    return { ...(earlier || this.attempt), effects: {} };
+    if (!this.#unsent) return this.attempt;
+    return this.#viewAfterUnsent ?? { ...this.attempt, can_undo: false, effects: null };
+  }
+
+  /** The server has confirmed all that is drawn. */
+  get isSettled() {
+    return !this.#unsent;
+  }
+
+  get isDelayed() {
+    return outbox.isDelayed(this.attempt.id);
+  }
+
+  /** A step leads to a position that this page has never had, as an undo after a reload does. */
+  get isOutdated() {
+    return !this.isSettled && !this.#viewAfterUnsent;
+  }
+
+  get isOver() {
+    return (
+      this.attempt.finished ||
+      this.view.score === this.#ruleset.winning_score ||
+      this.#unsent?.steps.at(-1) === outbox.FINISH
+    );
   }
 
   /** The cards whose taps are waiting. */
   get waiting() {
-    return this.#queue.flatMap((intent) => ("key" in intent ? [intent.key] : []));
-  }
-
-  get canUndo() {
-    return this.attempt.can_undo || Boolean(this.attempt.effects[this.#step ?? ""]?.card);
-  }
-
-  get canRedo() {
-    return this.#step === UNDO || Boolean(this.#redoMove);
+    return this.#waiting.map(({ key }) => key);
   }
 
   /** @returns {string | undefined} */
-  get #redoMove() {
-    return this.#line[this.attempt.moves.length];
+  get redoMove() {
+    return this.#line[this.view.moves.length];
   }
 
-  get #storageName() {
-    return `game.${this.attempt.id}`;
+  get #viewAfterUnsent() {
+    const view = this.#unsent?.view;
+    return view && (this.#seen.get(`${view.moves}`) ?? view);
   }
 
-  #advance() {
-    if (this.attempt.finished && !this.#step) this.#send(FINISH); // which fetches its result
-    while (!this.#step && this.#queue.length)
-      this.#carryOut(/** @type {Intent} */ (this.#queue.shift()));
-    const worthSaving = this.#step || this.#redoMove;
-    const { version } = this.attempt;
-    save(
-      this.#storageName,
-      worthSaving ? { version, step: this.#step, queue: this.#queue, line: this.#line } : null,
-    );
-    this.#listener.changed();
+  /** @returns {outbox.Watcher} */
+  #outboxWatcher() {
+    return {
+      confirmed: (step, attempt) => {
+        this.#accept(attempt);
+        this.#listener.confirmed(step);
+      },
+      delayed: () => {
+        this.#refuseWaiting("unreachable");
+        this.#update();
+      },
+      rejected: (error) => this.#recover(error).catch(this.#listener.failed),
+      finished: (submission) => this.#finish(submission),
+      changedInAnotherTab: () => {
+        this.#unsent = outbox.unsent(this.attempt.id) ?? this.#unsent;
+        this.selected = null;
+        this.#update();
+        this.refresh().catch(this.#listener.failed);
+      },
+    };
+  }
+
+  /** @param {Intent} intent @returns {intent is Gesture} */
+  #canWait(intent) {
+    if (!("key" in intent) || this.view.effects) return false;
+    // A deal cannot be undone, so none waits behind a card that the player has not yet seen.
+    const isDealing = !this.view.can_undo || this.waiting.includes(STOCK);
+    if (intent.key === STOCK && isDealing) return false;
+    return !(this.isDelayed || this.isOutdated || this.isOver);
   }
 
   /** @param {Intent} intent */
   #carryOut(intent) {
-    const { effects, can_undo } = this.attempt;
-    const { selected } = this;
+    const { selected, view } = this;
     this.selected = null;
+    if (intent.type === "deselect") return void (this.#waiting = []);
+    if (this.isOver) return this.#refuse("finished");
+    // Steps that another tab has sent leave the version unknown until the game is fetched again.
+    if (this.isOutdated || (this.#unsent && !outbox.unsent(this.attempt.id)))
+      return this.#refuseUntilReply();
+
     switch (intent.type) {
       case "tap":
       case "drop": {
-        const { move, select = null, refuse } = choose(intent, effects, selected);
+        if (!view.effects) return this.#refuseUntilReply(intent.key);
+        const { move, select = null, refuse } = choose(intent, view.effects, selected);
         this.selected = select;
-        if (refuse) this.#listener.refused(refuse);
-        return this.#play(move);
+        if (refuse) this.#refuse("noMove", refuse);
+        return move && this.#play(move);
       }
       case "move":
         return this.#play(intent.move);
       case "redo":
-        return this.#play(this.#redoMove);
-      case "restart":
-        return can_undo && this.#send(RESTART);
+        return this.redoMove ? this.#play(this.redoMove) : this.#refuse("noRedo");
       case "undo":
-        return can_undo && this.#send(UNDO);
+        return this.#goBack(outbox.UNDO, view.moves.slice(0, -1));
+      case "restart":
+        return this.#goBack(outbox.RESTART, []);
       case "finish":
-        return this.#send(FINISH);
+        if (intent.score !== view.score || this.#waiting.length) return this.#refuse("changed");
+        return this.#add(outbox.FINISH, view);
     }
   }
 
-  /** @param {string | undefined} move */
+  /** @param {string} move */
   #play(move) {
-    if (move && move in this.attempt.effects) this.#send(move);
+    const { effects, moves, position } = this.view;
+    if (!effects) return this.#refuseUntilReply();
+    const effect = effects[move];
+    if (!effect) return this.#refuse("noMove");
+    this.#add(move, {
+      moves: [...moves, move],
+      position: layoutOf(position).apply(position, effect),
+      score: effect.score,
+      can_undo: effect.card !== null,
+      effects: null,
+    });
   }
 
-  /** @param {string} step */
-  async #send(step) {
-    this.#step = step;
-    const [server, attempt] = [this.#server, this.attempt];
-    try {
-      if (step === FINISH) {
-        const submission = await retry(() => server.finish(attempt), this.#signal);
-        save(this.#storageName, null);
-        return this.#listener.finished(submission);
-      }
-      const ask = () =>
-        [UNDO, RESTART].includes(step)
-          ? server.undo(attempt, step === RESTART)
-          : server.play(attempt, step);
-      this.#accept(await retry(ask, this.#signal));
-    } catch (error) {
-      return this.#recover(error);
-    }
-    this.#step = null;
-    this.#listener.confirmed(step);
-    this.#advance();
+  /** @param {string} step @param {string[]} moves That stand after it. */
+  #goBack(step, moves) {
+    if (!this.view.can_undo) return this.#refuse("noUndo");
+    const earlier = this.#seen.get(`${moves}`) ?? null;
+    if (!earlier && (this.isDelayed || navigator.onLine === false))
+      return this.#refuse("unreachable");
+    this.#waiting = [];
+    this.#add(step, earlier);
+  }
+
+  /** @param {string} step @param {View | null} view */
+  #add(step, view) {
+    outbox.add(this.attempt, step, view);
+    this.#unsent = outbox.unsent(this.attempt.id);
   }
 
   /**
-   * The step was refused, so what waits behind it was meant for a table that never came.
-   * @param {unknown} error
+   * Any waiting taps go too, since they were meant to come in order.
+   * @param {Reason} reason
+   * @param {string} [key]
    */
-  async #recover(error) {
-    if (this.#signal.aborted) return;
-    this.#listener.failed(error);
-    const known = this.attempt;
-    const latest = await retry(() => this.#server.attempt(known.id), this.#signal).catch(
-      () => known,
-    );
-    // A finished game whose result was refused must not ask for it in a loop.
-    if (this.#signal.aborted || known.finished) return;
-    this.#accept(latest);
-    this.#queue = codeOf(error) === "challenge_closed" ? [{ type: "finish" }] : [];
-    this.#step = null;
-    this.#advance();
+  #refuse(reason, key) {
+    this.refusal = { reason, key };
+    this.#waiting = [];
   }
 
-  /** @param {Attempt} attempt */
+  /** @param {Reason} reason */
+  #refuseWaiting(reason) {
+    if (this.#waiting.length) this.#refuse(reason, this.#waiting[0].key);
+  }
+
+  /** @param {string} [key] */
+  #refuseUntilReply(key) {
+    this.#refuse(this.isDelayed ? "unreachable" : "waiting", key);
+  }
+
+  /** @param {Attempt} attempt From the server. Replies can overtake one another. */
   #accept(attempt) {
-    this.attempt = attempt;
+    if (attempt.version >= this.attempt.version) this.attempt = attempt;
     this.#seen.set(`${attempt.moves}`, attempt);
-    if (attempt.moves.some((move, ply) => move !== this.#line[ply])) this.#line = attempt.moves;
+    this.#unsent = outbox.unsent(attempt.id);
+    while (this.#waiting.length && this.view.effects)
+      this.#carryOut(/** @type {Gesture} */ (this.#waiting.shift()));
+    this.#update();
+    if (attempt.finished) this.#fetchResult().catch(this.#listener.failed);
+  }
+
+  /** @param {unknown} error Why the server refused a step. */
+  async #recover(error) {
+    this.#waiting = [];
+    this.#listener.failed(error);
+    this.#accept(this.attempt);
+    await this.refresh();
+    const { ranked, finished } = this.attempt;
+    // The game counts as it stands, whatever the player does.
+    if (codeOf(error) === "challenge_closed" && ranked && !finished && this.attempt.moves.length)
+      await this.#fetchResult();
+  }
+
+  async #fetchResult() {
+    this.#finish(await retry(() => api.finish(this.attempt), this.#signal));
+  }
+
+  /** @param {Submission} submission */
+  #finish(submission) {
+    save(`game.${this.attempt.id}`, null);
+    this.#listener.finished(submission);
+  }
+
+  #update() {
+    const { moves } = this.view;
+    if (moves.some((move, ply) => move !== this.#line[ply])) this.#line = moves;
+    const mayRedo = (this.redoMove || this.isOutdated) && !this.isOver;
+    save(`game.${this.attempt.id}`, mayRedo ? { line: this.#line } : null);
+    this.#listener.changed();
   }
 }

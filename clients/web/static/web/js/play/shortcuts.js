@@ -1,3 +1,6 @@
+// Holding any other key, such as D, would act more often than the player can follow.
+const REPEATABLE = ["z", "y", "n"];
+
 /**
  * Keys for a whole page. They go by place on the keyboard where the layout is not Latin, so they
  * also work in a Russian one.
@@ -13,7 +16,7 @@ export function listenForShortcuts(actions, signal) {
     const belongsToBrowser = event.altKey || ((event.ctrlKey || event.metaKey) && key !== "z");
     if (belongsToBrowser || !actions[key] || document.querySelector("dialog[open]")) return;
     event.preventDefault();
-    actions[key](event);
+    if (!event.repeat || REPEATABLE.includes(key)) actions[key](event);
   }
   addEventListener("keydown", onKey, { signal });
 }

@@ -7,6 +7,8 @@ import { distance, nearest } from "./geometry.js";
 import { STOCK, WASTE } from "./layouts/keys.js";
 
 const DRAG_FROM_PX = 6;
+const DOUBLE_TAP_MS = 350;
+const DOUBLE_TAP_PX = 10;
 // In card widths: a drag this short was a hurried tap, and a drop this close hits its target.
 const TAP_SLIP = 0.35;
 const REACH = 0.9;
@@ -21,11 +23,18 @@ const REACH = 0.9;
 /** @param {Table} table @param {Gestures} gestures */
 export function followPointer(table, gestures) {
   let wasDragged = false;
+  /** @type {{click: MouseEvent, key: string} | undefined} */
+  let last;
 
   table.element.addEventListener("click", (event) => {
     const spot = table.spotOf(event);
     const byKeyboard = event.detail === 0;
-    if (spot && (byKeyboard || !wasDragged)) gestures.tap(spot.key, byKeyboard);
+    if (!spot || (wasDragged && !byKeyboard)) return;
+    // Where one tap plays a card, a double tap must not also play the card that it uncovers.
+    const fellThrough = last && last.key !== spot.key && isDoubleTap(last.click, event);
+    if (fellThrough && !byKeyboard && table.arrangement?.waste) return;
+    last = { click: event, key: spot.key };
+    gestures.tap(spot.key, byKeyboard);
   });
 
   table.element.addEventListener("pointerdown", (down) => {
@@ -64,6 +73,16 @@ export function followPointer(table, gestures) {
     addEventListener("pointerup", release, { signal: over.signal });
     addEventListener("pointercancel", release, { signal: over.signal });
   });
+}
+
+/**
+ * A touch screen may not count clicks in `detail`.
+ * @param {MouseEvent} first
+ * @param {MouseEvent} second
+ */
+function isDoubleTap(first, second) {
+  const isSoon = second.detail > 1 || second.timeStamp - first.timeStamp < DOUBLE_TAP_MS;
+  return isSoon && distance(first, second) < DOUBLE_TAP_PX;
 }
 
 /**

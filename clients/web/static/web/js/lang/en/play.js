@@ -26,8 +26,6 @@ export default {
   "spot.selected": "selected",
   "spot.target": "target",
   "say.selected": "Selected: {card}. Choose where it goes.",
-  "say.cannotMove": "There is no such move.",
-  "say.cannotDeal": "You cannot deal now.",
   "say.dealt": "Dealt: {card}",
   "say.undone": "Move undone",
   "say.restarted": "Moves undone",
@@ -38,6 +36,7 @@ export default {
 
   // Playing
   "game.ranked": "Ranked",
+  "game.void": "Called off",
   "game.undo": "Undo",
   "game.redo": "Redo",
   "game.restart": "Restart",
@@ -48,9 +47,13 @@ export default {
   "game.atPar": "You have made par!",
   "game.begin.accordion": "Stacks move the way the arrows point.",
   "game.begin.all-in-a-row": "Start with any uncovered card.",
+  "game.shortDeal":
+    "A numbered deal of this game usually ends after a card or two. Random deals are made to be won.",
+  "game.finishedElsewhere": "This game had already ended, with another score.",
   "finish.title": "Finish this game?",
   "finish.text":
     "Your score is {score}. {par}. This will be your one ranked result on this deal, and cannot be changed.",
+  "finish.unranked": "Your score is {score}. {par}. A finished game cannot be continued.",
   "hint.thinking": "The solver is thinking…",
   "hint.try": "Try",
   "hint.nothing": "The solver can do no better from here.",
@@ -61,8 +64,47 @@ export default {
   "hint.cut": "The line stops at the next deal, to keep the stock secret.",
   solution: "Solver’s line",
 
+  // Why an action was refused
+  "refusal.noMove": "There is no such move.",
+  "refusal.noDeal": "You cannot deal now.",
+  "refusal.noUndo": "Nothing can be undone here.",
+  "refusal.noRedo": "There is no move to redo.",
+  "refusal.waiting": "Not done: your last move was still on its way. Try again.",
+  "refusal.unreachable":
+    "Not done: that needs the league, which was out of reach. Earlier moves are kept.",
+  "refusal.finished": "This game is over.",
+  "refusal.changed": "Not done: the game has changed meanwhile. Look at the table and try again.",
+
+  // Rulesets that depart from their game's rules. A list holds paragraphs or tips.
+  "rules.accordion-strict": [
+    "The cards lie in one long row, which winds down the table. Each starts as a stack of its own.",
+    "A stack can go only on the one just before it, if their top cards share a suit or a rank. It lands on top and the row closes up. Stacks only ever move towards the start, as the arrows show.",
+    "Your score is the number of stacks left. Very few deals come down to one, so aim for par.",
+  ],
+  "advice.accordion-strict": [
+    "A move that is open is not always a good one. Be choosy.",
+    "Each move gives a stack a new neighbour. Look for one that matches too.",
+    "The card underneath is gone for good. Check first whether the stack on its left needs it.",
+  ],
+  "rules.all-in-a-row-strict": [
+    "All 52 cards lie face up, but only an uncovered card can be taken to the waste.",
+    "Start with any of them. After that, each card must be one rank above or below the last, in any suit, and you may turn around as often as you like. Only a queen can follow a king, and only a two can follow an ace.",
+    "Your score is the number of cards left on the table. At least three always remain, so aim for par.",
+  ],
+  "advice.all-in-a-row-strict": [
+    "Trace a run to its last card before you take its first.",
+    "Leave a useful card where it is. Later it may join two runs.",
+    "Keep queens for the kings and twos for the aces: nothing else reaches them.",
+    "Watch the count of each rank. Use one up too soon and its neighbours are stranded.",
+  ],
+
   // The connection and the sign-in
   unreachable: "The league is not answering. Your moves are kept until it does.",
+  "delay.outdated":
+    "The league is not answering. The table will show your last action when it does.",
+  "delay.finish": "Finishing with a score of {score}, as soon as the league can be reached.",
+  "unsent.finished": "Your game has been sent, with a score of {score}.",
+  "unsent.rejected": "Your last moves did not count: that game had closed, or moved on elsewhere.",
   signedOut: "You have been signed out.",
   "signedOut.guest": "Play as a guest",
   "error.signed_out": "You have been signed out. Sign in again, or choose to play as a guest.",

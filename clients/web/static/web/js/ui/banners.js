@@ -1,0 +1,37 @@
+/** Notices that stay on every page for as long as they are true. */
+
+import { fill, h } from "../core/dom.js";
+import { connection } from "../core/http.js";
+import { t } from "../core/i18n.js";
+import { become, wasSignedOut } from "../core/identity.js";
+import { redraw } from "../core/router.js";
+import { button, linkButton } from "./controls.js";
+
+const signedOut = h("div", { id: "signed-out", role: "alert" });
+
+export function watchConnection() {
+  const banner = /** @type {HTMLElement} */ (document.getElementById("offline"));
+  const lost = () => {
+    const text = t(navigator.onLine ? "unreachable" : "offline");
+    if (banner.textContent !== text) fill(banner, h("p", {}, text));
+  };
+  const alive = () => fill(banner);
+  connection.addEventListener("lost", lost);
+  connection.addEventListener("alive", alive);
+  addEventListener("offline", lost);
+  addEventListener("online", alive);
+}
+
+export function drawSignedOut() {
+  if (!wasSignedOut()) return signedOut.remove();
+  const playAsGuest = () => {
+    become(null);
+    return redraw();
+  };
+  const actions = [
+    linkButton(t("signIn"), "/account", { kind: "small primary" }),
+    button(t("signedOut.guest"), playAsGuest, { kind: "small" }),
+  ];
+  fill(signedOut, h("strong", {}, t("signedOut")), h("div", "actions", actions));
+  document.getElementById("page")?.before(signedOut);
+}
