@@ -1,8 +1,8 @@
 """Every address of the client. `js/routes.js` gives each its page; anything else is a 404."""
 
-from django.urls import path
+from django.urls import path, re_path
 
-from clients.web.views import shell
+from clients.web.views import not_found, remove_slash, shell
 
 PAGES = [
     "",
@@ -28,4 +28,8 @@ PAGES = [
     "account",
 ]
 
-urlpatterns = [path(page, shell) for page in PAGES]
+urlpatterns = [
+    *(path(page, shell) for page in PAGES),
+    *(path(f"{page}/", remove_slash) for page in PAGES if page),
+    re_path(r"^(?!(?:api|admin|static)(?:/|$))", not_found),  # those three have their own 404s
+]

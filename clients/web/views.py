@@ -4,8 +4,9 @@ import re
 from functools import cache
 from pathlib import Path
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
 from django.shortcuts import render
+from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
 
 STATIC = Path(__file__).resolve().parent / "static"
@@ -30,7 +31,23 @@ _IMPORT = re.compile(r'^import [^;]*?from "(.+?)";', re.MULTILINE)
 
 @require_safe
 def shell(request: HttpRequest, **_address: object) -> HttpResponse:
-    response = render(request, "web/shell.html", {"modules": modules_to_preload()})
+    return _render_shell(request, status=200)
+
+
+@csrf_exempt  # or a POST would get 403 in place of 404
+def not_found(request: HttpRequest) -> HttpResponse:
+    """The client's router shows "Nothing here", with a way back."""
+    return _render_shell(request, status=404)
+
+
+@require_safe
+def remove_slash(request: HttpRequest, **_address: object) -> HttpResponse:
+    path, mark, query = request.get_full_path().partition("?")
+    return HttpResponsePermanentRedirect(path.removesuffix("/") + mark + query)
+
+
+def _render_shell(request: HttpRequest, status: int) -> HttpResponse:
+    response = render(request, "web/shell.html", {"modules": modules_to_preload()}, status=status)
     response["Content-Security-Policy"] = POLICY
     response["Cache-Control"] = "no-cache"
     return response

@@ -1,103 +1,24 @@
 """Everything around the table, in a real browser against the real service."""
 
-import json
 import re
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.clients.web.visitor import DESKTOP, PHONE
-from tests.support.api import Api
-from tests.support.servers import wait_for
+from tests.clients.web.support import finish_today, rewrite_replies
 
 pytestmark = pytest.mark.e2e
 
-AXE = Path(__file__).parents[3] / "node_modules" / "axe-core" / "axe.min.js"
-PASSWORD = "correct horse battery"
 FIRST_LOAD_BYTES = 150_000
-# Within the same document, so that axe is loaded once.
-TURN_TO = "to => { history.pushState(null, '', to); dispatchEvent(new Event('popstate')) }"
-
-
-@pytest.fixture
-def stranger(embedded_service):
-    return embedded_service.api()
-
-
-@pytest.fixture
-def loser(embedded_service, league):
-    """The player who came last yesterday, once every result is on the board."""
-    player = Api(embedded_service.http, league.loser)
-    wait_for(lambda: player.get(f"/submissions/{league.lost_game}")["rank"], seconds=120)
-    return player
-
-
-def finish_today(player, league, moves=1):
-    line = league.lines["all-in-a-row"][:moves]
-    path = f"/submissions/{player.submit(f'{league.today}-all-in-a-row', line)['id']}"
-    wait_for(lambda: player.get(path)["rank"], seconds=120)
 
 
 def names_on_board(visitor):
-    return visitor.page.locator(".ladder .name")
+    return visitor.page.locator(".ranking .name")
 
 
-def test_a_guest_takes_a_name_and_keeps_everything(arrive, stranger, league):
-    guest = stranger.guest()
-    finish_today(guest, league)
-    visitor = arrive(guest)
-    visitor.excuse("400", "401")
-    visitor.open("/account")
-    visitor.submit("Take a name", {"Name": "web_heron", "Password": "short"})
-    visitor.sees("too short or too common")
-    visitor.submit("Take a name", {"Password": PASSWORD})
-    visitor.sees("Signed in as web_heron")
-    visitor.submit("Change password", {"Current password": PASSWORD, "New password": PASSWORD * 2})
-    expect(visitor.page.get_by_label("Current password")).to_be_empty()
-    visitor.press("Sign out")
-    visitor.sees("Start a streak")
-
-    visitor.follow("Account")
-    visitor.submit("Sign in", {"Name": "web_heron", "Password": PASSWORD})
-    visitor.sees("The name or the password is wrong")
-    visitor.submit("Sign in", {"Password": PASSWORD * 2})
-    visitor.sees("1-day streak")
-    assert visitor.api.id == guest.id
-
-
-def test_tokens_data_and_deleting_an_account(arrive, stranger):
-    player = stranger.register("web_finch")
-    visitor = arrive(player)
-    visitor.open("/account")
-    visitor.submit("Create a token", {"What is the new token for?": "my script"})
-    token = visitor.page.get_by_label("It is shown only this once").input_value()
-    script = Api(stranger.http, {"token": token})
-    assert script.get("/me")["id"] == player.id
-    visitor.press("Close")
-    visitor.confirm("Revoke")
-    expect(visitor.page.get_by_text("my script")).to_have_count(0)
-    script.get("/me", expect=401)
-
-    assert json.loads(visitor.download("Download my data"))["player"]["name"] == "web_finch"
-    visitor.confirm("Delete my account")
-    visitor.sees("Start a streak")
-    player.get("/me", expect=401)
-
-
-def test_a_revoked_token_leaves_a_working_page(arrive, stranger):
-    player = stranger.guest()
-    player.delete("/me/tokens/current")
-    visitor = arrive(player)
-    visitor.excuse("401")
-    visitor.open("/")
-    visitor.sees("Today’s deals")
-    assert visitor.api.player is None
-
-
-def test_a_hostile_name_stays_text(arrive, stranger, league):
+def test_a_hostile_name_stays_text(arrive, anonymous, league):
     name = "<img src=web onerror=alert(7)>"
-    player = stranger.register(name)
+    player = anonymous.register(name)
     group = player.post("/groups", {"name": name})["id"]
     player.post("/me/tokens", {"label": name})
     finish_today(player, league)
@@ -150,43 +71,6 @@ def test_a_group_from_its_founding_to_its_end(arrive, league):
     assert owner.api.get("/groups")["results"] == []
 
 
-def test_a_board_pages_filters_and_exports(arrive, league, loser):
-    visitor = arrive(loser)
-    page = visitor.page
-
-    def shows(query):
-        rows = loser.board(league.closed, query)["results"]
-        listed = page.locator(".ladder tr:not(.apart) .name")
-        expect(listed).to_have_text([row["player"]["name"] for row in rows])
-
-    visitor.open(f"/board/{league.closed}")
-    shows("limit=25")
-    visitor.follow(re.compile("^Next$"))
-    shows(loser.board(league.closed, "limit=25")["next"].partition("?")[2])
-    page.get_by_label("Around me").check()
-    shows("limit=11&around=me")
-    expect(page.get_by_label("Around me")).to_be_focused()
-    expect(page.locator(".ladder .mine")).to_contain_text(loser.player["name"])
-    assert loser.player["name"] in visitor.download("Download CSV")
-    assert loser.player["name"] in visitor.download("Audit file")
-
-    for label, query in [("Wins only", "wins=true"), ("Bots", "board=bots")]:
-        visitor.open(f"/board/{league.closed}")
-        page.get_by_label(label).check()
-        shows(f"limit=25&{query}")
-
-
-def test_standings_go_back_in_time(arrive, loser):
-    visitor = arrive(loser)
-    visitor.open("/standings?period=all&ruleset=all-in-a-row")
-    points = loser.get("/standings?period=all&ruleset=all-in-a-row")["me"]["points"]
-    expect(visitor.page.locator(".ladder .mine strong")).to_have_text(str(points))
-    visitor.page.get_by_label("Week").check()
-    visitor.follow("Earlier period")
-    earlier = loser.get("/standings")["period"]["earlier"]
-    expect(visitor.page).to_have_url(re.compile(f"period={earlier}&ruleset=all-in-a-row"))
-
-
 def test_yesterdays_review_shows_the_better_move(arrive, league, loser):
     visitor = arrive(loser)
     visitor.open("/")
@@ -199,7 +83,7 @@ def test_yesterdays_review_shows_the_better_move(arrive, league, loser):
     expect(visitor.page.locator(".card.better")).to_have_attribute("data-card", slips[-1]["better"])
 
 
-def test_a_stranger_replays_a_game_from_the_archive(visitor, league, loser):
+def test_an_anonymous_visitor_replays_a_game_from_the_archive(visitor, league, loser):
     visitor.open(f"/archive?month={league.yesterday[:7]}")
     visitor.page.locator(f'a[href="/day/{league.yesterday}"]').click()
     visitor.page.locator(f'a[href="/board/{league.closed}"]').click()
@@ -246,59 +130,64 @@ def test_the_first_load_is_small(arrive, locale):
     assert 10_000 < transferred < FIRST_LOAD_BYTES
 
 
-@pytest.mark.skipif(not AXE.exists(), reason="needs axe-core: run npm ci")
 @pytest.mark.parametrize(
-    "looks",
+    ("system", "chosen", "paper"),
     [
-        {**DESKTOP, "color_scheme": "light", "locale": "en-GB"},
-        {**PHONE, "color_scheme": "dark", "locale": "ru-RU"},
+        ("light", "Auto", "rgb(246, 242, 232)"),
+        ("dark", "Auto", "rgb(17, 23, 21)"),
+        ("dark", "Light", "rgb(246, 242, 232)"),
+        ("light", "Dark", "rgb(17, 23, 21)"),
     ],
-    ids=["desktop-light-en", "phone-dark-ru"],
 )
-def test_no_page_has_a_serious_barrier_or_scrolls_sideways(arrive, league, loser, looks):
-    visitor = arrive(loser, **looks)
-    visitor.excuse("404")
-    page = visitor.page
-    group = loser.post("/groups", {"name": "W" * 32})
-    faults = {}
-
-    def inspect(name):
-        found = page.evaluate("axe.run({resultTypes: ['violations']}).then(r => r.violations)")
-        serious = [each for each in found if each["impact"] in ("serious", "critical")]
-        faults[name] = [(each["id"], each["nodes"][0]["html"]) for each in serious]
-        if page.evaluate("document.documentElement.scrollWidth") > looks["viewport"]["width"]:
-            faults[name].append("scrolls sideways")
-
-    last_to_appear = {
-        "/": ".week",
-        f"/result/{league.lost_game}": "main:has(.histogram) .review-chart",
-        f"/replay/{league.lost_game}": ".review-chart",
-        f"/solution/{league.closed}": ".card",
-        f"/board/{league.closed}": ".ladder",
-        "/standings?period=all": ".ladder",
-        "/archive": ".calendar",
-        f"/day/{league.yesterday}": ".rows",
-        "/practice": "form",
-        "/practice/accordion/1": ".card",
-        "/practice/accordion-dealt/1": ".card",
-        "/practice/all-in-a-row/1": ".card",
-        "/practice/all-in-a-row-line/1": ".card",
-        "/tutorial/accordion": ".card",
-        "/rules": ".keys",
-        f"/players/{loser.id}": ".bar-list",
-        "/groups": ".rows",
-        f"/groups/{group['id']}": ".rows",
-        f"/join#{group['invite']}": "form",
-        "/account": "form",
-        "/players/999999999": ".empty",
-    }
+def test_the_theme_is_the_chosen_one_or_the_systems(arrive, system, chosen, paper):
+    visitor = arrive(color_scheme=system)
     visitor.open("/rules")
-    page.evaluate(AXE.read_text(encoding="utf-8"))
-    for address, selector in last_to_appear.items():
-        page.evaluate(TURN_TO, address)
-        visitor.wait_for_page()
-        expect(page.locator(selector).first).to_be_visible()
-        inspect(address)
-    page.locator("#open-settings").click()
-    inspect("settings")
-    assert {name: found for name, found in faults.items() if found} == {}
+    visitor.press("Settings")
+    visitor.page.get_by_label(chosen).check()
+    expect(visitor.page.locator("body")).to_have_css("background-color", paper)
+
+
+def test_a_wrong_address_has_a_way_back(visitor):
+    visitor.excuse("404")
+    for address in ["/nope", "/practice/accordion/seven"]:
+        assert visitor.page.goto(address).status == 404
+        visitor.sees("Nothing here")
+    visitor.follow("To today’s deals")
+    visitor.sees("Next deal in")
+    visitor.open("/standings/?period=month")
+    expect(visitor.page.get_by_label("Month")).to_be_checked()
+
+
+def test_a_challenges_id_is_opaque(arrive, anonymous, league):
+    visitor = arrive(anonymous.guest())
+    page, real = visitor.page, f"{league.today}-all-in-a-row"
+
+    def disguise(route):
+        reply = route.fetch(url=route.request.url.replace("round-x7", real))
+        route.fulfill(response=reply, body=reply.text().replace(f'"{real}"', '"round-x7"'))
+
+    visitor.open(f"/board/{real}")
+    day = page.locator(".stepper h2").inner_text()
+    page.route("**/api/v1/**", disguise)
+    visitor.open("/board/round-x7")
+    expect(page.locator(".stepper h2")).to_have_text(day)
+    visitor.follow("Play this deal")
+    expect(page.locator(".play-head")).to_contain_text(re.search(r"\d+ \w{3}", day)[0])
+    page.unroute_all(behavior="ignoreErrors")
+
+
+def test_a_new_game_is_listed_from_the_rulesets(visitor):
+    def add_game(reply):
+        reply["results"].append(reply["results"][0] | {"id": "klondike", "game": "klondike"})
+
+    def deal_it(reply):
+        reply["results"].append(reply["results"][0] | {"id": "new", "ruleset": "klondike"})
+
+    rewrite_replies(visitor, "/rulesets", add_game)
+    rewrite_replies(visitor, "/challenges", deal_it)
+    visitor.open("/")
+    links = visitor.page.get_by_role("region", name="klondike").get_by_role("link")
+    expect(links).to_have_text(["Play"])  # it has no lesson to learn from
+    visitor.follow("Leaders")
+    visitor.page.get_by_label("Week").check()
+    expect(visitor.page.get_by_role("option", name="klondike")).to_have_count(1)

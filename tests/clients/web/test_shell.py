@@ -5,6 +5,7 @@ import re
 from uuid import uuid4
 
 import pytest
+from django.test import Client
 
 from cardrules.all_in_a_row import Columns
 from cardrules.registry import RULESETS
@@ -29,8 +30,45 @@ def test_the_server_and_the_router_know_the_same_addresses():
     assert routed == [re.sub(r"<\w+:(\w+)>", r":\1", page) for page in PAGES]
 
 
-def test_other_addresses_are_not_found(client):
-    assert client.get("/game/not-an-id").status_code == 404
+@pytest.mark.parametrize("address", ["/nope", "/nope/", "/game/not-an-id", "/apiary"])
+def test_another_address_is_a_404_with_the_clients_page(client, address):
+    response = client.get(address)
+    assert response.status_code == 404
+    assert "web/js/main.js" in response.text
+    assert "default-src 'none'" in response["Content-Security-Policy"]
+
+
+def test_a_post_to_another_address_is_a_404():
+    assert Client(enforce_csrf_checks=True).post("/nope").status_code == 404
+
+
+@pytest.mark.parametrize("address", ["/api/v1/nope", "/api/nope", "/static/nope.js", "/admin/nope"])
+def test_the_api_the_admin_and_static_files_keep_their_own_answers(client, address):
+    assert "web/js/main.js" not in client.get(address).text
+
+
+@pytest.mark.parametrize(
+    ("address", "target"),
+    [
+        ("/standings/", "/standings"),
+        ("/players/7/?rows=30&a=/", "/players/7?rows=30&a=/"),
+        ("/admin", "/admin/"),
+    ],
+)
+def test_a_stray_or_missing_slash_is_redirected(client, address, target):
+    response = client.get(address)
+    assert (response.status_code, response["Location"]) == (301, target)
+
+
+@pytest.mark.parametrize(
+    "feature", ["light-dark(", "AbortSignal.any", ".groupBy(", "withResolvers"]
+)
+def test_nothing_needs_a_browser_newer_than_the_docs_say(feature):
+    comment = re.compile(r"/\*.*?\*/", re.DOTALL)
+    files = [*STATIC.rglob("*.css"), *STATIC.rglob("*.js")]
+    assert [
+        file.name for file in files if feature in comment.sub("", file.read_text("utf-8"))
+    ] == []
 
 
 def test_the_first_page_preloads_what_it_imports_and_no_more():

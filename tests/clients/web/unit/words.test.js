@@ -64,7 +64,7 @@ test("a win with a score of 0 is shared as a win, without its moves", async () =
   await useLanguage("en", []);
   const deal = {
     ruleset: "all-in-a-row",
-    challenge: "2030-01-02-all-in-a-row",
+    date: "2030-01-02",
     number: null,
     par: 0,
     par_proven: true,

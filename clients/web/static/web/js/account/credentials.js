@@ -6,9 +6,11 @@ import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { become, me } from "../core/identity.js";
 import { go, redraw } from "../core/router.js";
+import { toggle } from "../ui/controls.js";
 import { field, form, NAME_FIELD } from "../ui/forms.js";
 import { toast } from "../ui/notices.js";
-import { panel } from "../ui/pieces.js";
+import { panel } from "../ui/components.js";
+import { returnAddress } from "./address.js";
 
 /** @param {string} [value] */
 const nameField = (value) =>
@@ -20,31 +22,40 @@ const nameField = (value) =>
   });
 
 /** @param {string} name @param {string} label */
-const knownPassword = (name, label) =>
+export const knownPassword = (name, label) =>
   field(label, { name, type: "password", autocomplete: "current-password" });
 
-/** @param {string} label */
-const newPassword = (label) =>
-  field(
+/**
+ * It can be revealed, since there is no way to recover one that was mistyped.
+ * @param {string} label
+ */
+function newPassword(label) {
+  const attributes = { type: "password", autocomplete: "new-password", autocapitalize: "none" };
+  const box = field(
     label,
-    { name: "password", type: "password", autocomplete: "new-password" },
+    { ...attributes, name: "password", spellcheck: "false" },
     t("account.passwordHelp"),
   );
+  const reveal = toggle("reveal", t("account.reveal"), false, (shown) =>
+    box.querySelector("input")?.setAttribute("type", shown ? "text" : "password"),
+  );
+  return h("div", {}, box, reveal);
+}
 
 /** A guest is changed in place, and so keeps every result, streak and group. */
-export function claimPanel() {
-  const title = t(me() ? "account.claim" : "account.create");
-  const claim = form([nameField(), newPassword(t("account.password"))], title, (values) =>
-    saved(me() ? api.changeAccount(values) : api.register(values).then(become)),
+export function registerPanel() {
+  const title = t(me() ? "account.takeName" : "account.create");
+  const register = form([nameField(), newPassword(t("account.password"))], title, (values) =>
+    saved(me() ? api.changeAccount(values) : api.register(values).then(become), returnAddress()),
   );
-  return panel(title, h("p", "muted", t("account.claimWhy")), claim);
+  return panel(title, h("p", "muted", t("account.nameWhy")), register);
 }
 
 export function signInPanel() {
   const fields = [nameField(), knownPassword("password", t("account.password"))];
   const signIn = form(fields, t("signIn"), async (values) => {
     become(await api.signIn(values));
-    await go("/");
+    await go(returnAddress() ?? "/");
   });
   return panel(t("account.have"), me() && h("p", "muted", t("account.leavesGuest")), signIn);
 }
@@ -70,9 +81,9 @@ export function passwordPanel({ name }) {
   return panel(t("account.password"), h("p", "muted", t("account.changeSignsOut")), change);
 }
 
-/** @param {Promise<unknown>} change */
-async function saved(change) {
+/** @param {Promise<unknown>} change @param {string} [next] An address. */
+async function saved(change, next) {
   await change;
   toast(t("saved"));
-  await redraw();
+  await (next ? go(next) : redraw());
 }

@@ -9,8 +9,8 @@ import { redraw } from "../core/router.js";
 import { button } from "../ui/controls.js";
 import { guardedButton, openDialog } from "../ui/dialogs.js";
 import { copyField, field, form, NAME_FIELD } from "../ui/forms.js";
-import { copy } from "../ui/handover.js";
-import { panel } from "../ui/pieces.js";
+import { copy } from "../ui/sharing.js";
+import { panel } from "../ui/components.js";
 
 export async function tokensPanel() {
   return panel(

@@ -8,7 +8,7 @@ import { locale, t } from "../core/i18n.js";
 import { me } from "../core/identity.js";
 import { go } from "../core/router.js";
 import { button, dropdown, segments, toggle } from "../ui/controls.js";
-import { download } from "../ui/handover.js";
+import { download } from "../ui/sharing.js";
 
 const SPANS = /** @type {const} */ (["day", "week", "month", "all"]);
 const PAGE_SIZE = 25;
@@ -48,6 +48,30 @@ export class Filters {
   }
 
   /**
+   * The address of another page of the same list.
+   * @param {string | null | undefined} cursor
+   */
+  pageAt = (cursor) => this.address({ cursor });
+
+  /**
+   * The row that "Around me" was asked to show.
+   * @param {Element} list
+   */
+  rowToReveal(list) {
+    return this.paging.around && !this.paging.cursor ? list.querySelector(".mine") : null;
+  }
+
+  /** @param {string} name @param {string} value @param {string} label */
+  flag(name, value, label) {
+    const onToggle = (/** @type {boolean} */ on) => this.change({ [name]: on ? value : null });
+    return toggle(name, label, this.#query[name] === value, onToggle);
+  }
+
+  aroundMe() {
+    return me() && this.flag("around", "me", t("board.aroundMe"));
+  }
+
+  /**
    * Day, week, month or all time.
    * @param {string} chosen
    * @param {string | undefined} ruleset
@@ -69,19 +93,13 @@ export class Filters {
    * @param {{withWins: boolean}} options
    */
   bar(rulesetPicker, groups, { withWins }) {
-    const query = this.#query;
-    /** @param {string} name @param {string} value @param {string} label */
-    const flag = (name, value, label) =>
-      toggle(name, label, query[name] === value, (on) =>
-        this.change({ [name]: on ? value : null }),
-      );
     /** @type {Options} */
-    const circles = groups.map(({ id, name }) => [id, name]);
+    const groupOptions = groups.map(({ id, name }) => [id, name]);
     const groupPicker = dropdown({
       id: "group",
       label: t("board.group"),
-      options: [["", t("board.everyone")], ...circles],
-      chosen: query.group ?? "",
+      options: [["", t("board.everyone")], ...groupOptions],
+      chosen: this.#query.group ?? "",
       onPick: (group) => this.change({ group }),
     });
     return h(
@@ -93,9 +111,9 @@ export class Filters {
         dropdown({ ...rulesetPicker, id: "ruleset", label: t("ruleset") }),
         groups.length > 0 && groupPicker,
       ),
-      me() && flag("around", "me", t("board.aroundMe")),
-      withWins && flag("wins", "true", t("board.wins")),
-      flag("board", "bots", t("board.bots")),
+      this.aroundMe(),
+      withWins && this.flag("wins", "true", t("board.wins")),
+      this.flag("board", "bots", t("board.bots")),
     );
   }
 }

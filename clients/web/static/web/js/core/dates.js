@@ -58,6 +58,3 @@ export function daysOfMonth(month) {
   const days = Array.from({ length: 31 }, (_, index) => addDays(`${month}-01`, index));
   return days.filter((day) => day.startsWith(month));
 }
-
-/** @param {string} challengeId As "2026-12-25-accordion". */
-export const dayOfChallenge = (challengeId) => challengeId.slice(0, 10);

@@ -51,6 +51,16 @@ export function fill(parent, ...children) {
 }
 
 /**
+ * Whether this is the second click of a double click. The first may have redrawn the page, so
+ * the second can land on anything.
+ * @param {MouseEvent} event
+ */
+export const isRepeatClick = (event) => event.detail > 1;
+
+/** @param {MouseEvent} event */
+export const cancelRepeatClick = (event) => isRepeatClick(event) && event.preventDefault();
+
+/**
  * Through the CSSOM, because the security policy forbids `style` attributes.
  * @param {HTMLElement | SVGElement} element
  * @param {object} properties

@@ -1,6 +1,7 @@
 /** Turns the address into a page, and links into changes of address. */
 
-import { codeOf } from "./http.js";
+import { isRepeatClick } from "./dom.js";
+import { ApiError, codeOf } from "./http.js";
 
 /**
  * @typedef {object} Visit
@@ -14,13 +15,19 @@ import { codeOf } from "./http.js";
  * @property {import("./dom.js").Child} content
  * @property {"narrow" | "wide" | "table"} [shape] A table fills the window.
  * @property {string} [address] Takes the place of the one that was asked for.
+ * @property {Element | null} [reveal] Scrolled into view when the page opens.
+ */
+/**
+ * @typedef {object} Place Where the visitor was on a page when they left it.
+ * @property {number} scroll
+ * @property {string | null} link The address of the link that had the focus.
  */
 /** @typedef {(visit: Visit) => Promise<View | {redirect: string}>} Page */
 /** @typedef {Record<string, () => Promise<Page>>} Routes */
 /**
  * @typedef {object} Frame
  * @property {() => void} loading
- * @property {(view: View, inPlace: boolean) => void} show
+ * @property {(view: View, inPlace: boolean, place?: Place) => void} show
  * @property {(error: unknown, signal: AbortSignal) => View} explain
  */
 
@@ -33,6 +40,7 @@ let leaving = new AbortController();
 /** @param {Routes} allRoutes @param {Frame} pageFrame */
 export function startRouter(allRoutes, pageFrame) {
   [routes, frame] = [allRoutes, pageFrame];
+  history.scrollRestoration = "manual"; // the browser would scroll before the page is drawn
   addEventListener("popstate", () => visit(false));
   addEventListener("click", followLink);
   redraw();
@@ -43,11 +51,27 @@ export function startRouter(allRoutes, pageFrame) {
  * @param {{replace?: boolean, inPlace?: boolean}} [how] In place: keep the scroll and the focus.
  */
 export function go(address, { replace = false, inPlace = false } = {}) {
-  history[replace ? "replaceState" : "pushState"](null, "", address);
+  if (replace) history.replaceState({ from: cameFrom() }, "", address);
+  else {
+    const place = { scroll: scrollY, link: document.activeElement?.getAttribute("href") ?? null };
+    history.replaceState({ ...history.state, place }, "");
+    history.pushState({ from: currentAddress() }, "", address);
+  }
   return visit(inPlace);
 }
 
 export const redraw = () => visit(true);
+
+export const currentAddress = () => location.pathname + location.search + location.hash;
+
+/**
+ * Change the address of the page that is shown, without drawing it again.
+ * @param {string} address
+ */
+export const setAddress = (address) => history.replaceState(history.state, "", address);
+
+/** @returns {string | undefined} The page of ours that Back leads to. */
+export const cameFrom = () => history.state?.from;
 
 /** @param {boolean} inPlace @returns {Promise<void>} */
 async function visit(inPlace) {
@@ -66,19 +90,22 @@ async function visit(inPlace) {
   }
   if (signal.aborted) return;
   if ("redirect" in view) return go(view.redirect, { replace: true });
-  if (view.address) history.replaceState(null, "", view.address);
-  frame.show(view, inPlace);
+  if (view.address) setAddress(view.address);
+  frame.show(view, inPlace, history.state?.place);
 }
 
 /** @param {AbortSignal} signal */
 async function build(signal) {
   const query = Object.fromEntries(new URLSearchParams(location.search));
   for (const [pattern, load] of Object.entries(routes)) {
-    const found = location.pathname.match(`^${pattern.replace(/:(\w+)/g, "(?<$1>[\\w-]+)")}$`);
+    const found = location.pathname.match(`^${pattern.replace(/:(\w+)/g, parameter)}$`);
     if (found) return (await load())({ params: found.groups ?? {}, query, signal });
   }
-  return { redirect: "/" };
+  throw new ApiError({ code: "not_found", status: 404 });
 }
+
+/** @param {string} _ @param {string} name */
+const parameter = (_, name) => `(?<${name}>${name === "number" ? "\\d" : "[\\w-]"}+)`;
 
 /** @param {MouseEvent} event */
 function followLink(event) {
@@ -87,5 +114,7 @@ function followLink(event) {
   const wantsNewTab = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
   if (wantsNewTab || !address.startsWith("/") || address.startsWith("/api/")) return;
   event.preventDefault();
-  go(address, { inPlace: link?.hasAttribute("data-in-place") });
+  // Arrows that step through days or months are meant to be pressed quickly.
+  const inPlace = link?.hasAttribute("data-in-place");
+  if (inPlace || !isRepeatClick(event)) go(address, { inPlace });
 }

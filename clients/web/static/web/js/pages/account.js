@@ -1,4 +1,6 @@
-import { claimPanel, namePanel, passwordPanel, signInPanel } from "../account/credentials.js";
+import { returnAddress } from "../account/address.js";
+import { namePanel, passwordPanel, registerPanel, signInPanel } from "../account/credentials.js";
+import { askToDelete } from "../account/deletion.js";
 import { tokensPanel } from "../account/tokens.js";
 import * as api from "../core/api.js";
 import { h } from "../core/dom.js";
@@ -6,9 +8,8 @@ import { t } from "../core/i18n.js";
 import { become, me } from "../core/identity.js";
 import { go } from "../core/router.js";
 import { button, linkButton } from "../ui/controls.js";
-import { guardedButton } from "../ui/dialogs.js";
-import { download } from "../ui/handover.js";
-import { pageHead, panel } from "../ui/pieces.js";
+import { download } from "../ui/sharing.js";
+import { pageHead, panel } from "../ui/components.js";
 
 /** @type {import("../core/router.js").Page} */
 export async function accountPage() {
@@ -17,7 +18,7 @@ export async function accountPage() {
   if (!known)
     return {
       title,
-      content: [pageHead(title, t("account.stranger")), signInPanel(), claimPanel()],
+      content: [pageHead(title, t("account.optional")), signInPanel(), registerPanel()],
     };
 
   const player = await api.account();
@@ -34,24 +35,25 @@ export async function accountPage() {
     " ",
     h("bdi", {}, player.name),
   ];
+  // A guest who was sent here to sign in finds that first.
+  const guestForms = [registerPanel(), signInPanel()];
+  if (returnAddress()) guestForms.reverse();
   const changes = player.banned
     ? [h("p", "callout", t("error.banned"))]
     : player.guest
-      ? [claimPanel(), signInPanel()]
+      ? guestForms
       : [namePanel(player), passwordPanel(player), await tokensPanel()];
-  return { title, content: [pageHead(title, who, actions), ...changes, dataPanel()] };
+  return { title, content: [pageHead(title, who, actions), ...changes, dataPanel(player)] };
 }
 
-function dataPanel() {
+/** @param {import("../core/shapes.js").Player} player */
+function dataPanel(player) {
   const save = button(t("data.download"), () => download("/me/data", "patience-league.json"), {
     symbol: "download",
   });
-  const erase = guardedButton(
-    t("data.delete"),
-    t("data.deleteWarning"),
-    () => api.deleteAccount().then(forgetPlayer),
-    "warning",
-  );
+  const erase = button(t("data.delete"), () => askToDelete(player, forgetPlayer), {
+    kind: "warning",
+  });
   return panel(t("data"), h("p", "muted", t("data.about")), h("div", "actions", save, erase));
 }
 

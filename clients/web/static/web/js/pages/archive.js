@@ -8,7 +8,7 @@ import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { challengeRow } from "../ui/challenge-list.js";
 import { stepper } from "../ui/controls.js";
-import { emptyNote, gradeOf, pageHead } from "../ui/pieces.js";
+import { emptyNote, gradeOf, pageHead } from "../ui/components.js";
 
 const GRADES = /** @type {const} */ (["at-par", "near-par", "off-par"]);
 

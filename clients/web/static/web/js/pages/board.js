@@ -2,40 +2,41 @@
 
 /** @import {Board, BoardRow, Challenge} from "../core/shapes.js" */
 import { csvButton, Filters } from "../boards/filters.js";
-import { ladderTable, pager, selfRefreshing } from "../boards/ladder.js";
+import { pager, rankedTable } from "../boards/ranked-list.js";
 import * as api from "../core/api.js";
-import { addDays, dayOfChallenge, formatDay, formatMoment } from "../core/dates.js";
+import { addDays, formatDay, formatMoment } from "../core/dates.js";
 import { h } from "../core/dom.js";
 import { ApiError, apiUrl, serverNow } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { scoreHistogram } from "../ui/bar-chart.js";
-import { challengeNote } from "../ui/challenge-list.js";
+import { challengeNote, progressOn } from "../ui/challenge-list.js";
 import { iconLink, linkButton, stepper } from "../ui/controls.js";
-import { dealFacts, pageHead, panel } from "../ui/pieces.js";
+import { dealFacts, pageHead, panel } from "../ui/components.js";
+import { selfRefreshing } from "../ui/self-refreshing.js";
 import { rulesetName } from "../ui/words.js";
 
 /** @type {import("../core/router.js").Page} */
 export async function boardPage({ params, query, signal }) {
-  const day = params.challenge ? dayOfChallenge(params.challenge) : query.date;
-  const [challenges, groups, calendar] = await Promise.all([
-    api.challenges(day),
+  const [{ challenge, challenges }, groups, calendar] = await Promise.all([
+    findChallenge(params.challenge, query),
     api.groups(),
     api.calendar(),
   ]);
-  const challenge = params.challenge
-    ? challenges.find(({ id }) => id === params.challenge)
-    : (challenges.find(({ ruleset }) => ruleset === query.ruleset) ?? challenges[0]);
-  if (!challenge) throw new ApiError({ code: "not_found", status: 404 });
+  const play = await playButton(challenge);
 
   const { id, date, ruleset } = challenge;
   const filters = new Filters({ ...query, date: undefined, ruleset: undefined });
   const which = { ...filters.whose, wins: query.wins };
   const fetch = () => api.board(id, { ...which, ...filters.paging });
-  const ladder = await selfRefreshing(
-    fetch,
-    (board) => drawBoard(board, challenge, filters),
-    signal,
-  );
+  /** @param {Board} board */
+  const draw = (board) => [
+    board.count > 0 &&
+      scoreHistogram(board.histogram, { par: challenge.par, mine: board.me?.score }),
+    rankedTable(board, columnsOf(challenge), t("board.empty")),
+    pager(board, filters.pageAt),
+    !board.me && play,
+  ];
+  const list = await selfRefreshing(fetch, draw, signal);
 
   /** @param {number} days */
   const dayAway = (days) => filters.address({ date: addDays(date, days), ruleset }, "/board");
@@ -59,38 +60,53 @@ export async function boardPage({ params, query, signal }) {
       ),
       h("p", "centred muted", dealFacts(challenge)),
       challengeNote(challenge) && h("p", "callout", challengeNote(challenge)),
-      ladder,
+      list,
     ),
     auditPanel(challenge, csvButton(`/challenges/${id}/leaderboard.csv`, which, id)),
   ];
   const address = filters.address({ cursor: query.cursor }, `/board/${id}`);
-  return { title: `${t("leaderboard")} · ${rulesetName(ruleset)}`, content, address };
+  const title = `${t("leaderboard")} · ${rulesetName(ruleset)}`;
+  return { title, content, address, reveal: filters.rowToReveal(list) };
 }
 
-/** @param {Board} board @param {Challenge} challenge @param {Filters} filters */
-function drawBoard(board, challenge, filters) {
-  /** @type {import("../boards/ladder.js").Column<BoardRow>[]} */
+/**
+ * The challenge that the address names, by id or by day and ruleset, with all of that day's.
+ * @param {string | undefined} id
+ * @param {{date?: string, ruleset?: string}} query
+ */
+async function findChallenge(id, { date, ruleset }) {
+  const named = id ? await api.challenge(id) : null;
+  const challenges = await api.challenges(named?.date ?? date);
+  const challenge = named ?? challenges.find((each) => each.ruleset === ruleset) ?? challenges[0];
+  if (!challenge) throw new ApiError({ code: "not_found", status: 404 });
+  return { challenge, challenges };
+}
+
+/**
+ * Offered while the visitor can still get a ranked result. The board cannot tell that: a filter,
+ * or a pending or voided result, leaves them off it.
+ * @param {Challenge} challenge
+ */
+async function playButton(challenge) {
+  const { date, ends_at } = challenge;
+  if (challenge.void || Date.parse(ends_at) <= serverNow()) return null;
+  const [results, games] = await Promise.all([api.myResults(date, date), api.gamesUnderWay()]);
+  const { result, game, href, action } = progressOn(challenge, { results, games });
+  const label = game ? action : t("board.play");
+  return !result && h("p", "centred", linkButton(label, href, { kind: "primary" }));
+}
+
+/** @param {Challenge} challenge */
+function columnsOf({ closed }) {
+  /** @type {import("../boards/ranked-list.js").Column<BoardRow>[]} */
   const columns = [
-    [t("score"), (row) => h("strong", {}, row.score)],
-    [t("points"), (row) => row.points],
+    { heading: t("score"), cell: (row) => h("strong", {}, row.score) },
+    { heading: t("points"), cell: (row) => row.points, secondary: true },
   ];
-  if (challenge.closed) {
-    columns.push([
-      t("board.game"),
-      (row) =>
-        iconLink(t("replay.of", { name: row.player.name }), "play", `/replay/${row.submission}`),
-    ]);
-  }
-  const isOpen = Date.parse(challenge.ends_at) > serverNow();
-  return [
-    board.count > 0 &&
-      scoreHistogram(board.histogram, { par: challenge.par, mine: board.me?.score }),
-    h("div", "day-board", ladderTable(board, columns, t("board.empty"))),
-    pager(board, (cursor) => filters.address({ cursor })),
-    isOpen &&
-      !board.me &&
-      h("p", "centred", linkButton(t("board.play"), `/play/${challenge.id}`, { kind: "primary" })),
-  ];
+  /** @param {BoardRow} row */
+  const replayLink = ({ player, submission }) =>
+    iconLink(t("replay.of", { name: player.name }), "play", `/replay/${submission}`);
+  return closed ? [...columns, { heading: t("board.game"), cell: replayLink }] : columns;
 }
 
 /** @param {Challenge} challenge @param {HTMLElement} csv */

@@ -1,7 +1,7 @@
 /** One private group: its week, its invitation and its members. */
 
 /** @import {Group, Named} from "../core/shapes.js" */
-import { ladderTable, pointsColumn } from "../boards/ladder.js";
+import { pointsColumn, rankedTable } from "../boards/ranked-list.js";
 import * as api from "../core/api.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
@@ -10,8 +10,8 @@ import { go, redraw } from "../core/router.js";
 import { button, linkButton } from "../ui/controls.js";
 import { guardedButton } from "../ui/dialogs.js";
 import { copyField, field, form, NAME_FIELD } from "../ui/forms.js";
-import { share } from "../ui/handover.js";
-import { pageHead, panel, playerLink } from "../ui/pieces.js";
+import { share } from "../ui/sharing.js";
+import { pageHead, panel, playerLink } from "../ui/components.js";
 
 /** @type {import("../core/router.js").Page} */
 export async function groupPage({ params }) {
@@ -29,7 +29,7 @@ export async function groupPage({ params }) {
     pageHead(h("bdi", {}, group.name), t("members", { n: group.size })),
     panel(
       t("group.week"),
-      ladderTable(week, [pointsColumn()], t("standings.empty")),
+      rankedTable(week, [pointsColumn()], t("standings.empty")),
       h("div", "actions", boards),
     ),
     invitePanel(group, isOwner),

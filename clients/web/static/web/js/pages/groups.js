@@ -1,14 +1,16 @@
 /** The visitor's private groups, and the page that an invitation leads to. */
 
 /** @import {Page} from "../core/router.js" */
+import { signInAddress } from "../account/address.js";
 import * as api from "../core/api.js";
 import { h, icon } from "../core/dom.js";
 import { ApiError, codeOf } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { me } from "../core/identity.js";
 import { go } from "../core/router.js";
+import { linkButton } from "../ui/controls.js";
 import { field, form, NAME_FIELD } from "../ui/forms.js";
-import { linkRow, pageHead, panel } from "../ui/pieces.js";
+import { linkRow, pageHead, panel } from "../ui/components.js";
 
 /** @type {Page} */
 export async function groupsPage() {
@@ -34,10 +36,10 @@ export async function joinPage() {
   const invite = location.hash.slice(1);
   if (!invite) return { redirect: "/groups" };
 
-  const { name, size } = await api.previewGroup(invite).catch(blameTheInvitation);
+  const { name, size } = await api.previewGroup(invite).catch(explainStaleInvite);
 
   async function join() {
-    const group = await api.joinGroup(invite).catch(blameTheInvitation);
+    const group = await api.joinGroup(invite).catch(explainStaleInvite);
     await go(`/groups/${group.id}`, { replace: true });
   }
   const player = me();
@@ -49,11 +51,17 @@ export async function joinPage() {
       h("p", "muted", t("members", { n: size })),
       form([who], t("join"), join),
     ),
+    (!player || player.guest) &&
+      panel(
+        t("account.have"),
+        h("p", "muted", t("join.signInFirst")),
+        h("div", "actions", linkButton(t("signIn"), signInAddress())),
+      ),
   ];
   return { title: t("join.title"), content };
 }
 
 /** @param {unknown} error @returns {never} */
-function blameTheInvitation(error) {
+function explainStaleInvite(error) {
   throw codeOf(error) === "not_found" ? new ApiError({ code: "stale_invite", status: 404 }) : error;
 }

@@ -7,7 +7,7 @@ import { go } from "../core/router.js";
 import { load, save } from "../core/storage.js";
 import { gameRow } from "../ui/challenge-list.js";
 import { field, form } from "../ui/forms.js";
-import { pageHead, panel } from "../ui/pieces.js";
+import { pageHead, panel } from "../ui/components.js";
 import { rulesetBlurb, rulesetName } from "../ui/words.js";
 
 const LAST_NUMBER = 10 ** 15 - 1;

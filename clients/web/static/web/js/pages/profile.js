@@ -2,17 +2,19 @@
 
 /** @import {Histogram, Profile, Result} from "../core/shapes.js" */
 import * as api from "../core/api.js";
-import { formatDay } from "../core/dates.js";
+import { addDays, formatDay } from "../core/dates.js";
 import { h } from "../core/dom.js";
 import { locale, t } from "../core/i18n.js";
 import { me } from "../core/identity.js";
+import { setAddress } from "../core/router.js";
 import { barList } from "../ui/bar-chart.js";
 import { standing } from "../ui/challenge-list.js";
 import { button, linkButton } from "../ui/controls.js";
-import { emptyNote, figures, linkRow, pageHead, panel } from "../ui/pieces.js";
+import { emptyNote, figures, linkRow, pageHead, panel } from "../ui/components.js";
 import { parText, rulesetName } from "../ui/words.js";
 
 const PAGE_SIZE = 15;
+const LONGEST_PAGE = 200;
 /** Distances from par that share a bar. */
 const BANDS = [
   [0, 0],
@@ -25,13 +27,17 @@ const BANDS = [
 ];
 
 /** @type {import("../core/router.js").Page} */
-export async function profilePage({ params }) {
+export async function profilePage({ params, query }) {
+  // The address keeps the length of the list, so that Back finds it as it was left.
+  const limit = Math.min(Number(query.rows?.match(/^[1-9]\d*$/)) || PAGE_SIZE, LONGEST_PAGE);
   const [profile, firstPage, { today }] = await Promise.all([
     api.profile(params.player),
-    api.history(params.player, { limit: PAGE_SIZE }),
+    api.history(params.player, { limit }),
     api.calendar(),
   ]);
   const isMine = profile.id === me()?.id;
+  // Yesterday's challenges stay open through the grace period.
+  const yesterdays = isMine ? [] : await api.challenges(addDays(today, -1));
   const joined = t("profile.joined", { date: formatDay(profile.joined_at, "long") });
   const record = figures([
     [t("profile.streak"), profile.current_streak],
@@ -43,16 +49,14 @@ export async function profilePage({ params }) {
   ]);
 
   /**
-   * Another player's moves are shown only after the day.
+   * Another player's moves are shown only once the challenge has closed.
    * @param {Result} result
    */
   function historyRow(result) {
     const { id, date, challenge, ruleset } = result;
-    const href = isMine
-      ? `/result/${id}`
-      : date === today
-        ? `/board/${challenge}`
-        : `/replay/${id}`;
+    const isOpen =
+      date === today || yesterdays.some((each) => each.id === challenge && !each.closed);
+    const href = isMine ? `/result/${id}` : isOpen ? `/board/${challenge}` : `/replay/${id}`;
     return linkRow(
       href,
       rulesetName(ruleset),
@@ -66,6 +70,7 @@ export async function profilePage({ params }) {
     const { results, next } = await api.history(profile.id, { limit: PAGE_SIZE, before });
     const added = results.map(historyRow);
     rows.append(...added);
+    if (rows.isConnected) setAddress(`?rows=${rows.children.length}`);
     added[0]?.querySelector("a")?.focus();
     before = results.at(-1)?.id;
     if (!next) more.remove();

@@ -3,11 +3,12 @@
 /** @import {Page, View} from "../core/router.js" */
 import * as api from "../core/api.js";
 import { t } from "../core/i18n.js";
+import { cameFrom } from "../core/router.js";
 import { consultSolver } from "../play/hints.js";
 import { study } from "../review/study.js";
 import { replayViewer } from "../review/viewer.js";
-import { linkButton } from "../ui/controls.js";
-import { pageHead, playerLink } from "../ui/pieces.js";
+import { button, linkButton } from "../ui/controls.js";
+import { pageHead, playerLink } from "../ui/components.js";
 import { dealName, parText, placeText, rulesetName } from "../ui/words.js";
 
 /** @type {Page} */
@@ -24,12 +25,26 @@ export async function replayPage({ params, signal }) {
     parText(game),
     placeText(game),
   ];
-  const back = game.challenge && linkButton(t("leaderboard"), `/board/${game.challenge}`);
-  const content = [
-    pageHead(playerLink(player), facts.join(" · "), back),
-    study(game, replay, signal),
-  ];
-  return { title: t("replay.of", { name: player.name }), content, shape: "wide" };
+  const review = study(game, replay, signal);
+  review.classList.add("table-first");
+  const back = game.challenge && boardButton(game.challenge);
+  return {
+    title: t("replay.of", { name: player.name }),
+    content: [pageHead(playerLink(player), facts.join(" · "), back), review],
+    shape: "wide",
+    reveal: review.querySelector(".viewer"),
+  };
+}
+
+/**
+ * Goes back if the visitor came from the board, which keeps their page and filters.
+ * @param {string} challengeId
+ */
+function boardButton(challengeId) {
+  const board = `/board/${challengeId}`;
+  return cameFrom()?.split("?")[0] === board
+    ? button(t("leaderboard"), () => history.back())
+    : linkButton(t("leaderboard"), board);
 }
 
 /** @type {Page} */
@@ -38,11 +53,7 @@ export async function solutionPage({ params }) {
     api.challenge(params.challenge),
     api.solution(params.challenge),
   ]);
-  return solutionView(
-    { ...challenge, challenge: challenge.id, number: null },
-    line,
-    `/play/${challenge.id}`,
-  );
+  return solutionView({ ...challenge, number: null }, line, `/play/${challenge.id}`);
 }
 
 /** @type {Page} */
@@ -57,7 +68,7 @@ export async function practiceSolutionPage({ params, signal }) {
 }
 
 /**
- * @param {import("../core/shapes.js").DealFacts & {challenge: string | null, number: number | null}} deal
+ * @param {import("../core/shapes.js").DealFacts & {date: string | null, number: number | null}} deal
  * @param {import("../core/shapes.js").Replay} line
  * @param {string | null} playAddress
  * @returns {View}
@@ -65,8 +76,10 @@ export async function practiceSolutionPage({ params, signal }) {
 function solutionView(deal, line, playAddress) {
   const facts = [rulesetName(deal.ruleset), dealName(deal), parText(deal)].join(" · ");
   const play = playAddress && linkButton(t("replay.tryIt"), playAddress);
+  const viewer = replayViewer(line).element;
   return {
     title: t("solution"),
-    content: [pageHead(t("solution"), facts, play), replayViewer(line).element],
+    content: [pageHead(t("solution"), facts, play), viewer],
+    reveal: viewer,
   };
 }

@@ -1,23 +1,23 @@
 /** A finished game: its score, its place once it is verified, and its review. */
 
 /** @import {Challenge, Submission} from "../core/shapes.js" */
-import { selfRefreshing } from "../boards/ladder.js";
 import * as api from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { serverNow } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { me } from "../core/identity.js";
 import { go } from "../core/router.js";
-import { persist } from "../core/waiting.js";
+import { poll } from "../core/waiting.js";
 import { confetti } from "../review/confetti.js";
 import { shareText } from "../review/share-text.js";
 import { study } from "../review/study.js";
 import { scoreHistogram } from "../ui/bar-chart.js";
 import { challengeRow } from "../ui/challenge-list.js";
 import { button, linkButton } from "../ui/controls.js";
-import { share } from "../ui/handover.js";
-import { complain } from "../ui/notices.js";
-import { countdown, figures, panel, waitingNote } from "../ui/pieces.js";
+import { share } from "../ui/sharing.js";
+import { showError } from "../ui/notices.js";
+import { countdown, figures, panel, waitingNote } from "../ui/components.js";
+import { selfRefreshing } from "../ui/self-refreshing.js";
 import { dealName, overPar, parText, rulesetName } from "../ui/words.js";
 
 const SUGGESTED = 2;
@@ -42,20 +42,21 @@ export async function resultPage({ params, signal }) {
 
   async function awaitVerdict() {
     const isJudged = (/** @type {Submission} */ each) => each.status !== "pending";
-    if (!isJudged(result)) result = await persist(() => api.submission(first.id), signal, isJudged);
+    if (!isJudged(result)) result = await poll(() => api.submission(first.id), signal, isJudged);
     if (result.par !== first.par) fill(words, headline(result));
-    if (!result.challenge || !result.rank) return fill(place, h("p", "muted", whyUnranked(result)));
+    if (!result.challenge || !result.rank)
+      return fill(place, h("p", "muted", whyUnranked(result, challenge)));
     fill(place, placeFigures(result));
     fill(field, await histogramAround(result, result.challenge, signal));
   }
-  awaitVerdict().catch(complain);
+  awaitVerdict().catch(showError);
 
   const banner = h(
     "section",
     "banner felt",
     overPar(result) === 0 && confetti(),
     words,
-    h("div", "actions", shareButton, waysOn(result, challenge)),
+    h("div", "actions", shareButton, nextSteps(result, challenge)),
   );
   const content = [
     h("div", "pair", banner, panel(t("result.standing"), place, field)),
@@ -111,14 +112,15 @@ function histogramAround({ board, par, score }, challengeId, signal) {
   );
 }
 
-/** @param {Submission} result */
-function whyUnranked({ status, ranked }) {
+/** @param {Submission} result @param {Challenge | null} challenge */
+function whyUnranked({ status, ranked }, challenge) {
   if (status === "held" || status === "void") return t(`result.${status}`);
+  if (ranked && challenge?.void) return t("challenge.void");
   return t(ranked ? "result.offBoard" : "result.practice");
 }
 
 /** @param {Submission} result @param {Challenge | null} challenge */
-function waysOn({ ruleset, number, attempt }, challenge) {
+function nextSteps({ ruleset, number, attempt }, challenge) {
   if (challenge) {
     return [
       linkButton(t("leaderboard"), `/board/${challenge.id}`),
@@ -143,20 +145,21 @@ function whatNext({ id, date, ends_at }, signal) {
   Promise.all([api.challenges(date), api.myResults(date, date), api.gamesUnderWay()])
     .then(([challenges, results, games]) => {
       const left = challenges.filter(
-        (each) => each.id !== id && !results.some((result) => result.challenge === each.id),
+        (each) =>
+          each.id !== id && !each.void && !results.some((result) => result.challenge === each.id),
       );
       fill(
         rows,
         left.slice(0, SUGGESTED).map((each) => challengeRow(each, { results, games })),
       );
     })
-    .catch(complain);
+    .catch(showError);
   const clock = h("p", "spread", h("span", "muted", t("today.next")), countdown(ends_at, signal));
   const invitation = me()?.guest
     ? panel(
-        t("account.claim"),
-        h("p", "muted", t("account.claimWhy")),
-        h("div", "actions", linkButton(t("account.claim"), "/account")),
+        t("account.takeName"),
+        h("p", "muted", t("account.nameWhy")),
+        h("div", "actions", linkButton(t("account.takeName"), "/account")),
       )
     : panel(
         t("nav.groups"),

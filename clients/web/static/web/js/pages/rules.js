@@ -4,8 +4,8 @@ import { apiUrl } from "../core/http.js";
 import { listOf, t } from "../core/i18n.js";
 import { adviceOn, keyList, rulesOf } from "../play/help.js";
 import { linkButton } from "../ui/controls.js";
-import { pageHead, panel } from "../ui/pieces.js";
-import { rulesetBlurb, rulesetName } from "../ui/words.js";
+import { pageHead, panel } from "../ui/components.js";
+import { hasTutorial, rulesetBlurb, rulesetName } from "../ui/words.js";
 
 /** @type {import("../core/router.js").Page} */
 export async function rulesPage() {
@@ -15,22 +15,25 @@ export async function rulesPage() {
     return panel(
       rulesetName(game),
       rulesOf(game),
-      h(
-        "div",
-        "actions",
-        linkButton(t("tutorial.start"), `/tutorial/${game}`, { kind: "primary", symbol: "play" }),
-      ),
+      hasTutorial(game) &&
+        h(
+          "div",
+          "actions",
+          linkButton(t("tutorial.start"), `/tutorial/${game}`, { kind: "primary", symbol: "play" }),
+        ),
       h("h3", {}, t("advice")),
       adviceOn(game),
-      h("h3", {}, t("variants")),
-      h(
-        "dl",
-        "terms",
-        variants.map(({ id }) => [
-          h("dt", {}, rulesetName(id)),
-          h("dd", "muted", rulesetBlurb(id)),
-        ]),
-      ),
+      variants.length > 0 && [
+        h("h3", {}, t("variants")),
+        h(
+          "dl",
+          "terms",
+          variants.map(({ id }) => [
+            h("dt", {}, rulesetName(id)),
+            h("dd", "muted", rulesetBlurb(id)),
+          ]),
+        ),
+      ],
     );
   });
   const league = listOf("about.long").map((text) => h("p", {}, text));

@@ -2,13 +2,14 @@
 
 /** @import {Period, Standing, Standings} from "../core/shapes.js" */
 import { csvButton, Filters } from "../boards/filters.js";
-import { ladderTable, pager, pointsColumn, selfRefreshing } from "../boards/ladder.js";
+import { pager, pointsColumn, rankedTable } from "../boards/ranked-list.js";
 import * as api from "../core/api.js";
 import { formatDay, formatDays } from "../core/dates.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { stepper } from "../ui/controls.js";
-import { pageHead, panel } from "../ui/pieces.js";
+import { pageHead, panel } from "../ui/components.js";
+import { selfRefreshing } from "../ui/self-refreshing.js";
 import { rulesetName } from "../ui/words.js";
 
 /** @type {import("../core/router.js").Page} */
@@ -17,7 +18,7 @@ export async function standingsPage({ query, signal }) {
   const filters = new Filters(query);
   const which = { ...filters.whose, period, ruleset };
   const fetch = () => api.standings({ ...which, ...filters.paging });
-  const [ladder, rulesets, groups] = await Promise.all([
+  const [list, rulesets, groups] = await Promise.all([
     selfRefreshing(fetch, (standings) => drawStandings(standings, filters), signal),
     api.rulesets(),
     api.groups(),
@@ -31,25 +32,25 @@ export async function standingsPage({ query, signal }) {
   const content = [
     pageHead(t("leaderboard"), null, filters.spans(spanOf(period), ruleset)),
     filters.bar({ options, chosen: ruleset ?? "", onPick }, groups, { withWins: false }),
-    h("section", "panel", ladder),
+    h("section", "panel", list),
     panel(t("points"), h("p", "muted", t("standings.formula")), h("div", "actions", csv)),
   ];
-  return { title: t("standings"), content };
+  return { title: t("standings"), content, reveal: filters.rowToReveal(list) };
 }
 
 /** @param {Standings} standings @param {Filters} filters */
 function drawStandings(standings, filters) {
   const { earlier, later } = standings.period;
-  /** @type {import("../boards/ladder.js").Column<Standing>[]} */
-  const columns = [pointsColumn(), [t("games"), (row) => row.games]];
+  /** @type {import("../boards/ranked-list.js").Column<Standing>[]} */
+  const columns = [pointsColumn(), { heading: t("games"), cell: (row) => row.games }];
   return [
     stepper(
       periodName(standings.period),
       [t("standings.earlier"), earlier && filters.address({ period: earlier })],
       [t("standings.later"), later && filters.address({ period: later })],
     ),
-    ladderTable(standings, columns, t("standings.empty")),
-    pager(standings, (cursor) => filters.address({ cursor })),
+    rankedTable(standings, columns, t("standings.empty")),
+    pager(standings, filters.pageAt),
   ];
 }
 

@@ -1,6 +1,6 @@
 /** The front page: today's deals, the streak, and the way back to yesterday. */
 
-/** @import {Challenge, Game, Profile, Result, Ruleset} from "../core/shapes.js" */
+/** @import {Challenge, Profile, Result, Ruleset} from "../core/shapes.js" */
 /** @import {Mine} from "../ui/challenge-list.js" */
 import * as api from "../core/api.js";
 import { addDays, formatDay } from "../core/dates.js";
@@ -18,8 +18,8 @@ import {
   standing,
 } from "../ui/challenge-list.js";
 import { linkButton } from "../ui/controls.js";
-import { countdown, dealFacts, emptyNote, linkRow, pageHead, panel } from "../ui/pieces.js";
-import { rulesetBlurb, rulesetName } from "../ui/words.js";
+import { countdown, dealFacts, emptyNote, linkRow, pageHead, panel } from "../ui/components.js";
+import { hasTutorial, rulesetBlurb, rulesetName } from "../ui/words.js";
 
 const WEEK = 7;
 const FAN = 5;
@@ -60,7 +60,7 @@ export async function todayPage({ signal }) {
     h(
       "div",
       "pair",
-      streakPanel(profile, results, today),
+      streakPanel(profile, results, today, challenges),
       hadYesterday ? yesterdayPanel(yesterday, results) : aboutPanel(),
     ),
     hadYesterday && !profile?.games && aboutPanel(),
@@ -71,59 +71,69 @@ export async function todayPage({ signal }) {
 }
 
 /**
- * Each game up front, and its variants below.
+ * Each game up front, and its variants below. While a game is paused, a variant takes its place.
  * @param {Challenge[]} challenges
  * @param {Ruleset[]} rulesets
  * @param {Mine} mine
  */
 function deals(challenges, rulesets, mine) {
-  const games = [...new Set(rulesets.map(({ game }) => game))];
-  const headliners = games.map((game) => {
-    const challenge = challenges.find(({ ruleset }) => ruleset === game);
-    return challenge && headliner(challenge, game, mine);
+  const gameOf = new Map(rulesets.map(({ id, game }) => [id, game]));
+  const families = [...new Set(gameOf.values())].flatMap((game) => {
+    const running = challenges.filter(({ ruleset }) => gameOf.get(ruleset) === game);
+    const first = running.find(({ ruleset }) => ruleset === game) ?? running[0];
+    return first ? [{ game, first, variants: running.filter((each) => each !== first) }] : [];
   });
-  const variants = games.map((game) => {
-    const family = rulesets.filter((each) => each.game === game && each.id !== game);
-    const running = challenges.filter(({ ruleset }) => family.some(({ id }) => id === ruleset));
-    const rows = running.map((each) => challengeRow(each, mine, rulesetBlurb(each.ruleset)));
-    return rows.length > 0 && variantList(game, rows);
-  });
-  return h("div", "pair", headliners, variants);
+  const headliners = families.map(({ game, first }) => headliner(first, game, mine));
+  const lists = families
+    .filter(({ variants }) => variants.length)
+    .map(({ game, first, variants }) => {
+      const key = first.ruleset === game ? "variants.more" : "variants.of";
+      const rows = variants.map((each) => challengeRow(each, mine, rulesetBlurb(each.ruleset)));
+      return variantList(t(key, { game: rulesetName(game) }), rows);
+    });
+  return [headliners, lists].map((row) => row.length > 0 && h("div", "deals", row));
 }
 
 /**
  * Folded on a phone, where the streak would otherwise be a long way down.
- * @param {Game} game
+ * @param {string} title
  * @param {HTMLElement[]} rows
  */
-function variantList(game, rows) {
-  const summary = h("summary", "spread", h("h2", {}, t(`variants.${game}`)), icon("next"));
+function variantList(title, rows) {
+  const summary = h("summary", "spread", h("h2", {}, title), icon("next"));
   const open = matchMedia("(width >= 740px)").matches;
   return h("details", { class: "panel variants", open }, summary, h("ul", "rows", rows));
 }
 
-/** @param {Challenge} challenge @param {Game} game @param {Mine} mine */
+/** @param {Challenge} challenge @param {string} game @param {Mine} mine */
 function headliner(challenge, game, mine) {
   const { result, href, action } = progressOn(challenge, mine);
   const aside = result
     ? linkButton(t("nav.board"), `/board/${challenge.id}`)
-    : linkButton(t("tutorial.short"), `/tutorial/${game}`);
+    : hasTutorial(game) && linkButton(t("tutorial.short"), `/tutorial/${game}`);
   return h(
     "section",
-    { class: `headliner felt ${game}`, "aria-label": rulesetName(game) },
+    { class: `headliner felt ${game}`, "aria-label": rulesetName(challenge.ruleset) },
     cardFan(challenge.deck?.slice(0, FAN) ?? []),
-    h("h2", {}, rulesetName(game)),
-    h("p", "blurb", challengeNote(challenge) || rulesetBlurb(game)),
+    h("h2", {}, rulesetName(challenge.ruleset)),
+    h("p", "blurb", challengeNote(challenge) || rulesetBlurb(challenge.ruleset)),
     h("div", "spread", dealFacts(challenge), result && standing(result)),
     h("div", "actions", linkButton(action, href, { kind: "gold" }), aside),
   );
 }
 
-/** @param {Profile | null} profile @param {Result[]} results @param {string} today */
-function streakPanel(profile, results, today) {
+/**
+ * @param {Profile | null} profile
+ * @param {Result[]} results
+ * @param {string} today
+ * @param {Challenge[]} challenges Today's.
+ */
+function streakPanel(profile, results, today, challenges) {
+  /** @param {string} day */
+  const playedOn = (day) => results.some(({ date, status }) => date === day && status !== "void");
   const days = Array.from({ length: WEEK }, (_, index) => {
     const day = addDays(today, index + 1 - WEEK);
-    const played = results.some(({ date, status }) => date === day && status !== "void");
+    const played = playedOn(day);
     const label = `${formatDay(day, "full")}: ${t(played ? "streak.played" : "streak.missed")}`;
     const mark = h(
       "span",
@@ -133,7 +143,9 @@ function streakPanel(profile, results, today) {
     return h("li", {}, mark, h("small", { "aria-hidden": true }, formatDay(day, "weekday")));
   });
   const n = profile?.current_streak ?? 0;
-  const isSafe = results.some(({ date }) => date === today);
+  // One voided deal excuses the whole day.
+  const isExcused = challenges.some((challenge) => challenge.void);
+  const ifUnplayed = isExcused ? "streak.excused" : n ? "streak.keep" : "streak.begin";
   return h(
     "section",
     "panel stack streak",
@@ -144,7 +156,7 @@ function streakPanel(profile, results, today) {
       profile && h("a", { href: `/players/${profile.id}` }, t("profile.mine")),
     ),
     h("ol", "week", days),
-    h("p", "muted", t(isSafe ? "streak.safe" : n ? "streak.keep" : "streak.begin")),
+    h("p", "muted", t(playedOn(today) ? "streak.safe" : ifUnplayed)),
   );
 }
 
@@ -157,7 +169,7 @@ function yesterdayPanel(yesterday, results) {
       linkRow(
         `/result/${result.id}`,
         rulesetName(result.ruleset),
-        t("yesterday.review"),
+        t(["void", "held"].includes(result.status) ? "seeResult" : "yesterday.review"),
         standing(result),
       ),
     );

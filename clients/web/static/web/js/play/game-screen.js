@@ -14,7 +14,7 @@ import { rankTally } from "../table/tally.js";
 import { button, enable, iconButton, linkButton } from "../ui/controls.js";
 import { confirmed, openDialog } from "../ui/dialogs.js";
 import { announce, showError, toast } from "../ui/notices.js";
-import { waitingNote } from "../ui/pieces.js";
+import { waitingNote } from "../ui/components.js";
 import { openSettings } from "../ui/settings-dialog.js";
 import { dealName, parText, rulesetBlurb, rulesetName } from "../ui/words.js";
 import { adviceOn, keyList, rulesOf } from "./help.js";

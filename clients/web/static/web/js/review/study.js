@@ -5,10 +5,10 @@ import * as api from "../core/api.js";
 import { formatMoment } from "../core/dates.js";
 import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { persist } from "../core/waiting.js";
+import { poll } from "../core/waiting.js";
 import { moveLabel } from "../table/cards.js";
-import { complain } from "../ui/notices.js";
-import { waitingNote } from "../ui/pieces.js";
+import { showError } from "../ui/notices.js";
+import { waitingNote } from "../ui/components.js";
 import { reviewChart } from "./chart.js";
 import { turningPointInWords } from "./turning-point.js";
 import { replayViewer } from "./viewer.js";
@@ -57,13 +57,13 @@ export function study(submission, replay, signal) {
   async function awaitReview() {
     /** @param {Review} review */
     const isFinal = (review) => review.status === "ready" || review.failed || !review.available;
-    const review = await persist(() => api.review(submission.id), signal, isFinal);
+    const review = await poll(() => api.review(submission.id), signal, isFinal);
     showReview(review, submission.par ?? (await api.submission(submission.id)).par);
   }
 
   if (submission.status === "void" || submission.status === "held")
     fill(notes, h("p", "muted", t("review.failed")));
-  else awaitReview().catch(complain);
+  else awaitReview().catch(showError);
   const panel = h("div", "panel stack", h("h2", {}, t("review")), notes);
   return h("section", { class: "study", id: "review" }, panel, viewer.element);
 }

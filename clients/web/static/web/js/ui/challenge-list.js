@@ -3,7 +3,7 @@
 /** @import {AttemptSummary, Challenge, Result} from "../core/shapes.js" */
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { dealFacts, linkRow, scoreChip } from "./pieces.js";
+import { dealFacts, linkRow, scoreChip } from "./components.js";
 import { dealName, placeText, rulesetName } from "./words.js";
 
 /** @typedef {{results: Result[], games: AttemptSummary[]}} Mine */
@@ -13,7 +13,7 @@ export function progressOn(challenge, { results, games }) {
   const result = results.find((each) => each.challenge === challenge.id);
   const game = games.find((each) => each.challenge === challenge.id);
   if (result) return { result, href: `/result/${result.id}`, action: t("seeResult") };
-  if (game) return { href: `/game/${game.id}`, action: t("continue") };
+  if (game) return { game, href: `/game/${game.id}`, action: t("continue") };
   return { href: `/play/${challenge.id}`, action: t("play") };
 }
 

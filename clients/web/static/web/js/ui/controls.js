@@ -1,26 +1,28 @@
 /** Buttons, links and pickers. */
 
-import { h, icon } from "../core/dom.js";
-import { complain } from "./notices.js";
+import { cancelRepeatClick, h, icon, isRepeatClick } from "../core/dom.js";
+import { showError } from "./notices.js";
 
 /** @typedef {[value: string, label: string][]} Options */
 /** @typedef {{kind?: string, symbol?: string}} Look */
 
 /**
- * While its deed is under way, it ignores further presses. A failure becomes a toast.
+ * While its action is under way, it ignores further presses. A failure becomes a toast.
  * @param {string} label
- * @param {() => unknown} deed
- * @param {Look} [look]
+ * @param {() => unknown} action
+ * @param {Look & {repeats?: boolean}} [look] One that repeats, like Undo, acts on every quick click.
  */
-export function button(label, deed, { kind = "", symbol } = {}) {
-  async function onclick() {
+export function button(label, action, { kind = "", symbol, repeats = false } = {}) {
+  /** @param {MouseEvent} event */
+  async function onclick(event) {
+    if (isRepeatClick(event) && !repeats) return;
     if (element.ariaBusy === "true" || element.ariaDisabled === "true") return;
     element.ariaBusy = "true";
     try {
-      const outcome = deed();
+      const outcome = action();
       if (outcome instanceof Promise) await outcome;
     } catch (error) {
-      complain(error);
+      showError(error);
     }
     element.ariaBusy = null;
   }
@@ -95,7 +97,7 @@ export function dropdown({ id, label, options, chosen, onPick }) {
 export function toggle(id, label, checked, onToggle) {
   const input = h("input", { id, type: "checkbox", role: "switch", checked });
   input.addEventListener("change", () => onToggle(input.checked));
-  return h("label", "toggle", input, h("span", {}, label));
+  return h("label", { class: "toggle", onclick: cancelRepeatClick }, input, h("span", {}, label));
 }
 
 /**

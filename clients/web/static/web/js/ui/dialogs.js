@@ -1,9 +1,10 @@
-import { h } from "../core/dom.js";
+import { h, isRepeatClick } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { button, iconButton } from "./controls.js";
 
 /**
- * A modal dialog, removed once it closes.
+ * A modal dialog, removed once it closes. A click outside closes it, unless it holds a field,
+ * whose text would be lost.
  * @param {string} title
  * @param {import("../core/dom.js").Child} content
  * @param {string} [kind]
@@ -13,7 +14,12 @@ export function openDialog(title, content, kind = "") {
   const body = h("div", "stack", h("div", "spread", h("h2", {}, title), close), content);
   const dialog = h("dialog", { class: kind, "aria-label": title }, body);
   dialog.addEventListener("close", () => dialog.remove());
-  dialog.addEventListener("mousedown", (event) => event.target === dialog && dialog.close());
+  dialog.addEventListener("mousedown", (event) => {
+    if (event.target !== dialog) return;
+    if (isRepeatClick(event) || dialog.querySelector(".field > input, textarea"))
+      event.preventDefault(); // the focus stays where it is
+    else dialog.close();
+  });
   document.body.append(dialog);
   dialog.showModal();
   return dialog;
@@ -34,13 +40,13 @@ export function confirmed({ title, text, action, danger }) {
 }
 
 /**
- * A button for a deed that cannot be taken back. It asks first.
+ * A button for an action that cannot be taken back. It asks first.
  * @param {string} label
  * @param {string} warning
- * @param {() => Promise<unknown>} deed
+ * @param {() => Promise<unknown>} action
  * @param {string} [kind]
  */
-export function guardedButton(label, warning, deed, kind) {
+export function guardedButton(label, warning, action, kind) {
   const question = { title: `${label}?`, text: warning, action: label, danger: true };
-  return button(label, async () => (await confirmed(question)) && deed(), { kind });
+  return button(label, async () => (await confirmed(question)) && action(), { kind });
 }

@@ -1,4 +1,4 @@
-import { h } from "../core/dom.js";
+import { cancelRepeatClick, h } from "../core/dom.js";
 import { errorText } from "./words.js";
 
 /** Players, groups and tokens all have names of this kind. */
@@ -19,10 +19,11 @@ export function field(label, attributes, help) {
  * @param {import("../core/dom.js").Leaf[]} fields
  * @param {string} action The button's label.
  * @param {(values: Record<string, string>) => Promise<unknown>} submit
+ * @param {"primary" | "danger"} [kind] Of the button.
  */
-export function form(fields, action, submit) {
+export function form(fields, action, submit, kind = "primary") {
   const refusal = h("p", { class: "refusal", role: "alert" });
-  const send = h("button", "button primary", action);
+  const send = h("button", { class: `button ${kind}`, onclick: cancelRepeatClick }, action);
 
   /** @param {SubmitEvent} event */
   async function onsubmit(event) {

@@ -1,5 +1,6 @@
 /** What surrounds every page: the masthead, the offline notice and the page's own container. */
 
+import { signInAddress } from "../account/address.js";
 import { fill, h, icon } from "../core/dom.js";
 import { ApiError, codeOf, connection } from "../core/http.js";
 import { t } from "../core/i18n.js";
@@ -26,6 +27,8 @@ export function drawMasthead() {
     return h("a", { href, "aria-current": current }, icon(name), t(`nav.${name}`));
   });
   const player = me();
+  // A guest's own pages would be closed to the account that they sign in to.
+  const comesBack = !player || location.pathname === "/join";
   const skip = button(t("nav.skip"), () => part("page").focus(), { kind: "shown-on-focus" });
   const settings = iconButton(t("settings"), "settings", openSettings);
   settings.id = "open-settings";
@@ -39,7 +42,7 @@ export function drawMasthead() {
     iconLink(
       player ? t("nav.account", { name: player.name }) : t("account"),
       "account",
-      "/account",
+      comesBack ? signInAddress() : "/account",
     ),
   );
 }
@@ -56,30 +59,39 @@ export function watchConnection() {
   addEventListener("online", alive);
 }
 
+/**
+ * Begin at the heading, as after a full page load, or after Back at the place that was left.
+ * @param {HTMLElement} page
+ * @param {import("../core/router.js").Place} [place]
+ */
+function enter(page, place) {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  scrollTo(0, place?.scroll ?? 0);
+  const heading = page.querySelector("h1");
+  heading?.setAttribute("tabindex", "-1");
+  const link = [...page.querySelectorAll("a")].find((a) => a.getAttribute("href") === place?.link);
+  (link ?? heading)?.focus({ preventScroll: true });
+}
+
 /** @type {import("../core/router.js").Frame} */
 export const frame = {
   loading() {
     part("page").ariaBusy = "true";
   },
 
-  show({ title, content, shape = "narrow" }, inPlace) {
+  show({ title, content, shape = "narrow", reveal }, inPlace, place) {
     const page = part("page");
     document.title = `${title} · ${t("brand")}`;
     document.body.dataset.shape = shape;
     fill(page, content);
     page.ariaBusy = null;
     drawMasthead();
-    if (inPlace) return;
-    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-    scrollTo(0, 0);
-    // A screen reader begins at the new heading, as it would after a full page load.
-    const heading = page.querySelector("h1");
-    heading?.setAttribute("tabindex", "-1");
-    heading?.focus({ preventScroll: true });
+    if (!inPlace) enter(page, place);
+    if (inPlace || !place) reveal?.scrollIntoView({ block: "nearest" });
   },
 
   explain(error, signal) {
-    const isFinal = error instanceof ApiError && !error.isPassing;
+    const isFinal = error instanceof ApiError && !error.isTransient;
     // A module that failed to load stays failed until the document is loaded again.
     const retry = error instanceof ApiError ? redraw : () => location.reload();
     if (!(error instanceof ApiError)) reportError(error);
@@ -87,8 +99,8 @@ export const frame = {
     const title = t(codeOf(error) === "not_found" ? "trouble.missing" : "trouble.title");
     const actions = [
       !isFinal && button(t("trouble.retry"), retry, { kind: "primary" }),
-      codeOf(error) === "not_authenticated" &&
-        linkButton(t("signIn"), "/account", { kind: "primary" }),
+      ["not_authenticated", "signed_out"].includes(codeOf(error) ?? "") &&
+        linkButton(t("signIn"), signInAddress(), { kind: "primary" }),
       linkButton(t("trouble.home"), "/"),
     ];
     const content = [

@@ -4,7 +4,7 @@ import { changeSettings, settings } from "../core/settings.js";
 import { cardFan } from "../table/cards.js";
 import { segments, toggle } from "./controls.js";
 import { openDialog } from "./dialogs.js";
-import { complain } from "./notices.js";
+import { showError } from "./notices.js";
 
 const THEMES = /** @type {const} */ (["auto", "light", "dark"]);
 
@@ -24,7 +24,7 @@ export function openSettings() {
       label: t("settings.language"),
       options: Object.entries(LANGUAGES),
       chosen: settings.language in LANGUAGES ? settings.language : document.documentElement.lang,
-      onPick: (language) => switchLanguage(language).catch(complain),
+      onPick: (language) => switchLanguage(language).catch(showError),
     }),
     labelled({
       id: "theme",

@@ -1,7 +1,7 @@
 /** Phrases that many pages share. */
 
 /** @import {DealFacts, Result} from "../core/shapes.js" */
-import { dayOfChallenge, formatDay } from "../core/dates.js";
+import { formatDay } from "../core/dates.js";
 import { ApiError } from "../core/http.js";
 import { lookUp, t } from "../core/i18n.js";
 
@@ -23,9 +23,12 @@ export function parText(deal) {
   return deal.par_uses_hindsight ? t("par.hindsightOf", { par }) : `${parLabel(deal)} ${par}`;
 }
 
-/** @param {{challenge: string | null, number: number | null}} game */
-export function dealName({ challenge, number }) {
-  if (challenge) return formatDay(dayOfChallenge(challenge), "short");
+/** @param {string} game */
+export const hasTutorial = (game) => Boolean(lookUp(`lesson.${game}.1`));
+
+/** @param {{date: string | null, number: number | null}} game */
+export function dealName({ date, number }) {
+  if (date) return formatDay(date, "short");
   return number ? t("deal.numbered", { number: `${number}` }) : t("deal.random");
 }
 

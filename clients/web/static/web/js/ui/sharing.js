@@ -1,4 +1,4 @@
-/** Giving the visitor something to keep: text to paste, or a file. */
+/** Copying and sharing text, and downloading files. */
 
 import { h } from "../core/dom.js";
 import { requestFile } from "../core/http.js";

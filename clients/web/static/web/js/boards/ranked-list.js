@@ -1,0 +1,98 @@
+/** A page of ranked players. Each kind of board supplies the columns after the rank and name. */
+
+/** @import {Child} from "../core/dom.js" */
+/** @import {Named} from "../core/shapes.js" */
+import { h } from "../core/dom.js";
+import { locale, t } from "../core/i18n.js";
+import { me } from "../core/identity.js";
+import { emptyNote, playerLink } from "../ui/components.js";
+
+const MEDALS = 3;
+
+/** @typedef {{rank: number, player: Named}} RankedRow */
+/**
+ * @template {RankedRow} Row
+ * @typedef {object} RankedPage
+ * @property {number} count
+ * @property {Row[]} results
+ * @property {Row | null} me
+ * @property {string | null} previous
+ * @property {string | null} next
+ */
+/**
+ * @template Row
+ * @typedef {object} Column
+ * @property {string} heading
+ * @property {(row: Row) => Child} cell
+ * @property {boolean} [secondary] Left out on a phone, where names need the room.
+ */
+
+/** @returns {Column<{points: number}>} */
+export const pointsColumn = () => ({
+  heading: t("points"),
+  cell: (row) => h("strong", {}, row.points.toLocaleString(locale())),
+});
+
+/**
+ * The visitor's own row is pinned to the top or the bottom when it is not on the page.
+ * @template {RankedRow} Row
+ * @param {RankedPage<Row>} page
+ * @param {Column<Row>[]} columns
+ * @param {string} whenEmpty
+ */
+export function rankedTable(page, columns, whenEmpty) {
+  const { results, me: mine } = page;
+  if (!results.length) return emptyNote(whenEmpty);
+
+  const rows = results.map((row) => tableRow(row, columns));
+  if (mine && !results.some((row) => row.player.id === mine.player.id)) {
+    const pinned = tableRow(mine, columns);
+    pinned.classList.add("pinned");
+    rows.splice(isOnAnEarlierPage(mine, page) ? 0 : rows.length, 0, pinned);
+  }
+  const headings = [
+    [t("board.rank"), t("board.player")].map((heading) => h("th", { scope: "col" }, heading)),
+    columns.map((column) => h("th", { scope: "col", class: classOf(column) }, column.heading)),
+  ];
+  return h("table", "ranking", h("thead", {}, h("tr", {}, headings)), h("tbody", {}, rows));
+}
+
+/**
+ * A tie can span pages, so a row that shares the first rank here may still come before it.
+ * @param {RankedRow} row One that is not on this page.
+ * @param {RankedPage<RankedRow>} page
+ */
+const isOnAnEarlierPage = (row, { results, next }) =>
+  !next || row.rank < results[results.length - 1].rank;
+
+/** @param {{secondary?: boolean}} column */
+const classOf = ({ secondary }) => (secondary ? "secondary" : null);
+
+/** @template {RankedRow} Row @param {Row} row @param {Column<Row>[]} columns */
+function tableRow(row, columns) {
+  const isMine = row.player.id === me()?.id;
+  const kind = row.rank <= MEDALS ? `rank medal-${row.rank}` : "rank";
+  const name = h("div", {}, playerLink(row.player), isMine && h("span", "tag", t("you")));
+  return h(
+    "tr",
+    { class: isMine ? "mine" : null },
+    h("td", {}, h("span", kind, row.rank.toLocaleString(locale()))),
+    h("th", { scope: "row" }, name),
+    columns.map((column) => h("td", { class: classOf(column) }, column.cell(row))),
+  );
+}
+
+/**
+ * @param {RankedPage<RankedRow>} page
+ * @param {(cursor: string | null) => string} addressAt
+ */
+export function pager({ count, previous, next }, addressAt) {
+  /** @param {string | null} url @param {"previous" | "next"} way */
+  function link(url, way) {
+    if (!url) return h("span");
+    const href = addressAt(new URL(url).searchParams.get("cursor"));
+    return h("a", { href, class: "button small" }, t(`board.${way}`));
+  }
+  const total = h("span", "muted", t("players", { n: count }));
+  return count > 0 && h("div", "spread", link(previous, "previous"), total, link(next, "next"));
+}

@@ -1,0 +1,51 @@
+"""The front page on days when something is voided or paused."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.clients.web.support import rewrite_replies
+from tests.support.api import Api
+
+pytestmark = pytest.mark.e2e
+
+
+def test_a_voided_result_does_not_secure_the_day(arrive, embedded_service, league):
+    visitor = arrive(Api(embedded_service.http, league.voided))
+    visitor.open("/")
+    visitor.sees("Voided")
+    expect(visitor.page.locator(".streak")).to_contain_text("Finish any of today’s deals")
+    visitor.open(f"/board/{league.today}-all-in-a-row")
+    expect(visitor.page.get_by_text("Play this deal")).to_have_count(0)
+
+
+def test_a_voided_day_says_that_streaks_are_safe(visitor):
+    rewrite_replies(visitor, "/challenges", lambda reply: reply["results"][0].update(void=True))
+    visitor.open("/")
+    expect(visitor.page.locator(".streak")).to_contain_text("streaks are safe")
+    visitor.follow("Leaders")
+    visitor.sees("does not count. Streaks are safe.")
+    expect(visitor.page.get_by_text("Play this deal")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("is_paused", "headings"),
+    [
+        (
+            lambda ruleset: ruleset == "accordion",
+            ["Strict Accordion", "All in a Row", "Accordion variants", "More All in a Row"],
+        ),
+        (lambda ruleset: ruleset.startswith("accordion"), ["All in a Row", "More All in a Row"]),
+    ],
+    ids=["accordion", "every-accordion"],
+)
+def test_a_paused_game_leaves_no_hole(visitor, is_paused, headings):
+    def pause(reply):
+        reply["results"] = [each for each in reply["results"] if not is_paused(each["ruleset"])]
+
+    rewrite_replies(visitor, "/challenges", pause)
+    visitor.open("/")
+    expect(visitor.page.locator(".deals h2")).to_have_text(headings)
+    width = visitor.page.locator(".page-head").bounding_box()["width"]
+    for panels in (".headliner", ".variants"):
+        filled = sum(each.bounding_box()["width"] for each in visitor.page.locator(panels).all())
+        assert filled > 0.95 * width
