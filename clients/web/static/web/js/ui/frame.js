@@ -1,8 +1,8 @@
-/** What surrounds every page: the masthead, the offline notice and the page's own container. */
+/** What surrounds every page: the masthead and the page's own container. */
 
 import { signInAddress } from "../account/address.js";
 import { fill, h, icon } from "../core/dom.js";
-import { ApiError, codeOf, connection } from "../core/http.js";
+import { ApiError, codeOf } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { me } from "../core/identity.js";
 import { redraw } from "../core/router.js";
@@ -48,16 +48,6 @@ export function drawMasthead() {
 }
 
 const logo = () => new URL("../../icon.svg", import.meta.url);
-
-export function watchConnection() {
-  const notice = part("offline");
-  const lost = () => notice.firstChild || fill(notice, h("p", {}, t("offline")));
-  const alive = () => fill(notice);
-  connection.addEventListener("lost", lost);
-  connection.addEventListener("alive", alive);
-  addEventListener("offline", lost);
-  addEventListener("online", alive);
-}
 
 /**
  * Begin at the heading, as after a full page load, or after Back at the place that was left.
