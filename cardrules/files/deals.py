@@ -27,13 +27,13 @@ def read_deal(content: bytes | str, ruleset: Ruleset, *, partial: bool = False) 
     tokens = json_tokens(text, keys=("deck", "accordion"))
     if tokens is None:
         piles, lines = _take_piles(split_lines(text), ruleset)
-        lines = drop_title(lines, _is_card, any_length=partial)
+        lines = drop_title(lines, parse_card, any_length=partial)
         if _are_columns(lines, ruleset, labelled=bool(piles)):
             reading, lines = "columns", [list(row) for row in zip(*lines, strict=True)]
         tokens = list(chain(*lines, *(piles.get(label, []) for label in ruleset.labelled_piles)))
     deck = _distinct_cards(tokens)
-    if not partial:
-        _require_every_card(deck)
+    if not partial and (missing := [card for card in FULL_DECK if card not in deck]):
+        raise BadDeal(f"Found {len(deck)} of {len(FULL_DECK)} cards. Missing: {' '.join(missing)}.")
     return DealFile(deck, reading)
 
 
@@ -58,14 +58,6 @@ def _take_piles(
             expected = f"{size} in the {label}" if size else f"empty {label}"
             raise BadDeal(f"{place}: a new deal has {expected}.")
     return piles, others
-
-
-def _is_card(text: str) -> bool:
-    try:
-        parse_card(text)
-    except MalformedCard:
-        return False
-    return True
 
 
 def _are_columns(lines: list[list[Token]], ruleset: Ruleset, labelled: bool) -> bool:
@@ -100,8 +92,3 @@ def _distinct_cards(tokens: list[Token]) -> Deck:
     if not places:
         raise BadDeal("The file holds no cards.")
     return tuple(places)
-
-
-def _require_every_card(deck: Deck) -> None:
-    if missing := [card for card in FULL_DECK if card not in deck]:
-        raise BadDeal(f"Found {len(deck)} of {len(FULL_DECK)} cards. Missing: {' '.join(missing)}.")

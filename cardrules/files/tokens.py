@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from cardrules.errors import UnreadableFile
+from cardrules.errors import RulesError, UnreadableFile
 
 MAX_FILE_BYTES = 64 * 1024
 
@@ -38,19 +38,27 @@ def split_lines(text: str) -> list[list[Token]]:
 
 
 def drop_title(
-    lines: list[list[Token]], readable: Callable[[str], bool], *, any_length: bool = False
+    lines: list[list[Token]], readable: Callable[[str], object], *, any_length: bool = False
 ) -> list[list[Token]]:
     """Skip the leading lines of prose. A line of mistyped cards is not prose.
 
+    `readable` may say no by raising a `RulesError`, so a parser will do.
     Where the list may have `any_length`, nothing would show that its start was skipped. There, a
     line that is numbered 1, or that names a card or a move, is not prose either.
     """
+
+    def reads(word: str) -> bool:
+        try:
+            return bool(readable(word))
+        except RulesError:
+            return False
+
     for index, line in enumerate(lines):
         words = [token.text for token in line]
         if (
-            2 * sum(map(readable, words)) > len(words)
+            2 * sum(map(reads, words)) > len(words)
             or all(map(_NEARLY_A_CARD.fullmatch, words))
-            or (any_length and _may_begin_list(words, readable))
+            or (any_length and _may_begin_list(words, reads))
         ):
             return lines[index:]
     return lines  # all prose: let the caller name the first word that it cannot read
