@@ -25,7 +25,7 @@ def challenge_of(deal: Deal) -> Challenge | None:
 
 
 def league_deal(deal_id: int) -> Deal:
-    """Practice deals are the players' own business."""
+    """Practice deals have no page in the admin."""
     deals = Deal.objects.exclude(origin=Origin.PRACTICE).select_related("challenge", "approved_by")
     if not (deal := deals.filter(pk=deal_id).first()):
         raise NotFound("deal")
@@ -33,12 +33,12 @@ def league_deal(deal_id: int) -> Deal:
 
 
 def deal_visibility(viewer: Player, deal: Deal) -> Visibility:
-    """Of its whole deck and the solver's line."""
+    """Whether the whole deck and the solver's line are shown."""
     return _visibility(viewer, deal, may_ask=has_role(viewer, Role.CURATOR))
 
 
 def game_visibility(viewer: Player, result: Submission) -> Visibility:
-    """Of a player's moves. Where cards are secret, they show some that others have yet to deal."""
+    """Whether a player's moves are shown. Where cards are secret, a replay gives some away."""
     deal = result.deal
     if deal.origin == Origin.PRACTICE:
         return Visibility.WITHHELD if sealed_until(deal) else Visibility.SHOWN

@@ -3,24 +3,13 @@ from typing import Any
 # `staff` comes first, so that its templates replace the theme's.
 ADMIN_APPS = ["staff", "unfold", "django.contrib.admin"]
 
-_FELT_GREEN = {
-    "50": "#ecfdf5",
-    "100": "#d1fae5",
-    "200": "#a7f3d0",
-    "300": "#6ee7b7",
-    "400": "#34d399",
-    "500": "#10b981",
-    "600": "#047857",
-    "700": "#065f46",
-    "800": "#064e3b",
-    "900": "#053d2f",
-    "950": "#022c22",
-}
+_SHADES = "50 100 200 300 400 500 600 700 800 900 950"
+_GREENS = "#ecfdf5 #d1fae5 #a7f3d0 #6ee7b7 #34d399 #10b981 #047857 #065f46 #064e3b #053d2f #022c22"
 UNFOLD: dict[str, Any] = {
     "SITE_TITLE": "Patience League",
     "SITE_HEADER": "Patience League",
     "SITE_SYMBOL": "playing_cards",
     "SITE_FAVICONS": [{"rel": "icon", "href": "/static/web/icon.svg"}],
-    "COLORS": {"primary": _FELT_GREEN},
+    "COLORS": {"primary": dict(zip(_SHADES.split(), _GREENS.split(), strict=True))},
     "LOGIN": {"form": "staff.forms.accounts.SignInForm"},
 }

@@ -1,4 +1,4 @@
-"""The admin site. It registers no model: a stock form would write past the ledger, and a stock
+"""The admin site. It registers no model: a stock form would bypass the ledger, and a stock
 list's filters would let anyone probe a deck. Each page is a view that states who may open it."""
 
 from collections.abc import Callable, Sequence

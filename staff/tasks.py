@@ -7,7 +7,7 @@ from staff.moderation import screening
 
 @queues.SEARCH_FOR_DEALS.implement
 def search_for_deals() -> bool:
-    """And the rest of curation that has to wait for the solver."""
+    """All of curation's background work: placing deals, plans, re-rolls and searches."""
     pool.place_approved()
     rulesets.clear_paused()
     worked = [

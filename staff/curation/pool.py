@@ -25,7 +25,7 @@ def pool() -> QuerySet[Deal]:
 
 
 def known_deals(decks: Iterable[Deck], asker: Player | None = None) -> dict[Deck, Deal]:
-    """The league's deals on these decks. Whoever asks knows their cards, which is noted."""
+    """The league's deals on these decks. The asker is recorded as having seen them."""
     deals = Deal.objects.exclude(origin=Origin.PRACTICE).filter(deck__in=list(decks))
     known = {deal.deck: deal for deal in deals.select_related("challenge")}
     note_seen(asker, list(known.values()))

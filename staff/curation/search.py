@@ -1,4 +1,4 @@
-"""Finding deals of a chosen par and difficulty, a slice of time at a go."""
+"""Finding deals of a chosen par and difficulty, in short slices so that other jobs get a turn."""
 
 import time
 
@@ -18,7 +18,7 @@ from staff.queues import SEARCH_FOR_DEALS
 MOST_WANTED = 100
 HIGHEST_PAR = 52
 SLICE_SECONDS = 1.0
-# A search gives up once both have passed with no find. Time alone would cheat a busy worker.
+# A search gives up once both have passed with no find, since a busy worker tries few decks.
 GIVE_UP_SECONDS = 30.0
 GIVE_UP_DECKS = 300
 

@@ -18,7 +18,7 @@ FEWEST_FREE_CHOICES = 6
 def why_too_fast(ruleset: Ruleset, moves: tuple[Move, ...], taken: timedelta) -> str | None:
     if taken >= QUICKEST_MOVE * len(moves):
         return None
-    # Turning cards takes no thought: a held key does it.
+    # Turning a card needs no thought, so it may be done quickly.
     decisions = sum(not ruleset.reveals_card(move) for move in moves)
     if decisions < ruleset.long_line or taken >= QUICKEST_MOVE * decisions:
         return None
@@ -27,7 +27,7 @@ def why_too_fast(ruleset: Ruleset, moves: tuple[Move, ...], taken: timedelta) ->
 
 @lru_cache(maxsize=1024)
 def is_distinctive(ruleset: Ruleset, deck: Deck, moves: tuple[Move, ...]) -> bool:
-    """Whether two people would hardly come to this line apart.
+    """Whether two people are unlikely to find this line independently.
 
     Many lines must branch off it. And it must not be what a habit gives, such as always taking
     the leftmost move, since many people share their habits.

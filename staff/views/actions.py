@@ -59,7 +59,8 @@ def undo_action(request: StaffRequest, action_id: int) -> HttpResponse:
         with refusals_on(form):
             undoing = undo(action.pk, request.user, form.cleaned_data["reason"])
             return done(request, f"{undoing.summary}.", "action_log")
-    return render(request, "undo", f"Undo entry {action.pk}", form=form, action=action)
+    context = {"form": form, "button": "Undo", "back": reverse("admin:action_log")}
+    return render(request, "undo", f"Undo entry {action.pk}", action=action, **context)
 
 
 def _page_of(target: Target) -> str:

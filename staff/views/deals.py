@@ -1,5 +1,6 @@
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 
 from common.problems import NotFound
 from games.models import Challenge, Deal
@@ -54,7 +55,8 @@ def schedule_deal(request: StaffRequest, deal_id: int) -> HttpResponse:
             day = days.schedule_deal(deal.pk, form.cleaned_data["day"], request.user).date
             message = f"Deal {deal.pk} is on the schedule for {format_day(day)}."
             return done(request, message, "coming_day", day, deal.ruleset)
-    return render(request, "schedule_deal", f"Schedule deal {deal.pk}", deal=deal, form=form)
+    context = {"form": form, "button": "Schedule", "back": reverse("admin:deal", args=[deal.pk])}
+    return render(request, "schedule_deal", f"Schedule deal {deal.pk}", deal=deal, **context)
 
 
 def enter_deal(request: StaffRequest) -> HttpResponse:
@@ -75,4 +77,4 @@ def enter_deal(request: StaffRequest) -> HttpResponse:
                 replay=replay_frames(entry.ruleset, entry.deck),
                 warnings=warnings_about([entry]),
             )
-    return render(request, "enter_deal", "Enter a deal", form=form)
+    return render(request, "form_page", "Enter a deal", form=form, button="Preview")

@@ -111,4 +111,4 @@ def rulesets(request: StaffRequest) -> HttpResponse:
             return done(request, "The rulesets are saved.", "rulesets")
     report_errors(request, sent)
     form = RulesetsForm(initial={"running": running})  # never the ticks of a stale page
-    return render(request, "rulesets", "Rulesets", form=form, state=running)
+    return render(request, "rulesets", "Rulesets", form=form, state=running, button="Save")

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -56,8 +57,8 @@ def test_equal_scores_share_a_rank_on_every_page(moderator, results):
 
 def test_a_long_board_is_paged(moderator, results, monkeypatch):
     monkeypatch.setattr("staff.views.results.PAGE_SIZE", 2)
-    cursor = moderator.get(f"/admin/boards/{day(0)}/{ROW}/").context["page"].next
-    assert ranks(moderator, f"cursor={cursor}") == [(2, 3), (4, 5)]
+    page = moderator.get(f"/admin/boards/{day(0)}/{ROW}/").text
+    assert ranks(moderator, re.search(r'href="\?([^"]*)">Next', page)[1]) == [(2, 3), (4, 5)]
     moderator.read(f"boards/{day(0)}/{ROW}/?cursor=nonsense", 404)
 
 

@@ -70,7 +70,7 @@ export function showReplay(replay) {
   let timer = null;
 
   function show(made) {
-    slider.value = made; // which keeps it within the replay
+    slider.value = made; // the slider clamps it to the game's length
     const ply = slider.valueAsNumber;
     draw(felt, frames[ply]);
     replay.querySelector("output").value =
