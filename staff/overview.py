@@ -2,13 +2,11 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 
-from django.utils import timezone
-
-from games.challenges import challenges_on
+from games import schedule
+from games.challenges import todays_challenges
 from games.models import Challenge
-from games.schedule import running_rulesets
 from leaderboards.models import Board, Division, Status, Submission
 from staff.moderation.queue import results_with
 
@@ -23,7 +21,7 @@ class Turnout:
 
 
 def turnouts_today() -> list[Turnout]:
-    challenges = challenges_on(timezone.localdate())
+    challenges = todays_challenges()
     sizes = Counter[tuple[int, str]]()
     for board in Board.objects.filter(challenge__in=challenges):
         sizes[board.challenge_id, board.division] = sum(board.histogram.values())
@@ -49,11 +47,5 @@ def oldest_pending_at() -> datetime | None:
 
 
 def days_in_hand() -> int:
-    """How many days in a row after today have a deal for every running ruleset."""
-    today, running = timezone.localdate(), [ruleset.id for ruleset in running_rulesets()]
-    ahead = Challenge.objects.filter(date__gt=today, ruleset__in=running)
-    filled = Counter(ahead.values_list("date", flat=True))
-    days = 0
-    while running and filled[today + timedelta(days=days + 1)] == len(running):
-        days += 1
-    return days
+    """Of the running ruleset that has fewest. Today counts, as it does in the metrics."""
+    return min(schedule.days_in_hand().values(), default=0)

@@ -34,7 +34,7 @@ def set_roles(
     name: str, roles: Collection[str], by: Player | None, new_password: str = ""
 ) -> Player:
     """With a password, the account is made first. With no role, it leaves the staff."""
-    player = register(name, new_password) if new_password else player_named(name)
+    player = register(name, new_password, by_staff=True) if new_password else player_named(name)
     if player.is_guest:
         raise Conflict("guest", "A guest has no password to sign in with. They must register.")
     if player.is_superuser:

@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from cardrules.ruleset import Ruleset
 from common.problems import Conflict, Problem
-from games.models import Challenge, Deal, Origin
+from games.models import Challenge, Deal, Origin, PendingTitle
 from games.queues import FILL_SCHEDULE
 from games.schedule import DIFFICULTY_BY_WEEKDAY, hours_of, put_on_schedule, running_rulesets
 from games.solving import pick_daily_deal
@@ -25,7 +25,7 @@ from staff.formats import format_day
 from staff.models import Reroll, Topic
 from staff.queues import SEARCH_FOR_DEALS
 
-# A day locks this long before it opens, and no change may take longer. So none lands after it.
+# A day locks this long before it opens. No change may take longer, so none ends after the opening.
 NOTICE = timedelta(minutes=1)
 FURTHEST_AHEAD = timedelta(days=731)
 AUTOMATIC = Q(deal__origin=Origin.AUTOMATIC, chosen_by=None)
@@ -75,14 +75,27 @@ def challenge_to_change(day: date, ruleset_id: str) -> Challenge | None:
 
 
 def vacate(day: date, ruleset_id: str) -> Challenge | None:
-    """Empty a day, inside `changing_schedule`. The caller places or releases the old deal."""
+    """Empty a day of all but its title. The caller places or releases the old deal."""
     if challenge := challenge_to_change(day, ruleset_id):
         Challenge.objects.filter(pk=challenge.pk).delete()
+        _write_title(day, ruleset_id, challenge.title)
     return challenge
 
 
+def title_of(day: date, ruleset_id: str) -> str:
+    slot = Q(date=day, ruleset=ruleset_id)
+    titled = Challenge.objects.filter(slot).first() or PendingTitle.objects.filter(slot).first()
+    return titled.title if titled else ""
+
+
+def _write_title(day: date, ruleset_id: str, title: str) -> None:
+    PendingTitle.objects.filter(date=day, ruleset=ruleset_id).delete()
+    if not Challenge.objects.filter(date=day, ruleset=ruleset_id).update(title=title) and title:
+        PendingTitle.objects.create(date=day, ruleset=ruleset_id, title=title)
+
+
 def release(deal: Deal) -> None:
-    """A staff deal returns to the pool. Were it still approved, it would come straight back."""
+    """A staff deal returns to the pool unapproved, so that it is not placed again at once."""
     if deal.origin == Origin.AUTOMATIC:
         deal.delete()
     else:
@@ -90,10 +103,9 @@ def release(deal: Deal) -> None:
 
 
 def replace(day: date, deal: Deal, chosen_by: Player | None) -> Challenge:
-    """The day keeps its title."""
     if old := vacate(day, deal.ruleset):
         release(old.deal)
-    return put_on_schedule(deal, day, chosen_by=chosen_by, title=old.title if old else "")
+    return put_on_schedule(deal, day, chosen_by=chosen_by)
 
 
 def schedule_deal(deal_id: int, day: date, by: Player | None) -> Challenge:
@@ -117,12 +129,14 @@ def swap_days(ruleset: Ruleset, one: date, other: date, by: Player | None) -> No
     if one == other:
         raise Problem("same_day", "Choose two different days.")
     with changing_schedule():
+        titles = {other: title_of(one, ruleset.id), one: title_of(other, ruleset.id)}
         moves = [(vacate(one, ruleset.id), other), (vacate(other, ruleset.id), one)]
         if not any(old for old, _ in moves):
             raise Conflict("empty_day", "Neither of those days has a deal.")
         for old, day in moves:
+            _write_title(day, ruleset.id, titles[day])
             if old:
-                put_on_schedule(old.deal, day, chosen_by=old.chosen_by or by, title=old.title)
+                put_on_schedule(old.deal, day, chosen_by=old.chosen_by or by)
         log.record(by, Topic.SCHEDULE, f"Swapped {_name(one, ruleset)} with {format_day(other)}")
         FILL_SCHEDULE.enqueue()
 
@@ -138,10 +152,9 @@ def clear_day(day: date, ruleset: Ruleset, by: Player | None) -> None:
 
 def set_title(day: date, ruleset: Ruleset, title: str, by: Player | None) -> None:
     with changing_schedule():
-        challenge = _require_challenge(day, ruleset)
-        challenge.title = clean_title(title)
-        challenge.save(update_fields=["title"])
-        log.record(by, Topic.SCHEDULE, f"Titled {_name(day, ruleset)} “{challenge.title}”")
+        challenge_to_change(day, ruleset.id)
+        _write_title(day, ruleset.id, title := clean_title(title))
+        log.record(by, Topic.SCHEDULE, f"Titled {_name(day, ruleset)} “{title}”")
 
 
 def request_reroll(day: date, ruleset: Ruleset, by: Player | None) -> Reroll:
@@ -155,7 +168,7 @@ def request_reroll(day: date, ruleset: Ruleset, by: Player | None) -> Reroll:
 
 
 def reroll(request: Reroll) -> None:
-    """A worker's job. The request goes with its challenge, should someone replace that first."""
+    """A worker's job. If someone has replaced the challenge meanwhile, their choice stays."""
     day = request.challenge.date
     deal = pick_daily_deal(request.challenge.rules, DIFFICULTY_BY_WEEKDAY[day.weekday()])
     with changing_schedule():

@@ -7,7 +7,7 @@ from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
 from common.problems import Conflict
-from games.models import Challenge, Deal
+from games.models import Challenge, Deal, PendingTitle
 from games.queues import SOLVE_DEALS
 from games.schedule import put_on_schedule
 from players.models import Player
@@ -30,6 +30,7 @@ class Step:
     row: PlanRow
     deal: Deal | None  # on this deck
     occupant: Challenge | None  # on this day
+    pending_title: str = ""  # of the day, if it is empty
 
     @property
     def is_in_place(self) -> bool:
@@ -43,7 +44,7 @@ class Step:
     @property
     def title(self) -> str:
         """What the day is called once the plan applies. A locked day keeps its title."""
-        kept = self.occupant.title if self.occupant else ""
+        kept = self.occupant.title if self.occupant else self.pending_title
         return kept if self.is_history else self.row.title or kept
 
     @property
@@ -67,7 +68,11 @@ def _steps(rows: list[PlanRow], reader: Player | None = None) -> list[Step]:
     occupants = {
         (each.date, each.ruleset): each for each in scheduled.select_related("deal", "chosen_by")
     }
-    return [Step(row, deals.get(row.entry.deck), occupants.get(row.slot)) for row in rows]
+    titles = {(each.date, each.ruleset): each.title for each in PendingTitle.objects.all()}
+    return [
+        Step(row, deals.get(row.entry.deck), occupants.get(row.slot), titles.get(row.slot, ""))
+        for row in rows
+    ]
 
 
 def preview_plan(rows: list[PlanRow], by: Player | None) -> Plan:

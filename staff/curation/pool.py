@@ -1,8 +1,11 @@
 """The pool: deals that were found or entered, and are on no day."""
 
 from collections.abc import Collection, Iterable
+from datetime import timedelta
+from itertools import chain, groupby
+from operator import attrgetter
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
@@ -10,6 +13,7 @@ from cardrules.cards import Deck
 from common.problems import Conflict
 from games.models import Deal, Origin
 from games.queues import SOLVE_DEALS
+from games.schedule import days_from, match_weekdays
 from players.models import Player
 from staff import log
 from staff.curation import days
@@ -88,16 +92,22 @@ VERDICTS = {"approve": approve, "withdraw": withdraw, "discard": discard}
 
 
 def place_approved() -> int:
-    """Approved deals replace automatic picks, soonest first. Says how many did."""
+    """Approved deals replace the soonest automatic picks, matched to weekdays. Says how many."""
     ready = pool().exclude(approved_at=None).exclude(par=None).order_by("approved_at", "id")
-    automatic = days.changeable().filter(days.AUTOMATIC).order_by("date")
-    if not automatic.filter(ruleset__in=ready.values("ruleset")).exists():
+    # A pick that is newer than every approval, such as a re-roll, stays.
+    newer = ready.filter(ruleset=OuterRef("ruleset"), approved_at__gte=OuterRef("deal__created_at"))
+    automatic = days.changeable().filter(days.AUTOMATIC, Exists(newer)).order_by("ruleset", "date")
+    if not automatic.exists():
         return 0  # the usual case, which needs no lock
     placed = 0
     with days.changing_schedule():
-        for challenge in automatic.filter(ruleset__in=ready.values("ruleset")):
-            if deal := ready.filter(ruleset=challenge.ruleset).first():
-                days.replace(challenge.date, deal, deal.approved_by)
+        for ruleset, picks in groupby(automatic, attrgetter("ruleset")):
+            dates = [pick.date for pick in picks]
+            # New days count too, so that each gets a suitable deal when the scheduler reaches it.
+            coming = chain(dates, days_from(dates[-1] + timedelta(days=1)))
+            matched = match_weekdays(list(ready.filter(ruleset=ruleset)), coming)
+            for day in matched.keys() & dates:
+                days.replace(day, matched[day], matched[day].approved_by)
                 placed += 1
     return placed
 

@@ -6,8 +6,9 @@ from functools import partial
 from typing import Any
 
 from accounts.changes import change_player
+from games.models import Challenge
 from leaderboards.models import Status
-from leaderboards.ranking.recounts import request_recount
+from leaderboards.ranking.recounts import failed_recounts, request_recount, retry_recount
 from leaderboards.results import moderation
 from players.models import Player
 from players.names import clean_name
@@ -34,6 +35,11 @@ def set_dismissed(flag: Flag, is_dismissed: bool) -> None:
 
 def _rename(player: Player, name: str) -> None:
     change_player(player, name=clean_name(name))
+
+
+def _retry_recounts(challenge: Challenge) -> None:
+    for recount in failed_recounts().filter(challenge=challenge):
+        retry_recount(recount)
 
 
 _ALL = (
@@ -70,7 +76,7 @@ _ALL = (
         topic=Topic.RESULT,
         label="Restore",
         done="Restored",
-        consequence="It takes its place again. If it was never verified, it is verified first.",
+        consequence="It takes its place again. If it has not passed, it is verified first.",
         applies_to=lambda result: result.status == Status.VOID,
         do=moderation.restore_result,
     ),
@@ -140,6 +146,15 @@ _ALL = (
         "held, and waits in the queue.",
         applies_to=lambda challenge: True,
         do=partial(request_recount, reverify=True),
+    ),
+    ActionType(
+        name="retry-recount",
+        topic=Topic.CHALLENGE,
+        label="Retry the recount",
+        done="Retried the recount",
+        consequence="Workers go on from where they gave up.",
+        applies_to=lambda challenge: failed_recounts().filter(challenge=challenge).exists(),
+        do=_retry_recounts,
     ),
     ActionType(
         name="void-challenge",

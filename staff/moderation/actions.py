@@ -1,4 +1,4 @@
-"""Performing an action, and undoing one. Each needs a reason, and is logged with what it changed."""
+"""Performing and undoing actions. Each needs a reason, and is logged with what it changed."""
 
 from collections.abc import Callable
 from datetime import date

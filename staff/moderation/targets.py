@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from accounts.changes import change_player
 from common.problems import NotFound
 from games.models import Challenge
-from leaderboards.models import Submission
+from leaderboards.models import Status, Submission
 from leaderboards.results import moderation
 from players.models import Player
 from staff.models import Flag, Topic
@@ -25,8 +25,16 @@ class Kind:
     put_back: Callable[..., None]  # takes the target, and some of those fields by name
 
 
+def _put_back_result(result: Submission, status: Status, **evidence: str) -> None:
+    if (result.status, status) == (Status.VOID, Status.VERIFIED):
+        moderation.restore_result(result)  # it may have failed a re-verification while void
+    else:
+        Submission.objects.filter(pk=result.pk).update(**evidence)
+        moderation.set_status(result, status)
+
+
 KINDS = {
-    Topic.RESULT: Kind(Submission.objects.all, ("status",), moderation.set_status),
+    Topic.RESULT: Kind(Submission.objects.all, ("status", "held_because"), _put_back_result),
     Topic.PLAYER: Kind(
         Player.objects.all, ("name", "is_hidden", "is_banned", "is_bot"), change_player
     ),

@@ -2,7 +2,9 @@ from django.conf import settings
 from django.http import HttpResponse
 from django.utils import timezone
 
+from games.models import DealingFailure, PausedRuleset
 from leaderboards.models import Status
+from leaderboards.ranking.recounts import failed_recounts
 from staff import log, overview
 from staff.curation.pool import pool
 from staff.formats import format_day
@@ -22,7 +24,9 @@ def front_page(request: StaffRequest) -> HttpResponse:
         people_is_exact=is_exact,
         pending_for=pending_at and timezone.now() - pending_at,
         days_in_hand=overview.days_in_hand(),
-        days_wanted=settings.DAYS_AHEAD,
+        days_wanted=settings.DAYS_AHEAD + 1,
+        undealt=DealingFailure.objects.exclude(ruleset__in=PausedRuleset.objects.values("ruleset")),
+        failed_recounts=failed_recounts(),
         approved=pool().exclude(approved_at=None).count(),
         held=count_roughly(results_with(Status.HELD)),
         flagged=count_roughly(open_flags()),

@@ -12,6 +12,7 @@ from leaderboards.boards.day import day_board
 from leaderboards.boards.paging import Cursor, Page, page_at, top_page
 from leaderboards.boards.places import place_of, with_places
 from leaderboards.models import Division, Status, Submission
+from leaderboards.ranking.recounts import failed_recounts
 from staff.formats import format_day
 from staff.log import history_of
 from staff.models import Topic
@@ -96,6 +97,7 @@ def board(request: StaffRequest, day: date, ruleset: Ruleset) -> HttpResponse:
         division=division,
         count=board.count,
         page=_page_of(board, request.GET.get("cursor")),
+        failed_recounts=failed_recounts().filter(challenge=challenge),
         is_recounting=challenge.recounts.exclude(due_at=None).exists(),
         action_types=available_actions(Topic.CHALLENGE, challenge, request.user),
         can_void_day=False in voids,

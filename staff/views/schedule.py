@@ -53,7 +53,7 @@ def calendar(request: StaffRequest) -> HttpResponse:
 
 def coming_day(request: StaffRequest, day: date, ruleset: Ruleset) -> HttpResponse:
     challenge = days.challenge_to_change(day, ruleset.id)
-    title = challenge.title if challenge else ""
+    title = challenge.title if challenge else days.title_of(day, ruleset.id)
     state = (challenge and challenge.deal_id, title)
     forms: dict[str, Form] = {"title": TitleForm(initial={"title": title}), "swap": DayForm()}
     if request.method == "POST":

@@ -64,6 +64,11 @@ def test_an_administrator_makes_changes_and_removes_staff(administrator):
     assert "the administrator Taken off the staff newcomer" in administrator.read("log/")
 
 
+def test_staff_may_have_a_reserved_name(administrator):
+    page = administrator.send("team/", name="Moderator", password=PASSWORD, roles=["moderator"])
+    assert "The roles of Moderator are saved." in page
+
+
 def test_who_cannot_be_given_a_role(administrator):
     def give(name, **more):
         return administrator.send("team/", name=name, roles=["curator"], **more)

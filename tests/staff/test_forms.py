@@ -6,7 +6,7 @@ from cardrules.registry import RULESETS
 from games.models import Challenge, Deal
 from games.schedule import running_rulesets
 from players.models import Player
-from staff.models import Action, Receipt, Search
+from staff.models import Action, Plan, Receipt, Search
 from staff.views.forms import RECEIPTS_KEPT_FOR
 from tests.staff.helpers import ROW, AdminClient, day, on_day, pool_deal, signed_in
 from tests.support.league import add_results, in_parallel, make_challenge
@@ -151,6 +151,20 @@ def test_a_stale_rulesets_form_resumes_nothing_and_is_shown_afresh(curator):
 
     page = curator.post("/admin/rulesets/", {"form_id": "1", "running": everything})
     assert page.context["form"]["running"].value() == everything[1:]
+
+
+def test_a_stale_preview_does_not_replace_a_deal_chosen_since(curator):
+    deck, chosen = " ".join(pool_deal().deck), pool_deal()
+    curator.send("plans/", text=f"date,ruleset,deck\n{day(1)},{ROW},{deck}")
+    path = f"plans/{Plan.objects.get().pk}/"
+    confirm = curator.open_form(path, "Confirm the plan")
+    curator.send(f"deals/{chosen.pk}/schedule/", day=day(1))
+    assert STALE in confirm()
+    assert on_day(1).deal == chosen
+
+    confirm = curator.open_form(path, "Confirm the plan")
+    assert confirm() == confirm()
+    assert on_day(1).deal != chosen
 
 
 def test_only_the_ticked_deals_make_a_pool_form_stale(curator):

@@ -6,7 +6,7 @@ from django.core.management import CommandError, call_command
 
 from accounts.deletion import close_account
 from leaderboards.boards.profiles import profile_of
-from leaderboards.models import Status, Submission
+from leaderboards.models import Recount, Status, Submission
 from leaderboards.ranking.rebuild import rebuild_boards
 from leaderboards.results.moderation import set_status
 from play.transcripts import submit_transcript
@@ -101,6 +101,7 @@ def test_every_action_needs_a_reason_is_logged_and_can_be_undone(moderator, chal
         "restore-challenge": "void-challenge",
         "move-to-people": "move-to-bots",
     }
+    Recount.objects.create(challenge=challenge, due_at=None)
     if name in groundwork:
         moderator.act(groundwork[name], target)
 
@@ -116,7 +117,7 @@ def test_every_action_needs_a_reason_is_logged_and_can_be_undone(moderator, chal
     assert (action.by, action.reason) == ("the moderator", "<i>Because</i>")
     assert f"the moderator {action.summary}" in moderator.read("log/")
     assert "<i>Because</i>" in moderator.read("log/")
-    if name == "reverify-challenge":
+    if name in ("reverify-challenge", "retry-recount"):
         assert "changed nothing" in undo(moderator)
         return
     assert state() != before
@@ -268,6 +269,48 @@ def test_reverifying_keeps_the_ranks_up_and_holds_what_fails(moderator, challeng
     work()
     assert ranks(moderator) == [(1, 1), (2, 3), (2, 3)]
     assert Submission.objects.get(pk=results[3].pk).status == Status.HELD
+
+
+@pytest.mark.parametrize("way_back", ["restore", "undo"])
+@pytest.mark.parametrize(
+    "steps",
+    [
+        ["reverify-challenge", "void-result"],
+        ["void-result", "reverify-challenge"],
+        ["reverify-challenge", "accept-result", "undo", "void-result"],
+    ],
+    ids=" ".join,
+)
+def test_a_damaged_result_never_ranks_by_way_of_a_void(moderator, challenge, steps, way_back):
+    [result] = add_results(challenge, [3])
+    Submission.objects.update(moves=())
+    for step in steps:
+        if step == "undo":
+            undo(moderator)
+        else:
+            moderator.act(step, challenge if step == "reverify-challenge" else result)
+        work()
+    if way_back == "undo":
+        undo(moderator, Action.objects.get(summary__startswith="Voided"))
+    else:
+        moderator.act("restore-result", result)
+    work()
+    assert ranks(moderator) == []
+    assert "The solver scores it 52, the rules 3." in moderator.read("queue/")
+
+
+def test_a_recount_that_was_given_up_is_shown_until_it_is_retried(moderator, challenge, results):
+    pages = ("", f"boards/{day(0)}/{ROW}/")
+    moderator.act("void-challenge", challenge)
+    Recount.objects.get().give_up()
+    for path in pages:
+        assert "gave up on recounting All in a Row, Wed 18 Mar 2099" in moderator.read(path)
+        assert f"/moderate/retry-recount/{challenge.pk}/" in moderator.get(f"/admin/{path}").text
+
+    moderator.act("retry-recount", challenge)
+    work()
+    assert ranks(moderator) == []
+    assert not any("gave up" in moderator.read(path) for path in pages)
 
 
 def test_voiding_a_whole_day_breaks_no_streak(moderator, clock, challenge):

@@ -8,11 +8,13 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
+from django.utils import timezone
 
 from cardrules import solver
 from cardrules.registry import RULESETS
-from games.models import Challenge, Deal, PausedRuleset
-from leaderboards.models import Status, Submission
+from games.models import Challenge, Deal, DealingFailure, PausedRuleset
+from games.schedule import days_in_hand
+from leaderboards.models import Recount, Status, Submission
 from leaderboards.results.moderation import set_status
 from play.transcripts import submit_transcript
 from players.models import Player
@@ -34,7 +36,7 @@ pytestmark = pytest.mark.django_db
 # Who may open each page besides an administrator, and how many queries it takes. Written out
 # here, so that a slip in `staff.urls` fails.
 EXPECTED = {
-    "front_page": ("curator moderator", 10),
+    "front_page": ("curator moderator", 12),
     "calendar": ("curator moderator", 5),
     "action_log": ("curator moderator", 3),
     "deal": ("curator moderator", 5),
@@ -46,16 +48,16 @@ EXPECTED = {
     "enter_deal": ("curator", 2),
     "schedule_deal": ("curator", 3),
     "import_plan": ("curator", 3),
-    "plan": ("curator", 5),
+    "plan": ("curator", 6),
     "rulesets": ("curator", 3),
     "queue": ("moderator", 10),
     "results": ("moderator", 6),
     "result": ("moderator", 7),
-    "board": ("moderator", 8),
+    "board": ("moderator", 9),
     "players": ("moderator", 3),
     "player": ("moderator", 5),
     "moderate": ("moderator", 5),
-    "moderate_day": ("moderator", 2),
+    "moderate_day": ("moderator", 3),
     "undo_action": ("moderator", 3),
 }
 
@@ -70,6 +72,7 @@ def add_rows(challenge):
     )
     start_search(RULESETS[ROW], 1, None).deals.add(pool_deal())
     preview_plan(read_plan(f"date,ruleset,deck\n{day(5)},{ROW},999"), None)
+    Recount.objects.create(challenge=challenge, due_at=None)
     make_challenge(days_ahead=Challenge.objects.count())
 
 
@@ -217,10 +220,18 @@ def test_the_front_page(curator, clock, monkeypatch):
     page = curator.read("")
     assert "Players today 3 " in page
     assert "Oldest pending result 5 minutes The workers are behind" in page
-    assert "Days of deals in hand 2 " in page
+    assert "Days of deals in hand 3 " in page
+    assert min(days_in_hand().values()) == 3  # what the metrics report
 
     monkeypatch.setattr(overview, "MOST_RESULTS_COUNTED", 3)
     assert "Players today 2+ " in curator.read("")
+
+
+def test_the_front_page_names_a_running_ruleset_that_cannot_be_dealt(curator):
+    DealingFailure.objects.create(ruleset="accordion", failed_at=timezone.now())
+    assert "could not deal Accordion" in curator.read("")
+    set_running([RULESETS[ROW]], None)
+    assert "could not deal" not in curator.read("")
 
 
 def test_each_role_reads_its_own_part_of_the_log(addresses, curator, moderator):

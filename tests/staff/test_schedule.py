@@ -7,9 +7,9 @@ from cardrules.commitment import commit_to
 from cardrules.registry import RULESETS
 from common.problems import Conflict
 from games.models import Challenge, Deal, Origin
-from games.schedule import fill_gap, hours_of, running_rulesets
+from games.schedule import DIFFICULTY_BY_WEEKDAY, fill_gap, hours_of, running_rulesets
 from staff.curation import days, pool
-from staff.models import Reroll
+from staff.models import Plan, Reroll
 from tests.staff.helpers import ROW, curate, day, on_day, pool_deal
 from tests.support.league import in_parallel, make_challenge, make_deal
 
@@ -144,6 +144,67 @@ def test_approved_deals_replace_automatic_picks_soonest_first(curator):
     expected = [today.deal, approved[0], chosen, approved[1], approved[2]]
     assert [on_day(ahead).deal for ahead in range(5)] == expected
     assert on_day(1).chosen_by == curator.player
+
+
+def test_an_approved_month_has_easy_mondays_and_hard_sundays(curator):
+    month = range(1, 29)
+    for ahead in month[:10]:
+        make_challenge(days_ahead=ahead)
+    levels = sorted(DIFFICULTY_BY_WEEKDAY * 4, reverse=True)
+    deals = [pool_deal(difficulty=level).pk for level in levels]
+    assert "10 replaced automatic picks" in curator.send("pool/", verdict="approve", deals=deals)
+    for ahead in month[10:]:
+        fill_gap(day(ahead), RULESETS[ROW])
+
+    assert sorted(on_day(ahead).deal_id for ahead in month) == deals
+    for ahead in month:
+        assert on_day(ahead).deal.difficulty == DIFFICULTY_BY_WEEKDAY[day(ahead).weekday()]
+
+
+def test_a_reroll_leaves_a_waiting_deal_in_the_pool(curator):
+    make_challenge(days_ahead=1)
+    placed, waiting = pool_deal(), pool_deal()
+    curator.send("pool/", verdict="approve", deals=[placed.pk, waiting.pk])
+    change(curator, 1, "reroll")
+    curate()
+    curate()  # the workers' next sweep
+    assert on_day(1).deal.origin == Origin.AUTOMATIC
+    assert set(pool.pool()) == {placed, waiting}
+
+
+@pytest.mark.parametrize("refill", ["scheduler", "pool", "plan"])
+@pytest.mark.parametrize("emptying", ["take it off", "pause"])
+def test_an_emptied_day_keeps_its_title(curator, emptying, refill):
+    make_challenge(days_ahead=1)
+    deal = pool_deal()
+    change(curator, 1, "title", title="Equinox")
+    if emptying == "pause":
+        curator.send("rulesets/", running=["accordion"])
+        curator.send("rulesets/", running=[ROW])
+    else:
+        change(curator, 1, "clear")
+    assert on_day(1) is None
+    assert "Equinox" in curator.read(f"calendar/{day(1)}/{ROW}/")
+
+    if refill == "scheduler":
+        fill_gap(day(1), RULESETS[ROW])
+    elif refill == "pool":
+        change(curator, 1, "pick", deal=deal.pk)
+    else:
+        text = f"date,ruleset,deck\n{day(1)},{ROW},{' '.join(deal.deck)}"
+        assert "Equinox" in curator.send("plans/", text=text)
+        curator.send(f"plans/{Plan.objects.get().pk}/")
+    assert on_day(1).title == "Equinox"
+
+
+@pytest.mark.parametrize("titles", [("One", "Two"), ("One", ""), ("", "Two")])
+def test_a_swap_exchanges_titles_with_an_empty_day_too(curator, titles):
+    make_challenge(days_ahead=1)
+    for ahead, title in enumerate(titles, start=1):
+        change(curator, ahead, "title", title=title)
+    change(curator, 1, "swap", day=day(2))
+    change(curator, 1, "pick", deal=pool_deal().pk)
+    assert (on_day(2).title, on_day(1).title) == titles
 
 
 def test_withdrawing_and_discarding(curator):
