@@ -40,19 +40,21 @@ def _list(what: str, item: str) -> Rule:
     )
 
 
-def _url(example: str, pattern: str) -> Rule:
-    return (
-        f"be a URL like {example}",
-        lambda text: (
-            (url := urlsplit(text)).port != 0 and re.fullmatch(pattern, f"{url.scheme}:{url.path}")
-        ),
-    )
+def _is_postgres(text: str) -> object:
+    url = urlsplit(text)
+    is_url = url.scheme in ("postgres", "postgresql") and url.port != 0
+    return is_url and environ.Env.db_url_config(text)["NAME"]
+
+
+def _is_redis(text: str) -> object:
+    url = urlsplit(text)
+    return url.scheme in ("redis", "rediss") and url.port != 0 and re.fullmatch(r"/?\d*", url.path)
 
 
 SWITCH = _one_of("on", "off", "true", "false", "1", "0")
 RULES: dict[str, Rule] = {
-    "DATABASE_URL": _url("postgres://user@host/name", r"postgres(ql)?:/.+"),
-    "REDIS_URL": _url("redis://host/0", r"rediss?:/?[0-9]*"),
+    "DATABASE_URL": ("be a URL like postgres://user@host/name", _is_postgres),
+    "REDIS_URL": ("be a URL like redis://host/0", _is_redis),
     "PATIENCE_ALLOWED_HOSTS": _list("bare hosts like example.org", r"\*|[\w.-]+|\[[\da-fA-F:.]+]"),
     "PATIENCE_CORS_ORIGINS": _list("origins like https://example.org", r"https?://[^/?#*]+"),
     "PATIENCE_DAYS_AHEAD": _number(1, 366),

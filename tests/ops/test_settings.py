@@ -158,6 +158,11 @@ def test_the_database_url_may_override_our_options(load):
     assert options["sslmode"] == "require"
 
 
+def test_a_database_password_may_hold_a_number_sign(load):
+    database = load(DATABASE_URL="postgres://me:#abc@localhost/league")["DATABASES"]["default"]
+    assert (database["PASSWORD"], database["NAME"]) == ("#abc", "league")
+
+
 def test_the_manual_lists_every_variable():
     source = (ROOT / "config" / "settings.py").read_text()
     manual = (ROOT / "docs" / "running.md").read_text()

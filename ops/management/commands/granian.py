@@ -15,7 +15,6 @@ from typing import Any
 from wsgiref.types import WSGIApplication
 
 from django.conf import settings
-from django.core.handlers.wsgi import WSGIHandler
 from django.core.management.base import BaseCommand, CommandParser
 from django.core.servers.basehttp import get_internal_wsgi_application
 from django.db.backends.base.base import BaseDatabaseWrapper
@@ -60,7 +59,8 @@ class Command(BaseCommand):
             log_dictconfig=copy.deepcopy(settings.LOGGING),
         )
         with _shared_metrics(host, port):
-            _application()  # loaded before the fork, so that a new process serves at once
+            get_internal_wsgi_application()  # before the fork, so that a new process serves at once
+            resolve("/readyz")  # imports every view
             gc.freeze()  # so that no request waits while the collector walks through all of Django
             server.serve(target_loader=partial(_start_web_process, os.getpid()), wrap_loader=False)
 
@@ -86,16 +86,10 @@ def _shared_metrics(host: str, port: int) -> Iterator[None]:
         yield
 
 
-def _application() -> WSGIHandler:
-    application: WSGIHandler = get_internal_wsgi_application()
-    resolve("/readyz")  # imports every view
-    return application
-
-
 def _start_web_process(parent: int) -> WSGIApplication:
     die_with(parent)
     connection_created.connect(_close_with_thread)
-    return with_safe_keep_alive(_application())
+    return with_safe_keep_alive(get_internal_wsgi_application())
 
 
 def _close_with_thread(connection: BaseDatabaseWrapper, **_: Any) -> None:
