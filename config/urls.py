@@ -3,14 +3,16 @@ from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerView
 
 from ops import metrics, probes
 
+READS = ["get", "head"]  # else Allow lists OPTIONS, which is refused
+
 api: list[URLPattern | URLResolver] = [
     path("", include("leaderboards.api.urls")),
     path("", include("play.api.urls")),
     path("", include("games.api.urls")),
     path("", include("accounts.api.urls")),
     path("", include("players.api.urls")),
-    path("schema", SpectacularJSONAPIView.as_view(), name="schema"),
-    path("docs", SpectacularSwaggerView.as_view(url_name="schema")),
+    path("schema", SpectacularJSONAPIView.as_view(http_method_names=READS), name="schema"),
+    path("docs", SpectacularSwaggerView.as_view(url_name="schema", http_method_names=READS)),
 ]
 
 urlpatterns = [

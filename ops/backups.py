@@ -9,7 +9,6 @@ import base64
 import gzip
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from itertools import groupby, islice
 from typing import IO, Any
 
@@ -22,13 +21,14 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Field, Model
 
+from common.db.snapshots import snapshot
 from games.models import Deal
 from players.models import Player
 
 FORMAT = "patience-league backup 1"
 ROWS_AT_A_TIME = 2000
-# Left out, so that a copy of the backup signs nobody in.
 SESSIONS = "sessions.session"
+LEFT_OUT = (SESSIONS, "players.idempotencykey")  # short-lived, and a session would sign a reader in
 
 Migrations = list[tuple[str, str]]
 
@@ -39,7 +39,9 @@ class BackupError(Exception):
 
 def write_backup(file: IO[bytes]) -> int:
     """One consistent moment of a league that may be running. Returns the number of rows."""
-    with _snapshot():
+    # Inside a transaction these cursors are safe behind a pooler too, and keep memory flat.
+    connection.settings_dict["DISABLE_SERVER_SIDE_CURSORS"] = False
+    with snapshot():
         loader = MigrationLoader(connection)
         if not (migrations := sorted(loader.applied_migrations)):
             raise BackupError("There is no league here. Check PATIENCE_DATA and DATABASE_URL.")
@@ -48,7 +50,7 @@ def write_backup(file: IO[bytes]) -> int:
         with gzip.GzipFile(filename="", mode="wb", fileobj=file, compresslevel=3) as archive:
             archive.write(_line({"format": FORMAT, "migrations": migrations}))
             for model in models:
-                if (label := model._meta.label_lower) != SESSIONS:
+                if (label := model._meta.label_lower) not in LEFT_OUT:
                     columns = [field.attname for field in _stored_fields(model)]
                     archive.write(_line({"table": label, "columns": columns}))
                     table = model._base_manager.order_by("pk").values_list(*columns)
@@ -82,23 +84,6 @@ def restore_backup(file: IO[bytes], *, replace: bool) -> int:
         reason = str(error).partition("\n")[0]
         raise BackupError(f"The database refused: {reason}. Nothing was changed.") from None
     return rows
-
-
-@contextmanager
-def _snapshot() -> Iterator[None]:
-    """A reading transaction that keeps no writer waiting."""
-    if connection.vendor == "postgresql":
-        # Inside a transaction these cursors are safe behind a pooler too, and keep memory flat.
-        connection.settings_dict["DISABLE_SERVER_SIDE_CURSORS"] = False
-        with transaction.atomic():
-            _execute(["SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY"])
-            yield
-    else:
-        _execute(["BEGIN DEFERRED"])  # `atomic` would take the write lock
-        try:
-            yield
-        finally:
-            _execute(["ROLLBACK"])
 
 
 def _line(value: object) -> bytes:

@@ -2,8 +2,6 @@
 
 import os
 from collections.abc import Iterator
-from datetime import timedelta
-from itertools import count
 
 from django.conf import settings
 from django.db import InterfaceError, OperationalError
@@ -19,8 +17,7 @@ from prometheus_client.registry import Collector
 
 from common.api.errors import problem_response
 from common.problems import NotFound
-from games.models import Challenge
-from games.schedule import running_rulesets
+from games.schedule import days_in_hand
 from leaderboards.models import Status, Submission
 
 REQUEST_SECONDS = Histogram(
@@ -70,14 +67,8 @@ def _unranked_results() -> Iterator[GaugeMetricFamily]:
 
 
 def _days_in_hand() -> GaugeMetricFamily:
-    today = timezone.localdate()
-    scheduled = set(Challenge.objects.filter(date__gte=today).values_list("ruleset", "date"))
-    gauge = GaugeMetricFamily(
-        "patience_days_in_hand",
-        "Days with a deal, from today to the first gap.",
-        labels=["ruleset"],
-    )
-    for ruleset in running_rulesets():
-        days = next(n for n in count() if (ruleset.id, today + timedelta(n)) not in scheduled)
-        gauge.add_metric([ruleset.id], days)
+    meaning = "Days with a deal, from today to the first gap."
+    gauge = GaugeMetricFamily("patience_days_in_hand", meaning, labels=["ruleset"])
+    for ruleset, days in days_in_hand().items():
+        gauge.add_metric([ruleset], days)
     return gauge

@@ -1,9 +1,11 @@
 import gzip
+import json
 import shutil
 import sqlite3
 from contextlib import ExitStack
 
 import pytest
+from django.apps import apps
 
 from tests.ops.processes import ROOT
 from tests.ops.steps import once_ranked, rank_a_result, run, submit_a_result, todays
@@ -179,6 +181,13 @@ def test_nothing_is_overwritten_by_accident(old):
     assert "add --replace" in refusal(old, "restore", old.backup)
     assert "Stop it first" in old.refusal_while_running
     assert old.backup.stat().st_mode & 0o077 == 0
+
+
+def test_sessions_and_stored_replies_are_left_out(old):
+    lines = map(json.loads, gzip.decompress(old.backup.read_bytes()).splitlines())
+    saved = {line["table"] for line in lines if isinstance(line, dict) and "table" in line}
+    tables = {model._meta.concrete_model._meta.label_lower for model in apps.get_models()}
+    assert tables - saved == {"sessions.session", "players.idempotencykey"}
 
 
 def test_a_mistyped_data_folder_gives_no_empty_backup(tmp_path):

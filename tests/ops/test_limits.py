@@ -72,7 +72,7 @@ def test_on_a_full_disk_reads_go_on_and_writes_are_refused_until_there_is_room(t
         assert rank_a_result(league.api())[1]["rank"] == 1
         assert league.child("granian").children() == web
         assert "Restarting" not in league.log.read_text()
-        (metrics,) = (each.path for each in web[0].open_files() if "histogram" in each.path)
+        (metrics,) = {each.path for each in web[0].open_files() if "histogram" in each.path}
     assert not Path(metrics).parent.exists()
 
 

@@ -62,5 +62,5 @@ def test_without_the_database_there_are_still_metrics(metrics, monkeypatch):
         raise OperationalError
 
     assert metrics()["patience_database_up",] == 1
-    monkeypatch.setattr("ops.metrics.running_rulesets", away)
+    monkeypatch.setattr("ops.metrics.days_in_hand", away)
     assert metrics()["patience_database_up",] == 0
