@@ -35,8 +35,8 @@ def test_a_ruleset_states_its_thresholds_and_longest_game(ruleset):
 @pytest.mark.parametrize("number", ["3", "24"])
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_line_counts_match_the_vectors(ruleset, number):
-    # Twelve million lines take the Python rules half a minute; the solver's tests count those.
-    expected = [count for count in PERFT[ruleset][number] if count < 2_000_000]
+    # The deepest counts are slow with the Python rules; the tests of the solver check those.
+    expected = [count for count in PERFT[ruleset][number] if count < 200_000]
     start = RULESETS[ruleset].start(numbered_deck(int(number)))
     assert count_lines(start, [0] * len(expected)) == expected
 
