@@ -13,7 +13,7 @@ from tests.support.league import make_challenge, work
 
 pytestmark = pytest.mark.django_db
 
-CALLERS = ("stranger", "guest", "other", "owner", "banned")  # banned: the owner, once banned
+CALLERS = ("anonymous", "guest", "other", "owner", "banned")  # banned: the owner, once banned
 ACCOUNT = {"name": "newcomer", "password": "correct horse battery"}
 VERSION = {"version": 1}
 
@@ -62,7 +62,7 @@ ROUTES = [
     ("GET", "/players/{owner}/results", None, anyone()),
     ("GET", "/players/{hidden}", None, anyone(404)),
     ("GET", "/players/{hidden}/results", None, anyone(404)),
-    ("POST", "/tokens", ACCOUNT | {"name": "owner"}, (201, 201, 201, 201, 401)),
+    ("POST", "/tokens", ACCOUNT | {"name": "owner"}, (201, 201, 201, 201, 403)),
     ("GET", "/me", None, own_account()),
     ("PATCH", "/me", {}, players()),
     ("DELETE", "/me", None, own_account(204)),
@@ -167,3 +167,11 @@ def served(patterns, prefix=""):
 def test_no_route_is_missing_from_the_table():
     listed = {(method, re.sub("{.*?}", "*", path.partition("?")[0])) for method, path, *_ in ROUTES}
     assert listed == set(served(get_resolver().url_patterns))
+
+
+def test_allow_lists_only_what_is_allowed(player):
+    for path in ("/rulesets", "/me", "/schema", "/docs"):
+        refusal = player.send("OPTIONS", path)
+        assert refusal.status_code == 405
+        assert "GET" in refusal.headers["Allow"]
+        assert "OPTIONS" not in refusal.headers["Allow"]

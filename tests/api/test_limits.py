@@ -121,11 +121,12 @@ def test_guessing_tokens_counts_against_the_address(api, lower):
     assert [response.status_code for response in guesses] == [401, 429]
 
 
-def test_limits_hold_while_redis_is_away(api, lower, settings):
+def test_limits_hold_while_redis_is_away_and_the_log_says_so_once(api, lower, settings, caplog):
     settings.REDIS_URL = f"redis://127.0.0.1:{free_port()}/0"
     throttling.counters.cache_clear()
     lower("ANONYMOUS_REQUESTS", "1/minute")
     assert [api.send("GET", "/rulesets").status_code for _ in range(2)] == [200, 429]
+    assert caplog.text.count("until Redis is back") == 1
 
 
 def test_guessing_a_password_stops_but_signing_in_does_not(api, lower):

@@ -92,3 +92,27 @@ def test_a_batch_of_equal_scores_costs_the_same_whatever_its_size(api, challenge
         api.guest().submit(challenge, [])
     with queries(16):
         tasks.verify_submissions()
+
+
+@pytest.mark.parametrize(
+    "sql",
+    [
+        "WITH named AS (SELECT id FROM players_player) SELECT id FROM named",
+        "UPDATE players_player SET is_bot = is_bot RETURNING id",
+        "select id from players_player",
+    ],
+)
+def test_plain_sql_gives_the_rows_of_any_statement(player, sql):
+    assert run_sql(sql) == [(player.id,)]
+
+
+@pytest.mark.parametrize(
+    ("change", "expected"),
+    [({}, 2), ({"name": "otter"}, 2), ({"name": "heron"}, 6)],
+)
+def test_an_account_change_reads_none_of_the_players_results(api, challenge, change, expected):
+    player = api.register("otter")
+    player.submit(challenge, [])
+    work()
+    with queries(expected):
+        player.patch("/me", change)

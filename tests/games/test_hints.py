@@ -83,3 +83,16 @@ def test_hints_do_not_betray_a_future_deal(player):
     attempt = practise(player, "all-in-a-row", 3)
     assert attempt["par"] is None
     assert answer(player, attempt)["status"] == "ready"
+
+
+@pytest.mark.parametrize("detour", [0, 1])
+def test_following_a_hint_for_each_move_stays_within_the_limit(player, lower, detour):
+    lower("HINTS", "1/minute")
+    attempt = practise(player, "accordion", 3)
+    work(Deal)
+    others = [move for move in attempt["legal_moves"] if move != Deal.objects.get().line[0]]
+    attempt = player.play(attempt, others[:detour])
+    hint = answer(player, attempt)
+    while not (attempt := player.play(attempt, [hint["move"]]))["finished"]:
+        hint = ask(player, attempt)
+    assert attempt["score"] == 1

@@ -4,6 +4,7 @@ from cardrules.cards import FULL_DECK
 from cardrules.numbered import numbered_deck
 from games.models import Attempt, Deal
 from leaderboards.models import Submission
+from leaderboards.results.moderation import set_challenge_void
 from tests.support.league import in_parallel, make_challenge, work
 
 pytestmark = pytest.mark.django_db
@@ -145,3 +146,19 @@ def test_a_past_deal_is_practice(player):
     work()
     result = player.get(f"/submissions/{result['id']}")
     assert (result["status"], result["ranked"], result["rank"]) == ("verified", False, None)
+
+
+def test_a_game_left_unmoved_past_closing_goes_on_as_practice(player, clock):
+    challenge = make_challenge()
+    attempt = player.start(challenge)
+    clock.move_to(challenge.closes_at)
+    assert not player.get(f"/attempts/{attempt['id']}")["ranked"]
+    assert not player.get("/attempts")["results"][0]["ranked"]
+    assert not player.finish(player.play(attempt, challenge.deal.line[:1]))["ranked"]
+
+
+def test_a_game_says_that_its_day_is_void(player):
+    challenge = make_challenge()
+    attempt = player.start(challenge)
+    set_challenge_void(challenge, True)
+    assert [attempt["void"], player.get(f"/attempts/{attempt['id']}")["void"]] == [False, True]

@@ -157,3 +157,45 @@ def test_the_calendar_lists_the_days_so_far(api, clock):
         "first_day": "2099-02-16",
         "days": {"2099-03-17": ["all-in-a-row"], "2099-03-18": ["all-in-a-row"]},
     }
+
+
+@pytest.mark.parametrize("hours_past_noon", [0, 12.2, 14])
+def test_moving_the_time_zone_west_leaves_no_hour_without_a_deal(
+    api, settings, clock, hours_past_noon
+):
+    for days_ahead in range(4):
+        make_challenge(days_ahead=days_ahead)
+    clock.shift(timedelta(hours=hours_past_noon))
+    settings.TIME_ZONE = "America/Los_Angeles"
+    schedule.update_hours()
+    for _ in range(24):
+        [today] = api.get("/challenges")["results"]
+        assert api.guest().start(today["id"])["ranked"]
+        assert api.get("/calendar")["today"] == today["date"]
+        clock.shift(timedelta(hours=2))
+
+
+def test_a_ruleset_that_cannot_be_dealt_stops_no_other(api, clock, monkeypatch, settings, caplog):
+    settings.DAYS_AHEAD = 1
+    broken = {"accordion"}
+
+    def pick(ruleset, difficulty):
+        if ruleset.id in broken:
+            raise RuntimeError("No deck")
+        return make_deal(ruleset.id)
+
+    def fill():
+        for _ in range(5):
+            tasks.fill_schedule()
+        return schedule.days_in_hand(), api.http.get("/readyz").status_code
+
+    monkeypatch.setattr(schedule, "pick_daily_deal", pick)
+    run_only("accordion")
+    assert fill() == ({"accordion": 0}, 503)
+    PausedRuleset.objects.filter(ruleset="all-in-a-row").delete()
+    assert fill() == ({"accordion": 0, "all-in-a-row": 2}, 200)
+    assert caplog.text.count("Could not deal accordion") == 1
+
+    broken.clear()
+    clock.shift(schedule.RETRY_DEALING_AFTER)
+    assert fill() == ({"accordion": 2, "all-in-a-row": 2}, 200)

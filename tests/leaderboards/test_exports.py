@@ -41,7 +41,7 @@ def test_an_export_holds_every_ranked_game_and_passes_its_audit(export):
 
 def test_an_export_adds_up_though_a_player_leaves_while_it_is_written(clock, monkeypatch):
     monkeypatch.setattr(exports, "_GAMES_PER_QUERY", 2)
-    monkeypatch.setattr(exports, "_LINES_PER_CHUNK", 1)
+    monkeypatch.setattr(downloads, "_LINES_PER_CHUNK", 1)
     challenge = make_challenge()
     results = add_results(challenge, [1, 3, 3, 3, 5])
     clock.move_to(challenge.closes_at)
@@ -143,6 +143,18 @@ def test_csv_opens_in_a_spreadsheet_with_names_as_text(api, query, delimiter):
 
     board, table = download(f"/challenges/{challenge}/leaderboard"), download("/standings")
     assert [row["player"] for row in board] == list(CELLS.values())
-    assert list(board[0]) == ["rank", "player", "score", "points", "submitted_at"]
+    assert list(board[0]) == [
+        "rank",
+        "player",
+        "score",
+        "points",
+        "submitted_at",
+        "time_zone",
+        "player_id",
+    ]
+    assert list(table[0]) == ["rank", "player", "points", "games", "player_id"]
+    leader = api.board(challenge)["results"][0]
+    assert (board[0]["time_zone"], int(board[0]["player_id"])) == ("UTC", leader["player"]["id"])
+    assert board[0]["submitted_at"] == leader["submitted_at"][:19].replace("T", " ")
     for rows in (board, table):
         assert [row["rank"] for row in rows[:4]] == ["1", "2", "2", "4"]

@@ -14,17 +14,18 @@ from accounts.changes import change_player
 from accounts.deletion import delete_player
 from games.models import Challenge
 from leaderboards.boards.day import day_board
-from leaderboards.boards.paging import every_row
+from leaderboards.boards.paging import every_row, top_page
 from leaderboards.boards.profiles import profile_of
 from leaderboards.boards.standings import standings
 from leaderboards.models import Board, PointsCount, Standing, Submission, Table
+from leaderboards.ranking import ledger
 from leaderboards.ranking.periods import TableKey
 from leaderboards.ranking.rebuild import rebuild_boards
 from leaderboards.results import moderation
 from play.transcripts import submit_transcript
 from players.models import Player
 from players.registration import create_guest
-from tests.support.league import add_results, make_challenge, moves_scoring, work
+from tests.support.league import add_results, in_parallel, make_challenge, moves_scoring, work
 
 pytestmark = pytest.mark.django_db
 
@@ -194,7 +195,7 @@ def test_banning_restoring_and_deleting_the_leader(api):
         (lambda: Board.objects.all().delete(), "Board"),
         (lambda: Submission.objects.update(points=1), "Result"),
         (lambda: Standing.objects.update(points=F("points") + 1), "Standings"),
-        (lambda: PointsCount.objects.all().delete(), "Standings"),
+        (lambda: PointsCount.objects.update(players=9, slot=F("slot") + 9000), "Standings"),
         (lambda: Table.objects.all().delete(), "Standings"),
     ],
 )
@@ -203,6 +204,8 @@ def test_the_rebuild_command_reports_and_repairs(api, capsys, damage, report):
     add_results(challenge, [1, 3, 3])
     sound = api.board(challenge), api.get("/standings")
     damage()
+    top_page.cache_clear()
+    assert (api.board(challenge), api.get("/standings")) != sound  # and the wrong pages are cached
     for _ in range(2):  # checking changes nothing
         with pytest.raises(CommandError, match="Differences"):
             call_command("rebuild_boards", check=True)
@@ -211,3 +214,12 @@ def test_the_rebuild_command_reports_and_repairs(api, capsys, damage, report):
     call_command("rebuild_boards")
     call_command("rebuild_boards", check=True)
     assert (api.board(challenge), api.get("/standings")) == sound
+
+
+@pytest.mark.django_db(transaction=True)
+def test_checking_the_boards_waits_for_no_writer():
+    add_results(make_challenge(), [1, 3])
+    Submission.objects.update(points=1)
+    with ledger.exclusive():
+        [differences] = in_parallel(lambda: rebuild_boards(keep=False))
+    assert differences[0].startswith("Result")

@@ -8,8 +8,9 @@ from common.jobs.leases import MAX_TRIES
 from games.models import Deal
 from leaderboards import tasks
 from leaderboards.models import Status, Submission
+from leaderboards.ranking.recounts import failed_recounts, request_recount, retry_recount
 from leaderboards.results import verify
-from leaderboards.results.moderation import restore_result, void_result
+from leaderboards.results.moderation import restore_result, set_challenge_void, void_result
 from tests.support.league import add_results, in_parallel, make_challenge, moves_scoring, work
 
 pytestmark = pytest.mark.django_db
@@ -65,9 +66,9 @@ def test_workers_that_verify_the_same_results_count_them_once(api):
 
 def test_a_result_voided_while_it_is_verified_stays_void(player):
     player.submit(make_challenge(), [])
-    claimed = Submission.objects.get()
+    leased = Submission.objects.get()
     void_result(Submission.objects.get())
-    verify.verify_batch([claimed])
+    verify.verify_batch([leased])
     assert Submission.objects.get().status == Status.VOID
 
     restore_result(Submission.objects.get())
@@ -100,9 +101,46 @@ def test_reverifying_keeps_ranks_up_and_holds_only_what_fails(api, monkeypatch):
     challenge = make_challenge()
     *_, forged = add_results(challenge, [1, 2, 3, 4, 5])
     Submission.objects.filter(pk=forged.pk).update(moves=())
-    verify.request_recount(challenge, reverify=True)
+    request_recount(challenge, reverify=True)
 
     tasks.recount_challenges()
     assert api.board(challenge)["count"] == 5
     work()
     assert [row["score"] for row in api.board(challenge)["results"]] == [1, 2, 3, 4]
+
+
+@pytest.mark.parametrize("voided_first", [False, True])
+def test_voiding_and_restoring_a_damaged_result_does_not_rank_it(api, voided_first):
+    challenge = make_challenge()
+    [result] = add_results(challenge, [3])
+    Submission.objects.update(moves=())
+    if voided_first:
+        void_result(result)
+    request_recount(challenge, reverify=True)
+    work()
+    void_result(result)
+    restore_result(result)
+    assert api.board(challenge)["count"] == 0
+    work()
+    assert (Submission.objects.get().status, api.board(challenge)["count"]) == ("held", 0)
+
+
+def test_a_recount_that_is_given_up_is_listed_and_leaves_no_void_rank(
+    api, player, clock, monkeypatch
+):
+    challenge = make_challenge()
+    result = player.submit(challenge, [])
+    work()
+    set_challenge_void(challenge, True)
+    with monkeypatch.context() as patch:
+        patch.setattr(tasks, "recount_batch", lambda recount: 1 / 0)
+        for _ in range(MAX_TRIES + 1):
+            tasks.recount_challenges()
+            clock.shift(timedelta(seconds=3))
+    board = player.board(challenge)
+    assert (board["count"], board["results"], board["me"]) == (0, [], None)
+    assert player.get(f"/submissions/{result['id']}")["rank"] is None
+
+    retry_recount(failed_recounts().get())
+    work()
+    assert (api.get("/standings")["count"], failed_recounts().count()) == (0, 0)

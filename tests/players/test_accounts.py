@@ -1,7 +1,9 @@
 import hashlib
+from datetime import timedelta
 
 import pytest
 
+from accounts.changes import change_player
 from players.models import Player, Token
 from players.tokens import MAX_TOKENS, issue_token
 from tests.support.api import Api
@@ -172,3 +174,37 @@ def test_deleting_an_account_frees_its_name_and_its_rank(api):
     me.get("/me", expect=401)
     assert api.board(challenge)["count"] == api.get("/standings")["count"] == 0
     assert api.register("otter").id != me.id
+
+
+def test_a_banned_player_is_told_so_only_with_the_right_password(api):
+    api.register("otter")
+    change_player(Player.objects.get(), is_banned=True)
+    assert sign_in(api, "otter", expect=403)["code"] == "banned"
+    assert sign_in(api, "otter", "a guess", expect=401)["code"] == "wrong_credentials"
+
+
+@pytest.mark.parametrize("sanction", ["is_banned", "is_hidden"])
+def test_deleting_a_sanctioned_account_does_not_free_its_name_for_a_year(api, clock, sanction):
+    player = api.register("otter")
+    change_player(Player.objects.get(), **{sanction: True})
+    player.delete("/me")
+    for name in ("otter", "OTTER", "\u043etter"):
+        body = {"name": name, "password": PASSWORD}
+        assert api.post("/players", body, expect=409)["code"] == "name_taken"
+        assert api.guest().patch("/me", body, expect=409)["code"] == "name_taken"
+    clock.shift(timedelta(days=366))
+    api.register("otter")
+
+
+def test_a_new_name_shows_on_pages_that_were_cached(api):
+    player, challenge = api.register("otter"), make_challenge()
+    player.submit(challenge, [])
+    work()
+
+    def names():
+        pages = api.board(challenge), api.get("/standings"), api.get("/standings?period=all")
+        return {page["results"][0]["player"]["name"] for page in pages}
+
+    assert names() == {"otter"}
+    player.patch("/me", {"name": "heron"})
+    assert names() == {"heron"}

@@ -1,7 +1,8 @@
 import pytest
 
+from accounts.changes import change_player
 from players import groups
-from players.models import Group
+from players.models import Group, Player
 from tests.support.league import add_results, make_challenge, moves_scoring, work
 
 pytestmark = pytest.mark.django_db
@@ -23,7 +24,7 @@ def test_joining_twice_is_joining_once(api, player, group):
     assert friend.get("/groups")["results"] == [{"id": group["id"], "name": "Класс 5", "size": 2}]
 
 
-def test_an_invitation_tells_a_stranger_the_name_and_size_alone(api, player, group):
+def test_an_invitation_tells_an_outsider_the_name_and_size_alone(api, player, group):
     invitation = {"invite": group["invite"]}
     assert api.post("/groups/preview", invitation) == {"name": "Класс 5", "size": 1}
     player.post(f"/groups/{group['id']}/invite")
@@ -96,3 +97,30 @@ def test_boards_and_standings_rank_within_the_group(api, player, group):
     assert player.board(challenge, f"group={group['id']}")["histogram"] == {"0": 1, "5": 2, "9": 1}
     assert player.board(challenge, f"group={group['id']}&wins=true")["count"] == 1
     assert player.board(challenge, f"group={group['id']}&board=bots")["count"] == 0
+
+
+@pytest.mark.parametrize("already_a_member", [False, True])
+def test_a_guest_who_signs_in_still_owns_their_group(api, player, group, already_a_member):
+    friend, account = api.guest(), api.register("otter")
+    join(friend, group)
+    if already_a_member:
+        join(account, group)
+    credentials = {"name": "otter", "password": "correct horse battery"}
+    api.post("/tokens", credentials | {"guest_token": player.player["token"]})
+    shown = friend.get(f"/groups/{group['id']}")
+    assert [member["id"] for member in shown["members"]] == [account.id, friend.id]
+    assert shown["owner"] == account.id
+
+
+@pytest.mark.parametrize(
+    "lose",
+    [
+        lambda owner: owner.delete("/me/tokens/current"),
+        lambda owner: change_player(Player.objects.get(pk=owner.id), is_banned=True),
+    ],
+)
+def test_an_owner_who_cannot_act_is_passed_over(api, player, group, lose):
+    friend = api.guest()
+    join(friend, group)
+    lose(player)
+    assert friend.call("PUT", f"/groups/{group['id']}", {"name": "Mine"})["owner"] == friend.id
