@@ -76,7 +76,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     def save(self, **options: Any) -> None:
         fields = options.get("update_fields")
-        if "name" in (fields or ()) or self.name_key != name_key(self.name):
+        if self.name_key != name_key(self.name) if fields is None else "name" in fields:
             self.name_key = name_key(self.name)
             if not is_guest_name(self.name):
                 self.spelling_key, self.skeleton = spelling_key(self.name), skeleton(self.name)

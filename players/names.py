@@ -58,7 +58,8 @@ def _look_alikes() -> dict[int, str]:
         characters = [each for each in alike if len(each) == 1]
         if characters:
             chosen = min(
-                characters, key=lambda each: (not each.isascii(), not each.isalpha(), each)
+                characters,
+                key=lambda each: (not each.isascii(), not each.islower(), not each.isalpha(), each),
             )
             for character in characters:
                 # A prototype lists its whole set, and each other member lists the prototype alone.
