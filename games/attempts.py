@@ -5,7 +5,6 @@ from uuid import UUID
 from django.db import connection, transaction
 from django.utils import timezone
 
-from cardrules.numbered import numbered_deck
 from cardrules.replay import Game, replay
 from cardrules.ruleset import Ruleset
 from common.db.sql import Columns, run_sql
@@ -44,7 +43,7 @@ def start_practice(player: Player, ruleset: Ruleset, number: int | None = None) 
     """A random deal is a random number where it can be, so that it can be shared and replayed."""
     if number is None and ruleset.shuffles_play_well:
         number = secret_rng().choice(RANDOM_NUMBERS)
-    deck = ruleset.random_deck(secret_rng()) if number is None else numbered_deck(number)
+    deck = ruleset.random_deck(secret_rng()) if number is None else ruleset.numbered_deck(number)
     deal, is_new = Deal.objects.get_or_create(
         origin=Origin.PRACTICE, ruleset=ruleset.id, deck=deck, defaults={"number": number}
     )

@@ -8,6 +8,7 @@ from typing import Any
 import orjson
 from django.utils import timezone
 
+from cardrules.cards import FULL_DECK
 from cardrules.registry import RULESETS
 from common.db.sql import as_utc, run_sql
 from common.problems import NotFound
@@ -95,7 +96,7 @@ def day_board(
     if not rows:
         raise NotFound("challenge")
     challenge_id, ruleset, is_void, revision, histogram, my_division, *mine = rows[0]
-    worst_score = RULESETS[ruleset].winning_score if wins_only else 52
+    worst_score = RULESETS[ruleset].winning_score if wins_only else len(FULL_DECK)
     if is_void:  # empty at once, however far its recount has got
         worst_score = -1
     board = _board(challenge_id, division, worst_score, revision, histogram or "{}")

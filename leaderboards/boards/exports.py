@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from operator import itemgetter
 from typing import Any
 
-from cardrules.audit import FORMAT, VERSION
-
+from cardrules.files.audit import FORMAT, VERSION
 from common.api.downloads import in_chunks
 from common.api.json import to_json
 from common.db.sql import as_utc, run_sql

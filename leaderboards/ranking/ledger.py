@@ -3,6 +3,7 @@
 Each result records what the boards now count for it: a division and points. Whoever changes a fact
 that those depend on (its status, its player, its challenge, par) does so inside `changing`, which
 then moves the difference onto the histograms and standings. Streaks need no keeping: they are read
+from common.db.locks import advisory_lock
 from the results themselves.
 """
 
@@ -12,7 +13,6 @@ from contextlib import contextmanager
 from datetime import date
 from typing import NamedTuple
 
-from django.db import connection, transaction
 from django.db.models import QuerySet
 
 from leaderboards.models import Board, Division, Standing, Status, Submission, Table, new_revision
@@ -44,10 +44,7 @@ def relabelling(results: QuerySet[Submission]) -> Iterator[None]:
 @contextmanager
 def exclusive() -> Iterator[None]:
     """One writer at a time, so that a row can be read and written back."""
-    with transaction.atomic():
-        if connection.vendor == "postgresql":  # SQLite has one writer by nature
-            with connection.cursor() as cursor:
-                cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_LEDGER_LOCK])
+    with advisory_lock(_LEDGER_LOCK):
         yield
 
 

@@ -5,6 +5,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from cardrules.registry import RULESETS
 from common.api.schema import shape
 from common.api.views import ApiView, validated
 from games.challenges import find_challenge
@@ -14,7 +15,7 @@ from play.transcripts import submit_transcript
 from players.api.access import caller
 from players.api.idempotency import idempotent
 
-MAX_MOVES = 200  # the longest legal game has 102
+MAX_MOVES = max(200, *(ruleset.longest_game for ruleset in RULESETS.values()))
 
 
 class Transcript(serializers.Serializer[Any]):

@@ -5,13 +5,13 @@ from contextlib import ExitStack
 
 import pytest
 from click.testing import CliRunner
-from config.management.commands.granian import THREADS
 
 from accounts.deletion import delete_player
 from common.api import downloads
 from config.cli import main
 from leaderboards import tasks
 from leaderboards.boards import exports
+from ops.management.commands.granian import THREADS
 from tests.support.league import add_results, make_challenge, moves_scoring, work
 
 pytestmark = pytest.mark.django_db

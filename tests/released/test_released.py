@@ -5,8 +5,8 @@ import json
 from pathlib import Path
 
 import pytest
-from cardrules.audit import audit
 
+from cardrules.files.audit import audit
 from tests.support.api import Api
 from tests.support.fixtures import require_servers
 from tests.support.servers import Postgres
