@@ -15,6 +15,8 @@ expect.set_options(timeout=PATIENCE_MS)
 # ties of 26. Voids a result of today's, and tells the solver's lines for today.
 PREPARE = """
 import json
+import random
+import secrets
 from datetime import timedelta
 from django.utils import timezone
 from cardrules.registry import RULESETS
@@ -24,6 +26,7 @@ from leaderboards.queues import VERIFY
 from players.registration import create_guest
 from players.tokens import issue_token
 
+secrets.token_bytes = random.Random(1).randbytes  # the same deals in every run
 today = timezone.localdate()
 yesterday = today - timedelta(days=1)
 

@@ -58,7 +58,7 @@ export class Filters {
    * @param {Element} list
    */
   rowToReveal(list) {
-    return this.paging.around && !this.paging.cursor ? list.querySelector(".mine") : null;
+    return this.paging.around && !this.paging.cursor ? list.querySelector("tr.mine") : null;
   }
 
   /** @param {string} name @param {string} value @param {string} label */
