@@ -2,6 +2,7 @@
 
 import logging
 import re
+import secrets
 
 import pytest
 from django.db import transaction
@@ -20,6 +21,14 @@ FREE = re.compile(
     r'"(par|par_proven|difficulty|commitment|points|spread|token|invite|\w*id|\w+_at|owner'
     r'|submission|attempt|player)":("[^"]*"|\{[^}]*\}|[^,}]*)|Guest-\w+|\d+[,;][\d-]+ [\d:]+'
 )
+
+
+@pytest.fixture(autouse=True)
+def tokens_that_spell_no_card(monkeypatch):
+    """Now and then a random token holds `-QD-`. In lower case it cannot, so no part of a reply
+    has to be left out of the search for cards."""
+    token_urlsafe = secrets.token_urlsafe
+    monkeypatch.setattr(secrets, "token_urlsafe", lambda size: token_urlsafe(size).lower())
 
 
 def everything_said(api, ruleset, deck):
@@ -61,7 +70,7 @@ def test_decks_that_differ_only_in_undealt_cards_look_the_same(api, caplog, rule
     runs = []
     for undealt in (UNDEALT, UNDEALT[::-1]):
         with transaction.atomic():
-            said, secrets = everything_said(api, ruleset, SHOWN + undealt)
+            said, private = everything_said(api, ruleset, SHOWN + undealt)
             transaction.set_rollback(True)
         runs.append([(*request, FREE.sub("", text)) for *request, text in said])
 
@@ -69,6 +78,6 @@ def test_decks_that_differ_only_in_undealt_cards_look_the_same(api, caplog, rule
         assert set(re.findall(r"\b[A2-9TJQK][CDHS]\b", replies)) == set(SHOWN)
         logged = "\n".join(str(vars(record)) for record in caplog.records)
         assert "/moves" in logged
-        assert not [secret for secret in secrets if secret in logged]
+        assert not [secret for secret in private if secret in logged]
         assert not re.findall(rf"\b({'|'.join(UNDEALT)})\b", logged)
     assert runs[0] == runs[1]
