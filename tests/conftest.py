@@ -4,6 +4,7 @@ Each process has a Postgres and a Redis of its own, which start when a test firs
 database. With `--embedded`, or where they are not installed, the tests run on SQLite instead.
 """
 
+import gc
 import os
 import tempfile
 
@@ -60,6 +61,10 @@ def pytest_itemcollected(item):
     if item.get_closest_marker("e2e") and item.config.pluginmanager.has_plugin("xdist"):
         # One worker takes the whole module, so that its browser and its service start once.
         item.add_marker(pytest.mark.xdist_group(item.path.stem))
+
+
+def pytest_collection_finish():
+    gc.freeze()  # what has been imported stays, so the garbage collector need not scan it again
 
 
 def pytest_sessionfinish(session):

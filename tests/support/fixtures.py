@@ -1,4 +1,7 @@
 import dataclasses
+import random
+import secrets
+import time
 from contextlib import ExitStack
 from datetime import UTC, datetime
 from unittest.mock import patch
@@ -11,13 +14,32 @@ from django.conf import settings
 from django.contrib.auth.hashers import Argon2PasswordHasher
 from django.core.signals import request_finished, request_started
 from django.db import close_old_connections
+from django.test import override_settings
 from limits import parse
 
 from common import throttling
 from config.wsgi import application
 from tests.support.api import Api
-from tests.support.servers import Postgres, Redis, missing_servers
+from tests.support.servers import Postgres, Redis, Server, missing_servers
 from tests.support.service import Service
+
+DEAL_FROM_FIXED_SEEDS = """
+from random import Random
+from django.conf import settings
+from django.core.management import call_command
+from cardrules import solver
+from games.models import Origin
+from games.schedule import gaps, put_on_schedule
+from games.solving import deal_from
+
+call_command("migrate", verbosity=0)
+for seed, (day, ruleset) in enumerate(gaps(settings.DAYS_AHEAD)):
+    pars = range(ruleset.daily_par + 1)
+    find = solver.find_deal(ruleset, Random(seed), pars=pars, levels=solver.LEVELS, tries=5000)
+    deal = deal_from(find, ruleset, Origin.AUTOMATIC)
+    deal.save()
+    put_on_schedule(deal, day)
+"""
 
 
 @pytest.fixture(scope="session")
@@ -35,10 +57,43 @@ def django_db_modify_db_settings():
 
 
 @pytest.fixture(scope="session", autouse=True)
-def cheap_password_hashes():
-    """Argon2 is slow on purpose. A service in a process of its own pays the full cost."""
-    with patch.multiple(Argon2PasswordHasher, time_cost=1, memory_cost=8, parallelism=1):
+def cheap_settings():
+    """For this process only: a real service runs as it would in use."""
+    with (
+        patch.multiple(Argon2PasswordHasher, time_cost=1, memory_cost=8, parallelism=1),
+        override_settings(WHITENOISE_AUTOREFRESH=True),  # else each client lists every static file
+    ):
         yield
+
+
+@pytest.fixture(autouse=True)
+def servers_only_in_e2e_tests(request, monkeypatch):
+    """Fails a test that starts a server by itself and so would slip into the fast set."""
+
+    def refuse(_):
+        pytest.fail("This test starts a server. Use a service fixture, or mark it `e2e`.")
+
+    if not request.node.get_closest_marker("e2e"):
+        monkeypatch.setattr(Server, "__enter__", refuse)
+        monkeypatch.setattr(Service, "launch", refuse)
+
+
+@pytest.fixture(autouse=True)
+def seeded_secrets(request, monkeypatch):
+    """A league in this process draws the same deals, tokens and guest names in every run."""
+    if request.node.get_closest_marker("django_db"):
+        rng = random.Random(52)
+        monkeypatch.setattr(secrets, "token_bytes", lambda size=None: rng.randbytes(size or 32))
+        monkeypatch.setattr(secrets, "choice", rng.choice)
+        monkeypatch.setattr(secrets, "randbits", rng.getrandbits)
+        monkeypatch.setattr(secrets, "randbelow", rng.randrange)
+
+
+@pytest.fixture(autouse=True)
+def clear_of_midnight():
+    """Waits for a day that is about to end, so that "today" means one day all through a test."""
+    if (seconds_left := -time.time() % (24 * 3600)) < 120:
+        time.sleep(seconds_left)
 
 
 @pytest.fixture
@@ -85,12 +140,18 @@ def require_servers():
 
 
 def running_service(mode, folder, stack, **variables):
-    """Start the service in `embedded` or `postgres` mode, until the stack closes."""
+    """Start the service in `embedded` or `postgres` mode, until the stack closes.
+
+    Its deals are the same in every run, and it is about noon there, so its day cannot turn.
+    """
     servers = []
     if mode == "postgres":
         require_servers()
         servers = [stack.enter_context(Postgres()), stack.enter_context(Redis())]
-    return stack.enter_context(Service(folder, *servers, **variables))
+    zone = f"Etc/GMT{datetime.now(UTC).hour - 12:+d}"
+    service = Service(folder, *servers, **{"PATIENCE_TIME_ZONE": zone} | variables)
+    service.shell(DEAL_FROM_FIXED_SEEDS)
+    return stack.enter_context(service)
 
 
 @pytest.fixture(scope="session")
