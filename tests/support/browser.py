@@ -1,10 +1,13 @@
-"""Chromium, as installed on this system, driven by Playwright."""
+"""The browsers that are installed on this system."""
 
 import shutil
 from contextlib import contextmanager
 
 import pytest
+from marionette_driver.marionette import Marionette
 from playwright.sync_api import sync_playwright
+
+from tests.support.servers import free_port
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
@@ -18,3 +21,29 @@ def chromium():
         browser = playwright.chromium.launch(executable_path=path, args=QUIET)
         yield browser
         browser.close()
+
+
+@contextmanager
+def firefox(folder, preferences):
+    """Driven by Mozilla's Marionette, since Playwright needs a Firefox of its own."""
+    if not (path := shutil.which("firefox-esr") or shutil.which("firefox")):
+        pytest.skip("needs Firefox")
+    # A proxy that is not there keeps Firefox from calling home. Loopback goes past it.
+    nowhere = free_port()
+    quiet = {"network.proxy.type": 1, "network.proxy.failover_direct": False}
+    for scheme in ("http", "ssl"):
+        quiet |= {f"network.proxy.{scheme}": "127.0.0.1", f"network.proxy.{scheme}_port": nowhere}
+    browser = Marionette(
+        app="fxdesktop",
+        bin=path,
+        port=free_port(),
+        headless=True,
+        prefs=quiet | preferences,
+        workspace=str(folder),
+        gecko_log=str(folder / "firefox.log"),
+    )
+    try:
+        browser.start_session()
+        yield browser
+    finally:
+        browser.cleanup()
