@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
+from common.db.locks import advisory_lock
 from leaderboards.models import Board, Division, Standing, Status, Submission, Table, new_revision
 from leaderboards.ranking.periods import tables_fed_by
 from leaderboards.ranking.points import points_for
