@@ -67,9 +67,9 @@ def test_a_fruitless_search_ends_with_advice(curator, monkeypatch):
 
 def test_a_stopped_search_takes_no_late_find(curator):
     find(curator)
-    claimed = Search.objects.get()
-    assert "Stopped" in curator.send(f"find/{claimed.pk}/")
-    search.search_a_while(claimed)
+    leased = Search.objects.get()
+    assert "Stopped" in curator.send(f"find/{leased.pk}/")
+    search.search_a_while(leased)
     assert not Deal.objects.exists()
     assert Search.objects.get().due_at is None
 

@@ -41,6 +41,12 @@ def league(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
+def challenge(league):
+    """Today's, read before any test opens a later day early."""
+    return todays(league.api(), ROW)
+
+
+@pytest.fixture(scope="module")
 def browser():
     with chromium() as browser:
         yield browser
@@ -81,9 +87,9 @@ def verified(player, result):
     return wait_for(lambda: (found := player.get(path))["status"] == "verified" and found)
 
 
-def test_finding_previewing_scheduling_and_playing_a_deal(page, league):
+def test_finding_previewing_scheduling_and_playing_a_deal(page, league, challenge):
     player = league.api().guest()
-    day = date.fromisoformat(todays(player, ROW)["date"]) + timedelta(days=3)
+    day = date.fromisoformat(challenge["date"]) + timedelta(days=3)
     sign_in(page, "curator")
     follow(page, "Find deals")
     page.get_by_label("Ruleset").select_option(ROW)
@@ -118,9 +124,26 @@ def test_finding_previewing_scheduling_and_playing_a_deal(page, league):
     assert (result["score"], result["rank"]) == (0, 1)
 
 
-def test_voiding_and_restoring_a_leader(page, league):
+def test_a_form_whose_answer_was_lost_can_be_sent_again(page):
+    sign_in(page, "curator")
+    follow(page, "Enter a deal")
+    page.get_by_label("Ruleset").select_option(ROW)
+    page.get_by_label("deck number").fill("24")
+    press(page, "Preview")
+
+    def lose_the_answer(route):
+        route.fetch(max_redirects=0)
+        route.fulfill(status=204)  # the browser stays on the page
+
+    page.route("**/enter/", lose_the_answer, times=1)
+    with page.expect_response("**/enter/"):
+        press(page, "Add to the pool")
+    press(page, "Add to the pool")
+    shows(page, "The deal is in the pool.")
+
+
+def test_voiding_and_restoring_a_leader(page, league, challenge):
     leader, runner_up = league.api().register("The leader"), league.api().guest()
-    challenge = todays(leader, ROW)
     verified(leader, leader.submit(challenge["id"], challenge["deck"][-1:]))
     verified(runner_up, runner_up.submit(challenge["id"], []))
 
@@ -133,7 +156,8 @@ def test_voiding_and_restoring_a_leader(page, league):
         press(page, action_type)
 
     sign_in(page, "moderator")
-    page.locator(f"a[href$='/{ROW}/']").click()
+    follow(page, "Calendar")
+    page.locator(f"a[href$='/{challenge['date']}/{ROW}/']").click()
     page.get_by_role("row", name="The leader").get_by_role("link", name="Result").click()
     decide("Void", "Looks copied")
     shows(page, "On no board")

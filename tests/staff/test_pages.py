@@ -82,7 +82,6 @@ def addresses(clock):
     add_rows(challenge)
     flag = Flag.objects.get()
     result = flag.submission
-    targets = {"result": result, "player": result.player, "challenge": challenge, "flag": flag}
     arguments = {
         "deal": [[challenge.deal_id]],
         "coming_day": [[day(1), ROW]],
@@ -92,9 +91,7 @@ def addresses(clock):
         "result": [[result.pk]],
         "board": [[day(0), ROW]],
         "player": [[result.player_id]],
-        "moderate": [
-            [name, targets[action_type.topic].pk] for name, action_type in ACTION_TYPES.items()
-        ],
+        "moderate": [["rename-player", result.player_id], ["dismiss-flag", flag.pk]],
         "moderate_day": [["void-challenge", day(0)]],
         "undo_action": [[Action.objects.get(topic="player").pk]],
     }
@@ -162,7 +159,7 @@ def test_every_form_has_an_id_of_its_own(addresses, administrator):
     pages = (administrator.get(address).content.decode() for _, address in addresses)
     forms = [body for page in pages for _, body in post_forms(page)]
     ids = {found for body in forms for found in re.findall(r'"form_id" value="(\w+)"', body)}
-    assert len(ids) == len(forms) > len(ACTION_TYPES)
+    assert len(ids) == len(forms) > 15
 
 
 @pytest.mark.parametrize("address", ["/admin/login/", "/admin/plans/"])

@@ -83,9 +83,9 @@ def test_a_reroll_keeps_the_old_deal_until_a_worker_has_a_new_one(curator):
 def test_a_reroll_gives_way_to_a_later_choice(curator):
     make_challenge(days_ahead=1)
     change(curator, 1, "reroll")
-    claimed, deal = Reroll.objects.select_related("challenge").get(), pool_deal()
+    leased, deal = Reroll.objects.select_related("challenge").get(), pool_deal()
     change(curator, 1, "pick", deal=deal.pk)
-    days.reroll(claimed)
+    days.reroll(leased)
     assert on_day(1).deal == deal
 
 
