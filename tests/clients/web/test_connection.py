@@ -8,11 +8,11 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.clients.web.network import Network
-from tests.support.api import Api
+from tests.clients.web.support import PASSWORD
 
 pytestmark = pytest.mark.e2e
 
-PASSWORD, NEW_PASSWORD = "correct horse battery", "another long phrase"
+NEW_PASSWORD = "another long phrase"
 
 
 @pytest.fixture
@@ -28,8 +28,8 @@ def network(visitor):
 
 
 @pytest.fixture
-def member(embedded_service):
-    return Api(embedded_service.http).register(new_name(), PASSWORD)
+def member(anonymous):
+    return anonymous.register(new_name(), PASSWORD)
 
 
 def new_name():
@@ -177,7 +177,7 @@ def test_a_revoked_token_never_leads_to_a_guest_unasked(arrive, member, league):
     for address in [f"/play/{league.today}-accordion", "/", "/practice/accordion/1"]:
         visitor.open(address)
         expect(banner).to_contain_text("You have been signed out")
-        expect(banner.get_by_role("link", name="Sign in")).to_be_visible()
+        expect(banner.get_by_role("button", name="Sign in")).to_be_visible()
     visitor.open(f"/join#{invite}")
     visitor.press("Join the group")
     visitor.sees("or choose to play as a guest")
@@ -196,14 +196,12 @@ def test_a_revoked_token_never_leads_to_a_guest_unasked(arrive, member, league):
 def test_a_move_made_while_signed_out_is_sent_after_signing_in(arrive, member):
     visitor = arrive(member)
     visitor.open("/practice/all-in-a-row/1")
-    address = visitor.page.url
     sign_out_elsewhere(visitor, member)
     visitor.play("6C")
-    visitor.page.locator("#signed-out").get_by_role("link", name="Sign in").click()
+    visitor.page.locator("#signed-out").get_by_role("button", name="Sign in").click()
     visitor.submit("Sign in", {"Name": member.player["name"], "Password": PASSWORD})
-    expect(visitor.page.locator("#signed-out")).to_have_count(0)
-    visitor.open(address)
     visitor.wait_for_version(1)
+    expect(visitor.page.locator("#signed-out")).to_have_count(0)
     assert visitor.game()["moves"] == ["6C"]
 
 

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from cardrules.registry import RULESETS
+from tests.clients.web.support import rewrite_replies
 from tests.clients.web.visitor import PHONE, cards_to_tap
 from tests.support.servers import wait_for
 
@@ -238,10 +239,9 @@ def test_a_numbered_line_deal_comes_with_a_warning(visitor):
     [({"void": True}, "Called off"), ({"closes_at": "2001-01-01T00:00:00Z"}, "Practice")],
 )
 def test_a_game_that_cannot_rank_does_not_say_ranked(visitor, line, facts, status):
-    """The reply is altered, since every test shares today's challenge."""
     game = visitor.game()
     expect(visitor.page.locator(".play-head p")).to_contain_text("Ranked")
-    visitor.page.route(f"**/attempts/{game['id']}", lambda route: route.fulfill(json=game | facts))
+    rewrite_replies(visitor, f"/attempts/{game['id']}", lambda reply: reply.update(facts))
     visitor.page.reload()
     expect(visitor.page.locator(".play-head p")).to_contain_text(status)
     visitor.press("Finish")

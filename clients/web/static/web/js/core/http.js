@@ -20,10 +20,6 @@ export class ApiError extends Error {
     return this.isOutcomeUnknown || this.status === 429;
   }
 
-  get isPassing() {
-    return this.isTransient;
-  }
-
   /** Whether the server may have acted on the request all the same. */
   get isOutcomeUnknown() {
     return this.status === 0 || this.status >= 500;

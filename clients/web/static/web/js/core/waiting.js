@@ -49,8 +49,6 @@ export async function poll(ask, signal, isFinal) {
   }
 }
 
-export const persist = poll;
-
 /**
  * Refresh something for as long as its page is shown. A refused round leaves it as it was.
  * @param {() => Promise<void>} refresh

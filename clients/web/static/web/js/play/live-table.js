@@ -1,7 +1,7 @@
 /** A table that can be played on: by tap, drag, keyboard or screen reader. */
 
 /** @import {Effects, Position} from "../core/shapes.js" */
-import { fill, h } from "../core/dom.js";
+import { fill, h, isRepeatClick } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { cardName, moveName } from "../table/cards.js";
 import { Cursor } from "../table/cursor.js";
@@ -140,7 +140,7 @@ export class LiveTable {
     const buttons = Object.keys(effects).map((move) => {
       // The second click of a double click would fall on one of the next position's moves.
       const onclick = (/** @type {MouseEvent} */ event) =>
-        event.detail < 2 && this.#act({ type: "move", move });
+        !isRepeatClick(event) && this.#act({ type: "move", move });
       return h("button", { class: "button small", onclick }, moveName(move));
     });
     fill(this.moveList, buttons);

@@ -90,6 +90,7 @@ export class Session {
   /** @param {Intent} intent */
   act(intent) {
     this.refusal = null;
+    this.#readOutbox(); // a tab that was asleep may have missed another's steps
     if (this.#canWait(intent)) this.#waiting.push(intent);
     // Undo takes back the latest action, which is a waiting tap if there is one.
     else if (this.#waiting.length && intent.type === "undo") this.#waiting.pop();
@@ -151,6 +152,11 @@ export class Session {
     return view && (this.#seen.get(`${view.moves}`) ?? view);
   }
 
+  /** Steps that another tab has sent stay drawn until the game is fetched again. */
+  #readOutbox() {
+    this.#unsent = outbox.unsent(this.attempt.id) ?? this.#unsent;
+  }
+
   /** @returns {outbox.Watcher} */
   #outboxWatcher() {
     return {
@@ -165,7 +171,7 @@ export class Session {
       rejected: (error) => this.#recover(error).catch(this.#listener.failed),
       finished: (submission) => this.#finish(submission),
       changedInAnotherTab: () => {
-        this.#unsent = outbox.unsent(this.attempt.id) ?? this.#unsent;
+        this.#readOutbox();
         this.selected = null;
         this.#update();
         this.refresh().catch(this.#listener.failed);
@@ -285,8 +291,7 @@ export class Session {
     await this.refresh();
     const { ranked, finished } = this.attempt;
     // The game counts as it stands, whatever the player does.
-    if (codeOf(error) === "challenge_closed" && ranked && !finished && this.attempt.moves.length)
-      await this.#fetchResult();
+    if (codeOf(error) === "challenge_closed" && ranked && !finished) await this.#fetchResult();
   }
 
   async #fetchResult() {

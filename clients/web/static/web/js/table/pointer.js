@@ -2,7 +2,7 @@
 
 /** @import {Point, Spot} from "./layouts/shapes.js" */
 /** @import {Table} from "./table.js" */
-import { setStyle } from "../core/dom.js";
+import { isRepeatClick, setStyle } from "../core/dom.js";
 import { distance, nearest } from "./geometry.js";
 import { STOCK, WASTE } from "./layouts/keys.js";
 
@@ -81,7 +81,7 @@ export function followPointer(table, gestures) {
  * @param {MouseEvent} second
  */
 function isDoubleTap(first, second) {
-  const isSoon = second.detail > 1 || second.timeStamp - first.timeStamp < DOUBLE_TAP_MS;
+  const isSoon = isRepeatClick(second) || second.timeStamp - first.timeStamp < DOUBLE_TAP_MS;
   return isSoon && distance(first, second) < DOUBLE_TAP_PX;
 }
 

@@ -1,11 +1,12 @@
 /** Notices that stay on every page for as long as they are true. */
 
+import { signInAddress } from "../account/address.js";
 import { fill, h } from "../core/dom.js";
 import { connection } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { become, wasSignedOut } from "../core/identity.js";
-import { redraw } from "../core/router.js";
-import { button, linkButton } from "./controls.js";
+import { go, redraw } from "../core/router.js";
+import { button } from "./controls.js";
 
 const signedOut = h("div", { id: "signed-out", role: "alert" });
 
@@ -29,7 +30,7 @@ export function drawSignedOut() {
     return redraw();
   };
   const actions = [
-    linkButton(t("signIn"), "/account", { kind: "small primary" }),
+    button(t("signIn"), () => go(signInAddress()), { kind: "small primary" }),
     button(t("signedOut.guest"), playAsGuest, { kind: "small" }),
   ];
   fill(signedOut, h("strong", {}, t("signedOut")), h("div", "actions", actions));

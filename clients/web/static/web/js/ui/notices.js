@@ -26,8 +26,6 @@ export function showError(error) {
   if (!(error instanceof ApiError)) reportError(error);
 }
 
-export const complain = showError;
-
 /** @param {string} text */
 function briefLine(text) {
   const line = h("p", {}, text);
