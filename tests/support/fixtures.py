@@ -82,7 +82,8 @@ def servers_only_in_e2e_tests(request, monkeypatch):
 def seeded_secrets(request, monkeypatch):
     """A league in this process draws the same deals, tokens and guest names in every run."""
     if request.node.get_closest_marker("django_db"):
-        rng = random.Random(52)
+        # A seed for each test, or two tests' boards would share a version, and so a cached page.
+        rng = random.Random(request.node.nodeid)
         monkeypatch.setattr(secrets, "token_bytes", lambda size=None: rng.randbytes(size or 32))
         monkeypatch.setattr(secrets, "choice", rng.choice)
         monkeypatch.setattr(secrets, "randbits", rng.getrandbits)
