@@ -3,7 +3,6 @@
 Each result records what the boards now count for it: a division and points. Whoever changes a fact
 that those depend on (its status, its player, its challenge, par) does so inside `changing`, which
 then moves the difference onto the histograms and standings. Streaks need no keeping: they are read
-from common.db.locks import advisory_lock
 from the results themselves.
 """
 
