@@ -13,13 +13,14 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from cardrules.ruleset import Ruleset
+from common.db.locks import advisory_lock
 from common.problems import Conflict, Problem
 from games.models import Challenge, Deal, Origin, PendingTitle
 from games.queues import FILL_SCHEDULE
 from games.schedule import DIFFICULTY_BY_WEEKDAY, hours_of, put_on_schedule, running_rulesets
 from games.solving import pick_daily_deal
 from players.models import Player
-from staff import locks, log
+from staff import log
 from staff.curation.entries import clean_title
 from staff.formats import format_day
 from staff.models import Reroll, Topic
@@ -29,13 +30,14 @@ from staff.queues import SEARCH_FOR_DEALS
 NOTICE = timedelta(minutes=1)
 FURTHEST_AHEAD = timedelta(days=731)
 AUTOMATIC = Q(deal__origin=Origin.AUTOMATIC, chosen_by=None)
+SCHEDULE_LOCK = 365
 
 
 @contextmanager
 def changing_schedule() -> Iterator[None]:
     """All or nothing, and one curator at a time."""
     try:
-        with locks.exclusive():
+        with advisory_lock(SCHEDULE_LOCK):
             deadline = timezone.now() + NOTICE
             yield
             if timezone.now() > deadline:

@@ -42,28 +42,28 @@ def _retry_recounts(challenge: Challenge) -> None:
         retry_recount(recount)
 
 
+_on_result = partial(ActionType, topic=Topic.RESULT)
+_on_player = partial(ActionType, topic=Topic.PLAYER)
+_on_challenge = partial(ActionType, topic=Topic.CHALLENGE)
 _ALL = (
-    ActionType(
+    _on_result(
         name="verify-result",
-        topic=Topic.RESULT,
         label="Verify again",
         done="Sent back for verification",
         consequence="A worker checks it again. It ranks if it passes, and is held again if not.",
         applies_to=lambda result: result.status == Status.HELD,
         do=partial(moderation.set_status, status=Status.PENDING),
     ),
-    ActionType(
+    _on_result(
         name="accept-result",
-        topic=Topic.RESULT,
         label="Accept",
         done="Accepted",
         consequence="It counts with the score that the rules gave it, whatever the solver says.",
         applies_to=lambda result: result.status == Status.HELD,
         do=partial(moderation.set_status, status=Status.VERIFIED),
     ),
-    ActionType(
+    _on_result(
         name="void-result",
-        topic=Topic.RESULT,
         label="Void",
         done="Voided",
         consequence="It leaves the board, the standings and the streak. Those below it move up.",
@@ -71,18 +71,16 @@ _ALL = (
         do=moderation.void_result,
         is_harsh=True,
     ),
-    ActionType(
+    _on_result(
         name="restore-result",
-        topic=Topic.RESULT,
         label="Restore",
         done="Restored",
         consequence="It takes its place again. If it has not passed, it is verified first.",
         applies_to=lambda result: result.status == Status.VOID,
         do=moderation.restore_result,
     ),
-    ActionType(
+    _on_player(
         name="rename-player",
-        topic=Topic.PLAYER,
         label="Rename",
         done="Renamed",
         consequence="The new name shows on every board, and is the one that they sign in with.",
@@ -90,27 +88,24 @@ _ALL = (
         do=_rename,
         takes_name=True,
     ),
-    ActionType(
+    _on_player(
         name="move-to-bots",
-        topic=Topic.PLAYER,
         label="Move to the bots' board",
         done="Moved to the bots' board",
         consequence="All their results, past and future, rank among the bots.",
         applies_to=lambda player: not player.is_bot,
         do=partial(change_player, is_bot=True),
     ),
-    ActionType(
+    _on_player(
         name="move-to-people",
-        topic=Topic.PLAYER,
         label="Move to the people's board",
         done="Moved to the people's board",
         consequence="All their results, past and future, rank among the people.",
         applies_to=lambda player: player.is_bot,
         do=partial(change_player, is_bot=False),
     ),
-    ActionType(
+    _on_player(
         name="hide-player",
-        topic=Topic.PLAYER,
         label="Hide",
         done="Hid",
         consequence="They can go on playing, but are on no board.",
@@ -118,9 +113,8 @@ _ALL = (
         do=partial(change_player, is_hidden=True),
         is_harsh=True,
     ),
-    ActionType(
+    _on_player(
         name="ban-player",
-        topic=Topic.PLAYER,
         label="Ban",
         done="Banned",
         consequence="They cannot play or sign in, and are on no board. Their results are kept.",
@@ -128,18 +122,16 @@ _ALL = (
         do=partial(change_player, is_banned=True),
         is_harsh=True,
     ),
-    ActionType(
+    _on_player(
         name="restore-player",
-        topic=Topic.PLAYER,
         label="Restore",
         done="Restored",
         consequence="They can play, and their results return to the boards.",
         applies_to=lambda player: not player.is_listed,
         do=partial(change_player, is_hidden=False, is_banned=False),
     ),
-    ActionType(
+    _on_challenge(
         name="reverify-challenge",
-        topic=Topic.CHALLENGE,
         label="Re-verify",
         done="Re-verified",
         consequence="Workers check every result again while the ranks stay up. Any that fails is "
@@ -147,18 +139,16 @@ _ALL = (
         applies_to=lambda challenge: True,
         do=partial(request_recount, reverify=True),
     ),
-    ActionType(
+    _on_challenge(
         name="retry-recount",
-        topic=Topic.CHALLENGE,
         label="Retry the recount",
         done="Retried the recount",
         consequence="Workers go on from where they gave up.",
         applies_to=lambda challenge: failed_recounts().filter(challenge=challenge).exists(),
         do=_retry_recounts,
     ),
-    ActionType(
+    _on_challenge(
         name="void-challenge",
-        topic=Topic.CHALLENGE,
         label="Void",
         done="Voided",
         consequence="It gives no ranks and no points, and its day breaks nobody's streak.",
@@ -166,9 +156,8 @@ _ALL = (
         do=partial(moderation.set_challenge_void, is_void=True),
         is_harsh=True,
     ),
-    ActionType(
+    _on_challenge(
         name="restore-challenge",
-        topic=Topic.CHALLENGE,
         label="Restore",
         done="Restored",
         consequence="Its ranks and points return.",

@@ -13,8 +13,9 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from common.db.locks import advisory_lock
 from common.problems import Conflict
-from staff import locks
+from staff.curation.days import SCHEDULE_LOCK
 from staff.models import Receipt
 
 RECEIPTS_KEPT_FOR = timedelta(days=1)
@@ -43,7 +44,7 @@ def run_once(request: HttpRequest, view: Callable[[], HttpResponse]) -> HttpResp
         return view()
     files = [(file.name, file.size) for _, sent in request.FILES.lists() for file in sent]
     key = fingerprint(request.user.pk, request.path, sorted(request.POST.lists()), files)
-    with locks.exclusive():
+    with advisory_lock(SCHEDULE_LOCK):  # a copy, or a colleague's form, waits for this one
         if not (receipt := Receipt.objects.filter(key=key).first()):
             if not isinstance(response := view(), HttpResponseRedirect):
                 return response
