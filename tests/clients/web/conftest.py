@@ -56,7 +56,7 @@ def opening(on, ply):
 
 
 def identity(player):
-    return {"id": player.pk, "name": player.name, "token": issue_token(player)[1]}
+    return {"id": player.pk, "name": player.name, "guest": True, "token": issue_token(player)[1]}
 
 
 def dead_ends():

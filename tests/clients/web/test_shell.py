@@ -7,7 +7,7 @@ from uuid import uuid4
 import pytest
 from django.test import Client
 
-from cardrules.all_in_a_row import Columns
+from cardrules.games.all_in_a_row import Columns
 from cardrules.registry import RULESETS
 from clients.web.urls import PAGES
 from clients.web.views import STATIC, modules_to_preload
