@@ -6,6 +6,7 @@ from typing import Any
 from django.db import transaction
 
 from common.problems import Conflict, Forbidden, Problem
+from events.ranking import rerank_player
 from leaderboards.ranking import ledger
 from players.locks import lock_player
 from players.models import Player, Token
@@ -16,6 +17,8 @@ from players.registration import (
     refusing_taken_name,
 )
 
+_DECIDE_THE_BOARD = {"is_bot", "is_hidden", "is_banned"}
+
 
 def update_account(
     token: Token,
@@ -25,11 +28,12 @@ def update_account(
     password: str | None = None,
     current_password: str | None = None,
     bot: bool | None = None,
+    as_guest: bool = False,
 ) -> None:
     """A guest who takes a name and a password is the same player still, and keeps everything."""
     player = token.player
     fields: dict[str, Any] = {}
-    if player.is_guest and (name or password or bot):
+    if player.is_guest and (name or password or bot) and not as_guest:
         if not (name and password):
             raise Problem("invalid_request", "A guest needs both a name and a password.")
         fields["is_guest"] = False
@@ -62,7 +66,7 @@ def change_player(player: Player, **fields: Any) -> None:
     """Rename, hide, ban, restore, or declare a bot. Only what shows on the boards touches them."""
     results = player.submissions.all()
     update_boards: AbstractContextManager[None] = nullcontext()
-    if fields.keys() & {"is_bot", "is_hidden", "is_banned"}:
+    if fields.keys() & _DECIDE_THE_BOARD:
         update_boards = ledger.changing(results)
     elif "name" in fields:
         update_boards = ledger.relabelling(results)
@@ -71,3 +75,5 @@ def change_player(player: Player, **fields: Any) -> None:
         for field, value in fields.items():
             setattr(player, field, value)
         player.save(update_fields=list(fields))
+        if fields.keys() & {"name", *_DECIDE_THE_BOARD}:
+            rerank_player(player)

@@ -2,6 +2,7 @@
 
 from accounts.changes import change_player
 from common.problems import Conflict
+from events.entrants import hand_over_events
 from leaderboards.ranking import ledger
 from players.groups import leave_group
 from players.locks import lock_player
@@ -17,6 +18,7 @@ def delete_player(player: Player) -> None:
     change_player(player, is_hidden=True)
     for group in Group.objects.filter(memberships__player=player).order_by("id"):
         leave_group(player, group)
+    hand_over_events(player)
     player.delete()
 
 

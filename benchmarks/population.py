@@ -19,7 +19,7 @@ from games.solving import pick_daily_deal
 from leaderboards.models import Board, Division, PointsCount, Table
 from leaderboards.ranking.periods import ALL_TIME, OVERALL
 from leaderboards.ranking.points import points_for
-from leaderboards.ranking.rank_counts import slots_holding
+from leaderboards.ranking.rank_counts import STANDINGS
 from players.models import Group, Membership
 
 DISTINCT_GAMES = 1000
@@ -96,7 +96,7 @@ def add_all_time_standings(players: int) -> None:
     )
     slots: Counter[int] = Counter()
     for points, count in run_sql("SELECT points, count(*) FROM leaderboards_standing GROUP BY 1"):
-        slots.update(dict.fromkeys(slots_holding(points), count))
+        slots.update(dict.fromkeys(STANDINGS.slots_holding(points), count))
     rows = [(table.pk, slot, count) for slot, count in slots.items()]
     upsert(PointsCount, ("table_id", "slot"), ("players",), rows)
 

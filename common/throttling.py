@@ -28,16 +28,27 @@ class Limit:
     what: str
     rate: RateLimitItem
 
-    def spend(self, *who: object) -> None:
-        """Count one use. Raises `TooFast` past the limit."""
+    def spend(self, *who: object, cost: int = 1) -> None:
+        """Count a use. Raises `TooFast` past the limit."""
         key = self._key(who)
 
         def count(storage: Storage) -> None:
-            if storage.incr(key, self.rate.get_expiry()) > self.rate.amount:
+            if storage.incr(key, self.rate.get_expiry(), amount=cost) > self.rate.amount:
                 raise self._refusal(storage.get_expiry(key))
 
         if settings.THROTTLE:
             counters().use(count)
+
+    def require_room(self, *who: object) -> None:
+        """Raise `TooFast` at the limit, without counting."""
+        key = self._key(who)
+
+        def check(storage: Storage) -> None:
+            if storage.get(key) >= self.rate.amount:
+                raise self._refusal(storage.get_expiry(key))
+
+        if settings.THROTTLE:
+            counters().use(check)
 
     def forgive(self, *who: object) -> None:
         counters().use(lambda storage: storage.clear(self._key(who)))
@@ -62,6 +73,9 @@ WRONG_PASSWORDS = Limit("wrong passwords for this name", parse("10/5 minutes"))
 ACCOUNT_CHANGES = Limit("account changes", parse("30/hour"))
 PRACTICE_GAMES = Limit("practice games", parse("60/minute"))
 HINTS = Limit("hints", parse("30/minute"))
+ROUNDS = Limit("new rounds", parse("120/hour"))
+ADDRESS_ROUNDS = Limit("new rounds from this address", parse("1200/hour"))
+WRONG_CODES = Limit("wrong event codes from this address", parse("200/10 minutes"))
 DOWNLOADS = Limit("downloads from this address", parse("60/minute"))
 
 

@@ -97,6 +97,7 @@ INSTALLED_APPS = [
     "players",
     "games",
     "leaderboards",
+    "events",
     "play",
     "accounts",
     "clients.web",

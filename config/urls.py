@@ -8,6 +8,7 @@ READS = ["get", "head"]  # else Allow lists OPTIONS, which is refused
 api: list[URLPattern | URLResolver] = [
     path("", include("leaderboards.api.urls")),
     path("", include("play.api.urls")),
+    path("", include("events.api.urls")),
     path("", include("games.api.urls")),
     path("", include("accounts.api.urls")),
     path("", include("players.api.urls")),

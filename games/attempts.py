@@ -8,6 +8,7 @@ from django.utils import timezone
 from cardrules.replay import Game, replay
 from cardrules.ruleset import Ruleset
 from common.db.sql import Columns, run_sql
+from common.notices import notify
 from common.problems import Conflict, NotFound, Unprocessable
 from games.models import Attempt, Challenge, Deal, Origin
 from games.queues import SOLVE_DEALS
@@ -17,9 +18,11 @@ from players.models import Player
 UNDO, RESTART = "undo", "restart"
 RANDOM_NUMBERS = range(1, 1_000_000_000)
 
-_ATTEMPT = Columns(Attempt, "a", "player deal challenge ranked moves version last_step finished")
+_ATTEMPT = Columns(
+    Attempt, "a", "player deal challenge ranked moves version last_step undos deadline finished"
+)
 _DEAL = Columns(Deal, "d", "ruleset deck number par floor difficulty")
-_CHALLENGE = Columns(Challenge, "c", "slug date closes_at is_void")
+_CHALLENGE = Columns(Challenge, "c", "slug date closes_at is_void event_id round")
 _FIND_ATTEMPT = f"""
     SELECT {_ATTEMPT}, {_DEAL}, {_CHALLENGE}
     FROM games_attempt a JOIN games_deal d ON d.id = a.deal_id
@@ -29,7 +32,8 @@ _FIND_ATTEMPT = f"""
 _LOCK_ATTEMPT = f"{_FIND_ATTEMPT} FOR UPDATE OF a"
 _RECORD_STEP = """
     UPDATE games_attempt
-    SET moves = %(moves)s, last_step = %(step)s, played_at = %(now)s, version = version + 1
+    SET moves = %(moves)s, score = %(score)s, undos = %(undos)s, last_step = %(step)s,
+        played_at = %(now)s, moved_at = COALESCE(%(moved_at)s, moved_at), version = version + 1
     WHERE id = %(id)s
 """
 
@@ -102,18 +106,26 @@ def require_version(attempt: Attempt, version: int) -> None:
 
 
 def is_out_of_time(attempt: Attempt) -> bool:
-    under_way = attempt.ranked and not attempt.finished
-    return under_way and attempt.challenge is not None and attempt.challenge.has_closed
+    closes_at = attempt.closes_at if attempt.ranked and not attempt.finished else None
+    return closes_at is not None and closes_at <= timezone.now()
 
 
 def has_lapsed(attempt: Attempt) -> bool:
     """With no move made by closing, a ranked game is no result."""
-    return is_out_of_time(attempt) and not attempt.moves
+    in_event = attempt.challenge is not None and not attempt.challenge.is_daily
+    # In an event, a player who took every move back still ranks above those who never moved.
+    return is_out_of_time(attempt) and not (attempt.version if in_event else attempt.moves)
 
 
 def continue_as_practice(attempt: Attempt) -> None:
     attempt.ranked = False
     attempt.save(update_fields=["ranked"])
+
+
+def announce_progress(attempt: Attempt) -> None:
+    """Rivals and spectators follow the score of a ranked round."""
+    if attempt.ranked and attempt.challenge and attempt.challenge.event_id:
+        notify(f"events/{attempt.challenge.event_id}")
 
 
 def _is_repeat(attempt: Attempt, version: int, step: str) -> bool:
@@ -128,13 +140,23 @@ def _require_playable(attempt: Attempt, version: int) -> None:
     if has_lapsed(attempt):
         continue_as_practice(attempt)
     elif is_out_of_time(attempt):
-        raise Conflict(
-            "challenge_closed", "The challenge has closed. The game counts as it stands."
-        )
+        raise Conflict("challenge_closed", "The time is up. The game counts as it stands.")
 
 
 def _record(attempt: Attempt, step: str, game: Game) -> Game:
-    run_sql(_RECORD_STEP, id=attempt.pk, moves=" ".join(game.moves), step=step, now=timezone.now())
+    now, taken_back = timezone.now(), max(0, len(attempt.moves) - len(game.moves))
+    attempt.undos += taken_back
+    run_sql(
+        _RECORD_STEP,
+        id=attempt.pk,
+        moves=" ".join(game.moves),
+        score=game.score,
+        undos=attempt.undos,
+        step=step,
+        now=now,
+        moved_at=None if taken_back else now,
+    )
+    announce_progress(attempt)
     attempt.moves, attempt.last_step = game.moves, step
     attempt.version += 1
     return game

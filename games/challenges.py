@@ -2,17 +2,19 @@
 
 from datetime import date, datetime
 
+from django.db.models import Q
 from django.utils import timezone
 
 from cardrules.registry import RULESETS
 from common.problems import Conflict, NotFound
 from games.models import Challenge, Deal
+from games.visibility import may_see
+from players.models import Player
 
 
-def find_challenge(slug: str) -> Challenge:
-    if not (
-        challenge := Challenge.objects.opened().select_related("deal").filter(slug=slug).first()
-    ):
+def find_challenge(slug: str, viewer: Player | None = None) -> Challenge:
+    challenge = Challenge.objects.opened().select_related("deal").filter(slug=slug).first()
+    if not challenge or not may_see(challenge.event_id, viewer):
         raise NotFound("challenge")
     return challenge
 
@@ -29,16 +31,20 @@ def todays_challenges() -> list[Challenge]:
 
 
 def _opened(**dates: date) -> list[Challenge]:
-    opened = Challenge.objects.opened().select_related("deal").filter(**dates)
+    opened = Challenge.objects.daily().opened().select_related("deal").filter(**dates)
     return sorted(opened, key=lambda challenge: list(RULESETS).index(challenge.ruleset))
 
 
 def sealed_until(deal: Deal) -> datetime | None:
     """When the challenge now being played on this deck closes, if there is one.
 
-    It goes by the cards, because practice can reach a curated deck by its number.
+    It goes by the cards, because practice can reach a curated deck by its number. A future
+    daily seals nothing, as that would give it away. A round does from the moment it is dealt.
     """
-    running = Challenge.objects.opened().filter(closes_at__gt=timezone.now(), deal__deck=deal.deck)
+    now = timezone.now()
+    running = Challenge.objects.filter(
+        Q(opens_at__lte=now) | Q(event_id__isnull=False), closes_at__gt=now, deal__deck=deal.deck
+    )
     return running.values_list("closes_at", flat=True).first()
 
 

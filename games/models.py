@@ -1,5 +1,5 @@
 import uuid
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import ClassVar
 
 from django.db import models
@@ -25,6 +25,7 @@ class Origin(models.TextChoices):
     FOUND = "found", "Found by a search"
     ENTERED = "entered", "Entered by staff"
     PRACTICE = "practice", "Practice"
+    EVENT = "event", "Dealt for an event"
 
 
 class Deal(Job):
@@ -77,8 +78,11 @@ class Deal(Job):
 
 
 class ChallengeQuerySet(models.QuerySet["Challenge"]):
+    def daily(self) -> "ChallengeQuerySet":
+        """Without the rounds of events. Every list of days starts from this."""
+        return self.filter(event_id=None)
+
     def opened(self) -> "ChallengeQuerySet":
-        """All that players may know of."""
         return self.filter(opens_at__lte=timezone.now())
 
     def unopened(self) -> "ChallengeQuerySet":
@@ -86,7 +90,7 @@ class ChallengeQuerySet(models.QuerySet["Challenge"]):
 
 
 class Challenge(models.Model):
-    """One ruleset's deal for one day.
+    """A deal to compete on: one ruleset's for one day, or a round of an event.
 
     Once it has opened, a database trigger refuses any change to its date, deal or commitment.
     """
@@ -106,11 +110,18 @@ class Challenge(models.Model):
     chosen_by = models.ForeignKey(Player, models.SET_NULL, "+", null=True, blank=True)
     is_void = models.BooleanField(default=False)
 
+    # Null for a daily. Not a foreign key, since events are built on this app.
+    event_id = models.UUIDField(null=True, blank=True)
+    round = models.PositiveSmallIntegerField(null=True, blank=True, help_text="From 1.")
+
     objects = ChallengeQuerySet.as_manager()
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["date", "ruleset"], name="one_challenge_a_day"),
+            models.UniqueConstraint(
+                fields=["date", "ruleset"], condition=Q(event_id=None), name="one_daily_a_day"
+            ),
+            models.UniqueConstraint(fields=["event_id", "round"], name="one_challenge_a_round"),
             models.CheckConstraint(
                 condition=Q(opens_at__lt=F("ends_at"), ends_at__lte=F("closes_at")),
                 name="opens_then_ends_then_closes",
@@ -123,6 +134,10 @@ class Challenge(models.Model):
     @property
     def rules(self) -> Ruleset:
         return RULESETS[self.ruleset]
+
+    @property
+    def is_daily(self) -> bool:
+        return self.event_id is None
 
     @property
     def has_opened(self) -> bool:
@@ -182,9 +197,15 @@ class Attempt(models.Model):
     moves = WordsField(default=tuple, blank=True)
     version = models.PositiveIntegerField(default=0)
     last_step = models.CharField(max_length=10, blank=True, help_text="A move, or undo.")
+    score = models.PositiveSmallIntegerField(null=True, help_text="After the last step.")
+    undos = models.PositiveIntegerField(db_default=0, default=0, help_text="Moves taken back.")
 
     started_at = models.DateTimeField(default=timezone.now)
     played_at = models.DateTimeField(default=timezone.now)
+    moved_at = models.DateTimeField(null=True, help_text="The last move, not counting undos.")
+    deadline = models.DateTimeField(
+        null=True, help_text="Where the player has a clock of their own."
+    )
     finished = models.BooleanField(default=False)
 
     class Meta:
@@ -209,6 +230,12 @@ class Attempt(models.Model):
 
     def __str__(self) -> str:
         return str(self.pk)
+
+    @property
+    def closes_at(self) -> datetime | None:
+        if self.challenge is None:
+            return None
+        return min(self.challenge.closes_at, self.deadline or self.challenge.closes_at)
 
 
 class Hint(Job):

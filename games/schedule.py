@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
 from itertools import count, islice
+from typing import Any
 
 from django.conf import settings
 from django.db import IntegrityError, InterfaceError, OperationalError, transaction
@@ -49,7 +50,7 @@ def running_rulesets() -> list[Ruleset]:
 def gaps(days_ahead: int) -> list[tuple[date, Ruleset]]:
     """Days from today on that lack a running ruleset's challenge, soonest first."""
     days = [timezone.localdate() + timedelta(days=ahead) for ahead in range(days_ahead + 1)]
-    filled = set(Challenge.objects.filter(date__in=days).values_list("date", "ruleset"))
+    filled = set(Challenge.objects.daily().filter(date__in=days).values_list("date", "ruleset"))
     rulesets = running_rulesets()
     return [
         (day, ruleset) for day in days for ruleset in rulesets if (day, ruleset.id) not in filled
@@ -66,7 +67,7 @@ def today_is_ready() -> bool:
 def days_in_hand() -> dict[str, int]:
     """For each running ruleset, the days with a deal from today to the first gap."""
     today = timezone.localdate()
-    filled = set(Challenge.objects.filter(date__gte=today).values_list("ruleset", "date"))
+    filled = set(Challenge.objects.daily().filter(date__gte=today).values_list("ruleset", "date"))
     return {
         ruleset.id: next(n for n in count() if (ruleset.id, today + timedelta(n)) not in filled)
         for ruleset in running_rulesets()
@@ -122,22 +123,26 @@ def days_from(first: date) -> Iterator[date]:
 def put_on_schedule(
     deal: Deal, day: date, *, chosen_by: Player | None = None, title: str = ""
 ) -> Challenge:
-    if deal.par is None or deal.origin == Origin.PRACTICE:
+    if deal.par is None or deal.origin in (Origin.PRACTICE, Origin.EVENT):
         raise Conflict("not_schedulable", "Only a staff deal that has its par can be scheduled.")
     if pending := PendingTitle.objects.filter(date=day, ruleset=deal.ruleset).first():
         title = title or pending.title
         pending.delete()
-    salt = secrets.token_hex(16)
-    return Challenge.objects.create(
+    return create_challenge(
+        deal,
         slug=f"{day.isoformat()}-{deal.ruleset}",
         date=day,
-        ruleset=deal.ruleset,
-        deal=deal,
-        salt=salt,
-        commitment=commit_to(deal.deck, salt),
         chosen_by=chosen_by,
         title=title,
         **hours_of(day),
+    )
+
+
+def create_challenge(deal: Deal, **fields: Any) -> Challenge:
+    """With a commitment to its deck, under a salt of its own."""
+    salt = secrets.token_hex(16)
+    return Challenge.objects.create(
+        ruleset=deal.ruleset, deal=deal, salt=salt, commitment=commit_to(deal.deck, salt), **fields
     )
 
 
@@ -153,7 +158,7 @@ def hours_of(day: date) -> dict[str, datetime]:
 def update_hours() -> None:
     """Bring the challenges in line with a changed time zone or grace period."""
     now = timezone.now()
-    unclosed = Challenge.objects.filter(closes_at__gt=now)
+    unclosed = Challenge.objects.daily().filter(closes_at__gt=now)
     for day, *stored in set(unclosed.values_list("date", "opens_at", "ends_at", "closes_at")):
         hours, (opens_at, ends_at, _) = hours_of(day), stored
         if opens_at > now and stored != list(hours.values()):

@@ -18,12 +18,12 @@ def secret_rng() -> random.Random:
     return random.Random(secrets.token_bytes(32))
 
 
-def pick_daily_deal(ruleset: Ruleset, difficulty: Difficulty) -> Deal:
+def pick_daily_deal(ruleset: Ruleset, difficulty: Difficulty | None) -> Deal:
     """An unsaved deal worth playing: of that difficulty if one turns up, else of any."""
     from cardrules import solver
 
     pars = range(ruleset.daily_par + 1)
-    for levels in ([difficulty.value], Difficulty.values):
+    for levels in ([difficulty.value] if difficulty else Difficulty.values, Difficulty.values):
         find = solver.find_deal(
             ruleset, secret_rng(), pars=pars, levels=levels, tries=TRIES_FOR_A_DAILY
         )

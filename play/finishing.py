@@ -3,19 +3,22 @@
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from cardrules.replay import Game
 from games.attempts import (
+    announce_progress,
     continue_as_practice,
     find_attempt,
     game_of,
+    has_lapsed,
     is_out_of_time,
     play_move,
     require_version,
 )
 from games.challenges import has_seen
-from games.models import Attempt
+from games.models import Attempt, Challenge
 from leaderboards.models import Submission
 from leaderboards.results.submit import submit_game
 from players.models import Player
@@ -27,9 +30,15 @@ def move_and_finish_if_won(
 ) -> tuple[Attempt, Game]:
     attempt = find_attempt(player, attempt_id, lock=True)
     game = play_move(attempt, version, move)
-    if game.won and not attempt.finished:
+    if not attempt.finished and (game.won or _made_par_in_a_round(attempt, game)):
         finish(attempt, game)
     return attempt, game
+
+
+def _made_par_in_a_round(attempt: Attempt, game: Game) -> bool:
+    """Nothing better exists, so there is no reason to make the player look for the button."""
+    in_event = attempt.ranked and attempt.challenge is not None and not attempt.challenge.is_daily
+    return in_event and attempt.deal.par_proven and game.score == attempt.deal.par
 
 
 @transaction.atomic
@@ -43,11 +52,16 @@ def finish_attempt(player: Player, attempt_id: UUID, version: int) -> Submission
     return finish(attempt, game_of(attempt))
 
 
-def finish_overdue_games(limit: int) -> int:
+def finish_overdue_games(limit: int, among: QuerySet[Challenge] | None = None) -> int:
     """Nobody loses a result or a streak for want of a button."""
+    now = timezone.now()
     overdue = Attempt.objects.filter(
-        ranked=True, finished=False, challenge__closes_at__lte=timezone.now()
+        Q(challenge__closes_at__lte=now) | Q(deadline__lte=now), ranked=True, finished=False
     ).select_related("deal", "challenge")
+    if among is not None:
+        overdue = overdue.filter(challenge__in=among)
+    if not overdue.exists():  # the usual answer, and it takes no write lock
+        return 0
     with transaction.atomic():
         attempts = overdue.select_for_update(skip_locked=True, of=["self"])[:limit]
         for attempt in attempts:
@@ -57,10 +71,10 @@ def finish_overdue_games(limit: int) -> int:
 
 def finish_overdue(attempt: Attempt) -> None:
     """At closing a ranked game counts as it stands. With no move made, it is no result."""
-    if attempt.moves:
-        finish(attempt, game_of(attempt))
-    else:
+    if has_lapsed(attempt):
         continue_as_practice(attempt)
+    else:
+        finish(attempt, game_of(attempt))
 
 
 def finish(attempt: Attempt, game: Game) -> Submission:
@@ -68,4 +82,5 @@ def finish(attempt: Attempt, game: Game) -> Submission:
         attempt.ranked = False
     attempt.finished = True
     attempt.save(update_fields=["ranked", "finished"])
+    announce_progress(attempt)
     return submit_game(game, attempt.player_id, attempt, ranked=attempt.ranked)

@@ -2,7 +2,8 @@
 
 from django.db import transaction
 
-from games.attempts import is_out_of_time
+from events.entrants import start_round
+from games.attempts import announce_progress, is_out_of_time
 from games.challenges import has_seen
 from games.models import Attempt, Challenge
 from leaderboards.models import Submission
@@ -25,7 +26,10 @@ def enter_challenge(player: Player, challenge: Challenge) -> tuple[Attempt, bool
         or has_seen(player.pk, challenge.deal)
     )
     attempt = Attempt(player=player, challenge=challenge, deal=challenge.deal, ranked=ranked)
+    if not challenge.is_daily and not challenge.has_closed:
+        start_round(attempt, challenge)
     attempt.save(force_insert=True)
+    announce_progress(attempt)
     return attempt, True
 
 

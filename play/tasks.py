@@ -1,8 +1,27 @@
 from common.jobs.leases import BATCH
+from events.closing import finalise_closed_events, rounds_of, under_way
+from events.hosting import repeat_weekly_events
+from events.races.matching import match_waiting_players
+from events.races.racing import end_finished_races
 from play import queues
 from play.finishing import finish_overdue_games
+from play.house import make_house_moves
 
 
 @queues.CLOSE_GAMES.implement
 def close_games() -> int:
     return finish_overdue_games(BATCH)
+
+
+@queues.RUN_EVENTS.implement
+def run_events() -> bool:
+    """All in events that goes by the clock. It is here because it makes moves and ends games."""
+    match_waiting_players()
+    if not under_way().exists():
+        return False
+    make_house_moves()
+    finished = finish_overdue_games(BATCH, among=rounds_of(under_way()))
+    end_finished_races()
+    repeat_weekly_events()
+    finalise_closed_events()
+    return finished == BATCH

@@ -42,6 +42,8 @@ def submit_transcript(
 
 
 def _replay_transcript(challenge: Challenge, moves: Sequence[str], score: int | None) -> Game:
+    if not challenge.is_daily:
+        raise Unprocessable("live_play_required", "A round of an event is played move by move.")
     if challenge.rules.hidden_cards:
         raise Unprocessable(
             "live_play_required", "This ruleset has secret cards. Play it move by move."

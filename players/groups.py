@@ -5,6 +5,7 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q
 
+from common.notices import notify
 from common.problems import Conflict, Forbidden, NotFound
 from players.locks import lock_player
 from players.models import Group, Membership, Player, Token, new_invite
@@ -78,19 +79,25 @@ def remove_member(owner: Player, group: Group, member_id: int) -> None:
         raise NotFound("member")
 
 
+@transaction.atomic
 def replace_invite(owner: Player, group: Group) -> None:
+    _lock(group)
     _require_owner(owner, group)
     group.invite = new_invite()
     Group.objects.filter(pk=group.pk).update(invite=group.invite)
 
 
+@transaction.atomic
 def rename_group(owner: Player, group: Group, name: str) -> None:
+    _lock(group)
     _require_owner(owner, group)
     group.name = clean_label(name)
     Group.objects.filter(pk=group.pk).update(name=group.name)
 
 
+@transaction.atomic
 def delete_group(owner: Player, group: Group) -> None:
+    _lock(group)
     _require_owner(owner, group)
     group.delete()
 
@@ -110,5 +117,7 @@ def _require_owner(player: Player, group: Group) -> None:
 
 
 def _lock(group: Group) -> None:
+    """For a change, which its members then hear of."""
     if not Group.objects.select_for_update().filter(pk=group.pk).first():
         raise NotFound("group")
+    notify(f"groups/{group.pk}")

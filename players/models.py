@@ -59,6 +59,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
     is_bot = models.BooleanField(default=False, help_text="Ranked on the bots' board.")
     is_hidden = models.BooleanField(default=False, help_text="May play, but is on no board.")
     is_banned = models.BooleanField(default=False, help_text="May not play, and is on no board.")
+    is_house = models.BooleanField(
+        default=False, db_default=False, help_text="A simulated rival in races. It is hidden too."
+    )
     is_staff = models.BooleanField(default=False, help_text="May sign in to the admin.")
     joined_at = models.DateTimeField(default=timezone.now)
     last_seen_on = models.DateField(default=timezone.localdate)

@@ -11,8 +11,9 @@ from common.problems import Problem
 MAX_NAME_LENGTH = 32
 MAX_KEY_LENGTH = 255
 
-_GUEST_LETTERS = "23456789BCDFGHJKMNPQRSTVWXYZ"
-_GUEST_KEY = regex.compile(rf"guest-[{_GUEST_LETTERS.lower()}]{{8}}")
+# No vowels, so they spell nothing, and none that is easily misread.
+PLAIN_LETTERS = "23456789BCDFGHJKMNPQRSTVWXYZ"
+_GUEST_KEY = regex.compile(rf"guest-[{PLAIN_LETTERS.lower()}]{{8}}")
 _INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\p{Cf}\u2800]")
 # Controls steer terminals, direction marks garble the text around a name, and piles of accents
 # spill over it. Vowel signs and joined consonants are marks too, but have a script of their own,
@@ -26,6 +27,7 @@ _APOSTROPHE = regex.compile("[`´ʹʻʼ‘’‛′]")
 _TURKISH_I = regex.compile("ı|i\u0307")
 _RESERVED = (
     "admin", "administrator", "curator", "mod", "moderator", "official", "patience league", "root",
+    "house novice", "house regular", "house expert",
     "staff", "support", "system", "админ", "администратор", "куратор", "модератор", "поддержка",
 )  # fmt: skip
 
@@ -68,15 +70,15 @@ def _look_alikes() -> dict[int, str]:
     return table
 
 
-def clean_label(text: str) -> str:
-    """A name for a player, a group or a token, fit to be shown anywhere."""
+def clean_label(text: str, longest: int = MAX_NAME_LENGTH) -> str:
+    """A name for a player, a group, an event or a token, fit to be shown anywhere."""
     if found := _DISRUPTIVE.search(text):
         raise Problem("invalid_name", f"A name cannot hold the character U+{ord(found[0][0]):04X}.")
     label = " ".join(unicodedata.normalize("NFC", text).split())
     if not name_key(label):
         raise Problem("invalid_name", "A name needs at least one visible character.")
-    if len(label) > MAX_NAME_LENGTH or len(name_key(label)) > MAX_KEY_LENGTH:
-        raise Problem("invalid_name", f"A name may have {MAX_NAME_LENGTH} characters at most.")
+    if len(label) > longest or len(name_key(label)) > MAX_KEY_LENGTH:
+        raise Problem("invalid_name", f"A name may have {longest} characters at most.")
     return label
 
 
@@ -99,4 +101,4 @@ def is_guest_name(name: str) -> bool:
 
 
 def new_guest_name() -> str:
-    return "Guest-" + "".join(secrets.choice(_GUEST_LETTERS) for _ in range(8))
+    return "Guest-" + "".join(secrets.choice(PLAIN_LETTERS) for _ in range(8))

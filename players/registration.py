@@ -20,8 +20,12 @@ from players.names import clean_name, new_guest_name, refuse_reserved, skeleton,
 NAME_BLOCKED_FOR = timedelta(days=365)
 
 
-def create_guest() -> Player:
-    return Player.objects.create_user(new_guest_name(), is_guest=True)
+def create_guest(name: str | None = None) -> Player:
+    if name is None:
+        return Player.objects.create_user(new_guest_name(), is_guest=True)
+    name = choose_name(name)
+    with refusing_taken_name():
+        return Player.objects.create_user(name, is_guest=True)
 
 
 def register(name: str, password: str, *, bot: bool = False, by_staff: bool = False) -> Player:

@@ -10,11 +10,13 @@ from accounts.deletion import close_account
 from common import throttling
 from common.api.schema import shape
 from common.api.views import ApiView, validated
+from events.lookup import events_of
+from events.models import Event
 from games.api.shapes import AttemptSummaryJson, attempt_summary_json
 from leaderboards.api.submissions import SubmissionJson, submission_json
 from leaderboards.boards.places import with_places
 from players.api.access import SignedIn, caller
-from players.api.accounts import NewPlayer, PlayerJson, TypedText, player_json
+from players.api.accounts import NewPlayer, PlayerJson, TypedText, player_json, wants_no_password
 from players.models import Token
 from players.registration import refuse_banned
 
@@ -29,6 +31,8 @@ class MyDataJson(TypedDict):
     player: PlayerJson
     tokens: list[TokenJson]
     groups: list[str]
+    events: list[str]
+    ratings: dict[str, int]
     attempts: list[AttemptSummaryJson]
     submissions: list[SubmissionJson]
 
@@ -47,6 +51,7 @@ class MeView(ApiView):
         refuse_banned(caller(request))
         form = validated(AccountChange, request.data)
         throttling.ACCOUNT_CHANGES.spend(caller(request).pk)
+        form["as_guest"] = wants_no_password(form)
         update_account(cast(Token, request.auth), throttling.client_address(request), **form)
         return Response(player_json(caller(request)))
 
@@ -67,10 +72,13 @@ class MyDataView(ApiView):
         throttling.DOWNLOADS.spend(throttling.client_address(request))
         attempts = player.attempts.select_related("deal", "challenge").order_by("started_at")
         submissions = with_places(player.submissions.order_by("id"))
+        events = Event.objects.filter(pk__in=events_of(player))
         data: MyDataJson = {
             "player": player_json(player),
             "tokens": [token_json(token, request) for token in player.tokens.order_by("id")],
             "groups": list(player.memberships.values_list("group__name", flat=True)),
+            "events": list(events.order_by("created_at").values_list("name", flat=True)),
+            "ratings": dict(player.ratings.values_list("game", "rating")),
             "attempts": [attempt_summary_json(attempt) for attempt in attempts],
             "submissions": [submission_json(submission) for submission in submissions],
         }

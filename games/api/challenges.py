@@ -15,6 +15,7 @@ from common.api.views import PublicView, validated
 from games.api.shapes import ChallengeJson, ReplayJson, challenge_json, replay_json
 from games.challenges import challenges_on, find_challenge, require_unsealed, todays_challenges
 from games.models import Challenge
+from players.api.access import visitor
 
 
 class DayQuery(serializers.Serializer[Any]):
@@ -94,8 +95,8 @@ class ChallengesView(PublicView):
 class ChallengeView(PublicView):
     @extend_schema(responses=shape(ChallengeJson))
     def get(self, request: Request, id: str) -> Response:
-        """A challenge of today or of a past day."""
-        return Response(challenge_json(find_challenge(id)))
+        """A challenge of today or of a past day, or a round of an event that I may see."""
+        return Response(challenge_json(find_challenge(id, visitor(request))))
 
 
 class SolutionView(PublicView):
@@ -104,7 +105,7 @@ class SolutionView(PublicView):
     @extend_schema(responses=shape(ReplayJson))
     def get(self, request: Request, id: str) -> Response:
         """A line that reaches par, once the challenge has closed."""
-        deal = find_challenge(id).deal
+        deal = find_challenge(id, visitor(request)).deal
         require_unsealed(deal)
         return Response(replay_json(replay(deal.rules, deal.deck, deal.line)))
 
@@ -115,7 +116,7 @@ class CalendarView(PublicView):
         """Which challenges a month has had so far."""
         today = timezone.localdate()
         month = validated(MonthQuery, request.query_params).get("month") or f"{today:%Y-%m}"
-        opened = Challenge.objects.opened()
+        opened = Challenge.objects.daily().opened()
         in_month = opened.filter(date__year=int(month[:4]), date__month=int(month[5:]))
         days: dict[str, list[str]] = {}
         for day, ruleset in in_month.order_by("date", "ruleset").values_list("date", "ruleset"):

@@ -21,9 +21,11 @@ class DealFactsJson(TypedDict):
 
 
 class ChallengeJson(DealFactsJson):
-    """`salt`, and `deck` where cards are secret, are null until the challenge closes."""
+    """`salt` is null until it closes. So is `deck` where cards are secret, and in an event."""
 
     id: str
+    event: UUID | None
+    round: int | None
     date: date
     title: str
     opens_at: datetime
@@ -37,16 +39,19 @@ class ChallengeJson(DealFactsJson):
 
 
 class AttemptSummaryJson(DealFactsJson):
-    """`date`, `closes_at` and `void` are those of its challenge."""
+    """`date`, `event`, `round` and `void` are its challenge's. Ranked, it ends at `closes_at`."""
 
     id: UUID
     challenge: str | None
     date: date | None
+    event: UUID | None
+    round: int | None
     closes_at: datetime | None
     void: bool
     number: int | None
     ranked: bool
     version: int
+    undos: int
     moves: list[str]
     finished: bool
 
@@ -82,8 +87,11 @@ def deal_facts_json(deal: Deal) -> DealFactsJson:
 
 def challenge_json(challenge: Challenge) -> ChallengeJson:
     closed = challenge.has_closed
+    face_up = challenge.is_daily and not challenge.rules.hidden_cards
     return {
         "id": challenge.slug,
+        "event": challenge.event_id,
+        "round": challenge.round,
         "date": challenge.date,
         **deal_facts_json(challenge.deal),
         "title": challenge.title,
@@ -93,7 +101,7 @@ def challenge_json(challenge: Challenge) -> ChallengeJson:
         "closed": closed,
         "void": challenge.is_void,
         "commitment": challenge.commitment,
-        "deck": list(challenge.deal.deck) if closed or not challenge.rules.hidden_cards else None,
+        "deck": list(challenge.deal.deck) if closed or face_up else None,
         "salt": challenge.salt if closed else None,
     }
 
@@ -104,12 +112,15 @@ def attempt_summary_json(attempt: Attempt) -> AttemptSummaryJson:
         "id": attempt.pk,
         "challenge": challenge.slug if challenge else None,
         "date": challenge.date if challenge else None,
-        "closes_at": challenge.closes_at if challenge else None,
+        "event": challenge.event_id if challenge else None,
+        "round": challenge.round if challenge else None,
+        "closes_at": attempt.closes_at,
         "void": challenge.is_void if challenge else False,
         "number": None if challenge else attempt.deal.number,
         **deal_facts_json(attempt.deal),
         "ranked": attempt.ranked and not has_lapsed(attempt),
         "version": attempt.version,
+        "undos": attempt.undos,
         "moves": list(attempt.moves),
         "finished": attempt.finished,
     }

@@ -35,6 +35,11 @@ class Paged(serializers.Serializer[Any]):
             raise serializers.ValidationError("Use a board's next or previous link.") from None
 
 
+class PagedById(serializers.Serializer[Any]):
+    before = serializers.IntegerField(min_value=1, required=False, help_text="From `next`.")
+    limit = serializers.IntegerField(min_value=1, max_value=MAX_LIMIT, default=50)
+
+
 class Delimited(serializers.Serializer[Any]):
     delimiter = serializers.ChoiceField(["comma", "semicolon"], default="comma")
 
@@ -84,3 +89,7 @@ def table_of(query: Query) -> TableKey:
     current = {"week": week_of(today), "month": month_of(today), "all": ALL_TIME}
     period: str = query["period"]
     return TableKey(current.get(period, period), query["ruleset"], query["board"])
+
+
+def delimiter_of(query: Query) -> str:
+    return ";" if query["delimiter"] == "semicolon" else ","

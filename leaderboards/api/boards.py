@@ -73,7 +73,7 @@ class BoardView(PublicView):
         whole, mine = day_board(id, query["board"], visitor(request), wins_only=query["wins"])
         board = group_part(request, query, whole) or whole
         histogram = {str(score): players for score, players in board.histogram.items()}
-        return Response({**_page_json(request, query, board, mine), "histogram": histogram})
+        return Response({**page_json(request, query, board, mine), "histogram": histogram})
 
 
 class StandingsView(PublicView):
@@ -83,7 +83,7 @@ class StandingsView(PublicView):
         query = parse_query(StandingsQuery, request.META.get("QUERY_STRING", ""))
         table = table_of(query)
         whole, mine = standings(table, visitor(request))
-        page = _page_json(request, query, group_part(request, query, whole) or whole, mine)
+        page = page_json(request, query, group_part(request, query, whole) or whole, mine)
         return Response({**page, "period": _period_json(table.period)})
 
 
@@ -93,7 +93,7 @@ def group_part(
     return board.within(group_of(visitor(request), query["group"])) if "group" in query else None
 
 
-def _page_json(
+def page_json(
     request: Request, query: Query, board: BaseBoard, mine: Entry | None
 ) -> dict[str, Any]:
     if "cursor" in query:

@@ -9,6 +9,7 @@ from leaderboards.api.board_queries import (
     BoardFileQuery,
     Query,
     StandingsFileQuery,
+    delimiter_of,
     parse_query,
     table_of,
 )
@@ -17,6 +18,7 @@ from leaderboards.boards.day import DayBoard, day_board
 from leaderboards.boards.exports import audit_file
 from leaderboards.boards.spreadsheets import csv_file
 from leaderboards.boards.standings import StandingsBoard, standings
+from players.api.access import visitor
 
 JSON_LINES = "application/jsonl"
 CSV = "text/csv"
@@ -28,7 +30,9 @@ class ExportView(PublicView):
     @extend_schema(responses={(200, JSON_LINES): OpenApiTypes.BINARY})
     def get(self, request: Request, id: str) -> Download:
         """The deck, salt and every ranked game of a closed challenge, for `patience audit`."""
-        return Download(request, audit_file(find_challenge(id)), f"{id}.jsonl", JSON_LINES)
+        return Download(
+            request, audit_file(find_challenge(id, visitor(request))), f"{id}.jsonl", JSON_LINES
+        )
 
 
 class BoardFileView(PublicView):
@@ -36,7 +40,7 @@ class BoardFileView(PublicView):
     def get(self, request: Request, id: str) -> Download:
         """A challenge's whole board, for a spreadsheet. Times are UTC."""
         query = parse_query(BoardFileQuery, request.META.get("QUERY_STRING", ""))
-        board, _ = day_board(id, query["board"], None, wins_only=query["wins"])
+        board, _ = day_board(id, query["board"], visitor(request), wins_only=query["wins"])
         return _csv(request, query, board, ("score", "points", "submitted_at"), id)
 
 
@@ -57,6 +61,5 @@ def _csv(
     figures: tuple[str, ...],
     name: str,
 ) -> Download:
-    delimiter = ";" if query["delimiter"] == "semicolon" else ","
-    chunks = csv_file(group_part(request, query, board) or board, figures, delimiter)
+    chunks = csv_file(group_part(request, query, board) or board, figures, delimiter_of(query))
     return Download(request, chunks, f"{name}.csv", CSV)

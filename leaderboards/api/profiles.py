@@ -1,26 +1,24 @@
 from datetime import datetime
-from typing import Any, TypedDict
+from typing import TypedDict
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.utils.urls import replace_query_param
 
+from common.api.lists import newest_first
 from common.api.schema import shape
 from common.api.views import PublicView, validated
-from leaderboards.api.board_queries import MAX_LIMIT
+from leaderboards.api.board_queries import PagedById
 from leaderboards.api.submissions import ResultJson, result_json
 from leaderboards.boards.profiles import Record, find_player, history_of, profile_of
 from players.api.access import visitor
 from players.api.accounts import PlayerNameJson
 
 
-class HistoryQuery(serializers.Serializer[Any]):
+class HistoryQuery(PagedById):
     since = serializers.DateField(required=False, help_text="The first challenge date.")
     until = serializers.DateField(required=False, help_text="The last challenge date.")
-    before = serializers.IntegerField(min_value=1, required=False, help_text="From `next`.")
-    limit = serializers.IntegerField(min_value=1, max_value=MAX_LIMIT, default=50)
 
 
 class RecordJson(TypedDict):
@@ -80,12 +78,11 @@ class ProfileView(PublicView):
 class HistoryView(PublicView):
     @extend_schema(parameters=[HistoryQuery], responses=shape(HistoryJson))
     def get(self, request: Request, id: int) -> Response:
-        """A player's ranked results, newest first. Only they see those that are on no board."""
+        """A player's daily results, newest first. Only they see those that are on no board."""
         query, viewer = validated(HistoryQuery, request.query_params), visitor(request)
-        limit = query.pop("limit")
-        found = list(history_of(find_player(id, viewer), viewer, **query)[: limit + 1])
-        results = [result_json(submission) for submission in found[:limit]]
-        link = None
-        if len(found) > limit:
-            link = replace_query_param(request.build_absolute_uri(), "before", results[-1]["id"])
+        dates = {name: query[name] for name in ("since", "until") if name in query}
+        found, link = newest_first(
+            request, history_of(find_player(id, viewer), viewer, **dates), query
+        )
+        results = [result_json(submission) for submission in found]
         return Response(HistoryJson(results=results, next=link))

@@ -29,6 +29,8 @@ class ResultJson(DealFactsJson):
     won: bool
     challenge: str | None
     date: date | None
+    event: UUID | None
+    round: int | None
     submitted_at: datetime
     board: str | None
     rank: int | None
@@ -84,6 +86,8 @@ def result_json(submission: Submission) -> ResultJson:
         **deal_facts_json(submission.deal),
         "challenge": challenge.slug if challenge else None,
         "date": challenge.date if challenge else None,
+        "event": challenge.event_id if challenge else None,
+        "round": challenge.round if challenge else None,
         "submitted_at": submission.submitted_at,
         "board": submission.division or None,
         "rank": place.rank if place else None,

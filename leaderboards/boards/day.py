@@ -12,6 +12,7 @@ from cardrules.cards import FULL_DECK
 from cardrules.registry import RULESETS
 from common.db.sql import as_utc, run_sql
 from common.problems import NotFound
+from games.visibility import may_see
 from leaderboards.boards.base import Entry, HistogramBoard, InMemoryBoard, Key
 from players.models import Group, Player
 
@@ -20,7 +21,7 @@ _MICROSECOND = timedelta(microseconds=1)
 
 # The board and the viewer's result in one statement, so that the one never lacks the other.
 _BOARD_AND_MINE = """
-    SELECT c.id, c.ruleset, c.is_void, b.revision, b.histogram,
+    SELECT c.id, c.ruleset, c.is_void, c.event_id, b.revision, b.histogram,
            s.division, s.score, s.submitted_at, s.id, s.points
     FROM games_challenge c
     LEFT JOIN leaderboards_board b ON b.challenge_id = c.id AND b.division = %(division)s
@@ -95,7 +96,9 @@ def day_board(
     )
     if not rows:
         raise NotFound("challenge")
-    challenge_id, ruleset, is_void, revision, histogram, my_division, *mine = rows[0]
+    challenge_id, ruleset, is_void, event_id, revision, histogram, my_division, *mine = rows[0]
+    if not may_see(event_id, viewer):
+        raise NotFound("challenge")
     worst_score = RULESETS[ruleset].winning_score if wins_only else len(FULL_DECK)
     if is_void:  # empty at once, however far its recount has got
         worst_score = -1

@@ -25,6 +25,15 @@ _GAMES_AFTER = """
 
 
 def audit_file(challenge: Challenge) -> Iterator[bytes]:
+    require_settled(challenge)
+    return json_lines(_audit_records(challenge))
+
+
+def json_lines(records: Iterator[dict[str, Any]]) -> Iterator[bytes]:
+    return in_chunks(to_json(record) + b"\n" for record in records)
+
+
+def require_settled(challenge: Challenge) -> None:
     require_unsealed(challenge.deal)
     if (
         challenge.attempts.filter(ranked=True, finished=False).exists()
@@ -32,13 +41,10 @@ def audit_file(challenge: Challenge) -> Iterator[bytes]:
         or challenge.recounts.exclude(due_at=None, reverify=True).exists()
     ):
         raise Conflict("results_pending", "The last results are being ranked.", retry_after=10)
-    return in_chunks(to_json(record) + b"\n" for record in _audit_records(challenge))
 
 
-def _audit_records(challenge: Challenge) -> Iterator[dict[str, Any]]:
-    yield {
-        "format": FORMAT,
-        "version": VERSION,
+def deal_record(challenge: Challenge) -> dict[str, Any]:
+    return {
         "challenge": challenge.slug,
         "ruleset": challenge.ruleset,
         "deck": challenge.deal.deck,
@@ -48,6 +54,10 @@ def _audit_records(challenge: Challenge) -> Iterator[dict[str, Any]]:
         "par_proven": challenge.deal.par_proven,
         "line": challenge.deal.line,
     }
+
+
+def _audit_records(challenge: Challenge) -> Iterator[dict[str, Any]]:
+    yield {"format": FORMAT, "version": VERSION, **deal_record(challenge)}
     results = 0
     for division in Division.values:
         # Ranked by counting, so that the file adds up even if a result is removed meanwhile.

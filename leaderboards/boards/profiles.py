@@ -46,7 +46,7 @@ def history_of(
     until: date = date.max,
     before: int | None = None,
 ) -> QuerySet[Submission]:
-    results = player.submissions.filter(ranked=True, challenge__date__range=(since, until))
+    results = _daily_results(player).filter(challenge__date__range=(since, until))
     if player != viewer:
         results = results.exclude(division="")
     if before is not None:
@@ -55,7 +55,7 @@ def history_of(
 
 
 def profile_of(player: Player) -> Profile:
-    results = player.submissions.filter(ranked=True).exclude(status=Status.VOID)
+    results = _daily_results(player).exclude(status=Status.VOID)
     rows = results.values_list(
         "challenge__date", "challenge__ruleset", "challenge__is_void", "deal__par",
         "status", "score", "points",
@@ -70,9 +70,13 @@ def profile_of(player: Player) -> Profile:
                 record.wins += score == RULESETS[ruleset].winning_score
                 record.points += points
                 record.spread[max(0, score - (par or 0))] += 1
-    excused = set(Challenge.objects.filter(is_void=True).values_list("date", flat=True))
+    excused = set(Challenge.objects.daily().filter(is_void=True).values_list("date", flat=True))
     today = max([timezone.localdate(), *played])  # the time zone may have moved west
     return Profile(*streaks(played, excused, today), overall, by_ruleset)
+
+
+def _daily_results(player: Player) -> QuerySet[Submission]:
+    return player.submissions.filter(ranked=True, challenge__event_id=None)
 
 
 def streaks(played: Set[date], excused: Set[date], today: date) -> tuple[int, int]:

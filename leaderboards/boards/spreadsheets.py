@@ -20,7 +20,6 @@ _INNER_FORMULA = re.compile(r'(?<=[,;])(?=[\s"]*[=+\-@])')
 
 
 def csv_file(board: BaseBoard, figures: tuple[str, ...], delimiter: str) -> Iterator[bytes]:
-    """With a byte order mark, without which Excel garbles every name that is not ASCII."""
     # Columns are added at the end, since people's formulas count them.
     zone = {"time_zone": "UTC"} if "submitted_at" in figures else {}
     rows = (
@@ -33,10 +32,15 @@ def csv_file(board: BaseBoard, figures: tuple[str, ...], delimiter: str) -> Iter
         ]
         for row in every_row(board)
     )
-    heading = codecs.BOM_UTF8 + _csv_line(
-        ["rank", "player", *figures, *zone, "player_id"], delimiter
-    )
-    return in_chunks(chain([heading], (_csv_line(row, delimiter) for row in rows)))
+    return spreadsheet(["rank", "player", *figures, *zone, "player_id"], rows, delimiter)
+
+
+def spreadsheet(
+    heading: list[str], rows: Iterable[list[object]], delimiter: str
+) -> Iterator[bytes]:
+    """With a byte order mark, without which Excel garbles every name that is not ASCII."""
+    first = codecs.BOM_UTF8 + _csv_line(heading, delimiter)
+    return in_chunks(chain([first], (_csv_line(row, delimiter) for row in rows)))
 
 
 def as_text(name: str) -> str:

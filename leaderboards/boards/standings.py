@@ -6,7 +6,7 @@ from typing import Any
 from common.db.sql import run_sql
 from leaderboards.boards.base import BaseBoard, Entry, InMemoryBoard, Key
 from leaderboards.ranking.periods import TableKey
-from leaderboards.ranking.rank_counts import LEVELS, slots_above
+from leaderboards.ranking.rank_counts import STANDINGS
 from players.models import Group, Player
 
 _TABLE_AND_MINE = """
@@ -31,11 +31,6 @@ _BEFORE = f"""{_ENTRIES}
 _IN_GROUP = f"""{_ENTRIES}
     AND s.player_id IN (SELECT player_id FROM players_membership WHERE group_id = %(group)s)
 """
-_PLAYERS_IN_RANGE = """(
-    SELECT COALESCE(SUM(players), 0) FROM leaderboards_pointscount
-    WHERE table_id = %(table)s AND slot BETWEEN %(first{0})s AND %(last{0})s
-)"""
-_PLAYERS_IN_RANGES = "SELECT " + ", ".join(map(_PLAYERS_IN_RANGE.format, range(1 + LEVELS)))
 _MORE_THAN_ANYONE = 2**31 - 1
 
 
@@ -52,12 +47,7 @@ class StandingsBoard(BaseBoard):
         return [_entry(*row) for row in rows]
 
     def place(self, value: int) -> tuple[int, int]:
-        points = -value
-        ends = {}
-        for index, slots in enumerate([(points, points), *slots_above(points)]):
-            ends[f"first{index}"], ends[f"last{index}"] = slots
-        [(level, *ahead)] = run_sql(_PLAYERS_IN_RANGES, table=self.table_id, **ends)
-        return sum(ahead), level
+        return STANDINGS.place(self.table_id, -value)
 
     def within(self, group: Group) -> InMemoryBoard:
         rows = run_sql(_IN_GROUP, table=self.table_id, group=group.pk)

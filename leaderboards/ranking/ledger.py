@@ -7,10 +7,11 @@ from the results themselves.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import date
 from typing import NamedTuple
+from uuid import UUID
 
 from django.db.models import QuerySet
 
@@ -21,6 +22,9 @@ from leaderboards.ranking.points import points_for
 from leaderboards.ranking.tallies import Tallies
 
 _LEDGER_LOCK = 52
+
+# Each is told, within the change, which players' results changed in which event.
+ON_ROUND_RESULTS: list[Callable[[UUID, set[int]], None]] = []
 
 
 @contextmanager
@@ -62,21 +66,22 @@ class Result(NamedTuple):
     score: int
     counted: Contribution
     earned: Contribution
+    event_id: UUID | None = None
 
 
 def assess(results: QuerySet[Submission]) -> Iterator[Result]:
     """Each ranked result, with what is counted for it and what it has earned."""
     rows = results.filter(ranked=True).values_list(
         *("id", "player_id", "challenge_id", "challenge__date", "challenge__ruleset", "score"),
-        *("division", "points", "status", "deal__par", "challenge__is_void"),
+        *("division", "points", "status", "deal__par", "challenge__is_void", "challenge__event_id"),
         *("player__is_bot", "player__is_hidden", "player__is_banned"),
     )
-    for *facts, division, points, status, par, void, bot, hidden, banned in rows:
+    for *facts, division, points, status, par, void, event, bot, hidden, banned in rows:
         earned = Contribution()
         if status == Status.VERIFIED and not (void or hidden or banned):
             board = Division.BOTS if bot else Division.PEOPLE
-            earned = Contribution(board.value, points_for(facts[-1], par))
-        yield Result._make((*facts, Contribution(division, points), earned))
+            earned = Contribution(board.value, 0 if event else points_for(facts[-1], par))
+        yield Result._make((*facts, Contribution(division, points), earned, event))
 
 
 def record_contributions(results: list[Result]) -> None:
@@ -92,11 +97,18 @@ def _settle(submissions: QuerySet[Submission]) -> None:
     results = list(assess(submissions))
     record_contributions(results)
     tallies = Tallies()
+    players_by_event = defaultdict(set)
     for result in results:
+        if result.event_id:
+            players_by_event[result.event_id].add(result.player_id)
         # Even when these cancel out, the boards get a new revision.
         for part, sign in ((result.counted, -1), (result.earned, +1)):
             if part.division:
                 tallies.count_score(result.challenge_id, part.division, result.score, sign)
+            if part.division and not result.event_id:
                 for table in tables_fed_by(result.date, result.ruleset, part.division):
                     tallies.count_game(table, result.player_id, part.points, sign)
     tallies.save()
+    for event_id, players in players_by_event.items():
+        for update_event in ON_ROUND_RESULTS:
+            update_event(event_id, players)

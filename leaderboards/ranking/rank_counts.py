@@ -1,19 +1,88 @@
-"""The slots in which a standings table counts its players by points."""
+"""How many players have more points than some number, without counting their rows.
 
-# Totals have no upper bound, so one histogram would grow as long as the table. Players are counted
-# three times instead: by exact points, by 64s and by 4,096s. A rank adds up a few slots of each.
+Totals have no upper bound, so one histogram would grow as long as the board. Players are counted at
+several scales instead: by exact points, by 64s, by 4,096s and so on. A rank adds up a few slots of
+each.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django.db.models import Model
+
+from common.db.sql import run_sql, upsert
+from leaderboards.models import PointsCount
+
 _BITS = 6
 LEVELS = 3
-_LEVEL_SIZE = 1 << 32
 
 
-def slots_holding(points: int) -> list[int]:
-    """One slot of each level. The first holds exactly these points."""
-    return [level * _LEVEL_SIZE + (points >> level * _BITS) for level in range(LEVELS)]
+class RankCounts:
+    """Kept in a model with `slot`, `players`, and the column `board` that says whose they are."""
+
+    def __init__(self, model: type[Model], board: str, levels: int, points_below: int) -> None:
+        self._model, self._board, self._levels, self._level_size = (
+            model,
+            board,
+            levels,
+            points_below,
+        )
+        self._sum_ranges = "SELECT " + ", ".join(
+            f"""(SELECT COALESCE(SUM(players), 0) FROM {model._meta.db_table}
+                 WHERE {board} = %(board)s AND slot BETWEEN %(first{n})s AND %(last{n})s)"""
+            for n in range(1 + levels)
+        )
+
+    def slots_holding(self, points: int) -> list[int]:
+        """One slot of each level. The first holds exactly these points."""
+        return [n * self._level_size + (points >> n * _BITS) for n in range(self._levels)]
+
+    def slots_above(self, points: int) -> list[tuple[int, int]]:
+        """Ranges of slots, ends included, that count each player with more points exactly once."""
+        *fine, coarsest = self.slots_holding(points)
+        to_end_of_parent = [(slot + 1, slot | (1 << _BITS) - 1) for slot in fine]
+        return [*to_end_of_parent, (coarsest + 1, self._levels * self._level_size)]
+
+    def place(self, board: int | None, points: int) -> tuple[int, int]:
+        """How many have more points, and how many have these."""
+        ends = {}
+        for n, slots in enumerate([(points, points), *self.slots_above(points)]):
+            ends[f"first{n}"], ends[f"last{n}"] = slots
+        [(level, *ahead)] = run_sql(self._sum_ranges, board=board, **ends)
+        return sum(ahead), level
+
+    def add(self, changes: Mapping[tuple[int, int], int]) -> None:
+        """Add players, by board and points. The caller holds the lock of those boards."""
+        slots: Counter[tuple[int, int]] = Counter()
+        for (board, points), players in changes.items():
+            for slot in self.slots_holding(points):
+                slots[board, slot] += players
+        changed = [key for key, players in slots.items() if players]
+        stored = self._rows({board for board, _ in changed}).filter(
+            slot__in={slot for _, slot in changed}
+        )
+        before = {
+            (board, slot): n
+            for board, slot, n in stored.values_list(self._board, "slot", "players")
+        }
+        after = [(*key, before.get(key, 0) + slots[key]) for key in changed]
+        upsert(self._model, (self._board, "slot"), ("players",), after)
+
+    def differences(self, board: int | None, points: Iterable[int]) -> int:
+        """How many kept slots disagree with these players' points."""
+        counted = Counter(slot for each in points for slot in self.slots_holding(each))
+        kept = Counter(dict(self._rows([board]).values_list("slot", "players")))
+        return sum(kept[slot] != counted[slot] for slot in kept.keys() | counted.keys())
+
+    def replace(self, board: int, points: Iterable[int]) -> None:
+        self._rows([board]).delete()
+        counted = Counter(slot for each in points for slot in self.slots_holding(each))
+        rows = [(board, slot, players) for slot, players in counted.items()]
+        upsert(self._model, (self._board, "slot"), ("players",), rows)
+
+    def _rows(self, boards: Iterable[int | None]) -> Any:
+        return self._model._default_manager.filter(**{f"{self._board}__in": boards})
 
 
-def slots_above(points: int) -> list[tuple[int, int]]:
-    """Ranges of slots, ends included, that count each player with more points exactly once."""
-    *fine, coarsest = slots_holding(points)
-    to_end_of_parent = [(slot + 1, slot | (1 << _BITS) - 1) for slot in fine]
-    return [*to_end_of_parent, (coarsest + 1, LEVELS * _LEVEL_SIZE)]
+STANDINGS = RankCounts(PointsCount, "table_id", LEVELS, points_below=1 << 32)

@@ -1,6 +1,5 @@
 """Count every board afresh from the results, and say where the kept figures differed."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import Any, TypeAlias
@@ -13,7 +12,6 @@ from games.models import Challenge
 from leaderboards.models import (
     Board,
     Division,
-    PointsCount,
     Recount,
     Standing,
     Submission,
@@ -22,12 +20,14 @@ from leaderboards.models import (
 )
 from leaderboards.ranking import ledger
 from leaderboards.ranking.periods import OVERALL, TableKey, days_of, tables_fed_by
-from leaderboards.ranking.rank_counts import slots_holding
+from leaderboards.ranking.rank_counts import STANDINGS
 
 _RESULTS_AT_A_TIME = 10_000
 
 # Gives the differences in one part of the boards. Its argument says whether to repair them.
-_Check: TypeAlias = Callable[[bool], list[str]]
+Check: TypeAlias = Callable[[bool], list[str]]
+# Apps that keep boards of their own add a function that lists their checks.
+MORE_CHECKS: list[Callable[[], Iterator[Check]]] = []
 
 
 def rebuild_boards(*, keep: bool = True) -> list[str]:
@@ -48,19 +48,23 @@ def rebuild_boards(*, keep: bool = True) -> list[str]:
     return differences
 
 
-def _checks() -> Iterator[_Check]:
+def _checks() -> Iterator[Check]:
     """Results first, since the boards are counted from them."""
     last_id = Submission.objects.aggregate(last=Max("id"))["last"] or 0
     for start in range(0, last_id + 1, _RESULTS_AT_A_TIME):
         yield partial(_check_results, start)
     for challenge in Challenge.objects.opened().order_by("id"):
         yield partial(_check_histograms, challenge)
-    boards = Board.objects.values_list("challenge__date", "challenge__ruleset", "division")
+    boards = Board.objects.filter(challenge__event_id=None).values_list(
+        "challenge__date", "challenge__ruleset", "division"
+    )
     keys = {key for board in boards for key in tables_fed_by(*board)}
     for key in sorted(
         keys | set(map(TableKey._make, Table.objects.values_list(*TableKey._fields)))
     ):
         yield partial(_check_table, key)
+    for checks in MORE_CHECKS:
+        yield from checks()
 
 
 def _check_results(start: int, repair: bool) -> list[str]:
@@ -89,31 +93,28 @@ def _check_histograms(challenge: Challenge, repair: bool) -> list[str]:
 
 def _check_table(key: TableKey, repair: bool) -> list[str]:
     results = Submission.objects.filter(
-        division=key.division, challenge__date__range=days_of(key.period)
+        division=key.division, challenge__event_id=None, challenge__date__range=days_of(key.period)
     )
     if key.scope != OVERALL:
         results = results.filter(challenge__ruleset=key.scope)
     totals = results.values_list("player").annotate(Sum("points"), Count("id"))
     standings = {player: (points, games) for player, points, games in totals}
-    slots = Counter(slot for points, _ in standings.values() for slot in slots_holding(points))
+    all_points = [points for points, _ in standings.values()]
 
     table = Table.objects.filter(**key._asdict()).first() or Table(**key._asdict())
     kept = Standing.objects.filter(table=table.pk).values_list("player", "points", "games")
-    kept_slots = PointsCount.objects.filter(table=table.pk, players__gt=0)
     wrong = (
         _differences({player: (points, games) for player, points, games in kept}, standings)
-        + _differences(dict(kept_slots.values_list("slot", "players")), slots)
+        + STANDINGS.differences(table.pk, all_points)
         + (table.players != len(standings))
     )
     if wrong and repair:
         table.players, table.revision = len(standings), new_revision()
         table.save()
         table.standings.all().delete()
-        table.counts.all().delete()
         rows = [(player, table.pk, *figures) for player, figures in standings.items()]
         upsert(Standing, ("player_id", "table_id"), ("points", "games"), rows)
-        counts = [(table.pk, slot, players) for slot, players in slots.items()]
-        upsert(PointsCount, ("table_id", "slot"), ("players",), counts)
+        STANDINGS.replace(table.pk, all_points)
     return [f"Standings {table}: {wrong} figures differed."] if wrong else []
 
 

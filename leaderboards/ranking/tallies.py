@@ -5,12 +5,13 @@ Only the ledger uses this, under its lock, so reading a row and writing it back 
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 
 from common.db.sql import upsert
-from leaderboards.models import Board, PointsCount, Standing, Table, new_revision
+from common.notices import notify
+from leaderboards.models import Board, Standing, Table, new_revision
 from leaderboards.ranking.periods import TableKey
-from leaderboards.ranking.rank_counts import slots_holding
+from leaderboards.ranking.rank_counts import STANDINGS
 
 
 class Tallies:
@@ -27,9 +28,12 @@ class Tallies:
         self._games[table, player_id] += sign
 
     def save(self) -> None:
-        if self._scores:
+        if self._games:
             self._save_standings()
+            notify("standings")
+        if self._scores:
             self._save_histograms()
+            notify(*{f"boards/{challenge_id}" for challenge_id, _ in self._scores})
 
     def _save_histograms(self) -> None:
         stored = Board.objects.filter(challenge__in={challenge for challenge, _ in self._scores})
@@ -48,7 +52,7 @@ class Tallies:
         before = {(table, player): totals for table, player, *totals in stored}
 
         changed, emptied = [], []
-        slots: Counter[tuple[int, int]] = Counter()
+        players_by_points: Counter[tuple[int, int]] = Counter()
         for (key, player), more_games in self._games.items():
             table, more_points = tables[key], self._points[key, player]
             if not more_games and not more_points:
@@ -56,17 +60,17 @@ class Tallies:
             row_id, points, games = before.get((table.pk, player), (0, 0, 0))
             if games:
                 table.players -= 1
-                slots.subtract((table.pk, slot) for slot in slots_holding(points))
+                players_by_points[table.pk, points] -= 1
             if games + more_games:
                 table.players += 1
-                slots.update((table.pk, slot) for slot in slots_holding(points + more_points))
+                players_by_points[table.pk, points + more_points] += 1
                 changed.append((player, table.pk, points + more_points, games + more_games))
             else:
                 emptied.append(row_id)
 
         upsert(Standing, ("player_id", "table_id"), ("points", "games"), changed)
         Standing.objects.filter(pk__in=emptied).delete()
-        _save_slots(slots)
+        STANDINGS.add(players_by_points)
         revised = [(*key, table.players, new_revision()) for key, table in tables.items()]
         upsert(Table, TableKey._fields, ("players", "revision"), revised)
 
@@ -78,13 +82,3 @@ def tables_for(keys: Collection[TableKey]) -> dict[TableKey, Table]:
     )
     tables = {TableKey(table.period, table.scope, table.division): table for table in stored}
     return {key: tables.get(key) or Table.objects.create(**key._asdict()) for key in keys}
-
-
-def _save_slots(changes: Mapping[tuple[int, int], int]) -> None:
-    changes = {key: change for key, change in changes.items() if change}
-    stored = PointsCount.objects.filter(
-        table__in={table for table, _ in changes}, slot__in={slot for _, slot in changes}
-    ).values_list("table_id", "slot", "players")
-    before = {(table, slot): players for table, slot, players in stored}
-    after = [(*key, before.get(key, 0) + change) for key, change in changes.items()]
-    upsert(PointsCount, ("table_id", "slot"), ("players",), after)

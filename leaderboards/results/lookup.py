@@ -1,18 +1,24 @@
 """Who may see a result."""
 
 from common.problems import NotFound
+from games.visibility import may_see
 from leaderboards.boards.places import with_places
 from leaderboards.models import Submission
 from players.models import Player
 
 
-def is_public(submission: Submission) -> bool:
-    """A game on a board is anyone's to study once its challenge has closed."""
-    return bool(submission.division and submission.challenge and submission.challenge.has_closed)
+def is_public(submission: Submission, viewer: Player | None = None) -> bool:
+    """Once its challenge has closed, a game on a board is for all who may see the challenge."""
+    challenge = submission.challenge
+    if not (challenge and challenge.has_closed and may_see(challenge.event_id, viewer)):
+        return False
+    return bool(submission.division) or (not challenge.is_daily and submission.player.is_house)
 
 
 def find_submission(submission_id: int, viewer: Player | None) -> Submission:
     submission = with_places(Submission.objects.filter(pk=submission_id)).first()
-    if submission and (is_public(submission) or (viewer and viewer.pk == submission.player_id)):
+    if submission and (
+        (viewer and viewer.pk == submission.player_id) or is_public(submission, viewer)
+    ):
         return submission
     raise NotFound("submission")

@@ -2,6 +2,7 @@
 
 from django.utils import timezone
 
+from common.notices import notify
 from games.models import Challenge
 from leaderboards.models import Status, Submission
 from leaderboards.queues import VERIFY
@@ -22,6 +23,7 @@ def set_status(submission: Submission, status: Status) -> None:
             request_reviews([submission])
         elif status == Status.PENDING:
             VERIFY.enqueue()
+        notify(f"submissions/{submission.pk}")
     submission.refresh_from_db()
 
 

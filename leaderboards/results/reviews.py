@@ -56,9 +56,10 @@ class Reading:
 
 
 def read_review(submission: Submission) -> Reading:
-    """While a challenge is open, only the ranked game is reviewed, and without better moves."""
+    """While a challenge is open, only a ranked daily is reviewed, and without better moves."""
     sealed = sealed_until(submission.deal)
-    if sealed and (submission.deal.rules.hidden_cards or not submission.ranked):
+    ranked_daily = submission.ranked and submission.challenge and submission.challenge.is_daily
+    if sealed and (submission.deal.rules.hidden_cards or not ranked_daily):
         return Reading(None, sealed, available=False)
     review = submission.deal.reviews.filter(digest=_digest(submission.moves)).first()
     if not review or review.verdicts is None:

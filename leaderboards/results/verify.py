@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.db.models import prefetch_related_objects
 from django.utils import timezone
 
+from common.notices import notify
 from games.models import Deal
 from leaderboards.models import Recount, Status, Submission
 from leaderboards.ranking import ledger
@@ -30,6 +31,7 @@ def verify_batch(submissions: Sequence[Submission]) -> None:
         for submission in sound:
             _lower_par(submission)
         request_reviews(sound)
+        notify(*(f"submissions/{submission.pk}" for submission in submissions))
 
 
 def _find_faults(submissions: Sequence[Submission]) -> dict[int, str]:

@@ -93,14 +93,14 @@ class EnterView(ApiView):
     @idempotent
     def post(self, request: Request, id: str) -> Response:
         """Start a game on a challenge, or resume the one under way. Only the first is ranked."""
-        attempt, is_new = enter_challenge(caller(request), find_challenge(id))
+        attempt, is_new = enter_challenge(caller(request), find_challenge(id, caller(request)))
         return Response(attempt_json(attempt, game_of(attempt)), status=201 if is_new else 200)
 
 
 class MovesView(ApiView):
     @extend_schema(request=Move, responses=shape(AttemptJson))
     def post(self, request: Request, id: UUID) -> Response:
-        """Make a move. A win finishes the game."""
+        """Make a move. A win finishes the game, and in an event so does a proven par."""
         form = validated(Move, request.data)
         attempt, game = move_and_finish_if_won(caller(request), id, **form)
         return Response(attempt_json(attempt, game))

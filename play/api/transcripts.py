@@ -28,6 +28,7 @@ class TranscriptView(ApiView):
     @idempotent
     def post(self, request: Request, id: str) -> Response:
         """Submit a whole game. After the challenge's day it counts as practice."""
-        challenge, form = find_challenge(id), validated(Transcript, request.data)
+        challenge = find_challenge(id, caller(request))
+        form = validated(Transcript, request.data)
         submission = submit_transcript(caller(request), challenge, **form)
         return Response(submission_json(submission), status=202)

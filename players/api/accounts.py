@@ -38,6 +38,14 @@ class NewPlayer(serializers.Serializer[Any]):
     name = TypedText(required=False)
     password = TypedText(required=False)
     bot = serializers.BooleanField(required=False)
+    guest = serializers.BooleanField(
+        required=False, help_text="With `name` alone: take the name, and stay a guest."
+    )
+
+
+def wants_no_password(form: dict[str, Any]) -> bool:
+    """Takes `guest` out of a `NewPlayer` form."""
+    return form.pop("guest", False) and not (form.get("password") or form.get("bot"))
 
 
 class PlayerNameJson(TypedDict):
@@ -81,8 +89,8 @@ class PlayersView(ApiView):
         """Become a guest, or register with a name and a password."""
         form = validated(NewPlayer, request.data)
         throttling.NEW_PLAYERS.spend(throttling.client_address(request))
-        if not any(form.values()):
-            return _signed_in(create_guest())
+        if wants_no_password(form) or not any(form.values()):
+            return _signed_in(create_guest(form.get("name")))
         return _signed_in(register(**validated(Credentials, form), bot=form.get("bot", False)))
 
 

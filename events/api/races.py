@@ -1,0 +1,156 @@
+"""Races, the queue for a quick one, and ratings."""
+
+from datetime import datetime
+from typing import Any, TypedDict
+from uuid import UUID
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from cardrules.registry import RULESETS
+from common.api.schema import shape
+from common.api.views import ApiView, PublicView, validated
+from common.throttling import client_address
+from events.api.forms import DealSettings, Minutes
+from events.api.shapes import EventJson, event_json
+from events.lookup import find_event
+from events.races import matching, racing
+from events.races.ratings import RatingsBoard, is_provisional
+from leaderboards.api.board_queries import Paged, parse_query
+from leaderboards.api.boards import PageJson, page_json
+from leaderboards.boards.profiles import find_player
+from players.api.access import caller, visitor
+from players.api.accounts import PlayerNameJson
+from players.api.idempotency import idempotent
+from players.models import Player
+
+GAMES = list(dict.fromkeys(ruleset.game for ruleset in RULESETS.values()))
+HISTORY_SHOWN = 100
+
+
+class QuickRace(serializers.Serializer[Any]):
+    ruleset = serializers.ChoiceField(list(RULESETS))
+
+
+class NewRace(QuickRace, DealSettings):
+    minutes = Minutes(racing.MAX_MINUTES, default=racing.MINUTES)
+
+
+class RatingsQuery(Paged):
+    game = serializers.ChoiceField(GAMES, default=GAMES[0], help_text="A ruleset's `game`.")
+
+
+class QueueJson(TypedDict):
+    """`event` is my race, which starts by itself. It is null until I am matched, and afterwards."""
+
+    event: UUID | None
+    waiting: bool
+
+
+class RatingJson(TypedDict):
+    rating: int
+    races: int
+    provisional: bool
+
+
+class RatingRowJson(RatingJson):
+    rank: int
+    player: PlayerNameJson
+
+
+class RatingsJson(PageJson):
+    results: list[RatingRowJson]
+    me: RatingRowJson | None
+
+
+class RatedRaceJson(TypedDict):
+    at: datetime
+    before: int
+    after: int
+
+
+class GameRatingJson(RatingJson):
+    """`history` has the latest 100 races, oldest first."""
+
+    game: str
+    history: list[RatedRaceJson]
+
+
+class PlayerRatingsJson(TypedDict):
+    results: list[GameRatingJson]
+
+
+def queue_json(player: Player) -> QueueJson:
+    waiting = matching.is_waiting(player)  # first, so that a match between the reads is not missed
+    race = matching.matched_race(player)
+    return {"event": race, "waiting": waiting and not race}
+
+
+class RacesView(ApiView):
+    @extend_schema(request=NewRace, responses={201: shape(EventJson)})
+    @idempotent
+    def post(self, request: Request) -> Response:
+        """Make a race, with me as its host and first entrant. It waits for me to start it."""
+        form = validated(NewRace, request.data)
+        race = racing.host_race(caller(request), client_address(request), **form)
+        return Response(event_json(race.pk, caller(request)), status=201)
+
+
+class RematchView(ApiView):
+    @extend_schema(request=None, responses=shape(EventJson))
+    def post(self, request: Request, id: UUID) -> Response:
+        """The next race with the same rivals. Whoever asks first makes it, and is its host."""
+        player = caller(request)
+        race = racing.rematch(player, client_address(request), find_event(id, player))
+        return Response(event_json(race.pk, player))
+
+
+class QueueView(ApiView):
+    @extend_schema(responses=shape(QueueJson))
+    def get(self, request: Request) -> Response:
+        """Whether I have been matched."""
+        return Response(queue_json(caller(request)))
+
+    @extend_schema(request=QuickRace, responses=shape(QueueJson))
+    def post(self, request: Request) -> Response:
+        """Ask for a quick race. After 10 seconds alone, the rivals are house players."""
+        form = validated(QuickRace, request.data)
+        matching.join_queue(caller(request), client_address(request), **form)
+        return Response(queue_json(caller(request)))
+
+    @extend_schema(responses={200: shape(QueueJson)})
+    def delete(self, request: Request) -> Response:
+        """Stop waiting. If I was matched a moment before, the reply names that race."""
+        matching.leave_queue(caller(request))
+        return Response(queue_json(caller(request)))
+
+
+class RatingsView(PublicView):
+    @extend_schema(parameters=[RatingsQuery], responses=shape(RatingsJson))
+    def get(self, request: Request) -> Response:
+        """One game's ratings, from quick races among people."""
+        query = parse_query(RatingsQuery, request.META.get("QUERY_STRING", ""))
+        board = RatingsBoard(query["game"])
+        return Response(page_json(request, query, board, board.entry_of(visitor(request))))
+
+
+class PlayerRatingsView(PublicView):
+    @extend_schema(responses=shape(PlayerRatingsJson))
+    def get(self, request: Request, id: int) -> Response:
+        """A player's rating in each game that they have raced, with its history."""
+        results = [
+            GameRatingJson(
+                game=rating.game,
+                rating=rating.rating,
+                races=rating.races,
+                provisional=is_provisional(rating),
+                history=[
+                    RatedRaceJson(at=change.at, before=change.before, after=change.after)
+                    for change in reversed(rating.changes.order_by("-id")[:HISTORY_SHOWN])
+                ],
+            )
+            for rating in find_player(id, visitor(request)).ratings.order_by("game")
+        ]
+        return Response(PlayerRatingsJson(results=results))

@@ -1,0 +1,136 @@
+"""An event's board, its files, and its place on a player's profile."""
+
+from datetime import datetime
+from typing import TypedDict, cast
+from uuid import UUID
+
+from django.utils import timezone
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from common.api.downloads import Download
+from common.api.lists import newest_first
+from common.api.schema import shape
+from common.api.views import ApiView, validated
+from events import exports
+from events.api.events import EventView, PagedByTime
+from events.api.shapes import KindName
+from events.board import event_board, practice_row
+from events.lookup import find_event, visible_to
+from leaderboards.api.board_queries import Delimited, Paged, delimiter_of, parse_query
+from leaderboards.api.boards import PageJson, page_json
+from leaderboards.api.exports import CSV, JSON_LINES
+from leaderboards.boards.paging import ranked
+from leaderboards.boards.profiles import find_player
+from players.api.access import caller, visitor
+from players.api.accounts import PlayerNameJson
+
+
+class FiguresJson(TypedDict):
+    """A round with no submission scores as its untouched deal. Those who never `moved` are last."""
+
+    rank: int
+    over_par: int
+    scores: list[int]
+    submissions: list[int | None]
+    milliseconds: int
+    undos: int
+    moved: bool
+
+
+class EventRowJson(FiguresJson):
+    player: PlayerNameJson
+    bot: bool
+    house: bool
+
+
+class EventBoardJson(PageJson):
+    results: list[EventRowJson]
+    me: EventRowJson | None
+
+
+class PracticeJson(FiguresJson):
+    count: int
+
+
+class PlayedEventJson(TypedDict):
+    id: UUID
+    name: str
+    kind: KindName
+    closes_at: datetime | None
+    entrants: int
+    rank: int
+    over_par: int
+
+
+class PlayedEventListJson(TypedDict):
+    results: list[PlayedEventJson]
+    next: str | None
+
+
+class BoardView(EventView):
+    @extend_schema(parameters=[Paged], responses=shape(EventBoardJson))
+    def get(self, request: Request, id: UUID) -> Response:
+        """By over par, then the event's tie-break. Only finished, verified rounds count."""
+        board = event_board(find_event(id, visitor(request)))
+        query = parse_query(Paged, request.META.get("QUERY_STRING", ""))
+        return Response(page_json(request, query, board, board.entry_of(visitor(request))))
+
+
+class BoardFileView(EventView):
+    @extend_schema(parameters=[Delimited], responses={(200, CSV): OpenApiTypes.STR})
+    def get(self, request: Request, id: UUID) -> Download:
+        """The whole board, for a spreadsheet."""
+        event = find_event(id, visitor(request))
+        delimiter = delimiter_of(parse_query(Delimited, request.META.get("QUERY_STRING", "")))
+        return Download(request, exports.csv_file(event, delimiter), f"event-{id}.csv", CSV)
+
+
+class ExportView(EventView):
+    @extend_schema(responses={(200, JSON_LINES): OpenApiTypes.BINARY})
+    def get(self, request: Request, id: UUID) -> Download:
+        """Every deck, salt and ranked game of a closed event, for `patience audit`."""
+        lines = exports.audit_file(find_event(id, visitor(request)))
+        return Download(request, lines, f"event-{id}.jsonl", JSON_LINES)
+
+
+class PracticeView(ApiView):
+    @extend_schema(responses=shape(PracticeJson))
+    def get(self, request: Request, id: UUID) -> Response:
+        """Where I would have come, by my latest game of each round since the event closed."""
+        event = find_event(id, caller(request))
+        exports.require_closed(event)
+        return Response(practice_row(event, caller(request)))
+
+
+class PlayerEventsView(EventView):
+    @extend_schema(parameters=[PagedByTime], responses=shape(PlayedEventListJson))
+    def get(self, request: Request, id: int) -> Response:
+        """How a player did in those closed events that I may see, newest first."""
+        viewer = visitor(request)
+        player = find_player(id, viewer)
+        events = visible_to(viewer).filter(
+            pk__in=player.entries.exclude(total=None).values("event"),
+            closes_at__lte=timezone.now(),
+            is_cancelled=False,
+        )
+        query = validated(PagedByTime, request.query_params)
+        found, link = newest_first(request, events.select_related("tally"), query, by="created_at")
+        results = []
+        for event in found:
+            board = event_board(event)
+            for row in ranked(board, filter(None, [board.entry_of(player)])):
+                results.append(
+                    PlayedEventJson(
+                        id=event.pk,
+                        name=event.name,
+                        kind=cast(KindName, event.kind),
+                        closes_at=event.closes_at,
+                        entrants=board.count,
+                        rank=row["rank"],
+                        over_par=row["over_par"],
+                    )
+                )
+        return Response(PlayedEventListJson(results=results, next=link))

@@ -1,0 +1,16 @@
+from django.apps import AppConfig
+
+
+class EventsConfig(AppConfig):
+    name = "events"
+
+    def ready(self) -> None:
+        """The apps below cannot import this one, so it registers what they need to ask it."""
+        from events import lookup, ranking
+        from games.visibility import EVENT_RULES
+        from leaderboards.ranking.ledger import ON_ROUND_RESULTS
+        from leaderboards.ranking.rebuild import MORE_CHECKS
+
+        EVENT_RULES.append(lookup.may_see_event)
+        ON_ROUND_RESULTS.append(ranking.rerank)
+        MORE_CHECKS.append(ranking.checks)

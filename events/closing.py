@@ -1,0 +1,32 @@
+"""An event is final once it has closed, and every game in it is finished and verified."""
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from events.locks import changing
+from events.models import Event
+from events.races.ratings import update_ratings
+from games.models import Attempt, Challenge
+from leaderboards.models import Status, Submission
+
+
+def under_way() -> QuerySet[Event]:
+    """Opened, and not yet final."""
+    return Event.objects.filter(is_final=False, is_ready=True, opens_at__lte=timezone.now())
+
+
+def rounds_of(events: QuerySet[Event]) -> QuerySet[Challenge]:
+    return Challenge.objects.filter(event_id__in=events.values("pk"))
+
+
+def finalise_closed_events() -> None:
+    for closed in under_way().filter(closes_at__lte=timezone.now(), repeats_weekly=False):
+        # In this order, since finishing a game makes a pending result.
+        games = Attempt.objects.filter(challenge__in=closed.rounds, ranked=True, finished=False)
+        results = Submission.objects.filter(challenge__in=closed.rounds, ranked=True)
+        if games.exists() or results.filter(status=Status.PENDING).exists():
+            continue
+        with changing(closed.pk) as event:
+            newly_final = Event.objects.filter(pk=event.pk, is_final=False).update(is_final=True)
+            if newly_final and event.is_rated:
+                update_ratings(event)

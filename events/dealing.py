@@ -1,0 +1,33 @@
+"""A worker deals an event's rounds as it does a daily: from a secret seed, with a proven par."""
+
+import secrets
+
+from django.utils import timezone
+
+from cardrules.registry import RULESETS
+from events.locks import changing
+from events.models import Event
+from events.window import COUNTDOWN, UNSCHEDULED, set_window
+from games.models import Difficulty, Origin
+from games.schedule import create_challenge
+from games.solving import pick_daily_deal
+
+
+def deal_next_round(event: Event) -> None:
+    """One round, then to the back of the queue, so that a race never waits for a long event."""
+    dealt = event.rounds.count()
+    difficulty = Difficulty(event.difficulty) if event.difficulty else None
+    deal = pick_daily_deal(RULESETS[event.rulesets[dealt]], difficulty)
+    deal.origin = Origin.EVENT
+    with changing(event.pk) as event:
+        if event.is_cancelled or event.rounds.count() != dealt:  # or another worker got there first
+            return
+        deal.save()
+        slug = f"round-{secrets.token_hex(12)}"
+        create_challenge(deal, slug=slug, event_id=event.pk, round=dealt + 1, **UNSCHEDULED)
+        event.is_ready = dealt + 1 == len(event.rulesets)
+        event.due_at, event.tries = None if event.is_ready else timezone.now(), 0
+        event.save(update_fields=["is_ready", "due_at", "tries"])
+        if event.is_ready:
+            soon = timezone.now() + COUNTDOWN
+            set_window(event, soon if event.starts_when_ready else event.opens_at)

@@ -1,0 +1,127 @@
+"""Joining and leaving an event, and each entrant's clock."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from common.problems import Conflict, Forbidden, NotFound
+from events.hosting import require_not_over
+from events.locks import changing
+from events.models import Audience, Entrant, Event, Kind, Status
+from events.ranking import count_entrants
+from games.models import Attempt, Challenge
+from players.locks import lock_player
+from players.models import Player
+
+MAX_ENTRANTS = 1000
+MAX_PUBLIC_ENTRANTS = 100_000
+MAX_RACERS = 8
+
+
+@transaction.atomic
+def join_event(player: Player, event: Event) -> None:
+    """Joining again is harmless, even after the end."""
+    lock_player(player)
+    with changing(event.pk) as event:
+        if entrant := event.entrants.filter(player=player).first():
+            if entrant.is_removed:
+                raise Forbidden("removed", "The host has removed you from this event.")
+            return
+        require_not_over(event)
+        if event.is_race and event.has_opened:
+            raise Conflict("race_started", "This race has started. Ask for a rematch.")
+        if player.pk != event.host_id:
+            if event.is_locked:
+                raise Conflict("event_locked", "The host has locked entry.")
+            if player.is_bot and not event.allows_bots:
+                raise Forbidden("bots_not_allowed", "This event is for people only.")
+        _require_room(event)
+        add_entrants(event, [player])
+
+
+def add_entrants(event: Event, players: list[Player]) -> list[Entrant]:
+    """Inside `changing`."""
+    entrants = Entrant.objects.bulk_create(Entrant(event=event, player=each) for each in players)
+    count_entrants(event, {player.pk for player in players})
+    return entrants
+
+
+@transaction.atomic
+def leave_event(player: Player, event: Event) -> None:
+    """Before the opening they go from the list. After it, their games finish as they stand."""
+    lock_player(player)
+    with changing(event.pk) as event:
+        entry = event.entrants.filter(player=player, is_removed=False)
+        if event.status == Status.OPEN:
+            now = timezone.now()
+            entry.update(has_left=True, deadline=now)
+            games = player.attempts.filter(challenge__in=event.rounds, ranked=True, finished=False)
+            games.update(deadline=now)
+        elif not event.has_opened and entry.update(is_removed=True):
+            count_entrants(event, {player.pk})
+            event.entrants.filter(player=player).delete()
+            if event.is_race and event.host_id == player.pk:
+                _pass_on(event)
+
+
+def set_removed(event: Event, player_id: int, is_removed: bool) -> None:
+    """Their games are kept, so that a removal can be undone."""
+    with changing(event.pk) as event:
+        if not (entrant := event.entrants.filter(player=player_id).first()):
+            raise NotFound("entrant")
+        if event.is_rated:
+            raise Conflict("race_rated", "Nobody can be removed from a rated race.")
+        if entrant.is_removed and not is_removed:
+            _require_room(event)
+        entrant.is_removed = is_removed
+        entrant.save(update_fields=["is_removed"])
+        count_entrants(event, {player_id})
+
+
+def entrants_shown_to(event: Event, viewer: Player | None) -> QuerySet[Entrant]:
+    shown = Q(total__isnull=False)
+    if viewer and viewer.pk == event.host_id:
+        shown |= Q(is_removed=True, player__is_hidden=False, player__is_banned=False)
+    return event.entrants.filter(shown)
+
+
+def hand_over_events(player: Player) -> None:
+    """Before their account goes."""
+    for event_id in player.events_hosted.order_by("pk").values_list("pk", flat=True):
+        with changing(event_id) as event:
+            _pass_on(event)
+
+
+def start_round(attempt: Attempt, challenge: Challenge) -> None:
+    """Set the clock of a new game on an open round. The caller holds the player's lock."""
+    entries = Entrant.objects.filter(player=attempt.player_id, is_removed=False)
+    if not (entrant := entries.select_related("event").filter(event=challenge.event_id).first()):
+        raise Forbidden("not_entered", "Join the event to play its rounds.")
+    if not attempt.ranked:
+        return
+    event = entrant.event
+    if entrant.deadline and entrant.deadline <= attempt.started_at:
+        raise Conflict("time_up", "Your time in this event is up.")
+    if event.player_minutes and not entrant.deadline:
+        entrant.deadline = attempt.started_at + timedelta(minutes=event.player_minutes)
+        entrant.save(update_fields=["deadline"])
+    attempt.deadline = entrant.deadline
+    attempt.score = challenge.rules.start(challenge.deal.deck).score
+    if event.kind == Kind.RACE:
+        attempt.started_at = challenge.opens_at
+
+
+def _require_room(event: Event) -> None:
+    most = MAX_PUBLIC_ENTRANTS if event.audience == Audience.PUBLIC else MAX_ENTRANTS
+    most = MAX_RACERS if event.is_race else most
+    if event.tally.players >= most:
+        raise Conflict("event_full", f"This event may have {most:,} entrants at most.")
+
+
+def _pass_on(event: Event) -> None:
+    """To the earliest other entrant."""
+    others = event.entrants.filter(is_removed=False, player__is_house=False)
+    heir = others.exclude(player=event.host_id).order_by("id").values_list("player", flat=True)
+    Event.objects.filter(pk=event.pk).update(host=heir.first())

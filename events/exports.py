@@ -1,0 +1,106 @@
+"""An event's result as a file: JSON Lines for `patience audit`, or CSV."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from common.problems import Conflict
+from events.board import event_board
+from events.models import Event, Status
+from events.ranking import Game, ranked_games
+from leaderboards.boards.exports import deal_record, json_lines, require_settled
+from leaderboards.boards.paging import every_row
+from leaderboards.boards.spreadsheets import as_text, spreadsheet
+from leaderboards.models import Submission
+
+FORMAT, VERSION = "patience-league-event", 1
+_ENTRANTS_PER_QUERY = 500
+
+
+def audit_file(event: Event) -> Iterator[bytes]:
+    require_closed(event)
+    for challenge in event.rounds:
+        require_settled(challenge)
+    return json_lines(_audit_records(event))
+
+
+def require_closed(event: Event) -> None:
+    if event.is_cancelled:
+        raise Conflict("event_cancelled", "This event was cancelled, so it has no result.")
+    if event.status != Status.CLOSED:
+        raise Conflict("challenge_open", "This is not shown until the event has closed.")
+
+
+def csv_file(event: Event, delimiter: str) -> Iterator[bytes]:
+    """A round that has no result is an empty cell."""
+    rounds = [f"round_{number}" for number in range(1, len(event.rulesets) + 1)]
+    heading = ["rank", "player", "over_par", *rounds, "milliseconds", "undos", "kind", "player_id"]
+    rows: Iterator[list[object]] = (
+        [
+            row["rank"],
+            as_text(row["player"]["name"]),
+            row["over_par"],
+            *(
+                score if played else ""
+                for score, played in zip(row["scores"], row["submissions"], strict=True)
+            ),
+            row["milliseconds"],
+            row["undos"],
+            "house" if row["house"] else "bot" if row["bot"] else "person",
+            row["player"]["id"],
+        ]
+        for row in every_row(event_board(event))
+    )
+    return spreadsheet(heading, rows, delimiter)
+
+
+def _audit_records(event: Event) -> Iterator[dict[str, Any]]:
+    yield {
+        "format": FORMAT,
+        "version": VERSION,
+        "event": event.pk,
+        "name": event.name,
+        "kind": event.kind,
+        "tie_break": event.tie_break,
+        "opens_at": event.opens_at,
+        "closes_at": event.closes_at,
+        "rounds": [deal_record(challenge) for challenge in event.rounds.select_related("deal")],
+    }
+    rows, entrants = every_row(event_board(event)), 0
+    while batch := list(islice(rows, _ENTRANTS_PER_QUERY)):
+        games = ranked_games(event, [row["player"]["id"] for row in batch])
+        played = Submission.objects.filter(
+            challenge__event_id=event.pk, player__in=games, ranked=True
+        )
+        moves = dict(played.values_list("id", "moves"))
+        for row in batch:
+            by_round = {game.round: game for game in games.get(row["player"]["id"], [])}
+            yield {
+                **{
+                    name: row[name]
+                    for name in (
+                        "rank",
+                        "player",
+                        "bot",
+                        "house",
+                        "over_par",
+                        "milliseconds",
+                        "undos",
+                    )
+                },
+                "games": [
+                    _game_record(by_round.get(n + 1), moves) for n in range(len(event.rulesets))
+                ],
+            }
+        entrants += len(batch)
+    yield {"entrants": entrants}
+
+
+def _game_record(game: Game | None, moves: dict[int, Any]) -> dict[str, Any] | None:
+    return game and {
+        "score": game.score,
+        "moves": moves[game.submission],
+        "started_at": game.started_at,
+        "moved_at": game.moved_at,
+        "undos": game.undos,
+    }

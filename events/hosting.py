@@ -1,0 +1,147 @@
+"""Making an event, and what its host can do with it."""
+
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from common import throttling
+from common.problems import Conflict, Problem
+from events.locks import changing
+from events.models import MAX_NAME_LENGTH, Event, EventTally, Kind, Status
+from events.queues import DEAL_ROUNDS
+from events.window import COUNTDOWN, set_window
+from leaderboards.ranking import ledger
+from leaderboards.results.moderation import set_challenge_void
+from players.locks import lock_player
+from players.models import Player
+from players.names import clean_label
+
+MAX_ROUNDS = 20
+MAX_MINUTES = 31 * 24 * 60
+MAX_HOSTED = 20  # that are not over
+MAX_NOTICE = timedelta(days=366)
+KEPT_WAITING_FOR = timedelta(days=30)
+
+_COPIED = (
+    "kind", "host", "audience", "group", "rulesets", "difficulty", "tie_break", "allows_bots",
+    "minutes", "player_minutes",
+)  # fmt: skip
+
+
+@transaction.atomic
+def create_event(name: str, *, opens_at: datetime | None = None, **settings: Any) -> Event:
+    """A worker then deals its rounds. Without `opens_at`, it waits to be started."""
+    event = Event(name=clean_label(name, MAX_NAME_LENGTH), **settings)
+    if opens_at:
+        event.opens_at = opens_at.astimezone(UTC)  # sums of local times ignore a change of clocks
+        event.closes_at = event.opens_at + timedelta(minutes=event.minutes)
+    event.save(force_insert=True)
+    EventTally.objects.create(event=event)
+    DEAL_ROUNDS.enqueue()
+    return event
+
+
+@transaction.atomic
+def host_event(host: Player, address: str, name: str, **settings: Any) -> Event:
+    """`create_event`, within a player's limits."""
+    lock_player(host)
+    if host.events_hosted.filter(kind=Kind.EVENT, is_final=False).count() >= MAX_HOSTED:
+        detail = f"You may host {MAX_HOSTED} unfinished events at most. End or cancel one."
+        raise Conflict("too_many_events", detail)
+    count_rounds(host, address, len(settings["rulesets"]))
+    return create_event(name, host=host, **settings)
+
+
+def count_rounds(player: Player, address: str, rounds: int) -> None:
+    """Each costs the solver some work. By address too, since a guest costs nothing to make."""
+    throttling.ROUNDS.spend(player.pk, cost=rounds)
+    throttling.ADDRESS_ROUNDS.spend(address, cost=rounds)
+
+
+def copy_event(event: Event, **changes: Any) -> Event:
+    """The same again, with new deals and no entrants."""
+    return create_event(event.name, **{name: getattr(event, name) for name in _COPIED} | changes)
+
+
+def start_event(event: Event) -> None:
+    with changing(event.pk) as event:
+        require_not_over(event)
+        if event.status == Status.PREPARING:
+            detail = "Its deals are not ready yet. Try again in a moment."
+            raise Conflict("event_preparing", detail, retry_after=1)
+        soon = timezone.now() + COUNTDOWN
+        if event.opens_at is None or event.opens_at > soon:
+            set_window(event, soon)
+
+
+def end_event(event: Event) -> None:
+    with changing(event.pk) as event:
+        if event.status == Status.OPEN:
+            set_window(event, event.opens_at, timezone.now())
+        elif event.status != Status.CLOSED:
+            require_not_over(event)
+            raise Conflict("event_not_open", "It has not opened. Cancel it instead.")
+
+
+def add_time(event: Event, minutes: int) -> None:
+    """To the window. A player's own clock stays as long as everybody else's."""
+    with changing(event.pk) as event:
+        require_not_over(event)
+        if event.minutes + minutes > MAX_MINUTES:
+            fault = "An event may last 31 days at most."
+            raise Problem("invalid_request", f"minutes: {fault}", fields={"minutes": fault})
+        event.minutes += minutes
+        set_window(event, event.opens_at)
+
+
+def lock_entry(event: Event, is_locked: bool) -> None:
+    with changing(event.pk):
+        Event.objects.filter(pk=event.pk).update(is_locked=is_locked)
+
+
+def cancel_event(event: Event) -> None:
+    """It has no result. Rounds that have opened close at once, and are voided."""
+    with ledger.exclusive(), changing(event.pk) as event:
+        if event.is_cancelled:
+            return
+        require_not_over(event)
+        if event.has_opened:
+            set_window(event, event.opens_at, timezone.now())
+            for challenge in event.rounds:
+                set_challenge_void(challenge, True)
+        else:
+            set_window(event, None)
+        Event.objects.filter(pk=event.pk).update(
+            is_cancelled=True, is_final=True, repeats_weekly=False, due_at=None
+        )
+
+
+def cancel_forgotten_events(limit: int) -> int:
+    long_ago = timezone.now() - KEPT_WAITING_FOR
+    forgotten = Event.objects.filter(is_final=False, opens_at=None, created_at__lte=long_ago)[
+        :limit
+    ]
+    for event in forgotten:
+        cancel_event(event)
+    return len(forgotten)
+
+
+def repeat_weekly_events() -> None:
+    """When one opens, the next is made: at the same local time, in the first week still to come."""
+    now = timezone.now()
+    for event in Event.objects.filter(is_final=False, opens_at__lte=now, repeats_weekly=True):
+        opens_at = timezone.localtime(event.opens_at)
+        while opens_at <= now:
+            opens_at += timedelta(weeks=1)
+        with transaction.atomic():
+            if Event.objects.filter(pk=event.pk, repeats_weekly=True).update(repeats_weekly=False):
+                copy_event(event, opens_at=opens_at, repeats_weekly=True)
+
+
+def require_not_over(event: Event) -> None:
+    if event.is_cancelled:
+        raise Conflict("event_cancelled", "This event was cancelled.")
+    if event.status == Status.CLOSED:
+        raise Conflict("event_closed", "This event has closed.")

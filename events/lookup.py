@@ -1,0 +1,67 @@
+"""Who may see an event. To anyone else it does not exist, and nor do its rounds."""
+
+from typing import Any
+from uuid import UUID
+
+import regex
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from common import throttling
+from common.problems import Forbidden, NotFound
+from events.models import Audience, Entrant, Event
+from players.models import Membership, Player
+from players.names import skeleton
+
+
+def visible_to(viewer: Player | None) -> QuerySet[Event]:
+    public = Q(audience=Audience.PUBLIC)
+    if viewer is None:
+        return Event.objects.filter(public)
+    member = Membership.objects.filter(group=OuterRef("group"), player=viewer)
+    entered = Entrant.objects.filter(event=OuterRef("pk"), player=viewer, is_removed=False)
+    return Event.objects.filter(
+        public | Q(host=viewer) | Exists(member) | (Q(group=None) & Exists(entered))
+    )
+
+
+def may_see_event(event_id: UUID, viewer: Player | None) -> bool:
+    return visible_to(viewer).filter(pk=event_id).exists()
+
+
+def find_event(event_id: UUID, viewer: Player | None) -> Event:
+    if not (event := visible_to(viewer).select_related("tally").filter(pk=event_id).first()):
+        raise NotFound("event")
+    return event
+
+
+def find_hosted_event(event_id: UUID, player: Player) -> Event:
+    event = find_event(event_id, player)
+    if event.host_id != player.pk:
+        raise Forbidden("not_host", "Only the event's host can do that.")
+    return event
+
+
+def find_by_code(typed: str, viewer: Player | None, address: str) -> Event:
+    """In any case, with spaces or dashes, and even from a Russian keyboard."""
+    throttling.WRONG_CODES.require_room(address)
+    code = regex.sub(r"\W|_", "", skeleton(typed.upper())).upper()
+    event = Event.objects.filter(code=code).first()
+    if not event or (event.audience == Audience.GROUP and not may_see_event(event.pk, viewer)):
+        throttling.WRONG_CODES.spend(address)
+        raise NotFound("event. Check the code; a group's event is for its members only")
+    return event
+
+
+def events_of(player: Player) -> QuerySet[Any]:
+    """The ids of those that they host or have entered."""
+    return player.events_hosted.values("pk").union(player.entries.values("event"))
+
+
+def listed_for(viewer: Player | None) -> QuerySet[Event]:
+    """`visible_to`, narrowed first by index, so that it does not test every event there is."""
+    candidates: QuerySet[Any] = Event.objects.filter(audience=Audience.PUBLIC).values("pk")
+    if viewer:
+        in_groups = Event.objects.filter(group__memberships__player=viewer).values("pk")
+        mine = viewer.events_hosted.values("pk"), viewer.entries.values("event")
+        candidates = candidates.union(in_groups, *mine)
+    return visible_to(viewer).filter(pk__in=candidates)

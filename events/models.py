@@ -1,0 +1,243 @@
+import secrets
+import uuid
+from datetime import timedelta
+from typing import ClassVar
+
+from django.db import models
+from django.db.models import F, Q
+from django.utils import timezone
+
+from common.jobs.leases import Job
+from games.fields import WordsField, ruleset_choices
+from games.models import Challenge, ChallengeQuerySet, Difficulty
+from leaderboards.models import new_revision
+from players.models import Group, Player
+from players.names import PLAIN_LETTERS
+
+MAX_NAME_LENGTH = 60
+CODE_LENGTH = 8
+
+
+class Status(models.TextChoices):
+    PREPARING = "preparing"
+    WAITING = "waiting"
+    OPEN = "open"
+    CLOSED = "closed"
+    CANCELLED = "cancelled"
+
+
+class Kind(models.TextChoices):
+    EVENT = "event"
+    RACE = "race"
+
+
+class Audience(models.TextChoices):
+    LINK = "link", "Whoever has the link"
+    GROUP = "group", "A group"
+    PUBLIC = "public", "Everyone"
+
+
+class TieBreak(models.TextChoices):
+    TIME = "time"
+    UNDOS = "undos"
+    NONE = "none"
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(PLAIN_LETTERS) for _ in range(CODE_LENGTH))
+
+
+class Event(Job):
+    """Rounds, entrants, a window and a tie-break. It is due until all its rounds are dealt."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    kind = models.CharField(max_length=5, choices=Kind, default=Kind.EVENT)
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code)
+    host = models.ForeignKey(Player, models.SET_NULL, "events_hosted", null=True, blank=True)
+    audience = models.CharField(max_length=6, choices=Audience, default=Audience.LINK)
+    group = models.ForeignKey(Group, models.SET_NULL, "events", null=True, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    rulesets = WordsField(help_text="One for each round.")
+    difficulty = models.CharField(max_length=6, choices=Difficulty, blank=True)
+    tie_break = models.CharField(max_length=5, choices=TieBreak, default=TieBreak.TIME)
+    allows_bots = models.BooleanField(default=False)
+    is_locked = models.BooleanField(default=False, help_text="Nobody more may join.")
+
+    minutes = models.PositiveIntegerField()
+    player_minutes = models.PositiveIntegerField(
+        null=True, blank=True, help_text="Each player's own clock, from their first round."
+    )
+    opens_at = models.DateTimeField(null=True, blank=True, help_text="Null until it is started.")
+    closes_at = models.DateTimeField(null=True, blank=True)
+    starts_when_ready = models.BooleanField(default=False)
+    repeats_weekly = models.BooleanField(default=False)
+
+    is_ready = models.BooleanField(default=False, help_text="All its rounds are dealt.")
+    is_cancelled = models.BooleanField(default=False)
+    is_final = models.BooleanField(default=False, help_text="Over, with every game ranked.")
+    is_rated = models.BooleanField(default=False)
+    rematch = models.OneToOneField("self", models.SET_NULL, related_name="+", null=True, blank=True)
+
+    class Meta(Job.Meta):
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(opens_at=None, closes_at=None)
+                | Q(opens_at__isnull=False, closes_at__isnull=False, opens_at__lt=F("closes_at")),
+                name="event_opens_then_closes",
+            ),
+            models.CheckConstraint(
+                condition=Q(group=None) | Q(audience=Audience.GROUP), name="group_is_the_audience"
+            ),
+        ]
+        indexes = [
+            *Job.Meta.indexes,
+            models.Index(fields=["opens_at"], condition=Q(is_final=False), name="events_not_final"),
+            models.Index(
+                fields=["created_at"], condition=Q(audience=Audience.PUBLIC), name="public_events"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def status(self) -> Status:
+        """From the stored times alone, so it is right even if no worker has run."""
+        now = timezone.now()
+        if self.is_cancelled:
+            return Status.CANCELLED
+        if not self.is_ready:
+            return Status.PREPARING
+        if not (self.opens_at and self.closes_at) or now < self.opens_at:
+            return Status.WAITING
+        return Status.OPEN if now < self.closes_at else Status.CLOSED
+
+    @property
+    def has_opened(self) -> bool:
+        return self.is_ready and self.opens_at is not None and self.opens_at <= timezone.now()
+
+    @property
+    def is_race(self) -> bool:
+        return self.kind == Kind.RACE
+
+    @property
+    def rounds(self) -> ChallengeQuerySet:
+        return Challenge.objects.filter(event_id=self.pk).order_by("round")
+
+    @property
+    def topic(self) -> str:
+        return f"events/{self.pk}"
+
+    def give_up(self) -> None:
+        """An event that cannot be dealt is cancelled, so that nobody waits for it."""
+        Event.objects.filter(pk=self.pk).update(
+            due_at=None, is_cancelled=True, is_final=True, repeats_weekly=False
+        )
+
+
+class EventTally(models.Model):
+    """What is kept of an event's board as a whole. Its row is the lock of the event."""
+
+    event = models.OneToOneField(Event, models.CASCADE, related_name="tally")
+    players = models.PositiveIntegerField(default=0)
+    revision = models.BigIntegerField(default=new_revision)
+
+    def __str__(self) -> str:
+        return f"Tally of {self.event}"
+
+
+class EntrantCount(models.Model):
+    """How many of an event's entrants fall within one slot. See `ranking.COUNTS`."""
+
+    tally = models.ForeignKey(EventTally, models.CASCADE, related_name="counts", db_index=False)
+    slot = models.BigIntegerField()
+    players = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["tally", "slot"], name="one_entrant_count_a_slot")
+        ]
+
+    def __str__(self) -> str:
+        return f"Slot {self.slot} of {self.tally}"
+
+
+class Entrant(models.Model):
+    event = models.ForeignKey(Event, models.CASCADE, related_name="entrants", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="entries")
+    joined_at = models.DateTimeField(default=timezone.now)
+    deadline = models.DateTimeField(null=True, help_text="When their own clock runs out.")
+    has_left = models.BooleanField(default=False)
+    is_removed = models.BooleanField(default=False)
+
+    # What the board now counts for them. Only `ranking.py` writes these.
+    total = models.PositiveSmallIntegerField(null=True, help_text="Null while off the board.")
+    tie = models.PositiveBigIntegerField(default=0)
+    milliseconds = models.PositiveBigIntegerField(default=0)
+    undos = models.PositiveIntegerField(default=0)
+    results = models.JSONField(default=list, help_text="[round, score, submission] for each.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["event", "player"], name="enter_once")]
+        indexes = [models.Index(fields=["event", "total", "tie", "id"], name="event_board_order")]
+
+    def __str__(self) -> str:
+        return f"{self.player} in {self.event}"
+
+
+class HouseGame(Job):
+    """A house player's part in a race. It is due whenever their next move is."""
+
+    entrant = models.OneToOneField(Entrant, models.CASCADE, related_name="+")
+    strength = models.CharField(max_length=10)
+
+    lease: ClassVar[timedelta] = timedelta(seconds=5)
+
+    def __str__(self) -> str:
+        return f"House game of {self.entrant}"
+
+
+class QueueEntry(models.Model):
+    """A player who asked for a quick race. With one row each, nobody is matched twice."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
+    ruleset = models.CharField(max_length=40, choices=ruleset_choices)
+    joined_at = models.DateTimeField(default=timezone.now)
+    event = models.ForeignKey(
+        Event, models.CASCADE, "+", null=True, help_text="Null while waiting."
+    )
+
+    def __str__(self) -> str:
+        return f"{self.player} for {self.ruleset}"
+
+
+class Rating(models.Model):
+    player = models.ForeignKey(Player, models.CASCADE, related_name="ratings", db_index=False)
+    game = models.CharField(max_length=40)
+    mu = models.FloatField()
+    sigma = models.FloatField()
+    rating = models.IntegerField(help_text="As it is shown.")
+    races = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "game"], name="one_rating_a_game")]
+        indexes = [models.Index(fields=["game", "rating", "player"], name="ratings_order")]
+
+    def __str__(self) -> str:
+        return f"{self.player} at {self.game}"
+
+
+class RatingChange(models.Model):
+    rating = models.ForeignKey(Rating, models.CASCADE, related_name="changes", db_index=False)
+    event = models.ForeignKey(Event, models.CASCADE, related_name="rating_changes")
+    before = models.IntegerField()
+    after = models.IntegerField()
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["rating", "event"], name="rated_once")]
+
+    def __str__(self) -> str:
+        return f"{self.before} to {self.after}"

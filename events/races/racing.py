@@ -1,0 +1,94 @@
+"""What sets a race apart from other events: how it is made, how it ends, and the rematch."""
+
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+
+from common.problems import Conflict, Forbidden
+from events.entrants import add_entrants, join_event
+from events.hosting import count_rounds, create_event, end_event
+from events.locks import changing
+from events.models import Entrant, Event, HouseGame, Kind, Status, TieBreak
+from events.races.house import strength_of
+from games.models import Attempt
+from players.models import Player
+
+MINUTES = 5
+MAX_MINUTES = 60
+
+
+@transaction.atomic
+def create_race(
+    players: list[Player], ruleset: str, minutes: int = MINUTES, **settings: Any
+) -> Event:
+    settings.setdefault("allows_bots", True)
+    race = create_event(
+        "Race",
+        kind=Kind.RACE,
+        rulesets=(ruleset,),
+        minutes=minutes,
+        tie_break=TieBreak.TIME,
+        **settings,
+    )
+    with changing(race.pk) as race:
+        for entrant in add_entrants(race, players):
+            if entrant.player.is_house:
+                HouseGame.objects.create(entrant=entrant, strength=strength_of(entrant.player))
+    return race
+
+
+def host_race(host: Player, address: str, ruleset: str, **settings: Any) -> Event:
+    count_rounds(host, address, 1)
+    return create_race([host], ruleset, host=host, **settings)
+
+
+def rematch(player: Player, address: str, race: Event) -> Event:
+    """One for each race, with all who stayed to the end. It is unrated: they chose each other."""
+    with changing(race.pk) as race:
+        stayed = race.entrants.filter(is_removed=False, player__is_banned=False).order_by("id")
+        if not (race.is_race and stayed.filter(player=player).exists()):
+            raise Forbidden("not_entered", "Only those who were in a race can ask for a rematch.")
+        if race.status != Status.CLOSED:
+            raise Conflict("race_not_over", "A rematch has to wait for the end of the race.")
+        if race.rematch is None:
+            count_rounds(player, address, 1)
+            entrants = stayed.select_related("player")
+            players = [
+                each.player for each in entrants if each.player == player or not each.has_left
+            ]
+            rivals = [each for each in players if each != player]
+            race.rematch = create_race(
+                players,
+                race.rulesets[0],
+                race.minutes,
+                host=player,
+                difficulty=race.difficulty,
+                allows_bots=race.allows_bots,
+                starts_when_ready=bool(rivals) and all(each.is_house for each in rivals),
+            )
+            race.save(update_fields=["rematch"])
+        again = race.rematch
+    join_event(player, again)  # they may have left the first race
+    return again
+
+
+def people_have_finished(race: Event) -> bool:
+    return not still_racing().filter(event=race, player__is_house=False).exists()
+
+
+def end_finished_races() -> None:
+    now = timezone.now()
+    races = Event.objects.filter(
+        kind=Kind.RACE, is_final=False, opens_at__lte=now, closes_at__gt=now
+    )
+    for race in races.exclude(Exists(still_racing().filter(event=OuterRef("pk")))):
+        end_event(race)
+
+
+def still_racing() -> QuerySet[Entrant]:
+    finished = Attempt.objects.filter(
+        player=OuterRef("player"), challenge__event_id=OuterRef("event"), ranked=True, finished=True
+    )
+    return Entrant.objects.filter(~Exists(finished), has_left=False, is_removed=False)

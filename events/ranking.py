@@ -1,0 +1,181 @@
+"""The one writer of an event's board. Each entrant's row is worked out from their results.
+
+Rows are kept by total score. Everyone has the same rounds, so that is the order of over par too,
+and a par that falls moves nobody.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import datetime, timedelta
+from functools import cache, partial
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.db.models import F, QuerySet
+
+from cardrules.cards import FULL_DECK
+from cardrules.registry import RULESETS
+from events.locks import changing
+from events.models import Entrant, EntrantCount, Event, EventTally, TieBreak
+from leaderboards.models import Status, Submission
+from leaderboards.ranking.rank_counts import RankCounts
+from leaderboards.ranking.rebuild import Check
+from players.models import Player
+
+NEVER_MOVED = 2047  # a total worse than twenty untouched deals
+_TIE_BITS = 36  # twenty rounds of 31 days, in milliseconds
+_BATCH = 2000
+
+# Six levels divide the tie-break, and the seventh is a histogram of totals.
+COUNTS = RankCounts(EntrantCount, "tally_id", levels=7, points_below=1 << 47)
+
+
+class Game(NamedTuple):
+    round: int
+    score: int
+    submission: int
+    started_at: datetime
+    moved_at: datetime | None
+    undos: int
+
+    @property
+    def milliseconds(self) -> int:
+        return ((self.moved_at or self.started_at) - self.started_at) // timedelta(milliseconds=1)
+
+
+class Row(NamedTuple):
+    """The fields of an `Entrant` that the board reads."""
+
+    total: int | None
+    tie: int
+    milliseconds: int
+    undos: int
+    results: list[list[int]]
+
+
+def as_points(total: int, tie: int) -> int:
+    """One number for `COUNTS`, in which more is better."""
+    return (NEVER_MOVED + 1 - total << _TIE_BITS) - 1 - tie
+
+
+@cache
+def untouched_score(ruleset: str) -> int:
+    return RULESETS[ruleset].start(FULL_DECK).score
+
+
+def scores_of(rulesets: Sequence[str], results: Sequence[Sequence[int]]) -> list[int]:
+    """A round with no verified result counts as its untouched deal."""
+    scores = [untouched_score(ruleset) for ruleset in rulesets]
+    for number, score, *_ in results:
+        scores[number - 1] = score
+    return scores
+
+
+def row_for(event: Event, games: Sequence[Game]) -> Row:
+    results = sorted([game.round, game.score, game.submission] for game in games)
+    if not any(game.moved_at for game in games):
+        return Row(NEVER_MOVED, 0, 0, 0, results)
+    milliseconds, undos = (
+        sum(game.milliseconds for game in games),
+        sum(game.undos for game in games),
+    )
+    tie = {TieBreak.TIME.value: milliseconds, TieBreak.UNDOS.value: undos}.get(event.tie_break, 0)
+    total = sum(scores_of(event.rulesets, results))
+    return Row(total, min(tie, (1 << _TIE_BITS) - 1), milliseconds, undos, results)
+
+
+def games_in(submissions: QuerySet[Submission]) -> dict[int, list[Game]]:
+    """The verified ones, by player."""
+    rows = submissions.filter(status=Status.VERIFIED, challenge__is_void=False).values_list(
+        *("player", "ranked", "challenge__closes_at", "challenge__round", "score", "id"),
+        *("attempt__started_at", "attempt__moved_at", "attempt__undos"),
+    )
+    games = defaultdict(list)
+    for player, ranked, closes_at, *facts in rows.order_by("id"):
+        game = Game._make(facts)
+        if ranked and game.moved_at:  # a move that was accepted just as the host ended the event
+            game = game._replace(moved_at=max(game.started_at, min(game.moved_at, closes_at)))
+        games[player].append(game)
+    return games
+
+
+def ranked_games(event: Event, players: Sequence[int]) -> dict[int, list[Game]]:
+    return games_in(
+        Submission.objects.filter(challenge__event_id=event.pk, player__in=players, ranked=True)
+    )
+
+
+def rerank(event_id: UUID, players: set[int]) -> None:
+    """The ledger calls this when results of a round change."""
+    with changing(event_id) as event:
+        count_entrants(event, players)
+
+
+def rerank_player(player: Player) -> None:
+    """After a change to their name or their standing."""
+    for event_id in player.entries.order_by("event").values_list("event", flat=True):
+        rerank(event_id, {player.pk})
+
+
+def count_entrants(event: Event, players: set[int]) -> None:
+    """Inside `changing`."""
+    changed = list(_outdated(event, event.entrants.filter(player__in=players)))
+    by_points: Counter[tuple[int, int]] = Counter()
+    for entrant, row in changed:
+        for sign, total, tie in ((-1, entrant.total, entrant.tie), (+1, row.total, row.tie)):
+            if total is not None:
+                by_points[event.tally.pk, as_points(total, tie)] += sign
+    _save(changed)
+    COUNTS.add(by_points)
+    if more := by_points.total():
+        EventTally.objects.filter(event=event).update(players=F("players") + more)
+
+
+def checks() -> Iterator[Check]:
+    """For `rebuild_boards`."""
+    for event_id in Event.objects.order_by("created_at").values_list("pk", flat=True):
+        yield partial(_check, event_id)
+
+
+def _check(event_id: UUID, repair: bool) -> list[str]:
+    if repair:
+        with changing(event_id) as event:
+            return _differences(event, repair)
+    return _differences(Event.objects.select_related("tally").get(pk=event_id), repair)
+
+
+def _differences(event: Event, repair: bool) -> list[str]:
+    ids, wrong = list(event.entrants.values_list("pk", flat=True)), 0
+    for start in range(0, len(ids), _BATCH):
+        changed = list(_outdated(event, Entrant.objects.filter(pk__in=ids[start : start + _BATCH])))
+        wrong += len(changed)
+        if repair:
+            _save(changed)
+    listed: Any = event.entrants.exclude(total=None).values_list("total", "tie")
+    points = [as_points(*row) for row in listed]
+    wrong += COUNTS.differences(event.tally.pk, points) + (event.tally.players != len(points))
+    if wrong and repair:
+        COUNTS.replace(event.tally.pk, points)
+        EventTally.objects.filter(event=event).update(players=len(points))
+    return [f"Event {event.pk}: {wrong} figures differed."] if wrong else []
+
+
+def _outdated(event: Event, entrants: QuerySet[Entrant]) -> Iterator[tuple[Entrant, Row]]:
+    entrants = entrants.select_related("player")
+    games = ranked_games(event, [entrant.player_id for entrant in entrants])
+    for entrant in entrants:
+        row = row_for(event, games.get(entrant.player_id, []))
+        if entrant.is_removed or not (entrant.player.is_listed or entrant.player.is_house):
+            row = row._replace(total=None)
+        if row != tuple(getattr(entrant, name) for name in Row._fields):
+            yield entrant, row
+
+
+def _save(changed: list[tuple[Entrant, Row]]) -> None:
+    rows = [
+        Entrant(event_id=old.event_id, player_id=old.player_id, **row._asdict())
+        for old, row in changed
+    ]
+    Entrant.objects.bulk_create(
+        rows, update_conflicts=True, unique_fields=["event", "player"], update_fields=Row._fields
+    )

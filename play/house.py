@@ -1,0 +1,59 @@
+"""House players make their moves as people do: through the rules, at a human pace."""
+
+import random
+from datetime import timedelta
+
+from django.utils import timezone
+
+from common.jobs.leases import BATCH, work_on_next
+from events.models import HouseGame, Status
+from events.races.house import STRENGTHS
+from events.races.racing import people_have_finished
+from games.models import Attempt
+from play.finishing import finish_attempt, move_and_finish_if_won
+from play.starting import enter_challenge
+
+
+def make_house_moves() -> None:
+    due = HouseGame.objects.filter(due_at__lte=timezone.now())
+    for _ in range(min(due.count(), BATCH)):
+        work_on_next(HouseGame, _take_turn)
+
+
+def _take_turn(house: HouseGame) -> None:
+    event, strength = house.entrant.event, STRENGTHS[house.strength]
+    if event.status in (Status.PREPARING, Status.WAITING):
+        return _wait(house, seconds=1)
+    player, challenge = house.entrant.player, event.rounds.get()
+    attempt = challenge.attempts.filter(player=player).first()
+    if event.status == Status.OPEN and not attempt:
+        enter_challenge(player, challenge)
+        return _wait(house, 2 * strength.seconds_a_move)  # a first look at the cards
+    if attempt and event.status == Status.OPEN and not attempt.finished:
+        # Nobody should sit waiting for a program. Its time is still later than every person's.
+        attempt = _play(attempt, strength.skill, to_the_end=people_have_finished(event))
+        if not attempt.finished:
+            return _wait(house, strength.seconds_a_move * random.uniform(0.5, 1.5))
+    house.delete()
+    return None
+
+
+def _play(attempt: Attempt, skill: int, *, to_the_end: bool) -> Attempt:
+    from cardrules.solver.positions import deal  # here, so that only workers load Numba
+
+    # Seeded by the game, so every turn finds the same line.
+    seed = attempt.pk.int % 2**56
+    _, line = deal(attempt.deal.rules, attempt.deal.deck).simulate(skill, seed)
+    player, to_play = attempt.player, line[len(attempt.moves) :]
+    for move in to_play if to_the_end else to_play[:1]:
+        if not attempt.finished:
+            attempt, _ = move_and_finish_if_won(player, attempt.pk, attempt.version, move)
+    if len(attempt.moves) == len(line):
+        finish_attempt(player, attempt.pk, attempt.version)
+        attempt.finished = True
+    return attempt
+
+
+def _wait(house: HouseGame, seconds: float) -> None:
+    due_at = timezone.now() + timedelta(seconds=seconds)
+    HouseGame.objects.filter(pk=house.pk).update(due_at=due_at, tries=0)

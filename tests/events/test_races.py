@@ -1,0 +1,225 @@
+from datetime import datetime
+from itertools import combinations
+
+import pytest
+from django.utils import timezone
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cardrules.registry import RULESETS
+from events.models import Entrant, Event, Rating
+from events.races import matching
+from events.races.skill import Skill, after_race
+from leaderboards.models import Submission
+from leaderboards.ranking.rebuild import rebuild_boards
+from play.tasks import run_events
+from tests.support.events import (
+    deal_rounds,
+    event_board,
+    join,
+    open_event,
+    play_round,
+    round_of,
+    settle,
+    standing,
+)
+from tests.support.league import in_parallel
+
+pytestmark = pytest.mark.django_db
+ROW = {"ruleset": "all-in-a-row"}
+
+
+def make_race(host, *rivals):
+    race = host.post("/races", ROW, expect=201)
+    deal_rounds()
+    for rival in rivals:
+        join(rival, race)
+    return race
+
+
+def fresh(player, race):
+    return player.get(f"/events/{race['id']}")
+
+
+def quick_race(clock, *players, ruleset="all-in-a-row"):
+    for player in players:
+        assert player.post("/races/queue", {"ruleset": ruleset})["waiting"]
+    clock.shift(2 if len(players) > 1 else 10)
+    run_events()
+    deal_rounds()
+    race = fresh(players[0], {"id": players[0].get("/races/queue")["event"]})
+    clock.move_to(datetime.fromisoformat(race["opens_at"]), tick=False)
+    return race
+
+
+def test_time_runs_from_the_opening_and_the_race_ends_when_all_have_finished(api, player, clock):
+    rival = api.guest()
+    race = open_event(player, make_race(player, rival), clock)
+    assert (race["minutes"], race["tie_break"], race["entrants"]) == (5, "time", 2)
+    assert join(api.guest(), race, expect=409)["code"] == "race_started"
+    play_round(player, race, 50, seconds=20, clock=clock)
+    settle()
+    assert fresh(player, race)["status"] == "open"
+    play_round(rival, race, 50, seconds=1, clock=clock)
+    settle()
+    assert (fresh(player, race)["status"], fresh(player, race)["final"]) == ("closed", True)
+    assert standing(player, race, "milliseconds") == [(player.id, 1, 20_000), (rival.id, 2, 21_000)]
+    assert not Rating.objects.exists()
+
+
+def test_rivals_see_scores_as_they_fall(api, player, clock):
+    rival = api.guest()
+    race = open_event(player, make_race(player, rival), clock)
+    player.start(round_of(race))
+    play_round(rival, race, 49, finish=False)
+    state = player.get(f"/events/{race['id']}/progress")
+    shown = [
+        (each["player"]["id"], each["round"], each["score"], each["finished"])
+        for each in state["progress"]
+    ]
+    assert (state["status"], shown) == (
+        "open",
+        [(rival.id, 1, 49, False), (player.id, 1, 52, False)],
+    )
+
+
+def test_a_race_has_eight_places_and_its_host_can_leave_the_lobby(api, player):
+    rivals = [api.guest() for _ in range(7)]
+    race = make_race(player, *rivals)
+    assert join(api.guest(), race, expect=409)["code"] == "event_full"
+    player.post(f"/events/{race['id']}/leave")
+    assert (fresh(rivals[1], race)["host"]["id"], fresh(rivals[1], race)["entrants"]) == (
+        rivals[0].id,
+        7,
+    )
+    assert rebuild_boards(keep=False) == []
+
+
+def test_a_rematch_takes_along_all_who_stayed(api, player, clock):
+    stayer, leaver = api.guest(), api.guest()
+    race = open_event(player, make_race(player, stayer, leaver), clock)
+    path = f"/events/{race['id']}"
+    assert stayer.post(f"{path}/rematch", expect=409)["code"] == "race_not_over"
+    leaver.post(f"{path}/leave")
+    clock.shift(300)
+    again = stayer.post(f"{path}/rematch")
+    assert player.post(f"{path}/rematch")["id"] == again["id"]
+    assert player.get(f"{path}/progress")["rematch"] == again["id"]
+    assert (again["host"]["id"], standing(player, again)) == (
+        stayer.id,
+        [(player.id, 1), (stayer.id, 1)],
+    )
+    assert leaver.post(f"{path}/rematch")["entrants"] == 3
+
+
+def test_a_quick_race_changes_ratings_once_and_leaving_counts_as_it_stands(api, clock):
+    winner, leaver, absent = players = [api.guest() for _ in range(3)]
+    race = quick_race(clock, *players)
+    assert winner.post("/races/queue", ROW)["event"] == race["id"]
+    play_round(winner, race, 45, seconds=5, clock=clock)
+    attempt = play_round(leaver, race, 50, finish=False)
+    leaver.post(f"/events/{race['id']}/leave")
+    leaver.post(f"/attempts/{attempt['id']}/undo", {"version": 2}, expect=409)
+    assert leaver.get("/races/queue") == {"event": None, "waiting": False}
+    clock.shift(300)
+    for _ in range(2):
+        settle()
+
+    assert standing(absent, race, "scores") == [
+        (winner.id, 1, [45]),
+        (leaver.id, 2, [50]),
+        (absent.id, 3, [52]),
+    ]
+    board = absent.get("/ratings?game=all-in-a-row&limit=2")
+    rows = board["results"] + absent.get(board["next"])["results"]
+    assert [
+        (row["player"]["id"], row["rank"], row["races"], row["provisional"]) for row in rows
+    ] == [(each.id, rank, 1, True) for rank, each in enumerate(players, start=1)]
+    assert (
+        rows[0]["rating"] > rows[1]["rating"] == 1500 > rows[2]["rating"] == board["me"]["rating"]
+    )
+    assert absent.get("/ratings?game=all-in-a-row&around=me&limit=2")["results"] == rows[1:]
+    assert fresh(winner, race)["me"]["rating"] == {"before": 1500, "after": rows[0]["rating"]}
+    [rating] = api.get(f"/players/{winner.id}/ratings")["results"]
+    assert [change["after"] for change in rating["history"]] == [rows[0]["rating"]]
+    assert api.get("/ratings?game=accordion")["count"] == 0
+
+
+def test_those_waiting_are_split_by_ruleset_kind_and_rating(api, clock):
+    people = [api.guest() for _ in range(10)]
+    for index, each in enumerate(people):
+        Rating.objects.create(
+            player_id=each.id, game="all-in-a-row", mu=index % 2 * 30, sigma=1, rating=0
+        )
+        each.post("/races/queue", ROW)
+    bot, other = api.register("otter", bot=True), api.guest()
+    bot.post("/races/queue", ROW)
+    other.post("/races/queue", {"ruleset": "accordion"})
+    clock.shift(2)
+    run_events()
+    races = [each.get("/races/queue")["event"] for each in people]
+    assert races == races[:2] * 5
+    assert len(set(races) - {None}) == 2
+    assert [each.get("/races/queue")["waiting"] for each in (bot, other)] == [True, True]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_matching_twice_while_players_cancel_gives_each_one_race_at_most(api, clock):
+    players = [api.guest() for _ in range(4)]
+    for each in players:
+        each.post("/races/queue", ROW)
+    clock.shift(2)
+    cancels = [lambda each=each: each.delete("/races/queue") for each in players[:2]]
+    *replies, _, _ = in_parallel(*cancels, *[matching.match_waiting_players] * 2)
+    race = Event.objects.get()
+    entered = set(Entrant.objects.values_list("player", flat=True))
+    for each, reply in zip(players, replies, strict=False):
+        assert reply["event"] == (str(race.pk) if each.id in entered else None)
+    assert entered >= {each.id for each in players[2:]}
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_alone_i_race_house_players_who_reach_no_board_or_rating(api, player, clock, ruleset):
+    race = quick_race(clock, player, ruleset=ruleset)
+    for _ in range(14):
+        run_events()
+        clock.shift(1)
+    progress = player.get(f"/events/{race['id']}/progress")["progress"]
+    assert [each["house"] for each in progress] == [True] * 3
+    assert all(1 <= len(each.moves) <= 12 for each in round_of(race).attempts.all())
+
+    player.finish(player.start(round_of(race)))
+    clock.shift(5)
+    settle()
+    assert fresh(player, race)["final"]
+    assert set(Submission.objects.values_list("status", flat=True)) == {"verified"}
+    house = [row for row in event_board(player, race)["results"] if row["house"]]
+    assert len(house) == 3
+    assert player.get(f"/submissions/{house[0]['submissions'][0]}/replay")["moves"]
+    assert player.board(round_of(race), "board=bots")["count"] == 0
+    assert api.get("/standings?board=bots")["count"] == Rating.objects.count() == 0
+    api.get(f"/players/{house[0]['player']['id']}", expect=404)
+
+    again = player.post(f"/events/{race['id']}/rematch")
+    deal_rounds()
+    assert datetime.fromisoformat(fresh(player, again)["opens_at"]) > timezone.now()
+
+
+skills = st.builds(Skill, st.floats(0, 50), st.floats(1, 25 / 3))
+ranks = st.lists(st.integers(1, 4), min_size=2, max_size=8)
+
+
+@given(skills, st.lists(skills, min_size=6, max_size=6), ranks)
+def test_among_equals_equal_results_earn_the_same_and_a_better_place_more(skill, others, ranks):
+    after = after_race([skill, skill, *others][: len(ranks)], ranks)
+    if ranks[0] == ranks[1]:
+        assert after[0] == pytest.approx(after[1])
+    else:
+        assert (after[0].mu > after[1].mu) == (ranks[0] < ranks[1])
+
+
+@given(st.lists(skills, min_size=8, max_size=8), ranks)
+def test_a_better_place_never_earns_less(skills, ranks):
+    field = skills[: len(ranks)]
+    earned = [after_race(field, [place, *ranks[1:]])[0].mu for place in range(6)]
+    assert all(better >= worse - 1e-9 for better, worse in combinations(earned, 2))
