@@ -1,0 +1,196 @@
+/** Changes as they happen: over one WebSocket for all topics, and by polling when there is none. */
+
+import { ApiError, apiUrl, request } from "./http.js";
+import { me } from "./identity.js";
+import { keepFresh, pause, retry } from "./waiting.js";
+
+const POLL_MS = 5000;
+const EVENT_POLL_MS = 2000;
+const REFETCH_GAP_MS = 1000;
+const SILENCE_MS = 30_000; // the server sends a heartbeat every 20 seconds
+const FIRST_RETRY_MS = 500;
+const LONGEST_RETRY_MS = 20_000;
+
+/**
+ * @typedef {object} Subscriber
+ * @property {string} topic
+ * @property {(state: any) => void} receive
+ * @property {() => void} poll
+ */
+
+/** @type {Set<Subscriber>} */
+const subscribers = new Set();
+/** The topics that the open socket is sending. All others are polled. */
+const pushed = new Set();
+/** @type {WebSocket | null} */
+let socket = null;
+let retryMs = FIRST_RETRY_MS;
+/** For the next attempt to connect or, while there is a socket, for giving it up as dead. */
+let timer = 0;
+
+/**
+ * Follow a topic whose state a route gives too.
+ * @template State
+ * @param {string} topic
+ * @param {() => Promise<State>} fetch
+ * @param {(state: State) => void} receive Called with the first state, and after each change.
+ * @param {AbortSignal} signal
+ * @param {{pollMs?: number, refused?: (error: ApiError) => void}} [options]
+ */
+export function follow(topic, fetch, receive, signal, { pollMs = POLL_MS, refused } = {}) {
+  let last = "";
+  /** @param {State} state */
+  const receiveChange = (state) => {
+    const before = last;
+    last = JSON.stringify(state);
+    if (last !== before) receive(state);
+  };
+  const fetchState = async () => {
+    const state = await fetch();
+    // What the socket has sent meanwhile may be newer.
+    if (!pushed.has(topic) && !signal.aborted) receiveChange(state);
+  };
+  const poll = throttled(fetchState, signal, refused);
+  subscribe({ topic, receive: receiveChange, poll }, pollMs, signal);
+}
+
+/**
+ * @param {string} id
+ * @param {(state: import("./shapes.js").Progress) => void} receive
+ * @param {AbortSignal} signal
+ * @param {(error: ApiError) => void} [refused] As when the player has been removed.
+ */
+export function followEvent(id, receive, signal, refused) {
+  const fetch = () => request("GET", `/events/${id}/progress`);
+  follow(`events/${id}`, fetch, receive, signal, { pollMs: EVENT_POLL_MS, refused });
+}
+
+/**
+ * Refresh whenever a topic says that something has changed.
+ * @param {string} topic
+ * @param {() => Promise<unknown>} refresh
+ * @param {AbortSignal} signal
+ * @param {number} [pollMs]
+ */
+export function refreshOnChange(topic, refresh, signal, pollMs = POLL_MS) {
+  const poll = throttled(refresh, signal);
+  subscribe({ topic, receive: poll, poll }, pollMs, signal);
+}
+
+/**
+ * A function that asks for a refresh. Refreshes run one at a time and a second apart, through any
+ * transient fault, and the last request is always served.
+ * @param {() => Promise<unknown>} refresh
+ * @param {AbortSignal} signal
+ * @param {(error: ApiError) => void} [refused] By default, a refusal leaves things as they were.
+ * @returns {() => Promise<void>}
+ */
+export function throttled(refresh, signal, refused) {
+  let [isWanted, isRunning] = [false, false];
+  return async () => {
+    isWanted = true;
+    if (isRunning) return;
+    isRunning = true;
+    while (isWanted && !signal.aborted) {
+      isWanted = false;
+      try {
+        await retry(refresh, signal);
+      } catch (error) {
+        if (signal.aborted) return;
+        if (error instanceof ApiError) refused?.(error);
+        else reportError(error);
+      }
+      await pause(REFETCH_GAP_MS, signal).catch(() => {});
+    }
+    isRunning = false;
+  };
+}
+
+/** @param {Subscriber} subscriber @param {number} pollMs @param {AbortSignal} signal */
+function subscribe(subscriber, pollMs, signal) {
+  if (signal.aborted) return;
+  const { topic, poll } = subscriber;
+  subscribers.add(subscriber);
+  signal.addEventListener("abort", () => unsubscribe(subscriber));
+  keepFresh(async () => void (pushed.has(topic) || poll()), pollMs, signal);
+  if (subscribers.size > 1) return ask(topic);
+  addEventListener("online", reconnect);
+  addEventListener("offline", connectionLost);
+  document.addEventListener("visibilitychange", reconnect);
+  connect();
+}
+
+/** @param {Subscriber} subscriber */
+function unsubscribe(subscriber) {
+  const { topic } = subscriber;
+  subscribers.delete(subscriber);
+  if (!subscribers.size) return disconnect();
+  if (subscribersTo(topic).length) return;
+  pushed.delete(topic);
+  send({ unsubscribe: topic });
+}
+
+/** @param {string} topic */
+const subscribersTo = (topic) => [...subscribers].filter((each) => each.topic === topic);
+
+/** @param {string} topic */
+const ask = (topic) => send({ subscribe: topic, token: me()?.token });
+
+/** @param {object} message */
+function send(message) {
+  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+}
+
+function connect() {
+  disconnect();
+  socket = new WebSocket(location.origin.replace("http", "ws") + apiUrl("/live"));
+  socket.onopen = () => new Set([...subscribers].map(({ topic }) => topic)).forEach(ask);
+  socket.onmessage = ({ data }) => receiveMessage(JSON.parse(data));
+  socket.onclose = connectionLost;
+  setTimer(connectionLost, SILENCE_MS);
+}
+
+/** @param {{topic?: string, code?: string}} message */
+function receiveMessage(message) {
+  const { topic = "", code } = message;
+  setTimer(connectionLost, SILENCE_MS);
+  const concerned = subscribersTo(topic);
+  if (code) {
+    pushed.delete(topic);
+    for (const { poll } of concerned) poll(); // the route's refusal says more
+  } else if (concerned.length) {
+    pushed.add(topic);
+    retryMs = FIRST_RETRY_MS;
+    for (const { receive } of concerned) receive(message);
+  }
+}
+
+/** A socket can look open for long after a sleep or a change of network. */
+function reconnect() {
+  if (document.hidden || !subscribers.size) return;
+  retryMs = FIRST_RETRY_MS;
+  connect();
+}
+
+function connectionLost() {
+  if (!socket) return;
+  disconnect();
+  // At random, or a restarted server would meet everybody at once.
+  setTimer(connect, retryMs * (0.5 + Math.random()));
+  retryMs = Math.min(retryMs * 2, LONGEST_RETRY_MS);
+}
+
+function disconnect() {
+  clearTimeout(timer);
+  pushed.clear();
+  if (!socket) return;
+  socket.onopen = socket.onmessage = socket.onclose = null;
+  socket.close();
+  socket = null;
+}
+
+/** @param {() => void} action @param {number} ms */
+function setTimer(action, ms) {
+  clearTimeout(timer);
+  timer = window.setTimeout(action, ms);
+}
