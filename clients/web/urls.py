@@ -26,6 +26,14 @@ PAGES = [
     "groups/<uuid:group>",
     "join",
     "account",
+    "e",
+    "events",
+    "events/new",
+    "events/<uuid:event>",
+    "events/<uuid:event>/screen",
+    "race/<uuid:race>",
+    "races/quick",
+    "ratings",
 ]
 
 urlpatterns = [

@@ -23,4 +23,7 @@ export const ROUTES = {
   "/groups/:group": async () => (await import("./pages/group.js")).groupPage,
   "/join": async () => (await import("./pages/groups.js")).joinPage,
   "/account": async () => (await import("./pages/account.js")).accountPage,
+  "/race/:race": async () => (await import("./pages/race.js")).racePage,
+  "/races/quick": async () => (await import("./pages/quick-race.js")).quickRacePage,
+  "/ratings": async () => (await import("./pages/ratings.js")).ratingsPage,
 };

@@ -116,6 +116,63 @@ export const removeMember = (id, playerId) =>
 /** @type {(id: string) => Promise<null>} */
 export const dissolveGroup = (id) => request("DELETE", `/groups/${id}`);
 
+/** @type {(query: Query) => Promise<Api.Listed<Api.LeagueEvent>>} */
+export const events = (query) => get("/events", query);
+/** @type {(id: string) => Promise<Api.LeagueEvent>} */
+export const event = (id) => get(`/events/${id}`);
+/** @type {(id: string) => Promise<Api.Progress>} */
+export const eventProgress = (id) => get(`/events/${id}/progress`);
+/** @type {(id: string) => Promise<Api.Invitation>} */
+export const invitation = (id) => get(`/events/${id}/invitation`);
+/** @type {(id: string, query?: Query) => Promise<Api.Listed<Api.Entrant>>} */
+export const entrants = (id, query) => get(`/events/${id}/entrants`, query);
+/** @type {(id: string, query?: Query) => Promise<Api.EventBoard>} */
+export const eventBoard = (id, query) => get(`/events/${id}/leaderboard`, query);
+/** @type {(id: string) => Promise<Api.EventPractice>} */
+export const eventPractice = (id) => get(`/events/${id}/practice`);
+/** @type {(playerId: number | string, query?: Query) => Promise<Api.Listed<Api.PlayedEvent>>} */
+export const playedEvents = (id, query) => get(`/players/${id}/events`, query);
+/** @type {(code: string) => Promise<Api.EventPreview>} */
+export const previewEvent = (code) => post("/events/preview", { code });
+/** @type {(code: string) => Promise<Api.LeagueEvent>} */
+export const joinEvent = (code) => ensurePlayer().then(() => post("/events/join", { code }));
+/** @type {(id: string) => Promise<null>} */
+export const leaveEvent = (id) => post(`/events/${id}/leave`);
+
+/** @type {(settings: object) => Promise<Api.LeagueEvent>} */
+export const createEvent = (settings) => ensurePlayer().then(() => create("/events", settings));
+/** @type {(id: string) => Promise<Api.LeagueEvent>} */
+export const startEvent = (id) => post(`/events/${id}/start`);
+/** @type {(id: string) => Promise<Api.LeagueEvent>} */
+export const endEvent = (id) => post(`/events/${id}/end`);
+/** @type {(id: string) => Promise<Api.LeagueEvent>} */
+export const cancelEvent = (id) => post(`/events/${id}/cancel`);
+/** @type {(id: string, minutes: number) => Promise<Api.LeagueEvent>} */
+export const extendEvent = (id, minutes) => create(`/events/${id}/extend`, { minutes });
+/** @type {(id: string, locked: boolean) => Promise<Api.LeagueEvent>} */
+export const lockEvent = (id, locked) => request("PATCH", `/events/${id}`, { locked });
+/** @type {(id: string, playerId: number) => Promise<null>} */
+export const removeEntrant = (id, playerId) =>
+  request("DELETE", `/events/${id}/entrants/${playerId}`);
+/** @type {(id: string, playerId: number) => Promise<null>} */
+export const restoreEntrant = (id, playerId) =>
+  request("PUT", `/events/${id}/entrants/${playerId}`);
+
+/** @type {(settings: object) => Promise<Api.LeagueEvent>} */
+export const createRace = (settings) => ensurePlayer().then(() => create("/races", settings));
+/** @type {(id: string) => Promise<Api.LeagueEvent>} */
+export const rematch = (id) => post(`/events/${id}/rematch`);
+/** @type {() => Promise<Api.Queue>} */
+export const queue = () => get("/races/queue");
+/** @type {(ruleset: string) => Promise<Api.Queue>} */
+export const joinQueue = (ruleset) => ensurePlayer().then(() => post("/races/queue", { ruleset }));
+/** @type {() => Promise<Api.Queue>} */
+export const leaveQueue = () => request("DELETE", "/races/queue");
+/** @type {(query: Query) => Promise<Api.RankedPage<Api.RatingRow>>} */
+export const ratings = (query) => get("/ratings", query);
+/** @type {(playerId: number | string) => Promise<Api.GameRating[]>} */
+export const playerRatings = (id) => list(`/players/${id}/ratings`);
+
 /** @type {(credentials: object) => Promise<Identity>} */
 export const register = (credentials) =>
   sendOrVerify(

@@ -2,7 +2,9 @@
 
 /**
  * @typedef {keyof typeof import("../lang/en/pages.js").default
- *   | keyof typeof import("../lang/en/play.js").default} Key
+ *   | keyof typeof import("../lang/en/play.js").default
+ *   | keyof typeof import("../lang/en/events.js").default
+ *   | keyof typeof import("../lang/en/races.js").default} Key
  */
 /** @template English @typedef {Record<keyof English, Message>} Translation */
 /** @typedef {string | string[] | Partial<Record<Intl.LDMLPluralRule, string>>} Message Plurals go by `n`. */
@@ -11,7 +13,7 @@
 /** Each in its own words. The first is for browsers that ask for none of them. */
 export const LANGUAGES = { en: "English", ru: "Русский" };
 
-const PARTS = ["pages", "play"];
+const PARTS = ["pages", "play", "events", "races"];
 
 /** @param {string} language @returns {Promise<Record<string, Message>>} */
 export async function dictionaryOf(language) {

@@ -21,7 +21,13 @@ export interface DealFacts {
   difficulty: "easy" | "medium" | "hard" | "expert" | null;
 }
 
-export interface Challenge extends DealFacts {
+/** Both are null unless it belongs to a round of an event. Rounds count from 1. */
+export interface InRound {
+  event: string | null;
+  round: number | null;
+}
+
+export interface Challenge extends DealFacts, InRound {
   id: string;
   date: string;
   title: string;
@@ -56,7 +62,7 @@ export interface Versioned {
   id: string;
   version: number;
 }
-export interface AttemptSummary extends Versioned, DealFacts {
+export interface AttemptSummary extends Versioned, DealFacts, InRound {
   challenge: string | null;
   number: number | null;
   ranked: boolean;
@@ -92,7 +98,7 @@ export interface Hint {
   line_cut: boolean;
 }
 
-export interface Result extends DealFacts {
+export interface Result extends DealFacts, InRound {
   id: number;
   status: "pending" | "verified" | "held" | "void";
   ranked: boolean;
@@ -205,4 +211,134 @@ export interface Group extends GroupSummary {
   owner: number;
   invite: string;
   members: Named[];
+}
+
+export interface Listed<Item> {
+  results: Item[];
+  next: string | null;
+}
+
+export type EventStatus = "preparing" | "waiting" | "open" | "closed" | "cancelled";
+export type TieBreak = "time" | "undos" | "none";
+
+export interface EventPreview {
+  name: string;
+  kind: "event" | "race";
+  status: EventStatus;
+  host: Named | null;
+  opens_at: string | null;
+  closes_at: string | null;
+  minutes: number;
+  entrants: number;
+  locked: boolean;
+}
+export interface Round {
+  ruleset: string;
+  /** Null, like par, until the event opens. */
+  challenge: string | null;
+  par: number | null;
+  par_proven: boolean;
+}
+export interface MyGame {
+  attempt: string;
+  score: number | null;
+  finished: boolean;
+  submission: number | null;
+}
+export interface Entry {
+  /** When my time is up. */
+  closes_at: string | null;
+  left: boolean;
+  removed: boolean;
+  games: (MyGame | null)[];
+  rating: { before: number; after: number } | null;
+}
+/** An event or a race. The browser has the name `Event`. */
+export interface LeagueEvent extends EventPreview {
+  id: string;
+  code: string;
+  tie_break: TieBreak;
+  rounds: Round[];
+  audience: "link" | "group" | "public";
+  group: { id: string; name: string } | null;
+  difficulty: DealFacts["difficulty"];
+  player_minutes: number | null;
+  allows_bots: boolean;
+  repeats_weekly: boolean;
+  rated: boolean;
+  /** Over, with every game ranked. */
+  final: boolean;
+  rematch: string | null;
+  now: string;
+  me: Entry | null;
+}
+export interface Invitation {
+  url: string;
+  code: string;
+  /** A string for each row, with 1 for a dark square. */
+  qr: string[];
+}
+
+export interface Competitor {
+  player: Named;
+  bot: boolean;
+  house: boolean;
+}
+export interface Entrant extends Competitor {
+  left: boolean;
+  removed: boolean;
+}
+export interface GameProgress extends Competitor {
+  round: number;
+  score: number;
+  finished: boolean;
+}
+export interface Progress {
+  topic: string;
+  status: EventStatus;
+  revision: string;
+  opens_at: string | null;
+  closes_at: string | null;
+  final: boolean;
+  entrants: number;
+  rematch: string | null;
+  progress: GameProgress[];
+}
+export interface EventFigures {
+  rank: number;
+  over_par: number;
+  scores: number[];
+  submissions: (number | null)[];
+  milliseconds: number;
+  undos: number;
+  moved: boolean;
+}
+export interface EventRow extends EventFigures, Competitor {}
+export type EventBoard = RankedPage<EventRow>;
+export interface EventPractice extends EventFigures {
+  count: number;
+}
+export interface PlayedEvent {
+  id: string;
+  name: string;
+  kind: EventPreview["kind"];
+  closes_at: string;
+  entrants: number;
+  rank: number;
+  over_par: number;
+}
+
+export interface Queue {
+  event: string | null;
+  waiting: boolean;
+}
+export interface Rating {
+  rating: number;
+  races: number;
+  provisional: boolean;
+}
+export interface RatingRow extends Rating, Ranked {}
+export interface GameRating extends Rating {
+  game: Game;
+  history: { at: string; before: number; after: number }[];
 }
