@@ -5,28 +5,23 @@ Each released package imports this one first. Nothing in the project uses an old
 
 import sys
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import wraps
 from importlib import import_module
 from importlib.abc import Loader
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
-
-# TEMPORARY
-from pathlib import Path
 from pkgutil import resolve_name
 from types import ModuleType
+from typing import Any
 
-from compat.moved import MODULES, NAMES
+from compat.moved import KEYWORDS, MODULES, NAMES
 
-for _part in sorted(Path(__file__).parent.glob("_[a-z]*.py")):
-    _rows = import_module(f"compat.{_part.stem}")
-    MODULES.update(getattr(_rows, "MODULES", {}))
-    NAMES.update(getattr(_rows, "NAMES", {}))
-# END
-
-_old_names: defaultdict[str, dict[str, str]] = defaultdict(dict)  # by the module's present name
+# Both by the module's present name.
+_old_names: defaultdict[str, dict[str, str]] = defaultdict(dict)
 for _old, _new in NAMES.items():
     _module, _, _name = _old.partition(":")
     _old_names[MODULES.get(_module, _module)][_name] = _new
+_to_adapt = {*_old_names, *KEYWORDS}
 
 
 class _Alias(Loader):
@@ -45,6 +40,19 @@ class _WithOldNames(SourceFileLoader):
 
         super().exec_module(module)
         vars(module)["__getattr__"] = find
+        for name, renamed in KEYWORDS.get(self.name, {}).items():
+            vars(module)[name] = _with_old_keywords(vars(module)[name], renamed)
+
+
+def _with_old_keywords(function: Callable[..., Any], renamed: dict[str, str]) -> Callable[..., Any]:
+    @wraps(function)
+    def call(*arguments: Any, **keywords: Any) -> Any:
+        return function(*arguments, **{renamed.get(old, old): keywords[old] for old in keywords})
+
+    for control in ("cache_clear", "cache_info"):
+        if hasattr(function, control):
+            setattr(call, control, getattr(function, control))
+    return call
 
 
 class _Finder:
@@ -53,7 +61,7 @@ class _Finder:
     ) -> ModuleSpec | None:
         if name in MODULES:
             return ModuleSpec(name, _Alias())
-        if name in _old_names and (spec := PathFinder.find_spec(name, path)) and spec.origin:
+        if name in _to_adapt and (spec := PathFinder.find_spec(name, path)) and spec.origin:
             spec.loader = _WithOldNames(name, spec.origin)
             return spec
         return None

@@ -71,8 +71,6 @@ def set_removed(event: Event, player_id: int, is_removed: bool) -> None:
     with changing(event.pk) as event:
         if not (entrant := event.entrants.filter(player=player_id).first()):
             raise NotFound("entrant")
-        if event.is_rated:
-            raise Conflict("race_rated", "Nobody can be removed from a rated race.")
         if entrant.is_removed and not is_removed:
             _require_room(event)
         entrant.is_removed = is_removed
