@@ -9,7 +9,9 @@ from typing import NamedTuple
 
 from openskill.models import BradleyTerryFull
 
-_MODEL = BradleyTerryFull()
+# Twice the library's allowance for luck in one race, which orders players better in
+# benchmarks/ratings.py.
+_MODEL = BradleyTerryFull(beta=25 / 3)
 _FIRST_RATING = 1500
 _POINTS_PER_MU = 30
 
