@@ -17,7 +17,7 @@ POLICY = "; ".join(
         "script-src 'self'",
         "style-src 'self'",
         "img-src 'self'",
-        "connect-src 'self'",
+        "connect-src 'self' {socket}",  # not every Safari takes 'self' to cover a WebSocket
         "manifest-src 'self'",
         "base-uri 'none'",
         "form-action 'none'",
@@ -48,7 +48,8 @@ def remove_slash(request: HttpRequest, **_address: object) -> HttpResponse:
 
 def _render_shell(request: HttpRequest, status: int) -> HttpResponse:
     response = render(request, "web/shell.html", {"modules": modules_to_preload()}, status=status)
-    response["Content-Security-Policy"] = POLICY
+    socket = f"{'wss' if request.is_secure() else 'ws'}://{request.get_host()}"
+    response["Content-Security-Policy"] = POLICY.format(socket=socket)
     response["Cache-Control"] = "no-cache"
     return response
 

@@ -22,7 +22,7 @@ class Visitor:
         defaults = {"locale": "en-GB", "reduced_motion": "reduce", **DESKTOP}
         self.context = browser.new_context(base_url=service.url, **defaults | options)
         self.context.set_default_timeout(PATIENCE_MS)
-        self.errors, self.excused = [], []
+        self.errors, self.excused = [], ["WebSocket connection to"]  # pages then poll
         self.context.on("console", self._note)
         self.context.on("weberror", lambda failure: self.errors.append(str(failure.error)))
         self.page = self.context.new_page()

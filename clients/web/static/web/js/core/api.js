@@ -7,6 +7,8 @@ import { ApiError, codeOf, request, withQuery } from "./http.js";
 import { create, sendOrVerify } from "./idempotency.js";
 import { become, me, wasSignedOut } from "./identity.js";
 
+const LONGEST_PAGE = 200;
+
 /** @param {string} path @param {Query} [query] */
 const get = (path, query = {}) => request("GET", withQuery(path, query));
 /** @param {string} path @param {Query} [query] */
@@ -20,15 +22,43 @@ const post = (path, body = {}) => request("POST", path, body);
  */
 let becomingGuest = null;
 
-/** A visitor becomes a guest only once they do something that needs a player. */
-async function ensurePlayer() {
+/**
+ * A visitor becomes a guest only once they do something that needs a player.
+ * @param {object} [guest]
+ */
+async function ensurePlayer(guest) {
   if (me()) return;
   // A new guest would take the results that they mean for their account.
   if (wasSignedOut()) throw new ApiError({ code: "signed_out", status: 401 });
-  becomingGuest ??= post("/players")
+  becomingGuest ??= post("/players", guest)
     .then(become)
     .finally(() => (becomingGuest = null));
   await becomingGuest;
+}
+
+/**
+ * Take a name without a password.
+ * @param {string} name
+ */
+export async function nameGuest(name) {
+  const [player, guest] = [me(), { name, guest: true }];
+  if (player) become({ ...player, ...(await request("PATCH", "/me", guest)) });
+  else await ensurePlayer(guest);
+}
+
+/**
+ * The first pages of a list, as one.
+ * @template {Api.Listed<unknown>} Page
+ * @param {(query: Query) => Promise<Page>} fetch
+ * @param {number} most
+ */
+export async function upTo(fetch, most) {
+  const all = await fetch({ limit: Math.min(most, LONGEST_PAGE) });
+  while (all.next && all.results.length < most) {
+    const { results, next } = await fetch(Object.fromEntries(new URL(all.next).searchParams));
+    Object.assign(all, { results: [...all.results, ...results], next });
+  }
+  return all;
 }
 
 /** @type {() => Promise<Api.Ruleset[]>} */
@@ -89,7 +119,12 @@ export async function myResults(since, until) {
   /** @type {Api.Result[]} */
   const found = [];
   while (player) {
-    const page = await history(player.id, { since, until, limit: 200, before: found.at(-1)?.id });
+    const page = await history(player.id, {
+      since,
+      until,
+      limit: LONGEST_PAGE,
+      before: found.at(-1)?.id,
+    });
     found.push(...page.results);
     if (!page.next) break;
   }

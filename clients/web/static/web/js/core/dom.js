@@ -42,8 +42,35 @@ export const icon = (name) => symbol(`icon-${name}`, "icon");
  * @param {Child[]} children
  */
 export function fill(parent, ...children) {
+  keepingFocus(parent, () => parent.replaceChildren(...nodes(children)));
+}
+
+/**
+ * Like `fill`, but a child that would look the same stays, with whatever is being pressed, typed
+ * or read in it. It keeps its listeners too, so they must depend on nothing that it does not show.
+ * @param {Element} parent
+ * @param {Child[]} children
+ */
+export function update(parent, ...children) {
+  const unused = new Set(parent.childNodes);
+  const wanted = nodes(children).map((child) => {
+    const fresh = typeof child === "string" ? new Text(child) : child;
+    const same = [...unused].find((old) => old.isEqualNode(fresh));
+    return same && unused.delete(same) ? same : fresh;
+  });
+  keepingFocus(parent, () => {
+    for (const old of unused) old.remove();
+    for (const [index, child] of wanted.entries()) {
+      const there = parent.childNodes.item(index);
+      if (there !== child) parent.insertBefore(child, there);
+    }
+  });
+}
+
+/** @param {Element} parent @param {() => void} change */
+function keepingFocus(parent, change) {
   const focused = parent.contains(document.activeElement) ? document.activeElement : null;
-  parent.replaceChildren(...nodes(children));
+  change();
   const mark = ["id", "href"].find((name) => focused?.hasAttribute(name));
   const twin =
     mark && parent.querySelector(`[${mark}="${CSS.escape(`${focused?.getAttribute(mark)}`)}"]`);

@@ -1,18 +1,24 @@
 /** One request to the API, and what it tells us of the connection and the server's clock. */
 
+import { adjustClock } from "./clock.js";
 import { forgetRevokedToken, me } from "./identity.js";
 
 const ROOT = "/api/v1";
 const TIMEOUT_MS = 15_000;
 const SLOW_MS = 4000;
+const DATE_TOLERANCE_MS = 5000; // the header is cut to the second, and may be a proxy's
 
 export class ApiError extends Error {
-  /** @param {{code: string, status?: number, detail?: string, retry_after?: number}} problem */
-  constructor({ code, status = 0, detail = code, retry_after = 0 }) {
+  /**
+   * @param {{code: string, status?: number, detail?: string, retry_after?: number,
+   *   fields?: Record<string, string>}} problem
+   */
+  constructor({ code, status = 0, detail = code, retry_after = 0, fields = {} }) {
     super(detail);
     this.code = code;
     this.status = status;
     this.retryAfter = retry_after;
+    this.fields = fields;
   }
 
   /** Whether the same request may well succeed later. */
@@ -31,11 +37,6 @@ export const codeOf = (error) => (error instanceof ApiError ? error.code : null)
 
 /** Fires `lost` when a request finds the server slow or out of reach, and `alive` on an answer. */
 export const connection = new EventTarget();
-
-let clockSkew = 0;
-
-/** The time by the server's clock, which decides when the day turns. */
-export const serverNow = () => Date.now() + clockSkew;
 
 /** @typedef {Record<string, string | number | null | undefined>} Query */
 
@@ -62,8 +63,11 @@ export const apiUrl = (path) => ROOT + path;
  */
 export async function request(method, path, body, headers) {
   const signal = AbortSignal.timeout(TIMEOUT_MS);
+  const sentAt = Date.now();
   const response = await send(path, { method, body: JSON.stringify(body), headers, signal });
-  return response.status === 204 ? null : response.json().catch(connectionLost);
+  const reply = response.status === 204 ? null : await response.json().catch(connectionLost);
+  if (reply?.now) adjustClock(reply.now, sentAt);
+  return reply;
 }
 
 /** @param {string} path */
@@ -77,12 +81,15 @@ async function send(path, options) {
   const headers = new Headers(options.headers);
   if (options.body) headers.set("Content-Type", "application/json");
   if (token) headers.set("Authorization", `Bearer ${token}`);
+  const sentAt = Date.now();
   const slow = setTimeout(report, SLOW_MS, "lost");
   const response = await fetch(apiUrl(path), { ...options, headers })
     .catch(connectionLost)
     .finally(() => clearTimeout(slow));
 
-  setClock(response.headers);
+  const date = response.headers.get("Date");
+  // A reply with an age is from a cache, so its date may be old.
+  if (date && !response.headers.has("Age")) adjustClock(date, sentAt, DATE_TOLERANCE_MS);
   // A proxy's error page is not JSON.
   const problem = response.ok ? {} : await response.json().catch(() => ({}));
   report(response.status >= 500 && !problem.code ? "lost" : "alive");
@@ -93,14 +100,6 @@ async function send(path, options) {
 
 /** @param {"lost" | "alive"} state */
 const report = (state) => connection.dispatchEvent(new Event(state));
-
-/** @param {Headers} headers */
-function setClock(headers) {
-  if (headers.has("Age")) return; // from a cache, so its date may be old
-  const sentAt = Date.parse(headers.get("Date") ?? "");
-  // The date is cut to the second, so a small difference would only make a countdown stutter.
-  if (Math.abs(sentAt - serverNow()) > 5000) clockSkew = sentAt - Date.now();
-}
 
 /** @returns {never} */
 function connectionLost() {

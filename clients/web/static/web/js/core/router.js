@@ -13,7 +13,7 @@ import { ApiError, codeOf } from "./http.js";
  * @typedef {object} View
  * @property {string} title
  * @property {import("./dom.js").Child} content
- * @property {"narrow" | "wide" | "table"} [shape] A table fills the window.
+ * @property {"narrow" | "wide" | "table" | "screen"} [shape] The last two fill the window.
  * @property {string} [address] Takes the place of the one that was asked for.
  * @property {Element | null} [reveal] Scrolled into view when the page opens.
  */

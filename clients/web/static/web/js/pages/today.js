@@ -3,9 +3,9 @@
 /** @import {Challenge, Profile, Result, Ruleset} from "../core/shapes.js" */
 /** @import {Mine} from "../ui/challenge-list.js" */
 import * as api from "../core/api.js";
+import { serverNow } from "../core/clock.js";
 import { addDays, formatDay } from "../core/dates.js";
 import { h, icon } from "../core/dom.js";
-import { serverNow } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { me } from "../core/identity.js";
 import { redraw } from "../core/router.js";

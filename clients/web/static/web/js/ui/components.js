@@ -2,9 +2,9 @@
 
 /** @import {Child} from "../core/dom.js" */
 /** @import {DealFacts, Named, Result} from "../core/shapes.js" */
+import { serverNow } from "../core/clock.js";
 import { formatDuration } from "../core/dates.js";
 import { h } from "../core/dom.js";
-import { serverNow } from "../core/http.js";
 import { locale, t } from "../core/i18n.js";
 import { overPar, parText } from "./words.js";
 

@@ -10,9 +10,10 @@ import { showError } from "./notices.js";
  * While its action is under way, it ignores further presses. A failure becomes a toast.
  * @param {string} label
  * @param {() => unknown} action
- * @param {Look & {repeats?: boolean}} [look] One that repeats, like Undo, acts on every quick click.
+ * @param {Look & {repeats?: boolean, id?: string}} [look] One that repeats, like Undo, acts on
+ *   every quick click. One with an id keeps the focus when it is drawn again.
  */
-export function button(label, action, { kind = "", symbol, repeats = false } = {}) {
+export function button(label, action, { kind = "", symbol, repeats = false, id } = {}) {
   /** @param {MouseEvent} event */
   async function onclick(event) {
     if (isRepeatClick(event) && !repeats) return;
@@ -26,7 +27,7 @@ export function button(label, action, { kind = "", symbol, repeats = false } = {
     }
     element.ariaBusy = null;
   }
-  const attributes = { type: "button", class: `button ${kind}`, onclick };
+  const attributes = { type: "button", id, class: `button ${kind}`, onclick };
   const element = h("button", attributes, symbol && icon(symbol), h("span", {}, label));
   return element;
 }

@@ -4,6 +4,15 @@ import { errorText } from "./words.js";
 /** Players, groups and tokens all have names of this kind. */
 export const NAME_FIELD = { name: "name", maxlength: 32, autocomplete: "off", spellcheck: "false" };
 
+/** Thrown by a form's action, to have each message shown at the field of that name. */
+export class FieldErrors extends Error {
+  /** @param {Record<string, string>} messages */
+  constructor(messages) {
+    super(Object.values(messages).join(" "));
+    this.messages = messages;
+  }
+}
+
 /**
  * @param {string} label
  * @param {Record<string, unknown>} attributes Of the input, which is required unless they say not.
@@ -31,18 +40,36 @@ export function form(fields, action, submit, kind = "primary") {
     if (send.ariaBusy === "true") return;
     send.ariaBusy = "true";
     refusal.textContent = "";
+    markFields(element, {});
     try {
       await submit(
         Object.fromEntries([...new FormData(element)].map(([name, value]) => [name, `${value}`])),
       );
     } catch (error) {
-      refusal.textContent = errorText(error);
+      if (error instanceof FieldErrors) markFields(element, error.messages);
+      else refusal.textContent = errorText(error);
     }
     send.ariaBusy = null;
   }
 
   const element = h("form", { class: "form", onsubmit }, fields, refusal, send);
   return element;
+}
+
+/** @param {HTMLFormElement} form @param {Record<string, string>} messages By field name. */
+function markFields(form, messages) {
+  for (const old of form.querySelectorAll(".field .refusal")) old.remove();
+  const controls = [...form.querySelectorAll("input"), ...form.querySelectorAll("select")];
+  for (const control of controls) {
+    const message = messages[control.name];
+    const id = `${control.name}-refusal`;
+    control.ariaInvalid = message ? "true" : null;
+    control.removeAttribute("aria-describedby");
+    if (!message) continue;
+    control.setAttribute("aria-describedby", id);
+    control.closest(".field")?.append(h("small", { id, class: "refusal", role: "alert" }, message));
+  }
+  controls.find((control) => control.ariaInvalid)?.focus();
 }
 
 /**

@@ -1,4 +1,5 @@
-import { fill, h } from "../core/dom.js";
+import { h, update } from "../core/dom.js";
+import { refreshOnChange } from "../core/live.js";
 import { keepFresh } from "../core/waiting.js";
 
 const REFRESH_MS = 5000;
@@ -9,16 +10,13 @@ const REFRESH_MS = 5000;
  * @param {() => Promise<Reply>} fetch
  * @param {(reply: Reply) => import("../core/dom.js").Child} draw
  * @param {AbortSignal} signal
+ * @param {string[]} topics Those that announce a change. Without any, it asks now and then.
  */
-export async function selfRefreshing(fetch, draw, signal) {
+export async function selfRefreshing(fetch, draw, signal, ...topics) {
   const element = h("div", "stack");
-  let shown = "";
-  async function refresh() {
-    const reply = await fetch();
-    if (JSON.stringify(reply) !== shown) fill(element, draw(reply));
-    shown = JSON.stringify(reply);
-  }
+  const refresh = async () => update(element, draw(await fetch()));
   await refresh();
-  keepFresh(refresh, REFRESH_MS, signal);
+  for (const topic of topics) refreshOnChange(topic, refresh, signal);
+  if (!topics.length) keepFresh(refresh, REFRESH_MS, signal);
   return element;
 }

@@ -26,8 +26,9 @@ export function parText(deal) {
 /** @param {string} game */
 export const hasTutorial = (game) => Boolean(lookUp(`lesson.${game}.1`));
 
-/** @param {{date: string | null, number: number | null}} game */
-export function dealName({ date, number }) {
+/** @param {{date: string | null, number: number | null, round?: number | null}} game */
+export function dealName({ date, number, round }) {
+  if (round) return t("event.round", { n: round });
   if (date) return formatDay(date, "short");
   return number ? t("deal.numbered", { number: `${number}` }) : t("deal.random");
 }

@@ -1,0 +1,54 @@
+/** Who has joined. The host can remove any of them, and undo that. */
+
+/** @import {Competitor, Entrant, LeagueEvent} from "../core/shapes.js" */
+import * as api from "../core/api.js";
+import { h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { me } from "../core/identity.js";
+import { button } from "../ui/controls.js";
+import { emptyNote } from "../ui/components.js";
+import { botLabel, isHost } from "./words.js";
+
+/** @param {Competitor} competitor */
+export function botTag(competitor) {
+  const label = botLabel(competitor);
+  return label && h("span", "bot-tag", label);
+}
+
+/**
+ * @param {LeagueEvent} event
+ * @param {Entrant[]} entrants As the API gives them, latest first.
+ * @param {() => unknown} [onChange] Without it, the list has no buttons.
+ */
+export function entrantList(event, entrants, onChange) {
+  if (!entrants.length) return emptyNote(t("entrants.none"));
+  const canRemove = onChange && isHost(event) && !event.rated;
+  const items = entrants.map((entrant) => {
+    const { player, removed, left } = entrant;
+    const isMe = player.id === me()?.id;
+    return h(
+      "li",
+      { class: removed ? "removed" : isMe ? "mine" : null },
+      h("bdi", "name", player.name),
+      botTag(entrant),
+      (removed || left) && h("small", "muted", t(removed ? "entrants.removed" : "entrants.left")),
+      canRemove && (removed || !isMe) && removalButton(event.id, entrant, onChange),
+    );
+  });
+  const n = event.entrants - entrants.filter(({ removed }) => !removed).length;
+  const others = n > 0 && h("li", "muted", t("entrants.more", { n }));
+  // The latest come last, so that an arrival moves nobody's button under the host's finger.
+  return h("ul", canRemove ? "entrants managed" : "entrants", items.reverse(), others);
+}
+
+/** @param {string} eventId @param {Entrant} entrant @param {() => unknown} onChange */
+function removalButton(eventId, { player, removed }, onChange) {
+  const act = removed ? api.restoreEntrant : api.removeEntrant;
+  const label = t(removed ? "entrants.restore" : "group.remove");
+  const element = button(label, () => act(eventId, player.id).then(onChange), {
+    kind: "small",
+    id: `entrant-${player.id}`,
+  });
+  element.ariaLabel = `${label}: ${player.name}`;
+  return element;
+}
