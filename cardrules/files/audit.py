@@ -4,8 +4,10 @@ The file is JSON Lines: the challenge, then each result in board order, then a c
 Ranking is stated here a second time on purpose, so that a fault in the server's would show.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import IO
+from typing import IO, ClassVar
 
 from cardrules.cards import FULL_DECK, Deck
 from cardrules.commitment import commit_to
@@ -13,9 +15,10 @@ from cardrules.errors import BadMove, quoted
 from cardrules.files.records import (
     AuditFailure,
     Record,
+    check_file,
     failing_at,
     field_of,
-    read_records,
+    require_version,
     strings_of,
 )
 from cardrules.registry import RULESETS
@@ -43,10 +46,10 @@ class Audit:
     results: int = 0
     _boards: dict[str, _Board] = field(default_factory=dict)
 
+    counted_as: ClassVar[str] = "results"
+
     def check_result(self, result: Record) -> None:
-        player = field_of(result, "player", dict)
-        name, player_id = field_of(player, "name", str), field_of(player, "id", int)
-        with failing_at(f"row {self.results + 1}, player {quoted(name, limit=40)}"):
+        with checking_row(self.results + 1, result) as player_id:
             self._check_rank(result, player_id, check_game(self.ruleset, self.deck, result))
         self.results += 1
 
@@ -68,34 +71,27 @@ class Audit:
 
 def audit(file: IO[bytes]) -> Audit:
     """Reads the file once, as a stream. Raises `AuditFailure` with the first line at fault."""
-    found: Audit | None = None
-    counted = False
-    for number, record in read_records(file):
-        with failing_at(f"Line {number}"):
-            if found is None:
-                found = _check_challenge(record)
-            elif counted:
-                raise AuditFailure("nothing may follow the count of results.")
-            elif counted := "results" in record:
-                if found.results != (claimed := field_of(record, "results", int)):
-                    raise AuditFailure(f"the file holds {found.results} results, not {claimed}.")
-            else:
-                found.check_result(record)
-    if found is None or not counted:
-        raise AuditFailure("The file is cut short: its last line must count the results.")
-    return found
+    return check_file(file, check_challenge)
 
 
-def _check_challenge(header: Record) -> Audit:
+def check_challenge(header: Record) -> Audit:
     if header.get("format") != FORMAT:
         raise AuditFailure("this is not a Patience League board export.")
-    if (version := field_of(header, "version", int)) != VERSION:
-        raise AuditFailure(f"this program reads version {VERSION}, not {version}. Upgrade it.")
+    require_version(header, VERSION)
     challenge, name = field_of(header, "challenge", str), field_of(header, "ruleset", str)
     if name in RULESETS and challenge[len("2026-12-25-") :] != name:
         raise AuditFailure(f"{quoted(challenge, limit=40)} is not a challenge of {name}.")
     ruleset, deck, par = check_deal(header)
     return Audit(challenge, header["commitment"], ruleset, deck, par)
+
+
+@contextmanager
+def checking_row(number: int, row: Record) -> Iterator[int]:
+    """Gives the id of the row's player, and names them in any failure."""
+    player = field_of(row, "player", dict)
+    name, player_id = field_of(player, "name", str), field_of(player, "id", int)
+    with failing_at(f"row {number}, player {quoted(name, limit=40)}"):
+        yield player_id
 
 
 def check_deal(header: Record) -> tuple[Ruleset, Deck, int]:

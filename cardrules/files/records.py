@@ -2,11 +2,12 @@
 
 import io
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import IO, Any, TypeVar
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from datetime import datetime
+from typing import IO, Any, ClassVar, Protocol, TypeVar
 
-from cardrules.errors import RulesError
+from cardrules.errors import RulesError, quoted
 from cardrules.files.text import detect_encoding
 
 MAX_LINE_LENGTH = 64 * 1024
@@ -17,6 +18,44 @@ T = TypeVar("T")
 
 class AuditFailure(RulesError):
     """The file is not a true export."""
+
+
+class Checker(Protocol):
+    """What an export's first line gives: a check for each of its rows, in order."""
+
+    counted_as: ClassVar[str]  # the field of the last line
+    results: int  # rows checked so far
+
+    def check_result(self, result: Record) -> None: ...
+
+
+C = TypeVar("C", bound=Checker)
+
+
+def check_file(file: IO[bytes], check_header: Callable[[Record], C]) -> C:
+    """An export is a header, its rows, and then their number, which shows that it is whole."""
+    found: C | None = None
+    counted, rows = False, "results"
+    for number, record in read_records(file):
+        with failing_at(f"Line {number}"):
+            if found is None:
+                found = check_header(record)
+                rows = found.counted_as
+            elif counted:
+                raise AuditFailure(f"nothing may follow the count of {rows}.")
+            elif counted := rows in record:
+                if found.results != (claimed := field_of(record, rows, int)):
+                    raise AuditFailure(f"the file holds {found.results} {rows}, not {claimed}.")
+            else:
+                found.check_result(record)
+    if found is None or not counted:
+        raise AuditFailure(f"The file is cut short: its last line must count the {rows}.")
+    return found
+
+
+def require_version(header: Record, known: int) -> None:
+    if (version := field_of(header, "version", int)) != known:
+        raise AuditFailure(f"this program reads version {known}, not {version}. Upgrade it.")
 
 
 @contextmanager
@@ -55,6 +94,8 @@ def _parse(number: int, line: str) -> Record:
 def field_of(record: Record, name: str, kind: type[T]) -> T:
     if type(value := record.get(name)) is not kind:
         raise AuditFailure(f"{name} is missing or of the wrong type.")
+    if type(value) is int and value.bit_length() > 64:  # a message would repeat all its digits
+        raise AuditFailure(f"{name} is too large.")
     return value
 
 
@@ -63,3 +104,17 @@ def strings_of(record: Record, name: str) -> list[str]:
     if not all(isinstance(string, str) for string in strings):
         raise AuditFailure(f"{name} must be a list of strings.")
     return strings
+
+
+def choice_of(record: Record, name: str, choices: tuple[str, ...]) -> str:
+    if (value := field_of(record, name, str)) not in choices:
+        raise AuditFailure(f"{name} is {quoted(value)}, not one of: {', '.join(choices)}.")
+    return value
+
+
+def time_of(record: Record, name: str) -> datetime:
+    text = field_of(record, name, str)
+    with suppress(ValueError):
+        if (time := datetime.fromisoformat(text)).tzinfo:
+            return time
+    raise AuditFailure(f"{name} must be an ISO 8601 time with its zone.")

@@ -9,6 +9,7 @@ from cardrules.commitment import commit_to
 from cardrules.errors import RulesError
 from cardrules.files.audit import audit
 from cardrules.files.deals import read_deal
+from cardrules.files.exports import audit_export
 from cardrules.files.moves import read_moves
 from cardrules.registry import RULESETS
 from cardrules.replay import replay
@@ -63,11 +64,29 @@ def export(data):
         assert sorted(audit(io.BytesIO(data)).deck) == sorted(FULL_DECK)
 
 
+def event_export(data):
+    with refusal_allowed():
+        assert audit_export(io.BytesIO(data)).results <= len(data.splitlines())
+
+
 _HEADER = {"format": "patience-league-board", "version": 1, "ruleset": "all-in-a-row", "par": 51}
 _HEADER |= {"challenge": "2027-01-01-all-in-a-row", "deck": FULL_DECK, "line": ["KS"], "salt": "s"}
 _HEADER |= {"commitment": commit_to(FULL_DECK, "s")}
 _ROW = {"board": "people", "rank": 1, "score": 51, "player": {"id": 1, "name": "a"}}
 _EXPORT = [_HEADER, _ROW | {"moves": ["KS"]}, {"results": 1}]
+_OPENS, _CLOSES = "2027-01-01T19:00:00Z", "2027-01-01T19:30:00Z"
+_EVENT = {"format": "patience-league-event", "version": 1, "event": "e", "name": "Ёлка"}
+_EVENT |= {"kind": "event", "tie_break": "time", "opens_at": _OPENS, "closes_at": _CLOSES}
+_GAME = {"score": 51, "moves": ["KS"], "undos": 1}
+_GAME |= {"started_at": _OPENS, "moved_at": "2027-01-01T19:00:02.500700Z"}
+_ENTRANT = {"bot": False, "house": False, "rank": 1, "player": {"id": 1, "name": "a"}}
+_ABSENT = _ENTRANT | {"rank": 2, "player": {"id": 2, "name": "b"}}
+_EVENT_EXPORT = [
+    _EVENT | {"rounds": [_HEADER | {"par_proven": False}]},
+    _ENTRANT | {"over_par": 0, "milliseconds": 2500, "undos": 1, "games": [_GAME]},
+    _ABSENT | {"over_par": 1, "milliseconds": 0, "undos": 0, "games": [None]},
+    {"entrants": 2},
+]
 _COLUMNS = "\n".join(" ".join(FULL_DECK[column::13]) for column in range(13))
 
 # Sound inputs, for a fuzzer to start from.
@@ -81,4 +100,5 @@ SEEDS = {
         f'date,ruleset,deck\r\n2027-01-02,accordion-dealt,"{",".join(FULL_DECK)}"\r\n',
     ],
     export: ["\n".join(map(json.dumps, _EXPORT))],
+    event_export: ["\n".join(map(json.dumps, _EVENT_EXPORT))],
 }

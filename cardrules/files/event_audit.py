@@ -1,0 +1,164 @@
+"""Re-verify an exported event: its rounds, then each entrant's games, totals and rank.
+
+Ranking is stated here a second time on purpose, so that a fault in the server's would show.
+"""
+
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from typing import Any, ClassVar, NamedTuple
+
+from cardrules.cards import Deck
+from cardrules.files.audit import check_deal, check_game, checking_row
+from cardrules.files.records import (
+    AuditFailure,
+    Record,
+    choice_of,
+    failing_at,
+    field_of,
+    require_version,
+    time_of,
+)
+from cardrules.ruleset import Ruleset
+
+FORMAT = "patience-league-event"
+VERSION = 1
+
+
+class Round(NamedTuple):
+    ruleset: Ruleset
+    deck: Deck
+    par: int
+    par_proven: bool
+    commitment: str
+
+
+class _Figures(NamedTuple):
+    """Of one game, or the sum of an entrant's. An entrant's row has fields of the same names."""
+
+    over_par: int
+    milliseconds: int = 0
+    undos: int = 0
+
+
+class _Standing(NamedTuple):
+    """Less is better, field by field."""
+
+    never_moved: bool
+    over_par: int
+    tie: int
+
+
+@dataclass
+class EventAudit:
+    name: str
+    is_race: bool
+    tie_break: str
+    opens_at: datetime
+    closes_at: datetime
+    rounds: list[Round]
+    results: int = 0
+    _players: set[int] = field(default_factory=set)
+    _last_standing: _Standing | None = None
+    _last_rank: int = 0
+
+    counted_as: ClassVar[str] = "entrants"
+
+    def check_result(self, result: Record) -> None:
+        self.results += 1
+        with checking_row(self.results, result) as player_id:
+            self._check_player(result, player_id)
+            self._check_rank(result, self._check_totals(result))
+
+    def _check_player(self, row: Record, player_id: int) -> None:
+        if player_id in self._players:
+            raise AuditFailure("the player is on this board twice.")
+        self._players.add(player_id)
+        is_bot = field_of(row, "bot", bool)
+        if field_of(row, "house", bool) and not (is_bot and self.is_race):
+            raise AuditFailure("a house player is always a bot, and plays only in races.")
+
+    def _check_totals(self, row: Record) -> _Standing:
+        games = field_of(row, "games", list)
+        if len(games) != len(self.rounds):
+            raise AuditFailure(f"games has {len(games)} items, not one for each round.")
+        figures = []
+        for number, (deal, game) in enumerate(zip(self.rounds, games, strict=True), start=1):
+            with failing_at(f"round {number}"):
+                figures.append(self._check_game(deal, game))
+        total = _Figures(*map(sum, zip(*figures, strict=True)))
+        for name, value in total._asdict().items():
+            if value != (claimed := field_of(row, name, int)):
+                raise AuditFailure(f"the games give {name} {value}, not {claimed}.")
+        tie = {"time": total.milliseconds, "undos": total.undos, "none": 0}[self.tie_break]
+        moved = any(game and game["moved_at"] for game in games)
+        return _Standing(not moved, total.over_par, tie)
+
+    def _check_game(self, deal: Round, game: Any) -> _Figures:
+        if game is None:
+            return _Figures(deal.ruleset.start(deal.deck).score - deal.par)
+        if not isinstance(game, dict):
+            raise AuditFailure("a game must be an object, or null.")
+        score = check_game(deal.ruleset, deal.deck, game)
+        if deal.par_proven and score < deal.par:
+            raise AuditFailure(f"a score of {score} beats par {deal.par}, which is called proven.")
+        if (undos := field_of(game, "undos", int)) < 0:
+            raise AuditFailure("undos is negative.")
+        time = self._check_time(game, moved=bool(game["moves"] or undos))
+        return _Figures(score - deal.par, time // timedelta(milliseconds=1), undos)
+
+    def _check_time(self, game: Record, *, moved: bool) -> timedelta:
+        started_at = time_of(game, "started_at")
+        if not self.opens_at <= started_at <= self.closes_at:
+            raise AuditFailure("started_at is outside the time when the event was open.")
+        if self.is_race and started_at != self.opens_at:
+            raise AuditFailure("started_at is not the opening, from which a race is timed.")
+        if not moved:
+            if game.get("moved_at", "missing") is not None:
+                raise AuditFailure("moved_at must be null in a game with no moves and no undos.")
+            return timedelta(0)
+        if not started_at <= (moved_at := time_of(game, "moved_at")) <= self.closes_at:
+            raise AuditFailure("moved_at is before the game's start or after the event's close.")
+        return moved_at - started_at
+
+    def _check_rank(self, row: Record, standing: _Standing) -> None:
+        if self._last_standing and standing < self._last_standing:
+            raise AuditFailure("the result is better than the one listed above it.")
+        if standing != self._last_standing:
+            self._last_standing, self._last_rank = standing, self.results
+        if self._last_rank != (claimed := field_of(row, "rank", int)):
+            raise AuditFailure(f"the rank is {self._last_rank}, not {claimed}.")
+
+
+def check_event(header: Record) -> EventAudit:
+    require_version(header, VERSION)
+    field_of(header, "event", str)
+    event = EventAudit(
+        name=field_of(header, "name", str),
+        is_race=choice_of(header, "kind", ("event", "race")) == "race",
+        tie_break=choice_of(header, "tie_break", ("time", "undos", "none")),
+        opens_at=time_of(header, "opens_at"),
+        closes_at=time_of(header, "closes_at"),
+        rounds=_check_rounds(field_of(header, "rounds", list)),
+    )
+    if event.closes_at <= event.opens_at:
+        raise AuditFailure("closes_at is not after opens_at.")
+    if event.is_race and (len(event.rounds), event.tie_break) != (1, "time"):
+        raise AuditFailure("a race has one round, and time as its tie-break.")
+    return event
+
+
+def _check_rounds(records: list[Any]) -> list[Round]:
+    if not records or not all(isinstance(record, dict) for record in records):
+        raise AuditFailure("rounds must be a list of one or more objects.")
+    rounds: list[Round] = []
+    for number, record in enumerate(records, start=1):
+        with failing_at(f"round {number}"):
+            field_of(record, "challenge", str)
+            ruleset, deck, par = check_deal(record)
+            commitment = record["commitment"]
+            if any(commitment == earlier.commitment for earlier in rounds):
+                raise AuditFailure("it repeats the commitment of an earlier round.")
+            rounds.append(
+                Round(ruleset, deck, par, field_of(record, "par_proven", bool), commitment)
+            )
+    return rounds
