@@ -9,6 +9,7 @@ from django.urls import get_resolver
 
 from accounts.changes import change_player
 from players.models import Player
+from tests.support.events import close_event, deal_rounds, make_event, open_event
 from tests.support.league import make_challenge, work
 
 pytestmark = pytest.mark.django_db
@@ -16,6 +17,8 @@ pytestmark = pytest.mark.django_db
 CALLERS = ("anonymous", "guest", "other", "owner", "banned")  # banned: the owner, once banned
 ACCOUNT = {"name": "newcomer", "password": "correct horse battery"}
 VERSION = {"version": 1}
+RULESET = {"ruleset": "all-in-a-row"}
+NEW_EVENT = {"name": "New", "rulesets": ["all-in-a-row"], "minutes": 5}
 
 
 def anyone(status=200):
@@ -34,6 +37,16 @@ def own_account(status=200):
     return (401, status, status, status, status)
 
 
+def host_only(status=200):
+    """Of an event that the guest has entered."""
+    return (401, 403, 404, status, 403)
+
+
+def entrants_only(status=200):
+    return (401, status, 404, status, 403)
+
+
+ENTRANTS_READ = (404, 200, 404, 200, 200)
 PRIVATE_READ = (404, 404, 404, 200, 200)
 
 ROUTES = [
@@ -97,12 +110,48 @@ ROUTES = [
     ("DELETE", "/groups/{group}", None, owner_only(204)),
     ("POST", "/groups/{group}/invite", None, owner_only()),
     ("DELETE", "/groups/{group}/members/{owner}", None, owner_only(204)),
+    ("GET", "/events", None, anyone()),
+    ("POST", "/events", NEW_EVENT, players(201)),
+    ("POST", "/events/preview", {"code": "{code}"}, anyone()),
+    ("POST", "/events/join", {"code": "{code}"}, players()),
+    *(
+        ("GET", "/events/{event}" + tail, None, ENTRANTS_READ)
+        for tail in (
+            "",
+            "/progress",
+            "/invitation",
+            "/entrants",
+            "/leaderboard",
+            "/leaderboard.csv",
+        )
+    ),
+    ("PATCH", "/events/{event}", {"locked": True}, host_only()),
+    ("POST", "/events/{event}/start", None, host_only()),
+    ("POST", "/events/{event}/end", None, host_only()),
+    ("POST", "/events/{event}/extend", {"minutes": 1}, host_only()),
+    ("POST", "/events/{event}/cancel", None, host_only()),
+    ("DELETE", "/events/{event}/entrants/{entrant}", None, host_only(204)),
+    ("PUT", "/events/{event}/entrants/{entrant}", None, host_only(204)),
+    ("POST", "/events/{event}/leave", None, entrants_only(204)),
+    ("GET", "/events/{event}/export", None, (404, 409, 404, 409, 409)),
+    ("GET", "/events/{closed_race}/export", None, PRIVATE_READ),
+    ("GET", "/events/{closed_race}/practice", None, owner_only()),
+    ("POST", "/events/{closed_race}/rematch", None, owner_only()),
+    ("GET", "/players/{entrant}/events", None, anyone()),
+    ("GET", "/players/{hidden}/events", None, anyone(404)),
+    ("POST", "/races", RULESET, players(201)),
+    ("GET", "/races/queue", None, players()),
+    ("POST", "/races/queue", RULESET, players()),
+    ("DELETE", "/races/queue", None, players()),
+    ("GET", "/ratings", None, anyone()),
+    ("GET", "/players/{entrant}/ratings", None, anyone()),
+    ("GET", "/players/{hidden}/ratings", None, anyone(404)),
 ]
 
 
 @pytest.fixture
 def league(api, clock):
-    owner, hidden = api.register("owner"), api.guest()
+    owner, guest, hidden = api.register("owner"), api.guest(), api.guest()
     change_player(Player.objects.get(pk=hidden.id), is_hidden=True)
     closed = make_challenge()
     closed_result = owner.submit(closed, [])
@@ -110,7 +159,16 @@ def league(api, clock):
     today = make_challenge()
     attempt = owner.play(owner.post("/attempts", {"ruleset": "all-in-a-row", "number": 24}), ["4S"])
     group = owner.post("/groups", {"name": "Ours"})
+    race = owner.post("/races", RULESET)
+    deal_rounds()
+    close_event(owner, open_event(owner, race, clock), clock)
+    event = open_event(owner, make_event(owner, guest), clock)
+    clock.shift(1)
     ids = {
+        "event": event["id"],
+        "code": event["code"],
+        "entrant": guest.id,
+        "closed_race": race["id"],
         "today": today,
         "closed": closed,
         "owner": owner.id,
@@ -125,15 +183,14 @@ def league(api, clock):
         "late_practice": owner.finish(owner.start(closed))["id"],
     }
     work()
-    callers = (api, api.guest(), api.register("other"), owner, owner)
+    callers = (api, guest, api.register("other"), owner, owner)
     return SimpleNamespace(ids=ids, callers=dict(zip(CALLERS, callers, strict=True)))
 
 
 def status_of(league, caller, method, path, body):
     client = league.callers[caller]
     headers = {"Authorization": f"Bearer {client.player['token']}"} if client.player else {}
-    if body and "invite" in body:
-        body = {"invite": league.ids["invite"]}
+    body = body and body | {name: league.ids[name] for name in ("invite", "code") if name in body}
     with transaction.atomic():
         if caller == "banned":
             change_player(Player.objects.get(pk=client.id), is_banned=True)

@@ -3,6 +3,7 @@
 import logging
 import re
 import secrets
+from uuid import UUID
 
 import pytest
 from django.db import transaction
@@ -20,6 +21,7 @@ SHOWN, UNDEALT = FULL_DECK[:3], FULL_DECK[3:]
 FREE = re.compile(
     r'"(par|par_proven|difficulty|commitment|points|spread|token|invite|\w*id|\w+_at|owner'
     r'|submission|attempt|player)":("[^"]*"|\{[^}]*\}|[^,}]*)|Guest-\w+|\d+[,;][\d-]+ [\d:]+'
+    r"|\d+\r\n"
 )
 
 
@@ -39,14 +41,15 @@ def everything_said(api, ruleset, deck):
     ids = dict.fromkeys(["hint", "token", "hidden", "closed_result", "late_practice"], 0)
     ids |= {"today": challenge, "closed": challenge, "owner": player.id, "group": group["id"]}
     ids |= {"attempt": attempt["id"], "todays_result": 0}
+    ids |= {"event": UUID(int=0), "closed_race": UUID(int=0), "entrant": player.id}
     guesses = [f"{card}-AH" for card in FULL_DECK] + ["deal"]
 
     def call_every_route(version):
         requests = [(method, path, body) for method, path, body, _ in ROUTES[2:]]
         requests += [("POST", "/attempts/{attempt}/moves", {"move": move}) for move in guesses]
         for method, path, body in requests:
-            if path in ("/tokens", "/attempts") and method == "POST":
-                continue  # neither touches the challenge, and one is slow, the other random
+            if path in ("/tokens", "/attempts", "/events", "/races") and method == "POST":
+                continue  # none touches the challenge, and one is slow, the others random
             if body == {"move": "deal"} and "deal" in attempt["legal_moves"]:
                 continue  # this one is meant to show a card
             with transaction.atomic():
