@@ -1,6 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerView
 
+from live.views import not_a_socket
 from ops import metrics, probes
 
 READS = ["get", "head"]  # else Allow lists OPTIONS, which is refused
@@ -12,6 +13,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("games.api.urls")),
     path("", include("accounts.api.urls")),
     path("", include("players.api.urls")),
+    path("live", not_a_socket),
     path("schema", SpectacularJSONAPIView.as_view(http_method_names=READS), name="schema"),
     path("docs", SpectacularSwaggerView.as_view(url_name="schema", http_method_names=READS)),
 ]

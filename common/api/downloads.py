@@ -12,7 +12,7 @@ from rest_framework.request import Request
 from common import throttling
 from common.problems import Unavailable
 
-# A download holds one of the process's few threads for as long as its reader takes.
+# How many of a process's few threads downloads may use.
 AT_ONCE = 2
 WAIT_SECONDS = 0.25  # enough for small files to take turns
 
@@ -28,9 +28,14 @@ class Download(StreamingHttpResponse):
         super().__init__(
             chunks, f"{media_type}; charset=utf-8", headers={"Content-Disposition": disposition}
         )
+        self._turn = ExitStack()
+        if "asgi.scope" not in request.META:
+            self._take_turn()
+
+    def _take_turn(self) -> None:
+        """Under a WSGI server, a download holds its thread for as long as its reader takes."""
         if not _turns.acquire(timeout=WAIT_SECONDS):
             raise Unavailable("busy", "Other downloads are under way. Try again.", retry_after=10)
-        self._turn = ExitStack()
         self._turn.callback(_turns.release)
 
     def close(self) -> None:

@@ -1,36 +1,34 @@
+import asyncio
 import copy
 import gc
 import os
-import resource
 import shutil
 import socket
+import sys
 import tempfile
-import threading
-import weakref
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
-from wsgiref.types import WSGIApplication
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandParser
-from django.core.servers.basehttp import get_internal_wsgi_application
-from django.db.backends.base.base import BaseDatabaseWrapper
-from django.db.backends.signals import connection_created
 from django.urls import resolve
-from granian.constants import Interfaces
+from django.utils.module_loading import import_string
+from granian.constants import HTTPModes, Interfaces
+from granian.http import HTTP1Settings
 from granian.log import LogLevels
 from granian.server import Server
 
-from ops.keep_alive import with_safe_keep_alive
+from ops import open_files
+from ops.gateway import THREADS as THREADS
 from ops.supervisor import die_with
 
-THREADS = 4  # each has a database connection of its own
-OPEN_FILES = 10_240  # the most that macOS allows
-SPARE_FILES = 128  # for databases, static files and imports
-_this_thread = threading.local()
+APPLICATION = "config.asgi.application"
+HEADER_SECONDS = 30  # also how long an idle connection is kept
+READ_SECONDS = 30
+UNSENT_BYTES = 128 * 1024  # that the kernel holds for one connection
 
 
 class Command(BaseCommand):
@@ -42,36 +40,26 @@ class Command(BaseCommand):
         parser.add_argument("--port", default=8000, type=int)
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        open_files = _raise_open_file_limit()
+        open_files.raise_limit()
         server = Server(
-            settings.WSGI_APPLICATION,
+            APPLICATION,
             address=host if ":" in host else socket.gethostbyname(host),
             port=port,
-            interface=Interfaces.WSGI,
-            websockets=False,
+            interface=Interfaces.ASGINL,
+            http=HTTPModes.http1,  # while it waits to learn the version, there is no deadline
+            http1_settings=HTTP1Settings(header_read_timeout=HEADER_SECONDS * 1000),
             workers=settings.WEB_WORKERS,
-            backpressure=max(1, open_files - SPARE_FILES),  # further connections wait
-            blocking_threads=THREADS,
-            blocking_threads_idle_timeout=600,
+            backpressure=open_files.shares().connections,  # further connections wait
             respawn_failed_workers=True,
             workers_kill_timeout=3,
             log_level=LogLevels.warning,
             log_dictconfig=copy.deepcopy(settings.LOGGING),
         )
         with _shared_metrics(host, port):
-            get_internal_wsgi_application()  # before the fork, so that a new process serves at once
+            import_string(APPLICATION)  # before the fork, so that a new process serves at once
             resolve("/readyz")  # imports every view
             gc.freeze()  # so that no request waits while the collector walks through all of Django
             server.serve(target_loader=partial(_start_web_process, os.getpid()), wrap_loader=False)
-
-
-def _raise_open_file_limit() -> int:
-    """The usual soft limit is 1,024, and each browser opens six connections."""
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    limit = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
-    if 0 <= soft < limit:
-        resource.setrlimit(resource.RLIMIT_NOFILE, (limit, hard))
-    return limit
 
 
 @contextmanager
@@ -86,13 +74,17 @@ def _shared_metrics(host: str, port: int) -> Iterator[None]:
         yield
 
 
-def _start_web_process(parent: int) -> WSGIApplication:
+def _start_web_process(parent: int) -> object:
     die_with(parent)
-    connection_created.connect(_close_with_thread)
-    return with_safe_keep_alive(get_internal_wsgi_application())
+    if sys.platform == "linux":
+        asyncio.get_event_loop().call_soon(_drop_slow_readers)  # once the port is open
+    return import_string(APPLICATION)
 
 
-def _close_with_thread(connection: BaseDatabaseWrapper, **_: Any) -> None:
-    """Granian retires idle threads. Their connections would pile up until a full collection."""
-    _this_thread.marker = marker = threading.Event()
-    weakref.finalize(marker, connection.connection.close)
+def _drop_slow_readers() -> None:
+    """Granian cannot hang up on a reader, so the kernel does. Connections inherit these options."""
+    for number in map(int, os.listdir("/proc/self/fd")):  # noqa: PTH208
+        with suppress(OSError), socket.fromfd(number, socket.AF_INET, socket.SOCK_STREAM) as each:
+            if each.getsockopt(socket.SOL_SOCKET, socket.SO_ACCEPTCONN):
+                each.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, READ_SECONDS * 1000)
+                each.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, UNSENT_BYTES)

@@ -1,0 +1,1 @@
+"""The WebSocket: topics, who may watch them, and sending each change to all who do."""

@@ -1,0 +1,183 @@
+"""ASGI in front of the WSGI application, so that only Django's own work takes a thread.
+
+Django's ASGI handler starts a thread, and so opens a database connection, for each request. Here a
+body is read first, and a long reply is made a part at a time, as its reader takes it.
+"""
+
+import asyncio
+import sys
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
+from typing import Any, NoReturn
+from urllib.parse import unquote_to_bytes
+from wsgiref.types import WSGIApplication, WSGIEnvironment
+
+from common.api import downloads
+from common.api.errors import problem_response
+from common.api.json import MAX_BODY_BYTES
+from common.asgi import Receive, Scope, Send, encode_headers
+from common.problems import Problem, TooLarge
+from staff.site import MAX_REQUEST_BYTES
+
+THREADS = 4  # each has a database connection of its own
+BODY_SECONDS = 30
+PART_BYTES = 64 * 1024
+
+_CLOSE = (b"connection", b"close")  # else the next request would be lost with the unread body
+
+
+class TooSlow(Problem):
+    status = 408
+
+
+class Gateway:
+    def __init__(self, application: WSGIApplication) -> None:
+        self._application = application
+        self._threads = ThreadPoolExecutor(THREADS, "request")
+        self._streaming = asyncio.Semaphore(downloads.AT_ONCE)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        environ = _environ(scope)
+        try:
+            is_whole = await _read_body(environ, receive)
+        except ConnectionError:
+            await _refuse(Problem("bad_request", "The body is cut short or unreadable."), send)
+            return
+        except TimeoutError:
+            await _refuse(TooSlow("too_slow", f"Send the body within {BODY_SECONDS} s."), send)
+            return
+        reply = _Reply()
+        run = asyncio.get_running_loop().run_in_executor
+        part = await run(self._threads, reply.begin, self._application, environ)
+        headers = reply.headers if is_whole else [*reply.headers, _CLOSE]
+        await send({"type": "http.response.start", "status": reply.status, "headers": headers})
+        await send({"type": "http.response.body", "body": part, "more_body": reply.has_more})
+        if reply.has_more:
+            await self._stream(reply, receive, send)
+
+    async def _stream(self, reply: "_Reply", receive: Receive, send: Send) -> None:
+        run = asyncio.get_running_loop().run_in_executor
+        gone = asyncio.create_task(_disconnection(receive))
+        try:
+            while reply.has_more and not gone.done():
+                async with self._streaming:  # however many downloads, threads are left for play
+                    part = await run(self._threads, reply.next_part)
+                more = reply.has_more
+                await send({"type": "http.response.body", "body": part, "more_body": more})
+        finally:
+            gone.cancel()
+            if reply.has_more:
+                await run(self._threads, reply.close)
+
+
+class _Reply:
+    """Its methods run on any of the threads, so a stream must hold no cursor between chunks."""
+
+    status: int
+    headers: list[tuple[bytes, bytes]]
+    has_more = True
+    _body: Iterable[bytes]
+    _chunks: Iterator[bytes]
+
+    def begin(self, application: WSGIApplication, environ: WSGIEnvironment) -> bytes:
+        self._body = application(environ, self._start)
+        if not getattr(self._body, "streaming", False):
+            content = b"".join(self._body)
+            self.close()
+            return content
+        self._chunks = iter(self._body)
+        return self.next_part()
+
+    def _start(self, status: str, headers: list[tuple[str, str]], exc_info: Any = None) -> Any:
+        self.status, self.headers = int(status[:3]), encode_headers(headers)
+
+    def next_part(self) -> bytes:
+        part = bytearray()
+        try:
+            for chunk in self._chunks:
+                part += chunk
+                if len(part) >= PART_BYTES:
+                    return bytes(part)
+        except Exception:
+            self.close()
+            raise
+        self.close()
+        return bytes(part)
+
+    def close(self) -> None:
+        self.has_more = False
+        self._body.close()  # type: ignore[attr-defined]
+
+
+class _Unread(BytesIO):
+    """A body past the limit. The view may refuse it for another reason, or in its own words."""
+
+    def __init__(self, limit: int) -> None:
+        self._limit = limit
+
+    def read(self, size: int | None = None) -> NoReturn:
+        raise TooLarge("body_too_large", f"A body may have {self._limit} bytes at most.")
+
+
+def _environ(scope: Scope) -> WSGIEnvironment:
+    environ = {
+        "REQUEST_METHOD": scope["method"],
+        "SCRIPT_NAME": "",
+        "PATH_INFO": unquote_to_bytes(scope["raw_path"]).decode("latin-1"),
+        "QUERY_STRING": scope["query_string"].decode("latin-1"),
+        "SERVER_NAME": scope["server"][0],
+        "SERVER_PORT": str(scope["server"][1]),
+        "SERVER_PROTOCOL": f"HTTP/{scope['http_version']}",
+        "REMOTE_ADDR": scope["client"][0],
+        "wsgi.url_scheme": scope["scheme"],
+        "wsgi.input": BytesIO(),
+        "wsgi.errors": sys.stderr,
+        "asgi.scope": scope,
+    }
+    for name, value in scope["headers"]:
+        if b"_" in name:  # X_Forwarded_For would pass for the proxy's X-Forwarded-For
+            continue
+        key, text = name.decode().upper().replace("-", "_"), value.decode("latin-1")
+        if key in ("CONTENT_LENGTH", "CONTENT_TYPE"):
+            environ[key] = text
+        elif (key := f"HTTP_{key}") in environ:
+            environ[key] += f"; {text}" if key == "HTTP_COOKIE" else f",{text}"
+        else:
+            environ[key] = text
+    return environ
+
+
+async def _read_body(environ: WSGIEnvironment, receive: Receive) -> bool:
+    """Put the body in the environment, and say whether it was read to its end."""
+    is_chunked = environ.pop("HTTP_TRANSFER_ENCODING", None) is not None
+    if not is_chunked and "CONTENT_LENGTH" not in environ:
+        return True
+    limit = MAX_REQUEST_BYTES if environ["PATH_INFO"].startswith("/admin/") else MAX_BODY_BYTES
+    # A length may have more leading zeros than `int` takes.
+    length = 0 if is_chunked else int(environ["CONTENT_LENGTH"].lstrip("0") or 0)
+    body = bytearray()
+    async with asyncio.timeout(BODY_SECONDS):
+        while length <= limit and (is_chunked or len(body) < length):
+            message = await receive()
+            if message["type"] == "http.disconnect":
+                raise ConnectionError
+            body += message.get("body", b"")
+            length = max(length, len(body))
+            if not message.get("more_body"):
+                break
+    environ["CONTENT_LENGTH"] = str(length)
+    environ["wsgi.input"] = BytesIO(body) if length <= limit else _Unread(limit)
+    return length <= limit
+
+
+async def _disconnection(receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
+
+
+async def _refuse(problem: Problem, send: Send) -> None:
+    response = problem_response(problem)
+    headers = [*encode_headers(response.items()), _CLOSE]
+    await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
+    await send({"type": "http.response.body", "body": response.content})
