@@ -50,7 +50,7 @@ def token_of(player_id: int) -> str:
 
 
 @contextmanager
-def running_league(players: int) -> Iterator[League]:
+def running_on_postgres() -> Iterator[Service]:
     settings = {"PATIENCE_THROTTLE": "off", "PATIENCE_WEB_WORKERS": 2}
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -58,5 +58,11 @@ def running_league(players: int) -> Iterator[League]:
         Redis() as redis,
         Service(folder, postgres, redis, **settings) as service,
     ):
+        yield service
+
+
+@contextmanager
+def running_league(players: int) -> Iterator[League]:
+    with running_on_postgres() as service:
         filled = service.shell(_FILL.format(players=players, group_size=GROUP_SIZE))
         yield League(service, players, *json.loads(filled))

@@ -44,6 +44,12 @@ class Call(NamedTuple):
         return "" if self.body is None else json.dumps(self.body)
 
 
+class RefusedError(RuntimeError):
+    def __init__(self, call: Call, response: http.client.HTTPResponse) -> None:
+        super().__init__(f"{call.path}: {response.status} {response.read()!r}")
+        self.status = response.status
+
+
 class Connection:
     def __init__(self, port: int) -> None:
         self._http = http.client.HTTPConnection("127.0.0.1", port, timeout=120)
@@ -52,7 +58,7 @@ class Connection:
         self._http.request(call.method, call.path, call.payload or None, call.headers)
         response = self._http.getresponse()
         if response.status >= 300:
-            raise RuntimeError(f"{call.path}: {response.status} {response.read()!r}")
+            raise RefusedError(call, response)
         return response
 
     def json(self, call: Call) -> Any:

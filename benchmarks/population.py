@@ -13,6 +13,10 @@ from django.utils import timezone
 from cardrules.registry import RULESETS
 from cardrules.replay import Game, replay
 from common.db.sql import run_sql, upsert
+from events.dealing import deal_next_round
+from events.hosting import start_event
+from events.models import Audience, Entrant, Event, EventTally
+from events.ranking import COUNTS, as_points
 from games.models import Challenge, Difficulty
 from games.schedule import put_on_schedule
 from games.solving import pick_daily_deal
@@ -99,6 +103,34 @@ def add_all_time_standings(players: int) -> None:
         slots.update(dict.fromkeys(STANDINGS.slots_holding(points), count))
     rows = [(table.pk, slot, count) for slot, count in slots.items()]
     upsert(PointsCount, ("table_id", "slot"), ("players",), rows)
+
+
+def add_event(players: int) -> Event:
+    """A public one, with made-up rows and no games. Most share a total, and all times differ."""
+    event = Event.objects.create(
+        name="Synthetic", audience=Audience.PUBLIC, rulesets=("all-in-a-row",), minutes=60
+    )
+    Event.objects.filter(pk=event.pk).update(due_at=None)
+    tally = EventTally.objects.create(event=event, players=players)
+    deal_next_round(event)
+    start_event(event)
+    rng = random.Random(1)
+    times = rng.sample(range(30_000, 1_200_000), players)
+    rows = [(5 if rng.random() < 0.9 else rng.randrange(40), time) for time in times]
+    entrants = (
+        Entrant(
+            event=event,
+            player_id=n,
+            total=total,
+            tie=time,
+            milliseconds=time,
+            results=[[1, total, n]],
+        )
+        for n, (total, time) in enumerate(rows, start=1)
+    )
+    Entrant.objects.bulk_create(entrants, batch_size=2000)
+    COUNTS.replace(tally.pk, (as_points(*row) for row in rows))
+    return event
 
 
 def add_group(members: list[int]) -> Group:
