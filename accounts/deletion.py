@@ -19,6 +19,8 @@ def delete_player(player: Player) -> None:
     for group in Group.objects.filter(memberships__player=player).order_by("id"):
         leave_group(player, group)
     hand_over_events(player)
+    # The clock may be finishing one of their games, and its result has to go too.
+    list(player.attempts.select_for_update().filter(finished=False).values("pk"))
     player.delete()
 
 

@@ -8,6 +8,7 @@ from events.models import Event
 from events.races.ratings import update_ratings
 from games.models import Attempt, Challenge
 from leaderboards.models import Status, Submission
+from leaderboards.ranking import ledger
 
 
 def under_way() -> QuerySet[Event]:
@@ -26,7 +27,7 @@ def finalise_closed_events() -> None:
         results = Submission.objects.filter(challenge__in=closed.rounds, ranked=True)
         if games.exists() or results.filter(status=Status.PENDING).exists():
             continue
-        with changing(closed.pk) as event:
+        with ledger.exclusive(), changing(closed.pk) as event:  # so no racer's account changes
             newly_final = Event.objects.filter(pk=event.pk, is_final=False).update(is_final=True)
             if newly_final and event.is_rated:
                 update_ratings(event)

@@ -119,7 +119,9 @@ def _require_room(event: Event) -> None:
 
 
 def _pass_on(event: Event) -> None:
-    """To the earliest other entrant."""
+    """To the earliest other entrant. A public event needs no host: staff run it in the admin."""
     others = event.entrants.filter(is_removed=False, player__is_house=False)
     heir = others.exclude(player=event.host_id).order_by("id").values_list("player", flat=True)
-    Event.objects.filter(pk=event.pk).update(host=heir.first())
+    Event.objects.filter(pk=event.pk).update(
+        host=None if event.audience == Audience.PUBLIC else heir.first()
+    )

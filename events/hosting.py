@@ -36,6 +36,7 @@ def create_event(name: str, *, opens_at: datetime | None = None, **settings: Any
     event = Event(name=clean_label(name, MAX_NAME_LENGTH), **settings)
     if opens_at:
         event.opens_at = opens_at.astimezone(UTC)  # sums of local times ignore a change of clocks
+        event.planned_at = event.opens_at
         event.closes_at = event.opens_at + timedelta(minutes=event.minutes)
     event.save(force_insert=True)
     EventTally.objects.create(event=event)
@@ -132,7 +133,7 @@ def repeat_weekly_events() -> None:
     """When one opens, the next is made: at the same local time, in the first week still to come."""
     now = timezone.now()
     for event in Event.objects.filter(is_final=False, opens_at__lte=now, repeats_weekly=True):
-        opens_at = timezone.localtime(event.opens_at)
+        opens_at = timezone.localtime(event.planned_at or event.opens_at) + timedelta(weeks=1)
         while opens_at <= now:
             opens_at += timedelta(weeks=1)
         with transaction.atomic():

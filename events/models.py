@@ -71,6 +71,9 @@ class Event(Job):
     )
     opens_at = models.DateTimeField(null=True, blank=True, help_text="Null until it is started.")
     closes_at = models.DateTimeField(null=True, blank=True)
+    planned_at = models.DateTimeField(
+        null=True, blank=True, help_text="The start that it was made with, which a series keeps to."
+    )
     starts_when_ready = models.BooleanField(default=False)
     repeats_weekly = models.BooleanField(default=False)
 
@@ -93,6 +96,7 @@ class Event(Job):
         ]
         indexes = [
             *Job.Meta.indexes,
+            models.Index(fields=["kind", "created_at"], name="events_by_age"),
             models.Index(fields=["opens_at"], condition=Q(is_final=False), name="events_not_final"),
             models.Index(
                 fields=["created_at"], condition=Q(audience=Audience.PUBLIC), name="public_events"

@@ -53,6 +53,14 @@ class Deal(Job):
     )
 
     class Meta(Job.Meta):
+        indexes = [
+            *Job.Meta.indexes,
+            models.Index(
+                fields=["id"],
+                condition=~Q(origin__in=[Origin.PRACTICE, Origin.EVENT]),
+                name="deals_for_days",
+            ),
+        ]
         constraints = [
             models.UniqueConstraint(
                 fields=["deck"], condition=~Q(origin=Origin.PRACTICE), name="deck_used_once"

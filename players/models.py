@@ -76,6 +76,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
                 name="guests_are_not_staff",
             )
         ]
+        indexes = [
+            models.Index(fields=["id"], condition=models.Q(is_house=True), name="house_players")
+        ]
 
     def save(self, **options: Any) -> None:
         fields = options.get("update_fields")

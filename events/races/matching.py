@@ -16,6 +16,7 @@ from events.models import QueueEntry, Status
 from events.races.house import house_players
 from events.races.racing import create_race, still_racing
 from events.races.ratings import current_ratings
+from leaderboards.ranking import ledger
 from players.models import Player
 
 GATHER_FOR = timedelta(seconds=2)  # so that a class which asks together races together
@@ -58,7 +59,7 @@ def match_waiting_players() -> None:
     waiting = QueueEntry.objects.filter(event=None)
     if not waiting.filter(joined_at__lte=now - GATHER_FOR).exists():
         return
-    with advisory_lock(_QUEUE_LOCK):
+    with ledger.exclusive(), advisory_lock(_QUEUE_LOCK):  # so no racer's account changes
         waiting.filter(joined_at__lt=now - FORGET_AFTER).delete()
         # Bots meet only bots, and a hidden player only house players.
         pools = defaultdict(list)

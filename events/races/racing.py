@@ -13,6 +13,7 @@ from events.locks import changing
 from events.models import Entrant, Event, HouseGame, Kind, Status, TieBreak
 from events.races.house import strength_of
 from games.models import Attempt
+from leaderboards.ranking import ledger
 from players.models import Player
 
 MINUTES = 5
@@ -46,7 +47,7 @@ def host_race(host: Player, address: str, ruleset: str, **settings: Any) -> Even
 
 def rematch(player: Player, address: str, race: Event) -> Event:
     """One for each race, with all who stayed to the end. It is unrated: they chose each other."""
-    with changing(race.pk) as race:
+    with ledger.exclusive(), changing(race.pk) as race:  # so no racer's account changes
         stayed = race.entrants.filter(is_removed=False, player__is_banned=False).order_by("id")
         if not (race.is_race and stayed.filter(player=player).exists()):
             raise Forbidden("not_entered", "Only those who were in a race can ask for a rematch.")

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from django.db.models import Count, Q, QuerySet
 
 from cardrules.registry import RULESETS
-from common.db.locks import advisory_lock
 from events.board import event_board
 from events.models import Event, Rating, RatingChange
 from events.races.skill import Skill, after_race
@@ -14,7 +13,6 @@ from leaderboards.boards.paging import every_row
 from players.models import Player
 
 PROVISIONAL_RACES = 10
-_RATINGS_LOCK = 55
 
 
 def current_ratings(players: Sequence[Player], game: str) -> dict[int, Rating]:
@@ -29,25 +27,24 @@ def current_ratings(players: Sequence[Player], game: str) -> dict[int, Rating]:
 
 
 def update_ratings(race: Event) -> None:
-    """Once, when it becomes final."""
+    """Once, when it becomes final. The caller holds the ledger's lock."""
     ranks = {
         row["player"]["id"]: row["rank"] for row in every_row(event_board(race)) if not row["bot"]
     }
     if len(ranks) < 2 or race.rounds.filter(is_void=True).exists():
         return
-    with advisory_lock(_RATINGS_LOCK):
-        players = list(Player.objects.filter(pk__in=ranks))
-        ratings = list(current_ratings(players, RULESETS[race.rulesets[0]].game).values())
-        skills = after_race(
-            [Skill(each.mu, each.sigma) for each in ratings],
-            [ranks[each.player_id] for each in ratings],
-        )
-        for rating, skill in zip(ratings, skills, strict=True):
-            before = rating.rating
-            rating.mu, rating.sigma, rating.rating = *skill, skill.shown
-            rating.races += 1
-            rating.save()
-            RatingChange.objects.create(rating=rating, event=race, before=before, after=skill.shown)
+    players = list(Player.objects.filter(pk__in=ranks))
+    ratings = list(current_ratings(players, RULESETS[race.rulesets[0]].game).values())
+    skills = after_race(
+        [Skill(each.mu, each.sigma) for each in ratings],
+        [ranks[each.player_id] for each in ratings],
+    )
+    for rating, skill in zip(ratings, skills, strict=True):
+        before = rating.rating
+        rating.mu, rating.sigma, rating.rating = *skill, skill.shown
+        rating.races += 1
+        rating.save()
+        RatingChange.objects.create(rating=rating, event=race, before=before, after=skill.shown)
 
 
 def is_provisional(rating: Rating) -> bool:

@@ -360,3 +360,22 @@ def test_the_list_has_mine_and_public_ones_a_page_at_a_time(api, player, clock):
     assert ids(first) + ids(player.get(first["next"])) == [over["id"], joined["id"], str(public.pk)]
     assert ids(player.get("/events?current=true")) == [joined["id"], str(public.pk)]
     assert ids(api.get("/events")) == [str(public.pk)]
+
+
+def test_an_early_start_does_not_move_the_series(api, clock):
+    opens_at = datetime.fromisoformat("2099-03-24T19:00Z")
+    event = hosting.create_event(
+        **NEW, opens_at=opens_at, audience=Audience.PUBLIC, repeats_weekly=True
+    )
+    deal_rounds()
+    hosting.start_event(event)
+    clock.shift(5)
+    settle()
+    assert api.get("/events")["results"][0]["opens_at"] == "2099-03-31T19:00:00Z"
+
+
+def test_no_entrant_inherits_a_public_event(api, player):
+    event = hosting.create_event(**NEW, audience=Audience.PUBLIC, host_id=player.id)
+    join(api.guest(), {"code": event.code})
+    player.delete("/me")
+    assert api.get(f"/events/{event.pk}")["host"] is None
