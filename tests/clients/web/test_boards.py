@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.clients.web.racing import stop_polling
 from tests.clients.web.support import finish_today, rewrite_replies
 from tests.clients.web.visitor import PHONE
 from tests.support.api import Api
@@ -148,3 +149,17 @@ def test_back_keeps_the_length_of_a_players_history(visitor, loser):
     with visitor.page.expect_request(re.compile(r"/results\?limit=2$")):
         visitor.page.go_back()
     visitor.sees("Show more")
+
+
+@pytest.mark.parametrize(
+    "address", ["/board?ruleset=all-in-a-row&around=me", "/standings?around=me"]
+)
+def test_a_new_result_is_pushed_to_an_open_board(arrive, anonymous, league, address):
+    player = anonymous.guest()
+    visitor = arrive(player)
+    with visitor.page.expect_websocket() as opened:
+        visitor.open(address)
+    stop_polling(visitor)
+    finish_today(player, league)
+    expect(visitor.page.locator("tr.mine")).to_be_visible()
+    assert player.player["token"] not in opened.value.url

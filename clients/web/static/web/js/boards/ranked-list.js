@@ -26,6 +26,12 @@ const MEDALS = 3;
  * @property {(row: Row) => Child} cell
  * @property {boolean} [secondary] Left out on a phone, where names need the room.
  */
+/**
+ * @template Row
+ * @typedef {object} Extras
+ * @property {(row: Row) => Child} [tags] Beside the name.
+ * @property {(row: Row) => Child} [detail] Under it.
+ */
 
 /** @returns {Column<{points: number}>} */
 export const pointsColumn = () => ({
@@ -39,14 +45,15 @@ export const pointsColumn = () => ({
  * @param {RankedPage<Row>} page
  * @param {Column<Row>[]} columns
  * @param {string} whenEmpty
+ * @param {Extras<Row>} [extras]
  */
-export function rankedTable(page, columns, whenEmpty) {
+export function rankedTable(page, columns, whenEmpty, extras = {}) {
   const { results, me: mine } = page;
   if (!results.length) return emptyNote(whenEmpty);
 
-  const rows = results.map((row) => tableRow(row, columns));
+  const rows = results.map((row) => tableRow(row, columns, extras));
   if (mine && !results.some((row) => row.player.id === mine.player.id)) {
-    const pinned = tableRow(mine, columns);
+    const pinned = tableRow(mine, columns, extras);
     pinned.classList.add("pinned");
     rows.splice(isOnAnEarlierPage(mine, page) ? 0 : rows.length, 0, pinned);
   }
@@ -68,16 +75,22 @@ const isOnAnEarlierPage = (row, { results, next }) =>
 /** @param {{secondary?: boolean}} column */
 const classOf = ({ secondary }) => (secondary ? "secondary" : null);
 
-/** @template {RankedRow} Row @param {Row} row @param {Column<Row>[]} columns */
-function tableRow(row, columns) {
+/**
+ * @template {RankedRow} Row
+ * @param {Row} row
+ * @param {Column<Row>[]} columns
+ * @param {Extras<Row>} extras
+ */
+function tableRow(row, columns, { tags, detail }) {
   const isMine = row.player.id === me()?.id;
   const kind = row.rank <= MEDALS ? `rank medal-${row.rank}` : "rank";
-  const name = h("div", {}, playerLink(row.player), isMine && h("span", "tag", t("you")));
+  const you = isMine && h("span", "tag", t("you"));
+  const name = h("div", {}, playerLink(row.player), tags?.(row), you);
   return h(
     "tr",
     { class: isMine ? "mine" : null },
     h("td", {}, h("span", kind, row.rank.toLocaleString(locale()))),
-    h("th", { scope: "row" }, name),
+    h("th", { scope: "row" }, name, detail?.(row)),
     columns.map((column) => h("td", { class: classOf(column) }, column.cell(row))),
   );
 }

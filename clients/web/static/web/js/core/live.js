@@ -1,6 +1,7 @@
 /** Changes as they happen: over one WebSocket for all topics, and by polling when there is none. */
 
-import { ApiError, apiUrl, request } from "./http.js";
+import * as api from "./api.js";
+import { ApiError, apiUrl } from "./http.js";
 import { me } from "./identity.js";
 import { keepFresh, pause, retry } from "./waiting.js";
 
@@ -38,13 +39,7 @@ let timer = 0;
  * @param {{pollMs?: number, refused?: (error: ApiError) => void}} [options]
  */
 export function follow(topic, fetch, receive, signal, { pollMs = POLL_MS, refused } = {}) {
-  let last = "";
-  /** @param {State} state */
-  const receiveChange = (state) => {
-    const before = last;
-    last = JSON.stringify(state);
-    if (last !== before) receive(state);
-  };
+  const receiveChange = whenChanged(receive);
   const fetchState = async () => {
     const state = await fetch();
     // What the socket has sent meanwhile may be newer.
@@ -61,7 +56,7 @@ export function follow(topic, fetch, receive, signal, { pollMs = POLL_MS, refuse
  * @param {(error: ApiError) => void} [refused] As when the player has been removed.
  */
 export function followEvent(id, receive, signal, refused) {
-  const fetch = () => request("GET", `/events/${id}/progress`);
+  const fetch = () => api.eventProgress(id);
   follow(`events/${id}`, fetch, receive, signal, { pollMs: EVENT_POLL_MS, refused });
 }
 
@@ -74,7 +69,46 @@ export function followEvent(id, receive, signal, refused) {
  */
 export function refreshOnChange(topic, refresh, signal, pollMs = POLL_MS) {
   const poll = throttled(refresh, signal);
-  subscribe({ topic, receive: poll, poll }, pollMs, signal);
+  // An event's topic also sends every move, which changes nothing that a route would give.
+  const receive = whenChanged(poll, ({ revision, status }) => [revision, status]);
+  subscribe({ topic, receive, poll }, pollMs, signal);
+}
+
+/**
+ * Fetch something after each change to a topic, until it is final.
+ * @template Answer
+ * @param {string} topic
+ * @param {() => Promise<Answer>} fetch
+ * @param {(answer: Answer) => boolean} isFinal
+ * @param {AbortSignal} signal
+ * @returns {Promise<Answer>}
+ */
+export function waitFor(topic, fetch, isFinal, signal) {
+  const over = new AbortController();
+  signal.addEventListener("abort", () => over.abort());
+  return new Promise((resolve) => {
+    const check = async () => {
+      const answer = await fetch();
+      if (!isFinal(answer) || signal.aborted) return;
+      over.abort();
+      resolve(answer);
+    };
+    if (!signal.aborted) refreshOnChange(topic, check, over.signal, REFETCH_GAP_MS);
+  });
+}
+
+/**
+ * @param {(state: any) => void} receive
+ * @param {(state: any) => unknown} [partOf] The part that matters, if not all of it.
+ * @returns {(state: any) => void}
+ */
+function whenChanged(receive, partOf = (state) => state) {
+  let last = "";
+  return (state) => {
+    const before = last;
+    last = JSON.stringify(partOf(state));
+    if (last !== before) receive(state);
+  };
 }
 
 /**

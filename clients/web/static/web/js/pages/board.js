@@ -4,9 +4,10 @@
 import { csvButton, Filters } from "../boards/filters.js";
 import { pager, rankedTable } from "../boards/ranked-list.js";
 import * as api from "../core/api.js";
+import { serverNow } from "../core/clock.js";
 import { addDays, formatDay, formatMoment } from "../core/dates.js";
 import { h } from "../core/dom.js";
-import { ApiError, apiUrl, serverNow } from "../core/http.js";
+import { ApiError, apiUrl } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { scoreHistogram } from "../ui/bar-chart.js";
 import { challengeNote, progressOn } from "../ui/challenge-list.js";
@@ -22,6 +23,7 @@ export async function boardPage({ params, query, signal }) {
     api.groups(),
     api.calendar(),
   ]);
+  if (challenge.event) return { redirect: `/events/${challenge.event}` };
   const play = await playButton(challenge);
 
   const { id, date, ruleset } = challenge;
@@ -36,7 +38,7 @@ export async function boardPage({ params, query, signal }) {
     pager(board, filters.pageAt),
     !board.me && play,
   ];
-  const list = await selfRefreshing(fetch, draw, signal);
+  const list = await selfRefreshing(fetch, draw, signal, `challenges/${id}`);
 
   /** @param {number} days */
   const dayAway = (days) => filters.address({ date: addDays(date, days), ruleset }, "/board");

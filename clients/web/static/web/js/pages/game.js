@@ -28,8 +28,9 @@ async function gameView(asked, signal) {
   const [ruleset] = rulesets.filter(({ id }) => id === attempt.ruleset);
   const hasHints =
     !attempt.ranked && (!attempt.challenge || (await api.challenge(attempt.challenge)).closed);
+  const round = attempt.event ? await loadRound(attempt.event, attempt, signal) : null;
   signal.throwIfAborted();
-  const screen = new GameScreen(attempt, ruleset, hasHints, signal);
+  const screen = new GameScreen(attempt, ruleset, hasHints, signal, round);
   if (mayBeOvertaken) screen.refresh();
   return {
     title: rulesetName(ruleset.id),
@@ -37,4 +38,16 @@ async function gameView(asked, signal) {
     shape: "table",
     address: `/game/${attempt.id}`,
   };
+}
+
+/**
+ * Its code is fetched only now, since most games are no rounds.
+ * @param {string} eventId
+ * @param {import("../core/shapes.js").Attempt} attempt
+ * @param {AbortSignal} signal
+ */
+async function loadRound(eventId, attempt, signal) {
+  const [{ Round }, event] = await Promise.all([import("../play/round.js"), api.event(eventId)]);
+  const entrants = event.kind === "race" ? (await api.entrants(eventId)).results : [];
+  return new Round(event, entrants, attempt, signal);
 }

@@ -2,13 +2,15 @@
 
 /** @import {Challenge, Submission} from "../core/shapes.js" */
 import * as api from "../core/api.js";
+import { serverNow } from "../core/clock.js";
 import { fill, h } from "../core/dom.js";
-import { serverNow } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { me } from "../core/identity.js";
+import { waitFor } from "../core/live.js";
 import { go } from "../core/router.js";
-import { poll } from "../core/waiting.js";
+import { roundName } from "../play/round-name.js";
 import { confetti } from "../review/confetti.js";
+import { eventStanding, stepsAfterRound } from "../review/round-result.js";
 import { shareText } from "../review/share-text.js";
 import { study } from "../review/study.js";
 import { scoreHistogram } from "../ui/bar-chart.js";
@@ -23,16 +25,21 @@ import { dealName, overPar, parText, rulesetName } from "../ui/words.js";
 const SUGGESTED = 2;
 
 /** @type {import("../core/router.js").Page} */
-export async function resultPage({ params, signal }) {
+export async function resultPage({ params, query, signal }) {
   const [first, replay] = await Promise.all([
     api.submission(params.submission),
     api.replay(params.submission),
   ]);
   if (first.player_id !== me()?.id) return { redirect: `/replay/${first.id}` };
-  const challenge = first.challenge ? await api.challenge(first.challenge) : null;
+  const event = first.event ? await api.event(first.event) : null;
+  // A race ends on its own page. Its review is a step further.
+  if (event?.kind === "race" && first.ranked && !query.review)
+    return { redirect: `/race/${event.id}` };
+  const challenge = first.challenge && !event ? await api.challenge(first.challenge) : null;
+  const name = event ? roundName(event, first.round) : dealName(first);
 
   let result = first;
-  const words = h("div", {}, headline(result));
+  const words = h("div", {}, headline(result, name));
   const place = h("div", { class: "stack", role: "status" }, waitingNote(t("result.pending")));
   const field = h("div");
   const shareButton = button(t("share"), () => share(shareText(result, location.origin)), {
@@ -42,8 +49,12 @@ export async function resultPage({ params, signal }) {
 
   async function awaitVerdict() {
     const isJudged = (/** @type {Submission} */ each) => each.status !== "pending";
-    if (!isJudged(result)) result = await poll(() => api.submission(first.id), signal, isJudged);
-    if (result.par !== first.par) fill(words, headline(result));
+    const fetch = () => api.submission(first.id);
+    if (!isJudged(result))
+      result = await waitFor(`submissions/${first.id}`, fetch, isJudged, signal);
+    if (result.par !== first.par) fill(words, headline(result, name));
+    if (event && result.status === "verified")
+      return fill(place, await eventStanding(event, result, signal));
     if (!result.challenge || !result.rank)
       return fill(place, h("p", "muted", whyUnranked(result, challenge)));
     fill(place, placeFigures(result));
@@ -56,7 +67,11 @@ export async function resultPage({ params, signal }) {
     "banner felt",
     overPar(result) === 0 && confetti(),
     words,
-    h("div", "actions", shareButton, nextSteps(result, challenge)),
+    h(
+      "div",
+      "actions",
+      event ? stepsAfterRound(event, result) : [shareButton, nextSteps(result, challenge)],
+    ),
   );
   const content = [
     h("div", "pair", banner, panel(t("result.standing"), place, field)),
@@ -66,8 +81,8 @@ export async function resultPage({ params, signal }) {
   return { title: `${t("result")} · ${rulesetName(result.ruleset)}`, content, shape: "wide" };
 }
 
-/** @param {Submission} result */
-function headline(result) {
+/** @param {Submission} result @param {string} name Of the deal or the round. */
+function headline(result, name) {
   const n = overPar(result);
   const verdict = result.won
     ? t("result.won")
@@ -77,7 +92,7 @@ function headline(result) {
         ? t("result.overPar", { n })
         : t("result.atPar");
   return [
-    h("p", {}, `${rulesetName(result.ruleset)} · ${dealName(result)}`),
+    h("p", {}, `${rulesetName(result.ruleset)} · ${name}`),
     h("h1", {}, verdict),
     h(
       "p",
@@ -109,6 +124,7 @@ function histogramAround({ board, par, score }, challengeId, signal) {
     fetch,
     (histogram) => scoreHistogram(histogram, { par, mine: score }),
     signal,
+    `challenges/${challengeId}`,
   );
 }
 

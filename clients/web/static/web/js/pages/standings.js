@@ -7,7 +7,7 @@ import * as api from "../core/api.js";
 import { formatDay, formatDays } from "../core/dates.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { stepper } from "../ui/controls.js";
+import { linkButton, stepper } from "../ui/controls.js";
 import { pageHead, panel } from "../ui/components.js";
 import { selfRefreshing } from "../ui/self-refreshing.js";
 import { rulesetName } from "../ui/words.js";
@@ -19,7 +19,7 @@ export async function standingsPage({ query, signal }) {
   const which = { ...filters.whose, period, ruleset };
   const fetch = () => api.standings({ ...which, ...filters.paging });
   const [list, rulesets, groups] = await Promise.all([
-    selfRefreshing(fetch, (standings) => drawStandings(standings, filters), signal),
+    selfRefreshing(fetch, (standings) => drawStandings(standings, filters), signal, "standings"),
     api.rulesets(),
     api.groups(),
   ]);
@@ -34,6 +34,11 @@ export async function standingsPage({ query, signal }) {
     filters.bar({ options, chosen: ruleset ?? "", onPick }, groups, { withWins: false }),
     h("section", "panel", list),
     panel(t("points"), h("p", "muted", t("standings.formula")), h("div", "actions", csv)),
+    panel(
+      t("ratings"),
+      h("p", "muted", t("ratings.about")),
+      h("div", "actions", linkButton(t("ratings.open"), "/ratings", { kind: "small" })),
+    ),
   ];
   return { title: t("standings"), content, reveal: filters.rowToReveal(list) };
 }

@@ -1,8 +1,10 @@
 /** A game being played: ties a session to the table, the score and the buttons. */
 
 /** @import {Attempt, Hint, Ruleset, Submission} from "../core/shapes.js" */
+/** @import {Round} from "./round.js" */
+import { serverNow } from "../core/clock.js";
 import { h } from "../core/dom.js";
-import { ApiError, serverNow } from "../core/http.js";
+import { ApiError } from "../core/http.js";
 import { lookUp, t } from "../core/i18n.js";
 import { go } from "../core/router.js";
 import { pause, poll } from "../core/waiting.js";
@@ -43,6 +45,7 @@ export class GameScreen {
   #tools;
   #session;
   #ruleset;
+  #round;
   #signal;
 
   /**
@@ -50,9 +53,11 @@ export class GameScreen {
    * @param {Ruleset} ruleset
    * @param {boolean} hasHints
    * @param {AbortSignal} signal
+   * @param {Round | null} round If the game belongs to an event or a race.
    */
-  constructor(attempt, ruleset, hasHints, signal) {
+  constructor(attempt, ruleset, hasHints, signal, round = null) {
     this.#ruleset = ruleset;
+    this.#round = round;
     this.#signal = signal;
     const cardsPlayed = attempt.moves.filter((move) => cardsOfMove(move).length).length;
     this.#score = scoreboard(attempt.score + cardsPlayed);
@@ -62,10 +67,11 @@ export class GameScreen {
     this.element = playScreen({
       title: rulesetName(ruleset.id),
       subtitle: this.#subtitle,
-      back: attempt.challenge ? "/" : "/practice",
+      back: round?.exit ?? (attempt.challenge ? "/" : "/practice"),
       help: iconButton(t("rules"), "help", () => this.#showRules()),
       score: this.#score.element,
-      table: [this.#table.element, this.#tally.element],
+      rivals: round?.rivals,
+      table: [this.#table.element, this.#tally.element, round?.timeUpNotice],
       rest: [
         this.#message.element,
         h("div", "tools", Object.values(this.#tools)),
@@ -76,6 +82,7 @@ export class GameScreen {
     this.#listenToKeys();
     this.#session.start();
     this.#keepUpToDate();
+    round?.follow(this.#session, () => this.#draw());
   }
 
   /** @returns {import("./session.js").Listener} */
@@ -84,7 +91,9 @@ export class GameScreen {
       changed: () => this.#draw(),
       failed: showError,
       confirmed: (step) => announce(narrate(step, this.#session.attempt)),
+      lapsed: () => this.#round?.showTimeUp(null),
       finished: (submission) => {
+        if (this.#round && this.#session.isTimeUp) return this.#round.showTimeUp(submission);
         if (submission.score !== this.#session.view.score) toast(t("game.finishedElsewhere"));
         setTimeout(() => this.#showResult(submission), submission.won ? LAST_CARD_LANDS_MS : 0);
       },
@@ -143,7 +152,7 @@ export class GameScreen {
   /** By looking at the clock, because a long timer stops while the device sleeps. */
   async #refreshAtClosing() {
     const { attempt } = this.#session;
-    if (!attempt.ranked || !attempt.closes_at) return;
+    if (!attempt.ranked || !attempt.closes_at || this.#round) return;
     while (!hasClosed(attempt)) await pause(CLOCK_CHECK_MS, this.#signal);
     this.#draw();
     await this.refresh();
@@ -157,7 +166,9 @@ export class GameScreen {
     this.#table.show({ position: view.position, effects: view.effects ?? {}, selected, marks });
     this.#score.show(view.score, attempt);
     this.#tally.show(view.position);
-    this.#subtitle.textContent = `${dealName(attempt)} · ${t(statusOf(attempt))}`;
+    this.#subtitle.textContent =
+      this.#round?.name ?? `${dealName(attempt)} · ${t(statusOf(attempt))}`;
+    this.#round?.showMyScore(view.score);
     this.element.dataset.version = isSettled ? `${attempt.version}` : "";
     this.element.classList.toggle("outdated", isOutdated);
 
@@ -177,7 +188,7 @@ export class GameScreen {
     // A dead end says best why no card moves.
     if (refusal && !(isStuck && refusal.key))
       return messages.refusalMessage(messages.refusalText(refusal));
-    if (isDelayed) return messages.delayMessage(this.#session);
+    if (isDelayed && !this.#session.isTimeUp) return messages.delayMessage(this.#session);
     if (isStuck) return messages.deadEnd(this.#session, this.#tools);
     if (this.#advice) return this.#hintMessage(this.#advice.hint);
     return messages.tip(this.#session, this.#ruleset);

@@ -9,14 +9,17 @@ import { iconLink } from "../ui/controls.js";
  * @param {object} parts
  * @param {string} parts.title
  * @param {Child} parts.subtitle
- * @param {string} parts.back Where the way out leads.
+ * @param {string | HTMLElement} parts.back Where the way out leads, or a button in its place.
  * @param {Child} [parts.help]
  * @param {Child} parts.score
+ * @param {Child} [parts.rivals]
  * @param {Child} parts.table
  * @param {Child} parts.rest
  */
-export function playScreen({ title, subtitle, back, help, score, table, rest }) {
+export function playScreen({ title, subtitle, back, help, score, rivals, table, rest }) {
   const words = h("div", {}, h("h1", {}, title), h("p", "muted", subtitle));
-  const head = h("div", "play-head", iconLink(t("back"), "previous", back), words, help);
-  return h("div", "play", head, score, h("div", "felt", table), h("div", "play-side", rest));
+  const exit = typeof back === "string" ? iconLink(t("back"), "previous", back) : back;
+  const head = h("div", "play-head", exit, words, help);
+  const kind = rivals ? "play with-rivals" : "play";
+  return h("div", kind, head, score, rivals, h("div", "felt", table), h("div", "play-side", rest));
 }

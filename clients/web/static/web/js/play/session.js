@@ -8,6 +8,7 @@
 /** @import {Attempt, Effects, Position, Ruleset, Submission} from "../core/shapes.js" */
 /** @import {Gesture} from "./choices.js" */
 import * as api from "../core/api.js";
+import { msUntil } from "../core/clock.js";
 import { codeOf } from "../core/http.js";
 import { load, save } from "../core/storage.js";
 import { retry } from "../core/waiting.js";
@@ -31,7 +32,8 @@ import * as outbox from "./outbox.js";
  * @property {Effects | null} effects Null until the server has said what is legal here.
  */
 /**
- * @typedef {"noMove" | "noUndo" | "noRedo" | "waiting" | "unreachable" | "finished" | "changed"} Reason
+ * @typedef {"noMove" | "noUndo" | "noRedo" | "waiting" | "unreachable" | "finished" | "changed"
+ *   | "timeUp"} Reason
  */
 /**
  * @typedef {object} Listener
@@ -39,6 +41,7 @@ import * as outbox from "./outbox.js";
  * @property {(step: string) => void} confirmed
  * @property {(error: unknown) => void} failed
  * @property {(submission: Submission) => void} finished
+ * @property {() => void} lapsed A round's time ran out before any move, so it has no result.
  */
 
 export class Session {
@@ -63,6 +66,7 @@ export class Session {
    * @type {Map<string, View>}
    */
   #seen = new Map();
+  #hasLapsed = false;
   #ruleset;
   #listener;
   #signal;
@@ -109,9 +113,26 @@ export class Session {
     this.#accept(latest);
   }
 
+  /** Get a round's result, unless the server says that time has been added. */
+  async finishAtTimeUp() {
+    this.selected = null;
+    this.#waiting = [];
+    this.#update();
+    await this.refresh();
+    if (!this.isTimeUp || this.attempt.finished) return;
+    if (this.attempt.version) await this.#fetchResult();
+    else this.#listener.lapsed();
+  }
+
+  /** In a round of an event, after which no step counts. */
+  get isTimeUp() {
+    const { event, ranked, closes_at } = this.attempt;
+    return this.#hasLapsed || Boolean(event && ranked && closes_at && msUntil(closes_at) <= 0);
+  }
+
   /** @returns {View} The table as it is drawn. */
   get view() {
-    if (!this.#unsent) return this.attempt;
+    if (!this.#unsent || this.isTimeUp) return this.attempt;
     return this.#viewAfterUnsent ?? { ...this.attempt, can_undo: false, effects: null };
   }
 
@@ -132,6 +153,7 @@ export class Session {
   get isOver() {
     return (
       this.attempt.finished ||
+      this.isTimeUp ||
       this.view.score === this.#ruleset.winning_score ||
       this.#unsent?.steps.at(-1) === outbox.FINISH
     );
@@ -193,7 +215,7 @@ export class Session {
     const { selected, view } = this;
     this.selected = null;
     if (intent.type === "deselect") return void (this.#waiting = []);
-    if (this.isOver) return this.#refuse("finished");
+    if (this.isOver) return this.#refuse(this.isTimeUp ? "timeUp" : "finished");
     // Steps that another tab has sent leave the version unknown until the game is fetched again.
     if (this.isOutdated || (this.#unsent && !outbox.unsent(this.attempt.id)))
       return this.#refuseUntilReply();
@@ -274,6 +296,10 @@ export class Session {
 
   /** @param {Attempt} attempt From the server. Replies can overtake one another. */
   #accept(attempt) {
+    // The server takes a late first move as practice. In a round it must not seem to count.
+    const { event, ranked, version } = this.attempt;
+    if (event && ranked && !version && !attempt.ranked) this.#hasLapsed = true;
+    if (this.#hasLapsed) return this.#update();
     if (attempt.version >= this.attempt.version) this.attempt = attempt;
     this.#seen.set(`${attempt.moves}`, attempt);
     this.#unsent = outbox.unsent(attempt.id);

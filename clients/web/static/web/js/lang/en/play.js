@@ -73,6 +73,7 @@ export default {
   "refusal.unreachable":
     "Not done: that needs the league, which was out of reach. Earlier moves are kept.",
   "refusal.finished": "This game is over.",
+  "refusal.timeUp": "Not done: time is up.",
   "refusal.changed": "Not done: the game has changed meanwhile. Look at the table and try again.",
 
   // Rulesets that depart from their game's rules. A list holds paragraphs or tips.

@@ -74,6 +74,7 @@ export default {
   "refusal.waiting": "Не выполнено: прошлый ход ещё отправлялся. Повторите.",
   "refusal.unreachable": "Не выполнено: не было связи с лигой. Прежние ходы сохранены.",
   "refusal.finished": "Партия окончена.",
+  "refusal.timeUp": "Не сделано: время вышло.",
   "refusal.changed": "Не выполнено: партия успела измениться. Посмотрите на стол и повторите.",
 
   // Rulesets that depart from their game's rules. A list holds paragraphs or tips.

@@ -1,0 +1,56 @@
+/** One game's ratings, from quick races among people. */
+
+/** @import {RankedPage, RatingRow} from "../core/shapes.js" */
+import { Filters } from "../boards/filters.js";
+import { pager, rankedTable } from "../boards/ranked-list.js";
+import * as api from "../core/api.js";
+import { h } from "../core/dom.js";
+import { withQuery } from "../core/http.js";
+import { t } from "../core/i18n.js";
+import { ratingFigure } from "../races/ratings-section.js";
+import { pageHead, panel } from "../ui/components.js";
+import { linkButton, segments } from "../ui/controls.js";
+import { selfRefreshing } from "../ui/self-refreshing.js";
+import { rulesetName } from "../ui/words.js";
+
+/** @type {import("../core/router.js").Page} */
+export async function ratingsPage({ query, signal }) {
+  const rulesets = await api.rulesets();
+  const games = [...new Set(rulesets.map(({ game }) => game))];
+  const game = games.find((each) => each === query.game) ?? games[0];
+  const filters = new Filters(query);
+  /** @type {import("../boards/ranked-list.js").Column<RatingRow>[]} */
+  const columns = [
+    { heading: t("rating"), cell: ratingFigure },
+    { heading: t("ratings.races"), cell: (row) => row.races },
+  ];
+  /** @param {RankedPage<RatingRow>} board */
+  const draw = (board) => [
+    rankedTable(board, columns, t("ratings.empty")),
+    pager(board, filters.pageAt),
+  ];
+  const list = await selfRefreshing(() => api.ratings({ game, ...filters.paging }), draw, signal);
+
+  const picker = segments({
+    id: "game",
+    label: t("ruleset"),
+    options: games.map((each) => [each, rulesetName(each)]),
+    chosen: game,
+    onPick: (other) => filters.change({ game: other }),
+  });
+  const ruleset = rulesets.find((each) => each.game === game)?.id;
+  const race = linkButton(t("race.quick"), withQuery("/races/quick", { ruleset }), {
+    kind: "primary",
+  });
+  const content = [
+    pageHead(t("ratings"), null, picker),
+    filters.aroundMe(),
+    h("section", "panel", list),
+    panel(
+      t("ratings.how"),
+      h("p", "muted", t("ratings.about"), " ", t("ratings.rules")),
+      h("div", "actions", race, linkButton(t("standings"), "/standings")),
+    ),
+  ];
+  return { title: t("ratings"), content, reveal: filters.rowToReveal(list) };
+}

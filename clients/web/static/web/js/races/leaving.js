@@ -1,0 +1,16 @@
+import * as api from "../core/api.js";
+import { t } from "../core/i18n.js";
+import { go } from "../core/router.js";
+import { confirmed } from "../ui/dialogs.js";
+
+/**
+ * Asks first. Nothing else takes a player out of a race: not Back, nor closing the tab.
+ * @param {import("../core/shapes.js").LeagueEvent} race
+ */
+export async function leaveRace({ id, status }) {
+  const text = t(status === "open" ? "race.leaveOpen" : "race.leaveLobby");
+  const action = t("race.leave");
+  if (!(await confirmed({ title: `${action}?`, text, action, danger: true }))) return;
+  await api.leaveEvent(id);
+  await go("/", { replace: true });
+}

@@ -1,0 +1,76 @@
+/** A player's ratings, for their profile. */
+
+/** @import {GameRating, Rating} from "../core/shapes.js" */
+import * as api from "../core/api.js";
+import { formatMoment } from "../core/dates.js";
+import { h, svg } from "../core/dom.js";
+import { withQuery } from "../core/http.js";
+import { t } from "../core/i18n.js";
+import { linkRow, panel } from "../ui/components.js";
+import { rulesetName } from "../ui/words.js";
+
+/** @param {number | string} playerId @returns {Promise<HTMLElement | null>} Null if unrated. */
+export async function ratingsSection(playerId) {
+  const ratings = await api.playerRatings(playerId);
+  return ratings.length ? panel(t("ratings"), ratings.map(ratingWithHistory)) : null;
+}
+
+/** @param {Rating} rating A provisional one has a question mark, as in chess. */
+export const ratingFigure = ({ rating, provisional }) =>
+  h(
+    "strong",
+    "rating",
+    rating,
+    provisional && [
+      h("span", { "aria-hidden": true }, "?"),
+      h("span", "unseen", `, ${t("ratings.provisional")}`),
+    ],
+  );
+
+/** @param {{before: number, after: number}} change */
+export function ratingChange({ before, after }) {
+  const sign = after < before ? "−" : "+";
+  return h("b", after < before ? "rating-fell" : "rating-rose", sign, Math.abs(after - before));
+}
+
+/** @param {GameRating} rating */
+function ratingWithHistory(rating) {
+  const { game, races, provisional, history } = rating;
+  const facts = [t("ratings.count", { n: races }), provisional && t("ratings.provisional")];
+  const detail = facts.filter(Boolean).join(" · ");
+  const board = withQuery("/ratings", { game });
+  const changes = history.map((race) =>
+    h("li", "spread", formatMoment(race.at), h("span", {}, ratingChange(race), " → ", race.after)),
+  );
+  return h(
+    "div",
+    "rating-history",
+    h("ul", "rows", linkRow(board, rulesetName(game), detail, ratingFigure(rating))),
+    history.length > 0 && [
+      historyChart([history[0].before, ...history.map(({ after }) => after)]),
+      h("details", {}, h("summary", {}, t("ratings.history")), h("ul", {}, changes.reverse())),
+    ],
+  );
+}
+
+/** @param {number[]} ratings Oldest first, two at least. */
+function historyChart(ratings) {
+  const [low, high] = [Math.min(...ratings), Math.max(...ratings)];
+  const points = ratings.map((rating, index) => [
+    (100 * index) / (ratings.length - 1),
+    (100 * (high - rating)) / Math.max(1, high - low),
+  ]);
+  const drawing = svg(
+    "svg",
+    { viewBox: "0 0 100 100", preserveAspectRatio: "none" },
+    svg("polygon", { class: "ground", points: [...points, "100,100", "0,100"].join(" ") }),
+    svg("polyline", { points: points.join(" ") }),
+  );
+  const label = t("ratings.chart", { first: ratings[0], last: ratings[ratings.length - 1] });
+  return h(
+    "div",
+    { class: "review-chart", role: "img", "aria-label": label },
+    h("div", "scale", h("span", {}, high), h("span", {}, low)),
+    h("div", "plot", drawing),
+  );
+}

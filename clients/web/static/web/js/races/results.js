@@ -1,0 +1,86 @@
+/** A race that is over: the podium, the change of rating, a rematch, and the games side by side. */
+
+/** @import {EventRow, LeagueEvent} from "../core/shapes.js" */
+import * as api from "../core/api.js";
+import { fill, h } from "../core/dom.js";
+import { withQuery } from "../core/http.js";
+import { t } from "../core/i18n.js";
+import { me } from "../core/identity.js";
+import { go } from "../core/router.js";
+import { retry } from "../core/waiting.js";
+import { eventTable } from "../events/board.js";
+import { botTag } from "../events/entrants.js";
+import { podium } from "../events/podium.js";
+import { ordinal } from "../events/words.js";
+import { confetti } from "../review/confetti.js";
+import { replayViewer } from "../review/viewer.js";
+import { panel, waitingNote } from "../ui/components.js";
+import { button, linkButton } from "../ui/controls.js";
+import { showError } from "../ui/notices.js";
+import { ratingChange } from "./ratings-section.js";
+
+/** @type {import("../pages/race.js").StageBuilder} */
+export async function resultsStage(race, signal) {
+  const board = await api.eventBoard(race.id);
+  const { results, me: mine } = board;
+  const hasWon = mine?.rank === 1 && mine.moved && results.length > 1;
+  const place = mine && t("event.youCame", { place: ordinal(mine.rank), count: board.count });
+  const rating = race.me?.rating;
+  const banner = h(
+    "section",
+    "banner felt race-banner",
+    hasWon && confetti(),
+    h("h2", {}, hasWon ? t("race.won") : (place ?? t("race.over"))),
+    podium(results, race),
+    rating && h("p", {}, t("race.newRating", { rating: rating.after }), " ", ratingChange(rating)),
+    race.rematch && h("p", {}, t("race.rematchAsked")),
+    h("div", "actions", nextSteps(race)),
+  );
+  const hasHouse = results.some(({ house }) => house);
+  const table = panel(
+    t("race.results"),
+    eventTable(race, board),
+    hasHouse && h("p", "muted", t("race.houseNote")),
+  );
+  const games = results.filter(({ submissions }) => submissions[0]);
+  const content = [
+    h("div", "pair", banner, table),
+    games.length > 0 && h("h2", {}, t("race.games")),
+    h(
+      "div",
+      "race-games",
+      games.map((row) => gamePanel(row, signal)),
+    ),
+  ];
+  return { content };
+}
+
+/** @param {LeagueEvent} race */
+function nextSteps({ id, me: entry, host, rounds: [{ ruleset, challenge }] }) {
+  const here = location.pathname;
+  async function rematch() {
+    const again = await api.rematch(id);
+    // The news of it may have taken this page there already.
+    if (location.pathname === here) await go(`/race/${again.id}`);
+  }
+  return [
+    entry && button(t("race.rematch"), rematch, { kind: "gold" }),
+    !host && linkButton(t("race.another"), withQuery("/races/quick", { ruleset })),
+    linkButton(t("solution"), `/solution/${challenge}`),
+  ];
+}
+
+/** @param {EventRow} row @param {AbortSignal} signal */
+function gamePanel(row, signal) {
+  const { player, house, scores, submissions } = row;
+  const id = `${submissions[0]}`;
+  const viewer = h("div", {}, waitingNote(t("race.loadingGame")));
+  retry(() => api.replay(id), signal)
+    .then((replay) => fill(viewer, replayViewer(replay).element))
+    .catch(showError);
+  const review = player.id === me()?.id ? `/result/${id}?review=1` : `/replay/${id}`;
+  const score = h("span", "muted", `${t("score")} ${scores[0]}`);
+  const title = h("h3", {}, h("bdi", {}, player.name), botTag(row), score);
+  const link = !house && linkButton(t("review"), review, { kind: "small" });
+  return h("section", "panel stack", h("div", "spread", title, link), viewer);
+}

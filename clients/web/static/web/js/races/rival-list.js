@@ -1,0 +1,96 @@
+/** Everybody's score in one round, best first, each over a bar that fills towards par. */
+
+/** @import {Competitor, GameProgress} from "../core/shapes.js" */
+import { h, icon, setStyle, update } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { me } from "../core/identity.js";
+import { botTag } from "../events/entrants.js";
+import { wayToPar } from "../play/scoreboard.js";
+import { announce } from "../ui/notices.js";
+
+const MOST_RIVALS = 7;
+
+/** @typedef {Competitor & {score?: number, finished?: boolean}} Rival No score before they begin. */
+
+export class RivalList {
+  element = h("ol", { class: "rivals", "aria-label": t("race.scores") });
+  /** @type {GameProgress[] | null} */
+  #games = null;
+  /** @type {Rival | null} */
+  #mine = null;
+  /**
+   * Kept by player, so that a bar glides to its new length.
+   * @type {Map<number, HTMLElement>}
+   */
+  #rows = new Map();
+  #entrants;
+  #round;
+  #par;
+
+  /** @param {Competitor[]} entrants @param {number | null} round @param {number | null} par */
+  constructor(entrants, round, par) {
+    this.#entrants = entrants;
+    this.#round = round;
+    this.#par = par;
+    this.#draw();
+  }
+
+  /** @param {GameProgress[]} progress */
+  show(progress) {
+    const games = progress.filter(({ round }) => round === this.#round);
+    for (const { player, score, finished } of games) {
+      const before = this.#games?.find((game) => game.player.id === player.id);
+      if (finished && before && !before.finished && player.id !== me()?.id)
+        announce(t("race.sayFinished", { name: player.name, score }));
+    }
+    this.#games = games;
+    this.#draw();
+  }
+
+  /** @param {Competitor} competitor @param {number} score */
+  showMine(competitor, score) {
+    this.#mine = { ...competitor, score };
+    this.#draw();
+  }
+
+  #draw() {
+    // In the server's order, which puts first whoever got to a score first.
+    /** @type {Map<number, Rival>} */
+    const everyone = new Map(this.#games?.map((game) => [game.player.id, game]));
+    for (const entrant of this.#entrants)
+      if (!everyone.has(entrant.player.id)) everyone.set(entrant.player.id, entrant);
+    if (this.#mine) everyone.set(this.#mine.player.id, this.#mine);
+    const rivals = [...everyone.values()].filter((rival) => !isMe(rival));
+    for (const { player } of rivals.slice(MOST_RIVALS)) everyone.delete(player.id);
+
+    const rows = [...everyone.values()]
+      .sort((one, other) => (one.score ?? Infinity) - (other.score ?? Infinity) || 0)
+      .map((rival) => this.#drawRow(rival));
+    const { children } = this.element;
+    if (rows.length !== children.length || rows.some((row, index) => row !== children[index]))
+      this.element.replaceChildren(...rows);
+  }
+
+  /** @param {Rival} rival */
+  #drawRow(rival) {
+    const { player, score, finished } = rival;
+    const row = this.#rows.get(player.id) ?? h("li", { class: isMe(rival) ? "mine" : null });
+    this.#rows.set(player.id, row);
+    update(
+      row,
+      h("bdi", "who", player.name),
+      isMe(rival) ? h("span", "tag", t("you")) : botTag(rival),
+      h(
+        "b",
+        {},
+        finished && [icon("check"), h("span", "unseen", t("race.finished"))],
+        score ?? "–",
+      ),
+    );
+    setStyle(row, { "--share": score === undefined ? 0 : wayToPar(score, this.#par) });
+    return row;
+  }
+}
+
+/** @param {Competitor} competitor */
+const isMe = ({ player }) => player.id === me()?.id;
