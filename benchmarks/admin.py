@@ -8,6 +8,7 @@ import statistics
 import tempfile
 import time
 from datetime import timedelta
+from typing import TYPE_CHECKING
 
 import click
 import django
@@ -17,6 +18,10 @@ from django.test import Client
 from django.utils import timezone
 
 from tests.support.servers import Postgres
+
+if TYPE_CHECKING:
+    from events.models import Event
+    from players.models import Player
 
 SMALL = 1000
 SAMPLES = 25
@@ -41,9 +46,46 @@ _TROUBLE = [
        FROM leaderboards_submission WHERE id % 4 = 0""",
 ]
 
+# A cancelled event or race for every 8 players, each with a deal.
+_EVENTS = [
+    """INSERT INTO events_event (id, kind, name, code, host_id, audience, created_at, rulesets,
+         difficulty, tie_break, allows_bots, is_locked, minutes, starts_when_ready, repeats_weekly,
+         is_ready, is_cancelled, is_final, is_rated, tries)
+       SELECT gen_random_uuid(), (ARRAY['event', 'race'])[1 + id / 8 % 2], 'Event ' || id, id::text,
+         id, 'link', now() - id * interval '1 second', 'accordion', '', 'time', false, false, 5,
+         false, false, true, true, true, false, 0
+       FROM players_player WHERE id % 8 = 0""",
+    """INSERT INTO events_eventtally (event_id, players, revision)
+       SELECT id, 0, 0 FROM events_event""",
+    """INSERT INTO games_deal (ruleset, deck, origin, created_at, floor, line, difficulty,
+         simulated_scores, tries)
+       SELECT 'accordion', id::text, 'event', now(), 0, '', '', '{}', 0 FROM events_event""",
+]
+_ENTRANTS = """
+    INSERT INTO events_entrant (event_id, player_id, joined_at, has_left, is_removed, total, tie,
+      milliseconds, undos, results)
+    SELECT %s, id, now(), false, false, %s, 0, 0, 0, '[]' FROM players_player WHERE id <= %s
+"""
+
 
 def use(schema: str) -> None:
     connection.cursor().execute(f"SET search_path TO {schema}")
+
+
+def add_public_event(host: "Player", entrants: int) -> "Event":
+    """Open, with entrants who have yet to play."""
+    from events import dealing, ranking, window
+    from staff.curation.public_events import make_public_event
+
+    event = make_public_event(host, "Public", rulesets=["accordion"], minutes=600)
+    dealing.deal_next_round(event)
+    event.refresh_from_db()
+    window.set_window(event, timezone.now())
+    connection.cursor().execute(_ENTRANTS, [event.pk, ranking.NEVER_MOVED, entrants])
+    ranking.COUNTS.replace(event.tally.pk, [ranking.as_points(ranking.NEVER_MOVED, 0)] * entrants)
+    event.tally.players = entrants
+    event.tally.save()
+    return event
 
 
 def build(schema: str, results: int) -> tuple[Client, dict[str, str]]:
@@ -62,11 +104,12 @@ def build(schema: str, results: int) -> tuple[Client, dict[str, str]]:
     population.add_players(results)
     challenge = population.add_challenge("accordion")
     population.add_results(challenge, results)
-    for sql in _TROUBLE:
+    for sql in (*_TROUBLE, *_EVENTS):
         connection.cursor().execute(sql)
+    boss = Player.objects.create_superuser("boss")
+    event = add_public_event(boss, results // 10)
     population.settle()
 
-    boss = Player.objects.create_superuser("boss")
     boss.deals_seen.add(challenge.deal)
     today, tomorrow = challenge.date, challenge.date + timedelta(days=1)
     rows = plan_files.read_plan(f"date,ruleset,deck\n{tomorrow},accordion,1")
@@ -99,6 +142,15 @@ def build(schema: str, results: int) -> tuple[Client, dict[str, str]]:
         "a player": f"players/{middle}/",
         "void a result": f"moderate/void-result/{middle}/",
         "void a day": f"moderate/void-challenge/day/{today}/",
+        "public events": "events/",
+        "private events": "events/?tab=Private",
+        "races": "events/?tab=Races",
+        "event by code": f"events/?q={event.code}",
+        "events by name": "events/?q=public",
+        "an event": f"events/{event.tally.pk}/",
+        "a new event": "events/new/",
+        "a round's board": f"rounds/{event.rounds.get().pk}/",
+        "cancel an event": f"moderate/cancel-event/{event.tally.pk}/",
         "log": "log/",
         "undo": "log/1/undo/",
         "staff": "team/",

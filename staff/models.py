@@ -19,6 +19,7 @@ class Topic(models.TextChoices):
     PLAYER = "player"
     CHALLENGE = "challenge"
     FLAG = "flag"
+    EVENT = "event"
 
 
 class Action(models.Model):

@@ -1,16 +1,20 @@
 """Who may look at cards and lines, and what looking costs.
 
 Nothing is secret once a challenge has closed. Before that, a staff member has to ask to be shown,
-and from then on their own result on that deal does not rank.
+and from then on their own result on that deal does not rank. A round that has not opened is
+shown to nobody.
 """
 
 from enum import StrEnum
+
+from django.db.models import QuerySet
 
 from common.problems import Forbidden, NotFound
 from games.challenges import sealed_until
 from games.models import Challenge, Deal, Origin
 from leaderboards.models import Submission
 from players.models import Player
+from staff.events import events_for
 from staff.roles import Role, has_role
 
 
@@ -24,12 +28,30 @@ def challenge_of(deal: Deal) -> Challenge | None:
     return getattr(deal, "challenge", None)
 
 
+def deals_for_days() -> QuerySet[Deal]:
+    """Those that are on the calendar, or could be."""
+    return Deal.objects.exclude(origin__in=[Origin.PRACTICE, Origin.EVENT])
+
+
 def league_deal(deal_id: int) -> Deal:
-    """Practice deals have no page in the admin."""
-    deals = Deal.objects.exclude(origin=Origin.PRACTICE).select_related("challenge", "approved_by")
-    if not (deal := deals.filter(pk=deal_id).first()):
+    if not (deal := deals_for_days().select_related("challenge").filter(pk=deal_id).first()):
         raise NotFound("deal")
     return deal
+
+
+def deal_for(viewer: Player, deal_id: int) -> Deal:
+    """A deal whose page they may open. Practice deals have none."""
+    deals = Deal.objects.exclude(origin=Origin.PRACTICE).select_related("challenge")
+    if not (deal := deals.filter(pk=deal_id).first()) or not _may_open(viewer, deal):
+        raise NotFound("deal")
+    return deal
+
+
+def _may_open(viewer: Player, deal: Deal) -> bool:
+    challenge = challenge_of(deal)
+    if not (challenge and challenge.has_opened):
+        return deal.origin != Origin.EVENT and has_role(viewer, Role.CURATOR)
+    return challenge.event_id is None or events_for(viewer).filter(pk=challenge.event_id).exists()
 
 
 def deal_visibility(viewer: Player, deal: Deal) -> Visibility:

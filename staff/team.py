@@ -24,9 +24,12 @@ def members() -> dict[Player, list[str]]:
 
 def player_named(name: str) -> Player:
     try:
-        return Player.objects.get_by_natural_key(name)
+        player = Player.objects.get_by_natural_key(name)
     except Player.DoesNotExist:
         raise Problem("unknown_player", f"No account is named {name!r}.") from None
+    if player.is_house:
+        raise Problem("house_player", f"{player} is a house player, not an account.")
+    return player
 
 
 @transaction.atomic

@@ -5,7 +5,7 @@ from django.urls import path, register_converter
 from staff import converters
 from staff.roles import Role
 from staff.site import MenuItem, Page, StaffSite
-from staff.views import actions, deals, league, people, plans, pool, results, schedule
+from staff.views import actions, deals, events, league, people, plans, pool, results, schedule
 
 register_converter(converters.DayConverter, "day")
 register_converter(converters.RulesetConverter, "ruleset")
@@ -19,6 +19,8 @@ ADMINISTRATORS = (Role.ADMINISTRATOR,)
 PAGES = [
     Page("", league.front_page, BOTH, MenuItem("", "Today", "today")),
     Page("calendar/", schedule.calendar, BOTH, MenuItem("", "Calendar", "calendar_month")),
+    Page("events/", events.events, BOTH, MenuItem("", "Events", "trophy")),
+    Page("events/<int:number>/", events.event, BOTH),
     Page("log/", league.action_log, BOTH, MenuItem("", "Log", "history")),
     Page("team/", people.team, ADMINISTRATORS, MenuItem("", "Staff", "badge")),
     Page("deals/<int:deal_id>/", deals.deal, BOTH),
@@ -32,11 +34,13 @@ PAGES = [
     Page("plans/", plans.import_plan, CURATORS, MenuItem("Curation", "Import a plan", "upload")),
     Page("plans/<int:plan_id>/", plans.plan, CURATORS),
     Page("rulesets/", schedule.rulesets, CURATORS, MenuItem("Curation", "Rulesets", "tune")),
+    Page("events/new/", events.new_event, CURATORS),
     # Moderation
     Page("queue/", results.queue, MODERATORS, MenuItem("Moderation", "Queue", "flag")),
     Page("results/", results.results, MODERATORS, MenuItem("Moderation", "Results", "fact_check")),
     Page("results/<int:result_id>/", results.result, MODERATORS),
     Page("boards/<day:day>/<ruleset:ruleset>/", results.board, MODERATORS),
+    Page("rounds/<int:challenge_id>/", results.round_board, MODERATORS),
     Page("players/", people.players, MODERATORS, MenuItem("Moderation", "Players", "group")),
     Page("players/<int:player_id>/", people.player, MODERATORS),
     Page("moderate/<action_type:action_type>/<int:target_id>/", actions.moderate, MODERATORS),

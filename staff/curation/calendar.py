@@ -21,7 +21,7 @@ class Cell:
 
 def calendar(first: date, length: int) -> dict[date, list[Cell]]:
     days = [first + timedelta(days=ahead) for ahead in range(length)]
-    scheduled = Challenge.objects.filter(date__in=days).select_related("deal", "chosen_by")
+    scheduled = Challenge.objects.daily().filter(date__in=days).select_related("deal", "chosen_by")
     challenges = {(each.date, each.ruleset): each for each in scheduled}
     today, running = timezone.localdate(), running_rulesets()
 

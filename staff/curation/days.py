@@ -25,6 +25,7 @@ from staff.curation.entries import clean_title
 from staff.formats import format_day
 from staff.models import Reroll, Topic
 from staff.queues import SEARCH_FOR_DEALS
+from staff.secrecy import deals_for_days
 
 # A day locks this long before it opens. No change may take longer, so none ends after the opening.
 NOTICE = timedelta(minutes=1)
@@ -47,7 +48,7 @@ def changing_schedule() -> Iterator[None]:
 
 
 def changeable() -> QuerySet[Challenge]:
-    return Challenge.objects.filter(opens_at__gt=timezone.now() + NOTICE)
+    return Challenge.objects.daily().filter(opens_at__gt=timezone.now() + NOTICE)
 
 
 def why_locked(day: date) -> str | None:
@@ -63,13 +64,15 @@ def _has_opened(day: date) -> str:
     return f"{format_day(day)} has opened, or is about to. Only later days can change."
 
 
+def _daily(day: date, ruleset_id: str) -> QuerySet[Challenge]:
+    return Challenge.objects.daily().filter(date=day, ruleset=ruleset_id)
+
+
 def challenge_to_change(day: date, ruleset_id: str) -> Challenge | None:
     """None if the day is empty. Refuses a day that is locked."""
     if reason := why_locked(day):
         raise Conflict("day_locked", reason)
-    challenge = (
-        Challenge.objects.select_related("deal").filter(date=day, ruleset=ruleset_id).first()
-    )
+    challenge = _daily(day, ruleset_id).select_related("deal").first()
     # After a change of time zone, its own hour may be earlier than the day's.
     if challenge and challenge.opens_at <= timezone.now() + NOTICE:
         raise Conflict("day_locked", _has_opened(day))
@@ -85,14 +88,14 @@ def vacate(day: date, ruleset_id: str) -> Challenge | None:
 
 
 def title_of(day: date, ruleset_id: str) -> str:
-    slot = Q(date=day, ruleset=ruleset_id)
-    titled = Challenge.objects.filter(slot).first() or PendingTitle.objects.filter(slot).first()
+    pending = PendingTitle.objects.filter(date=day, ruleset=ruleset_id)
+    titled = _daily(day, ruleset_id).first() or pending.first()
     return titled.title if titled else ""
 
 
 def _write_title(day: date, ruleset_id: str, title: str) -> None:
     PendingTitle.objects.filter(date=day, ruleset=ruleset_id).delete()
-    if not Challenge.objects.filter(date=day, ruleset=ruleset_id).update(title=title) and title:
+    if not _daily(day, ruleset_id).update(title=title) and title:
         PendingTitle.objects.create(date=day, ruleset=ruleset_id, title=title)
 
 
@@ -112,7 +115,7 @@ def replace(day: date, deal: Deal, chosen_by: Player | None) -> Challenge:
 
 def schedule_deal(deal_id: int, day: date, by: Player | None) -> Challenge:
     with changing_schedule():
-        deal = Deal.objects.exclude(origin=Origin.PRACTICE).filter(pk=deal_id).first()
+        deal = deals_for_days().filter(pk=deal_id).first()
         if not deal:
             raise Problem("unknown_deal", f"There is no deal {deal_id} in the pool.")
         if deal.par is None:

@@ -64,7 +64,7 @@ def choices_replaced(steps: list[Step]) -> list[int]:
 
 def _steps(rows: list[PlanRow], reader: Player | None = None) -> list[Step]:
     deals = known_deals((row.entry.deck for row in rows), reader)
-    scheduled = Challenge.objects.filter(date__in={row.day for row in rows})
+    scheduled = Challenge.objects.daily().filter(date__in={row.day for row in rows})
     occupants = {
         (each.date, each.ruleset): each for each in scheduled.select_related("deal", "chosen_by")
     }
@@ -155,9 +155,8 @@ def _why_impossible(step: Step, freed: set[tuple[date, str]]) -> str | None:
         return reason
     if deal := step.deal:
         used = challenge_of(deal)
-        if deal.rules != step.row.entry.ruleset or (
-            used and (used.date, used.ruleset) not in freed
-        ):
+        is_free = not used or (used.is_daily and (used.date, used.ruleset) in freed)
+        if deal.rules != step.row.entry.ruleset or not is_free:
             return describe_use(deal)
     return None
 

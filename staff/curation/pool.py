@@ -20,12 +20,11 @@ from staff.curation import days
 from staff.curation.entries import Entry
 from staff.formats import format_day
 from staff.models import Topic
-from staff.secrecy import challenge_of, note_seen
+from staff.secrecy import challenge_of, deals_for_days, note_seen
 
 
 def pool() -> QuerySet[Deal]:
-    # The condition of the index `deck_used_once`, so that practice deals are never read.
-    return Deal.objects.exclude(origin=Origin.PRACTICE).filter(challenge=None)
+    return deals_for_days().filter(challenge=None)
 
 
 def known_deals(decks: Iterable[Deck], asker: Player | None = None) -> dict[Deck, Deal]:
@@ -37,6 +36,8 @@ def known_deals(decks: Iterable[Deck], asker: Player | None = None) -> dict[Deck
 
 
 def describe_use(deal: Deal) -> str:
+    if deal.origin == Origin.EVENT:  # without saying which, or when
+        return "This deck is already used. A deck is never used twice."
     challenge = challenge_of(deal)
     where = f"on {format_day(challenge.date)}" if challenge else f"in the pool, as deal {deal.pk}"
     return f"This deck is already used for {deal.rules.name} {where}. A deck is never used twice."

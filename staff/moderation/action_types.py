@@ -6,6 +6,10 @@ from functools import partial
 from typing import Any
 
 from accounts.changes import change_player
+from events.administration import rename_event
+from events.hosting import cancel_event
+from events.models import Event
+from events.models import Status as EventStatus
 from games.models import Challenge
 from leaderboards.models import Status
 from leaderboards.ranking.recounts import failed_recounts, request_recount, retry_recount
@@ -42,9 +46,17 @@ def _retry_recounts(challenge: Challenge) -> None:
         retry_recount(recount)
 
 
+def _can_be_restored(challenge: Challenge) -> bool:
+    cancelled = Event.objects.filter(is_cancelled=True)
+    return challenge.is_void and not (
+        challenge.event_id and cancelled.filter(pk=challenge.event_id).exists()
+    )
+
+
 _on_result = partial(ActionType, topic=Topic.RESULT)
 _on_player = partial(ActionType, topic=Topic.PLAYER)
 _on_challenge = partial(ActionType, topic=Topic.CHALLENGE)
+_on_event = partial(ActionType, topic=Topic.EVENT)
 _ALL = (
     _on_result(
         name="verify-result",
@@ -151,7 +163,8 @@ _ALL = (
         name="void-challenge",
         label="Void",
         done="Voided",
-        consequence="It gives no ranks and no points, and its day breaks nobody's streak.",
+        consequence="It gives no ranks and no points. A void daily breaks nobody's streak, and a "
+        "void round counts for nobody in its event.",
         applies_to=lambda challenge: not challenge.is_void,
         do=partial(moderation.set_challenge_void, is_void=True),
         is_harsh=True,
@@ -161,8 +174,26 @@ _ALL = (
         label="Restore",
         done="Restored",
         consequence="Its ranks and points return.",
-        applies_to=lambda challenge: challenge.is_void,
+        applies_to=_can_be_restored,
         do=partial(moderation.set_challenge_void, is_void=False),
+    ),
+    _on_event(
+        name="rename-event",
+        label="Rename",
+        done="Renamed",
+        consequence="The new name shows wherever the event does. Its host cannot change it.",
+        applies_to=lambda event: True,
+        do=rename_event,
+        takes_name=True,
+    ),
+    _on_event(
+        name="cancel-event",
+        label="Cancel the event",
+        done="Cancelled",
+        consequence="Play stops, and it has no result. This cannot be undone.",
+        applies_to=lambda event: event.status not in (EventStatus.CLOSED, EventStatus.CANCELLED),
+        do=cancel_event,
+        is_harsh=True,
     ),
     ActionType(
         name="dismiss-flag",

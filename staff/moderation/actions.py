@@ -13,7 +13,14 @@ from staff.formats import format_day
 from staff.models import MAX_REASON_LENGTH, Action, Topic
 from staff.moderation import targets
 from staff.moderation.action_types import ACTION_TYPES, ActionType
-from staff.moderation.targets import Target, describe_target, find_target, moderated_state, owner_of
+from staff.moderation.targets import (
+    Target,
+    describe_target,
+    find_target,
+    moderated_state,
+    number_of,
+    owner_of,
+)
 
 
 def available_actions(topic: Topic, target: Target, by: Player) -> list[ActionType]:
@@ -77,7 +84,7 @@ def _logged(
     old = moderated_state(topic, target)
     change()
     before = {field: value for field, value in old.items() if value != getattr(target, field)}
-    earlier = Action.objects.filter(topic=topic, subject_id=target.pk)
+    earlier = Action.objects.filter(topic=topic, subject_id=number_of(target))
     for field in before:
         earlier.filter(before__has_key=field).update(is_superseded=True)
     return log.record(
@@ -85,7 +92,7 @@ def _logged(
         topic,
         summary,
         reason=reason,
-        subject_id=target.pk,
+        subject_id=number_of(target),
         player=owner_of(target),
         before=before,
     )
@@ -93,7 +100,7 @@ def _logged(
 
 def _why_forbidden(target: Target, by: Player | None) -> str | None:
     if by and owner_of(target) == by:
-        return "You cannot moderate your own account, results or flags. Ask a colleague."
+        return "You cannot moderate your own account, results, flags or events. Ask a colleague."
     # A ban or a new name would lock a colleague out of the admin.
     if by and isinstance(target, Player) and target.is_staff and not by.is_superuser:
         return "Only an administrator can moderate a staff account."

@@ -54,7 +54,9 @@ def screen_batch() -> bool:
 
 
 def _games(first_id: int, last_id: int) -> list[Game]:
-    results = Submission.objects.filter(id__range=(first_id, last_id), ranked=True)
+    results = Submission.objects.filter(
+        id__range=(first_id, last_id), ranked=True, player__is_house=False
+    )
     rows = results.order_by("id").values_list(
         *("id", "challenge_id", "moves", "score", "player__is_bot", "submitted_at"),
         *("attempt__started_at", "attempt__played_at", "challenge__ruleset"),

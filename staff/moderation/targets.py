@@ -8,14 +8,18 @@ from django.db.models import QuerySet
 
 from accounts.changes import change_player
 from common.problems import NotFound
+from events.administration import rename_event
+from events.models import Event
 from games.models import Challenge
 from leaderboards.models import Status, Submission
 from leaderboards.results import moderation
 from players.models import Player
+from staff.events import all_events
 from staff.models import Flag, Topic
 from staff.moderation.action_types import set_dismissed
+from staff.moderation.lookup import accounts
 
-Target: TypeAlias = Submission | Player | Challenge | Flag
+Target: TypeAlias = Submission | Player | Challenge | Flag | Event
 
 
 @dataclass(frozen=True)
@@ -23,6 +27,7 @@ class Kind:
     rows: Callable[[], QuerySet[Any]]
     fields: tuple[str, ...]  # all that an action may change
     put_back: Callable[..., None]  # takes the target, and some of those fields by name
+    number: str = "pk"  # how to look one up by `number_of`
 
 
 def _put_back_result(result: Submission, status: Status, **evidence: str) -> None:
@@ -35,19 +40,23 @@ def _put_back_result(result: Submission, status: Status, **evidence: str) -> Non
 
 KINDS = {
     Topic.RESULT: Kind(Submission.objects.all, ("status", "held_because"), _put_back_result),
-    Topic.PLAYER: Kind(
-        Player.objects.all, ("name", "is_hidden", "is_banned", "is_bot"), change_player
-    ),
+    Topic.PLAYER: Kind(accounts, ("name", "is_hidden", "is_banned", "is_bot"), change_player),
     Topic.CHALLENGE: Kind(Challenge.objects.opened, ("is_void",), moderation.set_challenge_void),
     Topic.FLAG: Kind(Flag.objects.all, ("is_dismissed",), set_dismissed),
+    Topic.EVENT: Kind(all_events, ("name",), rename_event, number="tally"),
 }
 
 
 def find_target(topic: Topic, target_id: int) -> Target:
-    target: Target | None = KINDS[topic].rows().filter(pk=target_id).first()
+    kind = KINDS[topic]
+    target: Target | None = kind.rows().filter(**{kind.number: target_id}).first()
     if not target:
         raise NotFound(topic.value)
     return target
+
+
+def number_of(target: Target) -> int:
+    return target.tally.pk if isinstance(target, Event) else target.pk
 
 
 def moderated_state(topic: Topic, target: Target) -> dict[str, Any]:
@@ -62,6 +71,8 @@ def owner_of(target: Target) -> Player | None:
             return target.player
         case Flag():
             return target.submission.player
+        case Event():
+            return target.host
     return None
 
 
@@ -74,4 +85,8 @@ def describe_target(target: Target) -> str:
             return f"result {target.pk}"
         case Flag():
             return f"the flag “{target.get_kind_display()}” on result {target.submission_id}"
+        case Event():
+            return f"event {number_of(target)}"
+    if target.event_id:
+        return f"round {target.round} of {describe_target(all_events().get(pk=target.event_id))}"
     return f"challenge {target.slug}"

@@ -7,12 +7,18 @@ from django.utils import timezone
 from django.utils.html import format_html
 
 from staff.curation.calendar import chooser_of
+from staff.events import label_of
 from staff.formats import format_day
+from staff.moderation.targets import number_of
+from staff.views.base import board_url
 from staff.views.forms import fingerprint
 
 register = template.Library()
 register.filter("day", format_day)
 register.filter("chooser", chooser_of)
+register.filter("label", label_of)
+register.filter("number", number_of)
+register.filter("board_url", board_url)
 
 _UNITS = (("day", 86400), ("hour", 3600), ("minute", 60))
 _HIDDEN = '<input type="hidden" name="{}" value="{}" autocomplete="off">'
@@ -34,6 +40,18 @@ def shown(*facts: object) -> str:
 def moment(at: datetime) -> str:
     local = timezone.localtime(at)
     return f"{local.day} {local:%b %Y, %H:%M:%S}"
+
+
+@register.filter
+def zoned(at: datetime) -> str:
+    local = timezone.localtime(at)
+    return f"{format_day(local)}, {local:%H:%M} {timezone.get_current_timezone_name()}"
+
+
+@register.filter
+def stopwatch(milliseconds: int) -> str:
+    minutes, seconds = divmod(milliseconds / 1000, 60)
+    return f"{minutes:.0f}:{seconds:06.3f}"
 
 
 @register.filter

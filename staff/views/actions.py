@@ -8,6 +8,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 
 from common.problems import NotFound
+from events.models import Event
 from games.challenges import challenges_on
 from games.models import Challenge
 from leaderboards.models import Submission
@@ -19,7 +20,7 @@ from staff.models import Topic
 from staff.moderation.action_types import ActionType
 from staff.moderation.actions import perform_action, perform_day_action, undo
 from staff.moderation.targets import Target, describe_target, find_target, moderated_state, owner_of
-from staff.views.base import StaffRequest, done, form_for, found, refusals_on, render
+from staff.views.base import StaffRequest, board_url, done, form_for, found, refusals_on, render
 from staff.views.forms import require_as_shown
 
 
@@ -30,7 +31,7 @@ def moderate(request: StaffRequest, action_type: ActionType, target_id: int) -> 
     if form.is_valid():
         with refusals_on(form):
             require_as_shown(request, state)
-            action = perform_action(action_type, target.pk, request.user, **form.cleaned_data)
+            action = perform_action(action_type, target_id, request.user, **form.cleaned_data)
             messages.success(request, f"{action.summary}.")
             return redirect(back)
     title = f"{action_type.label}: {describe_target(target)}"
@@ -70,5 +71,7 @@ def _page_of(target: Target) -> str:
         case Player():
             return reverse("admin:player", args=[target.pk])
         case Challenge():
-            return reverse("admin:board", args=[target.date, target.ruleset])
+            return board_url(target)
+        case Event():
+            return reverse("admin:event", args=[target.tally.pk])
     return reverse("admin:queue")

@@ -11,9 +11,13 @@ from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
+from django.urls import reverse
 
 from cardrules.errors import RulesError
 from common.problems import NotFound, Problem
+from games.models import Challenge
+from leaderboards.boards.base import BaseBoard
+from leaderboards.boards.paging import Cursor, Page, page_at, top_page
 from players.models import Player
 
 PAGE_SIZE = 50
@@ -71,3 +75,19 @@ def listing(request: StaffRequest, rows: QuerySet[Any], size: int = PAGE_SIZE) -
     number = max(1, int(asked)) if asked.isdecimal() and len(asked) < 6 else 1
     page = list(rows[(number - 1) * size : number * size + 1])
     return Listing(page[:size], number - 1 or None, number + 1 if len(page) > size else None)
+
+
+def board_page(request: StaffRequest, board: BaseBoard) -> Page:
+    if not (cursor := request.GET.get("cursor")):
+        return top_page(board, PAGE_SIZE)
+    try:
+        place = Cursor.parse(cursor)
+    except ValueError:
+        raise NotFound("page") from None
+    return page_at(board, place, PAGE_SIZE)
+
+
+def board_url(challenge: Challenge) -> str:
+    if challenge.is_daily:
+        return reverse("admin:board", args=[challenge.date, challenge.ruleset])
+    return reverse("admin:round_board", args=[challenge.pk])

@@ -2,25 +2,29 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from common.problems import NotFound
 from games.models import Challenge, Deal
 from leaderboards.models import Division
 from staff.curation import days, pool
 from staff.curation.entries import warnings_about
+from staff.events import events_of
 from staff.formats import format_day
 from staff.forms.curation import DayForm, DealForm
-from staff.roles import Role, has_role
-from staff.secrecy import Visibility, challenge_of, deal_visibility, league_deal, reveal_deal
+from staff.secrecy import (
+    Visibility,
+    challenge_of,
+    deal_for,
+    deal_visibility,
+    league_deal,
+    reveal_deal,
+)
 from staff.views.base import StaffRequest, done, form_for, refusals_on, render
 from staff.views.drawing import Chart, charts_of, replay_frames
 
 
 def deal(request: StaffRequest, deal_id: int) -> HttpResponse:
     """A POST asks to be shown the cards."""
-    deal = league_deal(deal_id)
+    deal = deal_for(request.user, deal_id)
     challenge, visibility = challenge_of(deal), deal_visibility(request.user, deal)
-    if not (has_role(request.user, Role.CURATOR) or (challenge and challenge.has_opened)):
-        raise NotFound("deal")
     if request.method == "POST":
         reveal_deal(request.user, deal, visibility)
         return redirect("admin:deal", deal.pk)
@@ -30,6 +34,7 @@ def deal(request: StaffRequest, deal_id: int) -> HttpResponse:
         f"Deal {deal.pk}, {deal.rules.name}",
         deal=deal,
         challenge=challenge,
+        events=events_of([challenge], request.user),
         visibility=visibility,
         replay=visibility == Visibility.SHOWN and replay_frames(deal.rules, deal.deck, deal.line),
         charts=_charts(deal, challenge),

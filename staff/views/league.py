@@ -7,6 +7,7 @@ from leaderboards.models import Status
 from leaderboards.ranking.recounts import failed_recounts
 from staff import log, overview
 from staff.curation.pool import pool
+from staff.events import events_of
 from staff.formats import format_day
 from staff.moderation.queue import count_roughly, open_flags, results_with
 from staff.views.base import StaffRequest, listing, render
@@ -15,6 +16,7 @@ from staff.views.base import StaffRequest, listing, render
 def front_page(request: StaffRequest) -> HttpResponse:
     turnouts, pending_at = overview.turnouts_today(), overview.oldest_pending_at()
     people, is_exact = overview.count_people(turnouts)
+    recounts = failed_recounts()
     return render(
         request,
         "front_page",
@@ -26,7 +28,8 @@ def front_page(request: StaffRequest) -> HttpResponse:
         days_in_hand=overview.days_in_hand(),
         days_wanted=settings.DAYS_AHEAD + 1,
         undealt=DealingFailure.objects.exclude(ruleset__in=PausedRuleset.objects.values("ruleset")),
-        failed_recounts=failed_recounts(),
+        failed_recounts=recounts,
+        events=events_of((recount.challenge for recount in recounts), request.user),
         approved=pool().exclude(approved_at=None).count(),
         held=count_roughly(results_with(Status.HELD)),
         flagged=count_roughly(open_flags()),

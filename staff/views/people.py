@@ -1,13 +1,13 @@
 from django.http import HttpResponse
 
 from leaderboards.boards.places import place_of, with_places
-from players.models import Player
 from staff import log
+from staff.events import events_of
 from staff.forms.accounts import RolesForm
 from staff.forms.moderation import LookUpForm
 from staff.models import Topic
 from staff.moderation.actions import available_actions
-from staff.moderation.lookup import players_like, players_off_the_boards
+from staff.moderation.lookup import accounts, players_like, players_off_the_boards
 from staff.team import members, set_roles
 from staff.views.base import (
     PAGE_SIZE,
@@ -27,13 +27,13 @@ def players(request: StaffRequest) -> HttpResponse:
     form = LookUpForm(request.GET)
     text = form.cleaned_data["q"] if form.is_valid() else ""
     is_removed = "removed" in request.GET
-    rows = players_off_the_boards() if is_removed else Player.objects.order_by("-id")
+    rows = players_off_the_boards() if is_removed else accounts().order_by("-id")
     page = Listing(players_like(text, PAGE_SIZE)) if text else listing(request, rows)
     return render(request, "players", "Players", players=page, text=text, is_removed=is_removed)
 
 
 def player(request: StaffRequest, player_id: int) -> HttpResponse:
-    player = found(Player.objects.all(), "player", pk=player_id)
+    player = found(accounts(), "player", pk=player_id)
     results = listing(request, with_places(player.submissions.order_by("-id")))
     return render(
         request,
@@ -41,6 +41,7 @@ def player(request: StaffRequest, player_id: int) -> HttpResponse:
         f"Player {player.name}",
         player=player,
         results=results,
+        events=events_of((result.challenge for result in results.rows), request.user),
         places=[(result, place_of(result)) for result in results.rows],
         action_types=available_actions(Topic.PLAYER, player, request.user),
         actions=log.entries_for(request.user).filter(player=player)[:PAGE_SIZE],

@@ -7,19 +7,18 @@ from django.shortcuts import redirect
 from cardrules.ruleset import Ruleset
 from common.problems import NotFound
 from games.challenges import challenges_on
-from leaderboards.boards.base import BaseBoard
-from leaderboards.boards.day import day_board
-from leaderboards.boards.paging import Cursor, Page, page_at, top_page
+from games.models import Challenge
 from leaderboards.boards.places import place_of, with_places
 from leaderboards.models import Division, Status, Submission
 from leaderboards.ranking.recounts import failed_recounts
-from staff.formats import format_day
+from staff.events import events_of, label_of
 from staff.log import history_of
 from staff.models import Topic
 from staff.moderation.actions import available_actions
+from staff.moderation.lookup import board_of
 from staff.moderation.queue import open_flags, results_with
 from staff.secrecy import Visibility, game_visibility, reveal_deal
-from staff.views.base import PAGE_SIZE, StaffRequest, found, listing, render
+from staff.views.base import StaffRequest, board_page, found, listing, render
 from staff.views.drawing import replay_frames
 
 _TABS = {
@@ -36,14 +35,11 @@ def _for_table(results: QuerySet[Submission]) -> QuerySet[Submission]:
 
 
 def queue(request: StaffRequest) -> HttpResponse:
-    flags = open_flags().prefetch_related("submission__player", "submission__challenge")
-    return render(
-        request,
-        "queue",
-        "Queue",
-        held=listing(request, _for_table(results_with(Status.HELD))),
-        flags=listing(request, flags),
-    )
+    flagged = open_flags().prefetch_related("submission__player", "submission__challenge")
+    held, flags = listing(request, _for_table(results_with(Status.HELD))), listing(request, flagged)
+    shown = [*held.rows, *(flag.submission for flag in flags.rows)]
+    events = events_of((result.challenge for result in shown), request.user)
+    return render(request, "queue", "Queue", held=held, flags=flags, events=events)
 
 
 def results(request: StaffRequest) -> HttpResponse:
@@ -54,8 +50,9 @@ def results(request: StaffRequest) -> HttpResponse:
         rows = results_with(Status(tab)).reverse()
     else:
         tab, rows = "latest", Submission.objects.order_by("-id")
-    context = {"results": listing(request, _for_table(rows)), "tabs": _TABS, "tab": tab}
-    return render(request, "results", "Results", **context)
+    page = listing(request, _for_table(rows))
+    events = events_of((result.challenge for result in page.rows), request.user)
+    return render(request, "results", "Results", results=page, events=events, tabs=_TABS, tab=tab)
 
 
 def result(request: StaffRequest, result_id: int) -> HttpResponse:
@@ -72,6 +69,7 @@ def result(request: StaffRequest, result_id: int) -> HttpResponse:
         "result",
         f"Result {result.pk}",
         result=result,
+        events=events_of([result.challenge], request.user),
         place=place_of(result),
         played_for=attempt and attempt.played_at - attempt.started_at,
         flags=result.flags.select_related("original__player").order_by("id"),
@@ -86,31 +84,30 @@ def board(request: StaffRequest, day: date, ruleset: Ruleset) -> HttpResponse:
     of_the_day = {each.ruleset: each for each in challenges_on(day)}
     if not (challenge := of_the_day.get(ruleset.id)):
         raise NotFound("challenge")
-    division = Division.BOTS if request.GET.get("board") == Division.BOTS else Division.PEOPLE
-    board, _ = day_board(challenge.slug, division.value, None)
     voids = {each.is_void for each in of_the_day.values()}
+    return _board(request, challenge, can_void_day=False in voids, can_restore_day=True in voids)
+
+
+def round_board(request: StaffRequest, challenge_id: int) -> HttpResponse:
+    rounds = Challenge.objects.opened().exclude(event_id=None).select_related("deal")
+    return _board(request, found(rounds, "round", pk=challenge_id))
+
+
+def _board(request: StaffRequest, challenge: Challenge, **context: bool) -> HttpResponse:
+    division = Division.BOTS if request.GET.get("board") == Division.BOTS else Division.PEOPLE
+    board, events = board_of(challenge, division), events_of([challenge], request.user)
     return render(
         request,
         "board",
-        f"{ruleset.name}, {format_day(day)}",
+        label_of(challenge, events),
         challenge=challenge,
+        events=events,
         division=division,
         count=board.count,
-        page=_page_of(board, request.GET.get("cursor")),
+        page=board_page(request, board),
         failed_recounts=failed_recounts().filter(challenge=challenge),
         is_recounting=challenge.recounts.exclude(due_at=None).exists(),
         action_types=available_actions(Topic.CHALLENGE, challenge, request.user),
-        can_void_day=False in voids,
-        can_restore_day=True in voids,
         actions=history_of(Topic.CHALLENGE, challenge.pk),
+        **context,
     )
-
-
-def _page_of(board: BaseBoard, cursor: str | None) -> Page:
-    if not cursor:
-        return top_page(board, PAGE_SIZE)
-    try:
-        place = Cursor.parse(cursor)
-    except ValueError:
-        raise NotFound("page") from None
-    return page_at(board, place, PAGE_SIZE)

@@ -7,12 +7,18 @@ from django.test import Client
 from django.utils import timezone
 from django.utils.datastructures import MultiValueDict
 
+from events.entrants import join_event
+from events.hosting import create_event, start_event
 from games.models import Challenge, Deal, Origin
+from play.finishing import finish_attempt, move_and_finish_if_won
+from play.starting import enter_challenge
 from players.models import Player
+from players.registration import create_guest
 from staff import tasks
 from staff.models import Plan, Reroll, Search
 from staff.moderation import screening
 from staff.team import set_roles
+from tests.support.events import deal_rounds
 from tests.support.league import make_deal, work
 
 ROW = "all-in-a-row"
@@ -69,11 +75,41 @@ def day(ahead):
 
 
 def on_day(ahead, ruleset=ROW):
-    return Challenge.objects.filter(date=day(ahead), ruleset=ruleset).first()
+    return Challenge.objects.daily().filter(date=day(ahead), ruleset=ruleset).first()
 
 
 def pool_deal(ruleset=ROW, **fields):
     return make_deal(ruleset, origin=Origin.FOUND, **fields)
+
+
+def dealt_event(name="Club night", rulesets=(ROW,), minutes=30, **settings):
+    event = create_event(name, rulesets=rulesets, minutes=minutes, **settings)
+    deal_rounds()
+    event.refresh_from_db()
+    return event
+
+
+def opened_event(clock, *arguments, **settings):
+    start_event(event := dealt_event(*arguments, **settings))
+    event.refresh_from_db()
+    clock.move_to(event.opens_at)
+    return event
+
+
+def round_result(event, moves, player=None, number=1):
+    """Joined, played move by move, and verified."""
+    join_event(player := player or create_guest(), event)
+    attempt, _ = enter_challenge(player, event.rounds.get(round=number))
+    for version, move in enumerate(moves):
+        move_and_finish_if_won(player, attempt.pk, version, move)
+    result = finish_attempt(player, attempt.pk, len(moves))
+    work()
+    result.refresh_from_db()
+    return result
+
+
+def cards_in(page):
+    return set(re.findall(r"\b[A2-9TJQK][CDHS]\b", page))
 
 
 def curate():

@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from cardrules import solver
 from cardrules.registry import RULESETS
+from events.models import Audience, Event
 from games.models import Challenge, Deal, DealingFailure, PausedRuleset
 from games.schedule import days_in_hand
 from leaderboards.models import Recount, Status, Submission
@@ -28,7 +29,18 @@ from staff.models import Action, Flag, Plan, Search
 from staff.moderation.action_types import ACTION_TYPES
 from staff.moderation.actions import perform_action
 from staff.urls import PAGES
-from tests.staff.helpers import ROW, AdminClient, day, pool_deal, post_forms, signed_in, text_of
+from tests.staff.helpers import (
+    ROW,
+    AdminClient,
+    day,
+    on_day,
+    opened_event,
+    pool_deal,
+    post_forms,
+    round_result,
+    signed_in,
+    text_of,
+)
 from tests.support.league import add_results, make_challenge, work
 
 pytestmark = pytest.mark.django_db
@@ -36,10 +48,12 @@ pytestmark = pytest.mark.django_db
 # Who may open each page besides an administrator, and how many queries it takes. Written out
 # here, so that a slip in `staff.urls` fails.
 EXPECTED = {
-    "front_page": ("curator moderator", 12),
+    "front_page": ("curator moderator", 13),
     "calendar": ("curator moderator", 5),
     "action_log": ("curator moderator", 3),
-    "deal": ("curator moderator", 5),
+    "deal": ("curator moderator", 7),
+    "events": ("curator moderator", 4),
+    "event": ("curator moderator", 8),
     "team": ("", 4),
     "coming_day": ("curator", 6),
     "find_deals": ("curator", 3),
@@ -50,19 +64,21 @@ EXPECTED = {
     "import_plan": ("curator", 3),
     "plan": ("curator", 6),
     "rulesets": ("curator", 3),
-    "queue": ("moderator", 10),
-    "results": ("moderator", 6),
-    "result": ("moderator", 7),
+    "new_event": ("curator", 2),
+    "round_board": ("moderator", 9),
+    "queue": ("moderator", 11),
+    "results": ("moderator", 7),
+    "result": ("moderator", 8),
     "board": ("moderator", 9),
     "players": ("moderator", 3),
-    "player": ("moderator", 5),
+    "player": ("moderator", 6),
     "moderate": ("moderator", 5),
     "moderate_day": ("moderator", 3),
     "undo_action": ("moderator", 3),
 }
 
 
-def add_rows(challenge):
+def add_rows(challenge, clock):
     """One more of everything that a page lists."""
     result, held = add_results(challenge, [1, 2])
     set_status(held, Status.HELD)
@@ -73,25 +89,36 @@ def add_rows(challenge):
     start_search(RULESETS[ROW], 1, None).deals.add(pool_deal())
     preview_plan(read_plan(f"date,ruleset,deck\n{day(5)},{ROW},999"), None)
     Recount.objects.create(challenge=challenge, due_at=None)
-    make_challenge(days_ahead=Challenge.objects.count())
+    make_challenge(days_ahead=Challenge.objects.daily().count())
+    event = opened_event(clock, audience=Audience.PUBLIC, host=create_guest())
+    for each in Event.objects.all():
+        set_status(round_result(each, []), Status.HELD)
+        round_result(each, [], result.player)
+    Recount.objects.create(challenge=event.rounds.get(), due_at=None)
 
 
 @pytest.fixture
 def addresses(clock):
     challenge = make_challenge()
-    add_rows(challenge)
+    add_rows(challenge, clock)
     flag = Flag.objects.get()
-    result = flag.submission
+    result, event = flag.submission, Event.objects.get()
     arguments = {
-        "deal": [[challenge.deal_id]],
+        "deal": [[challenge.deal_id], [event.rounds.get().deal_id]],
+        "event": [[event.tally.pk]],
+        "round_board": [[event.rounds.get().pk]],
         "coming_day": [[day(1), ROW]],
         "deal_search": [[Search.objects.get().pk]],
         "schedule_deal": [[Search.objects.get().deals.get().pk]],
         "plan": [[Plan.objects.get().pk]],
-        "result": [[result.pk]],
+        "result": [[result.pk], [result.player.submissions.latest("id").pk]],
         "board": [[day(0), ROW]],
         "player": [[result.player_id]],
-        "moderate": [["rename-player", result.player_id], ["dismiss-flag", flag.pk]],
+        "moderate": [
+            ["rename-player", result.player_id],
+            ["dismiss-flag", flag.pk],
+            ["cancel-event", event.tally.pk],
+        ],
         "moderate_day": [["void-challenge", day(0)]],
         "undo_action": [[Action.objects.get(topic="player").pk]],
     }
@@ -104,7 +131,10 @@ def addresses(clock):
 
 def everything():
     models = (Action, Challenge, Deal, Deal.seen_by.through, Flag, PausedRuleset, Plan, Search)
-    return [list(model.objects.order_by("pk").values()) for model in (*models, Submission, Player)]
+    return [
+        list(model.objects.order_by("pk").values())
+        for model in (*models, Event, Submission, Player)
+    ]
 
 
 TEMPTING = {
@@ -175,7 +205,8 @@ def test_a_huge_upload_is_refused_unread(address, curator):
 def test_no_request_solves_or_fails_on_odd_input(addresses, administrator, monkeypatch):
     for name in ("solve", "rate", "find_deal", "review", "rescore"):
         monkeypatch.delattr(solver, name)
-    names = "page day cursor q number ruleset status deal deals verdict title text change name"
+    names = "page day cursor q number ruleset status deal deals verdict title text change name tab"
+    names += " control minutes opens_at"
     odd = [dict.fromkeys(names.split(), value) for value in ("\x00", "9" * 30, "9999-12-31")]
     for address in dict(addresses).values():
         for fields in odd:
@@ -184,7 +215,7 @@ def test_no_request_solves_or_fails_on_odd_input(addresses, administrator, monke
             assert administrator.post(address, fields).status_code < 500
 
 
-def test_no_page_takes_more_queries_as_its_lists_grow(addresses, administrator):
+def test_no_page_takes_more_queries_as_its_lists_grow(addresses, administrator, clock):
     def queries():
         counts = {}
         for name, address in addresses:
@@ -195,7 +226,7 @@ def test_no_page_takes_more_queries_as_its_lists_grow(addresses, administrator):
 
     before = queries()
     for _ in range(3):
-        add_rows(Challenge.objects.get(date=day(0)))
+        add_rows(on_day(0), clock)
     assert queries() == before == {name: count for name, (_, count) in EXPECTED.items()}
 
 

@@ -1,5 +1,3 @@
-import re
-
 import pytest
 
 from cardrules.numbered import numbered_deck
@@ -12,14 +10,10 @@ from players.models import Player
 from players.registration import create_guest
 from players.tokens import issue_token
 from staff.models import Plan
-from tests.staff.helpers import ROW, day, pool_deal, signed_in
+from tests.staff.helpers import ROW, cards_in, day, pool_deal, signed_in
 from tests.support.league import add_results, make_challenge, make_deal
 
 pytestmark = pytest.mark.django_db
-
-
-def cards_in(page):
-    return set(re.findall(r"\b[A2-9TJQK][CDHS]\b", page))
 
 
 def test_looking_at_a_deal_is_a_choice_that_costs_the_rank(curator, clock):

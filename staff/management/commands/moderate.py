@@ -1,18 +1,19 @@
 from argparse import Namespace
 
-from games.challenges import find_challenge
 from leaderboards.models import Status
+from staff.events import event_with_code
 from staff.management.base import StaffCommand, a_count, a_day
 from staff.models import Action, Topic
 from staff.moderation.action_types import ACTION_TYPES, ActionType
 from staff.moderation.actions import perform_action, perform_day_action, undo
+from staff.moderation.lookup import opened_challenge
 from staff.moderation.queue import open_flags, results_with
 from staff.roles import Role
 from staff.team import player_named
 
 
 class Command(StaffCommand):
-    help = "Put results, players and days right. Everything is logged, as in the admin."
+    help = "Put results, players, days and events right. Everything is logged, as in the admin."
     role = Role.MODERATOR
 
     def add_verbs(self) -> None:
@@ -35,7 +36,7 @@ class Command(StaffCommand):
 
     def _add_action(self, action_type: ActionType) -> None:
         verb = self.verb(action_type.name, self.do, action_type.consequence)
-        read = str if action_type.topic in (Topic.PLAYER, Topic.CHALLENGE) else int
+        read = str if action_type.topic in (Topic.PLAYER, Topic.CHALLENGE, Topic.EVENT) else int
         verb.add_argument("target", metavar=action_type.topic.upper(), type=read)
         if action_type.takes_name:
             verb.add_argument("new_name")
@@ -65,7 +66,9 @@ class Command(StaffCommand):
         if action_type.topic == Topic.PLAYER:
             target_id = player_named(given.target).pk
         elif action_type.topic == Topic.CHALLENGE:
-            target_id = find_challenge(given.target).pk
+            target_id = opened_challenge(given.target).pk
+        elif action_type.topic == Topic.EVENT:
+            target_id = event_with_code(given.target).tally.pk
         details = {"name": given.new_name} if action_type.takes_name else {}
         self._show(perform_action(action_type, target_id, self.by, given.reason, **details))
 

@@ -1,0 +1,20 @@
+"""What staff can do to an event, and its host cannot."""
+
+from common.problems import Conflict
+from events.locks import changing
+from events.models import MAX_NAME_LENGTH, Event
+from players.names import clean_label
+
+
+def rename_event(event: Event, name: str) -> None:
+    event.name = clean_label(name, MAX_NAME_LENGTH)
+    with changing(event.pk):
+        event.save(update_fields=["name"])
+
+
+def stop_repeating(event: Event) -> None:
+    """It still takes place, as the last of its series."""
+    with changing(event.pk):
+        if not Event.objects.filter(pk=event.pk, repeats_weekly=True).update(repeats_weekly=False):
+            detail = "It does not repeat. Once a weekly event opens, the next week's one does."
+            raise Conflict("not_repeating", detail)

@@ -1,0 +1,89 @@
+from typing import Any
+
+from django import forms
+from django.utils import timezone
+
+from cardrules.registry import RULESETS
+from events.api.forms import NewEvent
+from events.hosting import MAX_MINUTES, MAX_ROUNDS
+from events.models import TieBreak
+from games.models import Difficulty
+from staff.forms.base import Form
+
+
+class RoundsWidget(forms.MultiWidget):
+    template_name = "staff/parts/rounds_widget.html"
+
+    def __init__(self) -> None:
+        limits = {"min": 0, "max": MAX_ROUNDS, "placeholder": 0}
+        super().__init__(
+            {
+                ruleset.id: forms.NumberInput(limits | {"title": ruleset.name})
+                for ruleset in RULESETS.values()
+            }
+        )
+
+    def decompress(self, value: list[str] | None) -> list[int | None]:
+        return [(value or []).count(ruleset) or None for ruleset in RULESETS]
+
+
+class RoundsField(forms.MultiValueField):
+    """A count for each ruleset, cleaned to a ruleset for each round."""
+
+    widget = RoundsWidget
+
+    def __init__(self, **options: Any) -> None:
+        counts = [forms.IntegerField(min_value=0, required=False) for _ in RULESETS]
+        super().__init__(counts, require_all_fields=False, required=False, **options)
+
+    def compress(self, counts: list[int | None]) -> list[str]:
+        if not 1 <= sum(filter(None, counts)) <= MAX_ROUNDS:
+            raise forms.ValidationError(f"Choose 1 to {MAX_ROUNDS} rounds in all.")
+        pairs = zip(RULESETS, counts, strict=True)
+        return [ruleset for ruleset, count in pairs for _ in range(count or 0)]
+
+
+class MinutesField(forms.IntegerField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(min_value=1, max_value=MAX_MINUTES, **options)
+
+
+class EventForm(Form):
+    name = forms.CharField()
+    rulesets = RoundsField(label="Rounds", help_text="How many of each ruleset.")
+    difficulty = forms.ChoiceField(choices=[("", "Any"), *Difficulty.choices], required=False)
+    opens_at = forms.DateTimeField(
+        required=False,
+        widget=forms.DateTimeInput({"type": "datetime-local"}),
+        help_text="Left empty, it waits until you start it.",
+    )
+    repeats_weekly = forms.BooleanField(label="Repeat weekly, at the same time", required=False)
+    minutes = MinutesField(
+        label="Length in minutes", initial=60, help_text="A day is 1440, and a week 10080."
+    )
+    player_minutes = MinutesField(
+        label="Each player's own clock, in minutes",
+        required=False,
+        help_text="It runs from their first round. Left empty, they have until the end.",
+    )
+    tie_break = forms.ChoiceField(label="Tie-break", choices=TieBreak.choices)
+    allows_bots = forms.BooleanField(label="Bots may enter", required=False)
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.fields["opens_at"].label = f"Start, in {timezone.get_current_timezone_name()} time"
+
+    def clean(self) -> None:
+        """The API's own checks, so that an event has one set of limits."""
+        given = self.cleaned_data
+        if given.get("repeats_weekly") and "opens_at" in given and not given["opens_at"]:
+            self.add_error("opens_at", "An event that repeats needs a start.")
+        checked = NewEvent(data=given | {"difficulty": given.get("difficulty") or None})
+        checked.is_valid()
+        for field, errors in checked.errors.items():
+            if field not in self.errors:
+                self.add_error(field, list(map(str, errors)))
+
+
+class MoreTimeForm(Form):
+    minutes = MinutesField(label="Minutes to add")

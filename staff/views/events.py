@@ -1,0 +1,97 @@
+from django.db.models import Q
+from django.http import HttpResponse
+from django.urls import reverse
+
+from cardrules.registry import RULESETS
+from cardrules.ruleset import Ruleset
+from common.problems import Forbidden, Problem
+from events.board import event_board
+from events.models import Audience, Event, Kind, Status
+from games.models import Challenge
+from staff import log
+from staff.curation.public_events import CONTROLS, control_event, make_public_event
+from staff.events import events_for, events_like, with_people
+from staff.forms.base import Form
+from staff.forms.events import EventForm, MoreTimeForm
+from staff.forms.moderation import LookUpForm
+from staff.models import Topic
+from staff.moderation.actions import available_actions
+from staff.roles import Role, has_role
+from staff.views.base import (
+    StaffRequest,
+    board_page,
+    done,
+    form_for,
+    found,
+    listing,
+    refusals_on,
+    render,
+)
+from staff.views.forms import require_as_shown
+
+_TABS = {
+    "Public": Q(audience=Audience.PUBLIC),
+    "Private": Q(kind=Kind.EVENT) & ~Q(audience=Audience.PUBLIC),
+    "Races": Q(kind=Kind.RACE),
+}
+
+
+def events(request: StaffRequest) -> HttpResponse:
+    form, tab = LookUpForm(request.GET), request.GET.get("tab", "")
+    text, tab = form.cleaned_data["q"] if form.is_valid() else "", tab if tab in _TABS else "Public"
+    rows = events_for(request.user)
+    rows = events_like(rows, text) if text else rows.filter(_TABS[tab])
+    page = listing(request, with_people(rows).prefetch_related("host").order_by("-created_at"))
+    return render(request, "events", "Events", events=page, text=text, tabs=list(_TABS), tab=tab)
+
+
+def new_event(request: StaffRequest) -> HttpResponse:
+    form = form_for(request, EventForm)
+    if form.is_valid():
+        event = make_public_event(request.user, **form.cleaned_data)
+        return done(request, "The event is made, and you are its host.", "event", event.tally.pk)
+    context = {"form": form, "button": "Make the event", "back": reverse("admin:events")}
+    return render(request, "new_event", "New public event", **context)
+
+
+def event(request: StaffRequest, number: int) -> HttpResponse:
+    viewer = request.user
+    rows = with_people(events_for(viewer)).select_related("host", "group")
+    event = found(rows, "event", tally=number)
+    may_run = event.audience == Audience.PUBLIC and has_role(viewer, Role.CURATOR)
+    is_moderator = has_role(viewer, Role.MODERATOR)
+    state = (event.has_opened, event.is_cancelled, event.closes_at, event.repeats_weekly)
+    name = request.POST.get("control", "")
+    form = form_for(request, MoreTimeForm if name == "extend" else Form)
+    if request.method == "POST":
+        if not may_run:
+            raise Forbidden("no_role", "These controls are for curators, on public events.")
+        if name not in CONTROLS:
+            raise Problem("unknown_change", "Use one of the buttons on the event's page.")
+    if form.is_valid():
+        with refusals_on(form):
+            require_as_shown(request, state)
+            summary = control_event(event, CONTROLS[name], viewer, **form.cleaned_data)
+            return done(request, f"{summary}.", "event", number)
+    action_types = available_actions(Topic.EVENT, event, viewer) if is_moderator else []
+    history = log.entries_for(viewer).filter(topic__in=[Topic.SCHEDULE, Topic.EVENT])
+    return render(
+        request,
+        "event",
+        f"Event {number}, {event.name}",
+        event=event,
+        form=form,
+        state=state,
+        has_controls=may_run and event.status not in (Status.CLOSED, Status.CANCELLED),
+        # Whoever runs the event has a Cancel among its controls.
+        action_types=[each for each in action_types if not (may_run and each.is_harsh)],
+        rounds=_rounds(event),
+        page=is_moderator and board_page(request, event_board(event)),
+        actions=history.filter(subject_id=number),
+    )
+
+
+def _rounds(event: Event) -> list[tuple[Ruleset, Challenge | None]]:
+    """Each round's ruleset and, once it has opened, its challenge."""
+    opened = {each.round: each for each in event.rounds.opened().select_related("deal")}
+    return [(RULESETS[each], opened.get(number)) for number, each in enumerate(event.rulesets, 1)]
