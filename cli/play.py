@@ -15,15 +15,24 @@ from cli.options import printable
     show_default=True,
     show_envvar=True,
 )
-def play(url: str) -> None:
-    """Play today's challenges in the terminal."""
+@click.option(
+    "--join",
+    "invitation",
+    metavar="CODE_OR_LINK",
+    help="Enter an event or a race. A link names its server too.",
+)
+def play(url: str, invitation: str | None = None) -> None:
+    """Play today's challenges, events and races in the terminal."""
     from rich.console import Console
 
+    from clients.terminal.entering import read_invitation
     from clients.terminal.menu import run_menu
     from clients.terminal.server import Refused, Server, Unreachable
 
+    if invitation:
+        url = read_invitation(invitation).server_url or url
     try:
         with suppress(EOFError, KeyboardInterrupt):  # every move is already on the server
-            run_menu(Server(url), Console(highlight=False))
+            run_menu(Server(url), Console(highlight=False), invitation)
     except (Unreachable, Refused, OSError, UnicodeError) as error:
         raise click.ClickException(printable(str(error))) from None

@@ -94,7 +94,7 @@ def _parse(number: int, line: str) -> Record:
 def field_of(record: Record, name: str, kind: type[T]) -> T:
     if type(value := record.get(name)) is not kind:
         raise AuditFailure(f"{name} is missing or of the wrong type.")
-    if type(value) is int and value.bit_length() > 64:  # a message would repeat all its digits
+    if isinstance(value, int) and value.bit_length() > 64:  # a message would repeat all its digits
         raise AuditFailure(f"{name} is too large.")
     return value
 

@@ -29,7 +29,7 @@ def draw_attempt(attempt: Json) -> RenderableType:
         Text(),
         *LAYOUTS[position["layout"]](position, movable),
         Text(),
-        plain(f"Score {attempt['score']}, par {_par(attempt)} ({kind})", "bold"),
+        plain(f"Score {attempt['score']}, par {par_of(attempt)} ({kind})", "bold"),
         Columns(choices, padding=(0, 2)) if choices else plain(_idle(attempt)),
     )
 
@@ -37,7 +37,7 @@ def draw_attempt(attempt: Json) -> RenderableType:
 def draw_challenges(challenges: Sequence[Json], names: Json, results: Json) -> Table:
     table = Table("", "Challenge", "Par", "Difficulty", "Your score", box=None)
     for number, challenge in enumerate(challenges, start=1):
-        cells = (number, names[challenge["ruleset"]], _par(challenge), challenge["difficulty"])
+        cells = (number, names[challenge["ruleset"]], par_of(challenge), challenge["difficulty"])
         table.add_row(*map(plain, (*cells, results.get(challenge["id"], ""))))
     return table
 
@@ -51,7 +51,7 @@ def draw_board(board: Json) -> Table:
     return table
 
 
-def _par(deal: Json) -> str:
+def par_of(deal: Json) -> str:
     if deal["par"] is None:
         return "to come"
     return f"{deal['par']}{'' if deal['par_proven'] else ' (best known)'}"

@@ -1,10 +1,13 @@
 """One game, from its first move to its rank."""
 
 import time
+from collections.abc import Callable
+from functools import partial
 
 from rich.console import Console
 
 from clients.terminal.drawing import draw_attempt, draw_board, plain
+from clients.terminal.prompts import ask, confirm
 from clients.terminal.server import Json, Refused, Server
 
 HELP = "Type a move or its number; or undo, finish, board, back. T is a ten."
@@ -12,18 +15,32 @@ WAIT_SECONDS = 15
 
 
 def play_challenge(server: Server, console: Console, challenge: str) -> None:
+    board = partial(show_board, server, console, challenge)
+    if result := play_game(server, console, challenge, partial(ask, console, "move> "), board):
+        _show_result(console, result)
+        board()
+
+
+def play_game(
+    server: Server,
+    console: Console,
+    challenge: str,
+    read: Callable[[], str],
+    board: Callable[[], None],
+) -> Json | None:
+    """Returns the submission, or None if the game is left unfinished."""
     attempt = server.post(f"/challenges/{challenge}/attempts")
     path = f"/attempts/{attempt['id']}"
     console.print(HELP, draw_attempt(attempt))
     while not attempt["finished"]:
         try:
-            match typed := console.input("move> ").strip().lower():
+            match typed := read().strip().lower():
                 case "back" | "q" | "quit":
-                    return
+                    return None
                 case "" | "?" | "help":
                     console.print(HELP)
                 case "board" | "b":
-                    show_board(server, console, challenge)
+                    board()
                     continue
                 case "undo" | "u":
                     attempt = server.post(f"{path}/undo", version=attempt["version"])
@@ -36,12 +53,13 @@ def play_challenge(server: Server, console: Console, challenge: str) -> None:
                     attempt = server.post(f"{path}/moves", version=attempt["version"], move=move)
         except Refused as refusal:
             console.print(plain(refusal, "red"))
+            if refusal.code == "challenge_closed":
+                break
             if refusal.code not in ("stale_version", "attempt_finished"):
                 continue
             attempt = server.get(path)  # it was played on elsewhere
         console.print(draw_attempt(attempt))
-    _show_result(server, console, server.post(f"{path}/finish", version=attempt["version"]))
-    show_board(server, console, challenge)
+    return _verdict(server, console, server.post(f"{path}/finish", version=attempt["version"]))
 
 
 def show_board(server: Server, console: Console, challenge: str) -> None:
@@ -56,16 +74,19 @@ def _chosen_move(typed: str, attempt: Json) -> str:
 
 
 def _confirm(console: Console, attempt: Json) -> bool:
-    question = plain(f"Finish with {attempt['score']}? It is your one ranked result. (y/n) ")
-    return console.input(question).strip().lower() in ("y", "yes")
+    return confirm(console, f"Finish with {attempt['score']}? It is your one ranked result.")
 
 
-def _show_result(server: Server, console: Console, result: Json) -> None:
+def _verdict(server: Server, console: Console, result: Json) -> Json:
     deadline = time.monotonic() + WAIT_SECONDS
     with console.status("Verifying"):
         while result["status"] == "pending" and time.monotonic() < deadline:
             time.sleep(0.2)
             result = server.get(f"/submissions/{result['id']}")
+    return result
+
+
+def _show_result(console: Console, result: Json) -> None:
     if result["rank"]:
         outcome = f"Rank {result['rank']} of {result['players']}."
     else:

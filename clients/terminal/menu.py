@@ -1,34 +1,72 @@
-"""Choosing a challenge, and being someone to the server."""
+"""Choosing what to play, and being someone to the server."""
+
+from functools import partial
 
 from rich.console import Console
 
 from clients.terminal.drawing import draw_challenges, plain
+from clients.terminal.entering import (
+    choose_event,
+    find_quick_race,
+    join_event,
+    list_events,
+    make_race,
+)
+from clients.terminal.events import attend
 from clients.terminal.game import play_challenge, show_board
+from clients.terminal.prompts import NO_SUCH_CHOICE, ask
 from clients.terminal.server import Json, Refused, Server
 from clients.terminal.tokens import load_token, save_token
 
-HELP = "Type a number to play, or: board NUMBER, register, signin, quit."
+HELP = (
+    "Type a number to play, or: board NUMBER, register, signin, quit.\n"
+    "With others: race NUMBER (invite friends), quick NUMBER (race now), join CODE, events."
+)
+OUTAGE = "No answer from the league. Trying again for a minute; your earlier moves are saved."
+CURRENT_EVENTS_SHOWN = 5
 
 
-def run_menu(server: Server, console: Console) -> None:
+def run_menu(server: Server, console: Console, invitation: str | None = None) -> None:
+    """An invitation, which is an event's code or link, is taken up first."""
     names = {ruleset["id"]: ruleset["name"] for ruleset in server.get("/rulesets")["results"]}
     _resume_or_become_guest(server, console)
+    server.on_outage = partial(console.print, OUTAGE)
+    if invitation:
+        attend(server, console, names, join_event(server, console, invitation))
     while True:
         challenges = _show_today(server, console, names)
+        events = _show_current_events(server, console)
+        console.print(HELP)
+        rulesets = {name: name for name in names}
+        rulesets |= {number: each["ruleset"] for number, each in challenges.items()}
+        event = None
         try:
-            match console.input("> ").lower().split():
+            match ask(console, "> ").lower().split():
                 case ["quit" | "q"]:
                     return
                 case [choice] if choice in challenges:
-                    play_challenge(server, console, challenges[choice])
+                    play_challenge(server, console, challenges[choice]["id"])
                 case ["board" | "b", choice] if choice in challenges:
-                    show_board(server, console, challenges[choice])
+                    show_board(server, console, challenges[choice]["id"])
+                case [choice] if choice in events:
+                    event = events[choice]
+                case ["events" | "e"]:
+                    event = choose_event(server, console)
+                case ["join", *code]:
+                    event = join_event(server, console, "".join(code) or ask(console, "Code: "))
+                case ["race", choice] if choice in rulesets:
+                    event = make_race(server, console, rulesets[choice])
+                case ["quick", choice] if choice in rulesets:
+                    event = find_quick_race(server, console, rulesets[choice])
+                case ["race" | "quick" as word, *_]:
+                    console.print(f"Give a game's number from the list: {word} 1", style="red")
                 case ["register"]:
                     server.patch("/me", **_ask_credentials(console))
                 case ["signin"]:
                     _sign_in(server, console)
                 case _:
-                    console.print("That is not one of the choices.", style="red")
+                    console.print(NO_SUCH_CHOICE)
+            attend(server, console, names, event)
         except Refused as refusal:
             console.print(plain(refusal, "red"))
 
@@ -45,14 +83,23 @@ def _resume_or_become_guest(server: Server, console: Console) -> None:
         _remember(server, server.post("/players"))
 
 
-def _show_today(server: Server, console: Console, names: Json) -> dict[str, str]:
-    """Returns each challenge's id by what to type for it."""
+def _show_today(server: Server, console: Console, names: Json) -> dict[str, Json]:
+    """Returns each challenge by what to type for it."""
     me, challenges = server.get("/me"), server.get("/challenges")["results"]
     recent = server.get(f"/players/{me['id']}/results?limit={2 * len(names)}")["results"]
     scores = {result["challenge"]: result["score"] for result in recent}
     console.print(plain(f"\nPatience League. You are {me['name']}.", "bold"))
-    console.print(draw_challenges(challenges, names, scores), HELP)
-    return {str(number): each["id"] for number, each in enumerate(challenges, start=1)}
+    console.print(draw_challenges(challenges, names, scores))
+    return {str(number): each for number, each in enumerate(challenges, start=1)}
+
+
+def _show_current_events(server: Server, console: Console) -> dict[str, str]:
+    try:
+        return list_events(server, console, f"current=true&limit={CURRENT_EVENTS_SHOWN}")
+    except Refused as refusal:
+        if refusal.code != "not_found":  # a league of version 1.0 has no events
+            raise
+        return {}
 
 
 def _sign_in(server: Server, console: Console) -> None:
@@ -62,8 +109,7 @@ def _sign_in(server: Server, console: Console) -> None:
 
 
 def _ask_credentials(console: Console) -> dict[str, str]:
-    name = console.input("Name: ")
-    return {"name": name, "password": console.input("Password: ", password=console.is_terminal)}
+    return {"name": ask(console, "Name: "), "password": ask(console, "Password: ", secret=True)}
 
 
 def _remember(server: Server, player: Json) -> None:

@@ -1,0 +1,270 @@
+"""An event or a race, from its lobby to its podium."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from rich.console import Console
+
+from clients.terminal import event_drawing as drawing
+from clients.terminal.drawing import plain
+from clients.terminal.entering import join_event
+from clients.terminal.following import LiveEvent, following
+from clients.terminal.game import play_game
+from clients.terminal.prompts import NO_SUCH_CHOICE, ask_while, confirm
+from clients.terminal.server import Json, Refused, Server
+
+Commands = dict[str, Callable[[], object]]
+
+
+def attend(server: Server, console: Console, names: Json, event_id: str | None) -> None:
+    """Until the player goes back to the menu, through any rematches."""
+    while event_id:
+        path = f"/events/{event_id}"
+        with following(server, f"events/{event_id}", f"{path}/progress") as progress:
+            event_id = _Screens(
+                server, console, names, path, LiveEvent(server, path, progress)
+            ).run()
+
+
+@dataclass
+class _Screens:
+    server: Server
+    console: Console
+    names: Json
+    path: str
+    live: LiveEvent
+    is_done: bool = False
+    next_event: str | None = None
+    start_when_dealt: bool = False
+
+    def __post_init__(self) -> None:
+        self.old_rematch = self.event["rematch"]  # looking at a past race must not join its rematch
+
+    @property
+    def event(self) -> Json:
+        return self.live.event
+
+    @property
+    def is_race(self) -> bool:
+        return bool(self.event["kind"] == "race")
+
+    def run(self) -> str | None:
+        """Returns the rematch, if there is one to go on to."""
+        self.console.print(*drawing.describe(self.event, self.names), sep="\n")
+        while not self.is_done:
+            self._screen()()
+            if refusal := self.live.progress.refusal:
+                self._explain(refusal)
+        return self.next_event
+
+    def _explain(self, refusal: Refused) -> None:
+        if not self.is_done:
+            removed = refusal.code == "not_found"
+            self.console.print(plain("You are no longer in this event." if removed else refusal))
+        self.is_done = True
+
+    def _screen(self) -> Callable[[], None]:
+        """The one that fits the event's state. Each returns when another one does."""
+        me = self.event["me"]
+        match self.event["status"]:
+            case "preparing" | "waiting":
+                return self._lobby
+            case "cancelled":
+                return self._cancelled
+            case "closed":
+                return self._podium if self.event["final"] else self._counting
+        if not me or me["removed"] or self.live.my_time_is_up:
+            return self._watching
+        if all(game and game["finished"] for game in me["games"]):
+            return self._watching
+        return self._race if self.is_race else self._rounds
+
+    # Screens
+
+    def _lobby(self) -> None:
+        if not self.event["locked"]:
+            invitation = self.server.get(f"{self.path}/invitation")
+            self.console.print(plain(f"Code {invitation['code']}, or {invitation['url']}"))
+        me = self.server.get("/me")["id"]
+
+        def commands() -> Commands:
+            is_host = self.event["host"] and self.event["host"]["id"] == me
+            return ({"start": self._start} if is_host else {}) | self._join_or_leave()
+
+        def has_news() -> bool:
+            return self.start_when_dealt and self.event["status"] == "waiting"
+
+        while self._offer(self._lobby, commands, self._lobby_status, until=has_news):
+            self._start()
+
+    def _rounds(self) -> None:
+        numbers = range(1, len(self.event["rounds"]) + 1)
+        self.console.print("", drawing.draw_rounds(self.event, self.names))
+        commands: Commands = {str(n): partial(self._choose_round, n) for n in numbers}
+        commands |= {"board": self._show_board, "leave": self._leave}
+        self._offer(self._rounds, lambda: commands, self._open_status)
+
+    def _race(self) -> None:
+        if not self._play(1) and self._is_on(self._race):
+            self.is_done = True
+
+    def _watching(self) -> None:
+        if self.event["me"]:
+            self.console.print("Your part is over. The result follows when it closes.")
+        if not self.is_race:
+            self._show_board()
+        commands: Commands = {"board": self._show_board}
+        if not (self.event["me"] or self.is_race):
+            commands["join"] = self._join
+        self._offer(self._watching, lambda: commands, self._open_status)
+
+    def _counting(self) -> None:
+        status = ["It has closed. The last games are being verified."]
+        self._offer(self._counting, lambda: {"board": self._show_board}, lambda: status)
+
+    def _podium(self) -> None:
+        self.console.print("", *drawing.draw_podium(self.live.board), "", sep="\n")
+        self._show_board()
+        me = self.event["me"]
+        if me and (rating := me["rating"]):
+            self.console.print(plain(f"Your rating: {rating['before']} to {rating['after']}."))
+        commands: Commands = {"rematch": self._rematch} if me and self.is_race else {}
+
+        def is_taken_along() -> bool:
+            return bool(commands) and not me["left"] and self.event["rematch"] != self.old_rematch
+
+        status = ["A rematch has been asked for."] if self.old_rematch else []
+        if self._offer(self._podium, lambda: commands, lambda: status, until=is_taken_along):
+            self._rematch()
+
+    def _cancelled(self) -> None:
+        self.console.print("It was cancelled, so it has no result.")
+        self.is_done = True
+
+    # What stands above the prompt
+
+    def _lobby_status(self) -> list[str]:
+        if self.event["status"] == "preparing":
+            news = f"The cards are being dealt{', and then it starts' * self.start_when_dealt}."
+        elif opens_at := self.event["opens_at"]:
+            news = f"It starts in {drawing.as_clock(self.live.time_until(opens_at))}."
+        else:
+            news = "It starts when the host says."
+        return [drawing.list_entrants(self.live.board), news]
+
+    def _open_status(self) -> list[str]:
+        me = self.event["me"]
+        is_mine = me and not self.live.my_time_is_up
+        left = drawing.as_clock(self.live.time_until((me if is_mine else self.event)["closes_at"]))
+        scores = drawing.list_scores(self.live.progress.state, self.live.board)
+        return [
+            *(scores if self.is_race else []),
+            f"{'Time left' if is_mine else 'Ends in'} {left}",
+        ]
+
+    # Commands
+
+    def _choose_round(self, number: int) -> None:
+        if (game := self.event["me"]["games"][number - 1]) and game["finished"]:
+            self.console.print("You have finished that round.")
+            return
+        self._play(number)
+        if not self.is_done and self._is_on(self._rounds):
+            self.console.print("", drawing.draw_rounds(self.event, self.names))
+
+    def _play(self, number: int) -> bool:
+        """Whether the game was finished."""
+        read = partial(self._read_move, self._screen())
+        challenge = self.event["rounds"][number - 1]["challenge"]
+        if result := play_game(self.server, self.console, challenge, read, self._show_board):
+            won = "A win! " if result["won"] else ""
+            self.console.print(plain(f"{won}Score {result['score']}, par {result['par']}.", "bold"))
+        self._catch_up()
+        return result is not None
+
+    def _read_move(self, screen: Callable[[], None]) -> str:
+        while (typed := self._ask("move> ", self._open_status, screen)) == "leave":
+            self._leave()
+            if self.is_done:
+                return "back"
+        if typed is None and self.event["status"] != "cancelled" and self.live.my_time_is_up:
+            self.console.print("Time is up. Your game counts as it stands.", style="bold")
+        return "back" if typed is None else typed
+
+    def _start(self) -> None:
+        self.start_when_dealt = self.event["status"] == "preparing"
+        if not self.start_when_dealt:
+            self.server.post(f"{self.path}/start")
+
+    def _join_or_leave(self) -> Commands:
+        return {"leave": self._leave} if self.event["me"] else {"join": self._join}
+
+    def _join(self) -> None:
+        join_event(self.server, self.console, self.event["code"])
+
+    def _leave(self) -> None:
+        question = "Leave? Your games finish as they stand, and you cannot return to them."
+        if self.event["status"] != "open" or confirm(self.console, question):
+            self.server.post(f"{self.path}/leave")
+            self.console.print("You have left.")
+            self.is_done = True
+
+    def _rematch(self) -> None:
+        self.next_event = self.server.post(f"{self.path}/rematch")["id"]
+        self.is_done = True
+
+    def _show_board(self) -> None:
+        self.live.fetch()
+        self.console.print(drawing.draw_event_board(self.event, self.live.board))
+
+    # Reading them
+
+    def _offer(
+        self,
+        screen: Callable[[], None],
+        commands: Callable[[], Commands],
+        status: Callable[[], list[str]],
+        until: Callable[[], bool] = lambda: False,
+    ) -> bool:
+        """Run commands for as long as this is the screen. Returns whether `until` ended it."""
+
+        def lines() -> list[str]:
+            words = ["a round's number" if word.isdigit() else word for word in commands()]
+            return [*status(), f"Type: {', '.join(dict.fromkeys([*words, 'back']))}."]
+
+        while not self.is_done and (typed := self._ask("> ", lines, screen, until)) is not None:
+            if typed in ("back", "q", "quit"):
+                self.is_done = True
+            elif typed in commands():
+                self._obey(commands()[typed])
+            elif typed:
+                self.console.print(NO_SUCH_CHOICE)
+        return not self.is_done and until()
+
+    def _obey(self, command: Callable[[], object]) -> None:
+        try:
+            command()
+        except Refused as refusal:
+            self.console.print(plain(refusal, "red"))
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        if not (self.is_done or self.live.progress.refusal):
+            self.live.fetch()
+
+    def _ask(
+        self,
+        prompt: str,
+        status: Callable[[], list[str]],
+        screen: Callable[[], None],
+        until: Callable[[], bool] = lambda: False,
+    ) -> str | None:
+        def lines() -> list[str]:
+            return ["No connection. Trying again."] * self.live.progress.is_offline + status()
+
+        return ask_while(self.console, prompt, lines, lambda: self._is_on(screen) and not until())
+
+    def _is_on(self, screen: Callable[[], None]) -> bool:
+        self.live.keep_up()
+        return not self.live.progress.refusal and self._screen() == screen
