@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from django.core.management import call_command
 
+from tests.e2e.test_events import hold_event
 from tests.support.api import DOCUMENT
 from tests.support.service import clean_environment
 
@@ -39,12 +40,13 @@ def test_generated_requests_get_no_500_and_no_reply_outside_the_document(
         "submissions": result["id"],
         "players": player.id,
         "groups": player.post("/groups", {"name": "Fuzzed"})["id"],
+        "events": hold_event(player, [player], ["all-in-a-row"])["id"],
     }
     # Made-up ids only ever reach 404, so a second pass uses real ones.
     (with_real_ids := tmp_path / "real.toml").write_text(
         "".join(
             f'[[operations]]\ninclude-path-regex = "^/api/v1/{kind}/[{{]"\n'
-            f'parameters = {{ "path.id" = "{real_id}" }}\n'
+            f'parameters = {{ "path.id" = "{real_id}", "path.player_id" = "{player.id}" }}\n'
             for kind, real_id in real_ids.items()
         )
     )
@@ -68,7 +70,12 @@ def test_generated_requests_get_no_500_and_no_reply_outside_the_document(
         )
         assert done.returncode == 0, done.stdout[-8000:] + done.stderr
 
-    run(with_real_ids, player, "--include-path-regex", f"^/api/v1/({'|'.join(real_ids)})/[{{]")
+    with_an_id = f"^/api/v1/({'|'.join(real_ids)})/[{{]"
+    ends_the_event = "^/api/v1/events/.*/(end|cancel|leave)$"
+    selection = ("--include-path-regex", with_an_id, "--exclude-path-regex", ends_the_event)
+    run(with_real_ids, player, *selection)
+    player.post(f"/events/{real_ids['events']}/end")
+    run(with_real_ids, player, "--include-path-regex", "^/api/v1/events/[{]")
     run(plain, player, "--exclude-path-regex", ends_the_token)
     assert player.get("/me")["id"] == player.id
     run(plain, player, "--include-path-regex", ends_the_token, "--exclude-method", "DELETE")
