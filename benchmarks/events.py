@@ -227,11 +227,12 @@ def _board_reads(entrants: int) -> Iterator[dict[str, Callable[[], float]]]:
     with running_on_postgres() as service:
         event = service.shell(_FILL.format(entrants=entrants)).strip()
         path, rng, serial = f"{API}/events/{event}/leaderboard?limit=50", random.Random(1), count()
+        connection = Connection(service.port)
 
         def seconds(query: str, *, signed_in: bool) -> float:
             """No two spell the address alike, or they would be a crowd and get a copy."""
             token = token_of(rng.randint(1, entrants)) if signed_in else None
-            return Connection(service.port).seconds(Call(f"{path}&{query}&{next(serial)}", token))
+            return connection.seconds(Call(f"{path}&{query}&{next(serial)}", token))
 
         before_the_leader = Cursor((-1, 0, 0))
         yield {

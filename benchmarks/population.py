@@ -108,9 +108,12 @@ def add_all_time_standings(players: int) -> None:
 def add_event(players: int) -> Event:
     """A public one, with made-up rows and no games. Most share a total, and all times differ."""
     event = Event.objects.create(
-        name="Synthetic", audience=Audience.PUBLIC, rulesets=("all-in-a-row",), minutes=60
+        name="Synthetic",
+        audience=Audience.PUBLIC,
+        rulesets=("all-in-a-row",),
+        minutes=60,
+        due_at=None,
     )
-    Event.objects.filter(pk=event.pk).update(due_at=None)
     tally = EventTally.objects.create(event=event, players=players)
     deal_next_round(event)
     start_event(event)
