@@ -31,6 +31,7 @@ PAGES = [
     "events/new",
     "events/<uuid:event>",
     "events/<uuid:event>/screen",
+    "events/<uuid:event>/sheet",
     "race/<uuid:race>",
     "races/quick",
     "ratings",

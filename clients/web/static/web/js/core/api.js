@@ -46,6 +46,9 @@ export async function nameGuest(name) {
   else await ensurePlayer(guest);
 }
 
+/** @param {string} next The address of a list's next page. */
+export const queryOf = (next) => Object.fromEntries(new URL(next).searchParams);
+
 /**
  * The first pages of a list, as one.
  * @template {Api.Listed<unknown>} Page
@@ -55,7 +58,7 @@ export async function nameGuest(name) {
 export async function upTo(fetch, most) {
   const all = await fetch({ limit: Math.min(most, LONGEST_PAGE) });
   while (all.next && all.results.length < most) {
-    const { results, next } = await fetch(Object.fromEntries(new URL(all.next).searchParams));
+    const { results, next } = await fetch(queryOf(all.next));
     Object.assign(all, { results: [...all.results, ...results], next });
   }
   return all;

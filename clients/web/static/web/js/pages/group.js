@@ -1,42 +1,63 @@
-/** One private group: its week, its invitation and its members. */
+/** One private group: its week, its events, its invitation and its members. */
 
-/** @import {Group, Named} from "../core/shapes.js" */
+/** @import {Group, LeagueEvent, Listed, Named, Standings} from "../core/shapes.js" */
 import { pointsColumn, rankedTable } from "../boards/ranked-list.js";
 import * as api from "../core/api.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { me } from "../core/identity.js";
 import { go, redraw } from "../core/router.js";
+import { eventsPanel } from "../events/lists.js";
 import { button, linkButton } from "../ui/controls.js";
 import { guardedButton } from "../ui/dialogs.js";
 import { copyField, field, form, NAME_FIELD } from "../ui/forms.js";
+import { selfRefreshing } from "../ui/self-refreshing.js";
 import { share } from "../ui/sharing.js";
 import { pageHead, panel, playerLink } from "../ui/components.js";
 
+const EVENTS = 8;
+
 /** @type {import("../core/router.js").Page} */
-export async function groupPage({ params }) {
-  const [group, week] = await Promise.all([
-    api.group(params.group),
-    api.standings({ group: params.group, limit: 10 }),
+export async function groupPage({ params: { group: id }, signal }) {
+  const group = await api.group(id);
+  const weekly = () => api.standings({ group: id, limit: 10 });
+  const inside = () => Promise.all([api.group(id), api.events({ group: id, limit: EVENTS })]);
+  const [week, panels] = await Promise.all([
+    selfRefreshing(weekly, (reply) => weekPanel(id, reply), signal, "standings", `groups/${id}`),
+    selfRefreshing(inside, (reply) => groupPanels(...reply), signal, `groups/${id}`),
   ]);
-  const isOwner = group.owner === me()?.id;
-  const boards = [
-    linkButton(t("group.today"), `/board?group=${group.id}`, { kind: "small" }),
-    linkButton(t("group.standings"), `/standings?group=${group.id}`, { kind: "small" }),
-  ];
-  const members = group.members.map((member) => memberRow(member, group, isOwner));
+  panels.className = "parts";
   const content = [
-    pageHead(h("bdi", {}, group.name), t("members", { n: group.size })),
-    panel(
-      t("group.week"),
-      rankedTable(week, [pointsColumn()], t("standings.empty")),
-      h("div", "actions", boards),
-    ),
-    invitePanel(group, isOwner),
-    panel(t("group.members"), h("ul", "rows", members)),
-    managePanel(group, isOwner),
+    pageHead(h("bdi", {}, group.name)),
+    week,
+    panels,
+    managePanel(group, isOwnerOf(group)),
   ];
   return { title: group.name, content };
+}
+
+/** @param {Group} group */
+const isOwnerOf = ({ owner }) => owner === me()?.id;
+
+/** @param {string} id @param {Standings} week */
+function weekPanel(id, week) {
+  const boards = [
+    linkButton(t("group.today"), `/board?group=${id}`, { kind: "small" }),
+    linkButton(t("group.standings"), `/standings?group=${id}`, { kind: "small" }),
+  ];
+  const table = rankedTable(week, [pointsColumn()], t("standings.empty"));
+  return panel(t("group.week"), table, h("div", "actions", boards));
+}
+
+/** @param {Group} group @param {Listed<LeagueEvent>} events */
+function groupPanels(group, events) {
+  const members = group.members.map((member) => memberRow(member, group, isOwnerOf(group)));
+  const count = h("p", "muted", t("members", { n: group.size }));
+  return [
+    eventsPanel(events.results, group.id),
+    invitePanel(group, isOwnerOf(group)),
+    panel(t("group.members"), count, h("ul", "rows", members)),
+  ];
 }
 
 /** @param {Group} group @param {boolean} isOwner */

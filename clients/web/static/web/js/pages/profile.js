@@ -1,12 +1,13 @@
 /** A player's streaks, record and past results. */
 
-/** @import {Histogram, Profile, Result} from "../core/shapes.js" */
+/** @import {Histogram, Listed, PlayedEvent, Profile, Result} from "../core/shapes.js" */
 import * as api from "../core/api.js";
 import { addDays, formatDay } from "../core/dates.js";
 import { h } from "../core/dom.js";
 import { locale, t } from "../core/i18n.js";
 import { me } from "../core/identity.js";
 import { setAddress } from "../core/router.js";
+import { playedEventRow } from "../events/lists.js";
 import { barList } from "../ui/bar-chart.js";
 import { standing } from "../ui/challenge-list.js";
 import { button, linkButton } from "../ui/controls.js";
@@ -30,10 +31,11 @@ const BANDS = [
 export async function profilePage({ params, query }) {
   // The address keeps the length of the list, so that Back finds it as it was left.
   const limit = Math.min(Number(query.rows?.match(/^[1-9]\d*$/)) || PAGE_SIZE, LONGEST_PAGE);
-  const [profile, firstPage, { today }] = await Promise.all([
+  const [profile, firstPage, { today }, events] = await Promise.all([
     api.profile(params.player),
     api.history(params.player, { limit }),
     api.calendar(),
+    api.playedEvents(params.player, { limit: PAGE_SIZE }),
   ]);
   const isMine = profile.id === me()?.id;
   // Yesterday's challenges stay open through the grace period.
@@ -87,6 +89,7 @@ export async function profilePage({ params, query }) {
       panel(t("profile.spread"), spreadChart(profile.spread)),
       panel(t("profile.byRuleset"), rulesetTable(profile)),
     ],
+    events.results.length > 0 && eventsPlayed(profile.id, events),
     panel(
       t("profile.history"),
       before ? rows : emptyNote(t("profile.none")),
@@ -94,6 +97,20 @@ export async function profilePage({ params, query }) {
     ),
   ].flat();
   return { title: profile.name, content };
+}
+
+/** @param {number} player @param {Listed<PlayedEvent>} firstPage */
+function eventsPlayed(player, { results, next }) {
+  const rows = h("ul", "rows", results.map(playedEventRow));
+  const more = button(t("events.older"), async () => {
+    const page = await api.playedEvents(player, api.queryOf(next ?? ""));
+    const added = page.results.map(playedEventRow);
+    rows.append(...added);
+    added[0]?.querySelector("a")?.focus();
+    next = page.next;
+    if (!next) more.remove();
+  });
+  return panel(t("events"), rows, next && more);
 }
 
 /** @param {number} share */

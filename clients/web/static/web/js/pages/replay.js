@@ -1,7 +1,9 @@
 /** Stepping through somebody's game, or the solver's. */
 
 /** @import {Page, View} from "../core/router.js" */
+/** @import {InRound} from "../core/shapes.js" */
 import * as api from "../core/api.js";
+import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { cameFrom } from "../core/router.js";
 import { consultSolver } from "../play/hints.js";
@@ -27,7 +29,9 @@ export async function replayPage({ params, signal }) {
   ];
   const review = study(game, replay, signal);
   review.classList.add("table-first");
-  const back = game.challenge && boardButton(game.challenge);
+  const back = game.event
+    ? eventButton(game.event)
+    : game.challenge && backButton(t("leaderboard"), `/board/${game.challenge}`);
   return {
     title: t("replay.of", { name: player.name }),
     content: [pageHead(playerLink(player), facts.join(" · "), back), review],
@@ -37,15 +41,17 @@ export async function replayPage({ params, signal }) {
 }
 
 /**
- * Goes back if the visitor came from the board, which keeps their page and filters.
- * @param {string} challengeId
+ * Goes back if the visitor came from there, which keeps their page and filters.
+ * @param {string} label
+ * @param {string} address
  */
-function boardButton(challengeId) {
-  const board = `/board/${challengeId}`;
-  return cameFrom()?.split("?")[0] === board
-    ? button(t("leaderboard"), () => history.back())
-    : linkButton(t("leaderboard"), board);
-}
+const backButton = (label, address) =>
+  cameFrom()?.split("?")[0] === address
+    ? button(label, () => history.back())
+    : linkButton(label, address);
+
+/** @param {string} id An event's or a race's. */
+const eventButton = (id) => backButton(t("event.back"), `/events/${id}`);
 
 /** @type {Page} */
 export async function solutionPage({ params }) {
@@ -68,7 +74,7 @@ export async function practiceSolutionPage({ params, signal }) {
 }
 
 /**
- * @param {import("../core/shapes.js").DealFacts & {date: string | null, number: number | null}} deal
+ * @param {import("../core/shapes.js").DealFacts & InRound & {date: string | null, number: number | null}} deal
  * @param {import("../core/shapes.js").Replay} line
  * @param {string | null} playAddress
  * @returns {View}
@@ -76,10 +82,11 @@ export async function practiceSolutionPage({ params, signal }) {
 function solutionView(deal, line, playAddress) {
   const facts = [rulesetName(deal.ruleset), dealName(deal), parText(deal)].join(" · ");
   const play = playAddress && linkButton(t("replay.tryIt"), playAddress);
+  const back = deal.event && eventButton(deal.event);
   const viewer = replayViewer(line).element;
   return {
     title: t("solution"),
-    content: [pageHead(t("solution"), facts, play), viewer],
+    content: [pageHead(t("solution"), facts, h("div", "actions", play, back)), viewer],
     reveal: viewer,
   };
 }

@@ -9,6 +9,7 @@ import { h, icon } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { me } from "../core/identity.js";
 import { redraw } from "../core/router.js";
+import { eventRows, eventsPanel, isMine, isNear, soonestFirst } from "../events/lists.js";
 import { cardFan } from "../table/cards.js";
 import {
   challengeNote,
@@ -23,27 +24,33 @@ import { hasTutorial, rulesetBlurb, rulesetName } from "../ui/words.js";
 
 const WEEK = 7;
 const FAN = 5;
+const EVENTS = 4;
 
 /** @type {import("../core/router.js").Page} */
 export async function todayPage({ signal }) {
   const player = me();
   // The league's day is within one of the UTC day, so all of this can be asked at once.
   const roughly = new Date(serverNow()).toISOString().slice(0, 10);
-  const [challenges, rulesets, calendar, games, results, profile] = await Promise.all([
+  const [challenges, rulesets, calendar, games, results, profile, events] = await Promise.all([
     api.challenges(),
     api.rulesets(),
     api.calendar(),
     api.gamesUnderWay(),
     api.myResults(addDays(roughly, -WEEK), addDays(roughly, WEEK)),
     player && api.profile(player.id),
+    api.events({ current: "true" }),
   ]);
   const { today, first_day } = calendar;
   const yesterday = addDays(today, -1);
   const hadYesterday = first_day !== null && first_day <= yesterday;
   const mine = { games, results };
   const leftOver = games.filter(
-    (game) => game.ranked && !challenges.some(({ id }) => id === game.challenge),
+    (game) => game.ranked && !game.event && !challenges.some(({ id }) => id === game.challenge),
   );
+  const coming = soonestFirst(events.results);
+  // Only the visitor's own, when they are near, go above the day's deals.
+  const pressing = coming.filter((event) => isMine(event) && isNear(event));
+  const later = coming.filter((event) => !pressing.includes(event));
   const clock =
     challenges[0] &&
     h(
@@ -55,6 +62,7 @@ export async function todayPage({ signal }) {
 
   const content = [
     pageHead(t("today.title"), formatDay(today, "full"), clock),
+    pressing.length > 0 && panel(t("events.mine"), eventRows(pressing.slice(0, EVENTS))),
     leftOver.length > 0 && panel(t("today.leftOver"), h("ul", "rows", leftOver.map(gameRow))),
     challenges.length ? deals(challenges, rulesets, mine) : emptyNote(t("today.none")),
     h(
@@ -63,6 +71,7 @@ export async function todayPage({ signal }) {
       streakPanel(profile, results, today, challenges),
       hadYesterday ? yesterdayPanel(yesterday, results) : aboutPanel(),
     ),
+    h("div", "pair", eventsPanel(later.slice(0, EVENTS))),
     hadYesterday && !profile?.games && aboutPanel(),
   ];
   // Fetched while the visitor reads, so that the first tap finds it ready.

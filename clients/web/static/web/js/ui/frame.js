@@ -28,7 +28,7 @@ export function drawMasthead() {
   });
   const player = me();
   // A guest's own pages would be closed to the account that they sign in to.
-  const comesBack = !player || location.pathname === "/join";
+  const comesBack = !player || ["/join", "/e"].includes(location.pathname);
   const skip = button(t("nav.skip"), () => part("page").focus(), { kind: "shown-on-focus" });
   const settings = iconButton(t("settings"), "settings", openSettings);
   settings.id = "open-settings";

@@ -10,7 +10,6 @@ export default {
   "events.public": "Open to everyone",
   "events.past": "Past events",
   "events.older": "Older events",
-  "events.none": "No event is coming up.",
   "events.live": "On now",
 
   // Joining
@@ -75,10 +74,8 @@ export default {
   "fault.opens_at": "Choose a start that is still to come, and at most a year away.",
   "fault.minutes": "An event lasts from one minute to 31 days.",
   "fault.player_minutes": "A player’s clock cannot be longer than the event.",
-  "fault.group": "You are not in that group any more.",
 
   // An event
-  event: "Event",
   "event.back": "To the event",
   "event.hostedBy": "Hosted by {name}",
   "event.startsOnWord": "Starts when the host says",
@@ -103,6 +100,7 @@ export default {
   "event.myTimeUp": "Your time is up. Your games count as they stood.",
   "event.playRound": "Play round {n}",
   "event.continueRound": "Continue round {n}",
+  "event.withdraw": "Withdraw",
   "event.leave": "Leave the event",
   "event.leaveBefore": "You can join again with its code.",
   "event.leaveDuring":
@@ -138,7 +136,6 @@ export default {
   screen: "Projector view",
   "screen.full": "Full screen",
   "screen.playing": "At the tables",
-  "screen.late": "Late? Join in",
 
   // The board
   "event.overPar": "Over par",

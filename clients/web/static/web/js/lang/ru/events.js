@@ -11,7 +11,6 @@ export default {
   "events.public": "Для всех",
   "events.past": "Прошедшие турниры",
   "events.older": "Более ранние",
-  "events.none": "Ближайших турниров нет.",
   "events.live": "Идёт",
 
   // Joining
@@ -77,10 +76,8 @@ export default {
   "fault.opens_at": "Выберите время в будущем, не позже чем через год.",
   "fault.minutes": "Турнир длится от одной минуты до 31 дня.",
   "fault.player_minutes": "Время игрока не может быть дольше турнира.",
-  "fault.group": "Вы больше не состоите в этой группе.",
 
   // An event
-  event: "Турнир",
   "event.back": "К турниру",
   "event.hostedBy": "Организатор: {name}",
   "event.startsOnWord": "Начнётся по команде организатора",
@@ -105,6 +102,7 @@ export default {
   "event.myTimeUp": "Ваше время вышло. Партии засчитаны как есть.",
   "event.playRound": "Играть раунд {n}",
   "event.continueRound": "Продолжить раунд {n}",
+  "event.withdraw": "Отказаться от участия",
   "event.leave": "Покинуть турнир",
   "event.leaveBefore": "Вернуться можно по его коду.",
   "event.leaveDuring":
@@ -140,7 +138,6 @@ export default {
   screen: "Экран для проектора",
   "screen.full": "Во весь экран",
   "screen.playing": "За столами",
-  "screen.late": "Опоздали? Заходите",
 
   // The board
   "event.overPar": "Сверх пара",

@@ -1,0 +1,48 @@
+/** The box for an event's or a race's code. */
+
+import { signInAddress } from "../account/address.js";
+import * as api from "../core/api.js";
+import { h } from "../core/dom.js";
+import { codeOf } from "../core/http.js";
+import { t } from "../core/i18n.js";
+import { me } from "../core/identity.js";
+import { go } from "../core/router.js";
+import { linkButton } from "../ui/controls.js";
+import { field, FieldErrors, form } from "../ui/forms.js";
+import { panel } from "../ui/components.js";
+
+/** @param {string} typed A code, or a whole link. */
+export const codeIn = (typed) =>
+  typed
+    .slice(typed.lastIndexOf("#") + 1)
+    .replace(/%20|[\s_-]/g, "")
+    .toUpperCase();
+
+/** @param {string} code @returns {Promise<import("../core/shapes.js").EventPreview | null>} */
+export const findByCode = (code) =>
+  api.previewEvent(code).catch((error) => {
+    if (codeOf(error) === "not_found" || codeOf(error) === "invalid_request") return null;
+    throw error;
+  });
+
+/** @param {string} [value] */
+export function codeForm(value) {
+  const typing = { autocomplete: "off", autocapitalize: "characters", spellcheck: "false" };
+  const attributes = { name: "code", class: "code-field", value, ...typing };
+  return form(
+    [field(t("code.label"), attributes, t("code.help"))],
+    t("continue"),
+    async (typed) => {
+      const code = codeIn(typed.code);
+      if (!(await findByCode(code))) throw new FieldErrors({ code: t("code.wrong") });
+      await go(`/e#${code}`);
+    },
+  );
+}
+
+/** For whoever may have an account elsewhere. */
+export function signInOffer() {
+  const link = linkButton(t("signIn"), signInAddress());
+  const why = h("p", "muted", t("join.signInFirst"));
+  return me()?.guest !== false && panel(t("account.have"), why, h("div", "actions", link));
+}

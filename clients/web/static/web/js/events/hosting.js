@@ -1,0 +1,81 @@
+/** What the host can do with an event. */
+
+/** @import {LeagueEvent} from "../core/shapes.js" */
+import * as api from "../core/api.js";
+import { msUntil } from "../core/clock.js";
+import { h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { button, enable, linkButton } from "../ui/controls.js";
+import { confirmed, guardedButton, openDialog } from "../ui/dialogs.js";
+import { form } from "../ui/forms.js";
+import { toast } from "../ui/notices.js";
+import { panel } from "../ui/components.js";
+import { atFields, lengthField, minutesIn } from "./fields.js";
+import { formatMinutes, formatWhen, isHost, isOver } from "./words.js";
+
+const COUNTDOWN_MS = 5000;
+const MINUTES_TO_ADD = 5;
+
+/** @param {LeagueEvent} event @param {() => unknown} refresh */
+export function startButton(event, refresh) {
+  const { id, status, opens_at } = event;
+  const isStarting = opens_at && msUntil(opens_at) < COUNTDOWN_MS;
+  if (!isHost(event) || isStarting || (status !== "waiting" && status !== "preparing")) return null;
+  const action = t("host.start");
+  async function start() {
+    const text = opens_at && t("host.startEarly", { when: formatWhen(opens_at) });
+    if (text && !(await confirmed({ title: `${action}?`, text, action }))) return;
+    await api.startEvent(id);
+    refresh();
+  }
+  const element = button(action, start, { kind: "gold", id: "start" });
+  enable(element, status === "waiting");
+  return element;
+}
+
+/** @param {LeagueEvent} event @param {() => unknown} refresh */
+export function hostPanel(event, refresh) {
+  if (!isHost(event) || isOver(event)) return null;
+  const { id, locked, status } = event;
+  /** @param {Promise<unknown>} change */
+  const after = (change) => change.then(() => void refresh());
+  const lock = () => after(api.lockEvent(id, !locked));
+  const actions = [
+    screenLink(event),
+    button(t(locked ? "host.unlock" : "host.lock"), lock, { id: "lock" }),
+    button(t("host.addTime"), () => askForTime(event, refresh), { id: "add-time" }),
+    copyLink(event),
+    status === "open" &&
+      guardedButton(t("host.end"), t("host.endWarning"), () => after(api.endEvent(id)), "warning"),
+    guardedButton(
+      t("host.cancel"),
+      t("host.cancelWarning"),
+      () => after(api.cancelEvent(id)),
+      "warning",
+    ),
+  ];
+  return panel(t("host"), h("div", "actions", actions));
+}
+
+/** @param {LeagueEvent} event @param {string} [kind] */
+export const screenLink = ({ id }, kind) =>
+  linkButton(t("screen"), `/events/${id}/screen`, { kind });
+
+/** @param {LeagueEvent} event @param {string} [kind] */
+export const copyLink = ({ id }, kind) =>
+  linkButton(t("host.copy"), `/events/new?copy=${id}`, { kind });
+
+/** @param {LeagueEvent} event @param {() => unknown} refresh */
+function askForTime({ id, player_minutes }, refresh) {
+  const fields = [
+    lengthField(t("host.timeToAdd"), MINUTES_TO_ADD),
+    player_minutes !== null && h("p", "muted", t("host.ownClocksStay")),
+  ];
+  const add = form(fields, t("host.addTime"), async (typed) => {
+    await api.extendEvent(id, minutesIn(typed)).catch(atFields);
+    dialog.close();
+    toast(t("host.added", { length: formatMinutes(minutesIn(typed)) }));
+    refresh();
+  });
+  const dialog = openDialog(t("host.addTime"), add);
+}

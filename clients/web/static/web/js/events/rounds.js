@@ -1,0 +1,89 @@
+/** An event's rounds, as the visitor stands with each. */
+
+/** @import {EventPractice, LeagueEvent} from "../core/shapes.js" */
+import { h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { linkRow, panel } from "../ui/components.js";
+import { hasTutorial, parText, rulesetBlurb, rulesetName } from "../ui/words.js";
+import { ordinal, overParText } from "./words.js";
+
+/** @param {LeagueEvent} event */
+export const canPlay = ({ status, me, now }) =>
+  status === "open" &&
+  me !== null &&
+  !me.removed &&
+  Date.parse(me.closes_at ?? "") > Date.parse(now);
+
+/** @param {LeagueEvent} event @param {number} index */
+export function roundAddress({ rounds, me }, index) {
+  const game = me?.games[index];
+  if (game?.submission) return `/result/${game.submission}`;
+  return game ? `/game/${game.attempt}` : `/play/${rounds[index].challenge}`;
+}
+
+/** @param {LeagueEvent} event @param {number} index */
+export function roundFacts({ rounds }, index) {
+  const round = rounds[index];
+  const par =
+    round.par !== null && parText({ ...round, difficulty: null, par_uses_hindsight: false });
+  return [t("event.round", { n: index + 1 }), par].filter(Boolean).join(" · ");
+}
+
+/** @param {LeagueEvent} event @param {EventPractice | null} practice */
+export function roundsPanel(event, practice) {
+  const { rounds, status, me } = event;
+  const rows = rounds.map((_, index) => {
+    const row = roundRow(event, index);
+    row.append(roundLinks(event, index) || "");
+    return row;
+  });
+  return panel(
+    t(me && status === "open" ? "event.myRounds" : "event.rounds"),
+    status === "closed" && playedLater(practice),
+    h("ol", "rows", rows),
+  );
+}
+
+/** @param {LeagueEvent} event @param {number} index */
+function roundRow(event, index) {
+  const { ruleset, challenge } = event.rounds[index];
+  const game = event.me?.games[index];
+  const [title, facts] = [rulesetName(ruleset), roundFacts(event, index)];
+  /** @param {import("../core/dom.js").Child} end */
+  const link = (end) => linkRow(roundAddress(event, index), title, facts, end);
+  if (game?.submission) {
+    const score = h("span", "chip off-par", h("span", "unseen", `${t("score")} `), game.score);
+    const label = event.status === "closed" && h("span", "muted", t("review"));
+    return link(h("span", "standing", label, score));
+  }
+  if (canPlay(event) || (event.status === "closed" && !game))
+    return link(h("span", "button small", t(game ? "continue" : "play")));
+  const detail = challenge ? facts : `${facts} · ${rulesetBlurb(ruleset)}`;
+  const words = h("span", "words", h("strong", {}, title), h("span", "muted", detail));
+  return h("li", {}, h("div", "row", words));
+}
+
+/** @param {LeagueEvent} event @param {number} index */
+function roundLinks({ rounds, status, me }, index) {
+  const { ruleset, challenge } = rounds[index];
+  if (status === "closed") {
+    const again = me?.games[index] && h("a", { href: `/play/${challenge}` }, t("result.again"));
+    return h("p", "links", h("a", { href: `/solution/${challenge}` }, t("solution")), again);
+  }
+  const isFirst = rounds.findIndex((round) => round.ruleset === ruleset) === index;
+  const learn = h("a", { href: `/tutorial/${ruleset}` }, t("tutorial.start"));
+  return !challenge && isFirst && hasTutorial(ruleset) && h("p", "links", learn);
+}
+
+/** @param {EventPractice | null} practice */
+function playedLater(practice) {
+  if (!practice?.moved) return h("p", "muted", t("event.playLater"));
+  const { rank, submissions, over_par } = practice;
+  const figures = {
+    played: submissions.filter(Boolean).length,
+    rounds: submissions.length,
+    total: overParText(over_par),
+  };
+  const place = h("strong", {}, t("event.wouldHaveCome", { place: ordinal(rank) }));
+  return h("p", "callout", place, " ", t("event.laterFigures", figures));
+}

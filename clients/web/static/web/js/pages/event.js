@@ -1,0 +1,133 @@
+/** One event, from its lobby to its result. */
+
+/** @import {Page} from "../core/router.js" */
+/** @import {EventBoard, LeagueEvent} from "../core/shapes.js" */
+import { csvButton, Filters } from "../boards/filters.js";
+import { pager } from "../boards/ranked-list.js";
+import * as api from "../core/api.js";
+import { h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { me } from "../core/identity.js";
+import { go } from "../core/router.js";
+import { banner } from "../events/banner.js";
+import { boardKey, eventTable } from "../events/board.js";
+import { byline, termsOf } from "../events/details.js";
+import { entrantList } from "../events/entrants.js";
+import { copyLink, hostPanel, screenLink } from "../events/hosting.js";
+import { invitationCard } from "../events/invitation.js";
+import { withEvent } from "../events/lookup.js";
+import { canPlay, roundsPanel } from "../events/rounds.js";
+import { watchEvent } from "../events/watch.js";
+import { isHost, isOver } from "../events/words.js";
+import { button, linkButton } from "../ui/controls.js";
+import { guardedButton } from "../ui/dialogs.js";
+import { download } from "../ui/sharing.js";
+import { pageHead, panel } from "../ui/components.js";
+
+const ENTRANTS_SHOWN = 60;
+const ENTRANTS_MANAGED = 1000;
+
+/** @type {Page} */
+export const eventPage = (visit) =>
+  withEvent(visit, async (first) => {
+    const filters = new Filters(visit.query);
+    const invitation = isOver(first) ? null : await api.invitation(first.id);
+    const parts = await watchEvent(
+      first,
+      {
+        eager: isHost(first),
+        load: (event) => detailsOf(event, filters),
+        draw(event, { board, top, entrants, practice }, { refresh }) {
+          const isHosting = isHost(event);
+          const canInvite = invitation && !isOver(event) && (isHosting || !event.locked);
+          const head = banner(event, top, refresh);
+          const invite = canInvite && invitationCard(invitation, { isHost: isHosting });
+          const joined =
+            entrants && entrantsPanel(event, entrantList(event, entrants.results, refresh));
+          const [rounds, controls] = [roundsPanel(event, practice), hostPanel(event, refresh)];
+          const terms = termsPanel(event, refresh);
+          if (event.status === "cancelled") return [head, terms];
+          if (!board)
+            return isHosting
+              ? [head, invite, controls, joined, rounds, terms]
+              : [head, joined, rounds, invite, terms];
+          const ranking = boardPanel(event, board, filters);
+          return isOver(event)
+            ? [head, ranking, rounds, filesPanel(event), joined, terms]
+            : [head, controls, rounds, ranking, invite, joined, terms];
+        },
+      },
+      visit.signal,
+    );
+    const all = h("a", { href: "/events" }, t("events.all"));
+    const content = [pageHead(h("bdi", {}, first.name), byline(first), all), parts];
+    return { title: first.name, content, reveal: filters.rowToReveal(parts) };
+  });
+
+/** @param {LeagueEvent} event @param {Filters} filters */
+async function detailsOf(event, { paging }) {
+  const { id, status } = event;
+  const hasBoard = status === "open" || status === "closed";
+  const most = isHost(event) ? ENTRANTS_MANAGED : ENTRANTS_SHOWN;
+  const [board, top, entrants, practice] = await Promise.all([
+    hasBoard ? api.eventBoard(id, paging) : null,
+    status === "closed" && (paging.cursor || paging.around) ? api.eventBoard(id) : null,
+    isHost(event) || !hasBoard ? api.upTo((query) => api.entrants(id, query), most) : null,
+    status === "closed" && me() ? api.eventPractice(id) : null,
+  ]);
+  return { board, top: top ?? board, entrants, practice };
+}
+
+/** @param {LeagueEvent} event @param {HTMLElement} list */
+function entrantsPanel({ entrants, locked }, list) {
+  const count = [t("players", { n: entrants }), locked && t("error.event_locked")];
+  return panel(t("entrants"), h("p", "muted", count.filter(Boolean).join(" · ")), list);
+}
+
+/** @param {LeagueEvent} event @param {EventBoard} board @param {Filters} filters */
+function boardPanel(event, board, filters) {
+  const isPaged = board.count > board.results.length;
+  return panel(
+    t("leaderboard"),
+    isPaged && board.me && filters.aroundMe(),
+    eventTable(event, board),
+    pager(board, filters.pageAt),
+    event.status === "closed" && h("p", "small-print", t("event.replays")),
+    boardKey(event, board),
+  );
+}
+
+/** @param {LeagueEvent} event */
+function filesPanel(event) {
+  const { id, name } = event;
+  const audit = () => download(`/events/${id}/export`, `${name}.jsonl`);
+  const actions = [
+    linkButton(t("sheet"), `/events/${id}/sheet`, { kind: "small" }),
+    csvButton(`/events/${id}/leaderboard.csv`, {}, name),
+    button(t("audit.export"), audit, { kind: "small", symbol: "download" }),
+    screenLink(event, "small"),
+    copyLink(event, isHost(event) ? "small primary" : "small"),
+  ];
+  return panel(
+    t("event.files"),
+    h("div", "actions", actions),
+    h("p", "muted small-print", t("event.audit")),
+  );
+}
+
+/** @param {LeagueEvent} event @param {() => unknown} refresh */
+function termsPanel(event, refresh) {
+  const { id, status, audience } = event;
+  const isWaiting = event.me?.removed === false && (status === "waiting" || status === "preparing");
+  async function leave() {
+    await api.leaveEvent(id);
+    // Whoever leaves a private event before its start can no longer see it.
+    if (isWaiting && audience === "link" && !isHost(event)) await go("/events", { replace: true });
+    else refresh();
+  }
+  const warning = t(isWaiting ? "event.leaveBefore" : "event.leaveDuring");
+  const leaving =
+    (isWaiting || canPlay(event)) &&
+    guardedButton(t(isWaiting ? "event.withdraw" : "event.leave"), warning, leave, "small");
+  return panel(t("event.details"), termsOf(event), leaving && h("div", "actions", leaving));
+}

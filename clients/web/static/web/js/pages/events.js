@@ -1,0 +1,69 @@
+/** The list of events, and the page that makes one. */
+
+/** @import {Page} from "../core/router.js" */
+/** @import {LeagueEvent} from "../core/shapes.js" */
+import * as api from "../core/api.js";
+import { h } from "../core/dom.js";
+import { withQuery } from "../core/http.js";
+import { t } from "../core/i18n.js";
+import { codeForm } from "../events/code-form.js";
+import { localhostWarning } from "../events/invitation.js";
+import { eventRows, isMine, soonestFirst } from "../events/lists.js";
+import { defaultSettings, settingsOf, setupForm } from "../events/setup-form.js";
+import { isOver } from "../events/words.js";
+import { linkButton } from "../ui/controls.js";
+import { pageHead, panel } from "../ui/components.js";
+
+const PAGE_SIZE = 25;
+
+/** @type {Page} */
+export async function eventsPage({ query: { before } }) {
+  const [current, page] = await Promise.all([
+    before ? { results: [] } : api.events({ kind: "event", current: "true" }),
+    api.events({ kind: "event", before, limit: PAGE_SIZE }),
+  ]);
+  const coming = soonestFirst(current.results);
+  const others = coming.filter((event) => !isMine(event));
+  const cursor = page.next && api.queryOf(page.next).before;
+  const content = [
+    pageHead(
+      t("events"),
+      t("events.about"),
+      linkButton(t("events.new"), "/events/new", { kind: "primary" }),
+    ),
+    listPanel(t("events.mine"), coming.filter(isMine)),
+    listPanel(
+      t("events.ofGroups"),
+      others.filter(({ group }) => group),
+    ),
+    listPanel(
+      t("events.public"),
+      others.filter(({ group }) => !group),
+    ),
+    !before && panel(t("code.title"), codeForm()),
+    listPanel(t("events.past"), page.results.filter(isOver)),
+    cursor &&
+      h("div", "actions", linkButton(t("events.older"), withQuery("/events", { before: cursor }))),
+  ];
+  return { title: t("events"), content };
+}
+
+/** @param {string} title @param {LeagueEvent[]} events */
+const listPanel = (title, events) => events.length > 0 && panel(title, eventRows(events));
+
+/** @type {Page} */
+export async function newEventPage({ query: { copy, group = null } }) {
+  const [rulesets, groups, original] = await Promise.all([
+    api.rulesets(),
+    api.groups(),
+    copy?.match(/^[\w-]+$/) && api.event(copy),
+  ]);
+  const settings = original ? settingsOf(original) : { ...defaultSettings(), group };
+  const ids = rulesets.map(({ id }) => id);
+  const content = [
+    pageHead(t("events.new"), t(original ? "setup.copied" : "events.about")),
+    localhostWarning(location.href),
+    h("section", "panel", setupForm(settings, ids, groups)),
+  ];
+  return { title: t("events.new"), content };
+}

@@ -1,0 +1,73 @@
+/** Where the code or the QR code of an event or a race leads. */
+
+/** @import {EventPreview} from "../core/shapes.js" */
+import * as api from "../core/api.js";
+import { h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { me } from "../core/identity.js";
+import { go, redraw } from "../core/router.js";
+import { codeForm, codeIn, findByCode, signInOffer } from "../events/code-form.js";
+import { nameForm } from "../events/naming.js";
+import { eventAddress, formatMinutes, isOver, statusText } from "../events/words.js";
+import { button } from "../ui/controls.js";
+import { pageHead } from "../ui/components.js";
+
+/**
+ * The code is in the fragment, which browsers never send, so it reaches no log.
+ * @type {import("../core/router.js").Page}
+ */
+export async function joinEventPage() {
+  // The browser escapes a code that was typed on a Russian keyboard.
+  const code = codeIn(new URLSearchParams(`code=${location.hash}`).get("code") ?? "");
+  const preview = code ? await findByCode(code) : null;
+  if (!preview) {
+    const wrong = code && h("p", "refusal", t("code.wrong"));
+    const box = h("section", "panel stack", wrong, codeForm(code));
+    return {
+      title: t("code.title"),
+      content: [pageHead(t("code.title")), box, code && signInOffer()],
+    };
+  }
+
+  const obstacle = obstacleTo(preview);
+  // A preview has no id, but an event that is already open to the visitor is in their list.
+  const listed = me() || obstacle ? (await api.events({})).results : [];
+  const known = listed.find((event) => event.code === code);
+  if (known && (known.me || obstacle)) return { redirect: eventAddress(known) };
+
+  const join = async () => go(eventAddress(await api.joinEvent(code)), { replace: true });
+  const wayIn = obstacle
+    ? [
+        h("p", "callout", obstacle),
+        !isOver(preview) && h("div", "actions", button(t("trouble.retry"), redraw)),
+      ]
+    : nameForm(t("event.join"), join);
+  const content = [summary(preview), h("section", "panel stack join", wayIn), signInOffer()];
+  return { title: preview.name, content };
+}
+
+/** @param {EventPreview} preview Said first, so that nobody gives a name for nothing. */
+function obstacleTo({ status, locked, kind }) {
+  if (status === "closed" || status === "cancelled") return t(`error.event_${status}`);
+  if (kind === "race" && status === "open") return t("error.race_started");
+  return locked && t("error.event_locked");
+}
+
+/** @param {EventPreview} preview */
+function summary(preview) {
+  const { name, kind, host, minutes, entrants } = preview;
+  const facts = [statusText(preview), formatMinutes(minutes), t("players", { n: entrants })];
+  return h(
+    "section",
+    "banner event-banner felt",
+    h("p", "muted", t(kind === "race" ? "event.invitedToRace" : "event.invited")),
+    h("h1", {}, h("bdi", {}, name)),
+    h("p", {}, t("event.explained")),
+    h(
+      "p",
+      "muted small-print",
+      host && [t("event.hostedBy", { name: host.name }), h("br")],
+      facts.join(" · "),
+    ),
+  );
+}
