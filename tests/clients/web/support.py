@@ -13,6 +13,22 @@ def finish_today(player, league, moves=1):
     wait_for(lambda: player.get(path)["rank"], seconds=120)
 
 
+def host_event(host, *entrants, **settings):
+    """Dealt and joined, but not started."""
+    body = {"name": "Club night", "rulesets": ["all-in-a-row"], "minutes": 30, **settings}
+    event = host.post("/events", body)
+    for entrant in entrants:
+        entrant.post("/events/join", {"code": event["code"]})
+    return event_once(host, event["id"], status="waiting")
+
+
+def event_once(player, event_id, **state):
+    """The event, when it has come to that state."""
+    path = f"/events/{event_id}"
+    wait_for(lambda: state.items() <= player.get(path).items(), seconds=120, pause=0.2)
+    return player.get(path)
+
+
 def rewrite_replies(visitor, path, change):
     """Show one visitor a state that would disturb the other tests of a shared service."""
 

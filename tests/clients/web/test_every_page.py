@@ -1,26 +1,18 @@
 """What must hold on every page: no serious barrier, and no sideways scrolling."""
 
-from pathlib import Path
-
 import pytest
 from django.urls import resolve
 from playwright.sync_api import expect
 
 from clients.web.urls import PAGES
-from tests.clients.web.support import finish_today
-from tests.clients.web.visitor import DESKTOP, PHONE
+from tests.clients.web.barriers import AXE, OVERFLOWING, barriers
+from tests.clients.web.support import finish_today, host_event
+from tests.clients.web.visitor import DESKTOP, PHONE, SMALLEST
 
 pytestmark = pytest.mark.e2e
 
-AXE = Path(__file__).parents[3] / "node_modules" / "axe-core" / "axe.min.js"
-SMALLEST = {**PHONE, "viewport": {"width": 320, "height": 568}}
 # Within the same document, so that axe is loaded once.
 TURN_TO = "to => { history.pushState(null, '', to); dispatchEvent(new Event('popstate')) }"
-# Text can also run out of a panel that hides it, or out of the fixed navigation bar.
-OVERFLOWING = """() =>
-    [...document.querySelectorAll("html, nav, dialog, .panel, .banner, .actions")]
-    .filter(box => box.scrollWidth > box.clientWidth + 1)
-    .map(box => `${box.localName}.${box.className}: ${box.scrollWidth} > ${box.clientWidth}`)"""
 
 
 def tour(visitor, league, player, result):
@@ -29,6 +21,8 @@ def tour(visitor, league, player, result):
     page = visitor.page
     group = player.post("/groups", {"name": "W" * 32})
     practice = player.post("/attempts", {"ruleset": "all-in-a-row", "number": 24})["id"]
+    event = host_event(player, player, name="W" * 60, group=group["id"])
+    race = player.post("/races", {"ruleset": "all-in-a-row"})
     last_to_appear = {
         "/": ".week",
         f"/result/{result}": "main:has(.histogram) .review-chart",
@@ -53,6 +47,15 @@ def tour(visitor, league, player, result):
         "/groups": ".rows",
         f"/groups/{group['id']}": ".rows",
         f"/join#{group['invite']}": "form",
+        "/e": "form",
+        "/events": ".rows",
+        "/events/new": "form",
+        f"/events/{event['id']}": ".qr",
+        f"/events/{event['id']}/screen": ".qr",
+        f"/events/{event['id']}/sheet": ".ranking",
+        f"/race/{race['id']}": ".qr",
+        "/ratings": "h1",
+        "/races/quick": "h1",
         "/account": "form",
     }
     paths = [address.partition("?")[0].partition("#")[0] for address in last_to_appear]
@@ -82,14 +85,11 @@ def tour(visitor, league, player, result):
 def test_no_page_has_a_serious_barrier(arrive, league, loser, looks):
     visitor = arrive(loser, **looks)
     visitor.open("/rules")
-    page = visitor.page
-    page.evaluate(AXE.read_text(encoding="utf-8"))
-    faults = []
-    for address in tour(visitor, league, loser, league.lost_game):
-        found = page.evaluate("axe.run({resultTypes: ['violations']}).then(r => r.violations)")
-        serious = [each for each in found if each["impact"] in ("serious", "critical")]
-        faults += [(address, each["id"], each["nodes"][0]["html"]) for each in serious]
-        faults += [(address, box) for box in page.evaluate(OVERFLOWING)]
+    faults = [
+        (address, fault)
+        for address in tour(visitor, league, loser, league.lost_game)
+        for fault in barriers(visitor.page)
+    ]
     assert faults == []
 
 

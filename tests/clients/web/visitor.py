@@ -10,6 +10,7 @@ from tests.support.api import Api
 PATIENCE_MS = 90_000
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+SMALLEST = {**PHONE, "viewport": {"width": 320, "height": 568}}
 
 
 class Visitor:

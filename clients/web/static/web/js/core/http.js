@@ -3,8 +3,6 @@
 import { adjustClock } from "./clock.js";
 import { forgetRevokedToken, me } from "./identity.js";
 
-export { serverNow } from "./clock.js";
-
 const ROOT = "/api/v1";
 const TIMEOUT_MS = 15_000;
 const SLOW_MS = 4000;

@@ -8,6 +8,7 @@ import { locale, t } from "../core/i18n.js";
 import { me } from "../core/identity.js";
 import { setAddress } from "../core/router.js";
 import { playedEventRow } from "../events/lists.js";
+import { ratingsSection } from "../races/ratings-section.js";
 import { barList } from "../ui/bar-chart.js";
 import { standing } from "../ui/challenge-list.js";
 import { button, linkButton } from "../ui/controls.js";
@@ -31,11 +32,12 @@ const BANDS = [
 export async function profilePage({ params, query }) {
   // The address keeps the length of the list, so that Back finds it as it was left.
   const limit = Math.min(Number(query.rows?.match(/^[1-9]\d*$/)) || PAGE_SIZE, LONGEST_PAGE);
-  const [profile, firstPage, { today }, events] = await Promise.all([
+  const [profile, firstPage, { today }, events, ratings] = await Promise.all([
     api.profile(params.player),
     api.history(params.player, { limit }),
     api.calendar(),
     api.playedEvents(params.player, { limit: PAGE_SIZE }),
+    ratingsSection(params.player),
   ]);
   const isMine = profile.id === me()?.id;
   // Yesterday's challenges stay open through the grace period.
@@ -89,6 +91,7 @@ export async function profilePage({ params, query }) {
       panel(t("profile.spread"), spreadChart(profile.spread)),
       panel(t("profile.byRuleset"), rulesetTable(profile)),
     ],
+    ratings,
     events.results.length > 0 && eventsPlayed(profile.id, events),
     panel(
       t("profile.history"),

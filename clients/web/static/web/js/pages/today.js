@@ -10,6 +10,7 @@ import { t } from "../core/i18n.js";
 import { me } from "../core/identity.js";
 import { redraw } from "../core/router.js";
 import { eventRows, eventsPanel, isMine, isNear, soonestFirst } from "../events/lists.js";
+import { raceCard } from "../races/race-card.js";
 import { cardFan } from "../table/cards.js";
 import {
   challengeNote,
@@ -71,7 +72,12 @@ export async function todayPage({ signal }) {
       streakPanel(profile, results, today, challenges),
       hadYesterday ? yesterdayPanel(yesterday, results) : aboutPanel(),
     ),
-    h("div", "pair", eventsPanel(later.slice(0, EVENTS))),
+    h(
+      "div",
+      "pair",
+      eventsPanel(later.slice(0, EVENTS)),
+      raceCard(challenges.map(({ ruleset }) => ruleset)),
+    ),
     hadYesterday && !profile?.games && aboutPanel(),
   ];
   // Fetched while the visitor reads, so that the first tap finds it ready.

@@ -56,10 +56,10 @@ export function form(fields, action, submit, kind = "primary") {
   return element;
 }
 
-/** @param {HTMLFormElement} form @param {Record<string, string>} messages By field name. */
-function markFields(form, messages) {
-  for (const old of form.querySelectorAll(".field .refusal")) old.remove();
-  const controls = [...form.querySelectorAll("input"), ...form.querySelectorAll("select")];
+/** @param {HTMLFormElement} parent @param {Record<string, string>} messages By field name. */
+function markFields(parent, messages) {
+  for (const old of parent.querySelectorAll(".field .refusal")) old.remove();
+  const controls = [...parent.querySelectorAll("input"), ...parent.querySelectorAll("select")];
   for (const control of controls) {
     const message = messages[control.name];
     const id = `${control.name}-refusal`;
