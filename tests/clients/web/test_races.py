@@ -235,3 +235,17 @@ def test_a_race_that_runs_out_of_time_goes_on_to_its_podium(arrive, anonymous):
     visitor.sees("51 over par")
     visitor.follow("Back to the race")
     expect(visitor.page).to_have_url(f"/race/{race['id']}")
+
+
+def test_a_player_who_comes_late_to_the_results_is_taken_to_the_rematch(arrive, anonymous):
+    host, guest = anonymous.guest(), anonymous.guest()
+    race = host.post("/races", {"ruleset": "all-in-a-row"})
+    guest.post("/events/join", {"code": race["code"]})
+    start(host, race)
+    host.post(f"/events/{race['id']}/end")
+    rematch = host.post(f"/events/{race['id']}/rematch")
+    visitor = arrive(guest)
+    visitor.open(f"/race/{race['id']}")
+    visitor.sees("A rematch has been called")
+    start(host, rematch)
+    assert at_table(visitor)["event"] == rematch["id"]

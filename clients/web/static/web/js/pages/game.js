@@ -21,7 +21,7 @@ export const enterNumberedDeal = ({ params, signal }) =>
  * @param {AbortSignal} signal
  * @returns {ReturnType<Page>}
  */
-async function gameView(asked, signal) {
+export async function gameView(asked, signal) {
   const mayBeOvertaken = isSending(); // by a step that is on its way from another page
   const [attempt, rulesets] = await Promise.all([asked, api.rulesets()]);
   if (attempt.finished) return { redirect: `/result/${(await api.finish(attempt)).id}` };

@@ -1,31 +1,40 @@
 /** A race from its lobby to its podium. While a player has a game to play, it leads to the table. */
 
+/** @import {Page} from "../core/router.js" */
 /** @import {LeagueEvent, Progress} from "../core/shapes.js" */
 import * as api from "../core/api.js";
 import { t } from "../core/i18n.js";
 import { followEvent, throttled } from "../core/live.js";
 import { go, redraw } from "../core/router.js";
+import { retry } from "../core/waiting.js";
 import { formatMinutes } from "../events/words.js";
 import { lobbyStage } from "../races/lobby.js";
 import { resultsStage } from "../races/results.js";
 import { cancelledStage, countdownStage, runningStage } from "../races/stages.js";
 import { pageHead } from "../ui/components.js";
 import { rulesetName } from "../ui/words.js";
+import { gameView } from "./game.js";
 
 /**
  * @typedef {object} Stage
  * @property {import("../core/dom.js").Leaf | import("../core/dom.js").Leaf[]} content
+ * @property {boolean} [isWide]
  * @property {(race: LeagueEvent) => unknown} [update] After a change that leaves it this stage.
  * @property {(state: Progress) => void} [showProgress]
  */
 /** @typedef {(race: LeagueEvent, signal: AbortSignal) => Promise<Stage>} StageBuilder */
 
-/** @type {import("../core/router.js").Page} */
-export async function racePage({ params, signal }) {
+/**
+ * It waits out a fault, since the race goes on meanwhile.
+ * @type {Page}
+ */
+export const racePage = (visit) => retry(() => raceView(visit), visit.signal);
+
+/** @type {Page} */
+async function raceView({ params, signal }) {
   const first = await api.event(params.race);
   if (first.kind !== "race") return { redirect: `/events/${first.id}` };
-  const table = tableAddress(first);
-  if (table) return { redirect: table };
+  if (hasGameToPlay(first)) return gameView(myGame(first), signal);
   const build = stageOf(first);
   const stage = await build(first, signal);
 
@@ -34,7 +43,7 @@ export async function racePage({ params, signal }) {
     if (signal.aborted) return;
     if (race.rematch && !first.rematch && race.me && !race.me.left)
       await go(`/race/${race.rematch}`);
-    else if (stageOf(race) !== build || tableAddress(race))
+    else if (stageOf(race) !== build || hasGameToPlay(race))
       await go(location.pathname, { replace: true });
     else await stage.update?.(race);
   }
@@ -57,7 +66,7 @@ export async function racePage({ params, signal }) {
   return {
     title,
     content: [head, stage.content],
-    shape: build === resultsStage ? "wide" : "narrow",
+    shape: stage.isWide ? "wide" : "narrow",
   };
 }
 
@@ -70,9 +79,11 @@ function stageOf({ status, final, opens_at }) {
 }
 
 /** @param {LeagueEvent} race */
-function tableAddress({ status, me, rounds }) {
-  if (status !== "open" || !me || me.left || me.removed) return null;
-  const [game] = me.games;
-  if (!game) return `/play/${rounds[0].challenge}`;
-  return game.finished ? null : `/game/${game.attempt}`;
+const hasGameToPlay = ({ status, me }) =>
+  status === "open" && me !== null && !me.left && !me.removed && !me.games[0]?.finished;
+
+/** @param {LeagueEvent} race */
+function myGame({ me, rounds }) {
+  const game = me?.games[0];
+  return game ? api.attempt(game.attempt) : api.enter(`${rounds[0].challenge}`);
 }

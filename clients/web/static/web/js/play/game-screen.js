@@ -246,7 +246,7 @@ export class GameScreen {
 
   /** @param {Submission} submission */
   #showResult({ id }) {
-    if (!this.#signal.aborted) go(`/result/${id}`, { replace: true });
+    if (!this.#signal.aborted) go(this.#round?.raceAddress ?? `/result/${id}`, { replace: true });
   }
 
   #showRules() {

@@ -44,10 +44,11 @@ export class Round {
     this.#list = new RivalList(entrants, attempt.round, attempt.par);
     const name = roundName(event, attempt.round);
     this.name = attempt.ranked ? name : `${t("status.practice")} · ${name}`;
-    this.exit =
-      attempt.ranked && event.kind === "race"
-        ? iconButton(t("race.leave"), "close", () => leaveRace(event).catch(showError))
-        : eventAddress(event);
+    /** Where a finished game leads, in place of its result. */
+    this.raceAddress = attempt.ranked && event.kind === "race" ? eventAddress(event) : null;
+    this.exit = this.raceAddress
+      ? iconButton(t("race.leave"), "close", () => leaveRace(event).catch(showError))
+      : eventAddress(event);
     if (attempt.ranked)
       this.rivals = h("div", "rival-bar", this.#clock.element, this.#list.element);
   }
@@ -96,7 +97,7 @@ export class Round {
     this.#showNotice([h("p", {}, text), next]);
     // Not the button, which a player who is still pressing Enter would never see.
     this.timeUpNotice.querySelector("h2")?.focus();
-    if (this.#event.kind === "race")
+    if (this.raceAddress)
       pause(TIME_UP_SHOWN_MS, this.#signal).then(() => this.#goToEvent(), showError);
   }
 

@@ -55,11 +55,12 @@ export async function lobbyStage(first, signal) {
   const naming = invitation && !hasName() && nameForm(t("race.saveName"), async () => redraw());
   const content = h(
     "div",
-    "pair",
+    "race-lobby",
+    panel(t("race.racers"), list, note, actions),
     invitation && invitationCard(invitation, { isHost: isHost(first) }),
-    panel(t("race.racers"), list, note, actions, h("p", "muted", t("race.rules")), naming),
+    h("div", "panel stack", h("p", {}, t("race.rules")), naming),
   );
-  return { content, update: show };
+  return { content, update: show, isWide: Boolean(invitation) };
 }
 
 /** @param {LeagueEvent} race @param {boolean} isStarter */

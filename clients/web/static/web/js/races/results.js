@@ -1,11 +1,12 @@
 /** A race that is over: the podium, the change of rating, a rematch, and the games side by side. */
 
-/** @import {EventRow, LeagueEvent} from "../core/shapes.js" */
+/** @import {EventRow, LeagueEvent, Progress} from "../core/shapes.js" */
 import * as api from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { withQuery } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { me } from "../core/identity.js";
+import { followEvent } from "../core/live.js";
 import { go } from "../core/router.js";
 import { retry } from "../core/waiting.js";
 import { eventTable } from "../events/board.js";
@@ -26,6 +27,7 @@ export async function resultsStage(race, signal) {
   const hasWon = mine?.rank === 1 && mine.moved && results.length > 1;
   const place = mine && t("event.youCame", { place: ordinal(mine.rank), count: board.count });
   const rating = race.me?.rating;
+  if (race.rematch && race.me && !race.me.left) joinAtCountdown(race.rematch, signal);
   const banner = h(
     "section",
     "banner felt race-banner",
@@ -52,7 +54,21 @@ export async function resultsStage(race, signal) {
       games.map((row) => gamePanel(row, signal)),
     ),
   ];
-  return { content };
+  return { content, isWide: true };
+}
+
+/**
+ * A player who gets here after a rematch was called may see their result until it starts.
+ * @param {string} id
+ * @param {AbortSignal} signal
+ */
+function joinAtCountdown(id, signal) {
+  /** @param {Progress} state */
+  const receive = ({ status, opens_at, progress }) => {
+    const hasBegun = progress.some(({ player }) => player.id === me()?.id);
+    if (opens_at && (status === "waiting" || status === "open") && !hasBegun) go(`/race/${id}`);
+  };
+  followEvent(id, receive, signal);
 }
 
 /** @param {LeagueEvent} race */

@@ -17,7 +17,7 @@ import { timeLeft } from "./time-left.js";
 /** @type {StageBuilder} */
 export async function countdownStage(race, signal) {
   // Fetched now, or a slow connection would cost its player the first seconds.
-  Promise.all([import("../pages/game.js"), import("../play/round.js")]).catch(() => {});
+  import("../play/round.js").catch(() => {});
   const rivals = new RivalList((await api.entrants(race.id)).results, 1, null);
   const figure = h("b");
   let hasStarted = false;
