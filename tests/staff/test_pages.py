@@ -65,7 +65,7 @@ EXPECTED = {
     "plan": ("curator", 6),
     "rulesets": ("curator", 3),
     "new_event": ("curator", 2),
-    "round_board": ("moderator", 9),
+    "round_board": ("moderator", 10),
     "queue": ("moderator", 11),
     "results": ("moderator", 7),
     "result": ("moderator", 8),
