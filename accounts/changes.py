@@ -38,7 +38,7 @@ def update_account(
             raise Problem("invalid_request", "A guest needs both a name and a password.")
         fields["is_guest"] = False
     elif password:
-        _confirm_password(player, current_password, address)
+        confirm_password(player, current_password, address)
     if bot is False and player.is_bot:
         raise Conflict("bot_stays_bot", "A declared bot cannot return to the people's board.")
     if bot and not player.is_bot:
@@ -51,12 +51,12 @@ def update_account(
     with transaction.atomic():
         change_player(player, **fields)
         if password and "is_guest" not in fields:  # whoever knew the old one is signed out
-            player.tokens.exclude(pk=token.pk).delete()
+            player.sign_out_everywhere(but=token)
 
 
-def _confirm_password(player: Player, password: str | None, address: str) -> None:
+def confirm_password(player: Player, password: str | None, address: str) -> None:
     if not password:
-        raise Problem("invalid_request", "Send current_password to change the password.")
+        raise Problem("invalid_request", "Send current_password as well.")
     with counting_password_try(player.name, address):
         if not player.check_password(password):
             raise Forbidden("wrong_password", "The current password is wrong.")

@@ -1,4 +1,4 @@
-"""What nobody will come back for. Ranked results, and the guests who have any, are kept."""
+"""What nobody will come back for. A guest with a ranked result or an unused code is kept."""
 
 from datetime import timedelta
 from typing import Any
@@ -10,7 +10,9 @@ from django.utils import timezone
 from accounts.deletion import delete_player
 from games.models import Attempt, Deal, Origin
 from leaderboards.models import Submission
-from players.models import BlockedName, IdempotencyKey, Player
+from leaderboards.ranking.seasons import leftover_rows
+from league.settings import local_date
+from players.models import BlockedName, IdempotencyKey, Player, SignInCode
 
 GUESTS_KEPT_FOR = timedelta(days=90)
 PRACTICE_KEPT_FOR = timedelta(days=30)
@@ -22,8 +24,9 @@ def remove_idle(limit: int) -> int:
     now = timezone.now()
     guests = Player.objects.filter(
         ~Exists(Submission.objects.filter(player=OuterRef("pk"), ranked=True)),
+        ~Exists(SignInCode.objects.filter(player=OuterRef("pk"), expires_at__gt=now)),
         is_guest=True,
-        last_seen_on__lt=timezone.localdate() - GUESTS_KEPT_FOR,
+        last_seen_on__lt=local_date() - GUESTS_KEPT_FOR,
     )[:limit]
     for guest in guests:
         delete_player(guest)
@@ -35,6 +38,8 @@ def remove_idle(limit: int) -> int:
         Session.objects.filter(expire_date__lt=now),
         IdempotencyKey.objects.filter(created_at__lt=now - KEYS_KEPT_FOR),
         BlockedName.objects.filter(until__lt=now),
+        SignInCode.objects.filter(expires_at__lt=now),
+        *leftover_rows(),
     ]
     return len(guests) + sum(_delete(rows, limit) for rows in stale)
 

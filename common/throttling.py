@@ -75,7 +75,7 @@ PRACTICE_GAMES = Limit("practice games", parse("60/minute"))
 HINTS = Limit("hints", parse("30/minute"))
 ROUNDS = Limit("new rounds", parse("120/hour"))
 ADDRESS_ROUNDS = Limit("new rounds from this address", parse("1200/hour"))
-WRONG_CODES = Limit("wrong event codes from this address", parse("200/10 minutes"))
+WRONG_CODES = Limit("wrong codes from this address", parse("200/10 minutes"))
 DOWNLOADS = Limit("downloads from this address", parse("60/minute"))
 
 

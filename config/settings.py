@@ -17,6 +17,7 @@ django_stubs_ext.monkeypatch()  # lets Django's classes take type parameters, as
 
 DATA_FOLDER = data_folder()
 TIME_ZONE = env.str("PATIENCE_TIME_ZONE", "UTC")
+TIME_ZONE_IS_SET = bool(env.str("PATIENCE_TIME_ZONE", ""))  # else the organiser chooses
 GRACE_PERIOD = timedelta(minutes=env.int("PATIENCE_GRACE_MINUTES", 30))
 DAYS_AHEAD = env.int("PATIENCE_DAYS_AHEAD", 14)
 THROTTLE = env.bool("PATIENCE_THROTTLE", default=True)
@@ -94,6 +95,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "drf_spectacular",
     "drf_spectacular_sidecar",
+    "league",
     "players",
     "games",
     "leaderboards",
@@ -131,6 +133,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "league.context.league",
             ]
         },
     }

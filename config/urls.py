@@ -13,6 +13,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("games.api.urls")),
     path("", include("accounts.api.urls")),
     path("", include("players.api.urls")),
+    path("", include("league.api.urls")),
     path("live", not_a_socket),
     path("schema", SpectacularJSONAPIView.as_view(http_method_names=READS), name="schema"),
     path("docs", SpectacularSwaggerView.as_view(url_name="schema", http_method_names=READS)),

@@ -6,11 +6,14 @@ class EventsConfig(AppConfig):
 
     def ready(self) -> None:
         """The apps below cannot import this one, so it registers what they need to ask it."""
-        from events import lookup, ranking
+        from events import feed, lookup, ranking
         from games.visibility import EVENT_RULES
         from leaderboards.ranking.ledger import ON_ROUND_RESULTS
         from leaderboards.ranking.rebuild import MORE_CHECKS
+        from league.feed import DESCRIBE
+        from league.models import FeedType
 
         EVENT_RULES.append(lookup.may_see_event)
         ON_ROUND_RESULTS.append(ranking.rerank)
         MORE_CHECKS.append(ranking.checks)
+        DESCRIBE[FeedType.EVENT_OPENED] = DESCRIBE[FeedType.EVENT_ENDED] = feed.describe_events

@@ -3,6 +3,7 @@
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from events.feed import record_end, record_opening
 from events.locks import changing
 from events.models import Event
 from events.races.ratings import update_ratings
@@ -20,6 +21,12 @@ def rounds_of(events: QuerySet[Event]) -> QuerySet[Challenge]:
     return Challenge.objects.filter(event_id__in=events.values("pk"))
 
 
+def announce_opened_events() -> None:
+    for event in under_way().filter(is_announced=False):
+        with ledger.exclusive():
+            record_opening(event)
+
+
 def finalise_closed_events() -> None:
     for closed in under_way().filter(closes_at__lte=timezone.now(), repeats_weekly=False):
         # In this order, since finishing a game makes a pending result.
@@ -28,6 +35,7 @@ def finalise_closed_events() -> None:
         if games.exists() or results.filter(status=Status.PENDING).exists():
             continue
         with ledger.exclusive(), changing(closed.pk) as event:  # so no racer's account changes
-            newly_final = Event.objects.filter(pk=event.pk, is_final=False).update(is_final=True)
-            if newly_final and event.is_rated:
-                update_ratings(event)
+            if Event.objects.filter(pk=event.pk, is_final=False).update(is_final=True):
+                record_end(event)
+                if event.is_rated:
+                    update_ratings(event)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
+from cardrules.files.event_audit import FORMAT, VERSION
 from common.problems import Conflict
 from events.board import event_board
 from events.models import Event, Status
@@ -13,7 +14,6 @@ from leaderboards.boards.paging import every_row
 from leaderboards.boards.spreadsheets import as_text, spreadsheet
 from leaderboards.models import Submission
 
-FORMAT, VERSION = "patience-league-event", 1
 _ENTRANTS_PER_QUERY = 500
 
 

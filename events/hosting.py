@@ -8,12 +8,14 @@ from django.utils import timezone
 
 from common import throttling
 from common.problems import Conflict, Problem
+from events.feed import record_end
 from events.locks import changing
 from events.models import MAX_NAME_LENGTH, Event, EventTally, Kind, Status
 from events.queues import DEAL_ROUNDS
 from events.window import COUNTDOWN, set_window
 from leaderboards.ranking import ledger
 from leaderboards.results.moderation import set_challenge_void
+from league.settings import local_time
 from players.locks import lock_player
 from players.models import Player
 from players.names import clean_label
@@ -112,6 +114,7 @@ def cancel_event(event: Event) -> None:
             set_window(event, event.opens_at, timezone.now())
             for challenge in event.rounds:
                 set_challenge_void(challenge, True)
+            record_end(event)
         else:
             set_window(event, None)
         Event.objects.filter(pk=event.pk).update(
@@ -133,7 +136,7 @@ def repeat_weekly_events() -> None:
     """When one opens, the next is made: at the same local time, in the first week still to come."""
     now = timezone.now()
     for event in Event.objects.filter(is_final=False, opens_at__lte=now, repeats_weekly=True):
-        opens_at = timezone.localtime(event.planned_at or event.opens_at) + timedelta(weeks=1)
+        opens_at = local_time(event.planned_at or event.opens_at) + timedelta(weeks=1)
         while opens_at <= now:
             opens_at += timedelta(weeks=1)
         with transaction.atomic():

@@ -3,17 +3,17 @@
 from typing import Any
 from uuid import UUID
 
-import regex
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from common import throttling
 from common.problems import Forbidden, NotFound
 from events.models import Audience, Entrant, Event
 from players.models import Membership, Player
-from players.names import skeleton
+from players.names import plain_code
 
 
 def visible_to(viewer: Player | None) -> QuerySet[Event]:
+    """The viewer is used only as a value to filter by, so the socket can pass a column."""
     public = Q(audience=Audience.PUBLIC)
     if viewer is None:
         return Event.objects.filter(public)
@@ -28,8 +28,10 @@ def may_see_event(event_id: UUID, viewer: Player | None) -> bool:
     return visible_to(viewer).filter(pk=event_id).exists()
 
 
-def find_event(event_id: UUID, viewer: Player | None) -> Event:
-    if not (event := visible_to(viewer).select_related("tally").filter(pk=event_id).first()):
+def find_event(event_id: UUID, viewer: Player | None, *related: str) -> Event:
+    if not (
+        event := visible_to(viewer).select_related("tally", *related).filter(pk=event_id).first()
+    ):
         raise NotFound("event")
     return event
 
@@ -42,10 +44,8 @@ def find_hosted_event(event_id: UUID, player: Player) -> Event:
 
 
 def find_by_code(typed: str, viewer: Player | None, address: str) -> Event:
-    """In any case, with spaces or dashes, and even from a Russian keyboard."""
     throttling.WRONG_CODES.require_room(address)
-    code = regex.sub(r"\W|_", "", skeleton(typed.upper())).upper()
-    event = Event.objects.filter(code=code).first()
+    event = Event.objects.filter(code=plain_code(typed)).first()
     if not event or (event.audience == Audience.GROUP and not may_see_event(event.pk, viewer)):
         throttling.WRONG_CODES.spend(address)
         raise NotFound("event. Check the code; a group's event is for its members only")

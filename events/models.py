@@ -1,4 +1,3 @@
-import secrets
 import uuid
 from datetime import timedelta
 from typing import ClassVar
@@ -7,12 +6,12 @@ from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
 
+from common.codes import random_code
 from common.jobs.leases import Job
 from games.fields import WordsField, ruleset_choices
 from games.models import Challenge, ChallengeQuerySet, Difficulty
 from leaderboards.models import new_revision
 from players.models import Group, Player
-from players.names import PLAIN_LETTERS
 
 MAX_NAME_LENGTH = 60
 CODE_LENGTH = 8
@@ -44,7 +43,7 @@ class TieBreak(models.TextChoices):
 
 
 def new_code() -> str:
-    return "".join(secrets.choice(PLAIN_LETTERS) for _ in range(CODE_LENGTH))
+    return random_code(CODE_LENGTH)
 
 
 class Event(Job):
@@ -78,6 +77,7 @@ class Event(Job):
     repeats_weekly = models.BooleanField(default=False)
 
     is_ready = models.BooleanField(default=False, help_text="All its rounds are dealt.")
+    is_announced = models.BooleanField(default=False, help_text="Its opening is in the feed.")
     is_cancelled = models.BooleanField(default=False)
     is_final = models.BooleanField(default=False, help_text="Over, with every game ranked.")
     is_rated = models.BooleanField(default=False)

@@ -2,9 +2,8 @@
 
 from datetime import UTC, datetime, timedelta
 
-from django.utils import timezone
-
 from events.models import Event
+from league.settings import local_date
 
 COUNTDOWN = timedelta(seconds=3)
 
@@ -26,5 +25,5 @@ def set_window(event: Event, opens_at: datetime | None, closes_at: datetime | No
     if not (opens_at and event.is_ready):
         event.rounds.update(**UNSCHEDULED)
         return
-    event.rounds.unopened().update(date=timezone.localdate(opens_at))
+    event.rounds.unopened().update(date=local_date(opens_at))
     event.rounds.update(opens_at=opens_at, ends_at=event.closes_at, closes_at=event.closes_at)

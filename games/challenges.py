@@ -5,10 +5,10 @@ from datetime import date, datetime
 from django.db.models import Q
 from django.utils import timezone
 
-from cardrules.registry import RULESETS
 from common.problems import Conflict, NotFound
 from games.models import Challenge, Deal
 from games.visibility import may_see
+from league.settings import local_date, ruleset_order
 from players.models import Player
 
 
@@ -25,14 +25,15 @@ def challenges_on(day: date) -> list[Challenge]:
 
 def todays_challenges() -> list[Challenge]:
     """Or tomorrow's, if they opened before the time zone was moved west."""
-    opened = _opened(date__gte=timezone.localdate())
+    opened = _opened(date__gte=local_date())
     latest = max((challenge.date for challenge in opened), default=None)
     return [challenge for challenge in opened if challenge.date == latest]
 
 
 def _opened(**dates: date) -> list[Challenge]:
     opened = Challenge.objects.daily().opened().select_related("deal").filter(**dates)
-    return sorted(opened, key=lambda challenge: list(RULESETS).index(challenge.ruleset))
+    order = ruleset_order()
+    return sorted(opened, key=lambda challenge: order.index(challenge.ruleset))
 
 
 def sealed_until(deal: Deal) -> datetime | None:

@@ -26,6 +26,7 @@ from games.models import (
     PendingTitle,
 )
 from games.solving import pick_daily_deal
+from league.settings import local_date, ruleset_order, time_zone
 from players.models import Player
 
 logger = logging.getLogger(__name__)
@@ -44,12 +45,12 @@ DIFFICULTY_BY_WEEKDAY = (
 
 def running_rulesets() -> list[Ruleset]:
     paused = set(PausedRuleset.objects.values_list("ruleset", flat=True))
-    return [ruleset for ruleset in RULESETS.values() if ruleset.id not in paused]
+    return [RULESETS[ruleset] for ruleset in ruleset_order() if ruleset not in paused]
 
 
 def gaps(days_ahead: int) -> list[tuple[date, Ruleset]]:
     """Days from today on that lack a running ruleset's challenge, soonest first."""
-    days = [timezone.localdate() + timedelta(days=ahead) for ahead in range(days_ahead + 1)]
+    days = [local_date() + timedelta(days=ahead) for ahead in range(days_ahead + 1)]
     filled = set(Challenge.objects.daily().filter(date__in=days).values_list("date", "ruleset"))
     rulesets = running_rulesets()
     return [
@@ -66,7 +67,7 @@ def today_is_ready() -> bool:
 
 def days_in_hand() -> dict[str, int]:
     """For each running ruleset, the days with a deal from today to the first gap."""
-    today = timezone.localdate()
+    today = local_date()
     filled = set(Challenge.objects.daily().filter(date__gte=today).values_list("ruleset", "date"))
     return {
         ruleset.id: next(n for n in count() if (ruleset.id, today + timedelta(n)) not in filled)
@@ -149,7 +150,7 @@ def create_challenge(deal: Deal, **fields: Any) -> Challenge:
 def hours_of(day: date) -> dict[str, datetime]:
     # In UTC, because sums of local times ignore a change of the clocks.
     opens_at, ends_at = (
-        datetime.combine(each, time.min, timezone.get_default_timezone()).astimezone(UTC)
+        datetime.combine(each, time.min, time_zone()).astimezone(UTC)
         for each in (day, day + timedelta(days=1))
     )
     return {"opens_at": opens_at, "ends_at": ends_at, "closes_at": ends_at + settings.GRACE_PERIOD}

@@ -107,7 +107,7 @@ class Board(models.Model):
 class Table(models.Model):
     """The standings of one period, for one ruleset or overall."""
 
-    period = models.CharField(max_length=8, help_text="2026-W52, 2026-12 or all.")
+    period = models.CharField(max_length=20, help_text="As `ranking/periods.py` writes them.")
     scope = models.CharField(max_length=40, help_text="A ruleset, or overall.")
     division = models.CharField(max_length=6, choices=Division)
     players = models.PositiveIntegerField(default=0)
@@ -148,6 +148,47 @@ class PointsCount(models.Model):
 
     def __str__(self) -> str:
         return f"Slot {self.slot} of {self.table}"
+
+
+class Season(models.Model):
+    name = models.CharField(max_length=60)
+    first_day = models.DateField()
+    last_day = models.DateField()
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(first_day__lte=models.F("last_day")),
+                name="season_begins_then_ends",
+                violation_error_message="A season cannot end before it begins.",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def period(self) -> str:
+        return f"season-{self.pk}"
+
+
+class Backfill(Job):
+    """Counts past results into new standings, a batch of players at a time.
+
+    Those of a season; or without one, those of days and years, which 1.0.0 did not keep.
+    """
+
+    season = models.OneToOneField(Season, models.CASCADE, null=True, related_name="backfill")
+    done_up_to_player = models.BigIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"Backfill of {self.season or 'days and years'}"
+
+    def give_up(self) -> None:
+        """Its standings stay incomplete until it is done, so it is tried again later."""
+        Backfill.objects.filter(pk=self.pk).update(
+            due_at=timezone.now() + timedelta(hours=1), tries=0
+        )
 
 
 class Recount(Job):

@@ -1,5 +1,5 @@
 from common.jobs.leases import BATCH
-from events.closing import finalise_closed_events, rounds_of, under_way
+from events.closing import announce_opened_events, finalise_closed_events, rounds_of, under_way
 from events.hosting import repeat_weekly_events
 from events.races.matching import match_waiting_players
 from events.races.racing import end_finished_races
@@ -19,6 +19,7 @@ def run_events() -> bool:
     match_waiting_players()
     if not under_way().exists():
         return False
+    announce_opened_events()
     make_house_moves()
     finished = finish_overdue_games(BATCH, among=rounds_of(under_way()))
     end_finished_races()

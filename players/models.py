@@ -90,6 +90,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
                 options["update_fields"] = [*fields, "name_key", "spelling_key", "skeleton"]
         super().save(**options)
 
+    def sign_out_everywhere(self, but: "Token | None" = None) -> None:
+        """Codes go too, since a thief may have made one."""
+        self.tokens.exclude(pk=but.pk if but else None).delete()
+        self.codes.all().delete()
+
     @property
     def is_active(self) -> bool:  # type: ignore[override]
         return not self.is_banned
@@ -126,16 +131,47 @@ class IdempotencyKey(models.Model):
         return self.key
 
 
+class Scope(models.TextChoices):
+    """Each includes those before it."""
+
+    READ = "read"
+    PLAY = "play"
+    ALL = "all"
+
+
 class Token(models.Model):
     """Only the hash is stored, so a copy of the database signs nobody in."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
     digest = models.CharField(max_length=64, unique=True)
     label = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    scope = models.CharField(max_length=4, choices=Scope, default=Scope.ALL, db_default="all")
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return self.label or f"Token {self.pk}"
+
+
+class CodeKind(models.TextChoices):
+    DEVICE = "device", "For a second device"
+    RECOVERY = "recovery", "Kept by the player"
+    ROSTER = "roster", "Printed on a roster"
+    RESET = "reset", "Given by staff"
+
+
+class SignInCode(models.Model):
+    """Good for one sign-in. Only the hash is stored."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="codes", db_index=False)
+    kind = models.CharField(max_length=8, choices=CodeKind)
+    digest = models.CharField(max_length=64, unique=True)
+    expires_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "kind"], name="one_code_a_kind")]
+
+    def __str__(self) -> str:
+        return f"{self.kind} code of {self.player}"
 
 
 def new_invite() -> str:

@@ -1,18 +1,16 @@
 """Names in any script are kept as typed. Names that only look different count as the same."""
 
-import secrets
 import unicodedata
 from functools import cache
 
 import regex
 
+from common.codes import PLAIN_LETTERS, random_code
 from common.problems import Problem
 
 MAX_NAME_LENGTH = 32
 MAX_KEY_LENGTH = 255
 
-# No vowels, so they spell nothing, and none that is easily misread.
-PLAIN_LETTERS = "23456789BCDFGHJKMNPQRSTVWXYZ"
 _GUEST_KEY = regex.compile(rf"guest-[{PLAIN_LETTERS.lower()}]{{8}}")
 _INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\p{Cf}\u2800]")
 # Controls steer terminals, direction marks garble the text around a name, and piles of accents
@@ -70,6 +68,11 @@ def _look_alikes() -> dict[int, str]:
     return table
 
 
+def plain_code(typed: str) -> str:
+    """A code in any case, with spaces or dashes, and even from a Russian keyboard."""
+    return regex.sub(r"\W|_", "", skeleton(typed.upper())).upper()
+
+
 def clean_label(text: str, longest: int = MAX_NAME_LENGTH) -> str:
     """A name for a player, a group, an event or a token, fit to be shown anywhere."""
     if found := _DISRUPTIVE.search(text):
@@ -101,4 +104,4 @@ def is_guest_name(name: str) -> bool:
 
 
 def new_guest_name() -> str:
-    return "Guest-" + "".join(secrets.choice(PLAIN_LETTERS) for _ in range(8))
+    return "Guest-" + random_code(8)

@@ -27,7 +27,7 @@ class RevokeTokensOnReset:
         """Django tells only validators that a password has changed. This one refuses none."""
 
     def password_changed(self, password: str, user: Player) -> None:
-        user.tokens.all().delete()
+        user.sign_out_everywhere()
 
     def get_help_text(self) -> str:
         return "A new password signs the account out of the game, on every device."

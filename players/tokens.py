@@ -3,14 +3,14 @@ import secrets
 from contextlib import suppress
 
 from django.db import OperationalError
-from django.utils import timezone
 
 from common.db.sql import Columns, run_sql
-from players.models import Player, Token
+from league.settings import local_date
+from players.models import Player, Scope, Token
 
 MAX_TOKENS = 100
 
-_TOKEN = Columns(Token, "t", "player")
+_TOKEN = Columns(Token, "t", "player scope")
 _PLAYER = Columns(Player, "p", "name is_guest is_bot is_hidden is_banned joined_at last_seen_on")
 _TOKEN_AND_PLAYER = f"""
     SELECT {_TOKEN}, {_PLAYER}
@@ -18,10 +18,10 @@ _TOKEN_AND_PLAYER = f"""
 """
 
 
-def issue_token(player: Player, label: str = "") -> tuple[Token, str]:
+def issue_token(player: Player, label: str = "", scope: str = Scope.ALL) -> tuple[Token, str]:
     """The stored token and its secret, which can be shown only now."""
     secret = "pl_" + secrets.token_urlsafe(32)
-    token = Token.objects.create(player=player, digest=_digest(secret), label=label)
+    token = Token.objects.create(player=player, digest=digest_of(secret), label=label, scope=scope)
     # Unlabelled tokens come from signing in. They make way first, oldest first.
     surplus = player.tokens.exclude(pk=token.pk).order_by("-label", "-id")[MAX_TOKENS - 1 :]
     Token.objects.filter(pk__in=surplus.values("pk")).delete()
@@ -29,17 +29,17 @@ def issue_token(player: Player, label: str = "") -> tuple[Token, str]:
 
 
 def find_token(secret: str) -> Token | None:
-    if not (rows := run_sql(_TOKEN_AND_PLAYER, digest=_digest(secret))):
+    if not (rows := run_sql(_TOKEN_AND_PLAYER, digest=digest_of(secret))):
         return None
     row = iter(rows[0])
     token = _TOKEN.take(row)
     token.player = _PLAYER.take(row)
-    if token.player.last_seen_on < (today := timezone.localdate()):
+    if token.player.last_seen_on < (today := local_date()):
         with suppress(OperationalError):  # on a full disk, reads go on
             Player.objects.filter(pk=token.player_id).update(last_seen_on=today)
     return token
 
 
-def _digest(secret: str) -> str:
-    # The secret has 256 random bits, so a fast hash is enough.
+def digest_of(secret: str) -> str:
+    # The secret is long and random, so a fast hash is enough.
     return hashlib.sha256(secret.encode()).hexdigest()

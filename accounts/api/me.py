@@ -39,6 +39,7 @@ class MyDataJson(TypedDict):
 
 class MeView(ApiView):
     permission_classes = [SignedIn]
+    open_to_outsiders = True
 
     @extend_schema(responses=shape(PlayerJson))
     def get(self, request: Request) -> Response:
@@ -64,6 +65,7 @@ class MeView(ApiView):
 
 class MyDataView(ApiView):
     permission_classes = [SignedIn]
+    open_to_outsiders = True
 
     @extend_schema(responses=shape(MyDataJson))
     def get(self, request: Request) -> Response:

@@ -1,29 +1,55 @@
 from datetime import datetime
 from typing import Any, TypedDict, cast
 
+from django.utils import timezone
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from accounts.changes import confirm_password
 from common import throttling
 from common.api.schema import shape
 from common.api.views import ApiView, validated
 from common.problems import NotFound
+from common.qr import qr_rows
 from players.api.access import SignedIn, caller
 from players.api.accounts import TypedText
-from players.models import Token
+from players.codes import issue_code
+from players.models import CodeKind, Scope, Token
 from players.names import clean_label
 from players.tokens import issue_token
 
 
 class NewToken(serializers.Serializer[Any]):
     label = TypedText()  # type: ignore[assignment]
+    scope = serializers.ChoiceField(
+        Scope.values,
+        default=Scope.ALL.value,
+        help_text="`read` changes nothing. `play` adds games, events and races.",
+    )
+
+
+class NewCode(serializers.Serializer[Any]):
+    kind = serializers.ChoiceField(
+        [CodeKind.DEVICE.value, CodeKind.RECOVERY.value], default=CodeKind.DEVICE.value
+    )
+    current_password = TypedText(required=False, help_text="For an account's recovery code.")
+
+
+class CodeJson(TypedDict):
+    """`qr` is `url` as a QR code: a string for each row, with 1 for a dark square."""
+
+    code: str
+    expires_at: datetime
+    url: str
+    qr: list[str]
 
 
 class TokenJson(TypedDict):
     id: int
     label: str
+    scope: str
     created_at: datetime
     current: bool
 
@@ -33,13 +59,17 @@ class IssuedTokenJson(TokenJson):
 
 
 class TokenListJson(TypedDict):
+    """`recovery_code_until` is null unless I have a recovery code."""
+
     results: list[TokenJson]
+    recovery_code_until: datetime | None
 
 
 def token_json(token: Token, request: Request) -> TokenJson:
     return {
         "id": token.pk,
         "label": token.label,
+        "scope": token.scope,
         "created_at": token.created_at,
         "current": token == request.auth,
     }
@@ -50,14 +80,18 @@ class TokensView(ApiView):
     def get(self, request: Request) -> Response:
         """My tokens, without their secrets."""
         tokens = caller(request).tokens.order_by("id")
-        return Response(TokenListJson(results=[token_json(token, request) for token in tokens]))
+        results = [token_json(token, request) for token in tokens]
+        codes = caller(request).codes.filter(kind=CodeKind.RECOVERY, expires_at__gt=timezone.now())
+        until = codes.values_list("expires_at", flat=True).first()
+        return Response(TokenListJson(results=results, recovery_code_until=until))
 
     @extend_schema(request=NewToken, responses={201: shape(IssuedTokenJson)})
     def post(self, request: Request) -> Response:
         """Make a token for a program. Its secret is shown only this once."""
-        label = clean_label(validated(NewToken, request.data)["label"])
+        form = validated(NewToken, request.data)
+        label = clean_label(form["label"])
         throttling.ACCOUNT_CHANGES.spend(caller(request).pk)
-        token, secret = issue_token(caller(request), label)
+        token, secret = issue_token(caller(request), label, form["scope"])
         return Response(IssuedTokenJson(**token_json(token, request), token=secret), status=201)
 
 
@@ -73,9 +107,28 @@ class TokenView(ApiView):
 
 class SignOutView(ApiView):
     permission_classes = [SignedIn]
+    open_to_outsiders = True
+    scope_to_write = Scope.READ
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request) -> Response:
         """Sign out: revoke the token that this request carries."""
         cast(Token, request.auth).delete()
         return Response(status=204)
+
+
+class CodesView(ApiView):
+    @extend_schema(request=NewCode, responses={201: shape(CodeJson)})
+    def post(self, request: Request) -> Response:
+        """Make a code for one sign-in: on a second device within ten minutes, or to keep."""
+        player, form = caller(request), validated(NewCode, request.data)
+        throttling.ACCOUNT_CHANGES.spend(player.pk)
+        if form["kind"] == CodeKind.RECOVERY and not player.is_guest:  # it can set a password
+            confirm_password(
+                player, form.get("current_password"), throttling.client_address(request)
+            )
+        code, path, expires_at = issue_code(player, form["kind"])
+        url = request.build_absolute_uri(path)
+        return Response(
+            CodeJson(code=code, expires_at=expires_at, url=url, qr=qr_rows(url)), status=201
+        )

@@ -14,6 +14,8 @@ class ApiView(APIView):
     """No cache may keep a reply unless its view says so."""
 
     http_method_names = ["get", "head", "post", "put", "patch", "delete"]  # what `Allow` may list
+    open_to_outsiders: ClassVar[bool] = False  # even where the league is for members only
+    scope_to_write: ClassVar[str] = "all"  # that a token needs for anything but reading
 
     def initialize_request(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Request:
         if "HTTP_TRANSFER_ENCODING" in request.META and not request.META.get("CONTENT_LENGTH"):
@@ -30,6 +32,12 @@ class ApiView(APIView):
 
     def cache_control(self, request: Request) -> str:
         return "no-store"
+
+
+class PlayView(ApiView):
+    """A token that is limited to playing is enough."""
+
+    scope_to_write = "play"
 
 
 class PublicView(ApiView):

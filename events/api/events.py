@@ -3,7 +3,6 @@
 from typing import Any, TypedDict
 from uuid import UUID
 
-import segno
 from django.db.models import Q
 from django.utils import timezone
 from drf_spectacular.utils import extend_schema
@@ -14,7 +13,8 @@ from rest_framework.response import Response
 
 from common.api.lists import newest_first
 from common.api.schema import shape
-from common.api.views import ApiView, validated
+from common.api.views import ApiView, PlayView, validated
+from common.qr import qr_rows
 from common.throttling import client_address
 from events import entrants, hosting, lookup
 from events.api.forms import Code, Lock, NewEvent
@@ -34,7 +34,7 @@ from players.api.idempotency import idempotent
 from players.groups import group_of
 
 
-class EventView(ApiView):
+class EventView(PlayView):
     """Whoever may see an event reads it, with or without a token. It is too live to be cached."""
 
     def get_permissions(self) -> list[Any]:
@@ -96,7 +96,8 @@ class OneEventView(EventView):
     @extend_schema(responses=shape(EventJson))
     def get(self, request: Request, id: UUID) -> Response:
         """An event that I may see."""
-        return Response(event_json(lookup.find_event(id, visitor(request)).pk, visitor(request)))
+        event = lookup.find_event(id, visitor(request), *SHOWN)
+        return Response(events_json([event], visitor(request))[0])
 
     @extend_schema(request=Lock, responses=shape(EventJson))
     def patch(self, request: Request, id: UUID) -> Response:
@@ -107,6 +108,7 @@ class OneEventView(EventView):
 
 
 class PreviewView(ApiView):
+    scope_to_write = "read"
     permission_classes = [AllowAny]
 
     @extend_schema(request=Code, responses=shape(EventPreviewJson))
@@ -117,7 +119,7 @@ class PreviewView(ApiView):
         return Response(preview_json(event))
 
 
-class JoinView(ApiView):
+class JoinView(PlayView):
     @extend_schema(request=Code, responses=shape(EventJson))
     def post(self, request: Request) -> Response:
         """Enter the event that a code is for."""
@@ -127,7 +129,7 @@ class JoinView(ApiView):
         return Response(event_json(event.pk, player))
 
 
-class LeaveView(ApiView):
+class LeaveView(PlayView):
     @extend_schema(request=None, responses={204: None})
     def post(self, request: Request, id: UUID) -> Response:
         """Withdraw. Once it has opened, my games finish as they stand, and I stay on its board."""
@@ -141,8 +143,7 @@ class InvitationView(EventView):
         """The link that joins an event, at the address by which I reach the league."""
         event = lookup.find_event(id, visitor(request))
         url = request.build_absolute_uri(f"/e#{event.code}")
-        rows = ["".join(map(str, row)) for row in segno.make_qr(url, error="m").matrix]
-        return Response(InvitationJson(url=url, code=event.code, qr=rows))
+        return Response(InvitationJson(url=url, code=event.code, qr=qr_rows(url)))
 
 
 class ProgressView(EventView):

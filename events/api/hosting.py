@@ -10,7 +10,7 @@ from rest_framework.response import Response
 
 from common.api.lists import newest_first
 from common.api.schema import shape
-from common.api.views import ApiView, validated
+from common.api.views import PlayView, validated
 from events import hosting
 from events.api.events import EventView
 from events.api.forms import MoreTime
@@ -37,7 +37,7 @@ class EntrantListJson(TypedDict):
     next: str | None
 
 
-class StartView(ApiView):
+class StartView(PlayView):
     @extend_schema(request=None, responses=shape(EventJson))
     def post(self, request: Request, id: UUID) -> Response:
         """Open my event, after a countdown of three seconds."""
@@ -45,7 +45,7 @@ class StartView(ApiView):
         return Response(event_json(id, caller(request)))
 
 
-class EndView(ApiView):
+class EndView(PlayView):
     @extend_schema(request=None, responses=shape(EventJson))
     def post(self, request: Request, id: UUID) -> Response:
         """Close my event now. Games under way finish as they stand."""
@@ -53,7 +53,7 @@ class EndView(ApiView):
         return Response(event_json(id, caller(request)))
 
 
-class ExtendView(ApiView):
+class ExtendView(PlayView):
     @extend_schema(request=MoreTime, responses=shape(EventJson))
     @idempotent
     def post(self, request: Request, id: UUID) -> Response:
@@ -63,7 +63,7 @@ class ExtendView(ApiView):
         return Response(event_json(id, caller(request)))
 
 
-class CancelView(ApiView):
+class CancelView(PlayView):
     @extend_schema(request=None, responses=shape(EventJson))
     def post(self, request: Request, id: UUID) -> Response:
         """Cancel my event. It then has no result."""
@@ -92,7 +92,7 @@ class EntrantsView(EventView):
         return Response(EntrantListJson(results=results, next=link))
 
 
-class EntrantView(ApiView):
+class EntrantView(PlayView):
     @extend_schema(responses={204: None})
     def delete(self, request: Request, id: UUID, player_id: int) -> Response:
         """Remove an entrant from my event."""

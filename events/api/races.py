@@ -11,7 +11,7 @@ from rest_framework.response import Response
 
 from cardrules.registry import RULESETS
 from common.api.schema import shape
-from common.api.views import ApiView, PublicView, validated
+from common.api.views import PlayView, PublicView, validated
 from common.throttling import client_address
 from events.api.forms import DealSettings, Minutes
 from events.api.shapes import EventJson, event_json
@@ -88,7 +88,7 @@ def queue_json(player: Player) -> QueueJson:
     return {"event": race, "waiting": waiting and not race}
 
 
-class RacesView(ApiView):
+class RacesView(PlayView):
     @extend_schema(request=NewRace, responses={201: shape(EventJson)})
     @idempotent
     def post(self, request: Request) -> Response:
@@ -98,7 +98,7 @@ class RacesView(ApiView):
         return Response(event_json(race.pk, caller(request)), status=201)
 
 
-class RematchView(ApiView):
+class RematchView(PlayView):
     @extend_schema(request=None, responses=shape(EventJson))
     def post(self, request: Request, id: UUID) -> Response:
         """The next race with the same rivals. Whoever asks first makes it, and is its host."""
@@ -107,7 +107,7 @@ class RematchView(ApiView):
         return Response(event_json(race.pk, player))
 
 
-class QueueView(ApiView):
+class QueueView(PlayView):
     @extend_schema(responses=shape(QueueJson))
     def get(self, request: Request) -> Response:
         """Whether I have been matched."""

@@ -164,9 +164,9 @@ def _entries_json(events: Sequence[Event], viewer: Player) -> dict[UUID, EntryJs
         )
     }
     rated = [event for event in events if event.is_rated and event.is_final]
+    changes = RatingChange.objects.filter(event__in=rated, rating__player=viewer) if rated else []
     ratings = {
-        change.event_id: RatingChangeJson(before=change.before, after=change.after)
-        for change in RatingChange.objects.filter(event__in=rated, rating__player=viewer)
+        each.event_id: RatingChangeJson(before=each.before, after=each.after) for each in changes
     }
     entries: dict[UUID, EntryJson] = {}
     for entrant in Entrant.objects.filter(player=viewer, event__in=by_id):

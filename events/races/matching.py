@@ -34,12 +34,14 @@ def join_queue(player: Player, address: str, ruleset: str) -> None:
         if not (matched_race(player) or waiting.exists()):
             count_rounds(player, address, 1)
             QueueEntry(player=player, ruleset=ruleset).save()
+            notify(f"players/{player.pk}/queue")
 
 
 def leave_queue(player: Player) -> None:
     """Once they are matched it is too late, and they have to leave the race."""
     with advisory_lock(_QUEUE_LOCK):
         QueueEntry.objects.filter(player=player, event=None).delete()
+        notify(f"players/{player.pk}/queue")
 
 
 def is_waiting(player: Player) -> bool:

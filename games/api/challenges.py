@@ -2,7 +2,6 @@ from datetime import date
 from typing import Any, TypedDict
 
 from django.db.models import Max, Min
-from django.utils import timezone
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -15,6 +14,8 @@ from common.api.views import PublicView, validated
 from games.api.shapes import ChallengeJson, ReplayJson, challenge_json, replay_json
 from games.challenges import challenges_on, find_challenge, require_unsealed, todays_challenges
 from games.models import Challenge
+from games.schedule import running_rulesets
+from league.settings import local_date, ruleset_order
 from players.api.access import visitor
 
 
@@ -31,7 +32,10 @@ class MonthQuery(serializers.Serializer[Any]):
 
 
 class RulesetJson(TypedDict):
-    """Where `shuffles_play_well` is false, a numbered deal ends within a few moves."""
+    """`active` says whether it gets dailies here.
+
+    Where `shuffles_play_well` is false, a numbered deal ends within a few moves.
+    """
 
     id: str
     name: str
@@ -39,6 +43,7 @@ class RulesetJson(TypedDict):
     winning_score: int
     hidden_cards: bool
     shuffles_play_well: bool
+    active: bool
 
 
 class RulesetListJson(TypedDict):
@@ -61,11 +66,12 @@ class CalendarJson(TypedDict):
 
 
 class RulesetsView(PublicView):
-    shared_seconds = 3600
+    open_to_outsiders = True
 
     @extend_schema(responses=shape(RulesetListJson))
     def get(self, request: Request) -> Response:
-        """Every ruleset."""
+        """Every ruleset, in the organiser's order."""
+        running = running_rulesets()
         results = [
             RulesetJson(
                 id=ruleset.id,
@@ -74,8 +80,9 @@ class RulesetsView(PublicView):
                 winning_score=ruleset.winning_score,
                 hidden_cards=ruleset.hidden_cards,
                 shuffles_play_well=ruleset.shuffles_play_well,
+                active=ruleset in running,
             )
-            for ruleset in RULESETS.values()
+            for ruleset in map(RULESETS.__getitem__, ruleset_order())
         ]
         return Response(RulesetListJson(results=results))
 
@@ -114,7 +121,7 @@ class CalendarView(PublicView):
     @extend_schema(parameters=[MonthQuery], responses=shape(CalendarJson))
     def get(self, request: Request) -> Response:
         """Which challenges a month has had so far."""
-        today = timezone.localdate()
+        today = local_date()
         month = validated(MonthQuery, request.query_params).get("month") or f"{today:%Y-%m}"
         opened = Challenge.objects.daily().opened()
         in_month = opened.filter(date__year=int(month[:4]), date__month=int(month[5:]))

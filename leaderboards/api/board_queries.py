@@ -5,14 +5,21 @@ from types import MappingProxyType
 from typing import Any
 
 from django.http import QueryDict
-from django.utils import timezone
 from rest_framework import serializers
 
 from cardrules.registry import RULESETS
 from common.api.views import validated
 from leaderboards.boards.paging import Cursor
+from leaderboards.boards.seasons import find_season
 from leaderboards.models import Division
-from leaderboards.ranking.periods import ALL_TIME, OVERALL, TableKey, days_of, month_of, week_of
+from leaderboards.ranking.periods import (
+    OVERALL,
+    PERIOD_OF,
+    TableKey,
+    days_of,
+    kind_of,
+)
+from league.settings import local_date
 
 MAX_LIMIT = 200
 Query = MappingProxyType[str, Any]
@@ -50,9 +57,10 @@ class OneDay(Whose):
 
 class OnePeriod(Whose):
     period = serializers.RegexField(
-        r"^(week|month|all|[0-9]{4}-W?[0-9]{2})$",
+        r"^(day|week|month|year|all|season(-[0-9]{1,12})?|[0-9]{4}(-W[0-9]{2}|(-[0-9]{2}){1,2})?)$",
         default="week",
-        help_text="week, month or all; or a past one, as 2026-W52 or 2026-12.",
+        help_text="day, week, month, year, season or all; or a past one, as 2026-12-25, 2026-W52, "
+        "2026-12, 2026 or season-3.",
     )
     ruleset = serializers.ChoiceField([OVERALL, *RULESETS], default=OVERALL)
 
@@ -61,7 +69,9 @@ class OnePeriod(Whose):
             try:
                 days_of(period)
             except (ValueError, OverflowError):
-                raise serializers.ValidationError("There is no such week or month.") from None
+                raise serializers.ValidationError(
+                    "There is no such day, week, month or year."
+                ) from None
         return period
 
 
@@ -85,10 +95,12 @@ def parse_query(form: type[serializers.Serializer[Any]], query_string: str) -> Q
 
 
 def table_of(query: Query) -> TableKey:
-    today = timezone.localdate()
-    current = {"week": week_of(today), "month": month_of(today), "all": ALL_TIME}
     period: str = query["period"]
-    return TableKey(current.get(period, period), query["ruleset"], query["board"])
+    if period in PERIOD_OF:
+        period = PERIOD_OF[period](local_date())
+    elif kind_of(period) == "season":
+        period = find_season(period).period
+    return TableKey(period, query["ruleset"], query["board"])
 
 
 def delimiter_of(query: Query) -> str:

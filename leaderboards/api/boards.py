@@ -8,12 +8,16 @@ from rest_framework.response import Response
 
 from common.api.schema import shape
 from common.api.views import PublicView
+from games.schedule import hours_of
 from leaderboards.api.board_queries import BoardQuery, Query, StandingsQuery, parse_query, table_of
 from leaderboards.boards import paging
 from leaderboards.boards.base import BaseBoard, Entry, InMemoryBoard
 from leaderboards.boards.day import DayBoard, day_board
+from leaderboards.boards.seasons import find_season, podium_of, seasons_in_order
 from leaderboards.boards.standings import StandingsBoard, standings
-from leaderboards.ranking.periods import ALL_TIME, days_of, month_of, week_of
+from leaderboards.ranking.periods import ALL_TIME, PERIOD_OF, days_of, kind_of
+from leaderboards.ranking.seasons import known_periods
+from league.settings import local_date
 from players.api.access import caller, visitor
 from players.api.accounts import PlayerNameJson
 from players.groups import group_of
@@ -50,9 +54,14 @@ class StandingJson(TypedDict):
 
 
 class PeriodJson(TypedDict):
-    """`earlier` and `later` are the ids of its neighbours. All time has no dates or neighbours."""
+    """`earlier` and `later` are the ids of its neighbours. All time has no dates or neighbours.
+
+    Only a season has a `name`. `complete` is false while past results are still being counted.
+    """
 
     id: str
+    name: str | None
+    complete: bool
     first_day: date | None
     last_day: date | None
     earlier: str | None
@@ -63,6 +72,47 @@ class StandingsJson(PageJson):
     results: list[StandingJson]
     me: StandingJson | None
     period: PeriodJson
+
+
+class SeasonJson(TypedDict):
+    """`period` asks `/standings` for it. Once it is `over`, those of rank 1 are its champions."""
+
+    period: str
+    name: str
+    first_day: date
+    last_day: date
+    over: bool
+    complete: bool
+    players: int
+    podium: list[StandingJson]
+
+
+class SeasonListJson(TypedDict):
+    results: list[SeasonJson]
+
+
+class SeasonsView(PublicView):
+    @extend_schema(responses=shape(SeasonListJson))
+    def get(self, request: Request) -> Response:
+        """Every season with its podium, the latest first."""
+        results = []
+        for season in reversed(seasons_in_order()):
+            complete = known_periods().days_counted(season.period) is not None
+            podium, players = podium_of(season.period)
+            results.append(
+                {
+                    "period": season.period,
+                    "name": season.name,
+                    "first_day": season.first_day,
+                    "last_day": season.last_day,
+                    "over": hours_of(min(season.last_day, local_date()))["closes_at"]
+                    <= timezone.now(),
+                    "complete": complete,
+                    "players": players,
+                    "podium": podium if complete else [],
+                }
+            )
+        return Response({"results": results})
 
 
 class BoardView(PublicView):
@@ -79,7 +129,7 @@ class BoardView(PublicView):
 class StandingsView(PublicView):
     @extend_schema(parameters=[StandingsQuery], responses=shape(StandingsJson))
     def get(self, request: Request) -> Response:
-        """Points over a week, a month or all time, in one ruleset or overall."""
+        """Points over a day, week, month, year, season or all time, in one ruleset or overall."""
         query = parse_query(StandingsQuery, request.META.get("QUERY_STRING", ""))
         table = table_of(query)
         whole, mine = standings(table, visitor(request))
@@ -120,14 +170,28 @@ def _link(request: Request, cursor: paging.Cursor | None) -> str | None:
 
 
 def _period_json(period: str) -> PeriodJson:
-    if period == ALL_TIME:
-        return {"id": period, "first_day": None, "last_day": None, "earlier": None, "later": None}
-    first, last = days_of(period)
-    period_of = week_of if "W" in period else month_of
-    return {
+    shown: PeriodJson = {
         "id": period,
-        "first_day": first,
-        "last_day": last,
-        "earlier": period_of(first - timedelta(days=1)) if first > date.min else None,
-        "later": period_of(last + timedelta(days=1)) if last < timezone.localdate() else None,
+        "name": None,
+        "complete": known_periods().days_counted(period) is not None,
+        "first_day": None,
+        "last_day": None,
+        "earlier": None,
+        "later": None,
     }
+    if period_of := PERIOD_OF.get(kind_of(period)):
+        first, last = shown["first_day"], shown["last_day"] = days_of(period)
+        shown["earlier"] = period_of(first - timedelta(days=1)) if first > date.min else None
+        shown["later"] = period_of(last + timedelta(days=1)) if last < local_date() else None
+    elif period != ALL_TIME:
+        season, ids = (
+            find_season(period),
+            [None, *(each.period for each in seasons_in_order()), None],
+        )
+        shown["name"], shown["first_day"], shown["last_day"] = (
+            season.name,
+            season.first_day,
+            season.last_day,
+        )
+        shown["earlier"], shown["later"] = ids[ids.index(period) - 1], ids[ids.index(period) + 1]
+    return shown

@@ -1,5 +1,9 @@
+from datetime import date
+from typing import Any
+
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
 from rest_framework.request import Request
 
 from common.api.downloads import Download
@@ -7,6 +11,7 @@ from common.api.views import PublicView
 from games.challenges import find_challenge
 from leaderboards.api.board_queries import (
     BoardFileQuery,
+    Delimited,
     Query,
     StandingsFileQuery,
     delimiter_of,
@@ -14,14 +19,52 @@ from leaderboards.api.board_queries import (
     table_of,
 )
 from leaderboards.api.boards import group_part
+from leaderboards.boards.all_results import as_spreadsheet, results_between
 from leaderboards.boards.day import DayBoard, day_board
-from leaderboards.boards.exports import audit_file
+from leaderboards.boards.exports import audit_file, json_lines
 from leaderboards.boards.spreadsheets import csv_file
 from leaderboards.boards.standings import StandingsBoard, standings
 from players.api.access import visitor
 
 JSON_LINES = "application/jsonl"
 CSV = "text/csv"
+
+
+class Dates(serializers.Serializer[Any]):
+    since = serializers.DateField(required=False, help_text="The first day.")
+    until = serializers.DateField(required=False, help_text="The last day.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if attrs.get("since", date.min) > attrs.get("until", date.max):
+            raise serializers.ValidationError({"until": "This is before `since`."})
+        return attrs
+
+
+class ResultsCsvView(PublicView):
+    @extend_schema(
+        operation_id="results_csv",
+        parameters=[Dates, Delimited],
+        responses={(200, CSV): OpenApiTypes.STR},
+    )
+    def get(self, request: Request) -> Download:
+        """All ranked daily results between two dates, today's included, for a spreadsheet."""
+        dates, delimited = (
+            parse_query(form, request.META.get("QUERY_STRING", "")) for form in (Dates, Delimited)
+        )
+        chunks = as_spreadsheet(results_between(**dates), delimiter_of(delimited))
+        return Download(request, chunks, "results.csv", CSV)
+
+
+class ResultsLinesView(PublicView):
+    @extend_schema(
+        operation_id="results_jsonl",
+        parameters=[Dates],
+        responses={(200, JSON_LINES): OpenApiTypes.BINARY},
+    )
+    def get(self, request: Request) -> Download:
+        """The same as JSON Lines."""
+        results = results_between(**parse_query(Dates, request.META.get("QUERY_STRING", "")))
+        return Download(request, json_lines(results), "results.jsonl", JSON_LINES)
 
 
 class ExportView(PublicView):

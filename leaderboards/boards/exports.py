@@ -35,12 +35,16 @@ def json_lines(records: Iterator[dict[str, Any]]) -> Iterator[bytes]:
 
 def require_settled(challenge: Challenge) -> None:
     require_unsealed(challenge.deal)
-    if (
+    if has_results_pending(challenge):
+        raise Conflict("results_pending", "The last results are being ranked.", retry_after=10)
+
+
+def has_results_pending(challenge: Challenge) -> bool:
+    return (
         challenge.attempts.filter(ranked=True, finished=False).exists()
         or challenge.submissions.filter(ranked=True, status=Status.PENDING).exists()
         or challenge.recounts.exclude(due_at=None, reverify=True).exists()
-    ):
-        raise Conflict("results_pending", "The last results are being ranked.", retry_after=10)
+    )
 
 
 def deal_record(challenge: Challenge) -> dict[str, Any]:

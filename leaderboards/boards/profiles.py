@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from datetime import date, timedelta
 
 from django.db.models import QuerySet
-from django.utils import timezone
 
 from cardrules.registry import RULESETS
 from common.problems import NotFound
 from games.models import Challenge
 from leaderboards.boards.places import with_places
 from leaderboards.models import Status, Submission
+from league.settings import local_date
 from players.models import Player
 
 
@@ -71,7 +71,7 @@ def profile_of(player: Player) -> Profile:
                 record.points += points
                 record.spread[max(0, score - (par or 0))] += 1
     excused = set(Challenge.objects.daily().filter(is_void=True).values_list("date", flat=True))
-    today = max([timezone.localdate(), *played])  # the time zone may have moved west
+    today = max([local_date(), *played])  # the time zone may have moved west
     return Profile(*streaks(played, excused, today), overall, by_ruleset)
 
 

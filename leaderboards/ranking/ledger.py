@@ -16,10 +16,13 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from common.db.locks import advisory_lock
+from common.notices import notify
 from leaderboards.models import Board, Division, Standing, Status, Submission, Table, new_revision
-from leaderboards.ranking.periods import tables_fed_by
+from leaderboards.ranking.periods import Periods
 from leaderboards.ranking.points import points_for
 from leaderboards.ranking.tallies import Tallies
+from league import feed
+from league.models import FeedType
 
 _LEDGER_LOCK = 52
 
@@ -43,6 +46,8 @@ def relabelling(results: QuerySet[Submission]) -> Iterator[None]:
         Board.objects.filter(challenge__in=results.values("challenge")).update(revision=revision)
         standings = Standing.objects.filter(player__in=results.values("player"))
         Table.objects.filter(pk__in=standings.values("table")).update(revision=revision)
+        latest = results.exclude(challenge=None).order_by("-id").values_list("challenge", flat=True)
+        notify("standings", *(f"boards/{pk}" for pk in latest[:20]))  # older ones have no watchers
 
 
 @contextmanager
@@ -91,12 +96,20 @@ def record_contributions(results: list[Result]) -> None:
             ids_by_part[result.earned].append(result.id)
     for part, ids in ids_by_part.items():
         Submission.objects.filter(pk__in=ids).update(division=part.division, points=part.points)
+    feed.record(
+        (
+            FeedType.RESULT_RANKED if result.earned.division else FeedType.RESULT_WITHDRAWN,
+            {"submission": result.id, "challenge": result.challenge_id},
+        )
+        for result in sorted(results)
+        if not result.event_id and bool(result.counted.division) != bool(result.earned.division)
+    )
 
 
 def _settle(submissions: QuerySet[Submission]) -> None:
     results = list(assess(submissions))
     record_contributions(results)
-    tallies = Tallies()
+    tallies, periods = Tallies(), Periods()
     players_by_event = defaultdict(set)
     for result in results:
         if result.event_id:
@@ -106,7 +119,9 @@ def _settle(submissions: QuerySet[Submission]) -> None:
             if part.division:
                 tallies.count_score(result.challenge_id, part.division, result.score, sign)
             if part.division and not result.event_id:
-                for table in tables_fed_by(result.date, result.ruleset, part.division):
+                for table in periods.tables_for(
+                    result.date, result.ruleset, part.division, result.player_id
+                ):
                     tallies.count_game(table, result.player_id, part.points, sign)
     tallies.save()
     for event_id, players in players_by_event.items():

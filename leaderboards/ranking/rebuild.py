@@ -19,7 +19,7 @@ from leaderboards.models import (
     new_revision,
 )
 from leaderboards.ranking import ledger
-from leaderboards.ranking.periods import OVERALL, TableKey, days_of, tables_fed_by
+from leaderboards.ranking.periods import OVERALL, Periods, TableKey
 from leaderboards.ranking.rank_counts import STANDINGS
 
 _RESULTS_AT_A_TIME = 10_000
@@ -58,7 +58,8 @@ def _checks() -> Iterator[Check]:
     boards = Board.objects.filter(challenge__event_id=None).values_list(
         "challenge__date", "challenge__ruleset", "division"
     )
-    keys = {key for board in boards for key in tables_fed_by(*board)}
+    periods = Periods()
+    keys = {key for board in boards for key in periods.tables_for(*board, player_id=0)}
     for key in sorted(
         keys | set(map(TableKey._make, Table.objects.values_list(*TableKey._fields)))
     ):
@@ -92,8 +93,10 @@ def _check_histograms(challenge: Challenge, repair: bool) -> list[str]:
 
 
 def _check_table(key: TableKey, repair: bool) -> list[str]:
+    if not (days := Periods().days_counted(key.period)):
+        return []
     results = Submission.objects.filter(
-        division=key.division, challenge__event_id=None, challenge__date__range=days_of(key.period)
+        division=key.division, challenge__event_id=None, challenge__date__range=days
     )
     if key.scope != OVERALL:
         results = results.filter(challenge__ruleset=key.scope)

@@ -10,7 +10,7 @@ from cardrules.numbered import LAST_NUMBER
 from cardrules.registry import RULESETS
 from common import throttling
 from common.api.schema import shape
-from common.api.views import ApiView, validated
+from common.api.views import PlayView, validated
 from games.api.shapes import AttemptJson, AttemptSummaryJson, attempt_json, attempt_summary_json
 from games.attempts import find_attempt, game_of, start_practice, undo_move
 from games.challenges import find_challenge
@@ -42,7 +42,7 @@ class AttemptListJson(TypedDict):
     results: list[AttemptSummaryJson]
 
 
-class AttemptsView(ApiView):
+class AttemptsView(PlayView):
     @extend_schema(operation_id="attempts_list", responses=shape(AttemptListJson))
     def get(self, request: Request) -> Response:
         """My games under way: ranked ones first, then the most recently played."""
@@ -61,7 +61,7 @@ class AttemptsView(ApiView):
         return Response(attempt_json(attempt, game_of(attempt)), status=201)
 
 
-class AttemptView(ApiView):
+class AttemptView(PlayView):
     @extend_schema(responses=shape(AttemptJson))
     def get(self, request: Request, id: UUID) -> Response:
         """A game of mine."""
@@ -69,7 +69,7 @@ class AttemptView(ApiView):
         return Response(attempt_json(attempt, game_of(attempt)))
 
 
-class UndoView(ApiView):
+class UndoView(PlayView):
     @extend_schema(request=Undo, responses=shape(AttemptJson))
     def post(self, request: Request, id: UUID) -> Response:
         """Take back the last move, or all of them."""
@@ -88,7 +88,7 @@ class Move(Version):
     move = MoveText()
 
 
-class EnterView(ApiView):
+class EnterView(PlayView):
     @extend_schema(request=None, responses={200: shape(AttemptJson), 201: shape(AttemptJson)})
     @idempotent
     def post(self, request: Request, id: str) -> Response:
@@ -97,7 +97,7 @@ class EnterView(ApiView):
         return Response(attempt_json(attempt, game_of(attempt)), status=201 if is_new else 200)
 
 
-class MovesView(ApiView):
+class MovesView(PlayView):
     @extend_schema(request=Move, responses=shape(AttemptJson))
     def post(self, request: Request, id: UUID) -> Response:
         """Make a move. A win finishes the game, and in an event so does a proven par."""
@@ -106,7 +106,7 @@ class MovesView(ApiView):
         return Response(attempt_json(attempt, game))
 
 
-class FinishView(ApiView):
+class FinishView(PlayView):
     @extend_schema(request=Version, responses={202: shape(SubmissionJson)})
     def post(self, request: Request, id: UUID) -> Response:
         """Finish a game as it stands, or get the submission of a finished one."""

@@ -7,7 +7,7 @@ from rest_framework.response import Response
 
 from cardrules.replay import replay
 from common.api.schema import shape
-from common.api.views import ApiView, validated
+from common.api.views import PlayView, validated
 from games.api.shapes import ReplayJson, replay_json
 from games.attempts import find_attempt
 from games.hints import ask_for_hint, can_reach_par, find_hint, visible_line
@@ -52,7 +52,7 @@ def hint_json(hint: Hint) -> HintJson:
     }
 
 
-class AskForHintView(ApiView):
+class AskForHintView(PlayView):
     @extend_schema(request=Version, responses={202: shape(HintJson)})
     @idempotent
     def post(self, request: Request, id: UUID) -> Response:
@@ -65,7 +65,7 @@ class AskForHintView(ApiView):
         return Response(hint_json(hint), status=202)
 
 
-class HintView(ApiView):
+class HintView(PlayView):
     @extend_schema(responses=shape(HintJson))
     def get(self, request: Request, id: int) -> Response:
         """A hint that I asked for."""

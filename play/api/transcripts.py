@@ -7,7 +7,7 @@ from rest_framework.response import Response
 
 from cardrules.registry import RULESETS
 from common.api.schema import shape
-from common.api.views import ApiView, validated
+from common.api.views import PlayView, validated
 from games.challenges import find_challenge
 from leaderboards.api.submissions import SubmissionJson, submission_json
 from play.api.attempts import MoveText
@@ -23,7 +23,7 @@ class Transcript(serializers.Serializer[Any]):
     score = serializers.IntegerField(required=False, allow_null=True)
 
 
-class TranscriptView(ApiView):
+class TranscriptView(PlayView):
     @extend_schema(request=Transcript, responses={202: shape(SubmissionJson)})
     @idempotent
     def post(self, request: Request, id: str) -> Response:

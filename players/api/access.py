@@ -4,14 +4,17 @@ from typing import Any, cast
 
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import BaseAuthentication
-from rest_framework.permissions import BasePermission
+from rest_framework.permissions import SAFE_METHODS, BasePermission
 from rest_framework.request import Request
 
 from common import throttling
-from common.problems import Unauthorized
-from players.models import Player, Token
+from common.problems import Forbidden, Unauthorized
+from players.membership import require_reader
+from players.models import Player, Scope, Token
 from players.registration import refuse_banned
 from players.tokens import find_token
+
+_SCOPES = Scope.values
 
 
 def visitor(request: Request) -> Player | None:
@@ -28,14 +31,31 @@ def caller(request: Request) -> Player:
 
 
 class BearerAuthentication(BaseAuthentication):
+    """It also applies the league's and the token's limits, so that no view can forget them."""
+
     def authenticate(self, request: Request) -> tuple[Player, Token] | None:
-        scheme, _, secret = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
-        if scheme.lower() != "bearer":
-            return None
-        if not (token := find_token(secret.strip())):
-            throttling.count_anonymous_request(request)
-            raise Unauthorized("invalid_token", "The token is unknown or revoked. Sign in again.")
-        return token.player, token
+        view, token = (request.parser_context or {})["view"], _token_of(request)
+        if not view.open_to_outsiders:
+            require_reader(token.player if token else None)
+        if token and request.method not in SAFE_METHODS:
+            require_scope(token, view.scope_to_write)
+        return (token.player, token) if token else None
+
+
+def _token_of(request: Request) -> Token | None:
+    scheme, _, secret = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
+    if scheme.lower() != "bearer":
+        return None
+    if not (token := find_token(secret.strip())):
+        throttling.count_anonymous_request(request)
+        raise Unauthorized("invalid_token", "The token is unknown or revoked. Sign in again.")
+    return token
+
+
+def require_scope(token: Token, needed: str) -> None:
+    if _SCOPES.index(token.scope) < _SCOPES.index(needed):
+        detail = f"This needs a token with the scope {needed}, and this one has {token.scope}."
+        raise Forbidden("insufficient_scope", detail)
 
 
 class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]

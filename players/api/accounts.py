@@ -3,6 +3,7 @@ from typing import Any, TypedDict
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
+from rest_framework.authentication import BaseAuthentication
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -10,9 +11,13 @@ from rest_framework.response import Response
 from common import throttling
 from common.api.schema import shape
 from common.api.views import ApiView, validated
+from players.codes import redeem_code
 from players.groups import transfer_groups
-from players.models import Player
+from players.membership import require_invitation
+from players.models import Player, Scope
+from players.names import MAX_NAME_LENGTH
 from players.registration import create_guest, register, sign_in
+from players.search import players_named
 from players.tokens import find_token, issue_token
 
 
@@ -28,7 +33,13 @@ class Credentials(serializers.Serializer[Any]):
     password = TypedText()
 
 
-class SignIn(Credentials):
+class SignIn(serializers.Serializer[Any]):
+    """Either `name` and `password`, or a one-time `code`."""
+
+    name = TypedText(required=False)
+    password = TypedText(required=False)
+    code = TypedText(required=False)
+    new_password = TypedText(required=False, help_text="With a recovery code or a reset link's.")
     guest_token = TypedText(required=False, help_text="That guest's groups pass to the account.")
 
 
@@ -41,6 +52,16 @@ class NewPlayer(serializers.Serializer[Any]):
     guest = serializers.BooleanField(
         required=False, help_text="With `name` alone: take the name, and stay a guest."
     )
+
+
+class Newcomer(NewPlayer):
+    """Empty for a guest."""
+
+    invite = TypedText(required=False, help_text="The league's invitation, if it needs one.")
+
+
+class NameQuery(serializers.Serializer[Any]):
+    name = serializers.CharField(max_length=MAX_NAME_LENGTH, help_text="How the name begins.")
 
 
 def wants_no_password(form: dict[str, Any]) -> bool:
@@ -64,6 +85,14 @@ class SignedInPlayerJson(PlayerJson):
     token: str
 
 
+class FoundPlayerJson(PlayerNameJson):
+    bot: bool
+
+
+class FoundPlayersJson(TypedDict):
+    results: list[FoundPlayerJson]
+
+
 def player_json(player: Player) -> PlayerJson:
     return {
         "id": player.pk,
@@ -81,14 +110,28 @@ def _signed_in(player: Player) -> Response:
 
 
 class PlayersView(ApiView):
-    authentication_classes = []
     permission_classes = [AllowAny]
 
-    @extend_schema(request=NewPlayer, responses={201: shape(SignedInPlayerJson)})
+    def get_authenticators(self) -> list[BaseAuthentication]:
+        """Joining ignores any token, even one that has been revoked."""
+        is_joining = getattr(self.request, "method", None) == "POST"
+        return [] if is_joining else super().get_authenticators()
+
+    @extend_schema(
+        operation_id="players_list", parameters=[NameQuery], responses=shape(FoundPlayersJson)
+    )
+    def get(self, request: Request) -> Response:
+        """The first 20 players whose names begin with some text."""
+        found = players_named(validated(NameQuery, request.query_params)["name"])
+        results = [FoundPlayerJson(id=each.pk, name=each.name, bot=each.is_bot) for each in found]
+        return Response(FoundPlayersJson(results=results))
+
+    @extend_schema(request=Newcomer, responses={201: shape(SignedInPlayerJson)})
     def post(self, request: Request) -> Response:
         """Become a guest, or register with a name and a password."""
-        form = validated(NewPlayer, request.data)
-        throttling.NEW_PLAYERS.spend(throttling.client_address(request))
+        form, address = validated(Newcomer, request.data), throttling.client_address(request)
+        require_invitation(form.pop("invite", None), address)
+        throttling.NEW_PLAYERS.spend(address)
         if wants_no_password(form) or not any(form.values()):
             return _signed_in(create_guest(form.get("name")))
         return _signed_in(register(**validated(Credentials, form), bot=form.get("bot", False)))
@@ -101,9 +144,13 @@ class SignInView(ApiView):
     @extend_schema(request=SignIn, responses={201: shape(SignedInPlayerJson)})
     def post(self, request: Request) -> Response:
         """Sign in."""
-        form = validated(SignIn, request.data)
-        player = sign_in(form["name"], form["password"], throttling.client_address(request))
+        form, address = validated(SignIn, request.data), throttling.client_address(request)
+        if "code" in form:
+            player = redeem_code(form["code"], address, form.get("new_password"))
+        else:
+            player = sign_in(**validated(Credentials, form), address=address)
         token = find_token(form["guest_token"]) if "guest_token" in form else None
-        if token and token.player.is_guest and not token.player.is_banned:
-            transfer_groups(token.player, player)
+        guest = token.player if token and token.scope == Scope.ALL else None
+        if guest and guest.is_guest and not guest.is_banned and guest != player:
+            transfer_groups(guest, player)
         return _signed_in(player)

@@ -78,6 +78,7 @@ class GroupsView(ApiView):
 
 
 class PreviewView(ApiView):
+    scope_to_write = "read"
     permission_classes = [AllowAny]
 
     @extend_schema(request=Invitation, responses=shape(GroupPreviewJson))

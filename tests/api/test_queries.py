@@ -7,6 +7,7 @@ from django.db import connection
 
 from common.db.sql import run_sql
 from leaderboards import tasks
+from leaderboards.ranking.seasons import known_periods
 from tests.support.league import add_results, make_challenge, moves_scoring, work
 
 pytestmark = pytest.mark.django_db
@@ -18,10 +19,13 @@ def queries(expected):
 
     def count(execute, sql, *arguments):
         # Savepoints come from the test's own transaction, and SQLite takes no advisory lock.
-        if "SAVEPOINT" not in sql and "advisory" not in sql:
+        # The league's settings are read once a second, whatever the number of requests.
+        if not any(word in sql for word in ("SAVEPOINT", "advisory", "league_league")):
             counted.append(sql)
         return execute(sql, *arguments)
 
+    known_periods.clear()  # so are the seasons, and this gives them a whole second
+    known_periods()
     with connection.execute_wrapper(count):
         yield
     assert len(counted) == expected, "\n".join(counted)
@@ -90,7 +94,7 @@ def test_a_transcript(api, challenge):
 def test_a_batch_of_equal_scores_costs_the_same_whatever_its_size(api, challenge, results):
     for _ in range(results):
         api.guest().submit(challenge, [])
-    with queries(16):
+    with queries(19):
         tasks.verify_submissions()
 
 
@@ -108,7 +112,7 @@ def test_plain_sql_gives_the_rows_of_any_statement(player, sql):
 
 @pytest.mark.parametrize(
     ("change", "expected"),
-    [({}, 2), ({"name": "otter"}, 2), ({"name": "heron"}, 6)],
+    [({}, 2), ({"name": "otter"}, 2), ({"name": "heron"}, 8)],
 )
 def test_an_account_change_reads_none_of_the_players_results(api, challenge, change, expected):
     player = api.register("otter")

@@ -11,7 +11,7 @@ from common.api import downloads
 from config.cli import main
 from leaderboards import tasks
 from leaderboards.boards import exports
-from ops.management.commands.granian import THREADS
+from ops.gateway import THREADS
 from tests.support.league import add_results, make_challenge, moves_scoring, work
 
 pytestmark = pytest.mark.django_db

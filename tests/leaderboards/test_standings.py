@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from leaderboards.boards.profiles import streaks
 from leaderboards.ranking.points import points_for
-from leaderboards.ranking.rank_counts import slots_above, slots_holding
+from leaderboards.ranking.rank_counts import STANDINGS
 from leaderboards.results.moderation import set_challenge_void
 from tests.support.league import make_challenge, moves_scoring, work
 
@@ -26,9 +26,9 @@ def test_points_fall_by_a_tenth_for_each_step_from_par():
 
 @given(st.lists(st.integers(0, 300_000) | st.integers(4000, 4200), min_size=1))
 def test_slots_count_everyone_ahead_exactly_once(totals):
-    counts = Counter(slot for points in totals for slot in slots_holding(points))
+    counts = Counter(slot for points in totals for slot in STANDINGS.slots_holding(points))
     for points in totals:
-        ranges = slots_above(points)
+        ranges = STANDINGS.slots_above(points)
         ahead = sum(n for slot, n in counts.items() for low, high in ranges if low <= slot <= high)
         assert ahead == sum(other > points for other in totals)
 
@@ -70,6 +70,8 @@ def test_points_add_up_by_period_and_past_periods_stay_readable(api, player, clo
     assert mine("period=2098-W01") is mine("period=all&board=bots") is None
     assert api.get("/standings?period=2099-W12")["period"] == {
         "id": "2099-W12",
+        "name": None,
+        "complete": True,
         "first_day": "2099-03-16",
         "last_day": "2099-03-22",
         "earlier": "2099-W11",
@@ -78,7 +80,7 @@ def test_points_add_up_by_period_and_past_periods_stay_readable(api, player, clo
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize("period", ["2026-13", "2025-W53", "0000-01", "9999-12", "year"])
+@pytest.mark.parametrize("period", ["2026-13", "2025-W53", "0000-01", "9999-12", "decade"])
 def test_a_period_that_does_not_exist_is_refused(api, period):
     assert "period" in api.get(f"/standings?period={period}", expect=400)["fields"]
 

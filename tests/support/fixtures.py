@@ -19,6 +19,8 @@ from limits import parse
 
 from common import throttling
 from config.wsgi import application
+from leaderboards.ranking.seasons import known_periods
+from league.settings import current
 from tests.support.api import Api
 from tests.support.servers import Postgres, Redis, Server, missing_servers
 from tests.support.service import Service
@@ -91,6 +93,13 @@ def seeded_secrets(request, monkeypatch):
 
 
 @pytest.fixture(autouse=True)
+def nothing_cached():
+    """What a process keeps for a second must not outlive the test that stored it."""
+    current.clear()
+    known_periods.clear()
+
+
+@pytest.fixture(autouse=True)
 def clear_of_midnight():
     """Waits for a day that is about to end, so that "today" means one day all through a test."""
     if (seconds_left := -time.time() % (24 * 3600)) < 120:
@@ -99,7 +108,7 @@ def clear_of_midnight():
 
 @pytest.fixture
 def api():
-    """A stranger's client, served in this process. Mark the test `django_db`."""
+    """An anonymous client, served in this process. Mark the test `django_db`."""
     throttling.counters.cache_clear()
     throttling.counters().use(lambda storage: storage.reset())
     for signal in (request_started, request_finished):  # these would end the test's transaction

@@ -18,13 +18,14 @@ from games import tasks as game_tasks
 from games.models import Deal, Hint, Origin
 from games.schedule import put_on_schedule
 from leaderboards import tasks
-from leaderboards.models import Recount, Review, Submission
+from leaderboards.models import Backfill, Recount, Review, Submission
 from play.transcripts import submit_transcript
 from players.registration import create_guest
 
 _TASKS = {
     Submission: tasks.verify_submissions,
     Recount: tasks.recount_challenges,
+    Backfill: tasks.backfill_standings,
     Deal: game_tasks.solve_deals,
     Hint: game_tasks.answer_hints,
     Review: tasks.write_reviews,

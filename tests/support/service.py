@@ -104,7 +104,7 @@ class Service:
         return closing(sqlite3.connect(self.folder / "data" / "league.sqlite3", timeout=30))
 
     def api(self):
-        """A client for a stranger. Its `guest()` gives one for a new player."""
+        """An anonymous client. Its `guest()` gives one for a new player."""
         return Api(self.http)
 
     def manage(self, *arguments, **variables):

@@ -1,0 +1,13 @@
+from django.apps import AppConfig
+
+
+class LeaderboardsConfig(AppConfig):
+    name = "leaderboards"
+
+    def ready(self) -> None:
+        from leaderboards.feed import describe_days, describe_results
+        from league.feed import DESCRIBE
+        from league.models import FeedType
+
+        DESCRIBE[FeedType.RESULT_RANKED] = DESCRIBE[FeedType.RESULT_WITHDRAWN] = describe_results
+        DESCRIBE[FeedType.DAY_CLOSED] = describe_days

@@ -1,0 +1,44 @@
+"""Every ranked daily result in a range of dates, a board at a time."""
+
+from collections.abc import Iterator
+from datetime import date
+from typing import Any
+
+from games.models import Challenge
+from leaderboards.boards.day import day_board
+from leaderboards.boards.paging import every_row
+from leaderboards.boards.spreadsheets import as_text, spreadsheet
+from leaderboards.models import Board
+
+COLUMNS = ["player_id", "name", "date", "ruleset", "score", "par", "rank", "points", "board"]
+
+
+def results_between(since: date = date.min, until: date = date.max) -> Iterator[dict[str, Any]]:
+    days = Challenge.objects.daily().opened().filter(date__range=(since, until))
+    boards = Board.objects.filter(challenge__in=days).order_by(
+        "challenge__date", "challenge__ruleset", "-division"
+    )
+    for slug, day, ruleset, par, division in boards.values_list(
+        "challenge__slug",
+        "challenge__date",
+        "challenge__ruleset",
+        "challenge__deal__par",
+        "division",
+    ):
+        for row in every_row(day_board(slug, division, None)[0]):
+            yield {
+                "player_id": row["player"]["id"],
+                "name": row["player"]["name"],
+                "date": day,
+                "ruleset": ruleset,
+                "score": row["score"],
+                "par": par,
+                "rank": row["rank"],
+                "points": row["points"],
+                "board": division,
+            }
+
+
+def as_spreadsheet(results: Iterator[dict[str, Any]], delimiter: str) -> Iterator[bytes]:
+    rows = ([*{**row, "name": as_text(row["name"])}.values()] for row in results)
+    return spreadsheet(COLUMNS, rows, delimiter)

@@ -1,0 +1,1 @@
+"""The league's own settings, its feed of what happened, and the webhooks that send it."""

@@ -1,0 +1,63 @@
+"""What has happened in the league, in order, for bots and webhooks."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from datetime import datetime
+from typing import Any, TypeAlias, TypedDict
+
+from common.db.locks import advisory_lock
+from league.models import FeedEntry, FeedType
+
+Data: TypeAlias = dict[str, Any]
+# Given entries and their reader, a player or None: the data of each that the reader may see, by id.
+Describe: TypeAlias = Callable[[Sequence[FeedEntry], Any], dict[int, Data]]
+
+# The apps that write entries of a type say how to describe them.
+DESCRIBE: dict[str, Describe] = {}
+
+_FEED_LOCK = 56
+_MOST_SKIPPED = 5000
+
+
+class FeedEntryJson(TypedDict):
+    id: int
+    type: str
+    at: datetime
+    data: dict[str, Any]
+
+
+def record(happenings: Iterable[tuple[FeedType, Data]]) -> None:
+    """In the transaction that makes them happen, which holds the ledger's lock.
+
+    Writers take turns until they commit, so ids are in order of commit and a cursor skips nothing.
+    """
+    if entries := [FeedEntry(type=kind, about=about) for kind, about in happenings]:
+        with advisory_lock(_FEED_LOCK):
+            FeedEntry.objects.bulk_create(entries)
+
+
+def read(after: int, limit: int, reader: object) -> tuple[list[FeedEntryJson], int]:
+    """The entries that follow an id, and the id to go on from."""
+    found: list[FeedEntryJson] = []
+    looked_at = 0
+    while len(found) < limit and looked_at < _MOST_SKIPPED:
+        size = max(limit, looked_at)
+        if not (entries := list(FeedEntry.objects.filter(pk__gt=after).order_by("id")[:size])):
+            break
+        found += describe(entries, reader)
+        after, looked_at = entries[-1].pk, looked_at + len(entries)
+    return found[:limit], found[limit - 1]["id"] if len(found) > limit else after
+
+
+def describe(entries: Sequence[FeedEntry], reader: object) -> list[FeedEntryJson]:
+    """As things stand now, leaving out what the reader may not see."""
+    by_type, data = defaultdict(list), {}
+    for entry in entries:
+        by_type[entry.type].append(entry)
+    for kind, alike in by_type.items():
+        data.update(DESCRIBE[kind](alike, reader))
+    return [
+        {"id": entry.pk, "type": entry.type, "at": entry.at, "data": data[entry.pk]}
+        for entry in entries
+        if entry.pk in data
+    ]

@@ -1,0 +1,85 @@
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from common.codes import random_code
+
+DEFAULT_NAME = "Patience League"
+
+
+class Joining(models.TextChoices):
+    OPEN = "open", "Anyone"
+    INVITATION = "invitation", "Only those who are invited"
+
+
+class Reading(models.TextChoices):
+    PUBLIC = "public", "Anyone"
+    MEMBERS = "members", "Only members"
+
+
+def new_invitation() -> str:
+    return random_code(12)
+
+
+class League(models.Model):
+    """The organiser's choices. There is one row at most; read it with `settings.current`."""
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=1, editable=False)
+    name = models.CharField(max_length=40, default=DEFAULT_NAME)
+    welcome = models.TextField(max_length=1000, blank=True)
+    accent = models.CharField(max_length=7, blank=True, help_text="As #1a6b4a.")
+    language = models.CharField(max_length=8, blank=True, help_text="Else each browser's own.")
+    contact = models.CharField(max_length=200, blank=True, help_text="An https: or mailto: link.")
+    logo = models.BinaryField(null=True, help_text="A square PNG.")
+    logo_digest = models.CharField(max_length=16, blank=True)
+
+    time_zone = models.CharField(max_length=64, blank=True)
+    ruleset_order = models.JSONField(default=list, blank=True)
+
+    joining = models.CharField(max_length=10, choices=Joining, default=Joining.OPEN)
+    reading = models.CharField(max_length=7, choices=Reading, default=Reading.PUBLIC)
+    invitation = models.CharField(max_length=12, default=new_invitation)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(condition=Q(id=1), name="one_league"),
+            # Or anyone could read it by becoming a guest.
+            models.CheckConstraint(
+                condition=Q(reading=Reading.PUBLIC) | Q(joining=Joining.INVITATION),
+                name="members_are_invited",
+                violation_error_message="If only members may read, joining must be by invitation.",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_members_only(self) -> bool:
+        return self.reading == Reading.MEMBERS
+
+
+class FeedType(models.TextChoices):
+    RESULT_RANKED = "result.ranked"
+    RESULT_WITHDRAWN = "result.withdrawn"
+    DAY_CLOSED = "day.closed"
+    EVENT_OPENED = "event.opened"
+    EVENT_ENDED = "event.ended"
+
+
+class FeedEntry(models.Model):
+    """Something that happened. It holds no name or score: those are looked up for each reader."""
+
+    type = models.CharField(max_length=20, choices=FeedType)
+    at = models.DateTimeField(default=timezone.now)
+    about = models.JSONField(help_text="The ids of what it is about.")
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["id"], condition=Q(type=FeedType.DAY_CLOSED), name="days_in_the_feed"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.type} {self.pk}"

@@ -1,0 +1,32 @@
+"""Who may join the league, and who may read it."""
+
+import secrets
+
+from common import throttling
+from common.problems import Forbidden, Unauthorized
+from league.models import Joining
+from league.settings import current
+from players.models import Player
+from players.names import plain_code
+from players.registration import refuse_banned
+
+
+def require_invitation(typed: str | None, address: str) -> None:
+    league = current()
+    if league.joining == Joining.OPEN:
+        return
+    if not typed:
+        raise Forbidden("invitation_required", "This league is by invitation. Ask its organiser.")
+    throttling.WRONG_CODES.require_room(address)
+    if not secrets.compare_digest(plain_code(typed).encode(), league.invitation.encode()):
+        throttling.WRONG_CODES.spend(address)
+        raise Forbidden("wrong_invitation", "This invitation is wrong, or has been replaced.")
+
+
+def require_reader(player: Player | None) -> None:
+    """Every route and every socket asks this. A banned player is no longer a member."""
+    if not current().is_members_only:
+        return
+    if player is None:
+        raise Unauthorized("members_only", "This league is for its members only. Sign in.")
+    refuse_banned(player)
