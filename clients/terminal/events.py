@@ -177,6 +177,9 @@ class _Screens:
         """Whether the game was finished."""
         read = partial(self._read_move, self._screen())
         challenge = self.event["rounds"][number - 1]["challenge"]
+        if self.event["player_minutes"]:  # the first game starts my own clock, with no notice
+            self.server.post(f"/challenges/{challenge}/attempts")
+            self.live.fetch()
         if result := play_game(self.server, self.console, challenge, read, self._show_board):
             won = "A win! " if result["won"] else ""
             self.console.print(plain(f"{won}Score {result['score']}, par {result['par']}.", "bold"))

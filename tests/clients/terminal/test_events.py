@@ -131,6 +131,16 @@ def test_a_newcomer_joins_by_link_and_plays_until_time_is_up(embedded_service, t
 
 
 @pytest.mark.e2e
+def test_my_own_clock_is_shown_from_my_first_look(embedded_service, terminal):
+    host, event = host_event(embedded_service, rulesets=["all-in-a-row"], player_minutes=9)
+    host.post(f"/events/{event['id']}/start")
+    screen = terminal("--server", embedded_service.url, "--join", event["code"])
+    screen.answer("Your name", "")
+    screen.answer(r"Time left [23]\d:\d\d", "1")
+    screen.shows(r"Score 52[\s\S]*Time left \d:\d\d")
+
+
+@pytest.mark.e2e
 def test_a_race_with_a_friend_its_rematch_and_leaving(embedded_service, terminal):
     rival = embedded_service.api().register("race rook")
     screen = terminal("--server", embedded_service.url)
