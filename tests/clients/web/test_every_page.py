@@ -54,8 +54,8 @@ def tour(visitor, league, player, result):
         f"/events/{event['id']}/screen": ".qr",
         f"/events/{event['id']}/sheet": ".ranking",
         f"/race/{race['id']}": ".qr",
-        "/ratings": "h1",
-        "/races/quick": "h1",
+        "/ratings": ".segments",
+        "/races/quick": ".race-choices",
         "/account": "form",
     }
     paths = [address.partition("?")[0].partition("#")[0] for address in last_to_appear]

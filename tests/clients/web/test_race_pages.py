@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.clients.web.barriers import AXE, OVERFLOWING
 from tests.clients.web.racing import at_table, best_line
-from tests.clients.web.test_every_page import AXE, OVERFLOWING, SMALLEST
-from tests.clients.web.visitor import DESKTOP
+from tests.clients.web.visitor import DESKTOP, SMALLEST
 from tests.support.servers import wait_for
 
 
