@@ -59,9 +59,6 @@ class _RedisChannel:
         )
         async with client, client.pubsub() as channel:
             await channel.subscribe(self.NAME)
-            on_change(watched)
-            # Senders that found Redis away stay quiet for a moment more.
-            asyncio.get_running_loop().call_later(RETRY_SECONDS, on_change, watched)
             while True:
                 if not (message := await channel.get_message(timeout=self.PING_SECONDS)):
                     await channel.ping()
@@ -69,6 +66,10 @@ class _RedisChannel:
                         raise TimeoutError
                 if message["type"] == "message":
                     on_change(message["data"].decode().split())
+                elif message["type"] == "subscribe":
+                    on_change(watched)
+                    # Senders that found Redis away stay quiet for a moment more.
+                    asyncio.get_running_loop().call_later(RETRY_SECONDS, on_change, watched)
 
 
 class _FileChannel:

@@ -8,7 +8,7 @@ from django.core.exceptions import ObjectDoesNotExist
 
 from common import throttling
 from common.problems import Unauthorized
-from live.topics import Topic, Viewers, find_topic
+from live.topics import Topic, Viewers, find_topic, ids_among
 from players.models import Token
 from players.registration import refuse_banned
 from players.tokens import find_token
@@ -34,8 +34,7 @@ def admit(name: str, secret: str | None, address: str) -> tuple[Topic, Viewer]:
 def no_longer_admitted(watching: Mapping[Topic, Collection[Viewer]]) -> dict[Topic, set[Viewer]]:
     """One statement for all tokens, and at most a few for each topic."""
     tokens = {viewer.token_id for viewers in watching.values() for viewer in viewers}
-    good = Token.objects.filter(pk__in=tokens, player__is_banned=False)
-    signed_in = {None, *good.values_list("pk", flat=True)}
+    signed_in = {None, *ids_among(Token.objects.filter(player__is_banned=False), tokens)}
     refused = {}
     for topic, viewers in watching.items():
         players: Viewers = set()

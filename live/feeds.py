@@ -4,7 +4,6 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any, NoReturn, Protocol, TypeVar
 
@@ -14,9 +13,10 @@ from django.utils import timezone
 
 from common import notices
 from common.api.json import to_json
+from common.threads import Threads
 from live import access
 from live.access import Viewer
-from live.topics import Topic
+from live.topics import LEAST_PAUSE_SECONDS, Topic
 
 logger = logging.getLogger(__name__)
 
@@ -49,7 +49,7 @@ class Feed:
 class Feeds:
     def __init__(self) -> None:
         self._feeds: dict[str, Feed] = {}
-        self._threads = ThreadPoolExecutor(THREADS, "live")
+        self._threads = Threads(THREADS)
         self._admitting = asyncio.Lock()
         self._upkeep: list[asyncio.Task[NoReturn]] = []
 
@@ -97,12 +97,13 @@ class Feeds:
                 _log(error)
                 await asyncio.sleep(RETRY_SECONDS)
                 continue
-            told = list(feed.watchers if text != sent else newcomers & feed.newcomers)
+            newcomers &= feed.newcomers
+            feed.newcomers -= newcomers
+            told = newcomers if text == sent else feed.watchers.keys() - feed.newcomers
             for watcher in told:
                 watcher.offer(topic.name, text)
-            feed.newcomers -= newcomers
-            sent = text
-            pause = max(topic.pause_seconds, 2 * took, len(told) * SECONDS_PER_WATCHER)
+            least = topic.pause_seconds if sent and text != sent else LEAST_PAUSE_SECONDS
+            pause, sent = max(least, 2 * took, len(told) * SECONDS_PER_WATCHER), text
             await asyncio.sleep(pause)
             with suppress(TimeoutError):
                 async with asyncio.timeout(lasts - pause):
@@ -128,7 +129,7 @@ class Feeds:
             close_old_connections()  # as before a request, so that a broken one is replaced
             return function(*arguments)
 
-        return await asyncio.get_running_loop().run_in_executor(self._threads, call)
+        return await self._threads.run(call)
 
 
 def _read(topic: Topic) -> tuple[str, float, float]:

@@ -26,6 +26,8 @@ from players.api.groups import group_json
 from players.groups import group_of
 from players.models import Group, Membership, Player
 
+LEAST_PAUSE_SECONDS = 0.05
+
 Viewers = set[int | None]  # players' ids, and None for those who sent no token
 
 
@@ -39,7 +41,7 @@ class Topic(ABC):
     name: str  # as clients and messages have it
     key: str  # as `notify` has it
 
-    # The least time between two messages. Most make each client ask for a page, so they are few.
+    # Between changes. A revision makes every watcher ask for a page, so those are sent seldom.
     pause_seconds: ClassVar[float] = 1
 
     @abstractmethod
@@ -54,7 +56,7 @@ class Topic(ABC):
 @dataclass(frozen=True)
 class EventTopic(Topic):
     event_id: UUID
-    pause_seconds = 0.05
+    pause_seconds = LEAST_PAUSE_SECONDS
 
     @classmethod
     def find(cls, name: str, viewer: Player | None, id: str) -> Self:
@@ -73,7 +75,7 @@ class EventTopic(Topic):
 @dataclass(frozen=True)
 class QueueTopic(Topic):
     player: Player
-    pause_seconds = 0.05
+    pause_seconds = LEAST_PAUSE_SECONDS
 
     @classmethod
     def find(cls, name: str, viewer: Player | None) -> Self:
@@ -131,7 +133,7 @@ class GroupTopic(Topic):
 @dataclass(frozen=True)
 class SubmissionTopic(Topic):
     submission_id: int
-    pause_seconds = 0.05
+    pause_seconds = LEAST_PAUSE_SECONDS
 
     @classmethod
     def find(cls, name: str, viewer: Player | None, id: str) -> Self:
@@ -146,7 +148,9 @@ class SubmissionTopic(Topic):
         if submission.challenge and (others := viewers - owner):
             others = _who_may_see(submission.challenge.event_id, others)
             # It is public to all who may see its challenge, or to none of them.
-            if others and is_public(submission, Player.objects.filter(pk__in=others).first()):
+            if others and is_public(
+                submission, Player.objects.filter(pk__in=[*others][:1]).first()
+            ):
                 return owner | others
         return owner
 
@@ -176,7 +180,14 @@ def _who_may_see(event_id: UUID | None, viewers: Viewers) -> Viewers:
         return viewers
     each_player = cast(Player, RawSQL(f"{Player._meta.db_table}.id", ()))
     may_see = Exists(visible_to(each_player).filter(pk=event_id))
-    return set(Player.objects.filter(may_see, pk__in=viewers).values_list("pk", flat=True))
+    return ids_among(Player.objects.filter(may_see), viewers)
+
+
+def ids_among(rows: QuerySet[Any], ids: set[int | None]) -> set[int | None]:
+    """Thousands of parameters take the ORM far longer than the database, so these go as text."""
+    if not (listed := ",".join(f"{each:d}" for each in ids if each)):
+        return set()
+    return set(rows.filter(pk__in=RawSQL(listed, ())).values_list("pk", flat=True))
 
 
 def _revision_of(rows: QuerySet[Board] | QuerySet[Table]) -> State:

@@ -7,7 +7,7 @@ body is read first, and a long reply is made a part at a time, as its reader tak
 import asyncio
 import sys
 from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from io import BytesIO
 from typing import Any, NoReturn
 from urllib.parse import unquote_to_bytes
@@ -18,6 +18,7 @@ from common.api.errors import problem_response
 from common.api.json import MAX_BODY_BYTES
 from common.asgi import Receive, Scope, Send, encode_headers
 from common.problems import Problem, TooLarge
+from common.threads import Threads
 from staff.site import MAX_REQUEST_BYTES
 
 THREADS = 4  # each has a database connection of its own
@@ -34,7 +35,7 @@ class TooSlow(Problem):
 class Gateway:
     def __init__(self, application: WSGIApplication) -> None:
         self._application = application
-        self._threads = ThreadPoolExecutor(THREADS, "request")
+        self._threads = Threads(THREADS)
         self._streaming = asyncio.Semaphore(downloads.AT_ONCE)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -48,8 +49,7 @@ class Gateway:
             await _refuse(TooSlow("too_slow", f"Send the body within {BODY_SECONDS} s."), send)
             return
         reply = _Reply()
-        run = asyncio.get_running_loop().run_in_executor
-        part = await run(self._threads, reply.begin, self._application, environ)
+        part = await self._threads.run(partial(reply.begin, self._application, environ))
         headers = reply.headers if is_whole else [*reply.headers, _CLOSE]
         await send({"type": "http.response.start", "status": reply.status, "headers": headers})
         await send({"type": "http.response.body", "body": part, "more_body": reply.has_more})
@@ -57,18 +57,17 @@ class Gateway:
             await self._stream(reply, receive, send)
 
     async def _stream(self, reply: "_Reply", receive: Receive, send: Send) -> None:
-        run = asyncio.get_running_loop().run_in_executor
         gone = asyncio.create_task(_disconnection(receive))
         try:
             while reply.has_more and not gone.done():
                 async with self._streaming:  # however many downloads, threads are left for play
-                    part = await run(self._threads, reply.next_part)
+                    part = await self._threads.run(reply.next_part)
                 more = reply.has_more
                 await send({"type": "http.response.body", "body": part, "more_body": more})
         finally:
             gone.cancel()
             if reply.has_more:
-                await run(self._threads, reply.close)
+                await self._threads.run(reply.close)
 
 
 class _Reply:
