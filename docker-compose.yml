@@ -106,7 +106,9 @@ services:
     <<: *league
     command: patience manage granian --host 0.0.0.0 --port 8000
     ports:
-      - 127.0.0.1:8000:8000 # for a proxy on this host
+      - 127.0.0.1:8000:8000 # for a proxy on this host; requests and WebSockets alike
+    ulimits:
+      nofile: 32768 # each WebSocket takes one
     healthcheck:
       test:
         - CMD

@@ -7,17 +7,19 @@ from contextlib import ExitStack
 
 import httpx
 import pytest
+from websockets.sync.client import connect
 
+from tests.live.sockets import Socket
 from tests.ops.processes import ROOT, require_program, started
-from tests.ops.steps import run
+from tests.support.api import Api
 from tests.support.servers import free_port, wait_for
 from tests.support.service import Service, clean_environment
 
 pytestmark = pytest.mark.e2e
 
 MANUAL = (ROOT / "docs" / "running.md").read_text()
-RECIPE, LATER_BUFFERS, VARIABLES = re.search(
-    r"```caddyfile\n(.*?)```.*?From Caddy 2\.6\.4, write `(.*?)`.*?```sh\n(.*?)```",
+RECIPE, VARIABLES = re.search(
+    r"```caddyfile\n(.*?)```.*?```sh\n(.*?)```",
     MANUAL.replace("league.example.org", "localhost"),
     re.DOTALL,
 ).groups()
@@ -37,13 +39,6 @@ OPTIONS = """{{
 NEW_PLAYERS = 3
 
 
-def recipe_for(caddy):
-    version = re.match(r"v?(\d+)\.(\d+)\.(\d+)", run(caddy, "version", env=None).stdout).groups()
-    if tuple(map(int, version)) < (2, 6, 4):
-        return RECIPE
-    return re.sub(r"buffer_requests\s+max_buffer_size \w+", LATER_BUFFERS, RECIPE)
-
-
 @pytest.fixture(scope="module")
 def proxy(tmp_path_factory):
     caddy, folder, port = require_program("caddy"), tmp_path_factory.mktemp("caddy"), free_port()
@@ -51,7 +46,7 @@ def proxy(tmp_path_factory):
     with ExitStack() as stack:
         league = Service(folder, PATIENCE_NEW_PLAYERS_PER_HOUR=NEW_PLAYERS, **variables)
         stack.enter_context(league)
-        site = recipe_for(caddy).replace(":8000", f":{league.port}")
+        site = RECIPE.replace(":8000", f":{league.port}")
         (folder / "Caddyfile").write_text(OPTIONS.format(port=port) + site)
         home = clean_environment(HOME=folder, XDG_DATA_HOME=folder, XDG_CONFIG_HOME=folder)
         process = stack.enter_context(started([caddy, "run"], home, folder / "caddy.log", folder))
@@ -68,26 +63,45 @@ def proxy(tmp_path_factory):
         yield http
 
 
+@pytest.fixture(scope="module")
+def owner(proxy):
+    """One of the new players that this address is allowed."""
+    return Api(proxy).guest()
+
+
 def test_the_league_knows_that_it_is_on_https(proxy):
     response = proxy.get("/api/v1/rulesets", headers={"X_Forwarded_Proto": "http"})
     assert response.status_code == 200
     assert "Strict-Transport-Security" in response.headers
 
 
-def test_no_spelling_of_the_header_changes_a_callers_address(proxy):
+def test_no_spelling_of_the_header_changes_a_callers_address(proxy, owner):
     spellings = ["X-Forwarded-For", "X_Forwarded_For", "X-Forwarded_For", "x_forwarded-for"] * 2
-    # Granian moves the last two headers of a POST forward, where the proxy's own would win.
-    last = {"Z-One": "1", "Z-Two": "2"}
     statuses = [
-        proxy.post("/api/v1/players", json={}, headers={name: f"192.0.2.{n}"} | last).status_code
+        proxy.post("/api/v1/players", json={}, headers={name: f"192.0.2.{n}"}).status_code
         for n, name in enumerate(spellings)
     ]
-    assert statuses == [201] * NEW_PLAYERS + [429] * (len(spellings) - NEW_PLAYERS)
+    assert statuses == [201] * (NEW_PLAYERS - 1) + [429] * (len(spellings) - NEW_PLAYERS + 1)
 
 
-def test_stalled_uploads_hold_no_web_thread(proxy):
-    tls = ssl.create_default_context()
-    tls.check_hostname, tls.verify_mode = False, ssl.CERT_NONE
+@pytest.fixture
+def tls():
+    context = ssl.create_default_context()
+    context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+    return context
+
+
+def test_a_change_is_pushed_through_the_proxy(proxy, tls, owner):
+    site = f"localhost:{proxy.base_url.port}"
+    topic = f"groups/{owner.post('/groups', {'name': 'Class'})['id']}"
+    with connect(f"wss://{site}/api/v1/live", ssl=tls, origin=f"https://{site}", proxy=None) as wss:
+        watcher = Socket(wss)
+        before = watcher.subscribe(topic, owner)
+        owner.call("PUT", f"/{topic}", {"name": "Club"})
+        assert watcher.until()["revision"] != before["revision"]
+
+
+def test_stalled_uploads_hold_no_web_thread(proxy, tls):
     with ExitStack() as stack:
         for _ in range(8):
             plain = socket.create_connection(("127.0.0.1", proxy.base_url.port))
