@@ -9,6 +9,7 @@ from django.core.exceptions import ObjectDoesNotExist
 from common import throttling
 from common.problems import Unauthorized
 from live.topics import Topic, Viewers, find_topic, ids_among
+from players.membership import require_reader
 from players.models import Token
 from players.registration import refuse_banned
 from players.tokens import find_token
@@ -25,16 +26,21 @@ def admit(name: str, secret: str | None, address: str) -> tuple[Topic, Viewer]:
         throttling.ANONYMOUS_REQUESTS.spend(address)
         if secret:
             raise Unauthorized("invalid_token", "The token is unknown or revoked. Sign in again.")
+        require_reader(None)
         return find_topic(name, None), Viewer()
     throttling.PLAYER_REQUESTS.spend(token.player_id)
     refuse_banned(token.player)
+    require_reader(token.player)
     return find_topic(name, token.player), Viewer(token.pk, token.player_id)
 
 
 def no_longer_admitted(watching: Mapping[Topic, Collection[Viewer]]) -> dict[Topic, set[Viewer]]:
     """One statement for all tokens, and at most a few for each topic."""
     tokens = {viewer.token_id for viewers in watching.values() for viewer in viewers}
-    signed_in = {None, *ids_among(Token.objects.filter(player__is_banned=False), tokens)}
+    good_tokens = ids_among(Token.objects.filter(player__is_banned=False), tokens)
+    with suppress(Unauthorized):
+        require_reader(None)
+        good_tokens.add(None)
     refused = {}
     for topic, viewers in watching.items():
         players: Viewers = set()
@@ -43,6 +49,6 @@ def no_longer_admitted(watching: Mapping[Topic, Collection[Viewer]]) -> dict[Top
         refused[topic] = {
             viewer
             for viewer in viewers
-            if viewer.token_id not in signed_in or viewer.player_id not in players
+            if viewer.token_id not in good_tokens or viewer.player_id not in players
         }
     return refused

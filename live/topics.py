@@ -21,6 +21,7 @@ from events.models import Event
 from events.progress import progress_of
 from games.challenges import find_challenge
 from leaderboards.models import Board, Submission, Table
+from leaderboards.ranking.periods import ALL_TIME
 from leaderboards.results.lookup import find_submission, is_public
 from players.api.groups import group_json
 from players.groups import group_of
@@ -110,7 +111,7 @@ class StandingsTopic(Topic):
         return cls(name, name)
 
     def read(self) -> State:
-        return _revision_of(Table.objects.all())
+        return _revision_of(Table.objects.filter(period=ALL_TIME))  # every result counts there
 
 
 @dataclass(frozen=True)

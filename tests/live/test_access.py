@@ -6,6 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from common.problems import Problem, TooFast
 from events.models import Event
+from league.settings import change_league
 from live.access import Viewer, admit, no_longer_admitted
 from players.models import Token
 from tests.support.events import close_event, make_event, open_event, play_round, round_of
@@ -69,9 +70,18 @@ def test_checking_again_takes_as_many_statements_for_twelve_watchers_as_for_two(
     def statements(count):
         with CaptureQueriesContext(connection) as queries:
             assert no_longer_admitted({topic: viewers[:count]}) == {topic: set()}
-        return len(queries)
+        return sum("league_league" not in query["sql"] for query in queries)  # cached by the clock
 
     assert statements(12) == statements(2) == 2
+
+
+def test_a_league_for_members_only_has_no_anonymous_watchers(api, player):
+    topic, stranger = subscribe("standings", api)
+    watching = {topic: [stranger, viewer_of(player)]}
+    assert no_longer_admitted(watching) == {topic: set()}
+    change_league(joining="invitation", reading="members")
+    assert no_longer_admitted(watching) == {topic: {stranger}}
+    assert [is_admitted("standings", each) for each in (api, player)] == [False, True]
 
 
 def test_a_future_day_and_a_queue_without_a_token_are_not_found(api, player, clock):

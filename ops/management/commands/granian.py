@@ -22,7 +22,6 @@ from granian.log import LogLevels
 from granian.server import Server
 
 from ops import open_files
-from ops.gateway import THREADS as THREADS
 from ops.supervisor import die_with
 
 APPLICATION = "config.asgi.application"
