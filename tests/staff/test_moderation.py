@@ -5,6 +5,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from accounts.deletion import close_account
+from events.hosting import create_event
 from leaderboards.boards.profiles import profile_of
 from leaderboards.models import Recount, Status, Submission
 from leaderboards.ranking.rebuild import rebuild_boards
@@ -56,7 +57,7 @@ def test_equal_scores_share_a_rank_on_every_page(moderator, results):
 
 
 def test_a_long_board_is_paged(moderator, results, monkeypatch):
-    monkeypatch.setattr("staff.views.results.PAGE_SIZE", 2)
+    monkeypatch.setattr("staff.views.base.PAGE_SIZE", 2)
     page = moderator.get(f"/admin/boards/{day(0)}/{ROW}/").text
     assert ranks(moderator, re.search(r'href="\?([^"]*)">Next', page)[1]) == [(2, 3), (4, 5)]
     moderator.read(f"boards/{day(0)}/{ROW}/?cursor=nonsense", 404)
@@ -94,6 +95,7 @@ def test_every_action_needs_a_reason_is_logged_and_can_be_undone(moderator, chal
         Topic.PLAYER: result.player,
         Topic.CHALLENGE: challenge,
         Topic.FLAG: flag,
+        Topic.EVENT: create_event("Cup", rulesets=[ROW], minutes=5).tally,
     }[action_type.topic]
     groundwork = {
         "restore-result": "void-result",
@@ -117,7 +119,7 @@ def test_every_action_needs_a_reason_is_logged_and_can_be_undone(moderator, chal
     assert (action.by, action.reason) == ("the moderator", "<i>Because</i>")
     assert f"the moderator {action.summary}" in moderator.read("log/")
     assert "<i>Because</i>" in moderator.read("log/")
-    if name in ("reverify-challenge", "retry-recount"):
+    if name in ("reverify-challenge", "retry-recount", "cancel-event"):
         assert "changed nothing" in undo(moderator)
         return
     assert state() != before
