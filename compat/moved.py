@@ -131,6 +131,7 @@ NAMES = {
     "leaderboards.verify:request_recount": "leaderboards.ranking.recounts:request_recount",
     "players.api.accounts:IssuedTokenJson": "accounts.api.tokens:IssuedTokenJson",
     "players.api.accounts:NewToken": "accounts.api.tokens:NewToken",
+    "players.api.accounts:SignInView": "accounts.api.sign_in:SignInView",
     "players.api.accounts:SignOutView": "accounts.api.tokens:SignOutView",
     "players.api.accounts:TokenJson": "accounts.api.tokens:TokenJson",
     "players.api.accounts:TokenListJson": "accounts.api.tokens:TokenListJson",

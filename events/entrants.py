@@ -9,6 +9,7 @@ from django.utils import timezone
 from common.problems import Conflict, Forbidden, NotFound
 from events.hosting import require_not_over
 from events.locks import changing
+from events.lookup import events_of
 from events.models import Audience, Entrant, Event, Kind, Status
 from events.ranking import count_entrants
 from games.models import Attempt, Challenge
@@ -90,6 +91,20 @@ def hand_over_events(player: Player) -> None:
     for event_id in player.events_hosted.order_by("pk").values_list("pk", flat=True):
         with changing(event_id) as event:
             _pass_on(event)
+
+
+@transaction.atomic
+def transfer_events(guest: Player, account: Player) -> None:
+    """A guest who signs in goes on hosting, and keeps each place that they have not played in."""
+    not_over = Event.objects.filter(pk__in=events_of(guest), is_final=False).order_by("pk")
+    for event_id in not_over.values_list("pk", flat=True):
+        with changing(event_id) as event:
+            Event.objects.filter(pk=event_id, host=guest).update(host=account)
+            has_played = guest.attempts.filter(challenge__event_id=event_id).exists()
+            is_welcome = event.allows_bots or not account.is_bot
+            if is_welcome and not (has_played or event.entrants.filter(player=account).exists()):
+                event.entrants.filter(player=guest).update(player=account)
+                count_entrants(event, {account.pk})
 
 
 def start_round(attempt: Attempt, challenge: Challenge) -> None:

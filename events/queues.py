@@ -1,4 +1,5 @@
 from common.jobs.queues import Task
 
-DEAL_ROUNDS = Task("events.tasks.deal_rounds", queue="deals", sweep_seconds=10)
+# People are waiting for these, as for a hint, and the deals queue gets only spare time.
+DEAL_ROUNDS = Task("events.tasks.deal_rounds", queue="hints", sweep_seconds=10)
 CANCEL_FORGOTTEN = Task("events.tasks.cancel_forgotten", queue="deals", sweep_seconds=3600)

@@ -1,8 +1,9 @@
 from django.urls import path
 
-from accounts.api import me, tokens
+from accounts.api import me, sign_in, tokens
 
 urlpatterns = [
+    path("tokens", sign_in.SignInView.as_view()),
     path("me", me.MeView.as_view()),
     path("me/data", me.MyDataView.as_view()),
     path("me/codes", tokens.CodesView.as_view()),

@@ -57,6 +57,12 @@ class EventListJson(TypedDict):
     next: str | None
 
 
+class CodePreviewJson(EventPreviewJson):
+    """`id` is null unless I may already see the event."""
+
+    id: UUID | None
+
+
 class InvitationJson(TypedDict):
     """`qr` is the link as a QR code: a string for each row, with 1 for a dark square."""
 
@@ -111,12 +117,13 @@ class PreviewView(ApiView):
     scope_to_write = "read"
     permission_classes = [AllowAny]
 
-    @extend_schema(request=Code, responses=shape(EventPreviewJson))
+    @extend_schema(request=Code, responses=shape(CodePreviewJson))
     def post(self, request: Request) -> Response:
         """Which event a code is for. A POST, so that the code stays out of addresses and logs."""
         code = validated(Code, request.data)["code"]
         event = lookup.find_by_code(code, visitor(request), client_address(request))
-        return Response(preview_json(event))
+        event_id = event.pk if lookup.may_see_event(event.pk, visitor(request)) else None
+        return Response(CodePreviewJson(**preview_json(event), id=event_id))
 
 
 class JoinView(PlayView):

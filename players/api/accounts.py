@@ -11,14 +11,12 @@ from rest_framework.response import Response
 from common import throttling
 from common.api.schema import shape
 from common.api.views import ApiView, validated
-from players.codes import redeem_code
-from players.groups import transfer_groups
 from players.membership import require_invitation
-from players.models import Player, Scope
+from players.models import Player
 from players.names import MAX_NAME_LENGTH
-from players.registration import create_guest, register, sign_in
+from players.registration import create_guest, register
 from players.search import players_named
-from players.tokens import find_token, issue_token
+from players.tokens import issue_token
 
 
 class TypedText(serializers.CharField):
@@ -31,16 +29,6 @@ class TypedText(serializers.CharField):
 class Credentials(serializers.Serializer[Any]):
     name = TypedText()
     password = TypedText()
-
-
-class SignIn(serializers.Serializer[Any]):
-    """Either `name` and `password`, or a one-time `code`."""
-
-    name = TypedText(required=False)
-    password = TypedText(required=False)
-    code = TypedText(required=False)
-    new_password = TypedText(required=False, help_text="With a recovery code or a reset link's.")
-    guest_token = TypedText(required=False, help_text="That guest's groups pass to the account.")
 
 
 class NewPlayer(serializers.Serializer[Any]):
@@ -104,7 +92,7 @@ def player_json(player: Player) -> PlayerJson:
     }
 
 
-def _signed_in(player: Player) -> Response:
+def signed_in(player: Player) -> Response:
     _, secret = issue_token(player)
     return Response(SignedInPlayerJson(**player_json(player), token=secret), status=201)
 
@@ -133,24 +121,5 @@ class PlayersView(ApiView):
         require_invitation(form.pop("invite", None), address)
         throttling.NEW_PLAYERS.spend(address)
         if wants_no_password(form) or not any(form.values()):
-            return _signed_in(create_guest(form.get("name")))
-        return _signed_in(register(**validated(Credentials, form), bot=form.get("bot", False)))
-
-
-class SignInView(ApiView):
-    authentication_classes = []
-    permission_classes = [AllowAny]
-
-    @extend_schema(request=SignIn, responses={201: shape(SignedInPlayerJson)})
-    def post(self, request: Request) -> Response:
-        """Sign in."""
-        form, address = validated(SignIn, request.data), throttling.client_address(request)
-        if "code" in form:
-            player = redeem_code(form["code"], address, form.get("new_password"))
-        else:
-            player = sign_in(**validated(Credentials, form), address=address)
-        token = find_token(form["guest_token"]) if "guest_token" in form else None
-        guest = token.player if token and token.scope == Scope.ALL else None
-        if guest and guest.is_guest and not guest.is_banned and guest != player:
-            transfer_groups(guest, player)
-        return _signed_in(player)
+            return signed_in(create_guest(form.get("name")))
+        return signed_in(register(**validated(Credentials, form), bot=form.get("bot", False)))

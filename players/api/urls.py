@@ -4,7 +4,6 @@ from players.api import accounts, groups, remembering
 
 urlpatterns = [
     path("players", accounts.PlayersView.as_view()),
-    path("tokens", accounts.SignInView.as_view()),
     path("tokens/remembered", remembering.RememberedView.as_view()),
     path("groups", groups.GroupsView.as_view()),
     path("groups/preview", groups.PreviewView.as_view()),

@@ -379,3 +379,18 @@ def test_no_entrant_inherits_a_public_event(api, player):
     join(api.guest(), {"code": event.code})
     player.delete("/me")
     assert api.get(f"/events/{event.pk}")["host"] is None
+
+
+def test_a_guest_who_signs_in_keeps_their_events(api, player, clock):
+    account, host = api.register("otter"), api.guest()
+    hosted, played = make_event(player, player), open_event(host, make_event(host, player), clock)
+    play_round(player, played, 50)
+    assert account.post("/events/preview", {"code": hosted["code"]})["id"] is None
+    credentials = {"name": "otter", "password": "correct horse battery"}
+    api.post("/tokens", credentials | {"guest_token": player.player["token"]})
+    assert account.post("/events/preview", {"code": hosted["code"]})["id"] == hosted["id"]
+    assert (fresh(account, hosted)["host"]["id"], standing(account, hosted)) == (
+        account.id,
+        [(account.id, 1)],
+    )
+    assert standing(host, played) == [(player.id, 1)]

@@ -1,0 +1,17 @@
+from events.entrants import transfer_events
+from leaderboards.ranking import ledger
+from players.groups import transfer_groups
+from players.locks import lock_player
+from players.models import Player, Scope
+from players.tokens import find_token
+
+
+def take_over_from_guest(guest_secret: str, account: Player) -> None:
+    """A guest who signs in leaves that token behind, but not their groups and events."""
+    token = find_token(guest_secret)
+    guest = token.player if token and token.scope == Scope.ALL else None
+    if guest and guest.is_guest and not guest.is_banned and guest != account:
+        with ledger.exclusive():  # so neither account changes meanwhile
+            lock_player(guest)
+            transfer_groups(guest, account)
+            transfer_events(guest, account)
