@@ -111,6 +111,7 @@ def test_rivals_arrive_on_the_smallest_phone_without_moving_a_card(arrive, anony
         expect(rival(visitor, player)).to_be_in_viewport(ratio=1)
     expect(rival(visitor, rivals[-1]).get_by_text("Bot", exact=True)).to_be_visible()
     assert table.bounding_box() == before
+    assert visitor.page.evaluate("document.documentElement.scrollWidth") == 320
     for part in (table, visitor.page.get_by_role("button", name="Finish")):
         expect(part).to_be_in_viewport(ratio=1)
 

@@ -66,7 +66,7 @@ function historyChart(ratings) {
     svg("polygon", { class: "ground", points: [...points, "100,100", "0,100"].join(" ") }),
     svg("polyline", { points: points.join(" ") }),
   );
-  const label = t("ratings.chart", { first: ratings[0], last: ratings[ratings.length - 1] });
+  const label = t("ratings.chart", { first: `${ratings[0]}`, last: `${ratings.at(-1)}` });
   return h(
     "div",
     { class: "review-chart", role: "img", "aria-label": label },

@@ -34,7 +34,7 @@ export async function resultsStage(race, signal) {
     hasWon && confetti(),
     h("h2", {}, hasWon ? t("race.won") : (place ?? t("race.over"))),
     podium(results, race),
-    rating && h("p", {}, t("race.newRating", { rating: rating.after }), " ", ratingChange(rating)),
+    rating && h("p", {}, t("race.newRating", { rating: `${rating.after}` }), " ", ratingChange(rating)),
     race.rematch && h("p", {}, t("race.rematchAsked")),
     h("div", "actions", nextSteps(race)),
   );
@@ -92,7 +92,11 @@ function gamePanel(row, signal) {
   const id = `${submissions[0]}`;
   const viewer = h("div", {}, waitingNote(t("race.loadingGame")));
   retry(() => api.replay(id), signal)
-    .then((replay) => fill(viewer, replayViewer(replay).element))
+    .then((replay) => {
+      const { element, seek } = replayViewer(replay);
+      seek(replay.moves.length); // all games begin alike
+      fill(viewer, element);
+    })
     .catch(showError);
   const review = player.id === me()?.id ? `/result/${id}?review=1` : `/replay/${id}`;
   const score = h("span", "muted", `${t("score")} ${scores[0]}`);
