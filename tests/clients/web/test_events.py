@@ -134,7 +134,7 @@ def test_a_club_night(arrive, anonymous):
 
     assert host.download("Download CSV").splitlines()[1].startswith("1,Ольга Петровна,")
     assert event_id in json.dumps(json.loads(host.download("Audit file").splitlines()[0]))
-    for link in ("Replay: Ольга Петровна, round 2", "Solution"):
+    for link in ("Replay: Ольга Петровна, round 2", "Solver’s line"):
         host.follow(link)
         host.press("To the event")
         host.sees("Keep the result")

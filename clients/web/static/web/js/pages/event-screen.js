@@ -17,8 +17,9 @@ import { isHost, isOver } from "../events/words.js";
 import { button, linkButton } from "../ui/controls.js";
 import { waitingNote } from "../ui/components.js";
 
-const NAMES = 40;
-const GAMES = 5;
+const NAMES = 26;
+const LARGE_NAMES = 12;
+const GAMES = 4;
 const ROWS = 8;
 const LEADERS = 3;
 const MOST_ROWS = 200;
@@ -81,7 +82,7 @@ function lobby(event, invitation, entrants, refresh) {
   // The latest first, since they are the ones who are looking for their names.
   const present = entrants.filter(({ removed }) => !removed).reverse();
   const names = entrantList(event, present);
-  names.classList.toggle("crowded", present.length > NAMES / 2);
+  names.classList.toggle("crowded", present.length > LARGE_NAMES);
   return [
     h("div", "screen-join", wayIn),
     h(
