@@ -71,7 +71,8 @@ for ply in range(23, 52):
     result(opening(challenge, ply))
 lost = result(max(dead_ends(), key=lambda game: game.score))
 tied = [result(opening(in_grace, ply), in_grace) for ply in [2] * 26 + [1] * 26]
-todays = Challenge.objects.get(date=today, ruleset="all-in-a-row")
+dailies = Challenge.objects.daily().filter(date=today)  # the rounds of events have dates too
+todays = dailies.get(ruleset="all-in-a-row")
 voided = result(opening(todays, 1), todays, status="void")
 VERIFY.enqueue()
 print(json.dumps({
@@ -84,7 +85,7 @@ print(json.dumps({
     "first_in_tie": identity(tied[0].player),
     "last_in_tie": identity(tied[-1].player),
     "voided": identity(voided.player),
-    "lines": {each.ruleset: each.deal.line for each in Challenge.objects.filter(date=today)},
+    "lines": {each.ruleset: each.deal.line for each in dailies},
 }))
 """
 
