@@ -115,7 +115,7 @@ class Connection:
         return settings.THROTTLE and self._messages > MAX_MESSAGES
 
     async def _obey(self, data: bytes) -> None:
-        request = None
+        request: Any = None
         with suppress(orjson.JSONDecodeError):
             request = orjson.loads(data)
         match request:

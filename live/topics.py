@@ -149,9 +149,7 @@ class SubmissionTopic(Topic):
         if submission.challenge and (others := viewers - owner):
             others = _who_may_see(submission.challenge.event_id, others)
             # It is public to all who may see its challenge, or to none of them.
-            if others and is_public(
-                submission, Player.objects.filter(pk__in=[*others][:1]).first()
-            ):
+            if others and is_public(submission, _one_of(others)):
                 return owner | others
         return owner
 
@@ -182,6 +180,10 @@ def _who_may_see(event_id: UUID | None, viewers: Viewers) -> Viewers:
     each_player = cast(Player, RawSQL(f"{Player._meta.db_table}.id", ()))
     may_see = Exists(visible_to(each_player).filter(pk=event_id))
     return ids_among(Player.objects.filter(may_see), viewers)
+
+
+def _one_of(viewers: Viewers) -> Player | None:
+    return Player.objects.filter(pk=chosen).first() if (chosen := next(iter(viewers))) else None
 
 
 def ids_among(rows: QuerySet[Any], ids: set[int | None]) -> set[int | None]:

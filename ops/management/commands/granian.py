@@ -73,7 +73,7 @@ def _shared_metrics(host: str, port: int) -> Iterator[None]:
         yield
 
 
-def _start_web_process(parent: int) -> object:
+def _start_web_process(parent: int) -> Any:
     die_with(parent)
     if sys.platform == "linux":
         asyncio.get_event_loop().call_soon(_drop_slow_readers)  # once the port is open
