@@ -11,6 +11,8 @@ from staff.roles import Role, has_role
 _READERS = {
     Topic.SCHEDULE: Role.CURATOR,
     Topic.ROLES: Role.ADMINISTRATOR,
+    Topic.LEAGUE: Role.ADMINISTRATOR,
+    Topic.WEBHOOK: Role.ADMINISTRATOR,
 }
 
 

@@ -20,6 +20,8 @@ class Topic(models.TextChoices):
     CHALLENGE = "challenge"
     FLAG = "flag"
     EVENT = "event"
+    LEAGUE = "league"
+    WEBHOOK = "webhook"
 
 
 class Action(models.Model):
@@ -68,6 +70,20 @@ class Receipt(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class SetupLink(models.Model):
+    """The one link that makes the first staff account. Only its hash is stored."""
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=1, editable=False)
+    digest = models.CharField(max_length=64)
+    expires_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=Q(id=1), name="one_setup_link")]
+
+    def __str__(self) -> str:
+        return "The set-up link"
 
 
 class Search(Job):
