@@ -34,7 +34,8 @@ export async function resultsStage(race, signal) {
     hasWon && confetti(),
     h("h2", {}, hasWon ? t("race.won") : (place ?? t("race.over"))),
     podium(results, race),
-    rating && h("p", {}, t("race.newRating", { rating: `${rating.after}` }), " ", ratingChange(rating)),
+    rating &&
+      h("p", {}, t("race.newRating", { rating: `${rating.after}` }), " ", ratingChange(rating)),
     race.rematch && h("p", {}, t("race.rematchAsked")),
     h("div", "actions", nextSteps(race)),
   );
