@@ -83,6 +83,7 @@ def test_a_club_night(arrive, anonymous):
 
     # A newcomer types the code off the wall, and finds their name taken.
     newcomer = arrive(**SMALLEST, color_scheme="dark")
+    newcomer.excuse("409")
     newcomer.open("/e")
     newcomer.submit("Continue", {"Code": code.lower()})
     newcomer.sees("Hosted by Margaret")
