@@ -24,7 +24,7 @@ THREADS = 2  # each has a database connection of its own
 REFRESH_SECONDS = 10  # covers a lost notice
 RECHECK_SECONDS = 3
 RETRY_SECONDS = 1
-SECONDS_PER_WATCHER = 0.0001  # about what a send costs, so a crowd leaves time for requests
+SECONDS_PER_WATCHER = 0.0001  # about what a send costs, so a large audience leaves time for requests
 
 Result = TypeVar("Result")
 
@@ -54,7 +54,7 @@ class Feeds:
         self._upkeep: list[asyncio.Task[NoReturn]] = []
 
     async def admit(self, name: str, secret: str | None, address: str) -> tuple[Topic, Viewer]:
-        async with self._admitting:  # one at a time, so that a crowd's arrival delays no read
+        async with self._admitting:  # one at a time, so that many arrivals delay no read
             return await self._in_thread(access.admit, name, secret, address)
 
     def add(self, topic: Topic, watcher: Watcher, viewer: Viewer) -> None:

@@ -92,7 +92,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     def sign_out_everywhere(self, but: "Token | None" = None) -> None:
         """Codes go too, since a thief may have made one."""
-        self.tokens.exclude(pk=but.pk if but else None).delete()
+        self.tokens.exclude(pk__in=[but.pk] if but else []).delete()
         self.codes.all().delete()
 
     @property

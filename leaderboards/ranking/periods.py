@@ -84,7 +84,9 @@ class Periods:
 
     def __init__(self) -> None:
         self.seasons = {season.period: season for season in Season.objects.all()}
-        self._done_up_to = dict(Backfill.objects.values_list("season", "done_up_to_player"))
+        self._done_up_to: dict[int | None, int] = dict(
+            Backfill.objects.values_list("season", "done_up_to_player")
+        )
 
     def tables_for(
         self, day: date, ruleset: str, division: str, player_id: int
