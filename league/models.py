@@ -3,6 +3,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from common.codes import random_code
+from league.webhooks import models as webhook_models  # noqa: F401  (so that Django finds them)
 
 DEFAULT_NAME = "Patience League"
 

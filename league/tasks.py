@@ -1,0 +1,18 @@
+from common.jobs.leases import BATCH
+from league import queues
+from league.webhooks.outbox import follow_feed, mark_due, remove_old
+
+
+@queues.SEND_WEBHOOKS.implement
+def send_webhooks() -> bool:
+    has_moved = follow_feed()
+    if due := mark_due():
+        from league.webhooks.sending import start_senders  # no other worker needs its libraries
+
+        start_senders(due)
+    return has_moved
+
+
+@queues.REMOVE_OLD_DELIVERIES.implement
+def remove_old_deliveries() -> int:
+    return remove_old(BATCH)

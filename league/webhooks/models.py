@@ -1,0 +1,101 @@
+import base64
+import secrets
+import uuid
+from urllib.parse import urlsplit
+
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from common.jobs.leases import Job
+
+TEST_TYPE = "webhook.test"
+
+
+class Format(models.TextChoices):
+    JSON = "json", "Signed JSON"
+    SLACK = "slack", "Slack"
+    DISCORD = "discord", "Discord"
+
+
+def new_secret() -> str:
+    return "whsec_" + base64.b64encode(secrets.token_bytes(32)).decode()
+
+
+def validate_address(address: str) -> None:
+    """Django's own check refuses a host with no dot, such as a Compose service."""
+    try:
+        url = urlsplit(address)
+        is_whole = url.scheme in ("http", "https") and url.hostname and url.port != 0
+    except ValueError:
+        is_whole = False
+    if not is_whole or " " in address or not address.isprintable():
+        raise ValidationError("Give a whole address, such as https://example.org/hook.")
+
+
+class Webhook(Job):
+    """It is due while it has a delivery to send. Its lease keeps those to one at a time."""
+
+    address = models.CharField(max_length=1000, validators=[validate_address])
+    secret = models.CharField(max_length=50, default=new_secret)
+    format = models.CharField(max_length=7, choices=Format, default=Format.JSON)
+    types = models.JSONField(help_text="Those of the feed's types that it sends.")
+    is_on = models.BooleanField(default=True)
+    cursor = models.BigIntegerField(default=0, help_text="The last feed entry that it has seen.")
+
+    def __str__(self) -> str:
+        """Without its address, which for a chat is a credential."""
+        return f"webhook {self.pk} ({self.get_format_display()})"
+
+    @property
+    def host(self) -> str:
+        return urlsplit(self.address).hostname or ""
+
+
+class Delivery(Job):
+    """One feed entry for one webhook. Its body is made anew for each try, and never stored."""
+
+    class Status(models.TextChoices):
+        PENDING = "pending"
+        DELIVERED = "delivered"
+        FAILED = "failed"
+        SKIPPED = "skipped"  # by then there was nothing that it could show
+
+    webhook = models.ForeignKey(Webhook, models.CASCADE, "deliveries")
+    entry = models.ForeignKey(
+        "league.FeedEntry", models.CASCADE, "+", null=True, blank=True, help_text="None in a test."
+    )
+    key = models.UUIDField(default=uuid.uuid4, editable=False)
+    status = models.CharField(max_length=9, choices=Status, default=Status.PENDING)
+    queued_at = models.DateTimeField(default=timezone.now, db_index=True)
+    tried_at = models.DateTimeField(null=True, blank=True)
+    reply = models.TextField(blank=True, help_text="To the last try, or why there was none.")
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["webhook", "due_at", "id"],
+                condition=Q(due_at__isnull=False),
+                name="deliveries_due",
+            )
+        ]
+        constraints = [
+            models.UniqueConstraint(fields=["webhook", "entry"], name="one_delivery_an_entry"),
+            models.CheckConstraint(
+                condition=Q(status="pending", due_at__isnull=False)
+                | (~Q(status="pending") & Q(due_at__isnull=True)),
+                name="pending_deliveries_are_due",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.message_id
+
+    @property
+    def message_id(self) -> str:
+        return f"msg_{self.key.hex}"
+
+    @property
+    def type(self) -> str:
+        return self.entry.type if self.entry else TEST_TYPE

@@ -1,0 +1,95 @@
+"""Signing and sending deliveries, and trying again."""
+
+from contextlib import closing, suppress
+from datetime import timedelta
+from http import HTTPStatus
+from threading import Thread
+from typing import Any
+
+import standardwebhooks
+from django.db import InterfaceError, OperationalError, connection
+from django.utils import timezone
+
+from common.api.json import to_json
+from common.jobs.leases import work_on_next
+from league import feed
+from league.webhooks.messages import body_of
+from league.webhooks.models import TEST_TYPE, Delivery, Webhook
+from league.webhooks.transport import Reply, post
+
+# After the first try, the second, and so on. The last is repeated.
+WAITS = [timedelta(minutes=minutes) for minutes in (0.1, 1, 5, 15, 60, 120, 240)]
+RETRIED_FOR = timedelta(days=3)
+
+
+def start_senders(count: int) -> None:
+    """A thread for each webhook that is due, so that none waits for another's endpoint."""
+    for _ in range(count):
+        Thread(target=_run_sender, name="webhook sender", daemon=True).start()
+
+
+def _run_sender() -> None:
+    with closing(connection), suppress(OperationalError, InterfaceError):  # the sweep logs these
+        send_due()
+
+
+def send_due() -> None:
+    while work_on_next(Webhook, _send_next):
+        pass
+
+
+def _send_next(webhook: Webhook) -> None:
+    due = webhook.deliveries.filter(due_at__lte=timezone.now()).order_by("due_at", "id")
+    this = Webhook.objects.filter(pk=webhook.pk)
+    if not webhook.is_on or not (delivery := due.first()):
+        this.update(due_at=None)
+        return
+    reply = _try(delivery)
+    if reply.status == HTTPStatus.GONE:  # by Standard Webhooks, a request to stop
+        this.update(is_on=False)
+    this.update(due_at=timezone.now() + reply.retry_after, tries=0)
+
+
+def _try(delivery: Delivery) -> Reply:
+    now = timezone.now()
+    this = Delivery.objects.filter(pk=delivery.pk, status=Delivery.Status.PENDING)
+    # Booked first, so that a try which ends the worker is repeated, and blocks no other.
+    wait = WAITS[min(delivery.tries, len(WAITS) - 1)]
+    this.update(due_at=now + wait, tried_at=now, tries=delivery.tries + 1)
+    if not (body := _body(delivery)):
+        this.update(status=Delivery.Status.SKIPPED, due_at=None, reply="")
+        return Reply("")
+    reply = _post_signed(delivery, to_json(body))
+    if reply.is_success:
+        this.update(reply=reply.text, status=Delivery.Status.DELIVERED, due_at=None)
+    elif delivery.type == TEST_TYPE or _is_last_try(delivery):
+        this.update(reply=reply.text, status=Delivery.Status.FAILED, due_at=None)
+    else:
+        this.update(reply=reply.text, due_at=timezone.now() + max(wait, reply.retry_after))
+    return reply
+
+
+def _is_last_try(delivery: Delivery) -> bool:
+    """One that has waited for a worker all that time still gets some retries."""
+    return delivery.tries >= len(WAITS) and timezone.now() >= delivery.queued_at + RETRIED_FOR
+
+
+def _body(delivery: Delivery) -> dict[str, Any] | None:
+    """As things stand now, and as a reader with no account sees them."""
+    entries: list[feed.FeedEntryJson] = (
+        feed.describe([delivery.entry], None)
+        if delivery.entry
+        else [{"id": 0, "type": TEST_TYPE, "at": delivery.queued_at, "data": {}}]
+    )
+    return body_of(entries[0], delivery.webhook.format) if entries else None
+
+
+def _post_signed(delivery: Delivery, body: bytes) -> Reply:
+    now, signer = timezone.now(), standardwebhooks.Webhook(delivery.webhook.secret)
+    headers = {
+        "Content-Type": "application/json",
+        "webhook-id": delivery.message_id,
+        "webhook-timestamp": str(int(now.timestamp())),
+        "webhook-signature": signer.sign(delivery.message_id, now, body.decode()),
+    }
+    return post(delivery.webhook.address, body, headers)
