@@ -148,7 +148,7 @@ class Entrant:
         return reply
 
 
-def crowd(sizes: Sizes) -> None:
+def playing(sizes: Sizes) -> None:
     """Three rounds from one address, embedded, with rate limits on. It ends in mid-game."""
     with _embedded() as service, ThreadPoolExecutor(sizes.entrants) as pool:
         host = service.api().guest()
@@ -230,7 +230,7 @@ def _board_reads(entrants: int) -> Iterator[dict[str, Callable[[], float]]]:
         connection = Connection(service.port)
 
         def seconds(query: str, *, signed_in: bool) -> float:
-            """No two spell the address alike, or they would be a crowd and get a copy."""
+            """No two spell the address alike, or the response cache would answer."""
             token = token_of(rng.randint(1, entrants)) if signed_in else None
             return connection.seconds(Call(f"{path}&{query}&{next(serial)}", token))
 
@@ -243,7 +243,7 @@ def _board_reads(entrants: int) -> Iterator[dict[str, Callable[[], float]]]:
         }
 
 
-PARTS = {part.__name__: part for part in (ready, crowd, boards)}
+PARTS = {part.__name__: part for part in (ready, playing, boards)}
 
 
 def _size(name: str, default: int, most: int, meaning: str) -> Callable[..., Any]:
@@ -253,8 +253,8 @@ def _size(name: str, default: int, most: int, meaning: str) -> Callable[..., Any
 
 @click.command(help=__doc__)
 @_size("--tries", 2, 20, "ready: events of each mix and difficulty.")
-@_size("--entrants", 200, 280, "crowd: how many play.")
-@_size("--moves", 20, 30, "crowd: moves in an average game.")
+@_size("--entrants", 200, 280, "playing: how many play.")
+@_size("--moves", 20, 30, "playing: moves in an average game.")
 @_size("--rows", 100_000, 100_000, "boards: entrants of the large one.")
 @click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
 def main(parts: tuple[str, ...], **sizes: int) -> None:

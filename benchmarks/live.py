@@ -145,7 +145,7 @@ async def _race(port: int, racers: list[tuple[Any, Any]], moves: int) -> list[fl
     return delays
 
 
-class Crowd:
+class Audience:
     """One web process on Postgres, and an open event with an entrant for each watcher."""
 
     def __init__(self, service: Service, size: int) -> None:
@@ -182,17 +182,17 @@ class Crowd:
             await asyncio.gather(*(connection.close() for connection in connections))
 
 
-async def watchers(crowd: Crowd) -> None:
+async def watchers(audience: Audience) -> None:
     """Until the last watcher hears of a move, and the database's work over eight moves in 12 s."""
-    (web,) = crowd.service.child("granian").children()
-    with crowd.service.database() as database, paused(crowd.service.child("beat")):
+    (web,) = audience.service.child("granian").children()
+    with audience.service.database() as database, paused(audience.service.child("beat")):
         database.execute("CREATE EXTENSION pg_stat_statements")
         await asyncio.sleep(5)  # for the workers to finish what they have begun
-        for count in (max(1, crowd.size // 100), crowd.size):
+        for count in (max(1, audience.size // 100), audience.size):
             memory = web.memory_info().rss
-            async with crowd.watching(count) as connections:
+            async with audience.watching(count) as connections:
                 database.execute("SELECT pg_stat_statements_reset()")
-                times = [await _time_to_hear(crowd, connections) for _ in range(CHANGES)]
+                times = [await _time_to_hear(audience, connections) for _ in range(CHANGES)]
                 work = "SELECT sum(calls), sum(total_exec_time) FROM pg_stat_statements"
                 statements, milliseconds = database.execute(work).fetchone()
                 each = (web.memory_info().rss - memory) / count / 1000
@@ -203,9 +203,9 @@ async def watchers(crowd: Crowd) -> None:
     click.echo(f"Each watcher takes {each:.0f} KB.")
 
 
-async def _time_to_hear(crowd: Crowd, connections: list[ClientConnection]) -> float:
+async def _time_to_hear(audience: Audience, connections: list[ClientConnection]) -> float:
     began = time.perf_counter()
-    await asyncio.to_thread(crowd.change)
+    await asyncio.to_thread(audience.change)
     async with asyncio.timeout(30):
         for connection in connections:
             while "heartbeat" in await connection.recv():
@@ -215,30 +215,30 @@ async def _time_to_hear(crowd: Crowd, connections: list[ClientConnection]) -> fl
     return seconds
 
 
-async def throughput(crowd: Crowd) -> None:
+async def throughput(audience: Audience) -> None:
     """With every socket open and idle, against Granian serving config.wsgi with no sockets."""
-    board = f"/api/v1/challenges/{crowd.board}/leaderboard"
-    readers = [Call(board, token_of(player)) for player in range(1, min(crowd.size, 1000) + 1)]
-    loads = {"Top 50 with my rank": lambda: readers, "One validated move": lambda: _moves(crowd)}
+    board = f"/api/v1/challenges/{audience.board}/leaderboard"
+    readers = [Call(board, token_of(player)) for player in range(1, min(audience.size, 1000) + 1)]
+    loads = {"Top 50 with my rank": lambda: readers, "One validated move": lambda: _moves(audience)}
 
     def compare(wsgi_port: int, prepare: Callable[[], list[Call]]) -> tuple[float, ...]:
-        ports = (crowd.service.port, wsgi_port)
+        ports = (audience.service.port, wsgi_port)
         rounds = [
             tuple(requests_a_second(port, prepare(), LOAD_SECONDS) for port in ports)
             for _ in range(ROUNDS)
         ]
         return sorted(rounds, key=lambda pair: pair[0] / pair[1])[ROUNDS // 2]
 
-    with _wsgi_server(crowd.service) as wsgi_port:
-        async with crowd.watching(crowd.size):
+    with _wsgi_server(audience.service) as wsgi_port:
+        async with audience.watching(audience.size):
             for name, prepare in loads.items():
                 ours, wsgi = await asyncio.to_thread(compare, wsgi_port, prepare)
                 click.echo(f"{name:20} {ours:5.0f}/s against {wsgi:.0f}/s: {ours / wsgi:.0%}")
 
 
-def _moves(crowd: Crowd, games: int = GAMES) -> list[Call]:
+def _moves(audience: Audience, games: int = GAMES) -> list[Call]:
     """Practice games on one deck, taking turns."""
-    connection, token = Connection(crowd.service.port), token_of(1)
+    connection, token = Connection(audience.service.port), token_of(1)
     start = Call("/api/v1/attempts", token, {"ruleset": "accordion", "number": 24})
 
     def move(attempt: Any, version: int, text: str) -> Call:
@@ -263,9 +263,9 @@ def _wsgi_server(service: Service) -> Iterator[int]:
             yield port
 
 
-async def uploads(crowd: Crowd) -> None:
+async def uploads(audience: Audience) -> None:
     """A move's median time with no stalled upload and with 200, taking turns."""
-    port, calls = crowd.service.port, iter(_moves(crowd, games=50))
+    port, calls = audience.service.port, iter(_moves(audience, games=50))
     half_sent = (
         b"POST /api/v1/tokens HTTP/1.1\r\nHost: 127.0.0.1\r\n"
         b"Content-Type: application/json\r\nContent-Length: 100\r\n\r\n{"
@@ -282,25 +282,25 @@ async def uploads(crowd: Crowd) -> None:
     click.echo(f"{without:.2f} ms and {beside:.2f} ms: {beside / without:.2f}x")
 
 
-CROWD_PARTS = {part.__name__: part for part in (watchers, throughput, uploads)}
+AUDIENCE_PARTS = {part.__name__: part for part in (watchers, throughput, uploads)}
 
 
 @click.command(help=__doc__)
 @click.option("--races", "race_count", default=25, show_default=True, type=click.IntRange(1, 100))
 @click.option("--seconds", default=30, show_default=True, type=click.IntRange(4, 60))
 @click.option("--watchers", "size", default=5000, show_default=True, type=click.IntRange(20, 9000))
-@click.argument("parts", nargs=-1, type=click.Choice(["races", *CROWD_PARTS]))
+@click.argument("parts", nargs=-1, type=click.Choice(["races", *AUDIENCE_PARTS]))
 def main(race_count: int, seconds: int, size: int, parts: tuple[str, ...]) -> None:
     open_files.raise_limit()
     if not parts or "races" in parts:
         click.echo(races.__doc__)
         races(race_count, seconds)
-    if chosen := [part for name, part in CROWD_PARTS.items() if not parts or name in parts]:
+    if chosen := [part for name, part in AUDIENCE_PARTS.items() if not parts or name in parts]:
         with _service(postgres=True, processes=1) as service:
-            crowd = Crowd(service, size)
+            audience = Audience(service, size)
             for part in chosen:
                 click.echo(f"\n{part.__doc__}")
-                asyncio.run(part(crowd))
+                asyncio.run(part(audience))
 
 
 if __name__ == "__main__":

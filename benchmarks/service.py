@@ -65,8 +65,8 @@ READS = [
 def _reads(league: League) -> Iterator[Callable[[], Call]]:
     rng, serial = random.Random(1), count()
 
-    def stranger(path: str) -> Call:
-        """No two spell the address alike, or they would be a crowd and get a copy."""
+    def anonymous(path: str) -> Call:
+        """No two spell the address alike, or the response cache would answer."""
         return Call(f"{path}&{next(serial)}")
 
     def anyone() -> str:
@@ -79,11 +79,11 @@ def _reads(league: League) -> Iterator[Callable[[], Call]]:
         deep = [page["next"].partition("cursor=")[2] for page in pages if page["next"]]
         before_the_leader = Cursor((-(10**9), 0, 0))
         return [
-            lambda: stranger(path),
-            lambda: stranger(f"{path}&cursor={before_the_leader}"),
+            lambda: anonymous(path),
+            lambda: anonymous(f"{path}&cursor={before_the_leader}"),
             lambda: Call(path, anyone()),
             lambda: Call(f"{path}&around=me", anyone()),
-            lambda: stranger(f"{path}&cursor={rng.choice(deep)}"),
+            lambda: anonymous(f"{path}&cursor={rng.choice(deep)}"),
             lambda: Call(f"{path}&group={league.group}", token_of(1)),
         ]
 
@@ -97,7 +97,7 @@ def throughput(league: League) -> None:
     players = random.Random(1).sample(range(1, league.players + 1), SMALL)
     loads: dict[str, Callable[[], list[Call]]] = {
         "Anonymous top 50": lambda: [Call(board)],
-        # With a hundred spellings of the address, none draws a crowd.
+        # With a hundred spellings of the address, none is cached.
         "Anonymous top 50, never a copy": lambda: [Call(f"{board}?{n}") for n in range(100)],
         "Top 50 with my rank": lambda: [Call(board, token_of(player)) for player in players],
         "One validated move": lambda: _moves(league, range(1, 501)),

@@ -76,6 +76,16 @@ ROUTES = [
     ("GET", "/players/{hidden}", None, anyone(404)),
     ("GET", "/players/{hidden}/results", None, anyone(404)),
     ("POST", "/tokens", ACCOUNT | {"name": "owner"}, (201, 201, 201, 201, 403)),
+    *(
+        ("GET", path, None, anyone())
+        for path in ("/league", "/feed", "/seasons", "/players?name=o")
+    ),
+    *(("GET", f"/results.{kind}", None, anyone()) for kind in ("csv", "jsonl")),
+    ("GET", "/league/logo", None, anyone(404)),
+    ("PUT", "/tokens/remembered", None, own_account(204)),
+    ("DELETE", "/tokens/remembered", None, anyone(204)),
+    ("POST", "/tokens/remembered", None, anyone(204)),
+    ("POST", "/me/codes", {}, players(201)),
     ("GET", "/me", None, own_account()),
     ("PATCH", "/me", {}, players()),
     ("DELETE", "/me", None, own_account(204)),
@@ -215,7 +225,7 @@ def served(patterns, prefix=""):
         route = prefix + str(entry.pattern)
         if hasattr(entry, "url_patterns"):
             yield from served(entry.url_patterns, route)
-        elif route.startswith("api/v1/"):
+        elif route.startswith("api/v1/") and route != "api/v1/live":  # that is the socket
             for method in ("GET", "POST", "PUT", "PATCH", "DELETE"):
                 if hasattr(entry.callback.view_class, method.lower()):
                     yield method, re.sub("<.*?>", "*", route.removeprefix("api/v1"))

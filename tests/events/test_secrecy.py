@@ -75,6 +75,7 @@ def bodies(ids):
         "POST /groups/join": {"invite": "unknown"},
         "POST /groups/preview": {"invite": "unknown"},
         "PATCH /me": {},
+        "POST /me/codes": {},
         "POST /me/tokens": {"label": "spare"},
         "POST /players": {},
         "POST /races": {"ruleset": RULESET},
@@ -272,7 +273,7 @@ def test_after_the_end_those_who_were_there_see_everything(club):
 
 
 def test_to_an_outsider_the_event_does_not_exist(api, club):
-    outsiders = {"anonymous": api, "stranger": api.guest(), "removed": club.removed}
+    outsiders = {"anonymous": api, "other": api.guest(), "removed": club.removed}
     # The code is the invitation, unless the event is for a group.
     by_code = ["POST /events/join", "POST /events/preview"]
     named = [*filter(names_the_event, OPERATIONS), *(by_code if club.group else [])]

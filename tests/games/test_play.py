@@ -42,7 +42,7 @@ def test_a_move_changes_the_table_as_its_effect_foretold(player, practice):
 
 
 def test_undo_restores_the_table_and_raises_the_version(player, practice):
-    assert undo(player, move(player, practice, "4S")) == practice | {"version": 2}
+    assert undo(player, move(player, practice, "4S")) == practice | {"version": 2, "undos": 1}
 
 
 @pytest.mark.parametrize(

@@ -128,7 +128,7 @@ def test_a_bad_query_names_its_field(api, query):
     assert list(refusal["fields"]) == [query.partition("=")[0]]
 
 
-def test_a_proxy_may_share_only_what_strangers_see(api, player):
+def test_a_proxy_may_share_only_anonymous_replies(api, player):
     challenge = make_challenge()
     for path in (f"/challenges/{challenge}/leaderboard", "/standings", "/challenges"):
         public, personal = api.send("GET", path), player.send("GET", path)

@@ -76,11 +76,11 @@ def test_checking_again_takes_as_many_statements_for_twelve_watchers_as_for_two(
 
 
 def test_a_league_for_members_only_has_no_anonymous_watchers(api, player):
-    topic, stranger = subscribe("standings", api)
-    watching = {topic: [stranger, viewer_of(player)]}
+    topic, anonymous = subscribe("standings", api)
+    watching = {topic: [anonymous, viewer_of(player)]}
     assert no_longer_admitted(watching) == {topic: set()}
     change_league(joining="invitation", reading="members")
-    assert no_longer_admitted(watching) == {topic: {stranger}}
+    assert no_longer_admitted(watching) == {topic: {anonymous}}
     assert [is_admitted("standings", each) for each in (api, player)] == [False, True]
 
 

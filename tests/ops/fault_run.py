@@ -39,7 +39,7 @@ class Episode:
         return Counter(status for status, _ in self.requests if not 200 <= status < 300)
 
 
-class Crowd:
+class Load:
     """Guests who play a move, submit to each open ruleset and read the board, retrying as told."""
 
     def __init__(self, service):
@@ -212,29 +212,29 @@ def fault_run(service, *, results, rounds, outage_seconds):
     """The episodes and the number of results. Raises if any is lost, doubled or misranked."""
     episodes = []
     faults = FAULTS["postgres" if service.postgres else "embedded"]
-    with Crowd(service) as crowd:
+    with Load(service) as load:
         for fault, lasts in [*faults.items()] * rounds:
-            crowd.wait_for_results(20)
-            episodes.append(_suffer(crowd, fault, outage_seconds if lasts else 0))
-        crowd.wait_for_results(results - len(crowd.acknowledged))
-    _audit(service, crowd.acknowledged)
-    return episodes, len(crowd.acknowledged)
+            load.wait_for_results(20)
+            episodes.append(_suffer(load, fault, outage_seconds if lasts else 0))
+        load.wait_for_results(results - len(load.acknowledged))
+    _audit(service, load.acknowledged)
+    return episodes, len(load.acknowledged)
 
 
-def _suffer(crowd, fault, seconds):
-    crowd.episode = episode = Episode(fault.__name__.replace("_", " "))
-    with fault(crowd.service):
+def _suffer(load, fault, seconds):
+    load.episode = episode = Episode(fault.__name__.replace("_", " "))
+    with fault(load.service):
         time.sleep(seconds)
         enough = len(episode.requests) + 20
-        crowd.wait_until(lambda: not seconds or len(episode.requests) >= enough)
+        load.wait_until(lambda: not seconds or len(episode.requests) >= enough)
         mended = time.monotonic()
     try:
-        crowd.wait_for_a_new_rank()
+        load.wait_for_a_new_rank()
     except TimeoutError as error:
-        error.add_note(f"After {episode.name}:\n{crowd.service.log.read_text()[-4000:]}")
+        error.add_note(f"After {episode.name}:\n{load.service.log.read_text()[-4000:]}")
         raise
     episode.recovery_seconds = time.monotonic() - mended
-    crowd.episode = Episode("between faults")
+    load.episode = Episode("between faults")
     return episode
 
 
