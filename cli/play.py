@@ -19,7 +19,7 @@ from cli.options import printable
     "--join",
     "invitation",
     metavar="CODE_OR_LINK",
-    help="Enter an event or a race. A link names its server too.",
+    help="Enter an event, a race or the league, or sign in. A link names its server too.",
 )
 def play(url: str, invitation: str | None = None) -> None:
     """Play today's challenges, events and races in the terminal."""

@@ -16,7 +16,7 @@ Describe: TypeAlias = Callable[[Sequence[FeedEntry], Any], dict[int, Data]]
 DESCRIBE: dict[str, Describe] = {}
 
 _FEED_LOCK = 56
-_MOST_SKIPPED = 5000
+_MOST_SKIPPED = 1000
 
 
 class FeedEntryJson(TypedDict):
@@ -39,14 +39,17 @@ def record(happenings: Iterable[tuple[FeedType, Data]]) -> None:
 def read(after: int, limit: int, reader: object) -> tuple[list[FeedEntryJson], int]:
     """The entries that follow an id, and the id to go on from."""
     found: list[FeedEntryJson] = []
-    looked_at = 0
-    while len(found) < limit and looked_at < _MOST_SKIPPED:
-        size = max(limit, looked_at)
-        if not (entries := list(FeedEntry.objects.filter(pk__gt=after).order_by("id")[:size])):
+    looked_at, last = 0, after
+    while len(found) < limit:
+        if looked_at >= _MOST_SKIPPED:  # go on from here, or they would be read again each time
+            return found, last
+        following = FeedEntry.objects.filter(pk__gt=last).order_by("id")
+        if not (entries := list(following[: max(limit, looked_at)])):
             break
         found += describe(entries, reader)
-        after, looked_at = entries[-1].pk, looked_at + len(entries)
-    return found[:limit], found[limit - 1]["id"] if len(found) > limit else after
+        looked_at, last = looked_at + len(entries), entries[-1].pk
+    found = found[:limit]
+    return found, found[-1]["id"] if found else after
 
 
 def describe(entries: Sequence[FeedEntry], reader: object) -> list[FeedEntryJson]:

@@ -21,7 +21,7 @@ SHOWN, UNDEALT = FULL_DECK[:3], FULL_DECK[3:]
 FREE = re.compile(
     r'"(par|par_proven|difficulty|commitment|points|spread|token|invite|\w*id|\w+_at|owner'
     r'|submission|attempt|player)":("[^"]*"|\{[^}]*\}|[^,}]*)|Guest-\w+|\d+[,;][\d-]+ [\d:]+'
-    r"|\d+\r\n"
+    r'|\d+\r\n|(?<=\n)\d+(?=,Guest)|\d+(?=,people)|cursor=\d+|"at":"[^"]*"'
 )
 
 
@@ -48,7 +48,10 @@ def everything_said(api, ruleset, deck):
         requests = [(method, path, body) for method, path, body, _ in ROUTES[2:]]
         requests += [("POST", "/attempts/{attempt}/moves", {"move": move}) for move in guesses]
         for method, path, body in requests:
-            if path in ("/tokens", "/attempts", "/events", "/races") and method == "POST":
+            if (
+                path in ("/tokens", "/me/codes", "/attempts", "/events", "/races")
+                and method == "POST"
+            ):
                 continue  # none touches the challenge, and one is slow, the others random
             if body == {"move": "deal"} and "deal" in attempt["legal_moves"]:
                 continue  # this one is meant to show a card

@@ -120,3 +120,12 @@ def test_a_cursor_skips_nothing_while_writers_overlap(monkeypatch):
 
     seen, *_ = in_parallel(follow, *[write] * 4)
     assert seen == list(FeedEntry.objects.order_by("id").values_list("id", flat=True))
+
+
+def test_a_long_run_of_others_entries_is_passed_over(api, player, clock, monkeypatch):
+    monkeypatch.setattr(feed, "_MOST_SKIPPED", 2)
+    close_event(player, open_event(player, make_event(player), clock), clock)
+    [result] = add_results(make_challenge(), [3])
+    skipped = api.get("/feed?limit=1")
+    assert skipped["results"] == []
+    assert api.get(skipped["next"])["results"][0]["data"]["submission"] == result.pk

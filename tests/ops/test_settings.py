@@ -215,6 +215,7 @@ def test_preload_needs_subdomains(load):
         (ORIGIN, "/healthz", False),
     ],
 )
+@pytest.mark.django_db
 def test_only_listed_origins_may_call_the_api(client_with, listed, path, allowed):
     client = client_with(PATIENCE_CORS_ORIGINS=listed)
     preflight = {"Origin": ORIGIN, "Access-Control-Request-Method": "POST"}
