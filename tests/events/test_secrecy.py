@@ -124,8 +124,9 @@ def log_of(caplog):
 
 
 @pytest.fixture(params=["link", "group"])
-def club(request, api, clock):
+def club(request, api, clock, settings):
     """A host who does not play, two entrants, and one more who will be removed."""
+    settings.THROTTLE = False  # every route is asked many times over
     host, rival, entrant, removed = (api.guest() for _ in range(4))
     group = host.post("/groups", {"name": "Club"})
     for member in (rival, entrant, removed):
