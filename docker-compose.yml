@@ -98,6 +98,11 @@ services:
     command: celery --quiet --app config worker --queues review,deals --concurrency 2
     cpu_shares: 128
 
+  webhooks:
+    <<: *celery
+    command: celery --quiet --app config worker --queues webhooks --pool solo
+    cpu_shares: 512
+
   beat:
     <<: *celery
     command: celery --quiet --app config beat

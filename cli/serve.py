@@ -90,7 +90,8 @@ class League:
                 self._announce()
             beat = Child("beat", _celery("beat"), self.folder)
             slow = [self._worker("hints", niceness=5), self._worker("review,deals", niceness=15)]
-            self._supervise([beat, *slow], until=lambda: False)
+            webhooks = self._worker("webhooks", niceness=5)
+            self._supervise([beat, webhooks, *slow], until=lambda: False)
 
     def _stop(self, *_: object) -> None:
         self.stopping = True

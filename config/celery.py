@@ -61,8 +61,10 @@ app.autodiscover_tasks()
 
 
 @signals.worker_init.connect
-def load_solver(**_: Any) -> None:
+def load_solver(sender: Any, **_: Any) -> None:
     """Before the pool forks and before the first task, so that no result waits for a compiler."""
+    if set(sender.app.amqp.queues.consume_from) == {"webhooks"}:
+        return  # it never solves, and the solver is most of a worker's memory
     from cardrules import solver
 
     solver.warm_up()
