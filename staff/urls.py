@@ -5,7 +5,18 @@ from django.urls import path, register_converter
 from staff import converters
 from staff.roles import Role
 from staff.site import MenuItem, Page, StaffSite
-from staff.views import actions, deals, events, league, people, plans, pool, results, schedule
+from staff.views import (
+    actions,
+    deals,
+    events,
+    league,
+    people,
+    plans,
+    pool,
+    results,
+    schedule,
+    webhooks,
+)
 
 register_converter(converters.DayConverter, "day")
 register_converter(converters.RulesetConverter, "ruleset")
@@ -46,6 +57,7 @@ PAGES = [
     Page("moderate/<action_type:action_type>/<int:target_id>/", actions.moderate, MODERATORS),
     Page("moderate/<action_type:action_type>/day/<day:day>/", actions.moderate_day, MODERATORS),
     Page("log/<int:action_id>/undo/", actions.undo_action, MODERATORS),
+    *webhooks.PAGES,
 ]
 
 urlpatterns = [path("", StaffSite(PAGES).urls)]

@@ -17,6 +17,8 @@ from games.models import Challenge, Deal, DealingFailure, PausedRuleset
 from games.schedule import days_in_hand
 from leaderboards.models import Recount, Status, Submission
 from leaderboards.results.moderation import set_status
+from league.webhooks.changes import add_webhook, send_test
+from league.webhooks.models import Delivery, Webhook
 from play.transcripts import submit_transcript
 from players.models import Player
 from players.registration import create_guest
@@ -55,6 +57,11 @@ EXPECTED = {
     "events": ("curator moderator", 4),
     "event": ("curator moderator", 8),
     "team": ("", 4),
+    "webhooks": ("", 3),
+    "new_webhook": ("", 2),
+    "webhook": ("", 5),
+    "edit_webhook": ("", 3),
+    "delete_webhook": ("", 3),
     "coming_day": ("curator", 6),
     "find_deals": ("curator", 3),
     "deal_search": ("curator", 4),
@@ -95,6 +102,9 @@ def add_rows(challenge, clock):
         set_status(round_result(each, []), Status.HELD)
         round_result(each, [], result.player)
     Recount.objects.create(challenge=event.rounds.get(), due_at=None)
+    add_webhook(address="http://127.0.0.1/", types=["day.closed"])
+    for webhook in Webhook.objects.all():
+        send_test(webhook)
 
 
 @pytest.fixture
@@ -104,6 +114,9 @@ def addresses(clock):
     flag = Flag.objects.get()
     result, event = flag.submission, Event.objects.get()
     arguments = {
+        **dict.fromkeys(
+            ["webhook", "edit_webhook", "delete_webhook"], ([Webhook.objects.get().pk],)
+        ),
         "deal": [[challenge.deal_id], [event.rounds.get().deal_id]],
         "event": [[event.tally.pk]],
         "round_board": [[event.rounds.get().pk]],
@@ -133,7 +146,7 @@ def everything():
     models = (Action, Challenge, Deal, Deal.seen_by.through, Flag, PausedRuleset, Plan, Search)
     return [
         list(model.objects.order_by("pk").values())
-        for model in (*models, Event, Submission, Player)
+        for model in (*models, Event, Submission, Player, Webhook, Delivery)
     ]
 
 
