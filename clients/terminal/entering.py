@@ -13,6 +13,7 @@ from clients.terminal.server import Refused, Server
 
 EVENTS_SHOWN = 20
 QUEUE = "/races/queue"
+_LINK = re.compile(r"(?P<server>.*)/(?P<page>e|welcome|signin)#(?P<code>.*)")
 
 
 class Invitation(NamedTuple):
@@ -22,8 +23,14 @@ class Invitation(NamedTuple):
 
 def read_invitation(typed: str) -> Invitation:
     """A code, or a link such as https://league.example/e#CODE."""
-    server_url, _, code = typed.strip().strip("<>\"'").rpartition("/e#")
-    return Invitation(server_url or None, code)
+    typed = typed.strip().strip("<>\"'")
+    link = _LINK.fullmatch(typed)
+    return Invitation(link["server"] or None, link["code"]) if link else Invitation(None, typed)
+
+
+def page_of(typed: str) -> str:
+    """What a link is for: `e` for an event, as a bare code is, `welcome` or `signin`."""
+    return link["page"] if (link := _LINK.search(typed)) else "e"
 
 
 def join_event(server: Server, console: Console, typed: str) -> str:

@@ -11,15 +11,16 @@ from clients.terminal.entering import (
     join_event,
     list_events,
     make_race,
+    page_of,
 )
 from clients.terminal.events import attend
 from clients.terminal.game import play_challenge, show_board
 from clients.terminal.prompts import NO_SUCH_CHOICE, ask
 from clients.terminal.server import Json, Refused, Server
-from clients.terminal.tokens import load_token, save_token
+from clients.terminal.signing_in import ask_credentials, fetch_league, identify, sign_in
 
 HELP = (
-    "Type a number to play, or: board NUMBER, register, signin, quit.\n"
+    "Type a number to play, or: board NUMBER, register, signin, signin CODE, quit.\n"
     "With others: race NUMBER (invite friends), quick NUMBER (race now), join CODE, events."
 )
 OUTAGE = "No answer from the league. Trying again for a minute; your earlier moves are saved."
@@ -27,14 +28,16 @@ CURRENT_EVENTS_SHOWN = 5
 
 
 def run_menu(server: Server, console: Console, invitation: str | None = None) -> None:
-    """An invitation, which is an event's code or link, is taken up first."""
+    """An invitation to an event or to the league, or a sign-in link is taken up first."""
     names = {ruleset["id"]: ruleset["name"] for ruleset in server.get("/rulesets")["results"]}
-    _resume_or_become_guest(server, console)
+    league = fetch_league(server)
+    if not identify(server, console, league, invitation or ""):
+        return
     server.on_outage = partial(console.print, OUTAGE)
-    if invitation:
+    if invitation and page_of(invitation) == "e":
         attend(server, console, names, join_event(server, console, invitation))
     while True:
-        challenges = _show_today(server, console, names)
+        challenges = _show_today(server, console, league["name"], names)
         events = _show_current_events(server, console)
         console.print(HELP)
         rulesets = {name: name for name in names}
@@ -61,9 +64,9 @@ def run_menu(server: Server, console: Console, invitation: str | None = None) ->
                 case ["race" | "quick" as word, *_]:
                     console.print(f"Give a game's number from the list: {word} 1", style="red")
                 case ["register"]:
-                    server.patch("/me", **_ask_credentials(console))
-                case ["signin"]:
-                    _sign_in(server, console)
+                    server.patch("/me", **ask_credentials(console))
+                case ["signin", *code]:
+                    sign_in(server, console, "".join(code))
                 case _:
                     console.print(NO_SUCH_CHOICE)
             attend(server, console, names, event)
@@ -71,24 +74,12 @@ def run_menu(server: Server, console: Console, invitation: str | None = None) ->
             console.print(plain(refusal, "red"))
 
 
-def _resume_or_become_guest(server: Server, console: Console) -> None:
-    server.token = load_token(server.url)
-    try:
-        server.get("/me")
-    except Refused as refusal:
-        if refusal.code not in ("not_authenticated", "invalid_token"):
-            raise
-        if server.token:
-            console.print("You have been signed out, and are a new guest. Type signin to return.")
-        _remember(server, server.post("/players"))
-
-
-def _show_today(server: Server, console: Console, names: Json) -> dict[str, Json]:
+def _show_today(server: Server, console: Console, title: str, names: Json) -> dict[str, Json]:
     """Returns each challenge by what to type for it."""
     me, challenges = server.get("/me"), server.get("/challenges")["results"]
     recent = server.get(f"/players/{me['id']}/results?limit={2 * len(names)}")["results"]
     scores = {result["challenge"]: result["score"] for result in recent}
-    console.print(plain(f"\nPatience League. You are {me['name']}.", "bold"))
+    console.print(plain(f"\n{title}. You are {me['name']}.", "bold"))
     console.print(draw_challenges(challenges, names, scores))
     return {str(number): each for number, each in enumerate(challenges, start=1)}
 
@@ -100,18 +91,3 @@ def _show_current_events(server: Server, console: Console) -> dict[str, str]:
         if refusal.code != "not_found":  # a league of version 1.0 has no events
             raise
         return {}
-
-
-def _sign_in(server: Server, console: Console) -> None:
-    if server.get("/me")["guest"]:
-        console.print("Signing in leaves this guest's games behind; register keeps them.")
-    _remember(server, server.post("/tokens", **_ask_credentials(console)))
-
-
-def _ask_credentials(console: Console) -> dict[str, str]:
-    return {"name": ask(console, "Name: "), "password": ask(console, "Password: ", secret=True)}
-
-
-def _remember(server: Server, player: Json) -> None:
-    server.token = player["token"]
-    save_token(server.url, player["token"])

@@ -2,7 +2,7 @@
 
 from django.urls import path, re_path
 
-from clients.web.views import not_found, remove_slash, shell
+from clients.web.views import embedded_board, manifest, not_found, remove_slash, shell
 
 PAGES = [
     "",
@@ -35,10 +35,25 @@ PAGES = [
     "race/<uuid:race>",
     "races/quick",
     "ratings",
+    "seasons",
+    "seasons/<slug:season>/sheet",
+    "welcome",
+    "signin",
+    "recover",
+]
+# Under /embed/, and drawn by `js/embed.js`.
+EMBEDDED = [
+    "board/<slug:challenge>",
+    "today/<slug:ruleset>",
+    "standings",
+    "ratings/<slug:game>",
+    "events/<uuid:event>",
 ]
 
 urlpatterns = [
     *(path(page, shell) for page in PAGES),
     *(path(f"{page}/", remove_slash) for page in PAGES if page),
+    *(path(f"embed/{board}", embedded_board) for board in EMBEDDED),
+    path("manifest.json", manifest),
     re_path(r"^(?!(?:api|admin|static)(?:/|$))", not_found),  # those three have their own 404s
 ]

@@ -1,4 +1,4 @@
-"""The one HTML page. It is the same for everyone; the modules fill it from the public API."""
+"""The HTML pages. They are the same for everyone; the modules fill them from the public API."""
 
 import re
 from functools import cache
@@ -6,11 +6,16 @@ from pathlib import Path
 
 from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
 from django.shortcuts import render
+from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
 
 STATIC = Path(__file__).resolve().parent / "static"
 FIRST_MODULES = ["web/js/main.js", "web/js/pages/today.js"]
+STYLES = [
+    f"web/css/{name}.css"
+    for name in ("base", "controls", "table", "play", "pages", "events", "races", "league")
+]
 POLICY = "; ".join(
     [
         "default-src 'none'",
@@ -21,7 +26,6 @@ POLICY = "; ".join(
         "manifest-src 'self'",
         "base-uri 'none'",
         "form-action 'none'",
-        "frame-ancestors 'none'",
         "require-trusted-types-for 'script'",
     ]
 )
@@ -32,6 +36,20 @@ _IMPORT = re.compile(r'^import [^;]*?from "(.+?)";', re.MULTILINE)
 @require_safe
 def shell(request: HttpRequest, **_address: object) -> HttpResponse:
     return _render_shell(request, status=200)
+
+
+@require_safe
+@xframe_options_exempt
+def embedded_board(request: HttpRequest, **_address: object) -> HttpResponse:
+    """The only page that another site may frame. It has no player and no controls."""
+    return _render_page(request, "web/embed.html", POLICY, status=200)
+
+
+@require_safe
+def manifest(request: HttpRequest) -> HttpResponse:
+    response = render(request, "web/manifest.json", content_type="application/manifest+json")
+    response["Cache-Control"] = "no-cache"
+    return response
 
 
 @csrf_exempt  # or a POST would get 403 in place of 404
@@ -47,9 +65,14 @@ def remove_slash(request: HttpRequest, **_address: object) -> HttpResponse:
 
 
 def _render_shell(request: HttpRequest, status: int) -> HttpResponse:
-    response = render(request, "web/shell.html", {"modules": modules_to_preload()}, status=status)
+    return _render_page(request, "web/shell.html", f"{POLICY}; frame-ancestors 'none'", status)
+
+
+def _render_page(request: HttpRequest, template: str, policy: str, status: int) -> HttpResponse:
+    context = {"styles": STYLES, "modules": modules_to_preload()}
+    response = render(request, template, context, status=status)
     socket = f"{'wss' if request.is_secure() else 'ws'}://{request.get_host()}"
-    response["Content-Security-Policy"] = POLICY.format(socket=socket)
+    response["Content-Security-Policy"] = policy.format(socket=socket)
     response["Cache-Control"] = "no-cache"
     return response
 

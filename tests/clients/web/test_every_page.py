@@ -56,6 +56,11 @@ def tour(visitor, league, player, result):
         f"/race/{race['id']}": ".qr",
         "/ratings": ".segments",
         "/races/quick": ".race-choices",
+        "/seasons": "h1",
+        "/seasons/season-0/sheet": ".empty",  # the shared league has none: see test_league.py
+        "/welcome": ".greeting",
+        "/signin": "form",
+        "/recover": "form",
         "/account": "form",
     }
     paths = [address.partition("?")[0].partition("#")[0] for address in last_to_appear]

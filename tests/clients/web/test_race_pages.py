@@ -64,7 +64,9 @@ def test_no_stage_has_a_serious_barrier_or_overflows(arrive, anonymous, looks, l
     visitor.context.add_init_script(path=AXE)
     faults = []
     for stage in stages(visitor, player, rival):
-        found = visitor.page.evaluate("axe.run({resultTypes: ['violations']}).then(r => r.violations)")
+        found = visitor.page.evaluate(
+            "axe.run({resultTypes: ['violations']}).then(r => r.violations)"
+        )
         serious = [each for each in found if each["impact"] in ("serious", "critical")]
         faults += [(stage, each["id"], each["nodes"][0]["html"]) for each in serious]
         faults += [(stage, box) for box in visitor.page.evaluate(OVERFLOWING)]

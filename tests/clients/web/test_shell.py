@@ -6,23 +6,57 @@ from uuid import uuid4
 
 import pytest
 from django.test import Client
+from django.utils.html import escape
 
 from cardrules.games.all_in_a_row import Columns
 from cardrules.registry import RULESETS
-from clients.web.urls import PAGES
+from clients.web.urls import EMBEDDED, PAGES
 from clients.web.views import STATIC, modules_to_preload
+from league.settings import change_league
 
+pytestmark = pytest.mark.django_db
 SAMPLES = {"slug": "accordion", "int": "7", "uuid": str(uuid4())}
+
+
+def address_of(page):
+    return "/" + re.sub(r"<(\w+):\w+>", lambda found: SAMPLES[found[1]], page)
 
 
 @pytest.mark.parametrize("page", PAGES)
 def test_every_address_serves_the_shell_under_a_strict_policy(client, page):
-    response = client.get("/" + re.sub(r"<(\w+):\w+>", lambda found: SAMPLES[found[1]], page))
+    response = client.get(address_of(page))
     policy = response["Content-Security-Policy"]
     assert response.status_code == 200
     assert "default-src 'none'" in policy
     assert "unsafe" not in policy
+    assert "frame-ancestors 'none'" in policy
+    assert response["X-Frame-Options"] == "DENY"
     assert not response.cookies
+
+
+@pytest.mark.parametrize("board", EMBEDDED)
+def test_an_embedded_board_may_be_framed(client, board):
+    response = client.get(address_of(f"embed/{board}"))
+    assert response.status_code == 200
+    assert "default-src 'none'" in response["Content-Security-Policy"]
+    assert "frame-ancestors" not in response["Content-Security-Policy"]
+    assert "X-Frame-Options" not in response
+    assert "web/js/main.js" not in response.text
+
+
+@pytest.mark.parametrize("address", ["/embed/", "/embed/account", "/admin/login/"])
+def test_nothing_else_may_be_framed(client, address):
+    assert client.get(address)["X-Frame-Options"] == "DENY"
+
+
+@pytest.mark.parametrize("name", ["Patience League", 'Kings & "Queens" </script>\\'])
+def test_the_manifest_and_shared_links_name_the_league(client, name):
+    change_league(name=name, welcome="<b>Hello</b>")
+    page = client.get("/").text
+    assert client.get("/manifest.json").json()["name"] == name
+    assert f'<meta property="og:title" content="{escape(name)}">' in page
+    assert "<b>" not in page
+    assert page.count("</script>") == page.count("<script")
 
 
 def test_the_server_and_the_router_know_the_same_addresses():

@@ -1,7 +1,11 @@
+import { onInvitationRequired } from "./core/api.js";
 import { onIdentityChange, wasSignedOut } from "./core/identity.js";
-import { t, useLanguage } from "./core/i18n.js";
+import { LANGUAGES, t, useLanguage } from "./core/i18n.js";
+import { league } from "./core/league.js";
+import { rememberPlayer, restorePlayer } from "./core/remembering.js";
 import { redraw, startRouter } from "./core/router.js";
 import { onSettingsChange, settings } from "./core/settings.js";
+import { applyColours } from "./league/look.js";
 import * as outbox from "./play/outbox.js";
 import { ROUTES } from "./routes.js";
 import { drawSignedOut, watchConnection } from "./ui/banners.js";
@@ -13,13 +17,19 @@ async function applySettings() {
   root.dataset.theme = settings.theme;
   root.classList.toggle("four-colours", settings.fourColours);
   root.classList.toggle("mark-movable", settings.markMovable);
-  root.lang = await useLanguage(settings.language);
+  const chosen = settings.language in LANGUAGES ? settings.language : league.language;
+  root.lang = await useLanguage(chosen ?? "auto");
   drawMasthead();
   drawSignedOut();
 }
 
-await applySettings();
+applyColours();
+// If the cookie cannot be asked for now, it is asked for again before a guest is made.
+await Promise.all([applySettings(), restorePlayer().catch(() => {})]);
 watchConnection();
+onInvitationRequired(async (details) =>
+  (await import("./league/joining.js")).askForInvitation(details),
+);
 onSettingsChange(async (changed) => {
   await applySettings();
   if (changed.language) redraw();
@@ -28,6 +38,7 @@ onIdentityChange((inAnotherTab) => {
   drawMasthead();
   drawSignedOut();
   outbox.sendAll();
+  if (!inAnotherTab) rememberPlayer();
   if (inAnotherTab || wasSignedOut()) redraw();
 });
 outbox.start({
@@ -38,4 +49,5 @@ outbox.start({
   },
 });
 addEventListener("online", outbox.sendAll);
-startRouter(ROUTES, frame);
+await startRouter(ROUTES, frame);
+rememberPlayer();

@@ -32,4 +32,9 @@ export const ROUTES = {
   "/race/:race": async () => (await import("./pages/race.js")).racePage,
   "/races/quick": async () => (await import("./pages/quick-race.js")).quickRacePage,
   "/ratings": async () => (await import("./pages/ratings.js")).ratingsPage,
+  "/seasons": async () => (await import("./pages/seasons.js")).seasonsPage,
+  "/seasons/:season/sheet": async () => (await import("./pages/seasons.js")).seasonSheetPage,
+  "/welcome": async () => (await import("./pages/welcome.js")).welcomePage,
+  "/signin": async () => (await import("./pages/sign-in.js")).signInPage,
+  "/recover": async () => (await import("./pages/sign-in.js")).recoverPage,
 };

@@ -6,11 +6,11 @@ import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { become, me } from "../core/identity.js";
 import { go, redraw } from "../core/router.js";
-import { toggle } from "../ui/controls.js";
+import { linkButton, toggle } from "../ui/controls.js";
 import { field, form, NAME_FIELD } from "../ui/forms.js";
 import { toast } from "../ui/notices.js";
 import { panel } from "../ui/components.js";
-import { returnAddress } from "./address.js";
+import { codeSignInAddress, returnAddress } from "./address.js";
 
 /** @param {string} [value] */
 const nameField = (value) =>
@@ -26,10 +26,10 @@ export const knownPassword = (name, label) =>
   field(label, { name, type: "password", autocomplete: "current-password" });
 
 /**
- * It can be revealed, since there is no way to recover one that was mistyped.
+ * It can be revealed, since no email can recover one that was mistyped.
  * @param {string} label
  */
-function newPassword(label) {
+export function newPassword(label) {
   const attributes = { type: "password", autocomplete: "new-password", autocapitalize: "none" };
   const box = field(
     label,
@@ -48,7 +48,8 @@ export function registerPanel() {
   const register = form([nameField(), newPassword(t("account.password"))], title, (values) =>
     saved(me() ? api.changeAccount(values) : api.register(values).then(become), returnAddress()),
   );
-  return panel(title, h("p", "muted", t("account.nameWhy")), register);
+  const risk = me() && h("p", "callout", t("account.guestRisk"));
+  return panel(title, h("p", "muted", t("account.nameWhy")), risk, register);
 }
 
 export function signInPanel() {
@@ -57,7 +58,12 @@ export function signInPanel() {
     become(await api.signIn(values));
     await go(returnAddress() ?? "/");
   });
-  return panel(t("account.have"), me() && h("p", "muted", t("account.leavesGuest")), signIn);
+  const otherWays = [
+    linkButton(t("signInCode"), codeSignInAddress(), { kind: "small" }),
+    linkButton(t("recover.forgot"), "/recover", { kind: "small" }),
+  ];
+  const warning = me() && h("p", "muted", t("account.leavesGuest"));
+  return panel(t("account.have"), warning, signIn, h("div", "actions", otherWays));
 }
 
 /** @param {Player} player */
@@ -78,7 +84,8 @@ export function passwordPanel({ name }) {
   const change = form(fields, t("account.changePassword"), (values) =>
     saved(api.changeAccount(values)),
   );
-  return panel(t("account.password"), h("p", "muted", t("account.changeSignsOut")), change);
+  const forgot = h("p", {}, h("a", { href: "/recover" }, t("recover.forgot")));
+  return panel(t("account.password"), h("p", "muted", t("account.changeSignsOut")), change, forgot);
 }
 
 /** @param {Promise<unknown>} change @param {string} [next] An address. */

@@ -6,23 +6,32 @@ import { h } from "../core/dom.js";
 import { apiUrl } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { redraw } from "../core/router.js";
-import { button } from "../ui/controls.js";
+import { button, choiceList } from "../ui/controls.js";
 import { guardedButton, openDialog } from "../ui/dialogs.js";
 import { copyField, field, form, NAME_FIELD } from "../ui/forms.js";
 import { copy } from "../ui/sharing.js";
 import { panel } from "../ui/components.js";
 
-export async function tokensPanel() {
+const SCOPES = /** @type {const} */ (["read", "play", "all"]);
+
+/** @param {import("../core/shapes.js").Token[]} tokens */
+export function tokensPanel(tokens) {
+  const scope = choiceList(
+    "scope",
+    t("scope"),
+    SCOPES.map((each) => [each, t(`scope.${each}`), t(`scope.${each}.about`)]),
+    "read",
+  );
   return panel(
     t("tokens"),
     h("p", "muted", t("tokens.about"), " ", h("a", { href: apiUrl("/docs") }, t("about.api"))),
-    h("ul", "rows", (await api.tokens()).map(tokenRow)),
-    form([field(t("tokens.label"), NAME_FIELD)], t("tokens.create"), issue),
+    h("ul", "rows", tokens.map(tokenRow)),
+    form([field(t("tokens.label"), NAME_FIELD), scope], t("tokens.create"), issue),
   );
 }
 
 /** @param {import("../core/shapes.js").Token} token */
-function tokenRow({ id, label, created_at, current }) {
+function tokenRow({ id, label, scope, created_at, current }) {
   const revoke = () => api.revokeToken(id).then(redraw);
   return h(
     "li",
@@ -31,7 +40,7 @@ function tokenRow({ id, label, created_at, current }) {
       "span",
       "words",
       h("strong", {}, h("bdi", {}, label || t("tokens.signIn"))),
-      h("span", "muted", formatMoment(created_at)),
+      h("span", "muted", t(`scope.${scope}`), " · ", formatMoment(created_at)),
     ),
     current
       ? h("span", "tag", t("tokens.current"))
@@ -40,8 +49,8 @@ function tokenRow({ id, label, created_at, current }) {
 }
 
 /** @param {Record<string, string>} values */
-async function issue({ name }) {
-  const { token } = await api.createToken(name);
+async function issue({ name, scope }) {
+  const { token } = await api.createToken(name, scope);
   openDialog(t("tokens.new"), [
     copyField(t("tokens.once"), token),
     h(

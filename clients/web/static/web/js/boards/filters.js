@@ -4,13 +4,13 @@
 /** @import {Options} from "../ui/controls.js" */
 import { h } from "../core/dom.js";
 import { withQuery } from "../core/http.js";
-import { locale, t } from "../core/i18n.js";
+import { t } from "../core/i18n.js";
 import { me } from "../core/identity.js";
 import { go } from "../core/router.js";
-import { button, dropdown, segments, toggle } from "../ui/controls.js";
-import { download } from "../ui/sharing.js";
+import { dropdown, segments, toggle } from "../ui/controls.js";
+import { findButton } from "./tools.js";
 
-const SPANS = /** @type {const} */ (["day", "week", "month", "all"]);
+const SPANS = /** @type {const} */ (["day", "week", "month", "season", "year", "all"]);
 const PAGE_SIZE = 25;
 const NEIGHBOURHOOD = 11;
 
@@ -72,18 +72,24 @@ export class Filters {
   }
 
   /**
-   * Day, week, month or all time.
+   * From a day to all time. A season is offered once one has begun.
    * @param {string} chosen
    * @param {string | undefined} ruleset
+   * @param {import("../core/shapes.js").Season[]} seasons
+   * @param {string} today
    */
-  spans(chosen, ruleset) {
+  spans(chosen, ruleset, seasons, today) {
+    const hasSeason = chosen === "season" || seasons.some(({ first_day }) => first_day <= today);
     /** @param {string} span */
     const onPick = (span) =>
       span === "day"
         ? this.change({ period: null, ruleset }, "/board")
         : this.change({ period: span, ruleset, wins: null }, "/standings");
     /** @type {Options} */
-    const options = SPANS.map((span) => [span, t(`span.${span}`)]);
+    const options = SPANS.filter((span) => span !== "season" || hasSeason).map((span) => [
+      span,
+      t(`span.${span}`),
+    ]);
     return segments({ id: "span", label: t("board.span"), options, chosen, onPick });
   }
 
@@ -114,14 +120,7 @@ export class Filters {
       this.aroundMe(),
       withWins && this.flag("wins", "true", t("board.wins")),
       this.flag("board", "bots", t("board.bots")),
+      findButton(),
     );
   }
-}
-
-/** @param {string} path @param {import("../core/http.js").Query} query @param {string} name */
-export function csvButton(path, query, name) {
-  // Where the comma is the decimal mark, spreadsheets expect semicolons between cells.
-  const delimiter = (0.5).toLocaleString(locale()).includes(",") ? "semicolon" : null;
-  const save = () => download(withQuery(path, { ...query, delimiter }), `${name}.csv`);
-  return button(t("board.csv"), save, { kind: "small", symbol: "download" });
 }

@@ -6,6 +6,7 @@
 import { ApiError, codeOf, request, withQuery } from "./http.js";
 import { create, sendOrVerify } from "./idempotency.js";
 import { become, me, wasSignedOut } from "./identity.js";
+import { restorePlayer } from "./remembering.js";
 
 const LONGEST_PAGE = 200;
 
@@ -21,16 +22,39 @@ const post = (path, body = {}) => request("POST", path, body);
  * @type {Promise<void> | null}
  */
 let becomingGuest = null;
+/** @type {string | undefined} The league's, kept so that a refused name does not ask for it again. */
+let leagueInvite;
+/** @type {(details: object) => Promise<Identity>} */
+let askForInvitation;
+
+/** @param {typeof askForInvitation} ask It joins, by `joinLeague`, or throws. */
+export function onInvitationRequired(ask) {
+  askForInvitation = ask;
+}
+
+/** @type {(invite: string | undefined, details: object) => Promise<Identity>} */
+export function joinLeague(invite, details) {
+  leagueInvite = invite || undefined;
+  return post("/players", { ...details, invite: leagueInvite });
+}
+
+/** @param {object} details */
+const createPlayer = (details = {}) =>
+  joinLeague(leagueInvite, details).catch((error) => {
+    if (!["invitation_required", "wrong_invitation"].includes(codeOf(error) ?? "")) throw error;
+    return askForInvitation(details);
+  });
 
 /**
  * A visitor becomes a guest only once they do something that needs a player.
  * @param {object} [guest]
  */
 async function ensurePlayer(guest) {
+  await restorePlayer();
   if (me()) return;
   // A new guest would take the results that they mean for their account.
   if (wasSignedOut()) throw new ApiError({ code: "signed_out", status: 401 });
-  becomingGuest ??= post("/players", guest)
+  becomingGuest ??= createPlayer(guest)
     .then(become)
     .finally(() => (becomingGuest = null));
   await becomingGuest;
@@ -66,6 +90,17 @@ export async function upTo(fetch, most) {
 
 /** @type {() => Promise<Api.Ruleset[]>} */
 export const rulesets = () => list("/rulesets");
+
+/**
+ * Those to offer in a picker, in the organiser's order. While all are paused, that is all of them.
+ * @param {(string | undefined)[]} chosen These stay, so that the picker can show them.
+ */
+export async function activeRulesets(...chosen) {
+  const all = await rulesets();
+  const isAnyActive = all.some(({ active }) => active);
+  return isAnyActive ? all.filter(({ id, active }) => active || chosen.includes(id)) : all;
+}
+
 /** @type {(month?: string | null) => Promise<Api.Calendar>} */
 export const calendar = (month) => get("/calendar", { month });
 /** @type {(date?: string | null) => Promise<Api.Challenge[]>} */
@@ -107,6 +142,10 @@ export const replay = (id) => get(`/submissions/${id}/replay`);
 export const board = (id, query) => get(`/challenges/${id}/leaderboard`, query);
 /** @type {(query: Query) => Promise<Api.Standings>} */
 export const standings = (query) => get("/standings", query);
+/** @type {() => Promise<Api.Season[]>} */
+export const seasons = () => list("/seasons");
+/** @type {(name: string) => Promise<(Api.Named & {bot: boolean})[]>} */
+export const findPlayers = (name) => list("/players", { name });
 /** @type {(id: number | string) => Promise<Api.Profile>} */
 export const profile = (id) => get(`/players/${id}`);
 /** @type {(id: number | string, query: Query) => Promise<{results: Api.Result[], next: string | null}>} */
@@ -170,7 +209,7 @@ export const eventBoard = (id, query) => get(`/events/${id}/leaderboard`, query)
 export const eventPractice = (id) => get(`/events/${id}/practice`);
 /** @type {(playerId: number | string, query?: Query) => Promise<Api.Listed<Api.PlayedEvent>>} */
 export const playedEvents = (id, query) => get(`/players/${id}/events`, query);
-/** @type {(code: string) => Promise<Api.EventPreview>} */
+/** @type {(code: string) => Promise<Api.EventPreview & {id: string | null}>} */
 export const previewEvent = (code) => post("/events/preview", { code });
 /** @type {(code: string) => Promise<Api.LeagueEvent>} */
 export const joinEvent = (code) => ensurePlayer().then(() => post("/events/join", { code }));
@@ -215,18 +254,19 @@ export const playerRatings = (id) => list(`/players/${id}/ratings`);
 export const register = (credentials) =>
   sendOrVerify(
     credentials,
-    () => post("/players", credentials),
+    () => createPlayer(credentials),
     () => signIn(credentials),
   );
 
 /**
- * A guest's groups pass to the account.
- * @param {object} credentials
+ * @param {object} credentials A name and a password, or a code.
+ * @param {boolean} handOver Whether a guest's groups and events pass to the account.
  * @returns {Promise<Identity>}
  */
-export function signIn(credentials) {
+export function signIn(credentials, handOver = true) {
   const player = me();
-  return post("/tokens", { ...credentials, guest_token: player?.guest ? player.token : undefined });
+  const guest_token = handOver && player?.guest ? player.token : undefined;
+  return post("/tokens", { ...credentials, guest_token });
 }
 
 /**
@@ -259,9 +299,11 @@ export const changeAccount = (changes) =>
 
 /** @type {() => Promise<null>} */
 export const deleteAccount = () => request("DELETE", "/me");
-/** @type {() => Promise<Api.Token[]>} */
-export const tokens = () => list("/me/tokens");
-/** @type {(label: string) => Promise<Api.Token & {token: string}>} */
-export const createToken = (label) => post("/me/tokens", { label });
+/** @type {() => Promise<{results: Api.Token[], recovery_code_until: string | null}>} */
+export const tokens = () => get("/me/tokens");
+/** @type {(label: string, scope: string) => Promise<Api.Token & {token: string}>} */
+export const createToken = (label, scope) => post("/me/tokens", { label, scope });
+/** @type {(wanted: {kind: "device" | "recovery"}) => Promise<Api.SignInCode>} */
+export const createCode = (wanted) => post("/me/codes", wanted);
 /** @type {(id: number) => Promise<null>} */
 export const revokeToken = (id) => request("DELETE", `/me/tokens/${id}`);

@@ -4,7 +4,8 @@
  * @typedef {keyof typeof import("../lang/en/pages.js").default
  *   | keyof typeof import("../lang/en/play.js").default
  *   | keyof typeof import("../lang/en/events.js").default
- *   | keyof typeof import("../lang/en/races.js").default} Key
+ *   | keyof typeof import("../lang/en/races.js").default
+ *   | keyof typeof import("../lang/en/league.js").default} Key
  */
 /** @template English @typedef {Record<keyof English, Message>} Translation */
 /** @typedef {string | string[] | Partial<Record<Intl.LDMLPluralRule, string>>} Message Plurals go by `n`. */
@@ -13,7 +14,7 @@
 /** Each in its own words. The first is for browsers that ask for none of them. */
 export const LANGUAGES = { en: "English", ru: "Русский" };
 
-const PARTS = ["pages", "play", "events", "races"];
+const PARTS = ["pages", "play", "events", "races", "league"];
 
 /** @param {string} language @returns {Promise<Record<string, Message>>} */
 export async function dictionaryOf(language) {

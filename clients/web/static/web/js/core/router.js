@@ -2,6 +2,7 @@
 
 import { isRepeatClick } from "./dom.js";
 import { ApiError, codeOf } from "./http.js";
+import { league } from "./league.js";
 
 /**
  * @typedef {object} Visit
@@ -27,6 +28,7 @@ import { ApiError, codeOf } from "./http.js";
 /**
  * @typedef {object} Frame
  * @property {() => void} loading
+ * @property {() => Promise<Page> | null} standIn Shown in place of the page that was asked for.
  * @property {(view: View, inPlace: boolean, place?: Place) => void} show
  * @property {(error: unknown, signal: AbortSignal) => View} explain
  */
@@ -43,7 +45,7 @@ export function startRouter(allRoutes, pageFrame) {
   history.scrollRestoration = "manual"; // the browser would scroll before the page is drawn
   addEventListener("popstate", () => visit(false));
   addEventListener("click", followLink);
-  redraw();
+  return redraw();
 }
 
 /**
@@ -86,6 +88,10 @@ async function visit(inPlace) {
     if (signal.aborted) return;
     // The token is forgotten by now, and most pages need none.
     if (codeOf(error) === "invalid_token") return visit(inPlace);
+    if (codeOf(error) === "members_only" && league.reading !== "members") {
+      Object.assign(league, { joining: "invitation", reading: "members" }); // since this page loaded
+      return visit(inPlace);
+    }
     view = frame.explain(error, signal);
   }
   if (signal.aborted) return;
@@ -97,6 +103,8 @@ async function visit(inPlace) {
 /** @param {AbortSignal} signal */
 async function build(signal) {
   const query = Object.fromEntries(new URLSearchParams(location.search));
+  const standIn = await frame.standIn();
+  if (standIn) return standIn({ params: {}, query, signal });
   for (const [pattern, load] of Object.entries(routes)) {
     const found = location.pathname.match(`^${pattern.replace(/:(\w+)/g, parameter)}$`);
     if (found) return (await load())({ params: found.groups ?? {}, query, signal });

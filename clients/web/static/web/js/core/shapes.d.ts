@@ -3,6 +3,17 @@
 export type Game = string;
 export type Histogram = Record<string, number>;
 
+export interface League {
+  name: string;
+  welcome: string;
+  language: string | null;
+  contact: string | null;
+  logo: string | null;
+  colours: Record<"accent" | "on_accent" | "light_theme" | "dark_theme", string> | null;
+  joining: "open" | "invitation";
+  reading: "public" | "members";
+}
+
 export interface Ruleset {
   id: string;
   name: string;
@@ -11,6 +22,7 @@ export interface Ruleset {
   hidden_cards: boolean;
   /** False where a numbered deal, being a plain shuffle, ends within a few moves. */
   shuffles_play_well: boolean;
+  active: boolean;
 }
 
 export interface DealFacts {
@@ -151,6 +163,10 @@ export interface Token {
   label: string;
   created_at: string;
   current: boolean;
+  scope: "read" | "play" | "all";
+}
+export interface SignInCode extends Invitation {
+  expires_at: string;
 }
 
 export interface Ranked {
@@ -176,8 +192,20 @@ export interface Standing extends Ranked {
   points: number;
   games: number;
 }
+export interface Season {
+  period: string;
+  name: string;
+  first_day: string;
+  last_day: string;
+  over: boolean;
+  complete: boolean;
+  podium: Standing[];
+}
 export interface Period {
   id: string;
+  /** Only a season has one. */
+  name: string | null;
+  complete: boolean;
   first_day: string | null;
   last_day: string | null;
   earlier: string | null;

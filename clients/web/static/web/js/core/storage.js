@@ -3,9 +3,12 @@
 const PREFIX = "patience.";
 /** @type {Map<string, unknown>} */
 const unsaved = new Map();
+/** A board in another site's frame must not know who is looking at it. */
+const IS_EMBEDDED = Boolean(globalThis.document?.body?.classList.contains("embedded"));
 
 /** @param {string} name @returns {any} */
 export function load(name) {
+  if (IS_EMBEDDED) return null;
   if (unsaved.has(name)) return unsaved.get(name);
   try {
     return JSON.parse(localStorage.getItem(PREFIX + name) ?? "null");

@@ -7,18 +7,12 @@ import { codeOf } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { me } from "../core/identity.js";
 import { go } from "../core/router.js";
+import { codeField, codeIn } from "../ui/codes.js";
 import { linkButton } from "../ui/controls.js";
-import { field, FieldErrors, form } from "../ui/forms.js";
+import { FieldErrors, form } from "../ui/forms.js";
 import { panel } from "../ui/components.js";
 
-/** @param {string} typed A code, or a whole link. */
-export const codeIn = (typed) =>
-  typed
-    .slice(typed.lastIndexOf("#") + 1)
-    .replace(/%20|[\s_-]/g, "")
-    .toUpperCase();
-
-/** @param {string} code @returns {Promise<import("../core/shapes.js").EventPreview | null>} */
+/** @param {string} code */
 export const findByCode = (code) =>
   api.previewEvent(code).catch((error) => {
     if (codeOf(error) === "not_found" || codeOf(error) === "invalid_request") return null;
@@ -27,17 +21,11 @@ export const findByCode = (code) =>
 
 /** @param {string} [value] */
 export function codeForm(value) {
-  const typing = { autocomplete: "off", autocapitalize: "characters", spellcheck: "false" };
-  const attributes = { name: "code", class: "code-field", value, ...typing };
-  return form(
-    [field(t("code.label"), attributes, t("code.help"))],
-    t("continue"),
-    async (typed) => {
-      const code = codeIn(typed.code);
-      if (!(await findByCode(code))) throw new FieldErrors({ code: t("code.wrong") });
-      await go(`/e#${code}`);
-    },
-  );
+  return form([codeField(t("code.label"), t("code.help"), value)], t("continue"), async (typed) => {
+    const code = codeIn(typed.code);
+    if (!(await findByCode(code))) throw new FieldErrors({ code: t("code.wrong") });
+    await go(`/e#${code}`);
+  });
 }
 
 /** For whoever may have an account elsewhere. */

@@ -10,8 +10,8 @@ import { share } from "../ui/sharing.js";
 const QUIET_ZONE = 4; // the light margin that a scanner needs, in squares
 const THIS_COMPUTER = /^((.+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
 
-/** @param {Invitation} invitation */
-export function qrCode({ qr }) {
+/** @param {Invitation} invitation @param {string} [label] */
+export function qrCode({ qr }, label = t("invite.qr")) {
   const runs = qr.flatMap((row, y) =>
     [...row.matchAll(/1+/g)].map(
       ({ index, 0: { length } }) =>
@@ -21,7 +21,7 @@ export function qrCode({ qr }) {
   const size = qr.length + 2 * QUIET_ZONE;
   return svg(
     "svg",
-    { class: "qr", viewBox: `0 0 ${size} ${size}`, role: "img", "aria-label": t("invite.qr") },
+    { class: "qr", viewBox: `0 0 ${size} ${size}`, role: "img", "aria-label": label },
     svg("rect", { width: size, height: size, fill: "#fff" }),
     svg("path", { d: runs.join(""), fill: "#000" }),
   );

@@ -1,27 +1,31 @@
 /** One challenge's leaderboard. */
 
 /** @import {Board, BoardRow, Challenge} from "../core/shapes.js" */
-import { csvButton, Filters } from "../boards/filters.js";
-import { pager, rankedTable } from "../boards/ranked-list.js";
+import { Filters } from "../boards/filters.js";
+import { pager } from "../boards/ranked-list.js";
+import { dayTable } from "../boards/tables.js";
+import { csvButton, embedButton } from "../boards/tools.js";
 import * as api from "../core/api.js";
 import { serverNow } from "../core/clock.js";
 import { addDays, formatDay, formatMoment } from "../core/dates.js";
 import { h } from "../core/dom.js";
-import { ApiError, apiUrl } from "../core/http.js";
+import { ApiError, withQuery } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { scoreHistogram } from "../ui/bar-chart.js";
 import { challengeNote, progressOn } from "../ui/challenge-list.js";
-import { iconLink, linkButton, stepper } from "../ui/controls.js";
+import { button, iconLink, linkButton, stepper } from "../ui/controls.js";
 import { dealFacts, pageHead, panel } from "../ui/components.js";
 import { selfRefreshing } from "../ui/self-refreshing.js";
+import { download } from "../ui/sharing.js";
 import { rulesetName } from "../ui/words.js";
 
 /** @type {import("../core/router.js").Page} */
 export async function boardPage({ params, query, signal }) {
-  const [{ challenge, challenges }, groups, calendar] = await Promise.all([
+  const [{ challenge, challenges }, groups, calendar, seasons] = await Promise.all([
     findChallenge(params.challenge, query),
     api.groups(),
     api.calendar(),
+    api.seasons(),
   ]);
   if (challenge.event) return { redirect: `/events/${challenge.event}` };
   const play = await playButton(challenge);
@@ -34,7 +38,7 @@ export async function boardPage({ params, query, signal }) {
   const draw = (board) => [
     board.count > 0 &&
       scoreHistogram(board.histogram, { par: challenge.par, mine: board.me?.score }),
-    rankedTable(board, columnsOf(challenge), t("board.empty")),
+    dayTable(board, challenge.closed ? [replayColumn()] : []),
     pager(board, filters.pageAt),
     !board.me && play,
   ];
@@ -43,14 +47,24 @@ export async function boardPage({ params, query, signal }) {
   /** @param {number} days */
   const dayAway = (days) => filters.address({ date: addDays(date, days), ruleset }, "/board");
   const rulesetPicker = {
-    options: challenges.map(
-      (each) => /** @type {[string, string]} */ ([each.id, rulesetName(each.ruleset)]),
-    ),
+    options: /** @type {import("../ui/controls.js").Options} */ ([
+      ...challenges.map((each) => [each.id, rulesetName(each.ruleset)]),
+      ["", t("standings.overall")],
+    ]),
     chosen: id,
-    onPick: (/** @type {string} */ other) => filters.change({}, `/board/${other}`),
+    onPick: (/** @type {string} */ other) =>
+      other
+        ? filters.change({}, `/board/${other}`)
+        : filters.change({ period: date, wins: null }, "/standings"),
   };
+  const embed =
+    !which.group &&
+    embedButton(
+      [t("embed.today"), withQuery(`/today/${ruleset}`, which)],
+      [t("embed.this"), withQuery(`/board/${id}`, which)],
+    );
   const content = [
-    pageHead(t("leaderboard"), null, filters.spans("day", ruleset)),
+    pageHead(t("leaderboard"), null, filters.spans("day", ruleset, seasons, calendar.today)),
     filters.bar(rulesetPicker, groups, { withWins: true }),
     h(
       "section",
@@ -64,7 +78,7 @@ export async function boardPage({ params, query, signal }) {
       challengeNote(challenge) && h("p", "callout", challengeNote(challenge)),
       list,
     ),
-    auditPanel(challenge, csvButton(`/challenges/${id}/leaderboard.csv`, which, id)),
+    auditPanel(challenge, [csvButton(`/challenges/${id}/leaderboard.csv`, which, id), embed]),
   ];
   const address = filters.address({ cursor: query.cursor }, `/board/${id}`);
   const title = `${t("leaderboard")} · ${rulesetName(ruleset)}`;
@@ -98,23 +112,17 @@ async function playButton(challenge) {
   return !result && h("p", "centred", linkButton(label, href, { kind: "primary" }));
 }
 
-/** @param {Challenge} challenge */
-function columnsOf({ closed }) {
-  /** @type {import("../boards/ranked-list.js").Column<BoardRow>[]} */
-  const columns = [
-    { heading: t("score"), cell: (row) => h("strong", {}, row.score) },
-    { heading: t("points"), cell: (row) => row.points, secondary: true },
-  ];
-  /** @param {BoardRow} row */
-  const replayLink = ({ player, submission }) =>
-    iconLink(t("replay.of", { name: player.name }), "play", `/replay/${submission}`);
-  return closed ? [...columns, { heading: t("board.game"), cell: replayLink }] : columns;
-}
+/** @returns {import("../boards/ranked-list.js").Column<BoardRow>} */
+const replayColumn = () => ({
+  heading: t("board.game"),
+  cell: ({ player, submission }) =>
+    iconLink(t("replay.of", { name: player.name }), "play", `/replay/${submission}`),
+});
 
-/** @param {Challenge} challenge @param {HTMLElement} csv */
-function auditPanel({ id, closed, closes_at, commitment }, csv) {
+/** @param {Challenge} challenge @param {import("../core/dom.js").Leaf[]} tools */
+function auditPanel({ id, closed, closes_at, commitment }, tools) {
   const afterClosing = closed && [
-    linkButton(t("audit.export"), apiUrl(`/challenges/${id}/export`), {
+    button(t("audit.export"), () => download(`/challenges/${id}/export`, `${id}.jsonl`), {
       kind: "small",
       symbol: "download",
     }),
@@ -128,6 +136,6 @@ function auditPanel({ id, closed, closes_at, commitment }, csv) {
       closed ? t("audit.closed") : t("audit.open", { when: formatMoment(closes_at) }),
     ),
     h("p", "muted", t("audit.commitment"), " ", h("code", {}, commitment)),
-    h("div", "actions", csv, afterClosing),
+    h("div", "actions", tools, afterClosing),
   );
 }

@@ -2,8 +2,9 @@
 
 /** @import {Page} from "../core/router.js" */
 /** @import {EventBoard, LeagueEvent} from "../core/shapes.js" */
-import { csvButton, Filters } from "../boards/filters.js";
+import { Filters } from "../boards/filters.js";
 import { pager } from "../boards/ranked-list.js";
+import { csvButton, embedButton } from "../boards/tools.js";
 import * as api from "../core/api.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
@@ -129,5 +130,7 @@ function termsPanel(event, refresh) {
   const leaving =
     (isWaiting || canPlay(event)) &&
     guardedButton(t(isWaiting ? "event.withdraw" : "event.leave"), warning, leave, "small");
-  return panel(t("event.details"), termsOf(event), leaving && h("div", "actions", leaving));
+  const embed = audience === "public" && embedButton([t("embed.this"), `/events/${id}`]);
+  const actions = (leaving || embed) && h("div", "actions", leaving, embed);
+  return panel(t("event.details"), termsOf(event), actions);
 }

@@ -54,12 +54,13 @@ const listPanel = (title, events) => events.length > 0 && panel(title, eventRows
 /** @type {Page} */
 export async function newEventPage({ query: { copy, group = null } }) {
   const [rulesets, groups, original] = await Promise.all([
-    api.rulesets(),
+    api.activeRulesets(),
     api.groups(),
     copy?.match(/^[\w-]+$/) && api.event(copy),
   ]);
   const settings = original ? settingsOf(original) : { ...defaultSettings(), group };
   const ids = rulesets.map(({ id }) => id);
+  settings.rulesets = settings.rulesets.map((id) => (ids.includes(id) ? id : ids[0]));
   const content = [
     pageHead(t("events.new"), t(original ? "setup.copied" : "events.about")),
     localhostWarning(location.href),

@@ -6,9 +6,10 @@ import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { me } from "../core/identity.js";
 import { go, redraw } from "../core/router.js";
-import { codeForm, codeIn, findByCode, signInOffer } from "../events/code-form.js";
+import { codeForm, findByCode, signInOffer } from "../events/code-form.js";
 import { nameForm } from "../events/naming.js";
 import { eventAddress, formatMinutes, isOver, statusText } from "../events/words.js";
+import { codeInAddress } from "../ui/codes.js";
 import { button } from "../ui/controls.js";
 import { pageHead } from "../ui/components.js";
 
@@ -17,8 +18,7 @@ import { pageHead } from "../ui/components.js";
  * @type {import("../core/router.js").Page}
  */
 export async function joinEventPage() {
-  // The browser escapes a code that was typed on a Russian keyboard.
-  const code = codeIn(new URLSearchParams(`code=${location.hash}`).get("code") ?? "");
+  const code = codeInAddress();
   const preview = code ? await findByCode(code) : null;
   if (!preview) {
     const wrong = code && h("p", "refusal", t("code.wrong"));
@@ -30,9 +30,7 @@ export async function joinEventPage() {
   }
 
   const obstacle = obstacleTo(preview);
-  // A preview has no id, but an event that is already open to the visitor is in their list.
-  const listed = me() || obstacle ? (await api.events({})).results : [];
-  const known = listed.find((event) => event.code === code);
+  const known = preview.id && (me() || obstacle) ? await api.event(preview.id) : null;
   if (known && (known.me || obstacle)) return { redirect: eventAddress(known) };
 
   const join = async () => go(eventAddress(await api.joinEvent(code)), { replace: true });

@@ -6,6 +6,7 @@ import { t } from "../core/i18n.js";
 import { go } from "../core/router.js";
 import { load, save } from "../core/storage.js";
 import { gameRow } from "../ui/challenge-list.js";
+import { choiceList } from "../ui/controls.js";
 import { field, form } from "../ui/forms.js";
 import { pageHead, panel } from "../ui/components.js";
 import { rulesetBlurb, rulesetName } from "../ui/words.js";
@@ -15,24 +16,10 @@ const GAMES_LISTED = 3;
 
 /** @type {import("../core/router.js").Page} */
 export async function practicePage() {
-  const [rulesets, games] = await Promise.all([api.rulesets(), api.gamesUnderWay()]);
+  const [rulesets, games] = await Promise.all([api.activeRulesets(), api.gamesUnderWay()]);
   const underWay = games.filter((game) => !game.ranked && game.moves.length).slice(0, GAMES_LISTED);
   const favourite = rulesets.find(({ id }) => id === load("practice")) ?? rulesets[0];
 
-  const choices = rulesets.map(({ id }) => {
-    const radio = h("input", {
-      type: "radio",
-      name: "ruleset",
-      value: id,
-      checked: id === favourite.id,
-    });
-    return h(
-      "label",
-      {},
-      radio,
-      h("span", "words", h("strong", {}, rulesetName(id)), h("span", "muted", rulesetBlurb(id))),
-    );
-  });
   const number = {
     name: "number",
     type: "number",
@@ -43,7 +30,12 @@ export async function practicePage() {
   };
   const warning = h("div", { role: "status" });
   const fields = [
-    h("div", { class: "choices", role: "radiogroup", "aria-label": t("ruleset") }, choices),
+    choiceList(
+      "ruleset",
+      t("ruleset"),
+      rulesets.map(({ id }) => [id, rulesetName(id), rulesetBlurb(id)]),
+      favourite.id,
+    ),
     field(t("practice.number"), number, t("practice.numberHelp")),
     warning,
   ];

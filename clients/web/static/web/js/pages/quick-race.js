@@ -16,7 +16,7 @@ const POLL_MS = 1000;
 
 /** @type {import("../core/router.js").Page} */
 export async function quickRacePage({ query, signal }) {
-  const rulesets = (await api.rulesets()).map(({ id }) => id);
+  const rulesets = (await api.activeRulesets()).map(({ id }) => id);
   const ruleset = rulesets.find((id) => id === query.ruleset);
   const title = t("race.quick");
   const rivals = panel(

@@ -2,12 +2,13 @@
 
 /** @import {RankedPage, RatingRow} from "../core/shapes.js" */
 import { Filters } from "../boards/filters.js";
-import { pager, rankedTable } from "../boards/ranked-list.js";
+import { pager } from "../boards/ranked-list.js";
+import { ratingsTable } from "../boards/tables.js";
+import { embedButton } from "../boards/tools.js";
 import * as api from "../core/api.js";
 import { h } from "../core/dom.js";
 import { withQuery } from "../core/http.js";
 import { t } from "../core/i18n.js";
-import { ratingFigure } from "../races/ratings-section.js";
 import { pageHead, panel } from "../ui/components.js";
 import { linkButton, segments } from "../ui/controls.js";
 import { selfRefreshing } from "../ui/self-refreshing.js";
@@ -15,20 +16,12 @@ import { rulesetName } from "../ui/words.js";
 
 /** @type {import("../core/router.js").Page} */
 export async function ratingsPage({ query, signal }) {
-  const rulesets = await api.rulesets();
+  const rulesets = await api.activeRulesets(query.game);
   const games = [...new Set(rulesets.map(({ game }) => game))];
   const game = games.find((each) => each === query.game) ?? games[0];
   const filters = new Filters(query);
-  /** @type {import("../boards/ranked-list.js").Column<RatingRow>[]} */
-  const columns = [
-    { heading: t("rating"), cell: ratingFigure },
-    { heading: t("ratings.races"), cell: (row) => row.races },
-  ];
   /** @param {RankedPage<RatingRow>} board */
-  const draw = (board) => [
-    rankedTable(board, columns, t("ratings.empty")),
-    pager(board, filters.pageAt),
-  ];
+  const draw = (board) => [ratingsTable(board), pager(board, filters.pageAt)];
   const list = await selfRefreshing(() => api.ratings({ game, ...filters.paging }), draw, signal);
 
   const picker = segments({
@@ -49,7 +42,13 @@ export async function ratingsPage({ query, signal }) {
     panel(
       t("ratings.how"),
       h("p", "muted", t("ratings.about"), " ", t("ratings.rules")),
-      h("div", "actions", race, linkButton(t("standings"), "/standings")),
+      h(
+        "div",
+        "actions",
+        race,
+        linkButton(t("standings"), "/standings"),
+        embedButton([t("embed.this"), `/ratings/${game}`]),
+      ),
     ),
   ];
   return { title: t("ratings"), content, reveal: filters.rowToReveal(list) };

@@ -2,6 +2,7 @@ import * as api from "../core/api.js";
 import { h } from "../core/dom.js";
 import { apiUrl } from "../core/http.js";
 import { listOf, t } from "../core/i18n.js";
+import { contactLink } from "../league/look.js";
 import { adviceOn, keyList, rulesOf } from "../play/help.js";
 import { linkButton } from "../ui/controls.js";
 import { pageHead, panel } from "../ui/components.js";
@@ -9,7 +10,7 @@ import { hasTutorial, rulesetBlurb, rulesetName } from "../ui/words.js";
 
 /** @type {import("../core/router.js").Page} */
 export async function rulesPage() {
-  const rulesets = await api.rulesets();
+  const rulesets = await api.activeRulesets();
   const games = [...new Set(rulesets.map(({ game }) => game))].map((game) => {
     const variants = rulesets.filter((each) => each.game === game && each.id !== game);
     return panel(
@@ -45,6 +46,7 @@ export async function rulesPage() {
       league,
       h("p", {}, t("standings.formula")),
       h("a", { href: apiUrl("/docs") }, t("about.api")),
+      contactLink(),
     ),
     panel(t("controls"), h("p", {}, t("controls.about")), keyList()),
   ];

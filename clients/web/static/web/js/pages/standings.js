@@ -1,11 +1,13 @@
-/** Points over a week, a month or all time. */
+/** Points over a day, a week, a month, a season, a year or all time. */
 
-/** @import {Period, Standing, Standings} from "../core/shapes.js" */
-import { csvButton, Filters } from "../boards/filters.js";
-import { pager, pointsColumn, rankedTable } from "../boards/ranked-list.js";
+/** @import {Period, Standings} from "../core/shapes.js" */
+import { Filters } from "../boards/filters.js";
+import { pager } from "../boards/ranked-list.js";
+import { periodName, seasonDays, spanOf, standingsTable } from "../boards/tables.js";
+import { csvButton, embedButton, resultsButton } from "../boards/tools.js";
 import * as api from "../core/api.js";
-import { formatDay, formatDays } from "../core/dates.js";
 import { h } from "../core/dom.js";
+import { withQuery } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { linkButton, stepper } from "../ui/controls.js";
 import { pageHead, panel } from "../ui/components.js";
@@ -17,11 +19,19 @@ export async function standingsPage({ query, signal }) {
   const { period = "week", ruleset } = query;
   const filters = new Filters(query);
   const which = { ...filters.whose, period, ruleset };
-  const fetch = () => api.standings({ ...which, ...filters.paging });
-  const [list, rulesets, groups] = await Promise.all([
+  /** @type {Period} */
+  let shown;
+  async function fetch() {
+    const standings = await api.standings({ ...which, ...filters.paging });
+    shown = standings.period;
+    return standings;
+  }
+  const [list, rulesets, groups, seasons, { today }] = await Promise.all([
     selfRefreshing(fetch, (standings) => drawStandings(standings, filters), signal, "standings"),
-    api.rulesets(),
+    api.activeRulesets(ruleset),
     api.groups(),
+    api.seasons(),
+    api.calendar(),
   ]);
 
   /** @type {import("../ui/controls.js").Options} */
@@ -29,11 +39,22 @@ export async function standingsPage({ query, signal }) {
   options.unshift(["", t("standings.overall")]);
   const onPick = (/** @type {string} */ other) => filters.change({ ruleset: other });
   const csv = csvButton("/standings.csv", which, `standings-${period}-${ruleset ?? "overall"}`);
+  const tools = [
+    csv,
+    resultsButton(() => shown),
+    !which.group && embedButton([t("embed.this"), withQuery("/standings", which)]),
+  ];
   const content = [
-    pageHead(t("leaderboard"), null, filters.spans(spanOf(period), ruleset)),
+    pageHead(t("leaderboard"), null, filters.spans(spanOf(period), ruleset, seasons, today)),
     filters.bar({ options, chosen: ruleset ?? "", onPick }, groups, { withWins: false }),
     h("section", "panel", list),
-    panel(t("points"), h("p", "muted", t("standings.formula")), h("div", "actions", csv)),
+    seasons.length > 0 &&
+      panel(
+        t("seasons"),
+        h("p", "muted", t("seasons.about")),
+        h("div", "actions", linkButton(t("seasons.open"), "/seasons", { kind: "small" })),
+      ),
+    panel(t("points"), h("p", "muted", t("standings.formula")), h("div", "actions", tools)),
     panel(
       t("ratings"),
       h("p", "muted", t("ratings.about")),
@@ -46,27 +67,15 @@ export async function standingsPage({ query, signal }) {
 /** @param {Standings} standings @param {Filters} filters */
 function drawStandings(standings, filters) {
   const { earlier, later } = standings.period;
-  /** @type {import("../boards/ranked-list.js").Column<Standing>[]} */
-  const columns = [pointsColumn(), { heading: t("games"), cell: (row) => row.games }];
+  const days = seasonDays(standings.period);
   return [
     stepper(
       periodName(standings.period),
       [t("standings.earlier"), earlier && filters.address({ period: earlier })],
       [t("standings.later"), later && filters.address({ period: later })],
     ),
-    rankedTable(standings, columns, t("standings.empty")),
+    days && h("p", "centred muted", days),
+    standingsTable(standings),
     pager(standings, filters.pageAt),
   ];
-}
-
-/** @param {string} period A span, or a past one as "2026-W52" or "2026-12". */
-function spanOf(period) {
-  if (!/^\d/.test(period)) return period;
-  return period.includes("W") ? "week" : "month";
-}
-
-/** @param {Period} period */
-function periodName({ id, first_day, last_day }) {
-  if (!first_day || !last_day) return t("span.all");
-  return spanOf(id) === "week" ? formatDays(first_day, last_day) : formatDay(first_day, "month");
 }

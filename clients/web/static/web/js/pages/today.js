@@ -10,6 +10,7 @@ import { t } from "../core/i18n.js";
 import { me } from "../core/identity.js";
 import { redraw } from "../core/router.js";
 import { eventRows, eventsPanel, isMine, isNear, soonestFirst } from "../events/lists.js";
+import { welcomePanel } from "../league/look.js";
 import { raceCard } from "../races/race-card.js";
 import { cardFan } from "../table/cards.js";
 import {
@@ -63,6 +64,7 @@ export async function todayPage({ signal }) {
 
   const content = [
     pageHead(t("today.title"), formatDay(today, "full"), clock),
+    !profile?.games && welcomePanel(),
     pressing.length > 0 && panel(t("events.mine"), eventRows(pressing.slice(0, EVENTS))),
     leftOver.length > 0 && panel(t("today.leftOver"), h("ul", "rows", leftOver.map(gameRow))),
     challenges.length ? deals(challenges, rulesets, mine) : emptyNote(t("today.none")),
@@ -79,6 +81,7 @@ export async function todayPage({ signal }) {
       raceCard(challenges.map(({ ruleset }) => ruleset)),
     ),
     hadYesterday && !profile?.games && aboutPanel(),
+    Boolean(profile?.games) && welcomePanel(),
   ];
   // Fetched while the visitor reads, so that the first tap finds it ready.
   setTimeout(() => import("./game.js").catch(() => {}));
@@ -86,18 +89,19 @@ export async function todayPage({ signal }) {
 }
 
 /**
- * Each game up front, and its variants below. While a game is paused, a variant takes its place.
+ * Each game's first ruleset up front, in the organiser's order, and its others below.
  * @param {Challenge[]} challenges
  * @param {Ruleset[]} rulesets
  * @param {Mine} mine
  */
 function deals(challenges, rulesets, mine) {
   const gameOf = new Map(rulesets.map(({ id, game }) => [id, game]));
-  const families = [...new Set(gameOf.values())].flatMap((game) => {
-    const running = challenges.filter(({ ruleset }) => gameOf.get(ruleset) === game);
-    const first = running.find(({ ruleset }) => ruleset === game) ?? running[0];
-    return first ? [{ game, first, variants: running.filter((each) => each !== first) }] : [];
-  });
+  const families = [...new Set(challenges.flatMap(({ ruleset }) => gameOf.get(ruleset) ?? []))].map(
+    (game) => {
+      const [first, ...variants] = challenges.filter(({ ruleset }) => gameOf.get(ruleset) === game);
+      return { game, first, variants };
+    },
+  );
   const headliners = families.map(({ game, first }) => headliner(first, game, mine));
   const lists = families
     .filter(({ variants }) => variants.length)

@@ -2,7 +2,7 @@
 
 import { t } from "../core/i18n.js";
 import { wayToPar } from "../play/scoreboard.js";
-import { dealName, overPar, parText, placeText, rulesetName } from "../ui/words.js";
+import { dealName, leagueName, overPar, parText, placeText, rulesetName } from "../ui/words.js";
 
 const SQUARES = 10;
 
@@ -14,7 +14,7 @@ export function shareText(result, origin) {
     way >= index + 1 ? "🟩" : way > index ? "🟨" : "⬜",
   );
   return [
-    `${t("brand")} · ${rulesetName(ruleset)} · ${dealName(result)}`,
+    `${leagueName()} · ${rulesetName(ruleset)} · ${dealName(result)}`,
     squares.join("") + (overPar(result) === 0 ? " 🏆" : ""),
     `${t("score")} ${score} · ${parText(result)} · ${placeText(result)}`,
     number ? `${origin}/practice/${ruleset}/${number}` : origin,

@@ -4,7 +4,9 @@ import { signInAddress } from "../account/address.js";
 import { fill, h } from "../core/dom.js";
 import { connection } from "../core/http.js";
 import { t } from "../core/i18n.js";
-import { become, wasSignedOut } from "../core/identity.js";
+import { wasSignedOut } from "../core/identity.js";
+import { league } from "../core/league.js";
+import { forgetPlayer } from "../core/remembering.js";
 import { go, redraw } from "../core/router.js";
 import { button } from "./controls.js";
 
@@ -26,12 +28,12 @@ export function watchConnection() {
 export function drawSignedOut() {
   if (!wasSignedOut()) return signedOut.remove();
   const playAsGuest = () => {
-    become(null);
+    forgetPlayer();
     return redraw();
   };
   const actions = [
     button(t("signIn"), () => go(signInAddress()), { kind: "small primary" }),
-    button(t("signedOut.guest"), playAsGuest, { kind: "small" }),
+    league.reading === "public" && button(t("signedOut.guest"), playAsGuest, { kind: "small" }),
   ];
   fill(signedOut, h("strong", {}, t("signedOut")), h("div", "actions", actions));
   document.getElementById("page")?.before(signedOut);

@@ -79,6 +79,25 @@ export function segments({ id, label, options, chosen, onPick }) {
   return h("div", { class: "segments", role: "radiogroup", "aria-label": label }, choices);
 }
 
+/**
+ * Radio buttons for a form, each with a line that explains it.
+ * @param {string} name
+ * @param {string} label
+ * @param {[value: string, title: string, detail: string][]} options
+ * @param {string} chosen
+ */
+export function choiceList(name, label, options, chosen) {
+  const choices = options.map(([value, title, detail]) =>
+    h(
+      "label",
+      {},
+      h("input", { type: "radio", name, value, checked: value === chosen }),
+      h("span", "words", h("strong", {}, title), h("span", "muted", detail)),
+    ),
+  );
+  return h("div", { class: "choices", role: "radiogroup", "aria-label": label }, choices);
+}
+
 /** @param {Picker} picker */
 export function dropdown({ id, label, options, chosen, onPick }) {
   const choices = options.map(([value, text]) =>

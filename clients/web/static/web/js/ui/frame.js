@@ -1,22 +1,26 @@
 /** What surrounds every page: the masthead and the page's own container. */
 
-import { signInAddress } from "../account/address.js";
+import { SIGN_IN_PAGES, signInAddress } from "../account/address.js";
 import { fill, h, icon } from "../core/dom.js";
 import { ApiError, codeOf } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { me } from "../core/identity.js";
+import { league } from "../core/league.js";
 import { redraw } from "../core/router.js";
+import { logo } from "../league/look.js";
 import { button, iconButton, iconLink, linkButton } from "./controls.js";
 import { openSettings } from "./settings-dialog.js";
-import { errorText } from "./words.js";
+import { errorText, leagueName } from "./words.js";
 
 const SECTIONS = /** @type {const} */ ([
   ["today", "/", /^\/$/],
-  ["board", "/board", /^\/(board|standings)/],
+  ["board", "/board", /^\/(board|standings|seasons)/],
   ["archive", "/archive", /^\/(archive|day)/],
   ["practice", "/practice", /^\/practice/],
   ["groups", "/groups", /^\/(groups|join)/],
 ]);
+
+const isOutsider = () => league.reading === "members" && !me();
 
 /** @param {string} id */
 const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -35,9 +39,9 @@ export function drawMasthead() {
   fill(
     part("masthead"),
     skip,
-    h("a", { href: "/", class: "brand" }, h("img", { src: logo(), alt: "" }), t("brand")),
-    h("nav", { "aria-label": t("nav.label") }, links),
-    iconLink(t("rules"), "help", "/rules"),
+    h("a", { href: "/", class: "brand" }, logo(), h("bdi", {}, leagueName())),
+    !isOutsider() && h("nav", { "aria-label": t("nav.label") }, links),
+    !isOutsider() && iconLink(t("rules"), "help", "/rules"),
     settings,
     iconLink(
       player ? t("nav.account", { name: player.name }) : t("account"),
@@ -46,8 +50,6 @@ export function drawMasthead() {
     ),
   );
 }
-
-const logo = () => new URL("../../icon.svg", import.meta.url);
 
 /**
  * Begin at the heading, as after a full page load, or after Back at the place that was left.
@@ -69,9 +71,14 @@ export const frame = {
     part("page").ariaBusy = "true";
   },
 
+  standIn() {
+    if (!isOutsider() || SIGN_IN_PAGES.includes(location.pathname)) return null;
+    return import("../pages/welcome.js").then(({ outsiderPage }) => outsiderPage);
+  },
+
   show({ title, content, shape = "narrow", reveal }, inPlace, place) {
     const page = part("page");
-    document.title = `${title} · ${t("brand")}`;
+    document.title = `${title} · ${leagueName()}`;
     document.body.dataset.shape = shape;
     fill(page, content);
     page.ariaBusy = null;
@@ -89,6 +96,8 @@ export const frame = {
     const title = t(codeOf(error) === "not_found" ? "trouble.missing" : "trouble.title");
     const actions = [
       !isFinal && button(t("trouble.retry"), retry, { kind: "primary" }),
+      codeOf(error) === "invitation_required" &&
+        button(t("welcome.join"), retry, { kind: "primary" }),
       ["not_authenticated", "signed_out"].includes(codeOf(error) ?? "") &&
         linkButton(t("signIn"), signInAddress(), { kind: "primary" }),
       linkButton(t("trouble.home"), "/"),

@@ -3,6 +3,7 @@
 import { h } from "../core/dom.js";
 import { requestFile } from "../core/http.js";
 import { t } from "../core/i18n.js";
+import { ownName } from "../core/league.js";
 import { openDialog } from "./dialogs.js";
 import { toast } from "./notices.js";
 
@@ -26,7 +27,7 @@ export async function copy(text) {
 export async function share(text) {
   if (!navigator.share || !matchMedia("(pointer: coarse)").matches) return copy(text);
   await navigator
-    .share({ text })
+    .share({ text, title: ownName() ?? undefined })
     .catch((error) => (error.name === "AbortError" ? undefined : copy(text)));
 }
 

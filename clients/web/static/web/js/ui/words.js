@@ -4,6 +4,9 @@
 import { formatDay } from "../core/dates.js";
 import { ApiError } from "../core/http.js";
 import { lookUp, t } from "../core/i18n.js";
+import { ownName } from "../core/league.js";
+
+export const leagueName = () => ownName() ?? t("brand");
 
 /** @param {string} id */
 export const rulesetName = (id) => lookUp(`ruleset.${id}`) ?? id;

@@ -273,7 +273,7 @@ export default {
   "account.changeSignsOut":
     "A new password signs you out everywhere else, and revokes your API tokens.",
   tokens: "API tokens",
-  "tokens.about": "A token lets a program play as you.",
+  "tokens.about": "A token lets a program read the league, or play as you.",
   "tokens.label": "What is the new token for?",
   "tokens.create": "Create a token",
   "tokens.new": "Your new token",

@@ -1,0 +1,58 @@
+/** What a day's board, standings and ratings show, on their own pages and when embedded. */
+
+/** @import {BoardRow, Period, RankedPage, RatingRow, Standings} from "../core/shapes.js" */
+/** @import {Column} from "./ranked-list.js" */
+import { formatDay, formatDays } from "../core/dates.js";
+import { h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { ratingFigure } from "../races/ratings-section.js";
+import { pointsColumn, rankedTable } from "./ranked-list.js";
+
+/** @param {RankedPage<BoardRow>} board @param {Column<BoardRow>[]} [more] */
+export function dayTable(board, more = []) {
+  /** @type {Column<BoardRow>[]} */
+  const columns = [
+    { heading: t("score"), cell: (row) => h("strong", {}, row.score) },
+    { heading: t("points"), cell: (row) => row.points, secondary: true },
+  ];
+  return rankedTable(board, [...columns, ...more], t("board.empty"));
+}
+
+/** @param {Standings} standings */
+export function standingsTable(standings) {
+  /** @type {Column<import("../core/shapes.js").Standing>[]} */
+  const columns = [pointsColumn(), { heading: t("games"), cell: (row) => row.games }];
+  return [
+    !standings.period.complete && h("p", "callout", t("standings.counting")),
+    rankedTable(standings, columns, t("standings.empty")),
+  ];
+}
+
+/** @param {RankedPage<RatingRow>} board */
+export function ratingsTable(board) {
+  /** @type {Column<RatingRow>[]} */
+  const columns = [
+    { heading: t("rating"), cell: ratingFigure },
+    { heading: t("ratings.races"), cell: (row) => row.races },
+  ];
+  return rankedTable(board, columns, t("ratings.empty"));
+}
+
+/** @param {string} period A span, or one such as "2026-12-25", "2026-W52" or "season-3". */
+export function spanOf(period) {
+  const [first, ...rest] = period.split("-");
+  if (!/^\d/.test(first)) return first;
+  return period.includes("W") ? "week" : ["year", "month", "day"][rest.length];
+}
+
+/** @param {Period} period */
+export function periodName({ id, name, first_day, last_day }) {
+  if (!first_day || !last_day) return t("span.all");
+  const span = spanOf(id);
+  if (span === "week") return formatDays(first_day, last_day);
+  return name ?? (span === "year" ? id : formatDay(first_day, span === "day" ? "full" : "month"));
+}
+
+/** @param {Period} period */
+export const seasonDays = ({ name, first_day, last_day }) =>
+  name && first_day && last_day && formatDays(first_day, last_day);

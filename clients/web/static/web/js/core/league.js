@@ -1,0 +1,19 @@
+/** The organiser's choices, as the page came with them. It has none while the database is away. */
+
+const DEFAULT_NAME = "Patience League";
+
+/** @type {import("./shapes.js").League} */
+export const league = {
+  name: DEFAULT_NAME,
+  welcome: "",
+  language: null,
+  contact: null,
+  logo: null,
+  colours: null,
+  joining: "open",
+  reading: "public",
+  ...JSON.parse(globalThis.document?.getElementById("league")?.textContent ?? "{}"),
+};
+
+/** Null where the league has kept the default, which is translated. */
+export const ownName = () => (league.name === DEFAULT_NAME ? null : league.name);

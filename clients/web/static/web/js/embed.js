@@ -1,0 +1,103 @@
+/** One board, alone, in another site's frame. It has no player, no storage and no controls. */
+
+/** @import {Child} from "./core/dom.js" */
+/** @import {Challenge} from "./core/shapes.js" */
+import { dayTable, periodName, ratingsTable, standingsTable } from "./boards/tables.js";
+import * as api from "./core/api.js";
+import { formatDay } from "./core/dates.js";
+import { h, update } from "./core/dom.js";
+import { ApiError, withQuery } from "./core/http.js";
+import { t, useLanguage } from "./core/i18n.js";
+import { league } from "./core/league.js";
+import { refreshOnChange, throttled } from "./core/live.js";
+import { keepFresh } from "./core/waiting.js";
+import { eventTable } from "./events/board.js";
+import { statusText } from "./events/words.js";
+import { applyColours, logo } from "./league/look.js";
+import { emptyNote, pageHead } from "./ui/components.js";
+import { errorText, leagueName, parText, rulesetName } from "./ui/words.js";
+
+const ROWS = 10;
+const MOST_ROWS = 200;
+const POLL_MS = 5000;
+/** No topic announces a new day, week or season. */
+const ROLLOVER_MS = 60_000;
+
+/** @typedef {{title: string, subtitle: string, table: Child, address: string}} Shown */
+
+const page = /** @type {HTMLElement} */ (document.getElementById("page"));
+const [, , kind, id] = location.pathname.split("/");
+const query = Object.fromEntries(new URLSearchParams(location.search));
+const limit = Math.min(Math.max(Number.parseInt(query.rows) || ROWS, 1), MOST_ROWS);
+
+/** @type {Record<string, {topic?: string, load: () => Promise<Shown>}>} */
+const BOARDS = {
+  board: { topic: `challenges/${id}`, load: async () => dayBoard(await api.challenge(id)) },
+  // Every daily result changes the standings, whichever day it is by then.
+  today: { topic: "standings", load: todaysBoard },
+  standings: { topic: "standings", load: standings },
+  ratings: { load: ratings },
+  events: { topic: `events/${id}`, load: eventBoard },
+};
+
+/** @param {Challenge} challenge */
+async function dayBoard(challenge) {
+  const board = await api.board(challenge.id, { limit, board: query.board, wins: query.wins });
+  return {
+    title: rulesetName(challenge.ruleset),
+    subtitle: `${formatDay(challenge.date, "full")} · ${parText(challenge)}`,
+    table: dayTable(board),
+    address: `/board/${challenge.id}`,
+  };
+}
+
+async function todaysBoard() {
+  const challenge = (await api.challenges()).find(({ ruleset }) => ruleset === id);
+  if (!challenge) throw new ApiError({ code: "no_deal_today", status: 404 });
+  return dayBoard(challenge);
+}
+
+async function standings() {
+  const which = { period: query.period, ruleset: query.ruleset, board: query.board };
+  const board = await api.standings({ ...which, limit });
+  return {
+    title: periodName(board.period),
+    subtitle: which.ruleset ? rulesetName(which.ruleset) : t("standings.overall"),
+    table: standingsTable(board),
+    address: withQuery("/standings", which),
+  };
+}
+
+async function ratings() {
+  const table = ratingsTable(await api.ratings({ game: id, limit }));
+  return { title: t("ratings"), subtitle: rulesetName(id), table, address: `/ratings?game=${id}` };
+}
+
+async function eventBoard() {
+  const [event, board] = await Promise.all([api.event(id), api.eventBoard(id, { limit })]);
+  const table = eventTable(event, board);
+  return { title: event.name, subtitle: statusText(event), table, address: `/events/${id}` };
+}
+
+/** A refusal takes the board away, as when its league becomes one for members. */
+async function draw() {
+  const { title, subtitle, table, address } = await BOARDS[kind].load().catch((error) => {
+    if (!(error instanceof ApiError) || error.isTransient) throw error;
+    const why = emptyNote(errorText(error));
+    return { title: t("leaderboard"), subtitle: "", table: why, address: "/" };
+  });
+  const home = h("a", { href: address, class: "brand" }, logo(), h("bdi", {}, leagueName()));
+  update(page, pageHead(h("bdi", {}, title), subtitle), table, home);
+}
+
+const root = document.documentElement;
+root.dataset.theme = query.theme ?? "auto";
+root.lang = await useLanguage(query.lang ?? league.language ?? "auto");
+applyColours();
+
+const { signal } = new AbortController();
+const { topic } = BOARDS[kind];
+const refresh = throttled(draw, signal);
+refresh();
+if (topic) refreshOnChange(topic, refresh, signal);
+keepFresh(refresh, topic ? ROLLOVER_MS : POLL_MS, signal);

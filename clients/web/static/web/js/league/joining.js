@@ -1,0 +1,76 @@
+/** Joining a league that is by invitation. */
+
+/** @import {Identity} from "../core/identity.js" */
+import { codeSignInAddress, signInAddress } from "../account/address.js";
+import * as api from "../core/api.js";
+import { h } from "../core/dom.js";
+import { ApiError, codeOf } from "../core/http.js";
+import { t } from "../core/i18n.js";
+import { codeField, codeIn } from "../ui/codes.js";
+import { linkButton } from "../ui/controls.js";
+import { openDialog } from "../ui/dialogs.js";
+import { field, FieldErrors, form, NAME_FIELD } from "../ui/forms.js";
+import { errorText } from "../ui/words.js";
+import { contactLink } from "./look.js";
+
+/** @param {string} [code] */
+export const invitationField = (code) =>
+  codeField(t("welcome.code"), t("welcome.codeHelp"), code, "invite");
+
+export const newNameField = () =>
+  field(t("naming.label"), { ...NAME_FIELD, autocomplete: "nickname" }, t("welcome.nameHelp"));
+
+/**
+ * The action of a form with those two fields.
+ * @param {Record<string, string>} values
+ * @param {object} [details] Of the new player, if the form has no name.
+ */
+export async function join({ invite = "", name }, details = { name, guest: true }) {
+  try {
+    return await api.joinLeague(codeIn(invite), details);
+  } catch (error) {
+    const code = codeOf(error) ?? "";
+    if (code.includes("invitation") && invite) throw new FieldErrors({ invite: errorText(error) });
+    throw code.includes("name") && name ? new FieldErrors({ name: errorText(error) }) : error;
+  }
+}
+
+export const signInLinks = () =>
+  h(
+    "div",
+    "actions",
+    linkButton(t("signIn"), signInAddress()),
+    linkButton(t("signInCode"), codeSignInAddress()),
+  );
+
+/**
+ * Whatever needed a player waits for this dialog, and then goes on.
+ * @param {{name?: string}} details What the visitor has already given.
+ * @returns {Promise<Identity>}
+ */
+export function askForInvitation(details) {
+  return new Promise((resolve, reject) => {
+    /** @param {Record<string, string>} values */
+    async function submit(values) {
+      try {
+        resolve(await join(values, details.name ? details : undefined));
+      } catch (error) {
+        // A refused name or password is mended in the form that it was typed in.
+        if (!(details.name && error instanceof ApiError && !error.isTransient)) throw error;
+        reject(error);
+      }
+      dialog.close();
+    }
+    const dialog = openDialog(t("welcome.needed"), [
+      h("p", {}, t("error.invitation_required")),
+      form([invitationField(), !details.name && newNameField()], t("welcome.join"), submit),
+      h("p", "muted", t("welcome.member")),
+      signInLinks(),
+      contactLink(),
+    ]);
+    dialog.querySelector("input")?.focus();
+    dialog.addEventListener("close", () =>
+      reject(new ApiError({ code: "invitation_required", status: 403 })),
+    );
+  });
+}

@@ -1,0 +1,92 @@
+/** Seasons with their podiums, past champions, and a season's sheet to print. */
+
+/** @import {Page} from "../core/router.js" */
+/** @import {Season, Standing} from "../core/shapes.js" */
+import { podiumOf } from "../boards/podium.js";
+import { periodName, seasonDays, standingsTable } from "../boards/tables.js";
+import * as api from "../core/api.js";
+import { formatDays } from "../core/dates.js";
+import { h } from "../core/dom.js";
+import { ApiError } from "../core/http.js";
+import { t } from "../core/i18n.js";
+import { emptyNote, linkRow, pageHead, panel } from "../ui/components.js";
+import { button, linkButton } from "../ui/controls.js";
+import { selfRefreshing } from "../ui/self-refreshing.js";
+import { leagueName } from "../ui/words.js";
+
+const MOST_ROWS = 1000;
+
+/** @type {Page} */
+export async function seasonsPage({ signal }) {
+  const { today } = await api.calendar();
+  /** @param {Season[]} seasons */
+  const draw = (seasons) =>
+    seasons.length
+      ? [championsPanel(seasons), seasons.map((season) => seasonPanel(season, today))]
+      : emptyNote(t("seasons.none"));
+  const list = await selfRefreshing(api.seasons, draw, signal, "standings");
+  return { title: t("seasons"), content: [pageHead(t("seasons"), t("seasons.about")), list] };
+}
+
+/** @param {Season[]} seasons */
+function championsPanel(seasons) {
+  const rows = seasons
+    .filter(({ over }) => over)
+    .flatMap(({ period, name, podium }) => {
+      const champions = podium
+        .filter(({ rank }) => rank === 1)
+        .map(({ player }, index) => [index > 0 && ", ", h("bdi", {}, player.name)]);
+      return champions.length ? linkRow(`/standings?period=${period}`, champions, name) : [];
+    });
+  return rows.length > 0 && panel(t("seasons.champions"), h("ul", "rows", rows));
+}
+
+/** @param {Season} season @param {string} today */
+function seasonPanel({ period, name, first_day, last_day, over, complete, podium }, today) {
+  const state = over ? "over" : first_day > today ? "coming" : "running";
+  const links = [
+    linkButton(t("standings"), `/standings?period=${period}`, { kind: "small" }),
+    linkButton(t("sheet"), `/seasons/${period}/sheet`, { kind: "small" }),
+  ];
+  const places = complete
+    ? (seasonPodium(podium) ?? emptyNote(t("standings.empty")))
+    : h("p", "callout", t("standings.counting"));
+  return panel(
+    h("bdi", {}, name),
+    h("p", "muted", formatDays(first_day, last_day), " · ", t(`season.${state}`)),
+    state !== "coming" && [places, h("div", "actions", links)],
+  );
+}
+
+/** @param {Standing[]} rows */
+const seasonPodium = (rows) =>
+  podiumOf(rows, ({ points }) => h("span", {}, t("season.points", { n: points })));
+
+/** @type {Page} */
+export async function seasonSheetPage({ params }) {
+  const season = (await api.seasons()).find(({ period }) => period === params.season);
+  if (!season) throw new ApiError({ code: "not_found", status: 404 });
+  const { period, over, complete } = season;
+  const standings = await api.upTo((query) => api.standings({ ...query, period }), MOST_ROWS);
+  const name = periodName(standings.period);
+  const facts = [
+    leagueName(),
+    seasonDays(standings.period),
+    t(over ? "season.over" : "season.notFinal"),
+    t("players", { n: standings.count }),
+  ];
+  const actions = [
+    button(t("sheet.print"), () => print(), { kind: "primary" }),
+    linkButton(t("seasons"), "/seasons"),
+  ];
+  const sheet = h(
+    "section",
+    "panel stack sheet",
+    complete && seasonPodium(standings.results),
+    standingsTable({ ...standings, me: null }),
+    standings.next && h("p", "callout", t("sheet.cut", { n: standings.results.length })),
+    h("p", "muted small-print", t("standings.formula")),
+  );
+  const head = pageHead(h("bdi", {}, name), facts.join(" · "), h("div", "actions", actions));
+  return { title: `${t("sheet")} · ${name}`, content: [head, sheet] };
+}
