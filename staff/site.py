@@ -11,13 +11,18 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from unfold.sites import UnfoldAdminSite
 
 from common.problems import Forbidden, NotFound, Problem, TooLarge
+from league.settings import time_zone
+from staff.branding import branded
 from staff.roles import Role, has_role
 from staff.views.base import StaffRequest, render
 from staff.views.forms import run_once
+from staff.views.setup import setup
 
 MAX_REQUEST_BYTES = 2 * 1024 * 1024
 
@@ -62,7 +67,7 @@ class StaffSite(UnfoldAdminSite):  # type: ignore[misc]  # the theme has no type
         def limited(request: HttpRequest, **arguments: Any) -> HttpResponse:
             length = request.headers.get("Content-Length", "")
             if length.isdecimal() and int(length) > MAX_REQUEST_BYTES:
-                detail = "That is far larger than any deal or plan file. Is it the right file?"
+                detail = "That is far larger than any deal or plan file, and a logo may be 2 MB."
                 if not self.has_permission(request):  # the theme's pages need a signed-in user
                     return HttpResponse(detail, status=413, content_type="text/plain")
                 return self._themed(request, _refusal(request, TooLarge("too_large", detail)))
@@ -71,10 +76,15 @@ class StaffSite(UnfoldAdminSite):  # type: ignore[misc]  # the theme has no type
         return limited
 
     def extra_urls(self) -> list[URLPattern]:
-        return [
+        pages = [
             path(page.route, self.admin_view(self._guarded(page)), name=page.name)
             for page in self.pages
         ]
+        unguarded = never_cache(lambda request: self._themed(request, setup(request)))
+        return [*pages, path("setup/", unguarded, name="setup")]
+
+    def each_context(self, request: HttpRequest) -> dict[str, Any]:
+        return branded(super().each_context(request))
 
     def _guarded(self, page: Page) -> View:
         @wraps(page.view)
@@ -83,7 +93,8 @@ class StaffSite(UnfoldAdminSite):  # type: ignore[misc]  # the theme has no type
                 if not has_role(request.user, *page.roles):
                     groups = " and ".join(role.group.lower() for role in page.roles)
                     raise Forbidden("no_role", f"This page is for {groups}.")
-                response = run_once(request, lambda: page.view(request, **arguments))
+                with timezone.override(time_zone()):  # for the times that forms read
+                    response = run_once(request, lambda: page.view(request, **arguments))
             except Problem as problem:
                 response = _refusal(request, problem)
             return self._themed(request, response)
@@ -93,6 +104,8 @@ class StaffSite(UnfoldAdminSite):  # type: ignore[misc]  # the theme has no type
     def _themed(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         if isinstance(response, TemplateResponse):
             response.context_data = self.each_context(request) | (response.context_data or {})
+            with timezone.override(time_zone()):
+                response.render()
         return response
 
     def get_sidebar_list(self, request: StaffRequest) -> list[dict[str, Any]]:

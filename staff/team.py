@@ -6,7 +6,7 @@ from django.contrib.auth.models import Group
 from django.db import transaction
 
 from common.problems import Conflict, Problem
-from players.models import Player
+from players.models import CodeKind, Player
 from players.registration import register
 from staff import log
 from staff.models import Topic
@@ -45,6 +45,8 @@ def set_roles(
     player.groups.set([Group.objects.get(name=GRANTABLE[role].group) for role in roles])
     player.is_staff = bool(roles)
     player.save(update_fields=["is_staff"])
+    # A moderator may have kept a reset link, which would now lead to these roles.
+    player.codes.filter(kind__in=(CodeKind.RESET, CodeKind.ROSTER)).delete()
     titles = " and ".join(sorted(set(roles)))
     log.record(by, Topic.ROLES, f"Made {titles}" if roles else "Taken off the staff", player=player)
     return player

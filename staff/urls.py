@@ -10,11 +10,14 @@ from staff.views import (
     deals,
     events,
     league,
+    members,
+    organising,
     people,
     plans,
     pool,
     results,
     schedule,
+    setup,
     webhooks,
 )
 
@@ -54,9 +57,19 @@ PAGES = [
     Page("rounds/<int:challenge_id>/", results.round_board, MODERATORS),
     Page("players/", people.players, MODERATORS, MenuItem("Moderation", "Players", "group")),
     Page("players/<int:player_id>/", people.player, MODERATORS),
+    Page("players/<int:player_id>/reset/", members.reset_link, MODERATORS),
     Page("moderate/<action_type:action_type>/<int:target_id>/", actions.moderate, MODERATORS),
     Page("moderate/<action_type:action_type>/day/<day:day>/", actions.moderate_day, MODERATORS),
     Page("log/<int:action_id>/undo/", actions.undo_action, MODERATORS),
+    # The league
+    Page("league/", organising.identity, ADMINISTRATORS, MenuItem("League", "League", "palette")),
+    Page("members/", members.members, ADMINISTRATORS, MenuItem("League", "Members", "group_add")),
+    Page("members/invitation/", members.invitation_sheet, ADMINISTRATORS),
+    Page("members/roster/", members.import_roster, ADMINISTRATORS),
+    Page("members/slips/", members.new_slips, ADMINISTRATORS),
+    Page("seasons/", organising.seasons, ADMINISTRATORS, MenuItem("League", "Seasons", "event")),
+    Page("seasons/<int:season_id>/", organising.season, ADMINISTRATORS),
+    Page("next-steps/", setup.next_steps, ADMINISTRATORS),
     *webhooks.PAGES,
 ]
 

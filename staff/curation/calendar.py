@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from django.conf import settings
-from django.utils import timezone
 
 from cardrules.registry import RULESETS
 from cardrules.ruleset import Ruleset
 from games.models import Challenge, Origin
 from games.schedule import running_rulesets
+from league.settings import local_date
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ def calendar(first: date, length: int) -> dict[date, list[Cell]]:
     days = [first + timedelta(days=ahead) for ahead in range(length)]
     scheduled = Challenge.objects.daily().filter(date__in=days).select_related("deal", "chosen_by")
     challenges = {(each.date, each.ruleset): each for each in scheduled}
-    today, running = timezone.localdate(), running_rulesets()
+    today, running = local_date(), running_rulesets()
 
     def cell(day: date, ruleset: Ruleset) -> Cell:
         challenge = challenges.get((day, ruleset.id))

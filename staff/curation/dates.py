@@ -28,12 +28,12 @@ _IGNORED = re.compile(
 )
 
 
-def read_date(text: str, order: DateOrder | None = None) -> date:
+def read_date(text: str, order: DateOrder | None = None, today: date | None = None) -> date:
     """Raises `ValueError`, with a message for whoever wrote the date."""
     plain = _IGNORED.sub("", " ".join(text.lower().split()))
     if ahead := re.fullmatch(r"in (\d{1,3}) days?", plain):
         # Django makes the league's time zone the local one.
-        return datetime.now().astimezone().date() + timedelta(days=int(ahead[1]))
+        return (today or datetime.now().astimezone().date()) + timedelta(days=int(ahead[1]))
     if re.fullmatch(r"\d{5,7}([.,]\d+)?", plain):
         raise ValueError(f"{quoted(text)} is a number, not a date. Format the column as dates.")
     if re.search("[a-z]", plain):

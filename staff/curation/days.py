@@ -1,7 +1,7 @@
 """Changing a day that has not opened.
 
 A challenge and its deal are one to one, so a change deletes the challenge and makes another.
-`vacate` is the only place that deletes one.
+`vacate` is the only place that deletes a coming one.
 """
 
 from collections.abc import Iterator
@@ -19,6 +19,7 @@ from games.models import Challenge, Deal, Origin, PendingTitle
 from games.queues import FILL_SCHEDULE
 from games.schedule import DIFFICULTY_BY_WEEKDAY, hours_of, put_on_schedule, running_rulesets
 from games.solving import pick_daily_deal
+from league.settings import local_date
 from players.models import Player
 from staff import log
 from staff.curation.entries import clean_title
@@ -52,7 +53,7 @@ def changeable() -> QuerySet[Challenge]:
 
 
 def why_locked(day: date) -> str | None:
-    today = timezone.localdate()
+    today = local_date()
     if day > today + FURTHEST_AHEAD:
         return f"{format_day(day)} is more than two years ahead."
     if day <= today or hours_of(day)["opens_at"] <= timezone.now() + NOTICE:

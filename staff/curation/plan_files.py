@@ -3,17 +3,14 @@
 `parse_plan` is a plain function of bytes. What depends on the schedule is checked in `plans`.
 """
 
-import csv
-import io
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Any, Self
 
-from cardrules.errors import BadDeal, RulesError, quoted
-from cardrules.files.text import decode_text, detect_encoding
+from cardrules.errors import BadDeal, RulesError, UnreadableFile, quoted
 from cardrules.registry import RULESETS
 from cardrules.ruleset import Ruleset
 from staff.curation.dates import DateOrder, read_date
@@ -26,21 +23,20 @@ from staff.curation.entries import (
     words_of,
 )
 from staff.formats import format_day
+from staff.spreadsheets import (
+    SEPARATORS,
+    encoding_of,
+    lines_of,
+    name_of_encoding,
+    rows_below,
+    split_line,
+)
 
 MAX_PLAN_BYTES = 512 * 1024
 MAX_ROWS = 1000
 MAX_CELL_LENGTH = 2000
 MAX_LINES_ABOVE_HEADER = 50
-ENCODINGS = {
-    "utf-8": "UTF-8",
-    "utf-16": "UTF-16",
-    "cp1251": "Windows-1251 (Cyrillic)",
-    "cp1252": "Windows-1252 (Western European)",
-    "cp1250": "Windows-1250 (Central European)",
-    "mac-roman": "Mac Roman",
-}
 
-_SEPARATORS = ",;\t|"
 _REQUIRED = ("date", "ruleset", "deck")
 _HEADINGS = {
     "date": ("date", "дата"),
@@ -98,7 +94,7 @@ class PlanFile:
 
     @property
     def encoding_name(self) -> str | None:
-        return self.encoding and ENCODINGS.get(self.encoding, self.encoding.upper())
+        return name_of_encoding(self.encoding)
 
     @property
     def errors(self) -> list[str]:
@@ -131,20 +127,23 @@ def read_plan(content: bytes | str, date_order: DateOrder | None = None) -> list
 
 
 def parse_plan(
-    content: bytes | str, date_order: DateOrder | None = None, encoding: str | None = None
+    content: bytes | str,
+    date_order: DateOrder | None = None,
+    encoding: str | None = None,
+    today: date | None = None,
 ) -> PlanFile:
     """Raises `BadPlan` only for a file that cannot be split into rows."""
-    file = PlanFile((encoding or detect_encoding(content)) if isinstance(content, bytes) else None)
+    file = PlanFile(encoding_of(content, encoding))
     try:
-        text = decode_text(content, MAX_PLAN_BYTES, file.encoding)
-    except RulesError as error:
+        lines = lines_of(content, MAX_PLAN_BYTES, file.encoding)
+        header = _find_header(lines)
+        records = _records(lines, header)
+    except UnreadableFile as error:
         raise BadPlan(str(error)) from None
-    lines = io.StringIO(text, newline=None).readlines()
-    header = _find_header(lines)
     first_lines: dict[object, int] = {}
-    for line, cells in _records(lines, header):
+    for line, cells in records:
         with file.noting_errors(line):
-            if row := _read_row(file, line, _by_column(cells, header), date_order):
+            if row := _read_row(file, line, _by_column(cells, header), date_order, today):
                 _refuse_repeats(row, first_lines)
                 file.rows.append(row)
     if not file.rows and not file.errors:
@@ -156,8 +155,8 @@ def _find_header(lines: list[str]) -> _Header:
     candidates = [
         _Header(number, separator, cells, _columns_of(cells))
         for number, line in enumerate(lines[:MAX_LINES_ABOVE_HEADER], start=1)
-        for separator in _SEPARATORS
-        for cells in [_split(line, separator)]
+        for separator in SEPARATORS
+        for cells in [split_line(line, separator)]
     ]
     header = max(candidates, key=lambda each: len(each.columns.keys() & _REQUIRED), default=None)
     if not header or not header.columns:
@@ -168,12 +167,6 @@ def _find_header(lines: list[str]) -> _Header:
         if sum(words_of(cell) in headings for cell in header.cells) > 1:
             raise BadPlan(f"Line {header.line}: The header has more than one {name} column.")
     return header
-
-
-def _split(line: str, separator: str) -> list[str]:
-    with suppress(csv.Error):
-        return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-    return []
 
 
 def _columns_of(cells: list[str]) -> dict[str, int]:
@@ -188,7 +181,7 @@ def _columns_of(cells: list[str]) -> dict[str, int]:
 def _records(lines: list[str], header: _Header) -> list[tuple[int, list[str]]]:
     """The rows that hold something, each with the line on which it begins."""
     records = []
-    for line, cells in _parse(lines[header.line :], header):
+    for line, cells in rows_below(header.line, lines, header.separator):
         if any(cells) and not _is_comment(cells, header) and _columns_of(cells) != header.columns:
             records.append((line, cells))
         if len(records) > MAX_ROWS:
@@ -201,18 +194,6 @@ def _is_comment(cells: list[str], header: _Header) -> bool:
     keys = header.columns["date"], header.columns["ruleset"]
     is_row = 0 not in keys and any(cells[at] for at in keys if at < len(cells))
     return cells[0].startswith(("# ", "```")) and not is_row
-
-
-def _parse(body: list[str], header: _Header) -> Iterator[tuple[int, list[str]]]:
-    # Strict, or an open quote would silently swallow the rows below it.
-    reader = csv.reader(body, delimiter=header.separator, skipinitialspace=True, strict=True)
-    line = header.line + 1
-    try:
-        for cells in reader:
-            yield line, [cell.strip() for cell in cells]
-            line = header.line + reader.line_num + 1
-    except csv.Error:
-        raise BadPlan(f"Line {line}: A quote is left open, or has text after it.") from None
 
 
 def _by_column(cells: list[str], header: _Header) -> dict[str, str]:
@@ -228,14 +209,18 @@ def _by_column(cells: list[str], header: _Header) -> dict[str, str]:
 
 
 def _read_row(
-    file: PlanFile, line: int, values: dict[str, str], date_order: DateOrder | None
+    file: PlanFile,
+    line: int,
+    values: dict[str, str],
+    date_order: DateOrder | None,
+    today: date | None,
 ) -> PlanRow | None:
     """Each cell is read by itself, so that one fault does not hide the next."""
     day, entry, title = None, None, ""
     if empty := [name for name in _REQUIRED if not values[name]]:
         file.faults[line] = [f"It has no {' or '.join(empty)}."]
     with file.noting_errors(line):
-        day = read_date(values["date"], date_order) if values["date"] else None
+        day = read_date(values["date"], date_order, today) if values["date"] else None
     with file.noting_errors(line):
         if values["ruleset"] and (ruleset := ruleset_named(values["ruleset"])) and values["deck"]:
             entry = _read_deck(values["deck"], ruleset)

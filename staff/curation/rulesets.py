@@ -1,13 +1,18 @@
-"""Which rulesets get a deal every day."""
+"""Which rulesets get a deal every day, and in what order."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+
+from django.db import transaction
+from django.utils import timezone
 
 from cardrules.registry import RULESETS
 from cardrules.ruleset import Ruleset
 from common.problems import Problem
-from games.models import PausedRuleset
+from games.models import Challenge, PausedRuleset
 from games.queues import FILL_SCHEDULE
 from games.schedule import running_rulesets
+from leaderboards.models import Submission
+from league.settings import change_league, ruleset_order
 from players.models import Player
 from staff import log
 from staff.curation import days
@@ -30,16 +35,41 @@ def set_running(running: Collection[Ruleset], by: Player | None) -> None:
         FILL_SCHEDULE.enqueue()
 
 
+@transaction.atomic
+def set_order(ruleset_ids: Sequence[str], by: Player | None) -> None:
+    """Those that are left out follow the others."""
+    before = ruleset_order()
+    if (order := list(dict.fromkeys([*ruleset_ids, *before]))) != before:
+        change_league(ruleset_order=order)
+        names = "; ".join(RULESETS[each].name for each in order)
+        log.record(by, Topic.SCHEDULE, f"Put the rulesets in this order: {names}")
+
+
+def is_new_league() -> bool:
+    """Until a day with a result has ended, nobody has a streak or a habit to lose."""
+    ended = Challenge.objects.daily().filter(ends_at__lte=timezone.now())
+    return not Submission.objects.filter(challenge__in=ended).exists()
+
+
 def clear_paused() -> None:
     """Drop the coming automatic picks of paused rulesets. Days that staff chose stay.
 
+    A new league drops today's too, if nobody has played them.
     Workers repeat this, since the scheduler may have been filling a day during the pause.
     """
     paused = PausedRuleset.objects.values("ruleset")
-    unwanted = days.changeable().filter(days.AUTOMATIC, ruleset__in=paused)
-    if not unwanted.exists():
+    unwanted = Challenge.objects.daily().filter(days.AUTOMATIC, ruleset__in=paused)
+    coming = unwanted & days.changeable()
+    unplayed = unwanted.opened().filter(
+        ends_at__gt=timezone.now(), submissions=None, deal__attempts=None
+    )
+    drops_today = unplayed.exists() and is_new_league()
+    if not (drops_today or coming.exists()):
         return
     with days.changing_schedule():
-        for challenge in unwanted.select_related("deal"):
+        for challenge in coming.select_related("deal"):
             days.vacate(challenge.date, challenge.ruleset)
+            days.release(challenge.deal)
+        for challenge in unplayed.select_related("deal") if drops_today else ():
+            challenge.delete()  # the database refuses this if a game has begun meanwhile
             days.release(challenge.deal)

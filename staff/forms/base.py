@@ -2,9 +2,11 @@ from typing import Any
 
 from django import forms
 
+from cardrules.errors import RulesError
 from cardrules.registry import RULESETS
 from cardrules.ruleset import Ruleset
 from games.fields import ruleset_choices
+from staff.spreadsheets import ENCODINGS
 
 
 class Form(forms.Form):
@@ -41,3 +43,20 @@ class PastedOrUploadedForm(Form):
             *([text] if text.strip() else []),
             *([file.read(self.max_bytes + 1)] if file else []),
         ]
+
+
+class SpreadsheetForm(PastedOrUploadedForm):
+    field_order = ["file", "encoding"]
+
+    encoding = forms.ChoiceField(
+        label="The file's encoding", choices=[("", "Detect it"), *ENCODINGS.items()], required=False
+    )
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.fields["file"].label = "Upload a CSV file"
+
+    def content(self) -> bytes | str:
+        if len(contents := self.contents()) != 1:
+            raise RulesError("Either upload a file or paste the cells.")
+        return contents[0]

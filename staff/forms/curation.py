@@ -84,3 +84,4 @@ class RulesetsForm(Form):
         required=False,
         widget=forms.CheckboxSelectMultiple,
     )
+    order = forms.MultipleChoiceField(choices=ruleset_choices, required=False)

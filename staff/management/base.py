@@ -9,6 +9,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from cardrules.errors import RulesError
 from common.problems import Problem
+from league.settings import local_date
 from players.models import Player
 from staff.curation.dates import read_date
 from staff.curation.entries import ruleset_named
@@ -39,7 +40,7 @@ def _read_count(text: str) -> int:
 
 
 a_count = _argument_type(_read_count)
-a_day = _argument_type(read_date)
+a_day = _argument_type(lambda text: read_date(text, today=local_date()))
 a_ruleset = _argument_type(ruleset_named)
 
 

@@ -1,11 +1,15 @@
+import re
 import secrets
 from datetime import datetime, timedelta
 
 from django import template
+from django.http import HttpRequest
+from django.http.request import split_domain_port
 from django.template.defaultfilters import pluralize
-from django.utils import timezone
 from django.utils.html import format_html
 
+from common.qr import qr_rows
+from league.settings import local_time, time_zone
 from staff.curation.calendar import chooser_of
 from staff.events import label_of
 from staff.formats import format_day
@@ -36,16 +40,35 @@ def shown(*facts: object) -> str:
     return format_html(_HIDDEN, "shown", fingerprint(*facts))
 
 
+@register.simple_tag(takes_context=True)
+def address(context: template.Context, path: str) -> str:
+    """The whole link, by the address at which the admin was opened."""
+    return str(context["request"].build_absolute_uri(path))
+
+
+@register.inclusion_tag("staff/parts/qr.html", takes_context=True)
+def qr(context: template.Context, path: str) -> dict[str, object]:
+    rows = qr_rows(address(context, path))
+    runs = ((y, run) for y, row in enumerate(rows) for run in re.finditer("1+", row))
+    outline = "".join(f"M{run.start()} {y}H{run.end()}v1H{run.start()}z" for y, run in runs)
+    return {"side": len(rows) + 8, "outline": outline}
+
+
+@register.filter
+def is_local(request: HttpRequest) -> bool:
+    return split_domain_port(request.get_host())[0] in ("localhost", "127.0.0.1", "[::1]")
+
+
 @register.filter
 def moment(at: datetime) -> str:
-    local = timezone.localtime(at)
+    local = local_time(at)
     return f"{local.day} {local:%b %Y, %H:%M:%S}"
 
 
 @register.filter
 def zoned(at: datetime) -> str:
-    local = timezone.localtime(at)
-    return f"{format_day(local)}, {local:%H:%M} {timezone.get_current_timezone_name()}"
+    local = local_time(at)
+    return f"{format_day(local)}, {local:%H:%M} {time_zone()}"
 
 
 @register.filter

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from django.contrib import messages
+from django.core.exceptions import ValidationError
 from django.db.models import Model, QuerySet
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
@@ -39,7 +40,7 @@ def done(request: StaffRequest, message: str, page: str, *arguments: object) -> 
     return redirect(f"admin:{page}", *arguments)
 
 
-def form_for(request: StaffRequest, form_class: type[AnyForm], **initial: Any) -> AnyForm:
+def form_for(request: HttpRequest, form_class: type[AnyForm], **initial: Any) -> AnyForm:
     """Filled in if the request is a POST."""
     if request.method == "POST":
         return form_class(request.POST, request.FILES)
@@ -54,6 +55,8 @@ def refusals_on(form: Form) -> Iterator[None]:
     except (Problem, RulesError) as refusal:
         for line in str(refusal).split("\n"):
             form.add_error(None, line)
+    except ValidationError as refusal:  # from a model's own checks
+        form.add_error(None, refusal.messages)
 
 
 def found(rows: QuerySet[AnyModel], thing: str, **lookup: Any) -> AnyModel:

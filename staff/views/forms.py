@@ -10,6 +10,7 @@ from datetime import timedelta
 from django.contrib import messages
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.template.response import TemplateResponse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
@@ -19,6 +20,16 @@ from staff.curation.days import SCHEDULE_LOCK
 from staff.models import Receipt
 
 RECEIPTS_KEPT_FOR = timedelta(days=1)
+
+
+class ShownOnce(TemplateResponse):
+    """A page with a secret on it. No receipt holds that: a repeat gets `message` at `url`."""
+
+    def __init__(
+        self, request: HttpRequest, page: TemplateResponse, url: str, message: str
+    ) -> None:
+        super().__init__(request, page.template_name, page.context_data)
+        self.url, self.message = url, message
 
 
 def fingerprint(*facts: object) -> str:
@@ -46,7 +57,10 @@ def run_once(request: HttpRequest, view: Callable[[], HttpResponse]) -> HttpResp
     key = fingerprint(request.user.pk, request.path, sorted(request.POST.lists()), files)
     with advisory_lock(SCHEDULE_LOCK):  # a copy, or a colleague's form, waits for this one
         if not (receipt := Receipt.objects.filter(key=key).first()):
-            if not isinstance(response := view(), HttpResponseRedirect):
+            if isinstance(response := view(), ShownOnce):
+                Receipt.objects.create(key=key, location=response.url, message=response.message)
+                return response
+            if not isinstance(response, HttpResponseRedirect):
                 return response
             message = " ".join(map(str, messages.get_messages(request)))
             receipt = Receipt.objects.create(key=key, location=response.url, message=message)

@@ -5,6 +5,7 @@ from django.utils import timezone
 from games.models import DealingFailure, PausedRuleset
 from leaderboards.models import Status
 from leaderboards.ranking.recounts import failed_recounts
+from league.settings import local_date
 from staff import log, overview
 from staff.curation.pool import pool
 from staff.events import events_of
@@ -20,7 +21,7 @@ def front_page(request: StaffRequest) -> HttpResponse:
     return render(
         request,
         "front_page",
-        f"Today, {format_day(timezone.localdate())}",
+        f"Today, {format_day(local_date())}",
         turnouts=turnouts,
         people=people,
         people_is_exact=is_exact,

@@ -8,6 +8,7 @@ from staff.forms.moderation import LookUpForm
 from staff.models import Topic
 from staff.moderation.actions import available_actions
 from staff.moderation.lookup import accounts, players_like, players_off_the_boards
+from staff.organising.resets import why_no_reset
 from staff.team import members, set_roles
 from staff.views.base import (
     PAGE_SIZE,
@@ -44,6 +45,7 @@ def player(request: StaffRequest, player_id: int) -> HttpResponse:
         events=events_of((result.challenge for result in results.rows), request.user),
         places=[(result, place_of(result)) for result in results.rows],
         action_types=available_actions(Topic.PLAYER, player, request.user),
+        can_reset=not why_no_reset(player, request.user),
         actions=log.entries_for(request.user).filter(player=player)[:PAGE_SIZE],
     )
 

@@ -3,9 +3,9 @@ from datetime import timedelta
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
-from django.utils import timezone
 
 from cardrules.registry import RULESETS
+from league.settings import local_date
 from staff.curation.entries import warnings_about
 from staff.curation.plans import (
     apply_when_solved,
@@ -35,7 +35,7 @@ def import_plan(request: StaffRequest) -> HttpResponse:
                 )
             return redirect("admin:plan", preview.pk)
     plans = Plan.objects.defer("rows").select_related("by").order_by("-id")[:10]
-    sample_days = [timezone.localdate() + timedelta(days=ahead) for ahead in (7, 8)]
+    sample_days = [local_date() + timedelta(days=ahead) for ahead in (7, 8)]
     context = {"form": form, "plans": plans, "rulesets": RULESETS, "sample_days": sample_days}
     return render(request, "import_plan", "Import a plan", **context)
 

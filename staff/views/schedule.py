@@ -1,16 +1,16 @@
 from datetime import date, timedelta
 
 from django.http import HttpResponse
-from django.utils import timezone
 
 from cardrules.registry import RULESETS
 from cardrules.ruleset import Ruleset
 from common.problems import Problem
 from games.schedule import running_rulesets
+from league.settings import local_date, ruleset_order
 from staff.curation import days
 from staff.curation.calendar import calendar as calendar_from
 from staff.curation.pool import pool
-from staff.curation.rulesets import set_running
+from staff.curation.rulesets import is_new_league, set_order, set_running
 from staff.formats import format_day
 from staff.forms.base import Form
 from staff.forms.curation import DayForm, PickForm, RulesetsForm, TitleForm
@@ -31,7 +31,7 @@ _DAY_FORMS: dict[str, type[Form]] = {
 
 
 def calendar(request: StaffRequest) -> HttpResponse:
-    today, asked = timezone.localdate(), DayForm(request.GET)
+    today, asked = local_date(), DayForm(request.GET)
     first = today - timedelta(days=PAST_DAYS_SHOWN)
     if asked.is_valid() and 2001 <= asked.cleaned_data["day"].year < 2999:
         first = asked.cleaned_data["day"]
@@ -108,7 +108,17 @@ def rulesets(request: StaffRequest) -> HttpResponse:
         with refusals_on(sent):
             require_as_shown(request, running)
             set_running([RULESETS[each] for each in sent.cleaned_data["running"]], request.user)
+            set_order(sent.cleaned_data["order"], request.user)
             return done(request, "The rulesets are saved.", "rulesets")
     report_errors(request, sent)
     form = RulesetsForm(initial={"running": running})  # never the ticks of a stale page
-    return render(request, "rulesets", "Rulesets", form=form, state=running, button="Save")
+    return render(
+        request,
+        "rulesets",
+        "Rulesets",
+        form=form,
+        state=running,
+        button="Save",
+        rulesets=[RULESETS[each] for each in ruleset_order()],
+        is_new=is_new_league(),
+    )

@@ -2,6 +2,7 @@
 
 import re
 from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
 from django.db import connection
@@ -15,12 +16,15 @@ from cardrules.registry import RULESETS
 from events.models import Audience, Event
 from games.models import Challenge, Deal, DealingFailure, PausedRuleset
 from games.schedule import days_in_hand
-from leaderboards.models import Recount, Status, Submission
+from leaderboards.models import Recount, Season, Status, Submission
+from leaderboards.ranking.seasons import create_season
 from leaderboards.results.moderation import set_status
+from league.models import League
+from league.settings import change_league, current
 from league.webhooks.changes import add_webhook, send_test
 from league.webhooks.models import Delivery, Webhook
 from play.transcripts import submit_transcript
-from players.models import Player
+from players.models import Player, SignInCode
 from players.registration import create_guest
 from staff import overview
 from staff.curation.plan_files import read_plan
@@ -30,6 +34,8 @@ from staff.curation.search import start_search
 from staff.models import Action, Flag, Plan, Search
 from staff.moderation.action_types import ACTION_TYPES
 from staff.moderation.actions import perform_action
+from staff.organising.roster_files import Roster
+from staff.organising.rosters import import_roster
 from staff.urls import PAGES
 from tests.staff.helpers import (
     ROW,
@@ -62,6 +68,15 @@ EXPECTED = {
     "webhook": ("", 5),
     "edit_webhook": ("", 3),
     "delete_webhook": ("", 3),
+    "identity": ("", 3),
+    "members": ("", 3),
+    "invitation_sheet": ("", 3),
+    "import_roster": ("", 2),
+    "new_slips": ("", 3),
+    "seasons": ("", 3),
+    "season": ("", 3),
+    "next_steps": ("", 2),
+    "reset_link": ("moderator", 3),
     "coming_day": ("curator", 6),
     "find_deals": ("curator", 3),
     "deal_search": ("curator", 4),
@@ -70,7 +85,7 @@ EXPECTED = {
     "schedule_deal": ("curator", 3),
     "import_plan": ("curator", 3),
     "plan": ("curator", 6),
-    "rulesets": ("curator", 3),
+    "rulesets": ("curator", 4),
     "new_event": ("curator", 2),
     "round_board": ("moderator", 10),
     "queue": ("moderator", 11),
@@ -96,6 +111,8 @@ def add_rows(challenge, clock):
     start_search(RULESETS[ROW], 1, None).deals.add(pool_deal())
     preview_plan(read_plan(f"date,ruleset,deck\n{day(5)},{ROW},999"), None)
     Recount.objects.create(challenge=challenge, due_at=None)
+    create_season("Spring", day(0), day(9))
+    import_roster(Roster({1: f"Member {result.pk}"}), None)
     make_challenge(days_ahead=Challenge.objects.daily().count())
     event = opened_event(clock, audience=Audience.PUBLIC, host=create_guest())
     for each in Event.objects.all():
@@ -111,6 +128,7 @@ def add_rows(challenge, clock):
 def addresses(clock):
     challenge = make_challenge()
     add_rows(challenge, clock)
+    change_league(joining="invitation")
     flag = Flag.objects.get()
     result, event = flag.submission, Event.objects.get()
     arguments = {
@@ -127,6 +145,8 @@ def addresses(clock):
         "result": [[result.pk], [result.player.submissions.latest("id").pk]],
         "board": [[day(0), ROW]],
         "player": [[result.player_id]],
+        "reset_link": [[result.player_id]],
+        "season": [[Season.objects.get().pk]],
         "moderate": [
             ["rename-player", result.player_id],
             ["dismiss-flag", flag.pk],
@@ -146,7 +166,17 @@ def everything():
     models = (Action, Challenge, Deal, Deal.seen_by.through, Flag, PausedRuleset, Plan, Search)
     return [
         list(model.objects.order_by("pk").values())
-        for model in (*models, Event, Submission, Player, Webhook, Delivery)
+        for model in (
+            *models,
+            Event,
+            Submission,
+            Player,
+            League,
+            Season,
+            SignInCode,
+            Webhook,
+            Delivery,
+        )
     ]
 
 
@@ -219,7 +249,7 @@ def test_no_request_solves_or_fails_on_odd_input(addresses, administrator, monke
     for name in ("solve", "rate", "find_deal", "review", "rescore"):
         monkeypatch.delattr(solver, name)
     names = "page day cursor q number ruleset status deal deals verdict title text change name tab"
-    names += " control minutes opens_at"
+    names += " control minutes opens_at names members first_day last_day accent contact time_zone"
     odd = [dict.fromkeys(names.split(), value) for value in ("\x00", "9" * 30, "9999-12-31")]
     for address in dict(addresses).values():
         for fields in odd:
@@ -228,7 +258,10 @@ def test_no_request_solves_or_fails_on_odd_input(addresses, administrator, monke
             assert administrator.post(address, fields).status_code < 500
 
 
-def test_no_page_takes_more_queries_as_its_lists_grow(addresses, administrator, clock):
+def test_no_page_takes_more_queries_as_its_lists_grow(addresses, administrator, clock, monkeypatch):
+    monkeypatch.setattr("common.caching.time", SimpleNamespace(monotonic=lambda: 0))
+    current()  # read once a second, whatever the page
+
     def queries():
         counts = {}
         for name, address in addresses:

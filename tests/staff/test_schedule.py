@@ -11,7 +11,7 @@ from games.schedule import DIFFICULTY_BY_WEEKDAY, fill_gap, hours_of, running_ru
 from staff.curation import days, pool
 from staff.models import Plan, Reroll
 from tests.staff.helpers import ROW, curate, day, on_day, pool_deal
-from tests.support.league import in_parallel, make_challenge, make_deal
+from tests.support.league import add_results, in_parallel, make_challenge, make_deal
 
 pytestmark = pytest.mark.django_db
 
@@ -217,12 +217,14 @@ def test_withdrawing_and_discarding(curator):
     assert not Deal.objects.exists()
 
 
-def test_pausing_drops_automatic_days_only(curator):
+def test_pausing_drops_automatic_days_only(curator, clock):
+    [result] = add_results(make_challenge(), [1])  # so that the league is not new
+    clock.shift(timedelta(days=1))
     today, _ = make_challenge(), make_challenge(days_ahead=1)
     change(curator, 2, "pick", deal=pool_deal().pk)
     curator.send("rulesets/", running=["accordion"])
     assert running_rulesets() == [RULESETS["accordion"]]
-    assert list(Challenge.objects.order_by("date")) == [today, on_day(2)]
+    assert list(Challenge.objects.order_by("date")) == [result.challenge, today, on_day(2)]
 
     assert "At least one" in curator.send("rulesets/")
     curator.send("rulesets/", running=list(RULESETS))

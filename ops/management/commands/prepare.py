@@ -3,7 +3,7 @@ from typing import Any
 from celery import current_app
 from django.conf import settings
 from django.core.management import call_command
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import BaseCommand, CommandError, CommandParser
 from kombu.exceptions import OperationalError
 
 from ops.management.database import require_database
@@ -12,11 +12,18 @@ from ops.management.database import require_database
 class Command(BaseCommand):
     help = "Everything that comes before serving: check, migrate, and deal today's games."
 
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--no-setup-link", action="store_true", help="Print no link for a league with no staff."
+        )
+
     def handle(self, *args: Any, **options: Any) -> None:
         require_database()
         _require_broker()
         call_command("migrate", verbosity=0, interactive=False)
         call_command("fill_schedule", days=0, verbosity=0)
+        if not options.get("no_setup_link"):
+            call_command("setup_link", if_needed=True, stdout=self.stdout)
 
 
 def _require_broker() -> None:

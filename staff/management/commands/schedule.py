@@ -2,18 +2,19 @@ from argparse import Namespace
 from pathlib import Path
 
 from django.core.management.base import CommandError
-from django.utils import timezone
 
 from cardrules.registry import RULESETS
 from games.schedule import running_rulesets
 from games.solving import solve_deal
+from league.settings import local_date
 from staff.curation import days, plans
 from staff.curation.calendar import calendar, chooser_of
 from staff.curation.entries import warnings_about
-from staff.curation.plan_files import ENCODINGS, MAX_PLAN_BYTES, parse_plan
+from staff.curation.plan_files import MAX_PLAN_BYTES, parse_plan
 from staff.curation.rulesets import set_running
 from staff.management.base import StaffCommand, a_count, a_day, a_ruleset, read_file
 from staff.roles import Role
+from staff.spreadsheets import ENCODINGS
 
 
 class Command(StaffCommand):
@@ -50,7 +51,7 @@ class Command(StaffCommand):
             rulesets.add_argument(flag, type=a_ruleset, nargs="+", default=[], metavar="RULESET")
 
     def show(self, given: Namespace) -> None:
-        for day, cells in calendar(given.first or timezone.localdate(), given.days).items():
+        for day, cells in calendar(given.first or local_date(), given.days).items():
             for cell in cells:
                 if challenge := cell.challenge:
                     deal = challenge.deal
@@ -75,7 +76,9 @@ class Command(StaffCommand):
         days.clear_day(given.day, given.ruleset, self.by)
 
     def import_plan(self, given: Namespace) -> None:
-        file = parse_plan(read_file(given.file, MAX_PLAN_BYTES), given.dates, given.encoding)
+        file = parse_plan(
+            read_file(given.file, MAX_PLAN_BYTES), given.dates, given.encoding, local_date()
+        )
         plan = plans.preview_plan_file(file, self.by)
         self.stderr.write(f"The file was read as {file.encoding_name}. --encoding chooses another.")
         for step in plans.steps_of(plan):

@@ -1,5 +1,6 @@
 // Listeners are on the document, because pages that show progress replace their own content.
 
+import "./organising.js";
 import { showReplay } from "./replay.js";
 
 function showReplays() {
@@ -14,7 +15,9 @@ showReplays();
 
 document.addEventListener("change", ({ target }) => {
   if (target.matches("[data-tick-all]")) {
-    for (const box of target.form.querySelectorAll("[name=deals]")) box.checked = target.checked;
+    for (const box of target.form.querySelectorAll("[name=deals], [name=members]")) {
+      box.checked = target.checked;
+    }
   }
 });
 

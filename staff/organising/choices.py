@@ -1,0 +1,57 @@
+"""Changing the organiser's choices, with each change in the log."""
+
+from typing import Any
+
+from django.db import transaction
+
+from games.queues import FILL_SCHEDULE
+from games.schedule import update_hours
+from league.logos import set_logo
+from league.models import Joining, League, Reading, new_invitation
+from league.settings import change_league
+from players.models import Player
+from staff import log
+from staff.models import Topic
+
+_LABELS = {
+    "name": "the name",
+    "accent": "the accent colour",
+    "welcome": "the welcome text",
+    "language": "the default language",
+    "contact": "the contact link",
+    "time_zone": "the time zone",
+    "joining": "who may join",
+    "reading": "who may read",
+}
+_WORDS = dict([*Joining.choices, *Reading.choices])
+
+
+def stored_league() -> League:
+    """For a form. `current` may be a second behind a change that another process made."""
+    return League.objects.defer("logo").first() or League()
+
+
+@transaction.atomic
+def save_choices(by: Player | None, **fields: Any) -> None:
+    league = stored_league()
+    changed = {name: value for name, value in fields.items() if getattr(league, name) != value}
+    change_league(**changed)
+    for name, value in changed.items():
+        shown = _WORDS[value] if name in ("joining", "reading") else value
+        summary = f"Set {_LABELS[name]} to “{shown}”" if value else f"Cleared {_LABELS[name]}"
+        log.record(by, Topic.LEAGUE, summary)
+    if "time_zone" in changed:
+        update_hours()
+        FILL_SCHEDULE.enqueue()
+
+
+@transaction.atomic
+def save_logo(upload: bytes | None, by: Player | None) -> None:
+    set_logo(upload)
+    log.record(by, Topic.LEAGUE, "Removed the logo" if upload is None else "Changed the logo")
+
+
+@transaction.atomic
+def replace_invitation(by: Player | None) -> None:
+    change_league(invitation=new_invitation())
+    log.record(by, Topic.LEAGUE, "Replaced the invitation")

@@ -1,0 +1,77 @@
+"""The one-time link by which a league with no staff gets its first administrator."""
+
+from collections.abc import Collection
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from cardrules.ruleset import Ruleset
+from common import throttling
+from common.codes import random_code
+from common.problems import Forbidden
+from players.models import Player
+from players.names import plain_code
+from players.registration import register
+from players.tokens import digest_of
+from staff import log
+from staff.curation.rulesets import set_running
+from staff.models import SetupLink, Topic
+from staff.organising.choices import save_choices
+
+LASTS_HOURS = 24
+
+
+def issue_setup_code() -> str | None:
+    """It replaces the last one. None once there is a staff account."""
+    if _has_staff():
+        SetupLink.objects.all().delete()
+        return None
+    code, expires_at = random_code(24), timezone.now() + timedelta(hours=LASTS_HOURS)
+    SetupLink.objects.update_or_create(
+        defaults={"digest": digest_of(code), "expires_at": expires_at}
+    )
+    return code
+
+
+def can_set_up() -> bool:
+    return SetupLink.objects.exists() and not _has_staff()
+
+
+def set_up(
+    code: str,
+    address: str,
+    account: str,
+    password: str,
+    running: Collection[Ruleset],
+    **choices: Any,
+) -> Player:
+    """All or nothing: a refusal leaves the link unused."""
+    throttling.WRONG_CODES.require_room(address)
+    with transaction.atomic():
+        # Of two requests at once, the second waits here and finds nothing to delete.
+        if not _links_for(code).delete()[0] or _has_staff():
+            throttling.WRONG_CODES.spend(address)
+            raise Forbidden(
+                "wrong_code",
+                "This set-up link is wrong, used or out of date. Each start of the league prints "
+                "a new one, and so does “patience manage setup_link”.",
+            )
+        organiser = register(account, password, by_staff=True)
+        organiser.is_staff = organiser.is_superuser = True
+        organiser.save(update_fields=["is_staff", "is_superuser"])
+        log.record(organiser, Topic.ROLES, "Made administrator by set-up", player=organiser)
+        set_running(running, organiser)
+        save_choices(organiser, **choices)
+    return organiser
+
+
+def _links_for(code: str) -> QuerySet[SetupLink]:
+    digest = digest_of(plain_code(code))
+    return SetupLink.objects.filter(digest=digest, expires_at__gt=timezone.now())
+
+
+def _has_staff() -> bool:
+    return Player.objects.filter(is_staff=True).exists()

@@ -1,0 +1,59 @@
+"""The league's own pages: its identity and its seasons."""
+
+from django.db import transaction
+from django.http import HttpResponse
+
+from leaderboards.models import Season
+from league import logos
+from staff.forms.league import LeagueForm, SeasonForm
+from staff.organising.choices import save_choices, save_logo, stored_league
+from staff.organising.seasons import remove_season, save_season
+from staff.views.base import StaffRequest, done, form_for, found, listing, refusals_on, render
+from staff.views.forms import require_as_shown
+
+_IDENTITY = ("name", "accent", "welcome", "contact", "language", "time_zone")
+
+
+def identity(request: StaffRequest) -> HttpResponse:
+    stored = stored_league()
+    choices = {name: getattr(stored, name) for name in _IDENTITY}
+    form, state = form_for(request, LeagueForm, **choices), (choices, stored.logo_digest)
+    if not stored.logo_digest:
+        del form.fields["remove_logo"]
+    if form.is_valid():
+        with refusals_on(form), transaction.atomic():
+            require_as_shown(request, state)
+            given = dict(form.cleaned_data)
+            logo, remove_logo = given.pop("logo"), given.pop("remove_logo", False)
+            if logo or remove_logo:
+                save_logo(logo.read(logos.MAX_BYTES + 1) if logo else None, request.user)
+            save_choices(request.user, **given)
+            return done(request, "The league is saved.", "identity")
+    return render(request, "form_page", "League", form=form, state=state, button="Save")
+
+
+def seasons(request: StaffRequest) -> HttpResponse:
+    form = form_for(request, SeasonForm)
+    if form.is_valid():
+        with refusals_on(form):
+            save_season(None, request.user, **form.cleaned_data)
+            return done(request, "The season is made.", "seasons")
+    page = listing(request, Season.objects.select_related("backfill").order_by("-first_day", "-id"))
+    is_counting = any(hasattr(season, "backfill") for season in page.rows)
+    return render(request, "seasons", "Seasons", form=form, seasons=page, is_counting=is_counting)
+
+
+def season(request: StaffRequest, season_id: int) -> HttpResponse:
+    season = found(Season.objects.all(), "season", pk=season_id)
+    state = {name: getattr(season, name) for name in SeasonForm.base_fields}
+    if "delete" in request.POST:
+        require_as_shown(request, state)
+        remove_season(season, request.user)
+        return done(request, "The season is deleted. Its results stay.", "seasons")
+    form, title = form_for(request, SeasonForm, **state), f"Season {season}"
+    if form.is_valid():
+        with refusals_on(form):
+            require_as_shown(request, state)
+            save_season(season, request.user, **form.cleaned_data)
+            return done(request, "The season is saved.", "seasons")
+    return render(request, "season", title, form=form, state=state)

@@ -1,0 +1,151 @@
+"""Invitations, rosters and reset links."""
+
+import html
+import re
+
+import pytest
+from django.apps import apps
+from django.core import serializers
+
+from common.problems import Forbidden, Unauthorized
+from players.codes import redeem_code
+from players.membership import require_invitation
+from players.models import Player, SignInCode
+from players.registration import create_guest
+from players.tokens import issue_token
+from staff.team import set_roles
+
+pytestmark = pytest.mark.django_db
+
+HERE = "127.0.0.1"
+
+
+def codes_in(page):
+    return re.findall(r"\b[0-9A-Z]{4}(?:-[0-9A-Z]{4}){2,}\b", page)
+
+
+def assert_stored_nowhere(codes, client):
+    rows = (row for model in apps.get_models() for row in model._base_manager.all())
+    stored = serializers.serialize("json", rows) + repr(dict(client.session))
+    assert codes
+    assert not [code for code in codes if code in stored or code.replace("-", "") in stored]
+
+
+def previewed(client, text):
+    """A function that confirms it."""
+    page = client.post("/admin/members/roster/", {"text": text}).content.decode()
+    hidden = re.findall(r'type="hidden" name="(form_id|names)" value="(.*?)"', page, re.DOTALL)
+    fields = {name: html.unescape(value) for name, value in hidden}
+    return lambda: client.send("members/roster/", **fields)
+
+
+def test_an_invitation_is_shown_printed_and_replaced(administrator):
+    assert not codes_in(administrator.read("members/"))
+    administrator.read("members/invitation/", 409)
+    save = administrator.open_form("members/", "Save")
+    assert "must be by invitation" in save(joining="open", reading="members")
+    [old] = codes_in(save(joining="invitation", reading="members"))
+    assert codes_in(administrator.read("members/invitation/")) == [old]
+    require_invitation(old, HERE)
+
+    replace = administrator.open_form("members/", "Replace it")
+    [new] = codes_in(replace(replace=""))
+    assert codes_in(replace(replace="")) == [new]
+    require_invitation(new, HERE)
+    with pytest.raises(Forbidden):
+        require_invitation(old, HERE)
+    log = administrator.read("log/")
+    assert "Replaced the invitation" in log
+    assert new.replace("-", "") not in log.replace("-", "")
+
+
+def test_a_roster_makes_guests_once_and_stores_no_code(administrator):
+    confirm = previewed(administrator, "First name,Last name\nAnn,O'Lee\n<b>Bo</b>,Ray\n")
+    assert not Player.objects.filter(is_guest=True).exists()
+    codes = codes_in(confirm())
+    again = confirm()
+    assert "shown only once" in again
+    assert not codes_in(again)
+    assert_stored_nowhere(codes, administrator)
+    members = [redeem_code(code, HERE) for code in codes]
+    assert [each.name for each in members] == ["Ann O'Lee", "<b>Bo</b> Ray"]
+    assert all(each.is_guest for each in members)
+
+
+def test_a_roster_with_faults_is_refused_whole_with_each_line(administrator):
+    create_guest("Cora"), create_guest("Rosa")
+    names = ["Ann", "ANN", "Pete", "Pеte", "cora", "Rоsa", "Admin", "x" * 33, "12"]
+    page = administrator.send("members/roster/", text="\n".join(names))
+    faults = dict(re.findall(r"Line (\d): (.*?)(?= Line \d:| Upload)", page))
+    causes = [
+        "also on line 1",
+        "on line 3",
+        "is taken. If",
+        "which is taken",
+        "staff",
+        "32",
+        "not a",
+    ]
+    assert list(faults) == list("2456789")
+    for fault, cause in zip(faults.values(), causes, strict=True):
+        assert cause in fault
+    assert Player.objects.filter(is_guest=True).count() == 1
+
+
+def test_a_name_taken_since_the_preview_adds_nobody(administrator):
+    confirm = previewed(administrator, "Ann\nBo")
+    create_guest("Bo")
+    assert "is taken" in confirm()
+    assert not Player.objects.filter(name="Ann").exists()
+
+
+def test_a_lost_sheet_is_made_again_for_those_who_have_not_signed_in(administrator):
+    anns, bos, _ = codes_in(previewed(administrator, "Ann\nBo\nCy")())
+    issue_token(ann := redeem_code(anns, HERE))
+    SignInCode.objects.filter(player__name="Cy").delete()  # as happens once it has expired
+    stranger = create_guest("Di")
+    assert re.findall(r"\b(Ann|Bo|Cy|Di)\b", administrator.read("members/slips/")) == ["Bo", "Cy"]
+    send = administrator.open_form("members/slips/", "Make new slips")
+    for other in (ann, stranger, administrator.player):
+        assert not codes_in(send(members=other.pk))
+
+    bo = Player.objects.get(name="Bo")
+    [code] = codes_in(send(members=bo.pk))
+    assert not codes_in(send(members=bo.pk))  # a reload must not spoil the printed sheet
+    with pytest.raises(Unauthorized):
+        redeem_code(bos, HERE)
+    assert redeem_code(code, HERE) == bo
+
+
+def test_a_reset_link_is_shown_once_and_logged(moderator):
+    player = Player.objects.create_user("Ann")
+    assert "Reset link" in moderator.read(f"players/{player.pk}/")
+    send = moderator.open_form(f"players/{player.pk}/reset/", "Make the link")
+    [code] = codes_in(send(reason="Lost her phone"))
+    again = send(reason="Lost her phone")
+    assert again.count("Made a reset link") == 1
+    assert not codes_in(again)
+    assert_stored_nowhere([code], moderator)
+    assert redeem_code(code, HERE, "correct horse battery") == player
+
+
+@pytest.mark.parametrize("kind", ["curator", "dormant curator", "dormant superuser"])
+def test_only_an_administrator_resets_an_account_with_powers(
+    kind, moderator, administrator, signed_in
+):
+    if "curator" in kind:
+        player = signed_in("Ann", "curator").player
+    else:
+        player = Player.objects.create_user("Ann", is_superuser=True)
+    Player.objects.filter(pk=player.pk).update(is_staff="dormant" not in kind)
+    moderator.send(f"players/{player.pk}/reset/", 403, reason="A test")
+    assert not SignInCode.objects.exists()
+    assert codes_in(administrator.send(f"players/{player.pk}/reset/", reason="A test"))
+
+
+def test_a_kept_reset_link_does_not_lead_to_a_later_role(moderator):
+    player = Player.objects.create_user("Ann")
+    [code] = codes_in(moderator.send(f"players/{player.pk}/reset/", reason="A test"))
+    set_roles("Ann", ["curator"], None)
+    with pytest.raises(Unauthorized):
+        redeem_code(code, HERE)

@@ -1,0 +1,87 @@
+"""The set-up link and its page."""
+
+import io
+import re
+from datetime import timedelta
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from games.schedule import running_rulesets
+from league.settings import current
+from players.models import Player
+from staff.models import SetupLink
+from staff.organising.setup import issue_setup_code
+from tests.staff.helpers import ROW, AdminClient
+from tests.support.league import in_parallel
+
+pytestmark = pytest.mark.django_db
+
+PASSWORD = "correct horse battery"
+ANSWERS = {
+    **{"account": "Olga", "password": PASSWORD, "password_again": PASSWORD, "name": "Owls"},
+    **{"running": ROW, "joining": "invitation", "reading": "members"},
+}
+
+
+def printed(*arguments):
+    call_command("setup_link", *arguments, stdout=(output := io.StringIO()))
+    return output.getvalue()
+
+
+def test_the_link_sets_up_the_league_and_signs_in():
+    link = printed("--address", "https://example.org/")
+    [code] = re.findall(r"https://example.org/admin/setup/#(\w+)", link)
+    assert code not in str(SetupLink.objects.values().get())
+    assert "Send or print the invitation" in AdminClient().send("setup/", code=code, **ANSWERS)
+    assert Player.objects.get(is_superuser=True).check_password(PASSWORD)
+    assert (current().name, current().is_members_only) == ("Owls", True)
+    assert [each.id for each in running_rulesets()] == [ROW]
+    assert printed("--if-needed") == ""
+    with pytest.raises(CommandError, match="has a staff account"):
+        printed()
+
+
+@pytest.mark.parametrize("fate", ["wrong", "replaced", "expired", "staff made", "never made"])
+def test_a_dead_link_makes_no_account(fate, clock):
+    code = "" if fate == "never made" else issue_setup_code()
+    match fate:
+        case "wrong":
+            code = "B" * len(code)
+        case "replaced":
+            issue_setup_code()
+        case "expired":
+            clock.shift(timedelta(hours=24, seconds=1))
+        case "staff made":
+            Player.objects.create_superuser("Boss")
+    page = AdminClient().send("setup/", code=code, **ANSWERS)
+    assert ("Log in" if "made" in fate else "wrong, used or out of date") in page
+    assert not Player.objects.filter(name="Olga").exists()
+
+
+@pytest.mark.parametrize(
+    ("slip", "cause"),
+    [
+        ({"password": "short", "password_again": "short"}, "too short"),
+        ({"password_again": "another"}, "passwords differ"),
+        ({"joining": "open"}, "must be by invitation"),
+        ({"running": []}, "at least one game"),
+    ],
+)
+def test_a_refusal_leaves_the_link_unused(slip, cause):
+    code = issue_setup_code()
+    assert cause in AdminClient().send("setup/", code=code, **ANSWERS | slip)
+    assert not Player.objects.filter(name="Olga").exists()
+    assert "is ready" in AdminClient().send("setup/", code=code, **ANSWERS)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_link_that_is_raced_works_once():
+    code = issue_setup_code()
+
+    def sender(account):
+        return lambda: AdminClient().send("setup/", code=code, **ANSWERS | {"account": account})
+
+    pages = in_parallel(sender("Olga"), sender("Oleg"))
+    assert sum("is ready" in page for page in pages) == 1
+    assert Player.objects.filter(is_staff=True).count() == 1
