@@ -15,7 +15,9 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 @contextmanager
 def chromium():
     """Keep it to one test module: while Playwright's event loop runs, Django refuses queries."""
-    if not (path := shutil.which("chromium") or shutil.which("chromium-browser")):
+    # The headless shell is the same engine without the window's own interface, and much cheaper.
+    builds = map(shutil.which, ["chromium-headless-shell", "chromium", "chromium-browser"])
+    if not (path := next(filter(None, builds), None)):
         pytest.skip("needs Chromium")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=QUIET)
