@@ -31,14 +31,14 @@ _HEADINGS = {
 _SEPARATORS = sorted(SEPARATORS, key=lambda separator: separator != "\t")
 _NOT_A_NAME = regex.compile(r"[\d\p{P}\s]+|\S+@\S+\.\S+|#[A-Z/0]+[!?]?")
 _TWO_ALPHABETS = regex.compile(r"\p{Latin}\p{Cyrillic}|\p{Cyrillic}\p{Latin}")
-_REMARK = regex.compile(r"# |```|sep=.?$")
+_REMARK = regex.compile(r"# |```|(sep=.?|total:?|итого:?)$", regex.IGNORECASE)
 
 
 @dataclass
 class Roster:
     names: dict[int, str] = field(default_factory=dict)  # by line
     faults: dict[int, str] = field(default_factory=dict)  # by line
-    left_out: list[str] = field(default_factory=list)  # titles and remarks
+    left_out: list[str] = field(default_factory=list)  # titles, remarks and totals
     encoding: str | None = None  # None for pasted text
 
 

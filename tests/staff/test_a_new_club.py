@@ -33,8 +33,7 @@ def test_from_the_printed_link_to_a_pupil_who_signs_in(tmp_path):
         errors = []
         page.on("pageerror", errors.append)
 
-        assert link[0].startswith(service.url)
-        page.goto(link[0])
+        page.goto(path := f"/admin/setup/#{link[1]}")
         page.get_by_label("Your name").fill("Olga")
         page.get_by_label("Password", exact=True).fill(PASSWORD)
         page.get_by_label("Password again").fill(PASSWORD)
@@ -72,3 +71,4 @@ def test_from_the_printed_link_to_a_pupil_who_signs_in(tmp_path):
 
         assert errors == []
         assert service.log.read_text().count(link[1]) == 1
+        assert link[0] == service.url + path

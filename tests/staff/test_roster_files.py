@@ -18,7 +18,7 @@ NAMES = ["Ann Lee", "Пётр Ким"]
         "sep=;\nAnn;Lee;\nПётр;Ким;\n;;\n",
         'NAME:\n"Ann\nLee"\nName\n# joined late\nПётр Ким\n',
         "Class 5,,\n,,\nNo,Full name,Email\n1,Ann Lee,ann@example.org\n2,Пётр Ким,\n",
-        "Last name;First_name\nLee;Ann\nКим;Пётр\n",
+        "Last name;First_name\nLee;Ann\nКим;Пётр\nTotal;2\n",
         "Фамилия\tИмя\tКласс\nLee\tAnn\t5\nКим\tПётр\t5\n",
         "First,Last,Name\nA,L,Ann Lee\nП,К,Пётр Ким\n",
     ],
