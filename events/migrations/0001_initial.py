@@ -14,7 +14,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("players", "0004_house_players"),
+        ("players", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
@@ -97,11 +97,23 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("closes_at", models.DateTimeField(blank=True, null=True)),
+                (
+                    "planned_at",
+                    models.DateTimeField(
+                        blank=True,
+                        help_text="The start that it was made with, which a series keeps to.",
+                        null=True,
+                    ),
+                ),
                 ("starts_when_ready", models.BooleanField(default=False)),
                 ("repeats_weekly", models.BooleanField(default=False)),
                 (
                     "is_ready",
                     models.BooleanField(default=False, help_text="All its rounds are dealt."),
+                ),
+                (
+                    "is_announced",
+                    models.BooleanField(default=False, help_text="Its opening is in the feed."),
                 ),
                 ("is_cancelled", models.BooleanField(default=False)),
                 (
@@ -353,6 +365,10 @@ class Migration(migrations.Migration):
             index=models.Index(
                 condition=models.Q(("due_at__isnull", False)), fields=["due_at"], name="event_due"
             ),
+        ),
+        migrations.AddIndex(
+            model_name="event",
+            index=models.Index(fields=["kind", "created_at"], name="events_by_age"),
         ),
         migrations.AddIndex(
             model_name="event",

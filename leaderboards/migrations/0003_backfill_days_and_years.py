@@ -10,5 +10,5 @@ def request_backfill(apps: Apps, schema_editor: object) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("leaderboards", "0002_own_league")]
+    dependencies = [("leaderboards", "0002_seasons")]
     operations = [migrations.RunPython(request_backfill, migrations.RunPython.noop)]

@@ -23,5 +23,5 @@ def fill(apps: Apps, schema_editor: object) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("players", "0002_name_keys_and_idempotency")]
+    dependencies = [("players", "0002_keys_codes_and_scopes")]
     operations = [migrations.RunPython(fill, migrations.RunPython.noop)]

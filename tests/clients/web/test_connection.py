@@ -196,6 +196,7 @@ def test_a_revoked_token_never_leads_to_a_guest_unasked(arrive, member, league):
 def test_a_move_made_while_signed_out_is_sent_after_signing_in(arrive, member):
     visitor = arrive(member)
     visitor.open("/practice/all-in-a-row/1")
+    expect(visitor.page.locator(".par dd")).to_have_text("46")  # so the move is the next request
     sign_out_elsewhere(visitor, member)
     visitor.play("6C")
     visitor.page.locator("#signed-out").get_by_role("button", name="Sign in").click()

@@ -3,16 +3,47 @@ from importlib import import_module
 from django.conf import settings
 from django.db import migrations, models
 
+import games.fields
+
 triggers = import_module("games.migrations.0002_freeze")
 
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0003_failures_and_titles"),
+        ("games", "0002_freeze"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
+        migrations.CreateModel(
+            name="DealingFailure",
+            fields=[
+                (
+                    "ruleset",
+                    models.CharField(
+                        choices=games.fields.ruleset_choices,
+                        max_length=40,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("failed_at", models.DateTimeField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="PendingTitle",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("date", models.DateField()),
+                ("ruleset", models.CharField(choices=games.fields.ruleset_choices, max_length=40)),
+                ("title", models.CharField(max_length=80)),
+            ],
+        ),
         migrations.RemoveConstraint(
             model_name="challenge",
             name="one_challenge_a_day",
@@ -65,6 +96,14 @@ class Migration(migrations.Migration):
                 max_length=10,
             ),
         ),
+        migrations.AddIndex(
+            model_name="deal",
+            index=models.Index(
+                condition=models.Q(("origin__in", ["practice", "event"]), _negated=True),
+                fields=["id"],
+                name="deals_for_days",
+            ),
+        ),
         migrations.AddConstraint(
             model_name="challenge",
             constraint=models.UniqueConstraint(
@@ -78,6 +117,10 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(
                 fields=("event_id", "round"), name="one_challenge_a_round"
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="pendingtitle",
+            constraint=models.UniqueConstraint(fields=("date", "ruleset"), name="one_title_a_day"),
         ),
         # SQLite has rebuilt the table, without its trigger.
         migrations.RunPython(triggers.freeze, migrations.RunPython.noop),

@@ -1,12 +1,22 @@
+import django.utils.timezone
 from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("staff", "0004_event_topic"),
+        ("staff", "0002_roles"),
     ]
 
     operations = [
+        migrations.CreateModel(
+            name="Receipt",
+            fields=[
+                ("key", models.CharField(max_length=64, primary_key=True, serialize=False)),
+                ("location", models.TextField()),
+                ("message", models.TextField()),
+                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+        ),
         migrations.AlterField(
             model_name="action",
             name="topic",
