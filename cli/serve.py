@@ -97,7 +97,8 @@ class League:
         self.stopping = True
 
     def _prepare(self) -> None:
-        child = Child("preparation", _python("config", "manage", "prepare"), self.folder)
+        command = _python("config", "manage", "prepare", "--address", self._address)
+        child = Child("preparation", command, self.folder)
         process = child.start()
         self._supervise([], until=lambda: process.poll() is not None)
         stop_all([child])
@@ -129,15 +130,19 @@ class League:
             return True
         return False
 
-    def _announce(self) -> None:
+    @property
+    def _address(self) -> str:
         host = "localhost" if self.host in EVERY_ADDRESS else _in_url(self.host)
-        address = f"http://{host}:{self.port}/"
+        return f"http://{host}:{self.port}/"
+
+    def _announce(self) -> None:
+        address = self._address
         script = Path(sys.executable).with_name("patience")
         patience = [str(script)] if script.exists() else _python("config")
         command = shlex.join([*patience, "manage", "createsuperuser"])
         same = " with the same DATABASE_URL" if os.environ.get("DATABASE_URL") else ""
         click.echo(f"Patience League is at {address} (Ctrl-C stops it).")
-        click.echo(f"To make a staff account for {address}admin/, run{same}:")
+        click.echo(f"To make a staff account for {address}admin/ from a shell, run{same}:")
         click.echo(f"  PATIENCE_DATA={shlex.quote(str(self.folder))} {command}")
 
 

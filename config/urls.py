@@ -1,10 +1,13 @@
 from django.urls import URLPattern, URLResolver, include, path
+from django.views.decorators.clickjacking import xframe_options_deny
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerView
 
 from live.views import not_a_socket
 from ops import metrics, probes
 
 READS = ["get", "head"]  # else Allow lists OPTIONS, which is refused
+
+docs = SpectacularSwaggerView.as_view(url_name="schema", http_method_names=READS)
 
 api: list[URLPattern | URLResolver] = [
     path("", include("leaderboards.api.urls")),
@@ -16,7 +19,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("league.api.urls")),
     path("live", not_a_socket),
     path("schema", SpectacularJSONAPIView.as_view(http_method_names=READS), name="schema"),
-    path("docs", SpectacularSwaggerView.as_view(url_name="schema", http_method_names=READS)),
+    path("docs", xframe_options_deny(docs)),
 ]
 
 urlpatterns = [

@@ -24,7 +24,7 @@ THREADS = 2  # each has a database connection of its own
 REFRESH_SECONDS = 10  # covers a lost notice
 RECHECK_SECONDS = 3
 RETRY_SECONDS = 1
-SECONDS_PER_WATCHER = 0.0001  # about what a send costs, so a large audience leaves time for requests
+SECONDS_PER_WATCHER = 0.0001  # about what a send costs, so sending leaves time for requests
 
 Result = TypeVar("Result")
 

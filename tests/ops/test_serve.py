@@ -38,7 +38,8 @@ def one_line_error(done):
 def test_it_says_where_it_is_and_how_to_make_staff_and_nothing_else(league):
     rank_a_result(league.api())
     wait_for(lambda: "createsuperuser" in league.log.read_text())
-    _, address, _, staff_command = league.log.read_text().splitlines()
+    _, _, link, address, _, staff_command = league.log.read_text().splitlines()
+    assert link.strip().startswith(f"{league.url}/admin/setup/#")
     assert f"{league.url}/" in address
 
     environment = clean_environment(DJANGO_SUPERUSER_PASSWORD="correct horse battery")

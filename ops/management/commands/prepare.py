@@ -13,17 +13,15 @@ class Command(BaseCommand):
     help = "Everything that comes before serving: check, migrate, and deal today's games."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument(
-            "--no-setup-link", action="store_true", help="Print no link for a league with no staff."
-        )
+        parser.add_argument("--address", help="Print the set-up link for this address, if needed.")
 
     def handle(self, *args: Any, **options: Any) -> None:
         require_database()
         _require_broker()
         call_command("migrate", verbosity=0, interactive=False)
         call_command("fill_schedule", days=0, verbosity=0)
-        if not options.get("no_setup_link"):
-            call_command("setup_link", if_needed=True, stdout=self.stdout)
+        if address := options.get("address"):
+            call_command("setup_link", address=address, if_needed=True, stdout=self.stdout)
 
 
 def _require_broker() -> None:

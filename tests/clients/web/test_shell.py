@@ -44,7 +44,7 @@ def test_an_embedded_board_may_be_framed(client, board):
     assert "web/js/main.js" not in response.text
 
 
-@pytest.mark.parametrize("address", ["/embed/", "/embed/account", "/admin/login/"])
+@pytest.mark.parametrize("address", ["/embed/", "/embed/account", "/admin/login/", "/api/v1/docs"])
 def test_nothing_else_may_be_framed(client, address):
     assert client.get(address)["X-Frame-Options"] == "DENY"
 
