@@ -19,6 +19,13 @@ class DayField(forms.DateField):
         super().__init__(input_formats=["%Y-%m-%d"], widget=picker, **options)
 
 
+class IdsField(forms.TypedMultipleChoiceField):
+    """Any numbers that a database could look up."""
+
+    def valid_value(self, value: str) -> bool:
+        return value.isascii() and value.isdigit() and len(value) < 19
+
+
 class RulesetField(forms.ChoiceField):
     def __init__(self, **options: Any) -> None:
         super().__init__(choices=ruleset_choices, **options)

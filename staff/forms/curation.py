@@ -10,7 +10,7 @@ from games.models import Difficulty
 from staff.curation import entries
 from staff.curation.pool import VERDICTS
 from staff.curation.search import HIGHEST_PAR, MOST_WANTED
-from staff.forms.base import DayField, Form, PastedOrUploadedForm, RulesetField
+from staff.forms.base import DayField, Form, IdsField, PastedOrUploadedForm, RulesetField
 
 
 class SearchForm(Form):
@@ -53,11 +53,8 @@ class DealForm(PastedOrUploadedForm):
         raise RulesError("Give the deck in exactly one way: as cards, as a file or by number.")
 
 
-class DealIdsField(forms.TypedMultipleChoiceField):
+class DealIdsField(IdsField):
     """Any ids: the pool says which of them it does not hold."""
-
-    def valid_value(self, value: str) -> bool:
-        return value.isascii() and value.isdigit() and len(value) < 19
 
 
 class VerdictForm(Form):

@@ -2,7 +2,8 @@ from typing import Any
 
 from django import forms
 
-from staff.forms.base import Form, SpreadsheetForm
+from players.models import Player
+from staff.forms.base import Form, IdsField, SpreadsheetForm
 from staff.organising.roster_files import MAX_MEMBERS, MAX_ROSTER_BYTES, Roster, parse_roster
 from staff.organising.rosters import not_signed_in
 
@@ -30,10 +31,10 @@ class PreviewedRosterForm(Form):
 
 
 class NewSlipsForm(Form):
-    members = forms.ModelMultipleChoiceField(
-        not_signed_in(),
-        error_messages={
-            "required": "Tick at least one member.",
-            "invalid_choice": "One of them has signed in meanwhile, so nothing was done.",
-        },
-    )
+    members = IdsField(coerce=int, error_messages={"required": "Tick at least one member."})
+
+    def clean_members(self) -> list[Player]:
+        ticked = set(self.cleaned_data["members"])
+        if len(members := list(not_signed_in().filter(pk__in=ticked))) != len(ticked):
+            raise forms.ValidationError("One of them has signed in meanwhile, so nothing was done.")
+        return members

@@ -77,7 +77,7 @@ def _confirm_roster(request: StaffRequest) -> HttpResponse:
 def new_slips(request: StaffRequest) -> HttpResponse:
     form = form_for(request, NewSlipsForm)
     if form.is_valid():
-        slips = rosters.replace_slips(list(form.cleaned_data["members"]), request.user)
+        slips = rosters.replace_slips(form.cleaned_data["members"], request.user)
         return _sheet(request, slips)
     report_errors(request, form)
     waiting = listing(request, rosters.not_signed_in(), MAX_MEMBERS)

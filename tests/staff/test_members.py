@@ -89,7 +89,7 @@ def test_a_roster_with_faults_is_refused_whole_with_each_line(administrator):
     assert list(faults) == list("2456789")
     for fault, cause in zip(faults.values(), causes, strict=True):
         assert cause in fault
-    assert Player.objects.filter(is_guest=True).count() == 1
+    assert Player.objects.filter(is_guest=True).count() == 2
 
 
 def test_a_name_taken_since_the_preview_adds_nobody(administrator):

@@ -25,3 +25,12 @@ document.addEventListener("submit", (event) => {
   const question = event.submitter?.dataset.confirm;
   if (question && !confirm(question)) event.preventDefault();
 });
+
+// The theme would write a chosen file's name into the first text field near it.
+document.addEventListener(
+  "change",
+  (event) => {
+    if (event.target.type === "file") event.stopPropagation();
+  },
+  { capture: true },
+);
