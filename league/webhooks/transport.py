@@ -13,8 +13,8 @@ import requests
 import urllib3
 from django.conf import settings
 from django.utils.http import parse_http_date_safe
-from requests_hardened import Config, HTTPSession
-from requests_hardened.ip_filter import InvalidIPAddress
+from requests_hardened import Config, HTTPSession  # type: ignore[import-untyped]
+from requests_hardened.ip_filter import InvalidIPAddress  # type: ignore[import-untyped]
 
 CONNECT_SECONDS = 5
 REPLY_SECONDS = 15
@@ -72,7 +72,7 @@ def _retry_after(value: str) -> timedelta:
     return timedelta(seconds=max(0, min(seconds, LONGEST_RETRY_AFTER.total_seconds())))
 
 
-class _Session(HTTPSession):
+class _Session(HTTPSession):  # type: ignore[misc]
     """It checks the address that a host resolves to, and connects to that very one."""
 
     def __init__(self) -> None:

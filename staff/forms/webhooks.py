@@ -21,14 +21,14 @@ class WebhookForm(Form):
         help_text="For a chat, the address of its incoming webhook.",
     )
     format = forms.ChoiceField(choices=Format.choices)
+    is_on = forms.BooleanField(
+        label="On", required=False, help_text="What happens while it is off is never sent."
+    )
     types = forms.MultipleChoiceField(
         label="Send when",
         choices=list(TYPES.items()),
         widget=forms.CheckboxSelectMultiple,
         error_messages={"required": "Choose at least one."},
-    )
-    is_on = forms.BooleanField(
-        label="On", required=False, help_text="What happens while it is off is never sent."
     )
 
 
