@@ -128,7 +128,7 @@ def test_a_slow_reader_has_a_deadline_and_can_tell_that_it_was_cut_off(impatient
     (web,) = psutil.Process(impatient.process.pid).children()
     with stalled(impatient, A_LARGE_FILE) as client, client.makefile("rb") as reply:
         assert b"200" in reply.readline()
-        wait_for(lambda: client.getsockname() not in [each.raddr for each in web.net_connections()])
+        wait_for(lambda: client.getsockname() not in [each.raddr for each in web.connections()])
         wait_for(lambda: not any("swagger" in each.path for each in web.open_files()))
         with pytest.raises(ConnectionResetError):
             reply.read()

@@ -155,5 +155,5 @@ def test_a_reader_that_falls_behind_is_dropped(embedded_service):
             with suppress(ConnectionClosed):
                 for number in range(600):  # each refusal repeats its long name, and none is read
                     socket.send(subscribe=f"{number:0900}")
-            wait_for(lambda: address not in [each.raddr for each in process.net_connections()])
+            wait_for(lambda: address not in [each.raddr for each in process.connections()])
         assert web.log.read_text() == ""
