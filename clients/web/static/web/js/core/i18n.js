@@ -5,7 +5,8 @@
  *   | keyof typeof import("../lang/en/play.js").default
  *   | keyof typeof import("../lang/en/events.js").default
  *   | keyof typeof import("../lang/en/races.js").default
- *   | keyof typeof import("../lang/en/league.js").default} Key
+ *   | keyof typeof import("../lang/en/league.js").default
+ *   | keyof typeof import("../lang/en/training.js").default} Key
  */
 /** @template English @typedef {Record<keyof English, Message>} Translation */
 /** @typedef {string | string[] | Partial<Record<Intl.LDMLPluralRule, string>>} Message Plurals go by `n`. */
@@ -14,17 +15,20 @@
 /** Each in its own words. The first is for browsers that ask for none of them. */
 export const LANGUAGES = { en: "English", ru: "Русский" };
 
-const PARTS = ["pages", "play", "events", "races", "league"];
+const FIRST_PARTS = ["pages", "play", "events", "races", "league"];
+/** Kept out of the first load. A page asks for one with `usePart`. */
+const LATER_PARTS = /** @type {const} */ (["training"]);
 
 /** @param {string} language @returns {Promise<Record<string, Message>>} */
-export async function dictionaryOf(language) {
-  const parts = await Promise.all(PARTS.map((part) => import(`../lang/${language}/${part}.js`)));
+export async function dictionaryOf(language, names = [...FIRST_PARTS, ...LATER_PARTS]) {
+  const parts = await Promise.all(names.map((name) => import(`../lang/${language}/${name}.js`)));
   return Object.assign({}, ...parts.map((part) => part.default));
 }
 
 /** @type {Record<string, Message>} */
 let dictionary = {};
 let current = "en";
+const partsInUse = new Set(FIRST_PARTS);
 
 /** The tag for `Intl`: the language, with the browser's region if it names one. */
 export const locale = () => current;
@@ -37,10 +41,17 @@ export const locale = () => current;
 export async function useLanguage(choice, wishes = navigator.languages) {
   const languageOf = (/** @type {string} */ tag) => tag.toLowerCase().split("-")[0];
   const language = [choice, ...wishes.map(languageOf)].find((each) => each in LANGUAGES) ?? "en";
-  dictionary = await dictionaryOf(language);
+  dictionary = await dictionaryOf(language, [...partsInUse]);
   const wish = wishes.find((tag) => languageOf(tag) === language);
   current = wish?.match(/^[a-z]+-[A-Z]{2}\b/)?.[0] ?? language;
   return language;
+}
+
+/** @param {(typeof LATER_PARTS)[number]} name */
+export async function usePart(name) {
+  partsInUse.add(name);
+  // If the language changes meanwhile, these words go with the old dictionary.
+  Object.assign(dictionary, await dictionaryOf(current.split("-")[0], [name]));
 }
 
 /** @param {Key} key @param {Values} [values] */

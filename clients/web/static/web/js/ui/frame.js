@@ -16,7 +16,7 @@ const SECTIONS = /** @type {const} */ ([
   ["today", "/", /^\/$/],
   ["board", "/board", /^\/(board|standings|seasons)/],
   ["archive", "/archive", /^\/(archive|day)/],
-  ["practice", "/practice", /^\/practice/],
+  ["practice", "/practice", /^\/(practice|puzzles|progress)/],
   ["groups", "/groups", /^\/(groups|join)/],
 ]);
 
