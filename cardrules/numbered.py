@@ -1,7 +1,7 @@
-"""Numbered decks: the order in which PySolFC deals that game of All in a Row."""
+"""Numbered decks: the order in which PySolFC deals the game of that number."""
 
-from pysol_cards.cards import CardRenderer
-from pysol_cards.deal_game import Game
+from pysol_cards.cards import CardRenderer, createCards
+from pysol_cards.random import shuffle
 from pysol_cards.random_base import RandomBase
 
 from cardrules.cards import Deck
@@ -10,12 +10,16 @@ from cardrules.errors import BadDeal
 # Fifteen digits survive a trip through JavaScript and spreadsheets.
 LAST_NUMBER = 10**15 - 1
 
+_UNSHUFFLED = tuple(CardRenderer(print_ts=True).render_l(createCards(num_decks=1)))
 
-def numbered_deck(number: int) -> Deck:
+
+def numbered_shuffle(number: int) -> Deck:
+    """The deck as PySolFC shuffles it, which is how it deals Golf."""
     if not 1 <= number <= LAST_NUMBER:
         raise BadDeal(f"Deck numbers run from 1 to {LAST_NUMBER}.")
-    game = Game("all_in_a_row", number, RandomBase.DEALS_PYSOLFC)
-    game.deal()
-    game.all_in_a_row()
-    rows = zip(*game.board.columns.cols, strict=True)
-    return tuple(CardRenderer(print_ts=True).render_l(card for row in rows for card in row))
+    return tuple(reversed(shuffle(list(_UNSHUFFLED), number, RandomBase.DEALS_PYSOLFC)))
+
+
+def numbered_deck(number: int) -> Deck:
+    """For All in a Row and Black Hole, PySolFC moves the ace of spades to the end."""
+    return (*(card for card in numbered_shuffle(number) if card != "AS"), "AS")

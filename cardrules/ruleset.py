@@ -9,6 +9,7 @@ from cardrules.cards import FULL_DECK, Card, Deck
 from cardrules.numbered import numbered_deck
 
 Move: TypeAlias = str
+DEAL: Move = "deal"  # turn the next card of the stock
 
 
 class Effect(TypedDict):
@@ -53,6 +54,9 @@ class Ruleset(ABC):
 
     game: ClassVar[str]
     winning_score: ClassVar[int]
+    # False for a game that gets no dailies until the organiser chooses it, so that an upgrade
+    # leaves a league's days as they are.
+    runs_by_default: ClassVar[bool] = True
     longest_game: ClassVar[int] = len(FULL_DECK)  # in moves
     long_line: ClassVar[int] = 20  # moves; a shorter game is never flagged as fast or copied
     # Its solver's position class, as `module:name`, so that the rules load without Numba.

@@ -45,7 +45,8 @@ DIFFICULTY_BY_WEEKDAY = (
 
 def running_rulesets() -> list[Ruleset]:
     paused = set(PausedRuleset.objects.values_list("ruleset", flat=True))
-    return [RULESETS[ruleset] for ruleset in ruleset_order() if ruleset not in paused]
+    rulesets = [RULESETS[ruleset] for ruleset in ruleset_order() if ruleset not in paused]
+    return [ruleset for ruleset in rulesets if ruleset.runs_by_default]
 
 
 def gaps(days_ahead: int) -> list[tuple[date, Ruleset]]:

@@ -6,9 +6,8 @@ from typing import Any, Self
 
 from cardrules.cards import FULL_DECK, Card, Deck, parse_card, refuse_cyrillic
 from cardrules.errors import IllegalMove, MalformedCard, MalformedMove, quoted
-from cardrules.ruleset import Effect, Move, Ruleset
+from cardrules.ruleset import DEAL, Effect, Move, Ruleset
 
-DEAL: Move = "deal"
 _STACK_MOVES = frozenset(f"{card}-{target}" for card in FULL_DECK for target in FULL_DECK)
 _JOINER = re.compile(r"->|[-‐‑‒–—−→]")
 
