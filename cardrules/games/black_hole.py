@@ -36,7 +36,7 @@ class BlackHole(WasteRuleset):
 
 class Fans(Columns):
     def _layout(self) -> dict[str, Any]:
-        return {**super()._layout(), "layout": "fans"}
+        return {**super()._layout(), "depth": self.rules.column_height}
 
 
 RULESETS = (BlackHole(id="black-hole", name="Black Hole", daily_par=0),)

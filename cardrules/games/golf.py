@@ -67,7 +67,7 @@ class GolfTable(Columns):
         return replace(self, waste=(*self.waste, self.stock[0]), stock=self.stock[1:])
 
     def _layout(self) -> dict[str, Any]:
-        return {**super()._layout(), "layout": "golf", "stock": len(self.stock)}
+        return {**super()._layout(), "depth": self.rules.column_height, "stock": len(self.stock)}
 
 
 RULESETS = (
