@@ -9,6 +9,7 @@ import {
 } from "../../../../clients/web/static/web/js/core/i18n.js";
 import { shareText } from "../../../../clients/web/static/web/js/review/share-text.js";
 import { turningPointInWords } from "../../../../clients/web/static/web/js/review/turning-point.js";
+import { difficultyWords } from "../../../../clients/web/static/web/js/ui/words.js";
 
 const forms = (message) => (typeof message === "string" ? [message] : Object.values(message));
 const placeholders = (text) => [...new Set(text.match(/\{\w+\}/g))].sort();
@@ -79,4 +80,15 @@ test("a win with a score of 0 is shared as a win, without its moves", async () =
     "Score 0 · Par 0 · #1 of 8",
     "https://league.example",
   ]);
+});
+
+test("a deal that cannot be won says so, and is never called easy", async () => {
+  await useLanguage("en", []);
+  const say = (difficulty, winnable) =>
+    Object.values(difficultyWords({ difficulty, winnable })).filter(Boolean);
+  assert.deepEqual(say("easy", true), ["Easy"]);
+  assert.deepEqual(say("easy", null), ["Easy"]);
+  assert.deepEqual(say("easy", false), ["Cannot be won"]);
+  assert.deepEqual(say("hard", false), ["Hard", "Cannot be won"]);
+  assert.deepEqual(say(null, null), []);
 });

@@ -31,6 +31,8 @@ export interface DealFacts {
   par_proven: boolean;
   par_uses_hindsight: boolean;
   difficulty: "easy" | "medium" | "hard" | "expert" | null;
+  /** Null unless it is proven either way. */
+  winnable: boolean | null;
 }
 
 /** Both are null unless it belongs to a round of an event. Rounds count from 1. */

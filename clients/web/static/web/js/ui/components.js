@@ -6,7 +6,7 @@ import { serverNow } from "../core/clock.js";
 import { formatDuration } from "../core/dates.js";
 import { h } from "../core/dom.js";
 import { locale, t } from "../core/i18n.js";
-import { overPar, parText } from "./words.js";
+import { difficultyWords, overPar, parText } from "./words.js";
 
 const LEVELS = ["easy", "medium", "hard", "expert"];
 
@@ -52,8 +52,14 @@ export function dealFacts(deal) {
     "level",
     LEVELS.map((_, index) => h("i", index <= level ? "lit" : "")),
   );
-  const difficulty = deal.difficulty && h("span", {}, bars, t(`difficulty.${deal.difficulty}`));
-  return h("span", "facts", h("span", {}, parText(deal)), difficulty);
+  const words = difficultyWords(deal);
+  return h(
+    "span",
+    "facts",
+    h("span", {}, parText(deal)),
+    words.level && h("span", {}, bars, words.level),
+    words.unwinnable && h("span", {}, words.unwinnable),
+  );
 }
 
 /**

@@ -29,8 +29,25 @@ export function parText(deal) {
 /** @param {string} game */
 export const hasTutorial = (game) => Boolean(lookUp(`lesson.${game}.1`));
 
-/** @param {{date: string | null, number: number | null, round?: number | null}} game */
-export function dealName({ date, number, round }) {
+/**
+ * "Easy" would promise a win, so a deal that has none says only that.
+ * @param {DealFacts} deal
+ */
+export function difficultyWords({ difficulty, winnable }) {
+  const unwinnable = winnable === false && t("deal.unwinnable");
+  const isShown = difficulty && !(unwinnable && difficulty === "easy");
+  return { level: isShown && t(`difficulty.${difficulty}`), unwinnable };
+}
+
+/**
+ * @param {{date: string | null, number: number | null, round?: number | null, start_ply?: number}} game
+ * @returns {string}
+ */
+export function dealName({ date, number, round, start_ply }) {
+  if (start_ply) {
+    const from = t("deal.fromMove", { move: start_ply + 1 });
+    return date || number ? `${dealName({ date, number })} · ${from}` : from;
+  }
   if (round) return t("event.round", { n: round });
   if (date) return formatDay(date, "short");
   return number ? t("deal.numbered", { number: `${number}` }) : t("deal.random");

@@ -28,6 +28,8 @@ export default {
   members: { one: "{n} member", other: "{n} members" },
   "deal.numbered": "Deal {number}",
   "deal.random": "Random deal",
+  "deal.fromMove": "From move {move}",
+  "deal.unwinnable": "Cannot be won",
   "difficulty.easy": "Easy",
   "difficulty.medium": "Medium",
   "difficulty.hard": "Hard",

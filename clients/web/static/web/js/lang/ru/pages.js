@@ -28,6 +28,8 @@ export default {
   members: { one: "{n} участник", few: "{n} участника", many: "{n} участников" },
   "deal.numbered": "Расклад № {number}",
   "deal.random": "Случайный расклад",
+  "deal.fromMove": "С {move}-го хода",
+  "deal.unwinnable": "Не сходится",
   "difficulty.easy": "Лёгкий",
   "difficulty.medium": "Средний",
   "difficulty.hard": "Трудный",
