@@ -44,8 +44,10 @@ def work_on_next(model: type[AnyJob], work: Callable[[AnyJob], None]) -> bool:
     return work_on_batch(model, lambda jobs: work(jobs[0]), size=1)
 
 
-def work_on_batch(model: type[AnyJob], work: Callable[[list[AnyJob]], None], size: int) -> bool:
-    if not (jobs := _claim(model, size)):
+def work_on_batch(
+    model: type[AnyJob], work: Callable[[list[AnyJob]], None], size: int, **among: object
+) -> bool:
+    if not (jobs := _claim(model, size, **among)):
         return False
     ids = [job.pk for job in jobs]
     if jobs[0].tries >= MAX_TRIES:
@@ -64,9 +66,9 @@ def work_on_batch(model: type[AnyJob], work: Callable[[list[AnyJob]], None], siz
 
 
 @transaction.atomic
-def _claim(model: type[AnyJob], size: int) -> list[AnyJob]:
+def _claim(model: type[AnyJob], size: int, **among: object) -> list[AnyJob]:
     now = timezone.now()
-    due = model._default_manager.filter(due_at__lte=now).order_by("due_at")
+    due = model._default_manager.filter(due_at__lte=now, **among).order_by("due_at")
     waiting = list(due.select_for_update(skip_locked=True)[:size])
     # One failure is likely a worker's death. After two, each job goes alone to find the culprit.
     jobs = list(takewhile(lambda job: job.tries < 2, waiting)) or waiting[:1]

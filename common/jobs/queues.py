@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cache, wraps
 from importlib import import_module
 from importlib.util import find_spec
+from threading import Lock, Timer
 from typing import Any
 
 from celery import current_app, shared_task
@@ -20,6 +21,9 @@ logger = logging.getLogger(__name__)
 STALE_AFTER_SECONDS = 30
 # So that a frozen broker costs one request its timeout, not every request.
 QUIET_AFTER_FAILURE_SECONDS = 1
+# Calls that follow each other this closely are a burst, and share a message after a short wait.
+BURST_GAP_SECONDS = 0.02
+GATHER_SECONDS = 0.25
 
 
 @dataclass(frozen=True)
@@ -37,6 +41,10 @@ class Task:
     def enqueue(self) -> None:
         """Once the transaction commits. A dead broker never stalls the caller."""
         transaction.on_commit(lambda: _publisher().publish(self.name))
+
+    def enqueue_in_batches(self) -> None:
+        """The same, for work that is cheaper in bulk: a burst sends a few messages a second."""
+        transaction.on_commit(lambda: _publisher().gather(self.name))
 
     def implement(self, do_batch: Callable[[], object]) -> Any:
         """Register the task. It is enqueued again for as long as `do_batch` finds work."""
@@ -63,6 +71,27 @@ class _Publisher:
         options = {"max_retries": 0, **settings.REDIS_TIMEOUTS}
         self._connection = current_app.connection_for_write(transport_options=options)
         self._quiet_until = 0.0
+        self._lock = Lock()
+        self._last_call: dict[str, float] = {}
+        self._gathering: set[str] = set()
+
+    def gather(self, task: str) -> None:
+        with self._lock:
+            now = time.monotonic()
+            in_burst = now - self._last_call.get(task, 0) < BURST_GAP_SECONDS
+            self._last_call[task] = now
+            if task in self._gathering:
+                return
+            if in_burst:
+                Timer(GATHER_SECONDS, self._publish_gathered, [task]).start()
+                self._gathering.add(task)
+                return
+        self.publish(task)
+
+    def _publish_gathered(self, task: str) -> None:
+        with self._lock:
+            self._gathering.remove(task)
+        self.publish(task)
 
     def publish(self, task: str) -> None:
         if time.monotonic() < self._quiet_until:

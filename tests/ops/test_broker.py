@@ -58,6 +58,24 @@ def test_an_idle_poll_needs_no_lock(broker, tmp_path):
         assert take_all(broker) == []
 
 
+def test_a_burst_shares_one_message_that_follows_its_last_call(monkeypatch):
+    sent, timers = [], []
+    monkeypatch.setattr(app, "send_task", lambda task, **options: sent.append(task))
+    monkeypatch.setattr(queues.Timer, "start", lambda timer: timers.append(timer))
+    monkeypatch.setattr(queues, "GATHER_SECONDS", 0)
+    monkeypatch.setattr(queues.time, "monotonic", lambda: 100)
+    publisher = queues._Publisher()
+    for _ in range(50):
+        publisher.gather("task")
+    assert (sent, len(timers)) == (["task"], 1)
+    timers.pop().run()
+    assert sent == ["task"] * 2
+
+    monkeypatch.setattr(queues.time, "monotonic", lambda: 101)
+    publisher.gather("task")
+    assert (sent, timers) == (["task"] * 3, [])
+
+
 def test_after_a_failed_send_the_broker_is_left_alone_for_a_moment(monkeypatch, caplog):
     def refuse(*args, **options):
         raise ConnectionError
