@@ -71,7 +71,7 @@ if database_url := env.str("DATABASE_URL", ""):
         database["DISABLE_SERVER_SIDE_CURSORS"] = True
 else:
     database = {
-        "ENGINE": "django.db.backends.sqlite3",
+        "ENGINE": "common.db.sqlite",
         "NAME": DATA_FOLDER / "league.sqlite3",
         "OPTIONS": {
             "init_command": "PRAGMA journal_mode=WAL",

@@ -22,6 +22,8 @@ from common.threads import Threads
 from staff.site import MAX_REQUEST_BYTES
 
 THREADS = 4  # each has a database connection of its own
+# These have as many threads again, so that a player on the clock never queues behind other requests.
+MOVE_PATHS = ("/moves", "/undo")
 BODY_SECONDS = 30
 PART_BYTES = 64 * 1024
 
@@ -35,7 +37,7 @@ class TooSlow(Problem):
 class Gateway:
     def __init__(self, application: WSGIApplication) -> None:
         self._application = application
-        self._threads = Threads(THREADS)
+        self._threads, self._move_threads = Threads(THREADS), Threads(THREADS)
         self._streaming = asyncio.Semaphore(downloads.AT_ONCE)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -49,7 +51,8 @@ class Gateway:
             await _refuse(TooSlow("too_slow", f"Send the body within {BODY_SECONDS} s."), send)
             return
         reply = _Reply()
-        part = await self._threads.run(partial(reply.begin, self._application, environ))
+        threads = self._move_threads if environ["PATH_INFO"].endswith(MOVE_PATHS) else self._threads
+        part = await threads.run(partial(reply.begin, self._application, environ))
         headers = reply.headers if is_whole else [*reply.headers, _CLOSE]
         await send({"type": "http.response.start", "status": reply.status, "headers": headers})
         await send({"type": "http.response.body", "body": part, "more_body": reply.has_more})
