@@ -39,4 +39,8 @@ class Fans(Columns):
         return {**super()._layout(), "depth": self.rules.column_height}
 
 
-RULESETS = (BlackHole(id="black-hole", name="Black Hole", daily_par=0),)
+RULESETS = (
+    BlackHole(
+        id="black-hole", name="Black Hole", daily_par=0, difficulty_thresholds=(19.61, 22.02, 24.69)
+    ),
+)

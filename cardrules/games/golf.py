@@ -71,6 +71,14 @@ class GolfTable(Columns):
 
 
 RULESETS = (
-    Golf(id="golf", name="Golf", king_meets_ace=False, daily_par=0),
-    Golf(id="golf-relaxed", name="Relaxed Golf", daily_par=0),
+    Golf(
+        id="golf",
+        name="Golf",
+        king_meets_ace=False,
+        daily_par=0,
+        difficulty_thresholds=(3.72, 5.26, 7.24),
+    ),
+    Golf(
+        id="golf-relaxed", name="Relaxed Golf", daily_par=0, difficulty_thresholds=(1.9, 3.09, 4.78)
+    ),
 )

@@ -7,7 +7,7 @@ meets again at the end of every line, and this one meets once.
 
 from cardrules.solver.all_in_a_row.exhaustive import Exhaustive
 from cardrules.solver.all_in_a_row.pruning import EVERY_RANK
-from cardrules.solver.all_in_a_row.table import CARDS, COLUMNS, EMPTY_WASTE, RANK, RANKS, lay_out
+from cardrules.solver.all_in_a_row.table import CARDS, EMPTY_WASTE, RANK, RANKS, columns_of, lay_out
 from cardrules.solver.jit import Ints
 from cardrules.solver.search import Search
 
@@ -17,14 +17,14 @@ class Backward:
 
     def __init__(self, layout: Ints, table: int, waste: int) -> None:
         self._originals = [0] * CARDS  # by card of the upturned table
-        upturned = 0
-        for column in range(COLUMNS):
-            cards = [card for card in range(column, CARDS, COLUMNS) if table >> card & 1]
+        upturned, columns = 0, columns_of(layout)
+        for column in range(columns):
+            cards = [card for card in range(column, CARDS, columns) if table >> card & 1]
             for card, original in zip(cards, reversed(cards), strict=True):
                 self._originals[card] = original
                 upturned |= 1 << card
         ranks = layout[RANK].tolist()
-        layout = lay_out(bytes(ranks[card] for card in self._originals), king_meets_ace=True)
+        layout = lay_out(bytes(ranks[card] for card in self._originals), True, columns)
         finals = 1 << (waste + 1) % RANKS | 1 << (waste - 1) % RANKS
         if waste == EMPTY_WASTE:
             finals = EVERY_RANK

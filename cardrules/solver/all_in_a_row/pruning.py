@@ -12,7 +12,14 @@ walk exists, so whatever the rules make of it, no win is lost.
 
 import numpy as np
 
-from cardrules.solver.all_in_a_row.table import BOTTOMS, COLUMNS, OF_RANK, RANK, RANKS, UP_TO_RANK
+from cardrules.solver.all_in_a_row.table import (
+    OF_RANK,
+    RANK,
+    RANKS,
+    UP_TO_RANK,
+    bottoms_of,
+    columns_of,
+)
 from cardrules.solver.bits import bit_count, lowest_bit
 from cardrules.solver.jit import Ints, inlined, kernel
 
@@ -74,7 +81,7 @@ def possible_finals(layout: Ints, table: int, card: int, demand: int, finals: in
 @inlined
 def has_no_last_card(layout: Ints, table: int, final: int) -> bool:
     """The last card of a win covers nothing, so it is the bottom card of a column."""
-    return not table & BOTTOMS & layout[OF_RANK, final]
+    return not table & bottoms_of(layout) & layout[OF_RANK, final]
 
 
 @inlined
@@ -111,7 +118,7 @@ def burns_a_bridge(layout: Ints, table: int, card: int, crossings: int) -> bool:
     while bridges:
         side = layout[UP_TO_RANK, lowest_bit(bridges) >> 2] ^ layout[UP_TO_RANK, gap]
         near = side if side >> card & 1 else ~side
-        if (table & near) << COLUMNS & table & ~near:
+        if (table & near) << columns_of(layout) & table & ~near:
             return True
         bridges &= bridges - 1
     return False
@@ -124,7 +131,7 @@ def undominated(layout: Ints, cards: int) -> int:
     A card that covers nothing can wait while another of its rank is playable. Swap the two in any
     line: the ranks come in the same order, and no card is uncovered later than it was.
     """
-    bottoms = cards & BOTTOMS
+    bottoms = cards & bottoms_of(layout)
     while bottoms:
         card = lowest_bit(bottoms)
         if cards & layout[OF_RANK, layout[RANK, card]] != 1 << card:

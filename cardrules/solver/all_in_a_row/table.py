@@ -1,7 +1,7 @@
 """The move generator: the cards on the table as one word.
 
 Bit `i` stands for the card dealt `i`-th, and a move is that number. A column is every thirteenth
-bit, so one shift finds every uncovered card.
+bit, or every seventeenth in Black Hole, so one shift finds every uncovered card.
 """
 
 from cardrules.solver.bits import bit_length
@@ -9,7 +9,7 @@ from cardrules.solver.jit import Ints, inlined, kernel, zeros
 
 CARDS = 52
 COLUMNS = RANKS = 13
-BOTTOMS = (1 << COLUMNS) - 1  # the cards that cover nothing
+BOTTOMS = (1 << COLUMNS) - 1  # the cards of All in a Row that cover nothing
 EMPTY_WASTE = RANKS  # in place of the waste's rank
 
 # A layout is what never changes during a game. Its rows:
@@ -17,10 +17,12 @@ RANK = 0  # by card
 OF_RANK = 1  # by rank: its cards
 UP_TO_RANK = 2  # by rank: its cards and those of every lower rank
 FOLLOWERS = 3  # by the waste's rank: the cards that may go onto it
+_WIDTH = 4  # one number: how many columns there are
 
 
-def lay_out(ranks: bytes, king_meets_ace: bool) -> Ints:
-    layout = zeros(FOLLOWERS + 1, CARDS)
+def lay_out(ranks: bytes, king_meets_ace: bool, columns: int = COLUMNS) -> Ints:
+    layout = zeros(_WIDTH + 1, CARDS)
+    layout[_WIDTH, 0] = columns
     _fill(layout, ranks, king_meets_ace)
     return layout
 
@@ -41,17 +43,29 @@ def _fill(layout: Ints, ranks: bytes, king_meets_ace: bool) -> None:
     layout[FOLLOWERS, EMPTY_WASTE] = cards
 
 
+@kernel
+def columns_of(layout: Ints) -> int:
+    columns: int = layout[_WIDTH, 0]
+    return columns
+
+
 @inlined
-def uncovered(table: int, folded: bool) -> int:
+def bottoms_of(layout: Ints) -> int:
+    """The cards that cover nothing."""
+    return (1 << columns_of(layout)) - 1
+
+
+@inlined
+def uncovered(table: int, folded: bool, columns: int = COLUMNS) -> int:
     if folded:
-        return table & ~(table >> COLUMNS)
+        return table & ~(table >> columns)
     return table & -table | (1 << bit_length(table)) >> 1
 
 
 @kernel
 def playable(layout: Ints, folded: bool, table: int, waste: int) -> int:
     followers: int = layout[FOLLOWERS, waste]
-    return uncovered(table, folded) & followers
+    return uncovered(table, folded, columns_of(layout)) & followers
 
 
 @kernel
