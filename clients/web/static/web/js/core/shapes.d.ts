@@ -32,7 +32,7 @@ export interface DealFacts {
   par_uses_hindsight: boolean;
   difficulty: "easy" | "medium" | "hard" | "expert" | null;
   /** Null unless it is proven either way. */
-  winnable: boolean | null;
+  winnable?: boolean | null;
 }
 
 /** Both are null unless it belongs to a round of an event. Rounds count from 1. */
