@@ -88,14 +88,18 @@ services:
       migrate:
         condition: service_completed_successfully
 
+  events:
+    <<: *celery
+    command: celery --quiet --app config worker --queues events --pool solo
+
   hints:
     <<: *celery
-    command: celery --quiet --app config worker --queues hints --concurrency 1
+    command: celery --quiet --app config worker --queues hints,review --concurrency 1
     cpu_shares: 512
 
-  review:
+  deals:
     <<: *celery
-    command: celery --quiet --app config worker --queues review,deals --concurrency 2
+    command: celery --quiet --app config worker --queues deals --concurrency 1
     cpu_shares: 128
 
   webhooks:

@@ -38,7 +38,7 @@ _GROWING = (
 def review_queue(league: League) -> None:
     """From submission to rank on one host, with the review worker busy and paused by turns."""
     challenge, connection = league.todays("accordion"), Connection(league.service.port)
-    worker = league.service.child("review,deals")
+    worker = league.service.child("review")
 
     def submit() -> Call:
         player, path = next(_players), f"/api/v1/challenges/{challenge['id']}/submissions"
@@ -106,7 +106,7 @@ def _usage(league: League) -> Counter[str]:
         "web": service.child("granian"),
         "Postgres": psutil.Process(service.postgres.process.pid),
         "verify worker": service.child("verify"),
-        "review worker": service.child("review,deals"),
+        "review worker": service.child("review"),
     }
     for name, head in tiers.items():
         for process in (head, *head.children(recursive=True)):

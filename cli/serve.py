@@ -1,24 +1,26 @@
-import logging.config
 import os
 import shlex
 import signal
 import socket
-import sqlite3
 import sys
-import time
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack, closing, suppress
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from multiprocessing import Pipe
 from pathlib import Path
 
 import click
 from platformdirs import user_cache_path
 
+from cli import workers
+from cli.manage import run_django
 from ops.locks import InUse, lock_folder, reserve_port
-from ops.supervisor import Child, stop_all
+from ops.supervisor import Child, Supervisor, stop_all
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
-TICK_SECONDS = 0.1
+# Each worker's name, which lists its queues and beat if it runs that too, and its niceness.
+WORKERS = {"verify,beat": 0, "events,webhooks": 0, "hints,review": 5, "deals": 15}
 
 
 @click.command()
@@ -50,7 +52,6 @@ def _configure(host: str, data: str | None) -> Path:
     for name in [name for name in os.environ if name.startswith("CELERY_")]:
         del os.environ[name]  # another project's broker, which Celery would prefer to ours
     load_settings()
-    logging.config.dictConfig(settings.LOGGING)
     folder: Path = settings.DATA_FOLDER
     os.environ["PATIENCE_DATA"] = str(folder)
     if not _is_writable(user_cache_path("patience-league")):  # a service account with no home
@@ -59,71 +60,62 @@ def _configure(host: str, data: str | None) -> Path:
 
 
 @dataclass
-class League:
-    """All the work is done by children, so that this process can be stopped at any moment."""
+class League(Supervisor):
+    """This process loads Django once and forks the rest, so that they share its memory.
+
+    All the work is done by children, so that it can be stopped at any moment.
+    """
 
     host: str
     port: int
     folder: Path
-    children: list[Child] = field(default_factory=list)
-    stopping: bool = False
 
     def run(self) -> None:
-        for signal_number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-            signal.signal(signal_number, self._stop)
-        click.echo(f"Starting on {self.folder}. A first start compiles the solver: up to a minute.")
-        with ExitStack() as stack:
-            stack.callback(stop_all, self.children)
+        with self:
+            click.echo(
+                f"Starting on {self.folder}. A first start compiles the solver: up to a minute."
+            )
+            os.chdir(self.folder)  # Celery imports from the working folder first
+            workers.load_application()
             self._prepare()
-            if not os.environ.get("DATABASE_URL", "").strip():
-                # SQLite deletes its WAL index when the last connection closes, and a reader
-                # could not make a new one on a full disk.
-                database = sqlite3.connect(self.folder / "league.sqlite3")
-                stack.enter_context(closing(database)).execute("PRAGMA user_version")
-            # Alone, so that the solver is compiled once, and is there for the first result.
-            heartbeat = self.folder / "verify.heartbeat"
-            heartbeat.unlink(missing_ok=True)
-            verifier = self._worker("verify", PATIENCE_HEARTBEAT_FILE=str(heartbeat))
-            self._supervise([verifier], until=heartbeat.exists)
-            self._supervise([self._web()], until=self._is_listening)
+            # The solver comes first, so that it is there for the first result.
+            is_loaded, loaded = Pipe(duplex=False)
+            solver = Child(
+                "solver",
+                partial(self._run_workers, on_loaded=partial(loaded.send, True)),
+                self.folder,
+                stop_signal=signal.SIGTERM,
+            )
+            self.supervise([solver], until=is_loaded.poll)
+            self.supervise([self._web()], until=self._is_listening)
             if not self.stopping:
                 self._announce()
-            beat = Child("beat", _celery("beat"), self.folder)
-            slow = [self._worker("hints", niceness=5), self._worker("review,deals", niceness=15)]
-            webhooks = self._worker("webhooks", niceness=5)
-            self._supervise([beat, webhooks, *slow], until=lambda: False)
-
-    def _stop(self, *_: object) -> None:
-        self.stopping = True
+            self.supervise([])
 
     def _prepare(self) -> None:
-        command = _python("config", "manage", "prepare", "--address", self._address)
-        child = Child("preparation", command, self.folder)
+        child = Child("prepare", _manage("prepare", "--address", self._address), self.folder)
         process = child.start()
-        self._supervise([], until=lambda: process.poll() is not None)
+        self.supervise([], until=lambda: process.poll() is not None)
         stop_all([child])
         if process.returncode and not self.stopping:
             sys.exit(1)  # it has said why
 
-    def _supervise(self, more: Sequence[Child], until: Callable[[], bool]) -> None:
-        self.children += more
-        while not (self.stopping or until()):
-            for child in self.children:
-                child.keep_alive()
-            time.sleep(TICK_SECONDS)
+    def _run_workers(self, on_loaded: Callable[[], object]) -> None:
+        """They have a parent of their own, so that they share one Numba and the web has none."""
+        workers.load_solver()
+        on_loaded()
+        with Supervisor() as supervisor:
+            supervisor.supervise([self._worker(*each) for each in WORKERS.items()])
 
     def _web(self) -> Child:
-        command = _python("config", "manage", "granian", "--host", self.host, "--port")
-        command.append(str(self.port))
-        return Child("web server", command, self.folder, stop_signal=signal.SIGTERM)
+        command = _manage("granian", "--host", self.host, "--port", str(self.port))
+        return Child("granian", command, self.folder, stop_signal=signal.SIGTERM)
 
-    def _worker(self, queues: str, niceness: int = 0, **variables: str) -> Child:
+    def _worker(self, name: str, niceness: int) -> Child:
         """It is killed outright at the end: an unfinished job is still a row, and is done again."""
-        name = queues.partition(",")[0]
-        command = _celery("worker", "--pool", "solo", "--queues", queues)
-        command += ["--hostname", f"{name}-{self.port}@%h"]
-        command += ["--without-gossip", "--without-mingle", "--without-heartbeat"]
-        return Child(f"{name} worker", command, self.folder, variables, niceness)
+        queues = name.removesuffix(",beat").split(",")
+        command = partial(workers.run_worker, queues, self.port, with_beat=name.endswith(",beat"))
+        return Child(name, command, self.folder, niceness=niceness)
 
     def _is_listening(self) -> bool:
         with suppress(OSError), socket.create_connection((self.host, self.port), timeout=0.2):
@@ -138,7 +130,7 @@ class League:
     def _announce(self) -> None:
         address = self._address
         script = Path(sys.executable).with_name("patience")
-        patience = [str(script)] if script.exists() else _python("config")
+        patience = [str(script)] if script.exists() else [sys.executable, "-m", "config"]
         command = shlex.join([*patience, "manage", "createsuperuser"])
         same = " with the same DATABASE_URL" if os.environ.get("DATABASE_URL") else ""
         click.echo(f"Patience League is at {address} (Ctrl-C stops it).")
@@ -146,12 +138,8 @@ class League:
         click.echo(f"  PATIENCE_DATA={shlex.quote(str(self.folder))} {command}")
 
 
-def _python(module: str, *arguments: str) -> list[str]:
-    return [sys.executable, "-m", module, *arguments]
-
-
-def _celery(*arguments: str) -> list[str]:
-    return _python("celery", "--quiet", "--skip-checks", "--app", "config", *arguments)
+def _manage(*arguments: str) -> Callable[[], None]:
+    return partial(run_django, ["patience manage", *arguments])
 
 
 def _in_url(host: str) -> str:

@@ -86,6 +86,7 @@ NAMES = {
     "config.claims:claim_folder": "ops.locks:lock_folder",
     "config.claims:claim_port": "ops.locks:reserve_port",
     "config.management.commands.granian:THREADS": "ops.gateway:THREADS",
+    "config.commands.serve:TICK_SECONDS": "ops.supervisor:TICK_SECONDS",
     "config.cli:Patience": "cli.main:Patience",
     "games.schedule:follow_the_clock": "games.schedule:update_hours",
     "leaderboards.accounts:close_account": "accounts.deletion:close_account",

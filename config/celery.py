@@ -3,6 +3,7 @@
 import logging
 import ssl
 import warnings
+from functools import cache
 from typing import Any
 
 from celery import Celery, signals
@@ -65,6 +66,11 @@ def load_solver(sender: Any, **_: Any) -> None:
     """Before the pool forks and before the first task, so that no result waits for a compiler."""
     if set(sender.app.amqp.queues.consume_from) == {"webhooks"}:
         return  # it never solves, and the solver is most of a worker's memory
+    warm_up_solver()
+
+
+@cache  # a worker that is forked later finds it done, and goes on sharing the memory
+def warm_up_solver() -> None:
     from cardrules import solver
 
     solver.warm_up()

@@ -1,63 +1,108 @@
 """Keep child processes running, and leave none behind."""
 
 import ctypes
+import gc
 import logging
 import os
 import signal
 import subprocess
 import sys
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import partial
+from multiprocessing.context import ForkProcess
 from pathlib import Path
+from typing import Self
 
 logger = logging.getLogger("config.supervisor")  # log filters rely on the name
 
 STOP_SECONDS = 8
+TICK_SECONDS = 0.1
 FIRST_RESTART_DELAY, MAX_RESTART_DELAY = 0.25, 30
-_PR_SET_PDEATHSIG = 1
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+_PR_SET_PDEATHSIG, _PR_SET_NAME = 1, 15
 
 
 def die_with(parent: int) -> None:
     """End this process with its parent, even one killed outright. Only Linux can."""
-    if sys.platform == "linux":
-        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+    _prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
     if os.getppid() != parent:
         os._exit(1)
 
 
+def _prctl(option: int, value: int | bytes) -> None:
+    if sys.platform == "linux":
+        ctypes.CDLL(None).prctl(option, value)
+
+
+class Process(ForkProcess):
+    """A fork that is waited for and signalled as a `subprocess.Popen` is."""
+
+    @property
+    def returncode(self) -> int | None:
+        return self.exitcode
+
+    def poll(self) -> int | None:
+        return self.exitcode
+
+    def wait(self, timeout: float | None = None) -> int:
+        self.join(timeout)
+        if self.exitcode is None:
+            raise subprocess.TimeoutExpired(self.name, timeout or 0)
+        return self.exitcode
+
+    def send_signal(self, number: int) -> None:
+        if self.pid and self.exitcode is None:
+            os.kill(self.pid, number)
+
+
 @dataclass
 class Child:
-    name: str
-    command: Sequence[str]
+    """It runs a program, or a function that shares whatever this process has loaded.
+
+    So this process must have no thread and no open database when it starts one.
+    """
+
+    name: str  # as `top` and `pstree` show it
+    command: Sequence[str] | Callable[[], object]
     folder: Path
     variables: Mapping[str, str] = field(default_factory=dict)
     niceness: int = 0
     stop_signal: signal.Signals = signal.SIGKILL
 
     def __post_init__(self) -> None:
-        self._process: subprocess.Popen[bytes] | None = None
+        self._process: Process | None = None
         self._started_at = self._restart_at = 0.0
         self._delay = FIRST_RESTART_DELAY
 
-    def start(self) -> subprocess.Popen[bytes]:
+    def start(self) -> Process:
         self._started_at = time.monotonic()
-        # A group of its own: Ctrl-C reaches only us, and its own children can be found later.
-        self._process = subprocess.Popen(
-            self.command,
-            cwd=self.folder,
-            env={**os.environ, **self.variables},
-            stdin=subprocess.DEVNULL,
-            process_group=0,
-            preexec_fn=partial(self._before_exec, os.getpid()),
-        )
+        self._process = Process(name=self.name, target=self._run, args=(os.getpid(),))
+        gc.freeze()  # the collector writes to each object that it visits, which unshares its page
+        # Held back until the child has dropped our handlers, which would swallow them.
+        signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
+        try:
+            self._process.start()
+        finally:
+            signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
         return self._process
 
-    def _before_exec(self, supervisor: int) -> None:
-        os.nice(self.niceness)
+    def _run(self, supervisor: int) -> None:
+        # A group of its own: Ctrl-C reaches only us, and its own children can be found later.
+        os.setpgid(0, 0)
         die_with(supervisor)
+        for number in STOP_SIGNALS:
+            signal.signal(number, signal.SIG_DFL)
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
+        _prctl(_PR_SET_NAME, self.name.encode())
+        os.nice(self.niceness)
+        os.chdir(self.folder)
+        os.environ.update(self.variables)
+        if callable(self.command):
+            self.command()
+        else:
+            os.execvp(self.command[0], list(self.command))
 
     def keep_alive(self) -> None:
         """Restart after a death, waiting longer each time that it dies soon after a start."""
@@ -69,7 +114,7 @@ class Child:
             self.reap(timeout=0)
             if now - self._started_at > MAX_RESTART_DELAY:
                 self._delay = FIRST_RESTART_DELAY
-            logger.error("The %s ended with status %s. Restarting it.", self.name, status)
+            logger.error("The %s process ended with status %s. Restarting it.", self.name, status)
             self._restart_at = now + self._delay
             self._delay = min(2 * self._delay, MAX_RESTART_DELAY)
 
@@ -78,12 +123,12 @@ class Child:
             self._process.send_signal(self.stop_signal)
 
     def reap(self, timeout: float) -> None:
-        if self._process:
-            with suppress(subprocess.TimeoutExpired):
-                self._process.wait(timeout)
+        if self._process and self._process.pid:
+            self._process.join(timeout)
+            self._process.kill()  # it may be too young to have its group
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(self._process.pid, signal.SIGKILL)
-            self._process.wait()
+            self._process.join()
             self._process = None
 
 
@@ -93,3 +138,29 @@ def stop_all(children: Sequence[Child]) -> None:
     deadline = time.monotonic() + STOP_SECONDS
     for child in children:
         child.reap(timeout=max(0.0, deadline - time.monotonic()))
+
+
+@dataclass(kw_only=True)
+class Supervisor:
+    """Within its `with` block it heeds the stop signals, and at the end it stops its children."""
+
+    children: list[Child] = field(default_factory=list)
+    stopping: bool = False
+
+    def __enter__(self) -> Self:
+        for number in STOP_SIGNALS:
+            signal.signal(number, self._stop)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        stop_all(self.children)
+
+    def _stop(self, *_: object) -> None:
+        self.stopping = True
+
+    def supervise(self, more: Sequence[Child], until: Callable[[], bool] = lambda: False) -> None:
+        self.children += more
+        while not (self.stopping or until()):
+            for child in self.children:
+                child.keep_alive()
+            time.sleep(TICK_SECONDS)

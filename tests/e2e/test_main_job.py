@@ -48,7 +48,7 @@ def test_a_transcript_at_par_ranks_first_and_is_reviewed(service):
 def test_results_are_verified_while_no_review_gets_written(postgres_service):
     service = postgres_service  # on SQLite, a paused worker might hold the write lock
     players = [service.api().guest() for _ in range(3)]
-    with paused(service.child("review,deals")):
+    with paused(service.child("review")):
         for number, player in enumerate(players, start=910):
             attempt = player.post("/attempts", {"ruleset": "accordion", "number": number})
             path = f"/submissions/{player.finish(attempt)['id']}"
@@ -74,10 +74,9 @@ def test_only_workers_load_numba(service):
     def has_numba(process):
         return any("numba" in Path(mapping.path).parts for mapping in process.memory_maps())
 
-    def family(word):
-        heads = [child for child in supervisor.children() if word in child.cmdline()]
-        return heads + [child for head in heads for child in head.children(recursive=True)]
-
-    assert wait_for(lambda: all(map(has_numba, family("worker"))))
-    assert len(family("granian")) >= 2
-    assert not any(map(has_numba, [supervisor, *family("granian"), *family("beat")]))
+    for queue in ("verify", "events", "webhooks", "hints", "review", "deals"):
+        assert has_numba(service.child(queue))
+    web = service.child("granian")
+    assert web.children()
+    others = [supervisor, web, *web.children()]
+    assert not any(map(has_numba, others))

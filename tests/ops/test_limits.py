@@ -50,7 +50,6 @@ def test_on_a_full_disk_reads_go_on_and_writes_are_refused_until_there_is_room(t
     with league if can_mount.returncode else start_through(league, ON_A_SMALL_DISK):
         player, _ = rank_a_result(league.api())
         board = f"/challenges/{todays(player)['id']}/leaderboard"
-        league.child("review,deals")  # the last to start
         web = league.child("granian").children()
 
         def write():

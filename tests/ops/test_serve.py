@@ -68,7 +68,7 @@ def test_a_restart_with_a_new_secret_key_keeps_the_cards_the_players_and_their_r
     assert player.get(f"/submissions/{result['id']}") == result
 
 
-@pytest.mark.parametrize("word", ["granian", "verify", "beat"])
+@pytest.mark.parametrize("word", ["granian", "verify", "solver"])
 def test_a_child_that_dies_is_replaced(league, word):
     dead = league.child(word)
     family = [dead, *dead.children()]
@@ -94,9 +94,8 @@ def test_a_data_folder_serves_one_league(league):
 
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL], ids=repr)
 def test_no_process_is_left_behind(league, ending):
-    league.child("review,deals")  # the last to start
     family = psutil.Process(league.process.pid).children(recursive=True)
-    assert len(family) == 6
+    assert len(family) == 7
 
     assert league.stop(ending) == (-ending if ending == signal.SIGKILL else 0)
     assert wait_for(lambda: not any(map(is_running, family)))

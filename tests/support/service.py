@@ -88,12 +88,13 @@ class Service:
         self.process.send_signal(with_signal)
         return self.process.wait(30)
 
-    def child(self, word):
-        """The supervisor's child with this word in its command, such as granian, verify or beat."""
+    def child(self, name):
+        """A process such as granian or beat, or the worker of a queue such as verify."""
 
         def find():
-            children = psutil.Process(self.process.pid).children()
-            return next((child for child in children if word in child.cmdline()), None)
+            family = psutil.Process(self.process.pid).children(recursive=True)  # parents first
+            living = (each for each in family if each.status() != psutil.STATUS_ZOMBIE)
+            return next((each for each in living if name in each.name().split(",")), None)
 
         return wait_for(find, ignoring=psutil.NoSuchProcess)
 

@@ -1,0 +1,87 @@
+"""Celery's workers and beat, as `patience serve` runs them in its forks.
+
+Each function imports what it needs, so that the other commands load no Django.
+"""
+
+import gc
+import logging
+import os
+import sqlite3
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from importlib import import_module
+from threading import Thread
+
+logger = logging.getLogger(__name__)
+
+# What every worker would otherwise import for itself, after the fork.
+SHARED_MODULES = ("celery.beat", "celery.apps.worker", "celery.worker.consumer")
+
+
+def load_application() -> None:
+    import django
+    from celery import current_app
+    from django.db import connection
+
+    if connection.vendor == "sqlite":
+        sys.modules["psycopg"] = None  # type: ignore[assignment]  # or DRF would load its 10 MB
+    os.environ["CELERY_SKIP_CHECKS"] = "1"  # `prepare` runs Django's checks
+    gc.disable()  # imports leave little garbage, and looking for it slows them
+    django.setup()
+    current_app.loader.import_default_modules()
+    for name in SHARED_MODULES:
+        import_module(name)
+    gc.enable()
+
+
+def load_solver() -> None:
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # NumPy would start threads that the solver never uses
+    from config.celery import warm_up_solver
+
+    warm_up_solver()
+
+
+def run_worker(queues: Sequence[str], port: int, with_beat: bool) -> None:
+    from celery import current_app, signals
+    from celery.utils.nodenames import host_format
+
+    if with_beat:
+        signals.worker_ready.connect(_start_beat)
+    with _database_kept_open():
+        current_app.Worker(
+            hostname=host_format(f"{queues[0]}-{port}@%h"),
+            queues=queues,
+            pool_cls="solo",
+            loglevel="WARNING",
+            quiet=True,
+            without_gossip=True,
+            without_mingle=True,
+            without_heartbeat=True,
+        ).start()
+
+
+def _start_beat(**_: object) -> None:
+    """In a thread, since a process costs 20 MB. If it ends, so does the worker: both restart."""
+    from celery import beat, current_app
+
+    def run() -> None:
+        try:
+            beat.Service(current_app, scheduler_cls=beat.Scheduler).start()
+        except Exception:
+            logger.exception("Beat failed")
+        os._exit(1)
+
+    Thread(target=run, name="beat", daemon=True).start()
+
+
+@contextmanager
+def _database_kept_open() -> Iterator[None]:
+    """SQLite deletes its WAL index with the last connection. On a full disk no read could go on."""
+    from django.db import connection
+
+    with ExitStack() as stack:
+        if connection.vendor == "sqlite":
+            database = sqlite3.connect(connection.settings_dict["NAME"])
+            stack.enter_context(closing(database)).execute("PRAGMA user_version")
+        yield
