@@ -62,9 +62,9 @@ app.autodiscover_tasks()
 
 
 @signals.worker_init.connect
-def load_solver(sender: Any, **_: Any) -> None:
+def load_solver(sender: Any = None, **_: Any) -> None:
     """Before the pool forks and before the first task, so that no result waits for a compiler."""
-    if set(sender.app.amqp.queues.consume_from) == {"webhooks"}:
+    if sender and set(sender.app.amqp.queues.consume_from) == {"webhooks"}:
         return  # it never solves, and the solver is most of a worker's memory
     warm_up_solver()
 
