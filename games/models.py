@@ -160,6 +160,15 @@ class Challenge(models.Model):
         return self.closes_at <= timezone.now()
 
 
+class OfferedRuleset(models.Model):
+    """A ruleset that is off by default, and that the organiser has chosen at some time."""
+
+    ruleset = models.CharField(primary_key=True, max_length=40, choices=ruleset_choices)
+
+    def __str__(self) -> str:
+        return self.ruleset
+
+
 class PausedRuleset(models.Model):
     """A ruleset that gets no new dailies."""
 

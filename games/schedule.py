@@ -21,6 +21,7 @@ from games.models import (
     Deal,
     DealingFailure,
     Difficulty,
+    OfferedRuleset,
     Origin,
     PausedRuleset,
     PendingTitle,
@@ -43,10 +44,22 @@ DIFFICULTY_BY_WEEKDAY = (
 )
 
 
+def offered_rulesets() -> list[Ruleset]:
+    """All but those that are off by default, and that the organiser has yet to choose."""
+    chosen = set(OfferedRuleset.objects.values_list("ruleset", flat=True))
+    rulesets = (RULESETS[ruleset] for ruleset in ruleset_order())
+    return [ruleset for ruleset in rulesets if ruleset.runs_by_default or ruleset.id in chosen]
+
+
+def offer(ruleset: Ruleset) -> None:
+    """One that is new to the league starts paused, so a single day of it brings no more."""
+    if not ruleset.runs_by_default and OfferedRuleset.objects.get_or_create(ruleset=ruleset.id)[1]:
+        PausedRuleset.objects.get_or_create(ruleset=ruleset.id)
+
+
 def running_rulesets() -> list[Ruleset]:
     paused = set(PausedRuleset.objects.values_list("ruleset", flat=True))
-    rulesets = [RULESETS[ruleset] for ruleset in ruleset_order() if ruleset not in paused]
-    return [ruleset for ruleset in rulesets if ruleset.runs_by_default]
+    return [ruleset for ruleset in offered_rulesets() if ruleset.id not in paused]
 
 
 def gaps(days_ahead: int) -> list[tuple[date, Ruleset]]:
@@ -127,6 +140,7 @@ def put_on_schedule(
 ) -> Challenge:
     if deal.par is None or deal.origin in (Origin.PRACTICE, Origin.EVENT):
         raise Conflict("not_schedulable", "Only a staff deal that has its par can be scheduled.")
+    offer(deal.rules)
     if pending := PendingTitle.objects.filter(date=day, ruleset=deal.ruleset).first():
         title = title or pending.title
         pending.delete()

@@ -7,6 +7,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from cardrules.cards import FULL_DECK
 from cardrules.registry import RULESETS
 from cardrules.replay import replay
 from common.api.schema import shape
@@ -14,7 +15,7 @@ from common.api.views import PublicView, validated
 from games.api.shapes import ChallengeJson, ReplayJson, challenge_json, replay_json
 from games.challenges import challenges_on, find_challenge, require_unsealed, todays_challenges
 from games.models import Challenge
-from games.schedule import running_rulesets
+from games.schedule import offered_rulesets, running_rulesets
 from league.settings import local_date, ruleset_order
 from players.api.access import visitor
 
@@ -31,6 +32,13 @@ class MonthQuery(serializers.Serializer[Any]):
     )
 
 
+class RulesetsQuery(serializers.Serializer[Any]):
+    all = serializers.BooleanField(
+        default=False,
+        help_text="Also those that are off by default, and that the organiser has yet to choose.",
+    )
+
+
 class RulesetJson(TypedDict):
     """`active` says whether it gets dailies here.
 
@@ -40,6 +48,7 @@ class RulesetJson(TypedDict):
     id: str
     name: str
     game: str
+    opening_score: int
     winning_score: int
     hidden_cards: bool
     shuffles_play_well: bool
@@ -68,21 +77,24 @@ class CalendarJson(TypedDict):
 class RulesetsView(PublicView):
     open_to_outsiders = True
 
-    @extend_schema(responses=shape(RulesetListJson))
+    @extend_schema(parameters=[RulesetsQuery], responses=shape(RulesetListJson))
     def get(self, request: Request) -> Response:
-        """Every ruleset, in the organiser's order."""
+        """The league's rulesets, in the organiser's order."""
+        wants_all = validated(RulesetsQuery, request.query_params)["all"]
+        listed = [RULESETS[each] for each in ruleset_order()] if wants_all else offered_rulesets()
         running = running_rulesets()
         results = [
             RulesetJson(
                 id=ruleset.id,
                 name=ruleset.name,
                 game=ruleset.game,
+                opening_score=ruleset.start(FULL_DECK).score,
                 winning_score=ruleset.winning_score,
                 hidden_cards=ruleset.hidden_cards,
                 shuffles_play_well=ruleset.shuffles_play_well,
                 active=ruleset in running,
             )
-            for ruleset in map(RULESETS.__getitem__, ruleset_order())
+            for ruleset in listed
         ]
         return Response(RulesetListJson(results=results))
 

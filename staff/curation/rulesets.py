@@ -10,7 +10,7 @@ from cardrules.ruleset import Ruleset
 from common.problems import Problem
 from games.models import Challenge, PausedRuleset
 from games.queues import FILL_SCHEDULE
-from games.schedule import running_rulesets
+from games.schedule import offer, running_rulesets
 from leaderboards.models import Submission
 from league.settings import change_league, ruleset_order
 from players.models import Player
@@ -29,6 +29,7 @@ def set_running(running: Collection[Ruleset], by: Player | None) -> None:
                 PausedRuleset.objects.create(ruleset=ruleset.id)
                 log.record(by, Topic.SCHEDULE, f"Paused {ruleset.name}")
             elif ruleset in running and ruleset not in before:
+                offer(ruleset)
                 PausedRuleset.objects.filter(ruleset=ruleset.id).delete()
                 log.record(by, Topic.SCHEDULE, f"Resumed {ruleset.name}")
         clear_paused()

@@ -5,7 +5,7 @@ from django.http import HttpResponse
 from cardrules.registry import RULESETS
 from cardrules.ruleset import Ruleset
 from common.problems import Problem
-from games.schedule import running_rulesets
+from games.schedule import offered_rulesets, running_rulesets
 from league.settings import local_date, ruleset_order
 from staff.curation import days
 from staff.curation.calendar import calendar as calendar_from
@@ -120,5 +120,6 @@ def rulesets(request: StaffRequest) -> HttpResponse:
         state=running,
         button="Save",
         rulesets=[RULESETS[each] for each in ruleset_order()],
+        offered=offered_rulesets(),
         is_new=is_new_league(),
     )

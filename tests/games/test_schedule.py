@@ -10,7 +10,7 @@ from cardrules.registry import RULESETS
 from cardrules.replay import replay
 from common.problems import Conflict
 from games import schedule, tasks
-from games.models import Challenge, Deal, PausedRuleset
+from games.models import Challenge, Deal, OfferedRuleset, PausedRuleset
 from tests.support.league import in_parallel, make_challenge, make_deal
 
 pytestmark = pytest.mark.django_db
@@ -22,11 +22,12 @@ def run_only(ruleset):
 
 def test_each_ruleset_gets_its_own_deal_worth_playing(api):
     assert api.http.get("/readyz").json()["code"] == "not_ready"
+    OfferedRuleset.objects.bulk_create(map(OfferedRuleset, RULESETS))
     call_command("fill_schedule", days=0, verbosity=0)
 
     assert api.http.get("/readyz").status_code == 200
     assert [each["ruleset"] for each in api.get("/challenges")["results"]] == list(RULESETS)
-    assert len({deal.deck for deal in Deal.objects.all()}) == 7
+    assert len({deal.deck for deal in Deal.objects.all()}) == len(RULESETS)
     for deal in Deal.objects.all():
         assert deal.par_proven
         assert replay(deal.rules, deal.deck, deal.line).score == deal.par <= deal.rules.daily_par

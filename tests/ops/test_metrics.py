@@ -45,8 +45,9 @@ def test_days_in_hand_end_at_the_first_gap(metrics, clock):
     for days_ahead in (-1, 0, 1, 3):
         make_challenge("all-in-a-row", days_ahead)
     figures = metrics()
-    days = {ruleset: figures["patience_days_in_hand", ruleset] for ruleset in RULESETS}
-    assert days == dict.fromkeys(RULESETS, 0) | {"all-in-a-row": 2}
+    running = [each.id for each in RULESETS.values() if each.runs_by_default]
+    days = {ruleset: figures["patience_days_in_hand", ruleset] for ruleset in running}
+    assert days == dict.fromkeys(running, 0) | {"all-in-a-row": 2}
 
 
 def test_latency_is_labelled_by_nothing_that_a_caller_makes_up(api, metrics):

@@ -32,6 +32,12 @@ def check_league(service, release):
         player = Api(service.http, known)
         replies = {path: player.get(path) for path in known["replies"]}
         assert as_then(replies, known["replies"]) == known["replies"]
+        # Its days, and what its members' programs are told of, stay as they were.
+        today = [each["ruleset"] for each in player.get("/challenges")["results"]]
+        assert today == [each["id"] for each in player.get("/rulesets")["results"]]
+        assert set(today) == {
+            reply["ruleset"] for reply in known["replies"].values() if "commitment" in reply
+        }
         service.api().post("/tokens", {"name": known["name"], "password": known["password"]})
         assert "No differences" in service.manage("rebuild_boards", "--check")
 

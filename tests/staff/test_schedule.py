@@ -29,7 +29,7 @@ def test_the_calendar_shows_par_difficulty_chooser_and_gaps(curator):
     page = curator.read("calendar/")
     assert "Par 0 expert Automatic" in page
     assert "Par 0 easy the curator <b>Spring</b>" in page
-    assert f"{(settings.DAYS_AHEAD + 1) * len(RULESETS) - 2} gaps" in page
+    assert f"{(settings.DAYS_AHEAD + 1) * len(running_rulesets()) - 2} gaps" in page
 
 
 def test_scheduling_replaces_an_automatic_pick_and_keeps_the_title(curator):
@@ -229,6 +229,31 @@ def test_pausing_drops_automatic_days_only(curator, clock):
     assert "At least one" in curator.send("rulesets/")
     curator.send("rulesets/", running=list(RULESETS))
     assert running_rulesets() == list(RULESETS.values())
+
+
+def listed(api, query=""):
+    return {each["id"]: each["active"] for each in api.get(f"/rulesets{query}")["results"]}
+
+
+def test_a_game_that_is_off_by_default_is_unlisted_until_it_is_chosen(api, curator):
+    before = listed(api)
+    waiting = {"black-hole": False, "golf": False, "golf-relaxed": False}
+    assert listed(api, "?all=true") == before | waiting
+    assert not waiting.keys() & before
+    assert "Golf new" in curator.read("rulesets/")
+
+    curator.send("rulesets/", running=list(before))
+    assert listed(api) == before
+    curator.send("rulesets/", running=[*before, "golf"])
+    assert listed(api) == before | {"golf": True}
+    curator.send("rulesets/", running=list(before))
+    assert listed(api) == before | {"golf": False}
+
+
+def test_one_day_of_such_a_game_lists_it_and_brings_no_more(api, clock):
+    before = listed(api)
+    days.schedule_deal(make_deal("black-hole", origin=Origin.ENTERED).pk, day(1), by=None)
+    assert listed(api) == before | {"black-hole": False}
 
 
 @pytest.mark.django_db(transaction=True)

@@ -42,6 +42,15 @@ def test_the_link_sets_up_the_league_and_signs_in():
         printed()
 
 
+def test_a_game_that_is_off_by_default_is_offered_unticked():
+    code, visitor = issue_setup_code(), AdminClient()
+    boxes = visitor.get("/admin/setup/").context["form"]["running"]
+    unticked = [box.data["value"] for box in boxes if not box.data["selected"]]
+    assert unticked == ["black-hole", "golf", "golf-relaxed"]
+    visitor.send("setup/", code=code, **ANSWERS | {"running": "golf"})
+    assert [each.id for each in running_rulesets()] == ["golf"]
+
+
 @pytest.mark.parametrize("fate", ["wrong", "replaced", "expired", "staff made", "never made"])
 def test_a_dead_link_makes_no_account(fate, clock):
     code = "" if fate == "never made" else issue_setup_code()

@@ -25,6 +25,13 @@ from tests.support.api import Api
 from tests.support.servers import Postgres, Redis, Server, missing_servers
 from tests.support.service import Service
 
+RUN_EVERY_RULESET = """
+from django.core.management import call_command
+from cardrules.registry import RULESETS
+
+call_command("migrate", verbosity=0)
+OfferedRuleset.objects.bulk_create(map(OfferedRuleset, RULESETS))
+"""
 DEAL_FROM_FIXED_SEEDS = """
 from random import Random
 from django.conf import settings
@@ -149,7 +156,7 @@ def require_servers():
         pytest.skip(f"needs {' and '.join(missing)}")
 
 
-def running_service(mode, folder, stack, **variables):
+def running_service(mode, folder, stack, prelude="", **variables):
     """Start the service in `embedded` or `postgres` mode, until the stack closes.
 
     Its deals are the same in every run, and it is about noon there, so its day cannot turn.
@@ -160,7 +167,7 @@ def running_service(mode, folder, stack, **variables):
         servers = [stack.enter_context(Postgres()), stack.enter_context(Redis())]
     zone = f"Etc/GMT{datetime.now(UTC).hour - 12:+d}"
     service = Service(folder, *servers, **{"PATIENCE_TIME_ZONE": zone} | variables)
-    service.shell(DEAL_FROM_FIXED_SEEDS)
+    service.shell(prelude + DEAL_FROM_FIXED_SEEDS)
     return stack.enter_context(service)
 
 
@@ -169,14 +176,14 @@ def embedded_service(tmp_path_factory):
     """Shared by many tests, so they must leave it running and may find others' results on it."""
     with ExitStack() as stack:
         folder = tmp_path_factory.mktemp("embedded")
-        yield running_service("embedded", folder, stack, PATIENCE_THROTTLE="off")
+        yield running_service("embedded", folder, stack, RUN_EVERY_RULESET, PATIENCE_THROTTLE="off")
 
 
 @pytest.fixture(scope="session")
 def postgres_service(tmp_path_factory):
     with ExitStack() as stack:
         folder = tmp_path_factory.mktemp("postgres")
-        yield running_service("postgres", folder, stack, PATIENCE_THROTTLE="off")
+        yield running_service("postgres", folder, stack, RUN_EVERY_RULESET, PATIENCE_THROTTLE="off")
 
 
 @pytest.fixture(params=["embedded", "postgres"])

@@ -11,7 +11,6 @@ from django.db import connection
 from django.utils import timezone
 
 from cardrules import solver
-from cardrules.numbered import numbered_deck
 from cardrules.registry import RULESETS
 from cardrules.replay import replay
 from games import tasks as game_tasks
@@ -50,7 +49,9 @@ def make_deal(ruleset="all-in-a-row", deck=None, **fields):
     if deck is None:
         used = set(Deal.objects.values_list("deck", flat=True))
         decks = (
-            numbered_deck(n) if rules.shuffles_play_well else rules.random_deck(random.Random(n))
+            rules.numbered_deck(n)
+            if rules.shuffles_play_well
+            else rules.random_deck(random.Random(n))
             for n in count(1)
         )
         deck = next(
