@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable, Collection, Sequence
+from math import ceil
 
 from rich.columns import Columns
 from rich.console import Group, RenderableType
@@ -80,21 +81,31 @@ def _waste(position: Json) -> list[Text]:
     return [Text(), Text.assemble("Waste:", top)]
 
 
+def _stock(position: Json) -> list[Text]:
+    return [] if position.get("stock") is None else [plain(f"Stock: {position['stock']}")]
+
+
 def _row(position: Json, movable: Collection[str]) -> list[Text]:
-    lines = _lines([stack["top"] for stack in position["stacks"]], movable)
-    return lines if position["stock"] is None else [*lines, plain(f"Stock: {position['stock']}")]
+    return _lines([stack["top"] for stack in position["stacks"]], movable) + _stock(position)
 
 
 def _columns(position: Json, movable: Collection[str]) -> list[Text]:
     columns = position["columns"]
-    lines = [
+    per_tier = ceil(len(columns) / ceil(len(columns) / CARDS_PER_LINE))
+    lines = []
+    for start in range(0, len(columns), per_tier):
+        lines += [Text(), *_tier(columns[start : start + per_tier], movable)]
+    return lines[1:] + _waste(position) + _stock(position)
+
+
+def _tier(columns: Sequence[Sequence[str]], movable: Collection[str]) -> list[Text]:
+    return [
         Text(" ").join(
             _card(column[depth], movable) if depth < len(column) else Text("    ")
             for column in columns
         )
         for depth in range(max(map(len, columns)))
     ]
-    return lines + _waste(position)
 
 
 def _line(position: Json, movable: Collection[str]) -> list[Text]:

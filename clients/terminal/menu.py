@@ -29,7 +29,7 @@ CURRENT_EVENTS_SHOWN = 5
 
 def run_menu(server: Server, console: Console, invitation: str | None = None) -> None:
     """An invitation to an event or to the league, or a sign-in link is taken up first."""
-    names = {ruleset["id"]: ruleset["name"] for ruleset in server.get("/rulesets")["results"]}
+    names = {each["id"]: each["name"] for each in server.get("/rulesets?all=true")["results"]}
     league = fetch_league(server)
     if not identify(server, console, league, invitation or ""):
         return

@@ -40,7 +40,7 @@ class DealForm(PastedOrUploadedForm):
         self.fields["text"].label, self.fields["file"].label = "Paste the cards", "Or upload a file"
         self.fields["text"].help_text = (
             "52 cards in dealing order, such as AS 10D 7♣. A layout in columns may be written "
-            "one column a line. JSON works too."
+            "one column a line, after any Talon: and Foundations: lines. JSON works too."
         )
 
     def entry(self) -> entries.Entry:

@@ -9,11 +9,12 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from cardrules import solver
 from cardrules.files.tokens import MAX_FILE_BYTES
 from cardrules.numbered import numbered_deck
+from cardrules.registry import RULESETS
 from games.models import Deal
 from staff import tasks
 from staff.curation import search
 from staff.models import Search
-from tests.staff.helpers import ROW, curate, on_day, pool_deal
+from tests.staff.helpers import ROW, cards_in, curate, on_day, pool_deal
 from tests.support.league import add_results, make_challenge
 
 pytestmark = pytest.mark.django_db
@@ -102,6 +103,26 @@ def test_the_preview_says_how_it_read_the_deck_and_saves_nothing(curator, source
     assert not Deal.objects.exists()
 
 
+@pytest.mark.parametrize("ruleset", ["black-hole", "golf"])
+def test_a_board_file_is_previewed_as_it_lies_and_enters_the_pool(curator, ruleset):
+    rules = RULESETS[ruleset]
+    deck = rules.numbered_deck(1)
+    table = rules.start(deck).view()
+    talon = [f"Talon: {' '.join(deck[36:])}"] if "stock" in table else []
+    lines = [*talon, f"Foundations: {table['waste'][0]}", *map(" ".join, table["columns"])]
+    board = SimpleUploadedFile("1.board", "\r\n".join(lines).encode())
+    page = curator.send("enter/", ruleset=ruleset, file=board)
+    assert "Read as columns" in page
+    assert cards_in(page) == set(deck)
+
+    curator.send("enter/", ruleset=ruleset, text="\n".join(lines), confirmed="")
+    curate()
+    deal = Deal.objects.get(ruleset=ruleset)
+    assert rules.start(deal.deck) == rules.start(deck)
+    replay = curator.post(f"/admin/deals/{deal.pk}/", follow=True).context["replay"]
+    assert (replay["frames"][0]["table"], replay["frames"][-1]["score"]) == (table, deal.par)
+
+
 def test_an_entered_deal_is_solved_by_a_worker_and_only_then_placed(curator):
     make_challenge(days_ahead=1)
     assert "Being solved" in curator.send("enter/", ruleset=ROW, number=24, confirmed="")
@@ -120,6 +141,7 @@ def test_an_entered_deal_is_solved_by_a_worker_and_only_then_placed(curator):
         ({"text": " ".join(DECK[:-1])}, f"Missing: {DECK[-1]}"),
         ({"text": "<script>"}, "'<script>' is not a card"),
         ({"ruleset": "accordion-idle-year", "number": 24}, "has secret cards"),
+        ({"ruleset": "golf", "number": 24}, "has secret cards"),
         ({"text": " ".join(DECK), "number": 24}, "exactly one way"),
         ({}, "exactly one way"),
         ({"file": SimpleUploadedFile("big.txt", b"A" * 2 * MAX_FILE_BYTES)}, "limit of 64 KB"),

@@ -45,7 +45,7 @@ const LAYOUTS = {
       "piles",
       ...table.columns.map((pile) => element("pile", ...pile.map((name) => card(name)))),
     ),
-    waste(table.waste),
+    element("beside", waste(table.waste), ...(table.stock ? [stock(table.stock)] : [])),
   ],
 };
 

@@ -6,6 +6,7 @@ import pytest
 from rich.console import Console
 
 from cardrules import solver
+from cardrules.cards import FULL_DECK
 from cardrules.registry import RULESETS
 from clients.terminal.drawing import draw_attempt, draw_board
 from tests.support.servers import free_port
@@ -81,6 +82,22 @@ def test_a_move_stays_on_the_line_of_its_number(width):
         console.print(draw_attempt(attempt))
     shown = re.findall(r"(\d+)\) (\S+)", drawn.get())
     assert shown == [(str(number), move) for number, move in enumerate(moves, start=1)]
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "first_line", "ending"),
+    [("black-hole", 9, "Waste: A♠"), ("golf", 7, "Stock: 16")],
+)
+def test_columns_fit_eighty_characters_with_every_face_up_card(ruleset, first_line, ending):
+    position = RULESETS[ruleset].start(FULL_DECK)
+    attempt = {"legal_moves": ["deal"], "effects": {}, "ranked": True, "score": 0, "par": None}
+    console = Console(width=80)
+    with console.capture() as drawn:
+        console.print(draw_attempt(attempt | {"position": position.view()}))
+    table = drawn.get().partition("Score")[0].strip()
+    assert len(table.splitlines()[0].split()) == first_line
+    assert len(set(re.findall(r"\w[♣♦♥♠]", table))) == position.score + 1
+    assert table.endswith(ending)
 
 
 def test_a_name_cannot_steer_the_terminal():

@@ -37,6 +37,8 @@ def tour(visitor, league, player, result):
         "/practice": "form",
         "/practice/accordion/1": ".card",
         "/practice/accordion-dealt/1": ".card",
+        "/practice/black-hole/1": ".card",
+        "/practice/golf/1": ".card",
         "/practice/all-in-a-row-line/1": ".card",
         f"/play/{league.closed}": ".card",
         f"/game/{practice}": ".card",
@@ -54,7 +56,7 @@ def tour(visitor, league, player, result):
         f"/events/{event['id']}/screen": ".qr",
         f"/events/{event['id']}/sheet": ".ranking",
         f"/race/{race['id']}": ".qr",
-        "/ratings": ".segments",
+        "/ratings": "#game",
         "/races/quick": ".race-choices",
         "/seasons": "h1",
         "/seasons/season-0/sheet": ".empty",  # the shared league has none: see test_league.py

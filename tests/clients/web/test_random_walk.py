@@ -6,7 +6,6 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from cardrules.numbered import numbered_deck
 from cardrules.registry import RULESETS
 from cardrules.replay import replay
 from tests.clients.web.network import Network
@@ -30,7 +29,7 @@ class Walk:
     def __init__(self, visitor, ruleset, seed):
         self.visitor, self.page, self.random = visitor, visitor.page, random.Random(seed)
         self.network = Network(visitor)
-        self.game = replay(RULESETS[ruleset], numbered_deck(seed), [])
+        self.game = replay(RULESETS[ruleset], RULESETS[ruleset].numbered_deck(seed), [])
         visitor.open(f"/practice/{ruleset}/{seed}")
         self.attempt = f"/attempts/{visitor.game()['id']}"
         self.address = self.page.url
@@ -124,7 +123,13 @@ class Walk:
 
 @pytest.mark.parametrize(
     ("ruleset", "seed"),
-    [("accordion", 1), ("accordion-dealt", 2), ("all-in-a-row", 3), ("all-in-a-row", 4)],
+    [
+        ("accordion", 1),
+        ("accordion-dealt", 2),
+        ("all-in-a-row", 3),
+        ("all-in-a-row", 4),
+        ("golf", 5),
+    ],
 )
 def test_what_is_shown_is_what_is_stored(visitor, ruleset, seed):
     walk = Walk(visitor, ruleset, seed)

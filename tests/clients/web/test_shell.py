@@ -2,13 +2,14 @@
 
 import json
 import re
+from dataclasses import replace
 from uuid import uuid4
 
 import pytest
 from django.test import Client
 from django.utils.html import escape
 
-from cardrules.games.all_in_a_row import Columns
+from cardrules.cards import FULL_DECK
 from cardrules.registry import RULESETS
 from clients.web.urls import EMBEDDED, PAGES
 from clients.web.views import STATIC, modules_to_preload
@@ -125,10 +126,24 @@ def test_a_tutorial_wins_by_the_real_rules(game):
     if shown["layout"] == "row":
         position = rules.start(tuple(stack["top"] for stack in shown["stacks"]))
     else:
-        position = Columns(rules, (), tuple(map(tuple, shown["columns"])))
-    assert (position.view(), position.score) == (shown, lesson["cards"])
+        piles = {"columns": tuple(map(tuple, shown["columns"])), "waste": tuple(shown["waste"])}
+        if "stock" in shown:
+            dealt = [
+                step["position"]["waste"][-1] for step in lesson["steps"] if "position" in step
+            ]
+            unused = [card for card in FULL_DECK if card not in str(lesson)]
+            piles["stock"] = (*dealt, *unused)[: shown["stock"]]
+        position = replace(rules.start(FULL_DECK), **piles)
+    smaller = {"depth": shown["depth"]} if "depth" in shown else {}
+    assert (position.view() | smaller, position.score) == (shown, lesson["cards"])
 
     for step in lesson["steps"]:
         assert position.effect(step["move"]) == step["effect"]
         position = position.play(step["move"])
+        if rules.reveals_card(step["move"]):
+            assert position.view() | smaller == step["position"]
     assert position.score == rules.winning_score
+
+    texts = (STATIC / "web/js/lang/en/lessons.js").read_text(encoding="utf-8")
+    steps = [str(number) for number, _ in enumerate(lesson["steps"], start=1)]
+    assert re.findall(rf'"lesson\.{game}\.(\w+)"', texts) == [*steps, "done"]

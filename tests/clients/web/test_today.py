@@ -28,24 +28,31 @@ def test_a_voided_day_says_that_streaks_are_safe(visitor):
 
 
 @pytest.mark.parametrize(
-    ("is_paused", "headings"),
+    ("running", "headings"),
     [
         (
-            lambda ruleset: ruleset == "accordion",
+            "accordion-strict accordion-dealt all-in-a-row all-in-a-row-line",
             ["Strict Accordion", "All in a Row", "Accordion variants", "More All in a Row"],
         ),
-        (lambda ruleset: ruleset.startswith("accordion"), ["All in a Row", "More All in a Row"]),
+        ("all-in-a-row all-in-a-row-line", ["All in a Row", "More All in a Row"]),
+        ("golf-relaxed", ["Relaxed Golf"]),
+        ("accordion black-hole golf", ["Accordion", "Black Hole", "Golf"]),
+        (
+            "accordion all-in-a-row black-hole golf golf-relaxed",
+            ["Accordion", "All in a Row", "Black Hole", "Golf", "More Golf"],
+        ),
     ],
-    ids=["accordion", "every-accordion"],
 )
-def test_a_paused_game_leaves_no_hole(visitor, is_paused, headings):
+def test_any_choice_of_games_fills_even_lines(visitor, running, headings):
     def pause(reply):
-        reply["results"] = [each for each in reply["results"] if not is_paused(each["ruleset"])]
+        reply["results"] = [each for each in reply["results"] if each["ruleset"] in running.split()]
 
     rewrite_replies(visitor, "/challenges", pause)
     visitor.open("/")
     expect(visitor.page.locator(".deals h2")).to_have_text(headings)
     width = visitor.page.locator(".page-head").bounding_box()["width"]
     for panels in (".headliner", ".variants"):
-        filled = sum(each.bounding_box()["width"] for each in visitor.page.locator(panels).all())
-        assert filled > 0.95 * width
+        boxes = [each.bounding_box() for each in visitor.page.locator(panels).all()]
+        assert len({round(box["width"]) for box in boxes}) <= 1
+        for line in {box["y"] for box in boxes}:
+            assert sum(box["width"] for box in boxes if box["y"] == line) > 0.95 * width

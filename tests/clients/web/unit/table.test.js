@@ -9,6 +9,15 @@ await useLanguage("en", []);
 
 const DECK = [..."A23456789TJQK"].flatMap((rank) => [..."CDHS"].map((suit) => rank + suit));
 const stacksOf = (cards) => cards.map((top) => ({ top, height: 1 }));
+const columnsOf = (count, depth) =>
+  Array.from({ length: count }, (_, at) => DECK.slice(depth * at, depth * (at + 1)));
+const GOLF = {
+  layout: "columns",
+  columns: columnsOf(7, 5),
+  waste: [DECK[35]],
+  stock: 16,
+  depth: 5,
+};
 const POSITIONS = {
   row: { layout: "row", stacks: stacksOf(DECK), stock: null },
   "row with a stock": { layout: "row", stacks: stacksOf(DECK.slice(1)), stock: 1 },
@@ -17,6 +26,8 @@ const POSITIONS = {
     columns: Array.from({ length: 13 }, (_, at) => DECK.slice(4 * at, 4 * at + 4)),
     waste: [],
   },
+  fans: { layout: "columns", columns: columnsOf(17, 3), waste: [DECK[51]], depth: 3 },
+  "columns with a stock": GOLF,
   line: { layout: "line", cards: DECK, waste: [] },
 };
 const arrange = (position, box, before) => layoutOf(position).arrange(position, box, 52, before);
@@ -27,7 +38,7 @@ for (const [name, position] of Object.entries(POSITIONS)) {
       for (let height = 250; height <= 900; height += 47) {
         const { card, spots } = arrange(position, { width, height });
         const size = `at ${width}×${height}`;
-        assert.equal(spots.length, 52);
+        assert.equal(spots.length, position === GOLF ? 37 : 52);
         for (const [index, { x, y }] of spots.entries()) {
           assert.ok(x >= card.width / 2 && x <= width - card.width / 2, size);
           assert.ok(y >= card.height / 2 && y <= height - card.height / 2, size);
@@ -44,6 +55,19 @@ test("a row closes up over the stack that moved", () => {
   const row = { layout: "row", stacks: stacksOf(["7S", "4H", "QC", "7H", "2D"]), stock: null };
   const { stacks } = layoutOf(row).apply(row, { card: "7H", to: "7S" });
   assert.deepEqual(stacks, [{ top: "7H", height: 2 }, ...stacksOf(["4H", "QC", "2D"])]);
+});
+
+test("seventeen fans on a 360 px phone are wider than a fingertip", () => {
+  assert.ok(arrange(POSITIONS.fans, { width: 352, height: 430 }).card.width >= 48);
+});
+
+test("a card dealt to the waste lies face down there until it is named", () => {
+  const dealt = layoutOf(GOLF).apply(GOLF, { card: null, to: "waste" });
+  const { spots, waste } = arrange(dealt, { width: 352, height: 430 });
+  const { key, x, y } = spots.at(-1);
+  assert.deepEqual({ key, x, y }, { key: "unseen", ...waste });
+  assert.equal(spots.find((spot) => spot.key === "stock").count, 15);
+  assert.deepEqual(dealt.columns, GOLF.columns);
 });
 
 test("a line's cards stay put while its ends are taken", () => {

@@ -92,3 +92,10 @@ test("a deal that cannot be won says so, and is never called easy", async () => 
   assert.deepEqual(say("hard", false), ["Hard", "Cannot be won"]);
   assert.deepEqual(say(null, null), []);
 });
+
+test("the shared squares count from the game's own opening score", async () => {
+  await useLanguage("en", []);
+  const moves = ["deal", ...Array(7).fill("7D")];
+  const golf = { ruleset: "golf", number: 1, par: 0, score: 28, moves, status: "pending" };
+  assert.equal(shareText(golf, "").split("\n")[1], "🟩".repeat(2) + "⬜".repeat(8));
+});

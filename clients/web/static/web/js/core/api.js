@@ -89,7 +89,7 @@ export async function upTo(fetch, most) {
 }
 
 /** @type {() => Promise<Api.Ruleset[]>} */
-export const rulesets = () => list("/rulesets");
+export const rulesets = () => list("/rulesets", { all: "true" });
 
 /**
  * Those to offer in a picker, in the organiser's order. While all are paused, that is all of them.

@@ -6,6 +6,7 @@
  *   | keyof typeof import("../lang/en/events.js").default
  *   | keyof typeof import("../lang/en/races.js").default
  *   | keyof typeof import("../lang/en/league.js").default
+ *   | keyof typeof import("../lang/en/lessons.js").default
  *   | keyof typeof import("../lang/en/training.js").default} Key
  */
 /** @template English @typedef {Record<keyof English, Message>} Translation */
@@ -17,7 +18,7 @@ export const LANGUAGES = { en: "English", ru: "Русский" };
 
 const FIRST_PARTS = ["pages", "play", "events", "races", "league"];
 /** Kept out of the first load. A page asks for one with `usePart`. */
-const LATER_PARTS = /** @type {const} */ (["training"]);
+const LATER_PARTS = /** @type {const} */ (["training", "lessons"]);
 
 /** @param {string} language @returns {Promise<Record<string, Message>>} */
 export async function dictionaryOf(language, names = [...FIRST_PARTS, ...LATER_PARTS]) {

@@ -18,6 +18,7 @@ export interface Ruleset {
   id: string;
   name: string;
   game: Game;
+  opening_score: number;
   winning_score: number;
   hidden_cards: boolean;
   /** False where a numbered deal, being a plain shuffle, ends within a few moves. */
@@ -62,7 +63,8 @@ export interface Calendar {
 /** The rest of a position is known only to its file in `table/layouts/`. */
 export interface Position {
   layout: string;
-  waste?: string[];
+  /** It ends with null while a dealt card is not yet named. */
+  waste?: (string | null)[];
 }
 
 export interface Effect {

@@ -10,7 +10,7 @@ import { h } from "../core/dom.js";
 import { withQuery } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { pageHead, panel } from "../ui/components.js";
-import { linkButton, segments } from "../ui/controls.js";
+import { dropdown, linkButton } from "../ui/controls.js";
 import { selfRefreshing } from "../ui/self-refreshing.js";
 import { rulesetName } from "../ui/words.js";
 
@@ -24,7 +24,7 @@ export async function ratingsPage({ query, signal }) {
   const draw = (board) => [ratingsTable(board), pager(board, filters.pageAt)];
   const list = await selfRefreshing(() => api.ratings({ game, ...filters.paging }), draw, signal);
 
-  const picker = segments({
+  const picker = dropdown({
     id: "game",
     label: t("ruleset"),
     options: games.map((each) => [each, rulesetName(each)]),

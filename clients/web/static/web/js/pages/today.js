@@ -133,7 +133,7 @@ function headliner(challenge, game, mine) {
   return h(
     "section",
     { class: `headliner felt ${game}`, "aria-label": rulesetName(challenge.ruleset) },
-    cardFan(challenge.deck?.slice(0, FAN) ?? []),
+    cardFan(challenge.deck?.slice(0, FAN) ?? Array(FAN).fill(null)),
     h("h2", {}, rulesetName(challenge.ruleset)),
     h("p", "blurb", challengeNote(challenge) || rulesetBlurb(challenge.ruleset)),
     h("div", "spread", dealFacts(challenge), result && standing(result)),

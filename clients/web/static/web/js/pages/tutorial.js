@@ -3,7 +3,7 @@
 /** @import {Effect, Position} from "../core/shapes.js" */
 import { fill, h } from "../core/dom.js";
 import { ApiError } from "../core/http.js";
-import { lookUp, t } from "../core/i18n.js";
+import { lookUp, t, usePart } from "../core/i18n.js";
 import { choose } from "../play/choices.js";
 import { LiveTable } from "../play/live-table.js";
 import { refusalMessage } from "../play/messages.js";
@@ -12,15 +12,18 @@ import { playScreen } from "../play/screen.js";
 import { listenForShortcuts } from "../play/shortcuts.js";
 import { confetti } from "../review/confetti.js";
 import { layoutOf } from "../table/layouts/index.js";
+import { STOCK } from "../table/layouts/keys.js";
 import { marksOf } from "../table/table.js";
 import { linkButton } from "../ui/controls.js";
 import { rulesetName } from "../ui/words.js";
 
-/** @typedef {{cards: number, position: Position, steps: {move: string, effect: Effect}[]}} Lesson */
+/** @typedef {{move: string, effect: Effect, position?: Position}} Step A deal gives the position after it. */
+/** @typedef {{cards: number, position: Position, steps: Step[]}} Lesson */
 
 /** @type {import("../core/router.js").Page} */
 export async function tutorialPage({ params: { game }, signal }) {
-  const { cards, steps, position: opening } = await fetchLesson(game);
+  const [lesson] = await Promise.all([fetchLesson(game), usePart("lessons")]);
+  const { cards, steps, position: opening } = lesson;
   const par = steps[steps.length - 1].effect.score;
   const deal = {
     ruleset: game,
@@ -53,7 +56,10 @@ export async function tutorialPage({ params: { game }, signal }) {
     if (refuse) table.shake(refuse, t("tutorial.follow"));
     fill(refusal, refuse && refusalMessage(t("tutorial.follow")));
     if (move) {
-      position = layoutOf(position).apply(position, steps[done++].effect);
+      const step = steps[done++];
+      position = layoutOf(position).apply(position, step.effect);
+      draw(); // a dealt card leaves the stock face down
+      position = step.position ?? position;
       explain();
     }
     draw();
@@ -89,7 +95,11 @@ export async function tutorialPage({ params: { game }, signal }) {
   }
 
   listenForShortcuts(
-    { n: () => table.nextChoice(false), escape: () => act({ type: "deselect" }) },
+    {
+      n: () => table.nextChoice(false),
+      d: () => act({ type: "tap", key: STOCK }),
+      escape: () => act({ type: "deselect" }),
+    },
     signal,
   );
   explain();

@@ -9,7 +9,6 @@ import { lookUp, t } from "../core/i18n.js";
 import { go } from "../core/router.js";
 import { pause, poll } from "../core/waiting.js";
 import { replayViewer } from "../review/viewer.js";
-import { cardsOfMove } from "../table/cards.js";
 import { STOCK } from "../table/layouts/keys.js";
 import { marksOf } from "../table/table.js";
 import { rankTally } from "../table/tally.js";
@@ -18,13 +17,13 @@ import { confirmed, openDialog } from "../ui/dialogs.js";
 import { announce, showError, toast } from "../ui/notices.js";
 import { waitingNote } from "../ui/components.js";
 import { openSettings } from "../ui/settings-dialog.js";
-import { dealName, parText, rulesetBlurb, rulesetName } from "../ui/words.js";
+import { dealName, hasTutorial, parText, rulesetBlurb, rulesetName } from "../ui/words.js";
 import { adviceOn, keyList, rulesOf } from "./help.js";
 import { consultSolver, hintInWords } from "./hints.js";
 import { LiveTable } from "./live-table.js";
 import * as messages from "./messages.js";
 import { narrate } from "./narration.js";
-import { scoreboard } from "./scoreboard.js";
+import { openingScore, scoreboard } from "./scoreboard.js";
 import { playScreen } from "./screen.js";
 import { Session } from "./session.js";
 import { listenForShortcuts } from "./shortcuts.js";
@@ -59,8 +58,7 @@ export class GameScreen {
     this.#ruleset = ruleset;
     this.#round = round;
     this.#signal = signal;
-    const cardsPlayed = attempt.moves.filter((move) => cardsOfMove(move).length).length;
-    this.#score = scoreboard(attempt.score + cardsPlayed);
+    this.#score = scoreboard(openingScore(attempt));
     this.#session = new Session(attempt, ruleset, this.#sessionListener(), signal);
     this.#tools = this.#makeTools(hasHints);
     const keys = keyList([!hasHints && "hint", !ruleset.hidden_cards && "deal"]);
@@ -252,7 +250,7 @@ export class GameScreen {
   #showRules() {
     const { id, game } = this.#ruleset;
     // A lesson teaches its game's ordinary rules.
-    const hasLesson = lookUp(`lesson.${game}.1`) && (id === game || !lookUp(`rules.${id}`));
+    const hasLesson = hasTutorial(game) && (id === game || !lookUp(`rules.${id}`));
     openDialog(rulesetName(id), [
       rulesOf(game, id),
       id !== game && h("p", "callout", rulesetBlurb(id)),

@@ -17,6 +17,7 @@ import { waitingNote } from "../ui/components.js";
 import { button, iconButton } from "../ui/controls.js";
 import { showError, toast } from "../ui/notices.js";
 import { roundName } from "./round-name.js";
+import { openingScore } from "./scoreboard.js";
 
 const TIME_UP_SHOWN_MS = 4000;
 
@@ -41,7 +42,7 @@ export class Round {
     this.#event = event;
     this.#attempt = attempt;
     this.#signal = signal;
-    this.#list = new RivalList(entrants, attempt.round, attempt.par);
+    this.#list = new RivalList(entrants, attempt.round, attempt.par, openingScore(attempt));
     const name = roundName(event, attempt.round);
     this.name = attempt.ranked ? name : `${t("status.practice")} · ${name}`;
     /** Where a finished game leads, in place of its result. */

@@ -26,12 +26,19 @@ export class RivalList {
   #entrants;
   #round;
   #par;
+  #opening;
 
-  /** @param {Competitor[]} entrants @param {number | null} round @param {number | null} par */
-  constructor(entrants, round, par) {
+  /**
+   * @param {Competitor[]} entrants
+   * @param {number | null} round
+   * @param {number | null} par
+   * @param {number} [opening] The untouched deal's score. Not needed before anybody has one.
+   */
+  constructor(entrants, round, par, opening = 0) {
     this.#entrants = entrants;
     this.#round = round;
     this.#par = par;
+    this.#opening = opening;
     this.#draw();
   }
 
@@ -87,7 +94,9 @@ export class RivalList {
         score ?? "–",
       ),
     );
-    setStyle(row, { "--share": score === undefined ? 0 : wayToPar(score, this.#par) });
+    setStyle(row, {
+      "--share": score === undefined ? 0 : wayToPar(score, this.#par, this.#opening),
+    });
     return row;
   }
 }

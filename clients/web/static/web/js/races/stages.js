@@ -54,8 +54,14 @@ export async function countdownStage(race, signal) {
  * @type {StageBuilder}
  */
 export async function runningStage(race, signal) {
-  const [entrants, state] = await Promise.all([api.entrants(race.id), api.eventProgress(race.id)]);
-  const rivals = new RivalList(entrants.results, 1, race.rounds[0].par);
+  const [entrants, state, rulesets] = await Promise.all([
+    api.entrants(race.id),
+    api.eventProgress(race.id),
+    api.rulesets(),
+  ]);
+  const [{ ruleset, par }] = race.rounds;
+  const opening = rulesets.find(({ id }) => id === ruleset)?.opening_score;
+  const rivals = new RivalList(entrants.results, 1, par, opening);
   const clock = timeLeft();
   const note = waitingNote("");
   let closesAt = race.closes_at;

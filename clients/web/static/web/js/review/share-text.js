@@ -1,7 +1,7 @@
 /** A result as text to paste anywhere. It names no card and no move. */
 
 import { t } from "../core/i18n.js";
-import { wayToPar } from "../play/scoreboard.js";
+import { openingScore, wayToPar } from "../play/scoreboard.js";
 import { dealName, leagueName, overPar, parText, placeText, rulesetName } from "../ui/words.js";
 
 const SQUARES = 10;
@@ -9,7 +9,7 @@ const SQUARES = 10;
 /** @param {import("../core/shapes.js").Submission} result @param {string} origin */
 export function shareText(result, origin) {
   const { ruleset, number, score, par } = result;
-  const way = wayToPar(score, par) * SQUARES;
+  const way = wayToPar(score, par, openingScore(result)) * SQUARES;
   const squares = Array.from({ length: SQUARES }, (_, index) =>
     way >= index + 1 ? "🟩" : way > index ? "🟨" : "⬜",
   );

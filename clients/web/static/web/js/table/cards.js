@@ -35,12 +35,12 @@ export const cardBack = () => h("span", "face back");
 
 /**
  * A hand of cards for decoration.
- * @param {string[]} cards
+ * @param {(string | null)[]} cards Null for one that lies face down.
  */
 export function cardFan(cards) {
   const middle = (cards.length - 1) / 2;
   const hand = cards.map((card, index) =>
-    h("span", { style: { "--turn": index - middle } }, cardFace(card)),
+    h("span", { style: { "--turn": index - middle } }, card ? cardFace(card) : cardBack()),
   );
   return h("span", "fan", hand);
 }

@@ -4,10 +4,11 @@
 import { svg } from "../core/dom.js";
 
 /** @param {Arrangement} arrangement */
-export function markings({ card, track, vacant = [], waste }) {
+export function markings({ card, track, vacant = [], waste, well }) {
   return [
     vacant.map((point) => outline("vacant", point, card, 0)),
     track && ribbon(track),
+    waste && well && outline("well", waste, well, 2),
     waste && outline("waste", waste, card, 3),
   ];
 }

@@ -32,7 +32,9 @@ export function followPointer(table, gestures) {
     if (!spot || (wasDragged && !byKeyboard)) return;
     // Where one tap plays a card, a double tap must not also play the card that it uncovers.
     const fellThrough = last && last.key !== spot.key && isDoubleTap(last.click, event);
-    if (fellThrough && !byKeyboard && table.arrangement?.waste) return;
+    // Nor may a double click bury a card of the stock unseen, for good.
+    const dealsTwice = last?.key === STOCK && spot.key === STOCK && event.detail === 2;
+    if ((fellThrough || dealsTwice) && !byKeyboard && table.arrangement?.waste) return;
     last = { click: event, key: spot.key };
     gestures.tap(spot.key, byKeyboard);
   });

@@ -13,8 +13,9 @@ export function rankTally() {
   function show({ waste }) {
     if (!waste) return;
     const top = waste.at(-1);
+    const name = top ? cardName(top) : t("spot.unseen");
     const ranks = RANKS.map((rank) => {
-      const left = SUITS - waste.filter((card) => card[0] === rank).length;
+      const left = SUITS - waste.filter((card) => card?.[0] === rank).length;
       return h(
         "li",
         `${left ? "" : "gone"} ${top?.[0] === rank ? "current" : ""}`,
@@ -25,7 +26,7 @@ export function rankTally() {
     });
     fill(
       element,
-      h("p", "unseen", top ? t("waste.top", { card: cardName(top) }) : t("waste.empty")),
+      h("p", "unseen", waste.length ? t("waste.top", { card: name }) : t("waste.empty")),
       h("ul", { class: "tally", "aria-label": t("tally"), title: t("tally") }, ranks),
     );
   }

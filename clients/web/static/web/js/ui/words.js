@@ -26,8 +26,11 @@ export function parText(deal) {
   return deal.par_uses_hindsight ? t("par.hindsightOf", { par }) : `${parLabel(deal)} ${par}`;
 }
 
-/** @param {string} game */
-export const hasTutorial = (game) => Boolean(lookUp(`lesson.${game}.1`));
+/**
+ * Every game whose rules this client can state has one.
+ * @param {string} game
+ */
+export const hasTutorial = (game) => Boolean(lookUp(`rules.${game}`));
 
 /**
  * "Easy" would promise a win, so a deal that has none says only that.

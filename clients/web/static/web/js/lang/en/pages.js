@@ -62,6 +62,9 @@ export default {
   "ruleset.all-in-a-row": "All in a Row",
   "ruleset.all-in-a-row-strict": "Strict All in a Row",
   "ruleset.all-in-a-row-line": "All in a Line",
+  "ruleset.black-hole": "Black Hole",
+  "ruleset.golf": "Golf",
+  "ruleset.golf-relaxed": "Relaxed Golf",
   "blurb.accordion": "Squeeze 52 cards into one stack by suit or rank.",
   "blurb.accordion-strict": "Neighbours only, no jumps. Wins are very rare, so play for par.",
   "blurb.accordion-dealt": "Cards come one at a time. Deal when you like; a deal cannot be undone.",
@@ -69,6 +72,9 @@ export default {
   "blurb.all-in-a-row": "Clear the table, one rank up or down at a time.",
   "blurb.all-in-a-row-strict": "King and ace do not meet. It cannot be won, so par is the target.",
   "blurb.all-in-a-row-line": "One long line. Only its two end cards can be taken.",
+  "blurb.black-hole": "Feed 17 fans to the hole, one rank up or down at a time.",
+  "blurb.golf": "Clear seven columns, one rank up or down, before the stock runs out.",
+  "blurb.golf-relaxed": "Golf in which king and ace are neighbours.",
   variants: "Variants",
   "variants.more": "More {game}",
   "variants.of": "{game} variants",
@@ -314,6 +320,17 @@ export default {
     "Start with any of them. After that, each card must be one rank above or below the last, in any suit, and you may turn around as often as you like. King and ace are neighbours.",
     "Your score is the number of cards left on the table. Clear it to win.",
   ],
+  "rules.black-hole": [
+    "The ace of spades starts the waste, which is the black hole. The other 51 cards lie face up in 17 fans: short columns of three.",
+    "Take any uncovered card that is one rank above or below the top of the waste, in any suit. You may turn around as often as you like, and king and ace are neighbours. There is no stock.",
+    "Your score is the number of cards left in the fans. Clear them to win.",
+  ],
+  "rules.golf": [
+    "Seven columns of five cards lie face up. One card starts the waste, and the other 16 are a face-down stock.",
+    "Take any uncovered card that is one rank above or below the top of the waste, in any suit. Only a queen can follow a king, and only a two can follow an ace.",
+    "Tap the stock at any time to deal its next card onto the waste. You go through it only once, and a deal cannot be undone.",
+    "Your score is the number of cards left in the columns. Clear them to win. Unused stock earns nothing.",
+  ],
   "advice.accordion": [
     "A move that is open is not always a good one. Be choosy.",
     "A match will keep: it may be worth more once the row has shrunk.",
@@ -327,9 +344,21 @@ export default {
     "Where king and ace meet, they are the short way between high cards and low.",
     "Watch the count of each rank. Use one up too soon and its neighbours are stranded.",
   ],
+  "advice.black-hole": [
+    "Find the ranks that are buried under one another, and free them early.",
+    "Keep the fans level: every fan that you empty is one choice fewer.",
+    "Before you take a card, see whether another of its rank uncovers more.",
+    "Watch the count of each rank. Use one up too soon and its neighbours are stranded.",
+  ],
+  "advice.golf": [
+    "Find the ranks that are buried under one another, and free them early.",
+    "Keep the columns level: every column that you empty is one choice fewer.",
+    "Try each run before you deal. Undo goes back only as far as the latest deal.",
+    "The count of each rank includes the stock, so it tells you what may still come.",
+  ],
   controls: "Controls",
   "controls.about":
-    "Tap a card and then its target, or drag it there. Where a card has only one move, a second tap makes it. In All in a Row one tap is enough.",
+    "Tap a card and then its target, or drag it there. Where a card has only one move, a second tap makes it. In a game with a waste, one tap is enough. Tap the stock to deal.",
   "key.arrows": "Move about",
   "key.enter": "Pick up, put down",
   "key.next": "Next card that can move",
@@ -344,30 +373,6 @@ export default {
   tutorial: "Tutorial",
   "tutorial.short": "Learn",
   "tutorial.start": "Learn it in a minute",
-  "tutorial.step": "Step {step} of {steps}",
-  "tutorial.follow": "For now, make the move that the lesson describes.",
-  "tutorial.onwards": "To today’s deals",
-  "lesson.accordion.1":
-    "A stack can go on its left neighbour if the suit or the rank matches. Tap the queen of hearts, then the four of hearts.",
-  "lesson.accordion.2":
-    "The row has closed up. A stack can also jump to the third on its left. Send the seven of hearts over both queens, onto the seven of spades.",
-  "lesson.accordion.3":
-    "Order matters. Joining the queens now would leave a club beside a heart, and no move. First put the queen of hearts on the seven.",
-  "lesson.accordion.4":
-    "Now the queens match by rank. Put the queen of clubs on the queen of hearts.",
-  "lesson.accordion.done":
-    "One stack: that is a win! In a real deal the row winds back and forth, so follow the arrows.",
-  "lesson.all-in-a-row.1":
-    "Only uncovered cards can be taken, and the first can be any of them. Tap the three of hearts.",
-  "lesson.all-in-a-row.2":
-    "The next card must be one rank higher or lower. Suits do not matter. Take the two of clubs.",
-  "lesson.all-in-a-row.3":
-    "Each card that you take uncovers another. The ace is free now: take it.",
-  "lesson.all-in-a-row.4": "Ace and king are neighbours. Cross over to the king of spades.",
-  "lesson.all-in-a-row.5": "Carry on down to the queen of hearts.",
-  "lesson.all-in-a-row.6": "You can turn around at any time. Go back up to the king of diamonds.",
-  "lesson.all-in-a-row.done":
-    "The table is clear: that is a win! A real deal has 52 cards, so look ahead.",
 
   // Trouble. Errors go by the API's `code`.
   "trouble.title": "That did not work",

@@ -47,6 +47,8 @@ export default {
   "game.atPar": "You have made par!",
   "game.begin.accordion": "Stacks move the way the arrows point.",
   "game.begin.all-in-a-row": "Start with any uncovered card.",
+  "game.begin.black-hole": "Start with a two or a king.",
+  "game.begin.golf": "Tap the stock to deal.",
   "game.shortDeal":
     "A numbered deal of this game usually ends after a card or two. Random deals are made to be won.",
   "game.finishedElsewhere": "This game had already ended, with another score.",
@@ -97,6 +99,12 @@ export default {
     "Leave a useful card where it is. Later it may join two runs.",
     "Keep queens for the kings and twos for the aces: nothing else reaches them.",
     "Watch the count of each rank. Use one up too soon and its neighbours are stranded.",
+  ],
+  "rules.golf-relaxed": [
+    "Seven columns of five cards lie face up. One card starts the waste, and the other 16 are a face-down stock.",
+    "Take any uncovered card that is one rank above or below the top of the waste, in any suit. King and ace are neighbours.",
+    "Tap the stock at any time to deal its next card onto the waste. You go through it only once, and a deal cannot be undone.",
+    "Your score is the number of cards left in the columns. Clear them to win. Unused stock earns nothing.",
   ],
 
   // The connection and the sign-in

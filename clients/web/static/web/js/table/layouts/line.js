@@ -19,7 +19,12 @@ export const line = {
     });
     const waste = { x: box.width / 2, y: lastLineY };
     const ribbon = { ...track(first, cards.length), arrows: [] };
-    return { card, waste, track: ribbon, spots: [...spots, ...wasteSpots(taken, waste, card)] };
+    return {
+      card,
+      waste,
+      track: ribbon,
+      spots: [...spots, ...wasteSpots(taken, waste, card.width)],
+    };
   },
 
   apply: (position, { card }) => ({

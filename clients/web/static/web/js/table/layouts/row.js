@@ -4,8 +4,9 @@
 import { t } from "../../core/i18n.js";
 import { cardName } from "../cards.js";
 import { nearest } from "../geometry.js";
-import { STOCK, UNSEEN } from "./keys.js";
+import { UNSEEN } from "./keys.js";
 import { snake } from "./snake.js";
+import { stockSpots } from "./stock.js";
 
 /**
  * `top` is null only in the client, for a card that is dealt but not yet named.
@@ -27,8 +28,7 @@ export const row = {
     }));
     // The row reaches these slots only with the last card, so the stock can stay in one of them.
     const home = nearest(slotsFrom(capacity - 1), { x: box.width / 2, y: box.height });
-    if (stock && home)
-      spots.push({ ...home, key: STOCK, count: stock, label: t("spot.stock", { n: stock }) });
+    spots.push(...stockSpots(stock, home));
     return {
       card,
       spots,

@@ -37,6 +37,8 @@ export interface Arrangement {
   /** Places that a row has left, or has not yet reached. */
   vacant?: Point[];
   waste?: Point;
+  /** A dark patch that sets the waste apart, where it lies among other cards. */
+  well?: Size;
 }
 
 export interface Layout<Shown> {
