@@ -9,6 +9,7 @@ import pytest
 from django.db import transaction
 
 from cardrules.cards import FULL_DECK
+from cardrules.registry import RULESETS
 from games.models import Hint
 from leaderboards.models import Review, Submission
 from tests.api.test_access import ROUTES
@@ -16,7 +17,11 @@ from tests.support.league import make_challenge, work
 
 pytestmark = pytest.mark.django_db
 
-SHOWN, UNDEALT = FULL_DECK[:3], FULL_DECK[3:]
+# For each game, on an unshuffled deck: an opening, the cards that it shows, and moves to guess at.
+GAMES = {
+    "accordion": (["deal", "AD-AC", "deal"], 3, [f"{card}-AH" for card in FULL_DECK]),
+    "golf": (["deal", "9C", "deal"], 38, FULL_DECK),
+}
 # What may differ: par and what follows from it, the commitment, and the ids and times of a run.
 FREE = re.compile(
     r'"(par|par_proven|difficulty|commitment|points|spread|token|invite|\w*id|\w+_at|owner'
@@ -36,17 +41,19 @@ def tokens_that_spell_no_card(monkeypatch):
 def everything_said(api, ruleset, deck):
     """Play, then call every route, during the game and after it."""
     challenge, player = make_challenge(ruleset, deck=deck, par=1, floor=1), api.guest()
-    attempt = player.play(player.start(challenge), ["deal", "AD-AC", "deal"])
+    opening, _, guesses = GAMES[challenge.rules.game]
+    attempt = player.play(player.start(challenge), opening)
     group = player.post("/groups", {"name": "Ours"})
     ids = dict.fromkeys(["hint", "token", "hidden", "closed_result", "late_practice"], 0)
     ids |= {"today": challenge, "closed": challenge, "owner": player.id, "group": group["id"]}
     ids |= {"attempt": attempt["id"], "todays_result": 0}
     ids |= {"event": UUID(int=0), "closed_race": UUID(int=0), "entrant": player.id}
-    guesses = [f"{card}-AH" for card in FULL_DECK] + ["deal"]
 
     def call_every_route(version):
         requests = [(method, path, body) for method, path, body, _ in ROUTES[2:]]
-        requests += [("POST", "/attempts/{attempt}/moves", {"move": move}) for move in guesses]
+        requests += [
+            ("POST", "/attempts/{attempt}/moves", {"move": move}) for move in (*guesses, "deal")
+        ]
         for method, path, body in requests:
             if (
                 path in ("/tokens", "/me/codes", "/attempts", "/events", "/races")
@@ -70,20 +77,21 @@ def everything_said(api, ruleset, deck):
     return said, [player.player["token"], challenge.salt, group["invite"]]
 
 
-@pytest.mark.parametrize("ruleset", ["accordion-dealt", "accordion-idle-year"])
+@pytest.mark.parametrize("ruleset", [each.id for each in RULESETS.values() if each.hidden_cards])
 def test_decks_that_differ_only_in_undealt_cards_look_the_same(api, caplog, ruleset):
     caplog.set_level(logging.INFO)
-    runs = []
-    for undealt in (UNDEALT, UNDEALT[::-1]):
+    _, seen, _ = GAMES[RULESETS[ruleset].game]
+    shown, stock, runs = FULL_DECK[:seen], FULL_DECK[seen:], []
+    for undealt in (stock, stock[::-1]):
         with transaction.atomic():
-            said, private = everything_said(api, ruleset, SHOWN + undealt)
+            said, private = everything_said(api, ruleset, shown + undealt)
             transaction.set_rollback(True)
         runs.append([(*request, FREE.sub("", text)) for *request, text in said])
 
         replies = " ".join(text for *_, status, text in said if status < 400)
-        assert set(re.findall(r"\b[A2-9TJQK][CDHS]\b", replies)) == set(SHOWN)
+        assert set(re.findall(r"\b[A2-9TJQK][CDHS]\b", replies)) == set(shown)
         logged = "\n".join(str(vars(record)) for record in caplog.records)
         assert "/moves" in logged
         assert not [secret for secret in private if secret in logged]
-        assert not re.findall(rf"\b({'|'.join(UNDEALT)})\b", logged)
+        assert not re.findall(rf"\b({'|'.join(undealt)})\b", logged)
     assert runs[0] == runs[1]

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from cardrules.numbered import numbered_deck
+from cardrules.registry import RULESETS
 from games.models import Deal, Hint
 from tests.support.league import make_challenge, work
 
@@ -52,6 +53,13 @@ def test_the_line_shows_no_undealt_card_until_the_game_is_finished(player):
 
     player.finish(attempt)
     assert answer(player, attempt)["line"]["scores"][-1] == 1
+
+
+def test_a_golf_hint_shows_nothing_of_the_stock(player):
+    hint = answer(player, practise(player, "golf", 1))
+    face_up = RULESETS["golf"].numbered_deck(1)[:36]
+    assert (hint["line_cut"], hint["hindsight"]) == (True, True)
+    assert set(re.findall(r"'([A2-9TJQK][CDHS])\b", str(hint))) == set(face_up)
 
 
 def test_an_open_challenge_gives_no_help_by_any_route(api, player, clock):

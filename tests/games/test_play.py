@@ -86,10 +86,11 @@ def test_of_two_tabs_at_once_only_one_moves(player, practice):
     assert len(Attempt.objects.get().moves) == 1
 
 
-def test_undo_stops_at_the_start_and_at_a_deal(player):
-    attempt = player.start(make_challenge("accordion-dealt", deck=FULL_DECK))
+@pytest.mark.parametrize(("ruleset", "card"), [("accordion-dealt", "AD-AC"), ("golf", "9C")])
+def test_undo_stops_at_the_start_and_at_a_deal(player, ruleset, card):
+    attempt = player.start(make_challenge(ruleset, deck=FULL_DECK))
     assert undo(player, attempt, expect=422)["detail"] == "There is no move to undo."
-    attempt = undo(player, player.play(attempt, ["deal", "AD-AC"]))
+    attempt = undo(player, player.play(attempt, ["deal", card]))
     assert not attempt["can_undo"]
     assert undo(player, attempt, expect=422)["detail"] == "A dealt card cannot be put back."
 

@@ -69,8 +69,9 @@ def test_a_second_game_on_an_open_challenge_is_not_reviewed_until_it_closes(play
     assert len(review_of(player, practice)["moves"]) == 4
 
 
-def test_secret_cards_are_reviewed_after_closing_with_hindsight(player, clock):
-    challenge = make_challenge("accordion-idle-year")
+@pytest.mark.parametrize("ruleset", ["accordion-idle-year", "golf"])
+def test_secret_cards_are_reviewed_after_closing_with_hindsight(player, clock, ruleset):
+    challenge = make_challenge(ruleset)
     result = player.finish(player.play(player.start(challenge), ["deal"]))
     sealed = review_of(player, result)
     assert (sealed["status"], sealed["moves"], sealed["turning_point"]) == ("pending", [], None)

@@ -39,8 +39,9 @@ def test_no_refusal_uses_up_the_ranked_result(player):
     assert player.post(path, {"moves": good, "score": 49})["ranked"]
 
 
-def test_secret_cards_need_live_play(player):
-    challenge = make_challenge("accordion-idle-year")
+@pytest.mark.parametrize("ruleset", ["accordion-idle-year", "golf", "golf-relaxed"])
+def test_secret_cards_need_live_play(player, ruleset):
+    challenge = make_challenge(ruleset)
     assert player.submit(challenge, ["deal"], expect=422)["code"] == "live_play_required"
     assert player.start(challenge)["ranked"]
 

@@ -43,8 +43,9 @@ def test_a_request_is_one_line_with_the_id_that_the_caller_was_given(api, log):
     assert len(lines(log)) == 2
 
 
-def test_a_whole_visit_logs_no_secret(api, log):
-    challenge = make_challenge("accordion-dealt")
+@pytest.mark.parametrize("ruleset", ["accordion-dealt", "golf"])
+def test_a_whole_visit_logs_no_secret(api, log, ruleset):
+    challenge = make_challenge(ruleset)
     player = api.register("Ada", SECRET)
     token = api.post("/tokens", {"name": "Ada", "password": SECRET})["token"]
     invite = player.post("/groups", {"name": "Friends"})["invite"]

@@ -15,6 +15,8 @@ from tests.support.league import add_results, make_challenge, make_deal
 
 pytestmark = pytest.mark.django_db
 
+SECRET_STOCKS = [("accordion-dealt", 1), ("golf", 36)]  # and the cards that start face up
+
 
 def test_looking_at_a_deal_is_a_choice_that_costs_the_rank(curator, clock):
     unseen, seen = make_challenge(days_ahead=1), make_challenge("accordion-strict", days_ahead=1)
@@ -55,8 +57,9 @@ def test_a_moderator_learns_nothing_of_a_future_deal(moderator):
     assert "expert" not in moderator.read("calendar/")
 
 
-def test_a_moderator_sees_no_secret_card_until_the_challenge_closes(moderator, clock):
-    challenge, player = make_challenge("accordion-dealt"), create_guest()
+@pytest.mark.parametrize(("ruleset", "face_up"), SECRET_STOCKS)
+def test_a_moderator_sees_no_secret_card_until_closing(moderator, clock, ruleset, face_up):
+    challenge, player = make_challenge(ruleset), create_guest()
     attempt, _ = enter_challenge(player, challenge)
     for version in range(3):
         move_and_finish_if_won(player, attempt.pk, version, "deal")
@@ -66,7 +69,7 @@ def test_a_moderator_sees_no_secret_card_until_the_challenge_closes(moderator, c
         assert not cards_in(moderator.read(path))
         assert "stays secret" in moderator.send(path, 403)
     clock.move_to(challenge.closes_at)
-    assert cards_in(moderator.read(result)) == set(challenge.deal.deck[:4])
+    assert cards_in(moderator.read(result)) == set(challenge.deal.deck[: face_up + 3])
 
 
 def test_watching_a_replay_of_an_open_challenge_costs_the_rank(moderator):
@@ -79,13 +82,14 @@ def test_watching_a_replay_of_an_open_challenge_costs_the_rank(moderator):
     assert not submit_transcript(moderator.player, challenge, result.moves).ranked
 
 
-def test_practice_deals_have_no_page_and_replay_only_what_was_dealt(administrator):
-    deal = make_deal("accordion-dealt", numbered_deck(5), origin=Origin.PRACTICE)
+@pytest.mark.parametrize(("ruleset", "face_up"), SECRET_STOCKS)
+def test_practice_has_no_deal_page_and_replays_only_what_was_dealt(administrator, ruleset, face_up):
+    deal = make_deal(ruleset, numbered_deck(5), origin=Origin.PRACTICE)
     attempt = Attempt.objects.create(player=create_guest(), deal=deal)
     result = finish_attempt(attempt.player, attempt.pk, 0)
     administrator.read(f"deals/{deal.pk}/", 404)
     assert "No deal is waiting" in administrator.read("pool/")
-    assert cards_in(administrator.read(f"results/{result.pk}/")) == {deal.deck[0]}
+    assert cards_in(administrator.read(f"results/{result.pk}/")) == set(deal.deck[:face_up])
 
 
 def test_practice_on_the_deck_of_an_open_challenge_is_not_replayed(moderator):
