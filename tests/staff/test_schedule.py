@@ -91,6 +91,7 @@ def test_a_reroll_gives_way_to_a_later_choice(curator):
 
 @pytest.mark.parametrize("seconds_to_opening", [30, 0, -3600])
 def test_nothing_changes_a_day_that_has_opened_or_is_about_to(curator, clock, seconds_to_opening):
+    add_results(make_challenge(), [1])  # a new league would drop a paused ruleset's unplayed day
     opening, _ = make_challenge(days_ahead=1), make_challenge(days_ahead=2)
     date, later, deal = day(1), day(2), pool_deal()
     change(curator, 1, "reroll")
@@ -231,29 +232,30 @@ def test_pausing_drops_automatic_days_only(curator, clock):
     assert running_rulesets() == list(RULESETS.values())
 
 
-def listed(api, query=""):
-    return {each["id"]: each["active"] for each in api.get(f"/rulesets{query}")["results"]}
+def listed(client, query=""):
+    rulesets = client.get(f"/api/v1/rulesets{query}").json()["results"]
+    return {each["id"]: each["active"] for each in rulesets}
 
 
-def test_a_game_that_is_off_by_default_is_unlisted_until_it_is_chosen(api, curator):
-    before = listed(api)
+def test_a_game_that_is_off_by_default_is_unlisted_until_it_is_chosen(client, curator):
+    before = listed(client)
     waiting = {"black-hole": False, "golf": False, "golf-relaxed": False}
-    assert listed(api, "?all=true") == before | waiting
+    assert listed(client, "?all=true") == before | waiting
     assert not waiting.keys() & before
     assert "Golf new" in curator.read("rulesets/")
 
     curator.send("rulesets/", running=list(before))
-    assert listed(api) == before
+    assert listed(client) == before
     curator.send("rulesets/", running=[*before, "golf"])
-    assert listed(api) == before | {"golf": True}
+    assert listed(client) == before | {"golf": True}
     curator.send("rulesets/", running=list(before))
-    assert listed(api) == before | {"golf": False}
+    assert listed(client) == before | {"golf": False}
 
 
-def test_one_day_of_such_a_game_lists_it_and_brings_no_more(api, clock):
-    before = listed(api)
+def test_one_day_of_such_a_game_lists_it_and_brings_no_more(client, clock):
+    before = listed(client)
     days.schedule_deal(make_deal("black-hole", origin=Origin.ENTERED).pk, day(1), by=None)
-    assert listed(api) == before | {"black-hole": False}
+    assert listed(client) == before | {"black-hole": False}
 
 
 @pytest.mark.django_db(transaction=True)

@@ -31,6 +31,7 @@ export async function tutorialPage({ params: { game }, signal }) {
     par_proven: true,
     par_uses_hindsight: false,
     difficulty: null,
+    winnable: true,
   };
   const table = new LiveTable(act, cards);
   const score = scoreboard(cards);
