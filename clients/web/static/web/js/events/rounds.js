@@ -25,7 +25,8 @@ export function roundAddress({ rounds, me }, index) {
 export function roundFacts({ rounds }, index) {
   const round = rounds[index];
   const par =
-    round.par !== null && parText({ ...round, difficulty: null, par_uses_hindsight: false });
+    round.par !== null &&
+    parText({ ...round, difficulty: null, winnable: null, par_uses_hindsight: false });
   return [t("event.round", { n: index + 1 }), par].filter(Boolean).join(" · ");
 }
 
