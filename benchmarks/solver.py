@@ -10,19 +10,33 @@ import tempfile
 import time
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TextIO
 
 import click
+from pysol_cards.cards import CardRenderer
+from pysol_cards.deal_game import Game
+from pysol_cards.random_base import RandomBase
 
 from cardrules import solver
-from cardrules.cards import Deck
+from cardrules.cards import FULL_DECK
 from cardrules.numbered import numbered_deck
 from cardrules.registry import RULESETS
 from cardrules.ruleset import Ruleset
+from cardrules.solver.positions import deal
+from cardrules.solver.search import Search
 from cli.solve import number_range
 
 # The solver was tuned on decks 1 to 100,000, so figures are taken on later ones.
 FIRST = 500_001
 PEER_CAP = 10  # seconds for each Accordion deck
+# black-hole-solver's game, then its flags. Its `--rank-reach-prune` makes par inexact, and does
+# nothing in Golf.
+PEER_FLAGS = {
+    "all-in-a-row": ["all_in_a_row"],
+    "black-hole": ["black_hole"],
+    "golf": ["golf", "--no-wrap-ranks", "--queens-on-kings"],
+    "golf-relaxed": ["golf", "--wrap-ranks"],
+}
 
 peer_option = click.option(
     "--peer",
@@ -45,21 +59,51 @@ def main() -> None:
 @peer_option
 def all_in_a_row(numbers: range, peer: str | None) -> None:
     """Exact par, beside black-hole-solver's statistics program."""
-    seconds, solutions = measure(RULESETS["all-in-a-row"], numbers)
-    if not peer:
-        click.echo("No --peer was given, so there is no comparison.")
-        return
-    with tempfile.TemporaryDirectory() as folder:
-        for number in numbers:
-            Path(folder, str(number)).write_text(as_columns(numbered_deck(number)))
-        output, peer_seconds = run([peer, "--game", "all_in_a_row", *map(str, numbers)], folder)
-    pars = [52 - int(played) for played in re.findall(r"At most (\d+) cards", output)]
-    nodes = sum(map(int, re.findall(r"states checked is (\d+)", output)))
-    same = sum(par == best.high and best.proven for par, best in zip(pars, solutions, strict=True))
-    report("black-hole-solver", len(numbers), peer_seconds, nodes, f"same par on {same:,}")
-    click.echo(f"{peer_seconds / seconds:,.1f} times the peer's speed")
-    if same < len(numbers):
-        raise click.ClickException("The two solvers disagree.")
+    compare(RULESETS["all-in-a-row"], numbers, peer)
+
+
+@main.command("black-hole")
+@click.option("--numbers", type=number_range, default=decks(300), show_default=True)
+@peer_option
+def black_hole(numbers: range, peer: str | None) -> None:
+    """Exact par, beside black-hole-solver's statistics program."""
+    compare(RULESETS["black-hole"], numbers, peer)
+
+
+@main.command()
+@click.option("--numbers", type=number_range, default=decks(300), show_default=True)
+@peer_option
+def golf(numbers: range, peer: str | None) -> None:
+    """Exact par of both Golfs, beside black-hole-solver, which only says won or lost."""
+    for name in ("golf", "golf-relaxed"):
+        compare(RULESETS[name], numbers, peer)
+
+
+@main.command()
+@click.option("--numbers", type=number_range, default="1-1000000", show_default=True)
+@click.option("--lost", type=click.File("w"), help="A file for the numbers of the lost deals.")
+@click.argument("name", type=click.Choice(list(RULESETS)))
+def wins(numbers: range, lost: TextIO | None, name: str) -> None:
+    """Count the deals that can be won, with running totals. The time includes dealing."""
+    ruleset, won, unproven = RULESETS[name], 0, 0
+    solver.warm_up([ruleset])
+    goal, started = ruleset.winning_score, time.process_time()
+    for done, number in enumerate(numbers, start=1):
+        position = deal(ruleset, ruleset.numbered_deck(number))
+        search = Search(goal, position.score, solver.DEFAULT_BUDGET, goal=goal)
+        position.narrow(search)
+        if search.high == goal:
+            won += 1
+        elif search.low == goal:
+            unproven += 1
+            click.echo(f"Deal {number} is unproven.")
+        elif lost:
+            print(number, file=lost)
+        if done % 10_000 == 0 or done == len(numbers):
+            seconds = time.process_time() - started
+            click.echo(
+                f"{done:,} deals: {won:,} won, {unproven:,} unproven, {seconds:.1f} s of CPU"
+            )
 
 
 @main.command()
@@ -139,7 +183,7 @@ def memory() -> None:
 
 def measure(ruleset: Ruleset, numbers: range) -> tuple[float, list[solver.Solution]]:
     """CPU time in `solve` alone: dealing and compiling are not counted."""
-    solver.warm_up()
+    solver.warm_up([ruleset])
     seconds, solutions = 0.0, []
     for deck in map(ruleset.numbered_deck, numbers):
         started = time.process_time()
@@ -150,6 +194,32 @@ def measure(ruleset: Ruleset, numbers: range) -> tuple[float, list[solver.Soluti
     outcome = f"{won:,} won ({won / len(numbers):.2%}), {unproven:,} unproven"
     report(ruleset.id, len(numbers), seconds, sum(best.nodes for best in solutions), outcome)
     return seconds, solutions
+
+
+def compare(ruleset: Ruleset, numbers: range, peer: str | None) -> None:
+    seconds, solutions = measure(ruleset, numbers)
+    if not peer:
+        click.echo("No --peer was given, so there is no comparison.")
+        return
+    game, *flags = PEER_FLAGS[ruleset.id]
+    with tempfile.TemporaryDirectory() as folder:
+        for number in numbers:
+            board = Game(game, number, RandomBase.DEALS_PYSOLFC)
+            Path(folder, str(number)).write_text(board.calc_layout_string(CardRenderer(True)))
+        output, peer_seconds = run([peer, "--game", game, *flags, *map(str, numbers)], folder)
+    if ruleset.hidden_cards:  # its count of cards played includes the stock, so it is not par
+        what, ours = "outcome", [int(best.high == 0) for best in solutions]
+        theirs = [int(word == "Solved") for word in re.findall(r"(Solved|Unsolved)!", output)]
+    else:
+        what, ours = "par", [best.high for best in solutions]
+        cards = ruleset.start(FULL_DECK).score
+        theirs = [cards - int(played) for played in re.findall(r"At most (\d+) cards", output)]
+    same = sum(a == b and best.proven for a, b, best in zip(ours, theirs, solutions, strict=True))
+    nodes = sum(map(int, re.findall(r"states checked is (\d+)", output)))
+    report("black-hole-solver", len(numbers), peer_seconds, nodes, f"same {what} on {same:,}")
+    click.echo(f"{peer_seconds / seconds:,.1f} times the peer's speed")
+    if same < len(numbers):
+        raise click.ClickException("The two solvers disagree.")
 
 
 def report(name: str, count: int, seconds: float, nodes: int, outcome: str) -> None:
@@ -166,10 +236,6 @@ def run(command: Sequence[str], folder: str | None = None) -> tuple[str, float]:
     after = os.times()
     user = after.children_user - before.children_user
     return output, user + after.children_system - before.children_system
-
-
-def as_columns(deck: Deck) -> str:
-    return "Foundations: -\n" + "".join(" ".join(deck[column::13]) + "\n" for column in range(13))
 
 
 if __name__ == "__main__":

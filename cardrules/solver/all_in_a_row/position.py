@@ -88,3 +88,13 @@ class BlackHolePosition(AllInARowPosition):
         deck = tuple(card for card in deck if card != "AS")
         layout = lay_out(bytes(map(_RANKS.__getitem__, deck)), rules.king_meets_ace, _FANS)
         return cls(rules, deck, layout, (1 << len(deck)) - 1, _RANKS["AS"])
+
+    def narrow(self, search: Search) -> None:
+        """Most deals can be won, and only a search that wants a win can prune by the ring."""
+        if search.low == 0 < search.target:
+            win = Search(0, search.high, search.nodes_left // 2, goal=0)
+            super().narrow(win)
+            search.nodes += win.nodes
+            search.found(win.high, win.line)
+            search.proved(win.low)
+        super().narrow(search)
