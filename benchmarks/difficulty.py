@@ -25,7 +25,7 @@ names_argument = click.argument("names", nargs=-1, type=click.Choice(list(RULESE
 
 @click.group(help=__doc__)
 def main() -> None:
-    solver.warm_up()
+    solver.warm_up(RULESETS.values())
 
 
 @main.command()

@@ -20,7 +20,7 @@ from cardrules.solver.search import SKILLS
 @click.option("--skill", type=click.IntRange(0, SKILLS - 1), help="By default, each in turn.")
 @click.argument("names", nargs=-1, type=click.Choice(list(RULESETS)))
 def main(games: int, seed: int, skill: int | None, names: tuple[str, ...]) -> None:
-    solver.warm_up()
+    solver.warm_up(RULESETS.values())
     for name in names or RULESETS:
         ruleset, rng = RULESETS[name], random.Random(seed)
         costs, spans, exact = [], [], 0

@@ -65,6 +65,8 @@ class Ruleset(ABC):
     # The labelled lines of a deal file in columns, and how many cards each holds. In the deck,
     # those cards follow the columns' cards, in this order.
     labelled_piles: ClassVar[dict[str, int]] = {"foundations": 0}
+    # The card that such a pile holds in every deal, if there is one. A file may leave its line out.
+    fixed_piles: ClassVar[dict[str, Card]] = {}
 
     @abstractmethod
     def start(self, deck: Deck) -> Position: ...

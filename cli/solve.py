@@ -85,11 +85,11 @@ def solve(
 
     from cardrules import solver
 
-    solver.warm_up()
-    work = bind(_solve_batch, ruleset, budget or solver.DEFAULT_BUDGET)
+    solver.warm_up([ruleset])
+    batches = _in_order(ruleset, budget or solver.DEFAULT_BUDGET, deals, jobs)
     pars: Counter[int] = Counter()
     unproven = 0
-    with _progress(len(deals)) as advance, closing(_in_order(work, deals, jobs)) as batches:
+    with _progress(len(deals)) as advance, closing(batches):
         for results in batches:
             lines = map(Result.as_json if as_json else Result.as_text, results)
             print("\n".join(lines), flush=True)
@@ -114,16 +114,16 @@ def _solve_batch(ruleset: Ruleset, budget: int, deals: Sequence[Deal]) -> list[R
 
 
 def _in_order(
-    work: Callable[[Sequence[Deal]], list[Result]], deals: Sequence[Deal], jobs: int
+    ruleset: Ruleset, budget: int, deals: Sequence[Deal], jobs: int
 ) -> Generator[list[Result], None, None]:
     """Results batch by batch, with only a few batches in memory however many deals there are."""
-    jobs = min(jobs, len(deals))
+    work, jobs = bind(_solve_batch, ruleset, budget), min(jobs, len(deals))
     size = min(_BATCH, 1 + len(deals) // (jobs * _BATCHES_AHEAD))
     batches = (deals[start : start + size] for start in range(0, len(deals), size))
     if jobs == 1:
         yield from map(work, batches)
         return
-    pool = ProcessPoolExecutor(jobs, initializer=_start_job)
+    pool = ProcessPoolExecutor(jobs, initializer=_start_job, initargs=(ruleset,))
     pending: deque[Future[list[Result]]] = deque()
     try:
         for batch in batches:
@@ -138,7 +138,7 @@ def _in_order(
         pool.shutdown(cancel_futures=True)
 
 
-def _start_job() -> None:
+def _start_job(ruleset: Ruleset) -> None:
     """A job ends silently on Ctrl-C, and never outlives the command."""
     from cardrules import solver
 
@@ -150,7 +150,7 @@ def _start_job() -> None:
     if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:  # as it is in a script's background job
         signal.signal(signal.SIGINT, signal.SIG_DFL)
     threading.Thread(target=follow_parent, daemon=True).start()
-    solver.warm_up()
+    solver.warm_up([ruleset])
 
 
 @contextmanager

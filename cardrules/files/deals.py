@@ -8,9 +8,12 @@ from cardrules.cards import FULL_DECK, Card, Deck, parse_card
 from cardrules.errors import BadDeal, MalformedCard
 from cardrules.files.text import decode_text
 from cardrules.files.tokens import MAX_FILE_BYTES, Token, drop_title, json_tokens, split_lines
+from cardrules.registry import RULESETS
 from cardrules.ruleset import Ruleset
 
 Reading = Literal["dealing order", "columns"]
+
+_LABELS = {label for ruleset in RULESETS.values() for label in ruleset.labelled_piles}
 
 
 @dataclass(frozen=True)
@@ -28,9 +31,11 @@ def read_deal(content: bytes | str, ruleset: Ruleset, *, partial: bool = False) 
     if tokens is None:
         piles, lines = _take_piles(split_lines(text), ruleset)
         lines = drop_title(lines, parse_card, any_length=partial)
+        pile_cards = _pile_cards(piles, ruleset) if piles else []
         if _are_columns(lines, ruleset, labelled=bool(piles)):
             reading, lines = "columns", [list(row) for row in zip(*lines, strict=True)]
-        tokens = list(chain(*lines, *(piles.get(label, []) for label in ruleset.labelled_piles)))
+            pile_cards = _pile_cards(piles, ruleset)
+        tokens = list(chain(*lines, pile_cards))
     deck = _distinct_cards(tokens)
     if not partial and (missing := [card for card in FULL_DECK if card not in deck]):
         raise BadDeal(f"Found {len(deck)} of {len(FULL_DECK)} cards. Missing: {' '.join(missing)}.")
@@ -44,27 +49,53 @@ def _take_piles(
     piles: dict[str, list[Token]] = {}
     others = []
     for first, *rest in lines:
-        if (label := first.text.lower()) not in ruleset.labelled_piles:
+        if (label := first.text.lower()) not in _LABELS:
             others.append([first, *rest])
             continue
-        place, size = first.place.capitalize(), ruleset.labelled_piles[label]
+        place = first.place.capitalize()
         if ruleset.columns is None:
             raise BadDeal(
                 f"{place}: the file holds columns, but {ruleset.id} is played in one row. "
                 "List the cards in dealing order."
             )
-        piles.setdefault(label, []).extend(token for token in rest if token.text != "-")
-        if len(piles[label]) != size:
-            expected = f"{size} in the {label}" if size else f"empty {label}"
+        if label not in ruleset.labelled_piles:
+            raise BadDeal(f"{place}: {ruleset.id} has no {label}. Is this another game's deal?")
+        pile = piles.setdefault(label, [])
+        pile.extend(token for token in rest if token.text != "-")
+        size, fixed = ruleset.labelled_piles[label], ruleset.fixed_piles.get(label)
+        cards = list(map(_card_of, pile))
+        if fixed and cards != [fixed]:
+            raise BadDeal(f"{place}: a new deal of {ruleset.id} has only {fixed} in the {label}.")
+        if len(pile) != size:
+            expected = f"{size} in the {label}, not {len(pile)}" if size else f"empty {label}"
             raise BadDeal(f"{place}: a new deal has {expected}.")
     return piles, others
+
+
+def _pile_cards(piles: dict[str, list[Token]], ruleset: Ruleset) -> list[Token]:
+    """The cards that follow the columns' cards in the deck."""
+    cards = []
+    for label, size in ruleset.labelled_piles.items():
+        if label in piles:
+            cards += piles[label]
+        elif label in ruleset.fixed_piles:
+            cards.append(Token(ruleset.fixed_piles[label], f"the {label}"))
+        elif size:
+            raise BadDeal(
+                f'A deal of {ruleset.id} in columns needs a "{label.capitalize()}:" line '
+                f"with {size} card{'s' if size > 1 else ''}."
+            )
+    return cards
 
 
 def _are_columns(lines: list[list[Token]], ruleset: Ruleset, labelled: bool) -> bool:
     """Columns with a slip in them are refused: in dealing order they would be another deal."""
     if len(lines) != ruleset.columns:
         if labelled:
-            raise BadDeal(f"Found {len(lines)} columns, not {ruleset.columns}. Put one on a line.")
+            start = f", starting at {lines[0][0].place}" if lines else ""
+            raise BadDeal(
+                f"Found {len(lines)} columns, not {ruleset.columns}{start}. Put one on a line."
+            )
         return False
     height = ruleset.column_height
     uneven = [line for line in lines if len(line) != height]
@@ -77,14 +108,17 @@ def _are_columns(lines: list[list[Token]], ruleset: Ruleset, labelled: bool) -> 
     return not uneven
 
 
+def _card_of(token: Token) -> Card:
+    try:
+        return parse_card(token.text)
+    except MalformedCard as error:
+        raise BadDeal(f"{token.place.capitalize()}: {error}") from None
+
+
 def _distinct_cards(tokens: list[Token]) -> Deck:
     places: dict[Card, str] = {}
     for token in tokens:
-        try:
-            card = parse_card(token.text)
-        except MalformedCard as error:
-            raise BadDeal(f"{token.place.capitalize()}: {error}") from None
-        if card in places:
+        if (card := _card_of(token)) in places:
             raise BadDeal(
                 f"{token.place.capitalize()}: {card} is repeated (also at {places[card]})."
             )

@@ -21,6 +21,7 @@ class BlackHole(WasteRuleset):
     runs_by_default = False
     solver = "cardrules.solver.all_in_a_row.position:BlackHolePosition"
     labelled_piles: ClassVar[dict[str, int]] = {"foundations": 1}
+    fixed_piles: ClassVar[dict[str, Card]] = {"foundations": HOLE}
 
     @property
     def columns(self) -> int:

@@ -1,6 +1,10 @@
 import json
+import re
 
 import pytest
+from pysol_cards.cards import CardRenderer
+from pysol_cards.deal_game import Game
+from pysol_cards.random_base import RandomBase
 
 from cardrules.errors import MalformedMove, RulesError
 from cardrules.files.deals import read_deal
@@ -93,18 +97,78 @@ def test_columns_are_not_silently_read_as_a_row():
         read_deal(f"Foundations: -\n{COLUMNS}", ACCORDION)
 
 
-class WithTalon(type(FOLDED)):
-    columns = 7
-    labelled_piles = {"foundations": 1, "talon": 16}
+def pysol_board(game, number=24, print_ts=True):
+    board = Game(game, number, RandomBase.DEALS_PYSOLFC)
+    return board.calc_layout_string(CardRenderer(print_ts))
 
 
-def test_a_ruleset_says_how_its_columns_and_piles_make_the_deck():
-    ruleset = WithTalon(id="talon", name="With a talon", daily_par=0)
-    columns = "\n".join(" ".join(DECK[column:35:7]) for column in range(7))
-    board = f"Talon: {' '.join(DECK[36:])}\nFoundations: {DECK[35]}\n{columns}"
-    assert read_deal(board, ruleset).deck == read_deal(ROW, ruleset).deck == DECK
-    with pytest.raises(RulesError, match="Line 1: a new deal has 16 in the talon"):
-        read_deal(board.replace(f" {DECK[36]}", ""), ruleset)
+HOLE_BOARD, GOLF_BOARD = pysol_board("black_hole"), pysol_board("golf")
+TALON, GOLF_WASTE, *GOLF_COLUMNS = GOLF_BOARD.splitlines()
+BOARD_FORMS = {
+    "clean": str,
+    "title, CRLF and blank lines": lambda board: f"Game 24\n\n{board}".replace("\n", "\r\n\r\n"),
+    "lower case": str.lower,
+    "spreadsheet": lambda board: board.replace(" ", ";").replace("\n", ";;\n"),
+    "columns after colons": lambda board: re.sub(r"(?m)^(?=\w\w )", ": ", board),
+    "first line last": lambda board: "\n".join(reversed(board.split("\n", 1))),
+}
+
+
+@pytest.mark.parametrize("number", [24, 32001])
+@pytest.mark.parametrize("print_ts", [True, False])
+@pytest.mark.parametrize("form", BOARD_FORMS.values(), ids=BOARD_FORMS)
+@pytest.mark.parametrize("name", ["all-in-a-row", "black-hole", "golf", "golf-relaxed"])
+def test_a_board_by_pysolfcs_tools_is_the_deck_of_its_number(name, form, print_ts, number):
+    ruleset = RULESETS[name]
+    board = pysol_board(ruleset.game.replace("-", "_"), number, print_ts)
+    deal = read_deal(form(board).encode("utf-16"), ruleset)
+    assert (deal.deck, deal.reading) == (ruleset.numbered_deck(number), "columns")
+
+
+def test_seventeen_fans_need_no_foundations_line():
+    deal = read_deal(HOLE_BOARD.removeprefix("Foundations: AS\n"), RULESETS["black-hole"])
+    assert (deal.deck, deal.reading) == (DECK, "columns")
+
+
+@pytest.mark.parametrize("name", ["black-hole", "golf"])
+@pytest.mark.parametrize("width", [52, 8, 4, 3])
+def test_every_card_without_a_label_is_in_dealing_order(name, width):
+    text = "\n".join(" ".join(DECK[start : start + width]) for start in range(0, 52, width))
+    deal = read_deal(text, RULESETS[name])
+    assert (deal.deck, deal.reading) == (DECK, "dealing order")
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        (
+            "black-hole",
+            "Foundations: 4C" + HOLE_BOARD[15:].replace("4C", "AS"),
+            "Line 1: .*only AS",
+        ),
+        ("black-hole", HOLE_BOARD.replace("AS", "-"), "Line 1: .*only AS in the foundations"),
+        ("black-hole", HOLE_BOARD.replace("AS", "АS"), "Line 1: .*Cyrillic letter А"),
+        ("black-hole", HOLE_BOARD[16:].replace("4C", "AS"), "AS is repeated .*line 1"),
+        ("black-hole", HOLE_BOARD.replace("4C ", ""), "Missing: 4C"),
+        ("black-hole", GOLF_BOARD, "Line 1: black-hole has no talon"),
+        ("all-in-a-row", GOLF_BOARD, "Line 1: all-in-a-row has no talon"),
+        ("accordion", GOLF_BOARD, "Line 1: the file holds columns"),
+        ("golf", HOLE_BOARD, 'needs a "Talon:" line with 16 cards'),
+        ("golf", GOLF_BOARD.replace("Talon", "Stock"), 'needs a "Talon:" line'),
+        ("golf", "\n".join([TALON, *GOLF_COLUMNS]), 'needs a "Foundations:" line with 1 card\\.'),
+        ("golf", "\n".join(GOLF_COLUMNS), 'needs a "Foundations:" line'),
+        ("golf", GOLF_BOARD.replace(TALON, TALON[:-3]), "Line 1: .*16 in the talon, not 15"),
+        ("golf", f"{GOLF_BOARD}{TALON}", "Line 10: .*16 in the talon, not 32"),
+        ("golf", GOLF_BOARD.replace(GOLF_WASTE, "Foundations: 4C"), "Line 2: 4C is repeated"),
+        ("golf", "\n".join([TALON, GOLF_WASTE, *GOLF_COLUMNS[1:]]), "6 columns, not 7, .*line 3"),
+        ("golf", f"{TALON}\n{GOLF_WASTE}", "Found 0 columns, not 7"),
+        ("golf", GOLF_BOARD.replace(TALON, f"{TALON} left"), "Line 1: 'left' is not a card"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_bad_board_names_the_cause(name, content, message):
+    with pytest.raises(RulesError, match=message):
+        read_deal(content, RULESETS[name])
 
 
 def test_only_accordion_takes_a_partial_deck():

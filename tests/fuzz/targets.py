@@ -2,6 +2,7 @@
 
 import io
 import json
+import unicodedata
 from contextlib import contextmanager
 
 from cardrules.cards import FULL_DECK, parse_card
@@ -15,7 +16,7 @@ from cardrules.registry import RULESETS
 from cardrules.replay import replay
 from staff.curation.plan_files import BadPlan, read_plan
 
-GAMES = [RULESETS["accordion-dealt"], RULESETS["all-in-a-row"]]
+GAMES = [RULESETS[name] for name in ("accordion-dealt", "all-in-a-row", "black-hole", "golf")]
 
 
 @contextmanager
@@ -56,7 +57,8 @@ def plan(data):
     assert rows or errors
     assert all(error.isprintable() for error in errors)
     assert all(sorted(row.entry.deck) == sorted(FULL_DECK) for row in rows)
-    assert all(row.title.isprintable() for row in rows)
+    # Not `isprintable`: a title may hold an emoji's joiner or a font's private symbol.
+    assert not {unicodedata.category(letter) for row in rows for letter in row.title} & {"Cc", "Cs"}
 
 
 def export(data):
@@ -87,13 +89,23 @@ _EVENT_EXPORT = [
     _ABSENT | {"over_par": 1, "milliseconds": 0, "undos": 0, "games": [None]},
     {"entrants": 2},
 ]
-_COLUMNS = "\n".join(" ".join(FULL_DECK[column::13]) for column in range(13))
+
+
+def _columns(cards, count):
+    return "\n".join(" ".join(cards[column::count]) for column in range(count))
+
 
 # Sound inputs, for a fuzzer to start from.
 SEEDS = {
     card: ["TD", "10♦\ufe0f"],
-    moves: ["Title\n1. deal\n2. AD - AC # x", '{"moves": ["KS", "QS"]}'],
-    deal: [",".join(FULL_DECK), f"Foundations: -\n{_COLUMNS}", json.dumps({"deck": FULL_DECK})],
+    moves: ["Title\n1. deal\n2. AD - AC # x", '{"moves": ["KS", "QS"]}', "9H deal 9D"],
+    deal: [
+        ",".join(FULL_DECK),
+        f"Foundations: -\n{_columns(FULL_DECK, 13)}",
+        f"Foundations: AS\n{_columns(FULL_DECK[:3] + FULL_DECK[4:], 17)}",
+        f"Talon: {' '.join(FULL_DECK[36:])}\nFoundations: 9S\n{_columns(FULL_DECK[:35], 7)}",
+        json.dumps({"deck": FULL_DECK}),
+    ],
     plan: [
         "My plan\nDate;Ruleset;Deck;Title\n25.12.2027;Accordion;24;Ёлка\n",
         "date\truleset\tdeck\n\n1 Jan 2028\tall-in-a-row\t1 007",
