@@ -127,6 +127,7 @@ NAMES = {
     "leaderboards.submit:finish_overdue_games": "play.finishing:finish_overdue_games",
     "leaderboards.submit:move_and_finish_if_won": "play.finishing:move_and_finish_if_won",
     "leaderboards.submit:submit_transcript": "play.transcripts:submit_transcript",
+    "leaderboards.tasks:BATCH": "common.jobs.leases:BATCH",
     "leaderboards.tasks:clean_up": "accounts.tasks:clean_up",
     "leaderboards.tasks:close_games": "play.tasks:close_games",
     "leaderboards.verify:request_recount": "leaderboards.ranking.recounts:request_recount",

@@ -23,7 +23,7 @@ def rounds_of(events: QuerySet[Event]) -> QuerySet[Challenge]:
 
 def announce_opened_events() -> None:
     for event in under_way().filter(is_announced=False):
-        with ledger.exclusive():
+        with ledger.shared():
             record_opening(event)
 
 
@@ -34,7 +34,7 @@ def finalise_closed_events() -> None:
         results = Submission.objects.filter(challenge__in=closed.rounds, ranked=True)
         if games.exists() or results.filter(status=Status.PENDING).exists():
             continue
-        with ledger.exclusive(), changing(closed.pk) as event:  # so no racer's account changes
+        with ledger.shared(), changing(closed.pk) as event:  # so no racer's account changes
             if Event.objects.filter(pk=event.pk, is_final=False).update(is_final=True):
                 record_end(event)
                 if event.is_rated:

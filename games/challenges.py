@@ -5,6 +5,7 @@ from datetime import date, datetime
 from django.db.models import Q
 from django.utils import timezone
 
+from common.caching import CachedForASecond
 from common.problems import Conflict, NotFound
 from games.models import Challenge, Deal
 from games.visibility import may_see
@@ -17,6 +18,13 @@ def find_challenge(slug: str, viewer: Player | None = None) -> Challenge:
     if not challenge or not may_see(challenge.event_id, viewer):
         raise NotFound("challenge")
     return challenge
+
+
+@CachedForASecond
+def open_dailies() -> dict[str, Challenge]:
+    """By slug, and shared between requests. A daily's deck never changes, and its par seldom."""
+    running = Challenge.objects.daily().opened().filter(closes_at__gt=timezone.now())
+    return {challenge.slug: challenge for challenge in running.select_related("deal")}
 
 
 def challenges_on(day: date) -> list[Challenge]:

@@ -8,7 +8,7 @@ from games.models import Challenge
 from leaderboards.boards.exports import has_results_pending
 from leaderboards.boards.places import place_of, with_places
 from leaderboards.boards.seasons import podium_of
-from leaderboards.models import Submission
+from leaderboards.models import StandingsChange, Submission
 from leaderboards.ranking import ledger
 from league import feed
 from league.feed import Data
@@ -30,7 +30,9 @@ def record_closed_day() -> bool:
         return False
     if any(not each.has_closed or has_results_pending(each) for each in challenges_on(day)):
         return False
-    with ledger.exclusive():
+    if StandingsChange.objects.filter(challenge__date=day).exists():  # its podium is not final
+        return False
+    with ledger.changing_standings():
         if last.first() == entry:  # else another worker has recorded it
             feed.record([(FeedType.DAY_CLOSED, {"date": day.isoformat()})])
     return True

@@ -150,6 +150,21 @@ class PointsCount(models.Model):
         return f"Slot {self.slot} of {self.table}"
 
 
+class StandingsChange(models.Model):
+    """A change to a daily result that its board shows, and the standings and feed have yet to."""
+
+    submission_id = models.BigIntegerField()
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    challenge = models.ForeignKey(Challenge, models.CASCADE, related_name="+", db_index=False)
+    old_division = models.CharField(max_length=6, choices=Division, blank=True)
+    old_points = models.PositiveSmallIntegerField()
+    division = models.CharField(max_length=6, choices=Division, blank=True)
+    points = models.PositiveSmallIntegerField()
+
+    def __str__(self) -> str:
+        return f"Change to result {self.submission_id}"
+
+
 class Season(models.Model):
     name = models.CharField(max_length=60)
     first_day = models.DateField()

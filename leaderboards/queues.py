@@ -1,6 +1,7 @@
 from common.jobs.queues import Task
 
 VERIFY = Task("leaderboards.tasks.verify_submissions", queue="verify", sweep_seconds=5)
+UPDATE_STANDINGS = Task("leaderboards.tasks.update_standings", queue="verify", sweep_seconds=5)
 RECOUNT = Task("leaderboards.tasks.recount_challenges", queue="verify", sweep_seconds=10)
 WRITE_REVIEWS = Task("leaderboards.tasks.write_reviews", queue="review", sweep_seconds=10)
 BACKFILL = Task("leaderboards.tasks.backfill_standings", queue="verify", sweep_seconds=10)

@@ -1,20 +1,30 @@
-from common.jobs.leases import BATCH, work_on_batch, work_on_next
+from common.jobs.leases import work_on_next
 from leaderboards import queues
 from leaderboards.feed import record_closed_day
-from leaderboards.models import Backfill, Recount, Review, Submission
+from leaderboards.models import Backfill, Recount, Review
+from leaderboards.ranking import ledger
 from leaderboards.ranking.seasons import backfill_batch
 from leaderboards.results.reviews import write_review
-from leaderboards.results.verify import recount_batch, verify_batch
+from leaderboards.results.verify import recount_batch, verify_due_results
 
 
 @queues.VERIFY.implement
 def verify_submissions() -> bool:
-    return work_on_batch(Submission, verify_batch, BATCH)
+    more = verify_due_results()
+    ledger.update_standings()
+    return more
+
+
+@queues.UPDATE_STANDINGS.implement
+def update_standings() -> None:
+    ledger.update_standings()
 
 
 @queues.RECOUNT.implement
 def recount_challenges() -> bool:
-    return work_on_next(Recount, recount_batch)
+    if worked := work_on_next(Recount, recount_batch):
+        ledger.update_standings()
+    return worked
 
 
 @queues.WRITE_REVIEWS.implement

@@ -27,7 +27,7 @@ class FeedEntryJson(TypedDict):
 
 
 def record(happenings: Iterable[tuple[FeedType, Data]]) -> None:
-    """In the transaction that makes them happen, which holds the ledger's lock.
+    """In the transaction that makes them happen, which holds the ledger's lock, shared or not.
 
     Writers take turns until they commit, so ids are in order of commit and a cursor skips nothing.
     """

@@ -5,6 +5,7 @@ Everything here reads the same on Postgres and SQLite.
 
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
+from functools import cache
 from itertools import chain, islice
 from typing import Any, Generic, TypeVar
 from uuid import UUID
@@ -58,6 +59,26 @@ class Columns(Generic[AnyModel]):
         return self._model.from_db(DEFAULT_DB_ALIAS, self._names, values)
 
 
+def insert(instance: models.Model) -> None:
+    """Save a new row whose id the database chooses, with a statement that is built only once."""
+    sql, fields = _insert_statement(type(instance))
+    database = connections[DEFAULT_DB_ALIAS]
+    values = {
+        field.attname: field.get_db_prep_save(getattr(instance, field.attname), database)
+        for field in fields
+    }
+    [(instance.pk,)] = run_sql(sql, **values)
+    instance._state.adding, instance._state.db = False, DEFAULT_DB_ALIAS
+
+
+@cache
+def _insert_statement(model: type[models.Model]) -> tuple[str, list[models.Field[Any, Any]]]:
+    fields = [field for field in model._meta.concrete_fields if not field.primary_key]
+    columns = ", ".join(f'"{field.column}"' for field in fields)
+    values = ", ".join(f"%({field.attname})s" for field in fields)
+    return f"INSERT INTO {model._meta.db_table} ({columns}) VALUES ({values}) RETURNING id", fields
+
+
 def upsert(
     model: type[models.Model],
     keys: Sequence[str],
@@ -65,15 +86,24 @@ def upsert(
     rows: Sequence[Sequence[int | str]],
 ) -> None:
     """Insert each row, or replace the `values` of the row that has its `keys`."""
-    columns = [*keys, *values]
+    replace = ", ".join(f"{name} = excluded.{name}" for name in values)
+    on_conflict = f"ON CONFLICT ({', '.join(keys)}) DO UPDATE SET {replace}"
+    insert_rows(model, [*keys, *values], rows, on_conflict)
+
+
+def insert_rows(
+    model: type[models.Model],
+    columns: Sequence[str],
+    rows: Sequence[Sequence[Any]],
+    on_conflict: str = "",
+) -> None:
+    """Like `bulk_create`, for values that the database takes as they are."""
     placeholders = f"({', '.join(['%s'] * len(columns))})"
     with connection.cursor() as cursor:
         for start in range(0, len(rows), _ROWS_PER_STATEMENT):
             batch = rows[start : start + _ROWS_PER_STATEMENT]
             cursor.execute(
                 f"INSERT INTO {model._meta.db_table} ({', '.join(columns)})"
-                f" VALUES {', '.join([placeholders] * len(batch))}"
-                f" ON CONFLICT ({', '.join(keys)}) DO UPDATE"
-                f" SET {', '.join(f'{name} = excluded.{name}' for name in values)}",
+                f" VALUES {', '.join([placeholders] * len(batch))} {on_conflict}",
                 list(chain.from_iterable(batch)),
             )

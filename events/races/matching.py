@@ -61,7 +61,7 @@ def match_waiting_players() -> None:
     waiting = QueueEntry.objects.filter(event=None)
     if not waiting.filter(joined_at__lte=now - GATHER_FOR).exists():
         return
-    with ledger.exclusive(), advisory_lock(_QUEUE_LOCK):  # so no racer's account changes
+    with ledger.shared(), advisory_lock(_QUEUE_LOCK):  # so no racer's account changes
         waiting.filter(joined_at__lt=now - FORGET_AFTER).delete()
         # Bots meet only bots, and a hidden player only house players.
         pools = defaultdict(list)

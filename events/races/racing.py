@@ -47,7 +47,7 @@ def host_race(host: Player, address: str, ruleset: str, **settings: Any) -> Even
 
 def rematch(player: Player, address: str, race: Event) -> Event:
     """One for each race, with all who stayed to the end. It is unrated: they chose each other."""
-    with ledger.exclusive(), changing(race.pk) as race:  # so no racer's account changes
+    with ledger.shared(), changing(race.pk) as race:  # so no racer's account changes
         stayed = race.entrants.filter(is_removed=False, player__is_banned=False).order_by("id")
         if not (race.is_race and stayed.filter(player=player).exists()):
             raise Forbidden("not_entered", "Only those who were in a race can ask for a rematch.")

@@ -27,7 +27,7 @@ def current_ratings(players: Sequence[Player], game: str) -> dict[int, Rating]:
 
 
 def update_ratings(race: Event) -> None:
-    """Once, when it becomes final. The caller holds the ledger's lock."""
+    """Once, when it becomes final. The caller holds the feed's lock, so races take turns."""
     ranks = {
         row["player"]["id"]: row["rank"] for row in every_row(event_board(race)) if not row["bot"]
     }

@@ -1,30 +1,46 @@
 """The one way to change a result.
 
 Each result records what the boards now count for it: a division and points. Whoever changes a fact
-that those depend on (its status, its player, its challenge, par) does so inside `changing`, which
-then moves the difference onto the histograms and standings. Streaks need no keeping: they are read
-from the results themselves.
+that those depend on (its status, its player, its challenge, par) does so inside `changing`, or in
+`one_board` with `settle`. These move the difference onto the histograms and standings. Streaks need
+no keeping: they are read from the results themselves.
+
+Workers share the ledger's lock, and each holds that of one board or that of the standings. What
+spans boards, such as hiding a player, holds the ledger's lock alone and so needs no other.
 """
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Case, QuerySet, When
 
-from common.db.locks import advisory_lock
+from common.db.locks import advisory_lock, try_advisory_lock
 from common.notices import notify
-from leaderboards.models import Board, Division, Standing, Status, Submission, Table, new_revision
-from leaderboards.ranking.periods import Periods
+from leaderboards.models import (
+    Board,
+    Division,
+    Standing,
+    StandingsChange,
+    Status,
+    Submission,
+    Table,
+    new_revision,
+)
+from leaderboards.queues import UPDATE_STANDINGS
+from leaderboards.ranking import changes
 from leaderboards.ranking.points import points_for
 from leaderboards.ranking.tallies import Tallies
-from league import feed
-from league.models import FeedType
+
+CHANGES_AT_A_TIME = 1000
+FEW_CHANGES = 10
 
 _LEDGER_LOCK = 52
+_STANDINGS_LOCK = 57
+_BOARD_LOCKS = 1 << 32  # plus the challenge's id
 
 # Each is told, within the change, which players' results changed in which event.
 ON_ROUND_RESULTS: list[Callable[[UUID, set[int]], None]] = []
@@ -32,9 +48,48 @@ ON_ROUND_RESULTS: list[Callable[[UUID, set[int]], None]] = []
 
 @contextmanager
 def changing(results: QuerySet[Submission]) -> Iterator[None]:
+    """On any boards. Afterwards nothing of their players' is queued, so they may be deleted."""
     with exclusive():
         yield
-        _settle(results)
+        _update_boards(results)
+        changes.count(StandingsChange.objects.filter(player__in=results.values("player")))
+
+
+@contextmanager
+def one_board(challenge_id: int | None) -> Iterator[None]:
+    """For a change to one challenge's results, while others are ranked. End it with `settle`."""
+    with shared(), advisory_lock(_BOARD_LOCKS + (challenge_id or 0)):
+        yield
+
+
+def settle(results: QuerySet[Submission], **fields: Any) -> None:
+    """Inside `one_board`: give the results any `fields`, and count them as they then are.
+
+    A few changes reach the standings in the same commit, if those are free. The rest are left for
+    `update_standings`.
+    """
+    players = {change.player_id for change in _update_boards(results, **fields)}
+    if 0 < len(players) <= FEW_CHANGES and try_advisory_lock(_STANDINGS_LOCK):
+        changes.count(StandingsChange.objects.filter(player__in=players))
+
+
+def update_standings() -> None:
+    """Count a batch of the queued changes, unless another worker is at it."""
+    queued = StandingsChange.objects.all()
+    if not queued.exists():  # the usual answer, and it takes no write lock
+        return
+    with shared():
+        if not try_advisory_lock(_STANDINGS_LOCK):
+            return
+        changes.count(queued, CHANGES_AT_A_TIME)
+    if queued.exists():
+        UPDATE_STANDINGS.enqueue()
+
+
+@contextmanager
+def changing_standings() -> Iterator[None]:
+    with shared(), advisory_lock(_STANDINGS_LOCK):
+        yield
 
 
 @contextmanager
@@ -52,8 +107,15 @@ def relabelling(results: QuerySet[Submission]) -> Iterator[None]:
 
 @contextmanager
 def exclusive() -> Iterator[None]:
-    """One writer at a time, so that a row can be read and written back."""
+    """Waits for the batches under way, and keeps every other writer out."""
     with advisory_lock(_LEDGER_LOCK):
+        yield
+
+
+@contextmanager
+def shared() -> Iterator[None]:
+    """No account or season changes meanwhile. Never take `exclusive` inside it."""
+    with advisory_lock(_LEDGER_LOCK, shared=True):
         yield
 
 
@@ -74,7 +136,7 @@ class Result(NamedTuple):
     event_id: UUID | None = None
 
 
-def assess(results: QuerySet[Submission]) -> Iterator[Result]:
+def assess(results: QuerySet[Submission], new_status: str | None = None) -> Iterator[Result]:
     """Each ranked result, with what is counted for it and what it has earned."""
     rows = results.filter(ranked=True).values_list(
         *("id", "player_id", "challenge_id", "challenge__date", "challenge__ruleset", "score"),
@@ -83,34 +145,39 @@ def assess(results: QuerySet[Submission]) -> Iterator[Result]:
     )
     for *facts, division, points, status, par, void, event, bot, hidden, banned in rows:
         earned = Contribution()
-        if status == Status.VERIFIED and not (void or hidden or banned):
+        if (new_status or status) == Status.VERIFIED and not (void or hidden or banned):
             board = Division.BOTS if bot else Division.PEOPLE
             earned = Contribution(board.value, 0 if event else points_for(facts[-1], par))
         yield Result._make((*facts, Contribution(division, points), earned, event))
 
 
-def record_contributions(results: list[Result]) -> None:
-    ids_by_part = defaultdict(list)
+def record_contributions(results: list[Result], **fields: Any) -> None:
+    """Each row is written once: Postgres would check all its foreign keys for a second write."""
+    ids: dict[str, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
     for result in results:
         if result.counted != result.earned:
-            ids_by_part[result.earned].append(result.id)
-    for part, ids in ids_by_part.items():
-        Submission.objects.filter(pk__in=ids).update(division=part.division, points=part.points)
-    feed.record(
-        (
-            FeedType.RESULT_RANKED if result.earned.division else FeedType.RESULT_WITHDRAWN,
-            {"submission": result.id, "challenge": result.challenge_id},
-        )
-        for result in sorted(results)
-        if not result.event_id and bool(result.counted.division) != bool(result.earned.division)
-    )
+            ids[result.earned.division][result.earned.points].append(result.id)
+    for division, by_points in ids.items():
+        points = Case(*(When(pk__in=pks, then=points) for points, pks in by_points.items()))
+        changed = Submission.objects.filter(pk__in=[pk for pks in by_points.values() for pk in pks])
+        changed.update(division=division, points=points, **fields)
 
 
-def _settle(submissions: QuerySet[Submission]) -> None:
-    results = list(assess(submissions))
-    record_contributions(results)
-    tallies, periods = Tallies(), Periods()
-    players_by_event = defaultdict(set)
+def daily_changes(results: list[Result]) -> list[changes.Change]:
+    return [
+        changes.Change(each.id, each.player_id, each.challenge_id, *each.counted, *each.earned)
+        for each in sorted(results)
+        if each.counted != each.earned and not each.event_id
+    ]
+
+
+def _update_boards(submissions: QuerySet[Submission], **fields: Any) -> list[changes.Change]:
+    """And queue the changes that this makes to the standings."""
+    results = list(assess(submissions, fields.get("status")))
+    record_contributions(results, **fields)
+    if fields:  # for those whose contribution stays as it is
+        submissions.exclude(**fields).update(**fields)
+    tallies, players_by_event = Tallies(), defaultdict(set)
     for result in results:
         if result.event_id:
             players_by_event[result.event_id].add(result.player_id)
@@ -118,12 +185,9 @@ def _settle(submissions: QuerySet[Submission]) -> None:
         for part, sign in ((result.counted, -1), (result.earned, +1)):
             if part.division:
                 tallies.count_score(result.challenge_id, part.division, result.score, sign)
-            if part.division and not result.event_id:
-                for table in periods.tables_for(
-                    result.date, result.ruleset, part.division, result.player_id
-                ):
-                    tallies.count_game(table, result.player_id, part.points, sign)
     tallies.save()
     for event_id, players in players_by_event.items():
         for update_event in ON_ROUND_RESULTS:
             update_event(event_id, players)
+    changes.queue(queued := daily_changes(results))
+    return queued

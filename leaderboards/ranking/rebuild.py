@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import Any, TypeAlias
 
-from django.db.models import Count, Max, Sum
+from django.db.models import Count, Max, Q, Sum
 
 from common.db.snapshots import snapshot
 from common.db.sql import upsert
@@ -18,7 +18,7 @@ from leaderboards.models import (
     Table,
     new_revision,
 )
-from leaderboards.ranking import ledger
+from leaderboards.ranking import changes, ledger
 from leaderboards.ranking.periods import OVERALL, Periods, TableKey
 from leaderboards.ranking.rank_counts import STANDINGS
 
@@ -74,6 +74,7 @@ def _check_results(start: int, repair: bool) -> list[str]:
     if repair:
         with ledger.relabelling(batch.filter(pk__in=[result.id for result in wrong])):
             ledger.record_contributions(wrong)
+            changes.announce(ledger.daily_changes(wrong))
     return [f"Result {each.id}: kept {each.counted}, earned {each.earned}." for each in wrong]
 
 
@@ -95,13 +96,17 @@ def _check_histograms(challenge: Challenge, repair: bool) -> list[str]:
 def _check_table(key: TableKey, repair: bool) -> list[str]:
     if not (days := Periods().days_counted(key.period)):
         return []
-    results = Submission.objects.filter(
-        division=key.division, challenge__event_id=None, challenge__date__range=days
-    )
+    which = Q(challenge__date__range=days)
     if key.scope != OVERALL:
-        results = results.filter(challenge__ruleset=key.scope)
+        which &= Q(challenge__ruleset=key.scope)
+    results = Submission.objects.filter(which, division=key.division, challenge__event_id=None)
     totals = results.values_list("player").annotate(Sum("points"), Count("id"))
     standings = {player: (points, games) for player, points, games in totals}
+    for player, _, _, division, queued_points, sign in changes.games_to_take_back(which):
+        if division == key.division:
+            points, games = standings.pop(player, (0, 0))
+            if (total := (points + sign * queued_points, games + sign)) != (0, 0):
+                standings[player] = total
     all_points = [points for points, _ in standings.values()]
 
     table = Table.objects.filter(**key._asdict()).first() or Table(**key._asdict())

@@ -3,13 +3,13 @@
 from datetime import date, timedelta
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from common.caching import CachedForASecond
 from leaderboards.models import Backfill, PointsCount, Season, Standing, Submission, Table
 from leaderboards.queues import BACKFILL
-from leaderboards.ranking import ledger
+from leaderboards.ranking import changes, ledger
 from leaderboards.ranking.periods import Periods, backfilled_periods, tables_of
 from leaderboards.ranking.tallies import Tallies
 from league.settings import local_date
@@ -70,25 +70,23 @@ def leftover_rows() -> list[QuerySet[Any]]:
 
 
 def backfill_batch(backfill: Backfill) -> None:
-    """A batch is short, so ranking goes on between them."""
+    """It holds up no board. A batch is short, since its worker may be the only one that ranks."""
     start, season = backfill.done_up_to_player, backfill.season
     ahead = Submission.objects.filter(player__gt=start)
     last = ahead.order_by("player_id").values_list("player", flat=True)[RESULTS_AT_A_TIME:].first()
-    results = ahead.filter(challenge__event_id=None).exclude(division="")
+    which = Q(player__gt=start)
     if last:
-        results = results.filter(player__lte=last)
+        which &= Q(player__lte=last)
     if season:
-        results = results.filter(challenge__date__range=(season.first_day, season.last_day))
-    with ledger.exclusive():
+        which &= Q(challenge__date__range=(season.first_day, season.last_day))
+    with ledger.changing_standings():
         this = Backfill.objects.filter(pk=backfill.pk, done_up_to_player=start)
         if not this.exists():  # another worker has done this batch, or the season has gone
             return
         tallies = Tallies()
-        for player, day, ruleset, division, points in results.values_list(
-            "player", "challenge__date", "challenge__ruleset", "division", "points"
-        ):
+        for player, day, ruleset, division, points, sign in changes.games_counted(which):
             for table in tables_of(backfilled_periods(season, day), ruleset, division):
-                tallies.count_game(table, player, points, +1)
+                tallies.count_game(table, player, points, sign)
         tallies.save()
         if last:
             this.update(done_up_to_player=last, due_at=timezone.now(), tries=0)

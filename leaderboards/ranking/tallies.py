@@ -1,6 +1,6 @@
 """Differences to histograms and standings, gathered in memory and written a batch at a time.
 
-Only the ledger uses this, under its lock, so reading a row and writing it back is safe.
+Only the ledger uses this, under the right lock, so reading a row and writing it back is safe.
 """
 
 import json

@@ -8,7 +8,7 @@ from leaderboards.models import Status, Submission
 from leaderboards.queues import VERIFY
 from leaderboards.ranking import ledger
 from leaderboards.ranking.recounts import request_recount
-from leaderboards.results.reviews import request_reviews
+from leaderboards.results.reviews import request_likely_reviews
 
 
 def set_status(submission: Submission, status: Status) -> None:
@@ -20,7 +20,7 @@ def set_status(submission: Submission, status: Status) -> None:
         if status == Status.VERIFIED:
             result.update(held_because="")
             result.filter(verified_at=None).update(verified_at=timezone.now())
-            request_reviews([submission])
+            request_likely_reviews([submission])
         elif status == Status.PENDING:
             VERIFY.enqueue()
         notify(f"submissions/{submission.pk}")

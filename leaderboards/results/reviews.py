@@ -2,8 +2,11 @@
 
 import hashlib
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
+
+from django.db import OperationalError
 
 from cardrules.ruleset import Move
 from games.challenges import sealed_until
@@ -11,8 +14,17 @@ from leaderboards.models import Review, Submission
 from leaderboards.queues import WRITE_REVIEWS
 
 
+def request_likely_reviews(submissions: Sequence[Submission]) -> None:
+    """For games played at the table, whose result page opens one. Others wait to be asked for.
+
+    Those are posted transcripts and the rounds of events, which also come in bursts.
+    """
+    at_the_table = [each for each in submissions if each.attempt_id]
+    if likely := [each for each in at_the_table if not each.challenge or each.challenge.is_daily]:
+        request_reviews(likely)
+
+
 def request_reviews(submissions: Sequence[Submission]) -> None:
-    """Even those that nobody may read yet. Left until closing, they would all be due at once."""
     reviews = [
         Review(deal=each.deal, digest=_digest(each.moves), moves=each.moves) for each in submissions
     ]
@@ -62,6 +74,9 @@ def read_review(submission: Submission) -> Reading:
     if sealed and (submission.deal.rules.hidden_cards or not ranked_daily):
         return Reading(None, sealed, available=False)
     review = submission.deal.reviews.filter(digest=_digest(submission.moves)).first()
+    if not review and submission.verified_at:
+        with suppress(OperationalError):  # on a full disk, reads go on
+            request_reviews([submission])
     if not review or review.verdicts is None:
         return Reading(None, sealed, failed=review is not None and review.due_at is None)
     steps = [

@@ -3,6 +3,7 @@
 from django.utils import timezone
 
 from cardrules.replay import Game
+from common.db.sql import insert
 from games.models import Attempt, Challenge
 from leaderboards.models import Submission
 from leaderboards.queues import VERIFY
@@ -15,7 +16,7 @@ def submit_game(
         (source, source.challenge) if isinstance(source, Attempt) else (None, source)
     )
     now = timezone.now()
-    submission = Submission.objects.create(
+    submission = Submission(
         player_id=player_id,
         deal=source.deal,
         challenge=challenge,
@@ -25,5 +26,6 @@ def submit_game(
         score=game.score,
         submitted_at=min(now, challenge.closes_at) if ranked and challenge else now,
     )
-    VERIFY.enqueue()
+    insert(submission)
+    VERIFY.enqueue_in_batches()
     return submission

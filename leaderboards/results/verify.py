@@ -1,37 +1,76 @@
 """The second opinion. A result ranks only once the solver's own replay agrees with it."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from datetime import datetime
 
-from django.db.models import prefetch_related_objects
+from django.db.models import Max, Min, prefetch_related_objects
 from django.utils import timezone
 
+from common.jobs.leases import work_on_batch
 from common.notices import notify
 from games.models import Deal
 from leaderboards.models import Recount, Status, Submission
 from leaderboards.ranking import ledger
 from leaderboards.ranking.recounts import request_recount
-from leaderboards.results.reviews import request_reviews
+from leaderboards.results.reviews import request_likely_reviews
 
+VERIFY_BATCH = 500
 RECOUNT_BATCH = 500
+BOARDS_A_TURN = 10
+
+
+def verify_due_results() -> bool:
+    """A batch from each board in turn, so that a burst on one delays the others by a batch at most.
+
+    True if results are left. Those that arrive meanwhile bring a message of their own.
+    """
+    began = timezone.now()
+    served: list[int | None] = []
+    while waiting := _challenges_waiting(began):
+        unserved = [challenge for challenge in waiting if challenge not in served]
+        if not unserved or len(served) == BOARDS_A_TURN:
+            return True
+        served.append(unserved[0])
+        work_on_batch(Submission, verify_batch, VERIFY_BATCH, challenge=unserved[0])
+    return False
+
+
+def _challenges_waiting(since: datetime) -> list[int | None]:
+    """Longest wait first. One that another worker has leased from is left to it, if others wait."""
+    by_challenge = Submission.objects.filter(due_at__isnull=False).values_list("challenge")
+    spans = by_challenge.annotate(first=Min("due_at"), last=Max("due_at"))
+    waiting, now = list(spans.filter(first__lte=since).order_by("first")), timezone.now()
+    free = [challenge for challenge, _, last in waiting if last <= now]
+    return free or [challenge for challenge, _, _ in waiting]
 
 
 def verify_batch(submissions: Sequence[Submission]) -> None:
     """Safe to repeat: only what is still pending changes."""
+    by_challenge = defaultdict(list)
+    for submission in submissions:
+        by_challenge[submission.challenge_id].append(submission)
+    for challenge_id, results in by_challenge.items():
+        _verify_on_board(challenge_id, results)
+
+
+def _verify_on_board(challenge_id: int | None, submissions: list[Submission]) -> None:
     prefetch_related_objects(submissions, "deal", "challenge")
     faults = _find_faults(submissions)
     sound = [submission for submission in submissions if submission.pk not in faults]
-    batch = Submission.objects.filter(pk__in=[submission.pk for submission in submissions])
-    with ledger.changing(batch):
-        pending = batch.filter(status=Status.PENDING)
+    ids = [submission.pk for submission in submissions]
+    pending = Submission.objects.filter(pk__in=ids, status=Status.PENDING)
+    with ledger.one_board(challenge_id):
         for pk, fault in faults.items():
             pending.filter(pk=pk).update(status=Status.HELD, held_because=fault, due_at=None)
-        pending.update(
-            status=Status.VERIFIED, verified_at=timezone.now(), held_because="", due_at=None
-        )
         for submission in sound:
             _lower_par(submission)
-        request_reviews(sound)
-        notify(*(f"submissions/{submission.pk}" for submission in submissions))
+        request_likely_reviews(sound)
+        now = timezone.now()
+        ledger.settle(
+            pending, status=Status.VERIFIED, verified_at=now, held_because="", due_at=None
+        )
+        notify(*(f"submissions/{pk}" for pk in ids))
 
 
 def _find_faults(submissions: Sequence[Submission]) -> dict[int, str]:
@@ -66,7 +105,7 @@ def recount_batch(recount: Recount) -> None:
     submissions = list(ahead.prefetch_related("deal")[:RECOUNT_BATCH])
     faults = _find_faults(submissions) if recount.reverify else {}
     batch = Submission.objects.filter(pk__in=[submission.pk for submission in submissions])
-    with ledger.changing(batch):
+    with ledger.one_board(recount.challenge_id):
         for pk, fault in faults.items():
             batch.filter(pk=pk).update(held_because=fault)  # a void one too: it may be restored
         batch.filter(pk__in=faults, status=Status.VERIFIED).update(status=Status.HELD)
@@ -76,3 +115,4 @@ def recount_batch(recount: Recount) -> None:
             Recount.objects.filter(pk=recount.pk).update(
                 done_up_to_player=submissions[-1].player_id, due_at=timezone.now(), tries=0
             )
+        ledger.settle(batch)

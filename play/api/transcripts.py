@@ -8,7 +8,7 @@ from rest_framework.response import Response
 from cardrules.registry import RULESETS
 from common.api.schema import shape
 from common.api.views import PlayView, validated
-from games.challenges import find_challenge
+from games.challenges import find_challenge, open_dailies
 from leaderboards.api.submissions import SubmissionJson, submission_json
 from play.api.attempts import MoveText
 from play.transcripts import submit_transcript
@@ -28,7 +28,7 @@ class TranscriptView(PlayView):
     @idempotent
     def post(self, request: Request, id: str) -> Response:
         """Submit a whole game. After the challenge's day it counts as practice."""
-        challenge = find_challenge(id, caller(request))
+        challenge = open_dailies().get(id) or find_challenge(id, caller(request))
         form = validated(Transcript, request.data)
         submission = submit_transcript(caller(request), challenge, **form)
         return Response(submission_json(submission), status=202)

@@ -6,6 +6,7 @@ import pytest
 from django.db import connection
 
 from common.db.sql import run_sql
+from games.challenges import open_dailies
 from leaderboards import tasks
 from leaderboards.ranking.seasons import known_periods
 from tests.support.league import add_results, make_challenge, moves_scoring, work
@@ -24,8 +25,9 @@ def queries(expected):
             counted.append(sql)
         return execute(sql, *arguments)
 
-    known_periods.clear()  # so are the seasons, and this gives them a whole second
-    known_periods()
+    for cached in (known_periods, open_dailies):  # so are these: give them a whole second
+        cached.clear()
+        cached()
     with connection.execute_wrapper(count):
         yield
     assert len(counted) == expected, "\n".join(counted)
@@ -86,15 +88,15 @@ def test_play(api, challenge):
 
 def test_a_transcript(api, challenge):
     player = api.guest()
-    with queries(7):
+    with queries(4):
         player.submit(challenge, challenge.deal.line)
 
 
-@pytest.mark.parametrize("results", [1, 30])
-def test_a_batch_of_equal_scores_costs_the_same_whatever_its_size(api, challenge, results):
-    for _ in range(results):
-        api.guest().submit(challenge, [])
-    with queries(19):
+@pytest.mark.parametrize(("results", "expected"), [(1, 24), (10, 24), (11, 25), (30, 25)])
+def test_a_batch_costs_the_same_whatever_its_size(api, challenge, results, expected):
+    for score in range(results):
+        api.guest().submit(challenge, moves_scoring(challenge, score))
+    with queries(expected):
         tasks.verify_submissions()
 
 

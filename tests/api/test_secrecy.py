@@ -12,6 +12,7 @@ from cardrules.cards import FULL_DECK
 from cardrules.registry import RULESETS
 from games.models import Hint
 from leaderboards.models import Review, Submission
+from leaderboards.results.reviews import request_reviews
 from tests.api.test_access import ROUTES
 from tests.support.league import make_challenge, work
 
@@ -70,6 +71,7 @@ def everything_said(api, ruleset, deck):
 
     said = list(call_every_route(attempt["version"]))
     ids["todays_result"] = player.finish(attempt)["id"]
+    request_reviews(Submission.objects.all())  # so that there are some to keep secret
     work(Submission, Review, Hint)
     attempt = player.start(challenge)
     ids["attempt"] = attempt["id"]

@@ -11,7 +11,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.models import Hint
-from leaderboards.models import Review
+from leaderboards.models import Review, Submission
+from leaderboards.results.reviews import request_reviews
 from tests.api.test_secrecy import tokens_that_spell_no_card  # noqa: F401
 from tests.support.api import DOCUMENT, PREFIX
 from tests.support.events import (
@@ -167,6 +168,7 @@ def stages(club):
 
     club.ids["submissions"] = club.rival.finish(attempt)["id"]
     settle()
+    request_reviews(Submission.objects.all())  # so that there is one to keep secret
     work(Review)
     yield "played"
 

@@ -11,7 +11,9 @@ pytestmark = pytest.mark.django_db
 
 
 def review_of(player, result):
-    work(Submission, Deal, Review)
+    work(Submission, Deal)
+    player.get(f"/submissions/{result['id']}/review")
+    work(Review)
     return player.get(f"/submissions/{result['id']}/review")
 
 
@@ -48,6 +50,20 @@ def test_the_review_names_the_losing_move_and_later_a_better_one(api, player, cl
     better = review_of(api, result)["moves"][-1]["better"]
     assert solver.solve(challenge.rules, challenge.deal.deck, (*moves[:-1], better)).high == 0
     assert api.get(f"/submissions/{result['id']}/replay")["moves"] == list(moves)
+
+
+def test_a_transcript_is_reviewed_when_first_asked_for_and_a_game_at_the_table_at_once(api):
+    challenge, poster, player = make_challenge(), api.guest(), api.guest()
+    posted = poster.submit(challenge, challenge.deal.line[:3])
+    played = player.finish(player.play(player.start(challenge), challenge.deal.line[:4]))
+    work(Submission, Review)
+    assert Review.objects.count() == 1
+    assert player.get(f"/submissions/{played['id']}/review")["status"] == "ready"
+
+    asked = poster.get(f"/submissions/{posted['id']}/review")
+    assert (asked["status"], asked["failed"]) == ("pending", False)
+    work(Review)
+    assert len(poster.get(f"/submissions/{posted['id']}/review")["moves"]) == 3
 
 
 def test_identical_transcripts_share_a_review(api):

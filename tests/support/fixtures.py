@@ -19,6 +19,7 @@ from limits import parse
 
 from common import throttling
 from config.wsgi import application
+from games.challenges import open_dailies
 from leaderboards.ranking.seasons import known_periods
 from league.settings import current
 from tests.support.api import Api
@@ -104,6 +105,7 @@ def nothing_cached():
     """What a process keeps for a second must not outlive the test that stored it."""
     current.clear()
     known_periods.clear()
+    open_dailies.clear()
 
 
 @pytest.fixture(autouse=True)

@@ -1,0 +1,85 @@
+"""Changes on their way from the day boards to the standings and the feed.
+
+Every daily adds to the same overall tables, so boards would wait for each other if they wrote those
+themselves. They queue their changes here, and one writer counts them in batches.
+"""
+
+from collections.abc import Iterable
+from datetime import date
+from typing import Any, NamedTuple
+
+from django.db.models import Q, QuerySet, Value
+
+from common.db.sql import insert_rows
+from leaderboards.models import StandingsChange, Submission
+from leaderboards.ranking.periods import Periods
+from leaderboards.ranking.tallies import Tallies
+from league import feed
+from league.models import FeedType
+
+_GAME = ("player", "challenge__date", "challenge__ruleset")
+
+
+class Change(NamedTuple):
+    submission_id: int
+    player_id: int
+    challenge_id: int
+    old_division: str
+    old_points: int
+    division: str
+    points: int
+
+
+def queue(changes: list[Change]) -> None:
+    insert_rows(StandingsChange, Change._fields, changes)
+
+
+def count(queued: QuerySet[StandingsChange], limit: int | None = None) -> None:
+    """The oldest first, so a result's own are in order. The caller holds the standings' lock."""
+    rows = queued.order_by("id").values_list(
+        "id", "challenge__date", "challenge__ruleset", *Change._fields
+    )
+    if not (batch := list(rows[:limit])):
+        return
+    tallies, periods, changes = Tallies(), Periods(), []
+    for _, day, ruleset, *fields in batch:
+        changes.append(change := Change._make(fields))
+        for division, points, sign in (
+            (change.old_division, change.old_points, -1),
+            (change.division, change.points, +1),
+        ):
+            if division:
+                for table in periods.tables_for(day, ruleset, division, change.player_id):
+                    tallies.count_game(table, change.player_id, points, sign)
+    tallies.save()
+    StandingsChange.objects.filter(pk__in=[row[0] for row in batch]).delete()
+    announce(changes)
+
+
+def announce(changes: Iterable[Change]) -> None:
+    feed.record(
+        (
+            FeedType.RESULT_RANKED if change.division else FeedType.RESULT_WITHDRAWN,
+            {"submission": change.submission_id, "challenge": change.challenge_id},
+        )
+        for change in changes
+        if bool(change.old_division) != bool(change.division)
+    )
+
+
+def games_counted(which: Q) -> Iterable[tuple[int, date, str, str, int, int]]:
+    """What the standings should hold now, as player, day, ruleset, division, points and sign.
+
+    It is one statement, so boards may go on ranking while it is read.
+    """
+    results = Submission.objects.filter(which, challenge__event_id=None).exclude(division="")
+    games = results.values_list(*_GAME, "division", "points", Value(1))
+    return games.union(games_to_take_back(which), all=True)
+
+
+def games_to_take_back(which: Q) -> QuerySet[Any, Any]:
+    """Rows like those of `games_counted`, which cancel the changes that are still queued."""
+    queued = StandingsChange.objects.filter(which)
+    new = queued.exclude(division="").values_list(*_GAME, "division", "points", Value(-1))
+    old = queued.exclude(old_division="")
+    return new.union(old.values_list(*_GAME, "old_division", "old_points", Value(1)), all=True)
