@@ -6,11 +6,12 @@ import re
 import subprocess
 import tempfile
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
 CONNECTIONS = 16
+ROUNDS = 3
 
 # Sends the prepared requests in order, and begins again if they run out.
 _WRK_SCRIPT = """
@@ -70,16 +71,27 @@ class Connection:
         return time.perf_counter() - started
 
 
-def requests_a_second(port: int, calls: Iterable[Call], seconds: int) -> float:
+def median_round(ours: Callable[[], float], theirs: Callable[[], float]) -> tuple[float, float]:
+    """They take turns. This is the pair of figures with the median ratio."""
+    rounds = [(ours(), theirs()) for _ in range(ROUNDS)]
+    return sorted(rounds, key=lambda pair: pair[0] / pair[1])[ROUNDS // 2]
+
+
+def requests_a_second(
+    port: int, calls: Iterable[Call], seconds: int, *, once_each: bool = False
+) -> float:
+    requests = [_on_the_wire(call, port) for call in calls]
     with tempfile.TemporaryDirectory() as folder:
         script, prepared = Path(folder, "script.lua"), Path(folder, "requests")
         script.write_text(_WRK_SCRIPT)
-        prepared.write_bytes("|".join(_on_the_wire(call, port) for call in calls).encode())
+        prepared.write_bytes("|".join(requests).encode())
         command = f"wrk -t1 -c{CONNECTIONS} -d{seconds}s -s {script} http://127.0.0.1:{port}"
         report = subprocess.check_output([*command.split(), "--", prepared], text=True)
     rate = re.search(r"Requests/sec: +([\d.]+)", report)
     if not rate or "Non-2xx" in report:
         raise RuntimeError(report)
+    if once_each and float(rate[1]) * seconds > len(requests):
+        raise RuntimeError(f"{len(requests)} requests ran out. Use more players or fewer seconds.")
     return float(rate[1])
 
 

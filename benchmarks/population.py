@@ -17,10 +17,10 @@ from events.dealing import deal_next_round
 from events.hosting import start_event
 from events.models import Audience, Entrant, Event, EventTally
 from events.ranking import COUNTS, as_points
-from games.models import Challenge, Difficulty
+from games.models import Attempt, Challenge, Difficulty
 from games.schedule import put_on_schedule
 from games.solving import pick_daily_deal
-from leaderboards.models import Board, Division, PointsCount, Table
+from leaderboards.models import Board, Division, PointsCount, Submission, Table
 from leaderboards.ranking.periods import ALL_TIME, OVERALL
 from leaderboards.ranking.points import points_for
 from leaderboards.ranking.rank_counts import STANDINGS
@@ -134,6 +134,29 @@ def add_event(players: int) -> Event:
     Entrant.objects.bulk_create(entrants, batch_size=2000)
     COUNTS.replace(tally.pk, (as_points(*row) for row in rows))
     return event
+
+
+def add_pending_results(kind: str, players: int) -> None:
+    """Games of 23 to 52 moves that await verification, on a new `daily` or a new `event`."""
+    if kind == "daily":
+        earliest = Challenge.objects.daily().earliest("date").date
+        challenge = add_challenge(days_ago=(timezone.localdate() - earliest).days + 1)
+    else:
+        challenge = add_event(players).rounds.get()
+    deal, rng = challenge.deal, random.Random(1)
+    games = [replay(deal.rules, deal.deck, deal.line[:length]) for length in range(23, 53)]
+    attempts, results = [], []
+    for player in range(1, players + 1):
+        game = games[player % len(games)]
+        played = {"moves": game.moves, "score": game.score, "ranked": True, "player_id": player}
+        results.append(result := Submission(challenge=challenge, deal=deal, **played))
+        if kind == "event":
+            result.attempt = Attempt(challenge=challenge, deal=deal, finished=True, **played)
+            result.attempt.started_at = challenge.opens_at
+            result.attempt.moved_at = challenge.opens_at + timedelta(seconds=rng.uniform(30, 1200))
+            attempts.append(result.attempt)
+    Attempt.objects.bulk_create(attempts, batch_size=2000)
+    Submission.objects.bulk_create(results, batch_size=2000)
 
 
 def add_group(members: list[int]) -> Group:

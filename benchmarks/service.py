@@ -7,28 +7,28 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 from itertools import count
 from pathlib import Path
 
 import click
 import psutil
 
+from benchmarks.bursts import BURST, Transcripts, burst, bystander, side_by_side
 from benchmarks.league import League, running_league, token_of
-from benchmarks.load import Call, Connection, requests_a_second
+from benchmarks.load import Call, Connection, median_round, requests_a_second
 from benchmarks.whole_games import cost, review_queue
 from cardrules import solver
 from cardrules.registry import RULESETS
 from leaderboards.boards.paging import Cursor
 from tests.support.servers import free_port, wait_for
-from tests.support.service import PATIENCE, clean_environment, paused
+from tests.support.service import PATIENCE, clean_environment
 
 SMALL = 1000
 SAMPLES = 400
-ROUNDS = 3
 LOAD_SECONDS = 4
-BURST = 5000
+BARE_SECONDS = 2
 
 
 def latency(league: League) -> None:
@@ -102,17 +102,19 @@ def throughput(league: League) -> None:
         "Top 50 with my rank": lambda: [Call(board, token_of(player)) for player in players],
         "One validated move": lambda: _moves(league, range(1, 501)),
     }
+    transcripts = Transcripts(league, LOAD_SECONDS)
+
+    def load(name: str) -> float:
+        return requests_a_second(port, loads[name](), LOAD_SECONDS)
+
+    rates: dict[str, Callable[[], float]] = {name: partial(load, name) for name in loads}
+    rates["A transcript, with workers running"] = transcripts.a_second
     with _bare_server() as bare_port:
-        for name, prepare in loads.items():
-            rounds = [
-                (
-                    requests_a_second(port, prepare(), LOAD_SECONDS),
-                    requests_a_second(bare_port, [Call("/")], LOAD_SECONDS),
-                )
-                for _ in range(ROUNDS)
-            ]
-            ours, bare = sorted(rounds, key=lambda pair: pair[0] / pair[1])[ROUNDS // 2]
+        for name, rate in rates.items():
+            yardstick = partial(requests_a_second, bare_port, [Call("/")], BARE_SECONDS)
+            ours, bare = median_round(rate, yardstick)
             click.echo(f"{name:36} {ours:5.0f}/s against {bare:.0f}/s: {ours / bare:.1%}")
+    click.echo(transcripts.summary())
 
 
 def _moves(league: League, players: range) -> list[Call]:
@@ -153,44 +155,6 @@ def _bare_server() -> Iterator[int]:
             server.terminate()
 
 
-def burst(league: League) -> None:
-    """Once with the verify worker running, and once with it paused to time it alone."""
-    accepted_in = _submit(league, first_player=1)
-    lag = _seconds_until_ranked(league, BURST)
-    click.echo(f"{BURST} accepted at {BURST / accepted_in:.0f}/s, all ranked {lag:.2f} s later")
-
-    with paused(league.service.child("verify")):
-        accepted_in = _submit(league, first_player=BURST + 1)
-    ranked_in = _seconds_until_ranked(league, 2 * BURST)
-    click.echo(
-        f"Two web workers alone accept {BURST / accepted_in:.0f}/s; one verify worker alone ranks "
-        f"{BURST / ranked_in:.0f}/s: {accepted_in / ranked_in:.1f}x"
-    )
-
-
-def _submit(league: League, first_player: int, senders: int = 8) -> float:
-    challenge = league.todays("all-in-a-row")
-    line = solver.solve(RULESETS["all-in-a-row"], tuple(challenge["deck"])).line
-    path = f"/api/v1/challenges/{challenge['id']}/submissions"
-
-    def send(offset: int) -> None:
-        connection = Connection(league.service.port)
-        for player in range(first_player + offset, first_player + BURST, senders):
-            connection.json(Call(path, token_of(player), {"moves": line[: 23 + player % 30]}))
-
-    started = time.perf_counter()
-    with ThreadPoolExecutor(senders) as pool:
-        list(pool.map(send, range(senders)))
-    return time.perf_counter() - started
-
-
-def _seconds_until_ranked(league: League, results: int) -> float:
-    board = Call(f"/api/v1/challenges/{league.todays('all-in-a-row')['id']}/leaderboard?limit=1")
-    connection, started = Connection(league.service.port), time.perf_counter()
-    wait_for(lambda: connection.json(board)["count"] == results, seconds=300)
-    return time.perf_counter() - started
-
-
 def export(league: League) -> None:
     """The full board against one with a tenth of its results."""
     (*small, small_peak), (*large, large_peak) = (
@@ -215,7 +179,8 @@ def _export_and_audit(league: League, board: str) -> tuple[float, float, float]:
 
 
 # `cost` counts bytes, so it goes before any part that deletes rows and leaves room to reuse.
-PARTS = {part.__name__: part for part in (latency, cost, throughput, burst, review_queue, export)}
+_PARTS = (latency, cost, throughput, burst, side_by_side, bystander, review_queue, export)
+PARTS = {part.__name__: part for part in _PARTS}
 
 
 @click.command(help=__doc__)
