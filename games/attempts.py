@@ -49,7 +49,10 @@ def start_practice(player: Player, ruleset: Ruleset, number: int | None = None) 
         number = secret_rng().choice(RANDOM_NUMBERS)
     deck = ruleset.random_deck(secret_rng()) if number is None else ruleset.numbered_deck(number)
     deal, is_new = Deal.objects.get_or_create(
-        origin=Origin.PRACTICE, ruleset=ruleset.id, deck=deck, defaults={"number": number}
+        origin=Origin.PRACTICE,
+        ruleset=ruleset.id,
+        deck=deck,
+        defaults={"number": number, "asked_by": player.pk},
     )
     if is_new:
         SOLVE_DEALS.enqueue()

@@ -23,7 +23,8 @@ def ask_for_hint(attempt: Attempt, version: int) -> Hint:
     require_unsealed(attempt.deal)
     require_version(attempt, version)
     moves = () if attempt.finished else attempt.moves
-    hint, _ = attempt.hints.get_or_create(moves=moves, defaults=_known_answer(attempt, moves))
+    fields = _known_answer(attempt, moves) or {"asked_by": attempt.player_id}
+    hint, _ = attempt.hints.get_or_create(moves=moves, defaults=fields)
     if hint.due_at:
         throttling.HINTS.spend(attempt.player_id)
         ANSWER_HINTS.enqueue()

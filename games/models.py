@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from cardrules.registry import RULESETS
 from cardrules.ruleset import Ruleset
-from common.jobs.leases import Job
+from common.jobs.turns import SolverJob
 from games.fields import WordsField, ruleset_choices
 from players.models import Player
 
@@ -28,7 +28,7 @@ class Origin(models.TextChoices):
     EVENT = "event", "Dealt for an event"
 
 
-class Deal(Job):
+class Deal(SolverJob):
     """A deck under a ruleset, and what the solver knows of it. It is due until it has a par.
 
     A database trigger keeps `ruleset` and `deck` from ever changing.
@@ -52,9 +52,9 @@ class Deal(Job):
         Player, "deals_seen", blank=True, help_text="Their results on this deal do not rank."
     )
 
-    class Meta(Job.Meta):
+    class Meta(SolverJob.Meta):
         indexes = [
-            *Job.Meta.indexes,
+            *SolverJob.Meta.indexes,
             models.Index(
                 fields=["id"],
                 condition=~Q(origin__in=[Origin.PRACTICE, Origin.EVENT]),
@@ -255,7 +255,7 @@ class Attempt(models.Model):
         return min(self.challenge.closes_at, self.deadline or self.challenge.closes_at)
 
 
-class Hint(Job):
+class Hint(SolverJob):
     """The solver's answer from one position of a practice game. It is due until it has one."""
 
     attempt = models.ForeignKey(Attempt, models.CASCADE, related_name="hints", db_index=False)
@@ -266,7 +266,7 @@ class Hint(Job):
 
     lease: ClassVar[timedelta] = timedelta(seconds=30)
 
-    class Meta(Job.Meta):
+    class Meta(SolverJob.Meta):
         constraints = [
             models.UniqueConstraint(fields=["attempt", "moves"], name="one_hint_a_position")
         ]

@@ -37,20 +37,28 @@ def deal_from(find: "Find", ruleset: Ruleset, origin: Origin) -> Deal:
     return Deal(ruleset=ruleset.id, deck=find.deck, origin=origin, **findings)
 
 
-def solve_deal(deal: Deal) -> None:
+def solve_deal(deal: Deal, first_budget: int | None = None) -> None:
+    """With a first budget, the deal stays due unless that proves its par."""
     from cardrules import solver
 
-    solution = solver.solve(deal.rules, deal.deck)
+    solution = solver.solve(deal.rules, deal.deck, budget=first_budget or solver.DEFAULT_BUDGET)
+    if first_budget and not solution.proven:
+        return
     rating = solver.rate(deal.rules, deal.deck, solution.high)
     Deal.objects.filter(pk=deal.pk, par=None).update(**_findings(solution, rating))
 
 
-def answer_hint(hint: Hint) -> None:
+def answer_hint(hint: Hint, first_budget: int | None = None) -> None:
+    """With a first budget, the hint stays due unless that proves its line the best."""
     from cardrules import solver
 
     deal = hint.attempt.deal
-    solution = solver.solve(deal.rules, deal.deck, hint.moves)
+    solution = solver.solve(
+        deal.rules, deal.deck, hint.moves, first_budget or solver.DEFAULT_BUDGET
+    )
     low, high, line = max(solution.low, deal.floor), solution.high, solution.line
+    if first_budget and low < high:
+        return
     Hint.objects.filter(pk=hint.pk).update(best_low=low, best_high=high, line=line, due_at=None)
 
 

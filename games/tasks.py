@@ -1,6 +1,6 @@
 from django.conf import settings
 
-from common.jobs.leases import work_on_next
+from common.jobs.turns import finish_next, try_next
 from games import queues, schedule
 from games.models import Deal, Hint
 from games.solving import answer_hint, solve_deal
@@ -13,9 +13,14 @@ def fill_schedule() -> bool:
 
 @queues.SOLVE_DEALS.implement
 def solve_deals() -> bool:
-    return work_on_next(Deal, solve_deal)
+    return try_next(Deal, solve_deal, defer_to=queues.SOLVE_HARD_POSITIONS)
 
 
 @queues.ANSWER_HINTS.implement
 def answer_hints() -> bool:
-    return work_on_next(Hint, answer_hint)
+    return try_next(Hint, answer_hint, defer_to=queues.SOLVE_HARD_POSITIONS)
+
+
+@queues.SOLVE_HARD_POSITIONS.implement
+def solve_hard_positions() -> bool:
+    return any([finish_next(Hint, answer_hint), finish_next(Deal, solve_deal)])

@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from common.jobs.leases import Job
+from common.jobs.turns import SolverJob
 from games.fields import WordsField
 from games.models import Attempt, Challenge, Deal
 from players.models import Player
@@ -217,7 +218,7 @@ class Recount(Job):
         return f"Recount of {self.challenge}"
 
 
-class Review(Job):
+class Review(SolverJob):
     """The solver's bounds after each move. Identical transcripts of a deal share one."""
 
     deal = models.ForeignKey(Deal, models.CASCADE, related_name="reviews", db_index=False)
@@ -227,7 +228,7 @@ class Review(Job):
 
     lease: ClassVar[timedelta] = timedelta(minutes=2)
 
-    class Meta(Job.Meta):
+    class Meta(SolverJob.Meta):
         constraints = [
             models.UniqueConstraint(fields=["deal", "digest"], name="one_review_a_transcript")
         ]

@@ -1,4 +1,5 @@
 from common.jobs.leases import work_on_next
+from common.jobs.turns import finish_next, try_next
 from leaderboards import queues
 from leaderboards.feed import record_closed_day
 from leaderboards.models import Backfill, Recount, Review
@@ -29,7 +30,12 @@ def recount_challenges() -> bool:
 
 @queues.WRITE_REVIEWS.implement
 def write_reviews() -> bool:
-    return work_on_next(Review, write_review)
+    return try_next(Review, write_review, defer_to=queues.WRITE_HARD_REVIEWS)
+
+
+@queues.WRITE_HARD_REVIEWS.implement
+def write_hard_reviews() -> bool:
+    return finish_next(Review, write_review)
 
 
 @queues.BACKFILL.implement

@@ -15,6 +15,7 @@ from leaderboards.models import Submission
 from leaderboards.results.lookup import find_submission
 from leaderboards.results.reviews import Step, read_review, summarise, turning_point
 from players.api.access import visitor
+from players.models import Player
 
 StatusName = Literal["pending", "verified", "held", "void"]
 
@@ -107,8 +108,8 @@ def submission_json(submission: Submission) -> SubmissionJson:
     }
 
 
-def review_json(submission: Submission) -> ReviewJson:
-    reading, par = read_review(submission), submission.deal.par
+def review_json(submission: Submission, reader: Player | None = None) -> ReviewJson:
+    reading, par = read_review(submission, reader), submission.deal.par
     review: ReviewJson = {
         "status": "pending",
         "moves": [],
@@ -151,7 +152,8 @@ class ReviewView(PublicView):
     @extend_schema(responses=shape(ReviewJson))
     def get(self, request: Request, id: int) -> Response:
         """Bounds on the best score still reachable after each move."""
-        return Response(review_json(find_submission(id, visitor(request))))
+        reader = visitor(request)
+        return Response(review_json(find_submission(id, reader), reader))
 
 
 class ReplayView(PublicView):

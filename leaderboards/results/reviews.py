@@ -9,9 +9,11 @@ from datetime import datetime
 from django.db import OperationalError
 
 from cardrules.ruleset import Move
+from common.jobs.turns import ANONYMOUS
 from games.challenges import sealed_until
 from leaderboards.models import Review, Submission
 from leaderboards.queues import WRITE_REVIEWS
+from players.models import Player
 
 
 def request_likely_reviews(submissions: Sequence[Submission]) -> None:
@@ -24,24 +26,36 @@ def request_likely_reviews(submissions: Sequence[Submission]) -> None:
         request_reviews(likely)
 
 
-def request_reviews(submissions: Sequence[Submission]) -> None:
+def request_reviews(submissions: Sequence[Submission], asked_by: int | None = None) -> None:
+    """In the turn of whoever asks, which by default is each game's player."""
     reviews = [
-        Review(deal=each.deal, digest=_digest(each.moves), moves=each.moves) for each in submissions
+        Review(
+            deal=each.deal,
+            digest=_digest(each.moves),
+            moves=each.moves,
+            asked_by=asked_by or each.player_id,
+        )
+        for each in submissions
     ]
     Review.objects.bulk_create(reviews, ignore_conflicts=True)
     WRITE_REVIEWS.enqueue()
 
 
-def write_review(review: Review) -> None:
+def write_review(review: Review, first_budget: int | None = None) -> None:
+    """With a first budget, the review stays due unless that makes every verdict exact."""
     from cardrules import solver  # here, so that only workers load Numba
 
-    deal = review.deal
+    deal, budget = review.deal, first_budget or solver.DEFAULT_BUDGET
     known = None if deal.par is None else solver.Solution(deal.floor, deal.par, deal.line, 0)
-    verdicts = [
-        [verdict.best_low, verdict.best_high, verdict.better]
-        for verdict in solver.review(deal.rules, deal.deck, review.moves, known)
-    ]
-    Review.objects.filter(pk=review.pk).update(verdicts=verdicts, due_at=None)
+    if first_budget and not known:  # the first move is judged against par
+        known = solver.solve(deal.rules, deal.deck, budget=budget)
+        if not known.proven:
+            return
+    verdicts = solver.review(deal.rules, deal.deck, review.moves, known, budget)
+    if first_budget and any(each.best_low < each.best_high for each in verdicts):
+        return
+    rows = [[each.best_low, each.best_high, each.better] for each in verdicts]
+    Review.objects.filter(pk=review.pk).update(verdicts=rows, due_at=None)
 
 
 def _digest(moves: Sequence[Move]) -> str:
@@ -67,7 +81,7 @@ class Reading:
     failed: bool = False
 
 
-def read_review(submission: Submission) -> Reading:
+def read_review(submission: Submission, reader: Player | None = None) -> Reading:
     """While a challenge is open, only a ranked daily is reviewed, and without better moves."""
     sealed = sealed_until(submission.deal)
     ranked_daily = submission.ranked and submission.challenge and submission.challenge.is_daily
@@ -76,7 +90,7 @@ def read_review(submission: Submission) -> Reading:
     review = submission.deal.reviews.filter(digest=_digest(submission.moves)).first()
     if not review and submission.verified_at:
         with suppress(OperationalError):  # on a full disk, reads go on
-            request_reviews([submission])
+            request_reviews([submission], asked_by=reader.pk if reader else ANONYMOUS)
     if not review or review.verdicts is None:
         return Reading(None, sealed, failed=review is not None and review.due_at is None)
     steps = [

@@ -29,13 +29,19 @@ _TASKS = {
     Hint: game_tasks.answer_hints,
     Review: tasks.write_reviews,
 }
+_DEFERRED = {
+    Deal: game_tasks.solve_hard_positions,
+    Hint: game_tasks.solve_hard_positions,
+    Review: tasks.write_hard_reviews,
+}
 
 
 def work(*kinds):
     """Run the tasks until none of these kinds of job is due. By default, those that rank."""
     for model in kinds or (Submission, Recount):
         while model.objects.filter(due_at__lte=timezone.now()).exists():
-            _TASKS[model]()
+            if not _TASKS[model]() and model in _DEFERRED:
+                _DEFERRED[model]()
 
 
 @cache
