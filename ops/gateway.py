@@ -22,7 +22,7 @@ from common.threads import Threads
 from staff.site import MAX_REQUEST_BYTES
 
 THREADS = 4  # each has a database connection of its own
-# These have as many threads again, so that a player on the clock never queues behind other requests.
+# These have as many threads again, so that a player on the clock queues behind no other request.
 MOVE_PATHS = ("/moves", "/undo")
 BODY_SECONDS = 30
 PART_BYTES = 64 * 1024
