@@ -5,8 +5,8 @@ from typing import Any
 
 from django.db import transaction
 
+from accounts.history import begin_change
 from common.problems import Conflict, Forbidden, Problem
-from events.ranking import rerank_player
 from leaderboards.ranking import ledger
 from players.locks import lock_player
 from players.models import Player, Token
@@ -64,16 +64,16 @@ def confirm_password(player: Player, password: str | None, address: str) -> None
 
 def change_player(player: Player, **fields: Any) -> None:
     """Rename, hide, ban, restore, or declare a bot. Only what shows on the boards touches them."""
-    results = player.submissions.all()
-    update_boards: AbstractContextManager[None] = nullcontext()
-    if fields.keys() & _DECIDE_THE_BOARD:
-        update_boards = ledger.changing(results)
-    elif "name" in fields:
-        update_boards = ledger.relabelling(results)
-    with update_boards, refusing_taken_name():
+    moves_results = bool(fields.keys() & _DECIDE_THE_BOARD)
+    lock: AbstractContextManager[None] = nullcontext()
+    if "name" in fields:
+        lock = ledger.relabelling(player.submissions.all())
+    elif moves_results:
+        lock = ledger.exclusive()
+    with lock, refusing_taken_name():
         lock_player(player)
         for field, value in fields.items():
             setattr(player, field, value)
         player.save(update_fields=list(fields))
-        if fields.keys() & {"name", *_DECIDE_THE_BOARD}:
-            rerank_player(player)
+        if moves_results or "name" in fields:
+            begin_change(player, with_results=moves_results)

@@ -1,8 +1,7 @@
 """Deleting an account, with all of its games."""
 
-from accounts.changes import change_player
+from accounts.history import begin_deletion
 from common.problems import Conflict
-from events.entrants import hand_over_events
 from leaderboards.ranking import ledger
 from players.groups import leave_group
 from players.locks import lock_player
@@ -12,16 +11,17 @@ from players.registration import block_name
 
 @ledger.exclusive()
 def delete_player(player: Player) -> None:
+    """The account is closed at once. A long history takes a worker some seconds more."""
     lock_player(player)
     if not player.is_listed and not player.is_guest:
         block_name(player.name)  # or deleting the account would undo a moderator's work
-    change_player(player, is_hidden=True)
+    player.is_hidden = True
+    player.set_unusable_password()
+    player.save(update_fields=["is_hidden", "password"])
+    player.sign_out_everywhere()
     for group in Group.objects.filter(memberships__player=player).order_by("id"):
         leave_group(player, group)
-    hand_over_events(player)
-    # The clock may be finishing one of their games, and its result has to go too.
-    list(player.attempts.select_for_update().filter(finished=False).values("pk"))
-    player.delete()
+    begin_deletion(player)
 
 
 def close_account(player: Player) -> None:

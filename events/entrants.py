@@ -86,9 +86,11 @@ def entrants_shown_to(event: Event, viewer: Player | None) -> QuerySet[Entrant]:
     return event.entrants.filter(shown)
 
 
-def hand_over_events(player: Player) -> None:
+def hand_over_events(player: Player, limit: int) -> None:
     """Before their account goes."""
-    for event_id in player.events_hosted.order_by("pk").values_list("pk", flat=True):
+    for event_id in player.events_hosted.order_by("is_final", "pk").values_list("pk", flat=True)[
+        :limit
+    ]:
         with changing(event_id) as event:
             _pass_on(event)
 

@@ -20,7 +20,6 @@ from events.models import Entrant, EntrantCount, Event, EventTally, TieBreak
 from leaderboards.models import Status, Submission
 from leaderboards.ranking.rank_counts import RankCounts
 from leaderboards.ranking.rebuild import Check
-from players.models import Player
 
 NEVER_MOVED = 2047  # a total worse than twenty untouched deals
 _TIE_BITS = 36  # twenty rounds of 31 days, in milliseconds
@@ -109,12 +108,6 @@ def rerank(event_id: UUID, players: set[int]) -> None:
     """The ledger calls this when results of a round change."""
     with changing(event_id) as event:
         count_entrants(event, players)
-
-
-def rerank_player(player: Player) -> None:
-    """After a change to their name or their standing."""
-    for event_id in player.entries.order_by("event").values_list("event", flat=True):
-        rerank(event_id, {player.pk})
 
 
 def count_entrants(event: Event, players: set[int]) -> None:

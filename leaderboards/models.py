@@ -235,3 +235,19 @@ class Review(SolverJob):
 
     def __str__(self) -> str:
         return f"Review {self.pk}"
+
+
+class PastRecord(models.Model):
+    """What a player's dailies up to some day add up to, so that a profile need not read them all.
+
+    Reading the profile brings it forward. The ledger empties it when one of those results changes.
+    """
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
+    until = models.DateField(null=True, help_text="The last day that is counted.")
+    days = models.TextField(default="", help_text="1 for a day played, else 0, ending on `until`.")
+    records = models.JSONField(default=dict, help_text="By ruleset.")
+    revision = models.BigIntegerField(default=new_revision)
+
+    def __str__(self) -> str:
+        return f"Record of player {self.player_id} until {self.until}"

@@ -1,19 +1,26 @@
-"""A player's record, read from their results, so it can never be out of step with them."""
+"""A player's record, read from their results. Only the totals of the older ones are stored."""
 
 from collections import Counter
 from collections.abc import Set
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date, timedelta
+from typing import NamedTuple, Self
 
+from django.db import OperationalError
 from django.db.models import QuerySet
 
 from cardrules.registry import RULESETS
 from common.problems import NotFound
 from games.models import Challenge
 from leaderboards.boards.places import with_places
-from leaderboards.models import Status, Submission
+from leaderboards.models import PastRecord, Status, Submission
+from leaderboards.ranking import ledger
 from league.settings import local_date
 from players.models import Player
+
+DAY = timedelta(days=1)
+STORE_AFTER_GAMES = 10  # reading fewer costs less than a write
 
 
 @dataclass
@@ -22,6 +29,12 @@ class Record:
     wins: int = 0
     points: int = 0
     spread: Counter[int] = field(default_factory=Counter)  # distance from par to games
+
+    def add(self, other: "Record") -> None:
+        self.games += other.games
+        self.wins += other.wins
+        self.points += other.points
+        self.spread.update(other.spread)
 
 
 @dataclass(frozen=True)
@@ -55,39 +68,112 @@ def history_of(
 
 
 def profile_of(player: Player) -> Profile:
-    results = _daily_results(player).exclude(status=Status.VOID)
-    rows = results.values_list(
-        "challenge__date", "challenge__ruleset", "challenge__is_void", "deal__par",
-        "status", "score", "points",
-    )  # fmt: skip
-    played: set[date] = set()
-    overall, by_ruleset = Record(), dict[str, Record]()
-    for day, ruleset, is_void, par, status, score, points in rows:
-        played.add(day)  # a pending or held result is no fault of the player's
-        if status == Status.VERIFIED and not is_void:
-            for record in (overall, by_ruleset.setdefault(ruleset, Record())):
-                record.games += 1
-                record.wins += score == RULESETS[ruleset].winning_score
-                record.points += points
-                record.spread[max(0, score - (par or 0))] += 1
+    """From the stored totals, and the results since. Those of yesterday may still be coming in."""
+    today, past = local_date(), PastRecord.objects.filter(player=player).first()
+    totals, games = _Totals.of(past), _games_after(player, past.until if past else None)
+    old = [game for game in games if game.day < today - DAY]
+    totals.add(old)
+    if len(old) >= STORE_AFTER_GAMES:
+        with suppress(OperationalError):  # on a full disk, reads go on
+            _store(player, past, totals)
+    totals.add(games[len(old) :])
+
+    overall = Record()
+    for record in totals.records.values():
+        overall.add(record)
     excused = set(Challenge.objects.daily().filter(is_void=True).values_list("date", flat=True))
-    today = max([local_date(), *played])  # the time zone may have moved west
-    return Profile(*streaks(played, excused, today), overall, by_ruleset)
+    totals.extend_to(today)  # or later, if the time zone has moved west
+    return Profile(*_streaks(totals.days, totals.until, excused), overall, totals.records)
 
 
 def _daily_results(player: Player) -> QuerySet[Submission]:
     return player.submissions.filter(ranked=True, challenge__event_id=None)
 
 
+class _Game(NamedTuple):
+    day: date
+    ruleset: str
+    is_void: bool
+    par: int | None
+    status: str
+    score: int
+    points: int
+
+
+def _games_after(player: Player, day: date | None) -> list[_Game]:
+    """Oldest first."""
+    results = _daily_results(player).exclude(status=Status.VOID)
+    if day:  # a subquery, so that the database starts from these few challenges
+        results = results.filter(challenge__in=Challenge.objects.daily().filter(date__gt=day))
+    rows = results.values_list(
+        "challenge__date", "challenge__ruleset", "challenge__is_void", "deal__par",
+        "status", "score", "points",
+    )  # fmt: skip
+    return sorted(map(_Game._make, rows))
+
+
+@dataclass
+class _Totals:
+    until: date = date.min
+    days: str = ""  # 1 for a day played, else 0, ending on `until`
+    records: dict[str, Record] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, past: PastRecord | None) -> Self:
+        if not (past and past.until):
+            return cls()
+        records = {
+            ruleset: Record(*sums, Counter(dict(spread)))
+            for ruleset, (*sums, spread) in past.records.items()
+        }
+        return cls(past.until, past.days, records)
+
+    def extend_to(self, day: date) -> None:
+        if day > self.until:
+            self.days += "0" * ((day - self.until).days if self.days else 1)
+            self.until = day
+
+    def add(self, games: list[_Game]) -> None:
+        for game in games:
+            self.extend_to(game.day)
+            self.days = self.days[:-1] + "1"  # a pending or held result is no fault of the player's
+            if game.status == Status.VERIFIED and not game.is_void:
+                record = self.records.get(game.ruleset) or Record()
+                record.games += 1
+                record.wins += game.score == RULESETS[game.ruleset].winning_score
+                record.points += game.points
+                record.spread[max(0, game.score - (game.par or 0))] += 1
+                self.records[game.ruleset] = record
+
+
+def _store(player: Player, past: PastRecord | None, totals: _Totals) -> None:
+    """Unless the ledger has changed an old result since `past` was read.
+
+    It can only tell us through a row that is there, so the first time an empty one is made.
+    """
+    if not past:
+        with ledger.exclusive():
+            if Player.objects.filter(pk=player.pk).exists():
+                PastRecord.objects.get_or_create(player=player)
+        return
+    records = {
+        ruleset: [each.games, each.wins, each.points, list(each.spread.items())]
+        for ruleset, each in totals.records.items()
+    }
+    unchanged = PastRecord.objects.filter(pk=past.pk, revision=past.revision)
+    unchanged.update(until=totals.until, days=totals.days, records=records)
+
+
 def streaks(played: Set[date], excused: Set[date], today: date) -> tuple[int, int]:
     """The current and the best run of days played. Today and excused days break no run."""
-    run = best = 0
-    day = min(played, default=today)
-    while day <= today:
-        if day in played:
-            run += 1
-        elif day != today and day not in excused:
-            run = 0
-        best = max(best, run)
-        day += timedelta(days=1)
-    return run, best
+    ages = range((today - min(played, default=today)).days, -1, -1)
+    return _streaks("".join("01"[today - age * DAY in played] for age in ages), today, excused)
+
+
+def _streaks(days: str, today: date, excused: Set[date]) -> tuple[int, int]:
+    marks = list(days)
+    for day in {today, *excused}:
+        if 0 <= (age := (today - day).days) < len(marks) and marks[-1 - age] == "0":
+            marks[-1 - age] = ""
+    runs = "".join(marks).split("0")
+    return len(runs[-1]), max(map(len, runs))

@@ -2,8 +2,8 @@
 
 Each result records what the boards now count for it: a division and points. Whoever changes a fact
 that those depend on (its status, its player, its challenge, par) does so inside `changing`, or in
-`one_board` with `settle`. These move the difference onto the histograms and standings. Streaks need
-no keeping: they are read from the results themselves.
+`one_board` with `settle`. These move the difference onto the histograms and standings. Profiles are
+read from the results themselves, and it only has to empty their stored totals.
 
 Workers share the ledger's lock, and each holds that of one board or that of the standings. What
 spans boards, such as hiding a player, holds the ledger's lock alone and so needs no other.
@@ -23,6 +23,7 @@ from common.notices import notify
 from leaderboards.models import (
     Board,
     Division,
+    PastRecord,
     Standing,
     StandingsChange,
     Status,
@@ -34,6 +35,7 @@ from leaderboards.queues import UPDATE_STANDINGS
 from leaderboards.ranking import changes
 from leaderboards.ranking.points import points_for
 from leaderboards.ranking.tallies import Tallies
+from league.settings import local_date
 
 CHANGES_AT_A_TIME = 1000
 FEW_CHANGES = 10
@@ -161,6 +163,17 @@ def record_contributions(results: list[Result], **fields: Any) -> None:
         points = Case(*(When(pk__in=pks, then=points) for points, pks in by_points.items()))
         changed = Submission.objects.filter(pk__in=[pk for pks in by_points.values() for pk in pks])
         changed.update(division=division, points=points, **fields)
+    _outdate_past_records(results)
+
+
+def _outdate_past_records(results: list[Result]) -> None:
+    """The new revision stops a reader who is about to store totals that include these."""
+    today = local_date()
+    if past := [each for each in results if each.date < today and not each.event_id]:
+        records = PastRecord.objects.filter(player__in={each.player_id for each in past})
+        if records.update(revision=new_revision()):
+            outdated = records.filter(until__gte=min(each.date for each in past))
+            outdated.update(until=None, days="", records={})
 
 
 def daily_changes(results: list[Result]) -> list[changes.Change]:
