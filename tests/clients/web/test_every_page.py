@@ -44,6 +44,7 @@ def tour(visitor, league, player, result):
         f"/game/{practice}": ".card",
         f"/game/{practice}/solution": ".card",
         "/tutorial/accordion": ".card",
+        "/tutorial/golf": ".card",
         "/rules": ".keys",
         f"/players/{player.id}": ".bar-list",
         "/groups": ".rows",

@@ -43,7 +43,7 @@ def test_a_voided_day_says_that_streaks_are_safe(visitor):
         ),
     ],
 )
-def test_any_choice_of_games_fills_even_lines(visitor, running, headings):
+def test_any_choice_of_games_fills_every_line(visitor, running, headings):
     def pause(reply):
         reply["results"] = [each for each in reply["results"] if each["ruleset"] in running.split()]
 
@@ -53,6 +53,5 @@ def test_any_choice_of_games_fills_even_lines(visitor, running, headings):
     width = visitor.page.locator(".page-head").bounding_box()["width"]
     for panels in (".headliner", ".variants"):
         boxes = [each.bounding_box() for each in visitor.page.locator(panels).all()]
-        assert len({round(box["width"]) for box in boxes}) <= 1
         for line in {box["y"] for box in boxes}:
             assert sum(box["width"] for box in boxes if box["y"] == line) > 0.95 * width

@@ -14,6 +14,8 @@ const LEAST_SHOWN = 0.56;
 const MOST_SHOWN = 0.8;
 const TIER_GAP = 0.28;
 const STOCK_OFFSET = 1.7;
+// The fanned waste and the stock, which a lesson's few columns may not span.
+const LEAST_ACROSS = 4.8;
 
 const SHORTEST_TIER = 6;
 // Another tier must make the cards this much wider.
@@ -99,7 +101,8 @@ function measure(count, depth, tiers, box) {
   const whole = (isWasteAmid ? tiers : tiers + 1) * (HEIGHT + TIER_GAP);
   const strips = tiers * (depth - 1);
   const byHeight = box.height / (whole + strips * LEAST_SHOWN);
-  const width = Math.floor(Math.min(box.width / (perTier * PITCH + 0.2), byHeight, WIDEST_CARD));
+  const byWidth = box.width / Math.max(perTier * PITCH + 0.2, LEAST_ACROSS);
+  const width = Math.floor(Math.min(byWidth, byHeight, WIDEST_CARD));
   const shown = Math.min(width * MOST_SHOWN, (box.height - whole * width) / Math.max(1, strips));
   return { tiers, perTier, width, shown, isWasteAmid };
 }
