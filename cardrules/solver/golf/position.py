@@ -16,7 +16,7 @@ from cardrules.solver.golf.table import COLUMNS, DEAL, LAID_OUT, STOCK, list_mov
 from cardrules.solver.jit import Ints, zeros
 from cardrules.solver.search import Search
 
-_WIDTHS = 16, 256, TABLES
+_WIDTHS = 8, 64, 512, TABLES
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,13 +53,12 @@ class GolfPosition:
         for width in _WIDTHS:
             if search.is_over:
                 return
-            line, is_best = search_layers(
+            line, is_complete = search_layers(
                 self.layout, self.table, self.waste, self.stock, search, width
             )
-            score, moves = self._outcome(line)
-            search.found(score, moves)
-            if is_best:
-                search.proved(score)
+            search.found(*self._outcome(line))
+            if is_complete:
+                search.proved(search.target + 1)
 
     def simulate(self, skill: int, seed: int) -> tuple[int, list[Move]]:
         dice, line, frames = np.array([seed], np.int64), zeros(CARDS), zeros(skill + 1, 2)

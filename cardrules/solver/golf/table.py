@@ -8,6 +8,7 @@ from cardrules.solver.jit import Ints, inlined, kernel
 
 COLUMNS, HEIGHT = 7, 5
 LAID_OUT = COLUMNS * HEIGHT
+BOTTOMS = (1 << COLUMNS) - 1  # the cards that cover nothing
 STOCK = CARDS - LAID_OUT - 1
 DEAL = CARDS + 1  # as a move. `CARDS` stands for text that is no move.
 
