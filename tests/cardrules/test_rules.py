@@ -37,7 +37,7 @@ def test_a_ruleset_states_its_thresholds_and_longest_game(ruleset):
 def test_line_counts_match_the_vectors(ruleset, number):
     # The deepest counts are slow with the Python rules; the tests of the solver check those.
     expected = [count for count in PERFT[ruleset][number] if count < 200_000]
-    start = RULESETS[ruleset].start(numbered_deck(int(number)))
+    start = RULESETS[ruleset].start(RULESETS[ruleset].numbered_deck(int(number)))
     assert count_lines(start, [0] * len(expected)) == expected
 
 
@@ -45,6 +45,12 @@ def test_line_counts_match_the_vectors(ruleset, number):
 def test_numbered_decks_match_the_vectors(line):
     number, cards = line.split(": ")
     assert numbered_deck(int(number)) == tuple(cards.split())
+
+
+@pytest.mark.parametrize("line", (VECTORS / "golf-decks.txt").read_text().splitlines())
+def test_golfs_numbered_decks_match_the_vectors(line):
+    number, cards = line.split(": ")
+    assert RULESETS["golf"].numbered_deck(int(number)) == tuple(cards.split())
 
 
 @pytest.mark.parametrize("number", [0, -1, 10**15])
@@ -99,6 +105,15 @@ def test_a_stack_lands_on_top_and_the_row_closes_up():
         ("all-in-a-row", ["KS", "QS", "KS"], IllegalMove, "already in the waste"),
         ("all-in-a-row", ["KS-QS"], MalformedMove, "not a card"),
         ("all-in-a-row-line", ["AD"], IllegalMove, "covered"),
+        ("black-hole", ["AS"], IllegalMove, "already in the waste"),
+        ("black-hole", ["2C"], IllegalMove, "covered"),
+        ("black-hole", ["QS"], IllegalMove, "not one rank above or below AS"),
+        ("black-hole", ["deal"], MalformedMove, "not a card"),
+        ("golf", ["TC"], IllegalMove, "TC is still in the stock"),
+        ("golf", [" Deal", "TC"], IllegalMove, "already in the waste"),
+        ("golf", ["9C"], IllegalMove, "not one rank above or below 9S"),
+        ("golf", ["deal"] * 17, IllegalMove, "no card left"),
+        ("golf", ["8C-9S"], MalformedMove, "not a card"),
     ],
 )
 def test_a_bad_move_gives_its_ply_and_reason(ruleset, moves, error, reason):
@@ -114,6 +129,36 @@ def test_an_ace_goes_onto_a_king_unless_the_rules_are_strict():
     assert replay(RULESETS["all-in-a-row-strict"], deck, ["KS"]).position.legal_moves() == []
 
 
+@pytest.mark.parametrize(
+    ("waste", "strict", "relaxed"), [("KS", ["QC"], ["AC", "QC"]), ("AS", ["2C"], ["2C", "KC"])]
+)
+def test_king_meets_ace_only_in_relaxed_golf(waste, strict, relaxed):
+    shown = ["AC", "2C", "QC", "KC", "7C", "7D", "7H", waste]
+    others = [card for card in FULL_DECK if card not in shown]
+    deck = (*others[:28], *shown, *others[28:])
+    assert RULESETS["golf"].start(deck).legal_moves() == [*strict, "deal"]
+    assert RULESETS["golf-relaxed"].start(deck).legal_moves() == [*relaxed, "deal"]
+
+
+def test_black_hole_deals_round_the_ace_of_spades_wherever_it_is():
+    view = replay(RULESETS["black-hole"], FULL_DECK, ["KS"]).position.view()
+    assert (view["layout"], view["depth"], view["waste"]) == ("columns", 3, ["AS", "KS"])
+    assert len(view["columns"]) == 17
+    assert view["columns"][3] == ["2C", "6D", "TH"]
+    assert view["columns"][16] == ["5D", "9H"]
+
+
+def test_golf_shows_nothing_of_the_order_of_its_stock():
+    def shown(deck):
+        position = replay(RULESETS["golf"], deck, ["8C", "deal"]).position
+        return position.view(), [position.effect(move) for move in position.legal_moves()]
+
+    view, effects = shown(FULL_DECK)
+    assert (view, effects) == shown(FULL_DECK[:37] + FULL_DECK[:36:-1])
+    assert (view["waste"], view["stock"], view["depth"]) == (["9S", "8C", "TC"], 15, 5)
+    assert effects[-1] == {"card": None, "to": "waste", "score": 34}
+
+
 def test_undealt_cards_count_but_are_not_shown():
     game = replay(RULESETS["accordion-dealt"], FULL_DECK, ["deal", "AD-AC"])
     assert game.score == 51
@@ -124,8 +169,9 @@ def test_undealt_cards_count_but_are_not_shown():
     }
 
 
-def test_undo_stops_at_the_latest_deal():
-    game = replay(RULESETS["accordion-dealt"], FULL_DECK, ["deal", "AD-AC"])
+@pytest.mark.parametrize(("name", "move"), [("accordion-dealt", "AD-AC"), ("golf", "9C")])
+def test_undo_stops_at_the_latest_deal(name, move):
+    game = replay(RULESETS[name], FULL_DECK, ["deal", move])
     assert game.can_undo
     assert not game.undo().can_undo
 

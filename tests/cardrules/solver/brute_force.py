@@ -3,7 +3,6 @@
 import random
 
 from cardrules.cards import FULL_DECK
-from cardrules.numbered import numbered_deck
 from cardrules.replay import replay
 from cardrules.solver import solve
 
@@ -30,8 +29,13 @@ def small_position(ruleset, seed):
         few_ranks = FULL_DECK[: 4 * rng.randint(3, 13)]
         return tuple(rng.sample(few_ranks, rng.randint(1, 11))), ()
     # Late in a good line, where many positions can be won and many only just cannot.
-    deck = numbered_deck(rng.randint(1, 500)) if ruleset.columns else ruleset.random_deck(rng)
-    game = replay(ruleset, deck, solve(ruleset, deck).line[: rng.randint(22, 40)])
+    deck = (
+        ruleset.numbered_deck(rng.randint(1, 500)) if ruleset.columns else ruleset.random_deck(rng)
+    )
+    while ruleset.game == "black-hole" and solve(ruleset, deck).high > 20:  # it has no ending
+        deck = ruleset.random_deck(rng)
+    earliest = 22 if ruleset.game == "all-in-a-row" else 31  # the others have more lines
+    game = replay(ruleset, deck, solve(ruleset, deck).line[: rng.randint(earliest, 40)])
     return deck, play_at_random(game, rng, rng.randint(0, 3)).moves
 
 

@@ -1,4 +1,4 @@
-"""Each All in a Row pruning rule against brute force, on every position of some endgames."""
+"""The pruning rules of All in a Row and Black Hole, against brute force on whole endgames."""
 
 from functools import cache
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from cardrules.solver.positions import deal
 from cardrules.solver.search import Search
 from tests.cardrules.solver.brute_force import best_score, small_position, what_matters
 
-RULES = RULESETS["all-in-a-row"]
+each_game = pytest.mark.parametrize("name", ["all-in-a-row", "black-hole"])
 RING_RULES = ["has_no_last_card", "is_overdrawn", "is_cut_off", "burns_a_bridge"]
 
 
@@ -48,12 +48,12 @@ class Case(NamedTuple):
 
 
 @cache
-def endgames():
-    cases = []
+def endgames(name):
+    rules, cases = RULESETS[name], []
     for seed in range(60):
-        deck, moves = small_position(RULES, seed)
+        deck, moves = small_position(rules, seed)
         seen = {}
-        visit(replay(RULES, deck, moves).position, deal(RULES, deck).after(moves), seen)
+        visit(replay(rules, deck, moves).position, deal(rules, deck).after(moves), seen)
         cases += [case for case in seen.values() if case.ours.table]
     return cases
 
@@ -75,29 +75,34 @@ def visit(position, ours, seen):
 
 
 @cache
-def objections():
+def objections(name):
     """Pairs of the rule that objected to a final rank, and whether a win can end there."""
     return [
         (first_objection(ours.layout, ours.table, card, final), final in finals)
-        for ours, card, finals, *_ in endgames()
+        for ours, card, finals, *_ in endgames(name)
         for final in range(RANKS)
     ]
 
 
+@each_game
 @pytest.mark.parametrize("rule", RING_RULES)
-def test_a_ring_rule_often_objects_and_never_to_a_real_win(rule):
-    outcomes = [can_win for objector, can_win in objections() if objector == RING_RULES.index(rule)]
+def test_a_ring_rule_often_objects_and_never_to_a_real_win(name, rule):
+    outcomes = [
+        can_win for objector, can_win in objections(name) if objector == RING_RULES.index(rule)
+    ]
     assert len(outcomes) > 100
     assert not any(outcomes)
 
 
-def test_the_endgames_hold_many_wins():
-    assert sum(can_win for _, can_win in objections()) > 1000
+@each_game
+def test_the_endgames_hold_many_wins(name):
+    assert sum(can_win for _, can_win in objections(name)) > 1000
 
 
-def test_an_undominated_move_is_always_among_the_best():
+@each_game
+def test_an_undominated_move_is_always_among_the_best(name):
     dropped = 0
-    for ours, _, _, best, best_after in endgames():
+    for ours, _, _, best, best_after in endgames(name):
         kept = undominated(ours.layout, playable(ours.layout, True, ours.table, ours.waste))
         scores = [score for card, score in best_after.items() if kept >> card & 1]
         assert min(scores, default=ours.score) == best
@@ -105,17 +110,19 @@ def test_an_undominated_move_is_always_among_the_best():
     assert dropped > 100
 
 
+@each_game
 @pytest.mark.parametrize("seed", range(60))
-def test_the_backward_search_is_exact_by_itself(seed):
-    deck, moves = small_position(RULES, seed)
+def test_the_backward_search_is_exact_by_itself(name, seed):
+    rules = RULESETS[name]
+    deck, moves = small_position(rules, seed)
     for played in (moves, moves[:-1]):
-        best = best_score(replay(RULES, deck, played).position)
-        position = deal(RULES, deck).after(played)
+        best = best_score(replay(rules, deck, played).position)
+        position = deal(rules, deck).after(played)
         backward = Backward(position.layout, position.table, position.waste)
         search, line = Search(0, position.score, budget=10**7, goal=6), []
         while not line and not search.is_over:
-            line = [deck[card] for card in backward.run(search, nodes=50)]
+            line = [position.deck[card] for card in backward.run(search, nodes=50)]
         if best > search.goal:
             assert (search.low, line) == (7, [])
         else:
-            assert search.low == best == replay(RULES, deck, (*played, *line)).score
+            assert search.low == best == replay(rules, deck, (*played, *line)).score

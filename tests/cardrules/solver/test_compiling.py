@@ -18,7 +18,7 @@ print(sum(visited._copy.stats.cache_hits.values()))
 """
 
 LIST_LATE_COMPILES = """
-import gc, random
+import gc, random, sys
 from cardrules import solver
 from cardrules.registry import RULESETS
 from cardrules.solver.visited import _copy as kernel
@@ -27,6 +27,8 @@ def signatures():
     return {(f, s) for f in gc.get_objects() if type(f) is type(kernel) for s in f.signatures}
 
 solver.warm_up()
+assert "cardrules.solver.golf" not in sys.modules  # a league may never choose it
+solver.warm_up(RULESETS.values())
 before = signatures()
 for ruleset in RULESETS.values():
     rng = random.Random(1)

@@ -37,13 +37,14 @@ def test_simulated_players_play_legal_games_to_the_end_and_skill_helps(ruleset):
     assert totals[SKILLS - 1] < totals[0]
 
 
-def test_a_simulated_player_does_not_see_the_stock():
-    ruleset, deck = RULESETS["accordion-idle-year"], numbered_deck(1)
+@pytest.mark.parametrize(("name", "dealt"), [("accordion-idle-year", 1), ("golf", 36)])
+def test_a_simulated_player_does_not_see_the_stock(name, dealt):
+    ruleset, deck = RULESETS[name], numbered_deck(1)
     openings = []
-    for cards in (deck, deck[:30] + deck[:29:-1]):
+    for cards in (deck, deck[:42] + deck[:41:-1]):
         _, moves = deal(ruleset, cards).simulate(SKILLS - 1, seed=1)
         deals = [ply for ply, move in enumerate(moves) if move == "deal"]
-        openings.append(moves[: deals[29]])  # until the 31st card is turned
+        openings.append(moves[: deals[42 - dealt]])  # until the 43rd card is turned
     assert openings[0] == openings[1]
 
 

@@ -21,6 +21,12 @@ PERFT = json.loads((Path(__file__).parents[2] / "vectors" / "perft.json").read_t
 each_ruleset = pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
 
 
+def state_of(position):
+    if hasattr(position, "row"):
+        return position.row.tobytes()
+    return position.table, position.waste, getattr(position, "stock", 0)
+
+
 def count_lines(start, depth):
     """Lines that meet in one position are followed together."""
     counts, layer = [], [(start, 1)]
@@ -31,8 +37,7 @@ def count_lines(start, depth):
             moves = position.legal_moves()
             counts[-1] += lines * len(moves)
             for child in (position.after([move]) for move in moves if remaining):
-                key = child.row.tobytes() if hasattr(child, "row") else (child.table, child.waste)
-                merged.setdefault(key, [child, 0])[1] += lines
+                merged.setdefault(state_of(child), [child, 0])[1] += lines
         layer = merged.values()
     return counts
 
@@ -41,7 +46,7 @@ def count_lines(start, depth):
 @pytest.mark.parametrize("number", ["3", "24"])
 def test_line_counts_match_the_vectors(ruleset, number):
     expected = PERFT[ruleset.id][number]
-    assert count_lines(deal(ruleset, numbered_deck(int(number))), len(expected)) == expected
+    assert count_lines(deal(ruleset, ruleset.numbered_deck(int(number))), len(expected)) == expected
 
 
 @each_ruleset
@@ -77,9 +82,20 @@ def test_the_second_replay_refuses_what_the_rules_refuse(ruleset, seed):
         assert rescore(ruleset, deck, (*game.moves, move)) == expected, move
 
 
-@pytest.mark.parametrize("name", ["accordion", "all-in-a-row"])
+@pytest.mark.parametrize("name", ["accordion", "all-in-a-row", "black-hole", "golf-relaxed"])
 def test_no_move_follows_a_win(name):
     ruleset, deck = RULESETS[name], numbered_deck(3)
     line = solve(ruleset, deck).line
     assert rescore(ruleset, deck, line) == ruleset.winning_score
     assert rescore(ruleset, deck, line * 2) is None
+
+
+def test_golfs_stock_cannot_be_dealt_after_a_win():
+    ruleset = RULESETS["golf-relaxed"]
+    deck = ruleset.numbered_deck(2)
+    game = replay(ruleset, deck, solve(ruleset, deck).line)
+    assert game.won
+    assert game.position.stock
+    assert game.position.legal_moves() == deal(ruleset, deck).after(game.moves).legal_moves() == []
+    with pytest.raises(BadMove, match="already won"):
+        game.play("deal")

@@ -48,7 +48,7 @@ def test_a_whole_game_gets_the_par_of_each_position(ruleset, number):
 
 
 @pytest.mark.parametrize("budget", [0, 300, 10_000])
-@pytest.mark.parametrize("name", ["accordion", "accordion-idle-year", "all-in-a-row"])
+@pytest.mark.parametrize("name", ["accordion", "accordion-idle-year", "all-in-a-row", "golf"])
 def test_a_spent_budget_says_only_what_is_proven(name, budget):
     ruleset, spans = RULESETS[name], 0
     for number in range(3, 9):

@@ -27,7 +27,7 @@ def assert_proves(par, ruleset, deck, moves=()):
 @each_ruleset
 def test_par_matches_the_vectors(ruleset):
     for number, par in enumerate(PAR[ruleset.id], start=PAR["first_deck"]):
-        assert_proves(par, ruleset, numbered_deck(number))
+        assert_proves(par, ruleset, ruleset.numbered_deck(number))
 
 
 @each_ruleset
