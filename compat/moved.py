@@ -88,6 +88,7 @@ NAMES = {
     "config.management.commands.granian:THREADS": "ops.gateway:THREADS",
     "config.commands.serve:TICK_SECONDS": "ops.supervisor:TICK_SECONDS",
     "config.cli:Patience": "cli.main:Patience",
+    "games.play:RANDOM_NUMBERS": "games.solving:RANDOM_NUMBERS",
     "games.schedule:follow_the_clock": "games.schedule:update_hours",
     "leaderboards.accounts:close_account": "accounts.deletion:close_account",
     "leaderboards.api.play:EnterView": "play.api.attempts:EnterView",

@@ -58,6 +58,7 @@ RULES: dict[str, Rule] = {
     "PATIENCE_ALLOWED_HOSTS": _list("bare hosts like example.org", r"\*|[\w.-]+|\[[\da-fA-F:.]+]"),
     "PATIENCE_CORS_ORIGINS": _list("origins like https://example.org", r"https?://[^/?#*]+"),
     "PATIENCE_DAYS_AHEAD": _number(1, 366),
+    "PATIENCE_STOCK": _number(1, 1000),
     "PATIENCE_GRACE_MINUTES": _number(0, 720),
     "PATIENCE_HEARTBEAT_FILE": (
         "be in a folder that can be written",

@@ -20,6 +20,7 @@ TIME_ZONE = env.str("PATIENCE_TIME_ZONE", "UTC")
 TIME_ZONE_IS_SET = bool(env.str("PATIENCE_TIME_ZONE", ""))  # else the organiser chooses
 GRACE_PERIOD = timedelta(minutes=env.int("PATIENCE_GRACE_MINUTES", 30))
 DAYS_AHEAD = env.int("PATIENCE_DAYS_AHEAD", 14)
+STOCK = env.int("PATIENCE_STOCK", 12)
 THROTTLE = env.bool("PATIENCE_THROTTLE", default=True)
 NEW_PLAYERS_PER_HOUR = env.int("PATIENCE_NEW_PLAYERS_PER_HOUR", 300)
 WEB_WORKERS = env.int("PATIENCE_WEB_WORKERS", 1)
@@ -101,6 +102,7 @@ INSTALLED_APPS = [
     "games",
     "leaderboards",
     "events",
+    "training",
     "play",
     "accounts",
     "clients.web",

@@ -12,6 +12,7 @@ docs = SpectacularSwaggerView.as_view(url_name="schema", http_method_names=READS
 api: list[URLPattern | URLResolver] = [
     path("", include("leaderboards.api.urls")),
     path("", include("play.api.urls")),
+    path("", include("training.api.urls")),
     path("", include("events.api.urls")),
     path("", include("games.api.urls")),
     path("", include("accounts.api.urls")),

@@ -1,25 +1,28 @@
 """Move-by-move play. Every step is checked by the rules, under the attempt's row lock."""
 
+from collections.abc import Sequence
 from uuid import UUID
 
 from django.db import connection, transaction
 from django.utils import timezone
 
+from cardrules.cards import Deck
 from cardrules.replay import Game, replay
-from cardrules.ruleset import Ruleset
+from cardrules.ruleset import Move, Ruleset
 from common.db.sql import Columns, run_sql
 from common.notices import notify
 from common.problems import Conflict, NotFound, Unprocessable
 from games.models import Attempt, Challenge, Deal, Origin
 from games.queues import SOLVE_DEALS
-from games.solving import secret_rng
+from games.solving import draw_practice_deck
 from players.models import Player
 
 UNDO, RESTART = "undo", "restart"
-RANDOM_NUMBERS = range(1, 1_000_000_000)
 
 _ATTEMPT = Columns(
-    Attempt, "a", "player deal challenge ranked moves version last_step undos deadline finished"
+    Attempt,
+    "a",
+    "player deal challenge ranked moves version last_step undos start_ply target deadline finished",
 )
 _DEAL = Columns(Deal, "d", "ruleset deck number par floor difficulty")
 _CHALLENGE = Columns(Challenge, "c", "slug date closes_at is_void event_id round")
@@ -44,19 +47,40 @@ def game_of(attempt: Attempt) -> Game:
 
 @transaction.atomic
 def start_practice(player: Player, ruleset: Ruleset, number: int | None = None) -> Attempt:
-    """A random deal is a random number where it can be, so that it can be shared and replayed."""
-    if number is None and ruleset.shuffles_play_well:
-        number = secret_rng().choice(RANDOM_NUMBERS)
-    deck = ruleset.random_deck(secret_rng()) if number is None else ruleset.numbered_deck(number)
-    deal, is_new = Deal.objects.get_or_create(
-        origin=Origin.PRACTICE,
-        ruleset=ruleset.id,
-        deck=deck,
-        defaults={"number": number, "asked_by": player.pk},
+    """On the deal with that number, or on a random one."""
+    if number is None:
+        deck, number = draw_practice_deck(ruleset)
+    else:
+        deck = ruleset.numbered_deck(number)
+    return start_at(player, practice_deal(ruleset, deck, number=number, asked_by=player.pk))
+
+
+def start_at(
+    player: Player, deal: Deal, moves: Sequence[Move] = (), target: int | None = None
+) -> Attempt:
+    """A practice game with these moves already made."""
+    return Attempt.objects.create(
+        player=player, deal=deal, moves=tuple(moves), start_ply=len(moves), target=target
     )
-    if is_new:
+
+
+def practice_deal(ruleset: Ruleset, deck: Deck, **known: object) -> Deal:
+    deal, is_new = Deal.objects.get_or_create(
+        origin=Origin.PRACTICE, ruleset=ruleset.id, deck=deck, defaults=known
+    )
+    if is_new and deal.par is None:
         SOLVE_DEALS.enqueue()
-    return Attempt.objects.create(player=player, deal=deal)
+    return deal
+
+
+def practice_copy(deal: Deal) -> Deal:
+    """Practice has rows of its own, so that it cannot move a challenge's par behind its board."""
+    known = ("number", "par", "floor", "line", "difficulty", "simulated_scores", "due_at")
+    return practice_deal(deal.rules, deal.deck, **{name: getattr(deal, name) for name in known})
+
+
+def can_undo(attempt: Attempt, game: Game) -> bool:
+    return game.can_undo and len(game.moves) > attempt.start_ply
 
 
 def find_attempt(player: Player, attempt_id: UUID, *, lock: bool = False) -> Attempt:
@@ -90,11 +114,12 @@ def undo_move(
     if _is_repeat(attempt, version, step):
         return attempt, game
     _require_playable(attempt, version)
-    if not game.can_undo:
-        reason = "A dealt card cannot be put back." if game.moves else "There is no move to undo."
+    if not can_undo(attempt, game):
+        has_moved = len(game.moves) > attempt.start_ply
+        reason = "A dealt card cannot be put back." if has_moved else "There is no move to undo."
         raise Unprocessable("cannot_undo", reason)
     game = game.undo()
-    while restart and game.can_undo:
+    while restart and can_undo(attempt, game):
         game = game.undo()
     return attempt, _record(attempt, step, game)
 

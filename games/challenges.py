@@ -2,9 +2,10 @@
 
 from datetime import date, datetime
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from cardrules.cards import Deck
 from common.caching import CachedForASecond
 from common.problems import Conflict, NotFound
 from games.models import Challenge, Deal
@@ -50,11 +51,17 @@ def sealed_until(deal: Deal) -> datetime | None:
     It goes by the cards, because practice can reach a curated deck by its number. A future
     daily seals nothing, as that would give it away. A round does from the moment it is dealt.
     """
+    return _sealing().filter(deal__deck=deal.deck).values_list("closes_at", flat=True).first()
+
+
+def sealed_decks() -> QuerySet[Challenge, Deck]:
+    return _sealing().values_list("deal__deck", flat=True)
+
+
+def _sealing() -> QuerySet[Challenge]:
     now = timezone.now()
-    running = Challenge.objects.filter(
-        Q(opens_at__lte=now) | Q(event_id__isnull=False), closes_at__gt=now, deal__deck=deal.deck
-    )
-    return running.values_list("closes_at", flat=True).first()
+    has_begun = Q(opens_at__lte=now) | Q(event_id__isnull=False)
+    return Challenge.objects.filter(has_begun, closes_at__gt=now)
 
 
 def require_unsealed(deal: Deal) -> None:

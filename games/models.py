@@ -84,6 +84,13 @@ class Deal(SolverJob):
     def par_proven(self) -> bool:
         return self.par == self.floor
 
+    @property
+    def winnable(self) -> bool | None:
+        """None unless it is proven either way."""
+        if self.par == self.rules.winning_score:
+            return True
+        return False if self.floor > self.rules.winning_score else None
+
 
 class ChallengeQuerySet(models.QuerySet["Challenge"]):
     def daily(self) -> "ChallengeQuerySet":
@@ -216,6 +223,10 @@ class Attempt(models.Model):
     last_step = models.CharField(max_length=10, blank=True, help_text="A move, or undo.")
     score = models.PositiveSmallIntegerField(null=True, help_text="After the last step.")
     undos = models.PositiveIntegerField(db_default=0, default=0, help_text="Moves taken back.")
+    start_ply = models.PositiveSmallIntegerField(
+        db_default=0, default=0, help_text="Moves that it began with, which cannot be undone."
+    )
+    target = models.PositiveSmallIntegerField(null=True, help_text="The score that ends a puzzle.")
 
     started_at = models.DateTimeField(default=timezone.now)
     played_at = models.DateTimeField(default=timezone.now)

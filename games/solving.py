@@ -2,8 +2,10 @@
 
 import random
 import secrets
+from collections.abc import Collection
 from typing import TYPE_CHECKING
 
+from cardrules.cards import Deck
 from cardrules.ruleset import Ruleset
 from games.models import Deal, Difficulty, Hint, Origin
 
@@ -11,11 +13,33 @@ if TYPE_CHECKING:
     from cardrules.solver import Find, Rating, Solution
 
 TRIES_FOR_A_DAILY = 5000
+RANDOM_NUMBERS = range(1, 1_000_000_000)
 
 
 def secret_rng() -> random.Random:
     """From a seed that is used once and never stored."""
     return random.Random(secrets.token_bytes(32))
+
+
+def draw_practice_deck(ruleset: Ruleset) -> tuple[Deck, int | None]:
+    """A random deal is a random number where it can be, so that it can be shared and replayed."""
+    if not ruleset.shuffles_play_well:
+        return ruleset.random_deck(secret_rng()), None
+    number = secret_rng().choice(RANDOM_NUMBERS)
+    return ruleset.numbered_deck(number), number
+
+
+def find_practice_deal(ruleset: Ruleset, levels: Collection[str], tries: int) -> Deal | None:
+    """An unsaved one of any of these difficulties, with a par that a daily might have."""
+    from cardrules.solver.curation import appraise
+
+    for _ in range(tries):
+        deck, number = draw_practice_deck(ruleset)
+        if find := appraise(ruleset, deck, range(ruleset.daily_par + 1), levels):
+            deal = deal_from(find, ruleset, Origin.PRACTICE)
+            deal.number = number
+            return deal
+    return None
 
 
 def pick_daily_deal(ruleset: Ruleset, difficulty: Difficulty | None) -> Deal:

@@ -22,6 +22,7 @@ from games.models import Attempt, Challenge
 from leaderboards.models import Submission
 from leaderboards.results.submit import submit_game
 from players.models import Player
+from training.judging import give_up, judge_move
 
 
 @transaction.atomic
@@ -30,7 +31,9 @@ def move_and_finish_if_won(
 ) -> tuple[Attempt, Game]:
     attempt = find_attempt(player, attempt_id, lock=True)
     game = play_move(attempt, version, move)
-    if not attempt.finished and (game.won or _made_par_in_a_round(attempt, game)):
+    judge_move(attempt, game)
+    is_done = game.won or game.score == attempt.target or _made_par_in_a_round(attempt, game)
+    if is_done and not attempt.finished:
         finish(attempt, game)
     return attempt, game
 
@@ -49,6 +52,7 @@ def finish_attempt(player: Player, attempt_id: UUID, version: int) -> Submission
     if attempt.finished:
         return attempt.submission
     require_version(attempt, version)
+    give_up(attempt)
     return finish(attempt, game_of(attempt))
 
 

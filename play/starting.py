@@ -1,15 +1,39 @@
-"""Starting a game on a challenge."""
+"""Starting a game: on a challenge, or as practice."""
 
 from django.db import transaction
 
+from cardrules.registry import RULESETS
 from events.entrants import start_round
-from games.attempts import announce_progress, is_out_of_time
+from games.attempts import announce_progress, is_out_of_time, start_practice
 from games.challenges import has_seen
 from games.models import Attempt, Challenge
 from leaderboards.models import Submission
 from play.finishing import finish_overdue
 from players.locks import lock_player
 from players.models import Player
+from training.practice import start_from_stock
+from training.studying import start_in_solution, start_in_submission
+
+
+def start_unranked(
+    player: Player,
+    *,
+    ruleset: str = "",
+    number: int | None = None,
+    like_daily: bool = False,
+    difficulty: str | None = None,
+    submission: int | None = None,
+    solver: bool = False,
+    challenge: str | None = None,
+    ply: int = 0,
+) -> Attempt:
+    if submission:
+        return start_in_submission(player, submission, ply, solver=solver)
+    if challenge:
+        return start_in_solution(player, challenge, ply)
+    if like_daily or difficulty:
+        return start_from_stock(player, RULESETS[ruleset], difficulty)
+    return start_practice(player, RULESETS[ruleset], number)
 
 
 @transaction.atomic

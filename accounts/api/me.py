@@ -19,6 +19,12 @@ from players.api.access import SignedIn, caller
 from players.api.accounts import NewPlayer, PlayerJson, TypedText, player_json, wants_no_password
 from players.models import Token
 from players.registration import refuse_banned
+from training.api.shapes import (
+    PuzzleRatingJson,
+    PuzzleTryJson,
+    puzzle_ratings_json,
+    puzzle_tries_json,
+)
 
 
 class AccountChange(NewPlayer):
@@ -33,6 +39,8 @@ class MyDataJson(TypedDict):
     groups: list[str]
     events: list[str]
     ratings: dict[str, int]
+    puzzle_ratings: list[PuzzleRatingJson]
+    puzzles: list[PuzzleTryJson]
     attempts: list[AttemptSummaryJson]
     submissions: list[SubmissionJson]
 
@@ -81,6 +89,8 @@ class MyDataView(ApiView):
             "groups": list(player.memberships.values_list("group__name", flat=True)),
             "events": list(events.order_by("created_at").values_list("name", flat=True)),
             "ratings": dict(player.ratings.values_list("game", "rating")),
+            "puzzle_ratings": puzzle_ratings_json(player),
+            "puzzles": puzzle_tries_json(player),
             "attempts": [attempt_summary_json(attempt) for attempt in attempts],
             "submissions": [submission_json(submission) for submission in submissions],
         }

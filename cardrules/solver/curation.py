@@ -26,14 +26,17 @@ def find_deal(
     """The first of up to `tries` random decks with a proven par in `pars` and one of `levels`."""
     if not pars:
         return None
-    for _ in range(tries):
-        deck = ruleset.random_deck(rng)
-        position = deal(ruleset, deck)
-        search = Search(ruleset.winning_score, position.score, _BUDGET, goal=max(pars[0], pars[-1]))
-        position.narrow(search)
-        solution = search.solution()
-        if solution.proven and solution.high in pars:
-            rating = rate(ruleset, deck, solution.high)
-            if rating.level in levels:
-                return Find(deck, solution, rating)
-    return None
+    finds = (appraise(ruleset, ruleset.random_deck(rng), pars, levels) for _ in range(tries))
+    return next(filter(None, finds), None)
+
+
+def appraise(ruleset: Ruleset, deck: Deck, pars: range, levels: Collection[str]) -> Find | None:
+    """The deck, if it has a proven par in `pars` and one of `levels`."""
+    position = deal(ruleset, deck)
+    search = Search(ruleset.winning_score, position.score, _BUDGET, goal=max(pars[0], pars[-1]))
+    position.narrow(search)
+    solution = search.solution()
+    if not solution.proven or solution.high not in pars:
+        return None
+    rating = rate(ruleset, deck, solution.high)
+    return Find(deck, solution, rating) if rating.level in levels else None

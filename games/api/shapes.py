@@ -6,7 +6,7 @@ from uuid import UUID
 
 from cardrules.replay import Game
 from cardrules.ruleset import Effect
-from games.attempts import has_lapsed
+from games.attempts import can_undo, has_lapsed
 from games.models import Attempt, Challenge, Deal
 
 DifficultyName = Literal["easy", "medium", "hard", "expert"]
@@ -17,6 +17,7 @@ class DealFactsJson(TypedDict):
     par: int | None
     par_proven: bool
     par_uses_hindsight: bool
+    winnable: bool | None
     difficulty: DifficultyName | None
 
 
@@ -39,7 +40,10 @@ class ChallengeJson(DealFactsJson):
 
 
 class AttemptSummaryJson(DealFactsJson):
-    """`date`, `event`, `round` and `void` are its challenge's. Ranked, it ends at `closes_at`."""
+    """`date`, `event`, `round` and `void` are its challenge's. Ranked, it ends at `closes_at`.
+
+    It began after the first `start_ply` of its `moves`. Only a puzzle has a `target`.
+    """
 
     id: UUID
     challenge: str | None
@@ -53,6 +57,8 @@ class AttemptSummaryJson(DealFactsJson):
     version: int
     undos: int
     moves: list[str]
+    start_ply: int
+    target: int | None
     finished: bool
 
 
@@ -81,6 +87,7 @@ def deal_facts_json(deal: Deal) -> DealFactsJson:
         "par": deal.par,
         "par_proven": deal.par_proven,
         "par_uses_hindsight": deal.rules.hidden_cards,
+        "winnable": deal.winnable,
         "difficulty": cast(DifficultyName | None, deal.difficulty or None),
     }
 
@@ -122,6 +129,8 @@ def attempt_summary_json(attempt: Attempt) -> AttemptSummaryJson:
         "version": attempt.version,
         "undos": attempt.undos,
         "moves": list(attempt.moves),
+        "start_ply": attempt.start_ply,
+        "target": attempt.target,
         "finished": attempt.finished,
     }
 
@@ -134,7 +143,7 @@ def attempt_json(attempt: Attempt, game: Game) -> AttemptJson:
         "position": game.position.view(),
         "legal_moves": legal_moves,
         "effects": {move: game.position.effect(move) for move in legal_moves},
-        "can_undo": game.can_undo and not attempt.finished,
+        "can_undo": can_undo(attempt, game) and not attempt.finished,
     }
 
 

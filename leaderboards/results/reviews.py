@@ -120,3 +120,12 @@ def summarise(submission: Submission, par: int, there: int, gone: int | None) ->
     if there == len(submission.moves):
         return f"{goal.capitalize()} was still there when the game was finished."
     return f"{goal.capitalize()} was still there {since}. Beyond that nothing is proven."
+
+
+def reviews_of(submissions: Sequence[Submission]) -> dict[int, Review]:
+    """By submission, for those that have one. The caller decides what may be shown."""
+    keys = {each.pk: (each.deal_id, _digest(each.moves)) for each in submissions}
+    deals, digests = {deal for deal, _ in keys.values()}, {digest for _, digest in keys.values()}
+    reviews = Review.objects.filter(deal__in=deals, digest__in=digests)
+    found = {(review.deal_id, review.digest): review for review in reviews}
+    return {pk: found[key] for pk, key in keys.items() if key in found}

@@ -11,23 +11,66 @@ from cardrules.registry import RULESETS
 from common import throttling
 from common.api.schema import shape
 from common.api.views import PlayView, validated
-from games.api.shapes import AttemptJson, AttemptSummaryJson, attempt_json, attempt_summary_json
-from games.attempts import find_attempt, game_of, start_practice, undo_move
+from games.api.shapes import AttemptSummaryJson, attempt_summary_json
+from games.attempts import find_attempt, game_of, undo_move
 from games.challenges import find_challenge
+from games.models import Difficulty
 from leaderboards.api.submissions import SubmissionJson, submission_json
 from play.finishing import finish_attempt, move_and_finish_if_won
-from play.starting import enter_challenge
+from play.starting import enter_challenge, start_unranked
 from players.api.access import caller
 from players.api.idempotency import idempotent
+from training.api.shapes import AttemptJson, attempt_json
+from training.stock import ordering_when_empty
 
 GAMES_LISTED = 50
+# What may say which deal to practise on, and the fields that each allows.
+_GOES_WITH = {
+    "submission": ("ply", "solver"),
+    "challenge": ("ply",),
+    "number": ("ruleset",),
+    "ruleset": ("like_daily", "difficulty"),
+}
 
 
 class Practice(serializers.Serializer[Any]):
-    ruleset = serializers.ChoiceField(list(RULESETS))
+    """Send one of `ruleset`, `submission` and `challenge`. The last two need `ply`."""
+
+    ruleset = serializers.ChoiceField(list(RULESETS), required=False)
     number = serializers.IntegerField(
         min_value=1, max_value=LAST_NUMBER, required=False, allow_null=True
     )
+    like_daily = serializers.BooleanField(
+        required=False, help_text="A deal that can be won, or has a good par where wins are rare."
+    )
+    difficulty = serializers.ChoiceField(
+        Difficulty.values, required=False, allow_null=True, help_text="It implies `like_daily`."
+    )
+    submission = serializers.IntegerField(
+        min_value=1, required=False, help_text="Play on from a position of this game."
+    )
+    solver = serializers.BooleanField(
+        required=False, help_text="With `submission`: of the solver's line on its deal instead."
+    )
+    challenge = serializers.SlugField(
+        required=False, help_text="Play on from a position of this challenge's solution."
+    )
+    ply = serializers.IntegerField(min_value=0, required=False, help_text="After this many moves.")
+
+    def validate(self, form: dict[str, Any]) -> dict[str, Any]:
+        given = {
+            name: each for name, each in form.items() if each is not None and each is not False
+        }
+        source = next((name for name in _GOES_WITH if name in given), None)
+        if not source:
+            raise serializers.ValidationError({"ruleset": "Send this, or submission and ply."})
+        if source in ("submission", "challenge") and "ply" not in given:
+            raise serializers.ValidationError({"ply": f"This is required with {source}."})
+        if source == "number" and "ruleset" not in given:
+            raise serializers.ValidationError({"ruleset": "This is required with number."})
+        if stray := sorted(given.keys() - {source, *_GOES_WITH[source]}):
+            raise serializers.ValidationError({stray[0]: f"This does not go with {source}."})
+        return given
 
 
 class Version(serializers.Serializer[Any]):
@@ -45,19 +88,20 @@ class AttemptListJson(TypedDict):
 class AttemptsView(PlayView):
     @extend_schema(operation_id="attempts_list", responses=shape(AttemptListJson))
     def get(self, request: Request) -> Response:
-        """My games under way: ranked ones first, then the most recently played."""
-        under_way = caller(request).attempts.filter(finished=False)
+        """My games under way: ranked ones first, then the most recently played. No puzzles."""
+        under_way = caller(request).attempts.filter(finished=False, target=None)
         recent = under_way.select_related("deal", "challenge").order_by("-ranked", "-played_at")
         results = [attempt_summary_json(attempt) for attempt in recent[:GAMES_LISTED]]
         return Response(AttemptListJson(results=results))
 
     @extend_schema(request=Practice, responses={201: shape(AttemptJson)})
+    @ordering_when_empty()
     @idempotent
     def post(self, request: Request) -> Response:
-        """Start a practice game on a numbered or a random deal."""
+        """Start a practice game: on a numbered, a random or a good deal, or within another game."""
         form = validated(Practice, request.data)
         throttling.PRACTICE_GAMES.spend(caller(request).pk)
-        attempt = start_practice(caller(request), RULESETS[form["ruleset"]], form.get("number"))
+        attempt = start_unranked(caller(request), **form)
         return Response(attempt_json(attempt, game_of(attempt)), status=201)
 
 

@@ -15,6 +15,7 @@ from games.models import Hint
 from play.api.attempts import Version
 from players.api.access import caller
 from players.api.idempotency import idempotent
+from training.judging import give_up
 
 
 class HintJson(TypedDict):
@@ -58,10 +59,11 @@ class AskForHintView(PlayView):
     def post(self, request: Request, id: UUID) -> Response:
         """Ask the solver about this position, or about the whole deal once the game is finished.
 
-        Refused while the deal's challenge is open.
+        Refused while the deal's challenge is open. It fails a puzzle that is still unanswered.
         """
         attempt = find_attempt(caller(request), id)
         hint = ask_for_hint(attempt, **validated(Version, request.data))
+        give_up(attempt)
         return Response(hint_json(hint), status=202)
 
 

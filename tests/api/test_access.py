@@ -111,6 +111,19 @@ ROUTES = [
             ("GET", "/submissions/{closed_result}" + tail, None, anyone()),
         ]
     ),
+    *(
+        row
+        for tail in ("/rivals", "/comparison")
+        for row in [
+            ("GET", "/submissions/{todays_result}" + tail, None, (404, 404, 404, 409, 409)),
+            ("GET", "/submissions/{late_practice}" + tail, None, PRIVATE_READ),
+            ("GET", "/submissions/{closed_result}" + tail, None, anyone()),
+        ]
+    ),
+    *(("GET", path, None, players()) for path in ("/me/games", "/me/progress", "/me/puzzles")),
+    ("GET", "/puzzles/daily", None, anyone()),
+    ("POST", "/puzzles/daily/{place}", None, players(409)),  # none has been mined
+    ("POST", "/puzzles/next", RULESET, players(409)),
     ("GET", "/groups", None, players()),
     ("POST", "/groups", {"name": "New"}, players(201)),
     ("POST", "/groups/preview", {"invite": "{invite}"}, anyone()),
@@ -179,6 +192,7 @@ def league(api, clock):
         "code": event["code"],
         "entrant": guest.id,
         "closed_race": race["id"],
+        "place": 1,
         "today": today,
         "closed": closed,
         "owner": owner.id,

@@ -51,6 +51,7 @@ MADE_UP = {
     "entrants": 10**9,
     "members": 10**9,
     "tokens": 10**9,
+    "daily": 1,
     "code": "AAAAAAAA",
     "version": 0,
 }
@@ -79,6 +80,7 @@ def bodies(ids):
         "POST /me/codes": {},
         "POST /me/tokens": {"label": "spare"},
         "POST /players": {},
+        "POST /puzzles/next": {"ruleset": RULESET},
         "POST /races": {"ruleset": RULESET},
         "POST /races/queue": {"ruleset": RULESET},
         "POST /tokens": {"name": "nobody", "password": "not a password"},
@@ -240,6 +242,8 @@ def test_until_the_end_a_player_gets_no_help_with_their_own_game(club):
         "GET /challenges/{id}/solution",
         "GET /challenges/{id}/export",
         "GET /events/{id}/export",
+        "GET /submissions/{id}/comparison",
+        "GET /submissions/{id}/rivals",
     ):
         assert replies[route].json()["code"] == "challenge_open", route
     review = replies["GET /submissions/{id}/review"].json()
@@ -271,6 +275,7 @@ def test_after_the_end_those_who_were_there_see_everything(club):
         "GET /submissions/{id}",
         "GET /submissions/{id}/replay",
         "GET /submissions/{id}/review",
+        "GET /submissions/{id}/comparison",
     }
     assert club.event["id"] in replies["GET /players/{id}/events"].text
 

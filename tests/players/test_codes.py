@@ -146,6 +146,7 @@ def test_a_limited_token_can_change_only_what_its_scope_covers(api):
         "attempts",
         "challenges",
         "events",
+        "puzzles",
         "races",
     }
 

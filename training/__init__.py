@@ -1,0 +1,1 @@
+"""Getting better: play from here, practice of a chosen difficulty, puzzles, comparing, progress."""

@@ -1,0 +1,134 @@
+from datetime import date
+from statistics import fmean, median_low
+from typing import TypedDict
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from cardrules.registry import RULESETS
+from common.api.lists import newest_first
+from common.api.schema import shape
+from common.api.views import PlayView, validated
+from leaderboards.api.board_queries import PagedById
+from leaderboards.api.submissions import SubmissionJson, submission_json
+from leaderboards.models import Submission
+from players.api.access import caller
+from training.practice import finished_practice
+from training.progress import RECENT_GAMES, Played, by_week, progress_of
+
+
+class MyGamesQuery(PagedById):
+    ruleset = serializers.ChoiceField(list(RULESETS), required=False)
+
+
+class MyGameJson(SubmissionJson):
+    start_ply: int
+
+
+class MyGamesJson(TypedDict):
+    results: list[MyGameJson]
+    next: str | None
+
+
+class WeekJson(TypedDict):
+    """`week` is its Monday, and `over_par` a mean."""
+
+    week: date
+    games: int
+    over_par: float
+    at_par: int
+
+
+class RecentGameJson(TypedDict):
+    """`losing_move` counts from 1. It is the move by which par was provably gone."""
+
+    submission: int
+    date: date
+    over_par: int
+    losing_move: int | None
+
+
+class LosingMovesJson(TypedDict):
+    """Of the recent games. `fifths` counts them by how far along the way to par they were lost."""
+
+    games: int
+    median: int | None
+    fifths: list[int]
+    unreviewed: int
+
+
+class RulesetProgressJson(TypedDict):
+    ruleset: str
+    games: int
+    over_par: float
+    weeks: list[WeekJson]
+    recent: list[RecentGameJson]
+    losing_move: LosingMovesJson
+
+
+class MyProgressJson(TypedDict):
+    results: list[RulesetProgressJson]
+
+
+def _game_json(submission: Submission) -> MyGameJson:
+    start_ply = submission.attempt.start_ply if submission.attempt else 0
+    return {**submission_json(submission), "start_ply": start_ply}
+
+
+def _mean_over_par(games: list[Played]) -> float:
+    return round(fmean(game.over_par for game in games), 2)
+
+
+def _progress_json(ruleset: str, games: list[Played]) -> RulesetProgressJson:
+    recent = games[-RECENT_GAMES:]
+    losing_moves = [game.losing_move for game in recent if game.losing_move]
+    return {
+        "ruleset": ruleset,
+        "games": len(games),
+        "over_par": _mean_over_par(games),
+        "weeks": [
+            {
+                "week": monday,
+                "games": len(week),
+                "over_par": _mean_over_par(week),
+                "at_par": sum(game.over_par <= 0 for game in week),
+            }
+            for monday, week in sorted(by_week(games).items())
+        ],
+        "recent": [
+            {
+                "submission": game.submission.pk,
+                "date": game.date,
+                "over_par": game.over_par,
+                "losing_move": game.losing_move,
+            }
+            for game in recent
+        ],
+        "losing_move": {
+            "games": len(losing_moves),
+            "median": median_low(losing_moves) if losing_moves else None,
+            "fifths": [sum(game.fifth == fifth for game in recent) for fifth in range(5)],
+            "unreviewed": sum(game.awaits_review for game in recent),
+        },
+    }
+
+
+class MyGamesView(PlayView):
+    @extend_schema(parameters=[MyGamesQuery], responses=shape(MyGamesJson))
+    def get(self, request: Request) -> Response:
+        """My finished practice and archive games, newest first."""
+        query = validated(MyGamesQuery, request.query_params)
+        games = finished_practice(caller(request), query.get("ruleset"))
+        found, link = newest_first(request, games, query)
+        return Response(MyGamesJson(results=[_game_json(each) for each in found], next=link))
+
+
+class MyProgressView(PlayView):
+    @extend_schema(responses=shape(MyProgressJson))
+    def get(self, request: Request) -> Response:
+        """My distance from par over the last 26 weeks, and how early I tend to lose it."""
+        progress = progress_of(caller(request))
+        results = [_progress_json(ruleset, games) for ruleset, games in progress.items()]
+        return Response(MyProgressJson(results=results))

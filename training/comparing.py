@@ -1,0 +1,90 @@
+"""Two games on one deal, side by side: a player's, and a rival's or the solver's."""
+
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from django.db.models import QuerySet
+
+from cardrules.replay import Game, replay
+from common.problems import NotFound, Unprocessable
+from games.challenges import require_unsealed
+from games.models import Challenge, Deal
+from games.visibility import may_see
+from leaderboards.models import Division, Submission
+from leaderboards.results.lookup import find_submission
+from leaderboards.results.reviews import read_review
+from players.models import Membership, Player
+from training.studying import require_par
+
+SOLVER, WINNER = "solver", "winner"
+MOST_FRIENDS = 100
+
+
+@dataclass(frozen=True)
+class Side:
+    game: Game
+    submission: Submission | None  # None for the solver
+    bounds: list[tuple[int, int]] | None  # on the best score in reach, at each position
+    is_pending: bool = False
+
+
+def compare(mine: Submission, rival: str, viewer: Player | None) -> tuple[Side, Side]:
+    """`rival` is the solver, the winner, or the id of a submission."""
+    deal = mine.deal
+    require_unsealed(deal)
+    require_par(deal)
+    if rival == SOLVER:
+        game = replay(deal.rules, deal.deck, deal.line)
+        return _side(mine), Side(game, None, [_at_the_deal(deal)] * len(game.positions))
+    theirs = winner_of(mine, viewer) if rival == WINNER else find_submission(int(rival), viewer)
+    if not theirs:
+        raise NotFound("winner")
+    if (theirs.deal.ruleset, theirs.deal.deck) != (deal.ruleset, deal.deck):
+        raise Unprocessable("different_deal", "Only games on the same deal can be compared.")
+    return _side(mine), _side(theirs)
+
+
+def parted_at(one: Game, other: Game) -> int | None:
+    """How many moves they have in common. None if they are the same game."""
+    pairs = enumerate(zip_longest(one.moves, other.moves))
+    return next((ply for ply, (move, other_move) in pairs if move != other_move), None)
+
+
+def winner_of(submission: Submission, viewer: Player | None) -> Submission | None:
+    """The first to make the best score on the people's board."""
+    return _board_results(submission, viewer).first()
+
+
+def friends_on(submission: Submission, viewer: Player | None) -> list[Submission]:
+    """The results of those who share a group with the viewer."""
+    if not viewer:
+        return []
+    friends = Membership.objects.filter(group__memberships__player=viewer).values("player")
+    results = _board_results(submission, viewer).filter(player__in=friends)
+    return list(results.exclude(pk=submission.pk)[:MOST_FRIENDS])
+
+
+def _board_results(submission: Submission, viewer: Player | None) -> QuerySet[Submission]:
+    """It goes by the cards, so that a game played on from a review has the same rivals."""
+    deal = submission.deal
+    require_unsealed(deal)
+    opened = Challenge.objects.opened()
+    challenge = opened.filter(ruleset=deal.ruleset, deal__deck=deal.deck).first()
+    if not challenge or not may_see(challenge.event_id, viewer):
+        return Submission.objects.none()
+    results = challenge.submissions.filter(division=Division.PEOPLE)
+    return results.select_related("player", "deal").order_by("score", "submitted_at", "id")
+
+
+def _side(submission: Submission) -> Side:
+    deal, reading = submission.deal, read_review(submission)
+    game = replay(deal.rules, deal.deck, submission.moves)
+    if reading.steps is None:
+        is_coming = not reading.failed and bool(submission.verified_at or submission.due_at)
+        return Side(game, submission, None, is_pending=is_coming)
+    bounds = [(step.best_low, step.best_high) for step in reading.steps]
+    return Side(game, submission, [_at_the_deal(deal), *bounds])
+
+
+def _at_the_deal(deal: Deal) -> tuple[int, int]:
+    return deal.floor, require_par(deal)

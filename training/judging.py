@@ -1,0 +1,73 @@
+"""Judging a puzzle from its stored answers. The first try is a game between player and puzzle."""
+
+from typing import NamedTuple
+
+from django.db import transaction
+
+from cardrules.replay import Game
+from cardrules.ruleset import Move
+from events.races.skill import after_race
+from games.models import Attempt
+from training.models import Puzzle, PuzzleRating, PuzzleTry, TryStatus
+
+PROVISIONAL_TRIES = 10
+
+
+class Mistake(NamedTuple):
+    ply: int
+    move: Move
+    best: int  # the best score that it leaves in reach
+
+
+def try_of(attempt: Attempt) -> PuzzleTry:
+    return PuzzleTry.objects.select_related("puzzle").get(attempt=attempt)
+
+
+def first_mistake(puzzle: Puzzle, moves: tuple[Move, ...]) -> Mistake | None:
+    start = len(puzzle.moves)
+    for ply in range(start, len(moves)):
+        best = puzzle.outcomes[" ".join(moves[start : ply + 1])]
+        if best > puzzle.target:
+            return Mistake(ply, moves[ply], best)
+    return None
+
+
+def judge_move(attempt: Attempt, game: Game) -> None:
+    """After a move on a locked attempt. In an ordinary game it does nothing."""
+    if attempt.target is None or (tried := try_of(attempt)).status != TryStatus.OPEN:
+        return
+    if first_mistake(tried.puzzle, game.moves):
+        _settle(tried, TryStatus.FAILED)
+    elif game.score == attempt.target:
+        _settle(tried, TryStatus.SOLVED)
+
+
+def give_up(attempt: Attempt) -> None:
+    """Taking a hint, or stopping short of the target. In an ordinary game it does nothing."""
+    if attempt.target is None:
+        return
+    with transaction.atomic():
+        Attempt.objects.select_for_update().filter(pk=attempt.pk).exists()
+        if (tried := try_of(attempt)).status == TryStatus.OPEN:
+            _settle(tried, TryStatus.FAILED)
+
+
+def is_provisional(rating: PuzzleRating) -> bool:
+    return rating.solved + rating.failed < PROVISIONAL_TRIES
+
+
+def _settle(tried: PuzzleTry, status: TryStatus) -> None:
+    puzzle = Puzzle.objects.select_for_update(no_key=True).get(pk=tried.puzzle_id)
+    rating, _ = PuzzleRating.objects.select_for_update().get_or_create(
+        player_id=tried.player_id, game=puzzle.rules.game
+    )
+    solved = status == TryStatus.SOLVED
+    mine, its = after_race([rating.skill, puzzle.skill], [1, 2] if solved else [2, 1])
+
+    tried.status, tried.rating_before, tried.rating_after = status, rating.skill.shown, mine.shown
+    tried.save()
+    rating.mu, rating.sigma = mine
+    rating.solved, rating.failed = rating.solved + solved, rating.failed + (not solved)
+    rating.save()
+    if not tried.player.is_bot:  # a program's tries say nothing of how hard people find it
+        Puzzle.objects.filter(pk=puzzle.pk).update(mu=its.mu, sigma=its.sigma)
