@@ -75,17 +75,18 @@ def burst(league: League) -> None:
     """Results that one verify worker ranks, with a burst waiting for it."""
     worker = league.service.child("verify")
     postgres = psutil.Process(league.service.postgres.process.pid)
-    for name, kind in {"A daily, with standings and feed": "daily", "An event": "event"}.items():
+    for name, kind in {"A daily": "daily", "An event": "event"}.items():
         with paused(worker):
             league.service.shell(_FILL.format(kinds=[kind], results=BURST))
             before = [_cpu_seconds(each) for each in (worker, postgres)]
-        seconds = _seconds_until_none(league, _PENDING, _QUEUED)
+        ranked = _seconds_until_none(league, _PENDING)
+        counted = ranked + _seconds_until_none(league, _QUEUED)
         ours, theirs = (
             1000 * (_cpu_seconds(each) - used) / BURST
             for each, used in zip((worker, postgres), before, strict=True)
         )
         click.echo(
-            f"{name:36} {BURST / seconds:5.0f}/s; "
+            f"{name:36} {BURST / ranked:5.0f}/s, or {BURST / counted:.0f}/s with any standings; "
             f"CPU for each: worker {ours:.2f} ms, Postgres {theirs:.2f} ms"
         )
 

@@ -4,6 +4,7 @@ Rows are kept by total score. Everyone has the same rounds, so that is the order
 and a par that falls moves nobody.
 """
 
+import json
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
@@ -15,6 +16,7 @@ from django.db.models import F, QuerySet
 
 from cardrules.cards import FULL_DECK
 from cardrules.registry import RULESETS
+from common.db.sql import update_rows
 from events.locks import changing
 from events.models import Entrant, EntrantCount, Event, EventTally, TieBreak
 from leaderboards.models import Status, Submission
@@ -154,7 +156,10 @@ def _differences(event: Event, repair: bool) -> list[str]:
 
 
 def _outdated(event: Event, entrants: QuerySet[Entrant]) -> Iterator[tuple[Entrant, Row]]:
-    entrants = entrants.select_related("player")
+    standing = ("player__is_hidden", "player__is_banned", "player__is_house")
+    entrants = entrants.select_related("player").only(
+        "event", "is_removed", *Row._fields, *standing
+    )
     games = ranked_games(event, [entrant.player_id for entrant in entrants])
     for entrant in entrants:
         row = row_for(event, games.get(entrant.player_id, []))
@@ -165,10 +170,5 @@ def _outdated(event: Event, entrants: QuerySet[Entrant]) -> Iterator[tuple[Entra
 
 
 def _save(changed: list[tuple[Entrant, Row]]) -> None:
-    rows = [
-        Entrant(event_id=old.event_id, player_id=old.player_id, **row._asdict())
-        for old, row in changed
-    ]
-    Entrant.objects.bulk_create(
-        rows, update_conflicts=True, unique_fields=["event", "player"], update_fields=Row._fields
-    )
+    rows = [(*row[:-1], json.dumps(row.results), old.pk) for old, row in changed]
+    update_rows(Entrant, Row._fields, rows)

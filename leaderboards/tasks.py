@@ -11,8 +11,8 @@ from leaderboards.results.verify import recount_batch, verify_due_results
 
 @queues.VERIFY.implement
 def verify_submissions() -> bool:
-    more = verify_due_results()
-    ledger.update_standings()
+    if not (more := verify_due_results()):  # in a burst ranks go first, until the next sweep
+        ledger.update_standings()
     return more
 
 

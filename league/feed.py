@@ -1,11 +1,16 @@
 """What has happened in the league, in order, for bots and webhooks."""
 
+import json
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
 from typing import Any, TypeAlias, TypedDict
 
+from django.db import connection
+from django.utils import timezone
+
 from common.db.locks import advisory_lock
+from common.db.sql import insert_rows
 from league.models import FeedEntry, FeedType
 
 Data: TypeAlias = dict[str, Any]
@@ -31,9 +36,10 @@ def record(happenings: Iterable[tuple[FeedType, Data]]) -> None:
 
     Writers take turns until they commit, so ids are in order of commit and a cursor skips nothing.
     """
-    if entries := [FeedEntry(type=kind, about=about) for kind, about in happenings]:
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    if entries := [(str(kind), now, json.dumps(about)) for kind, about in happenings]:
         with advisory_lock(_FEED_LOCK):
-            FeedEntry.objects.bulk_create(entries)
+            insert_rows(FeedEntry, ("type", "at", "about"), entries)
 
 
 def read(after: int, limit: int, reader: object) -> tuple[list[FeedEntryJson], int]:

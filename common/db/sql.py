@@ -1,19 +1,20 @@
 """Plain SQL, for the few hot paths where building a query with the ORM costs more than running it.
 
-Everything here reads the same on Postgres and SQLite.
+Callers write the same for Postgres and SQLite.
 """
 
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from functools import cache
-from itertools import chain, islice
-from typing import Any, Generic, TypeVar
+from itertools import islice
+from typing import Any, Generic, TypeAlias, TypeVar
 from uuid import UUID
 
+import orjson
 from django.db import DEFAULT_DB_ALIAS, connection, connections, models
 
 AnyModel = TypeVar("AnyModel", bound=models.Model)
-_ROWS_PER_STATEMENT = 2000
+Rows: TypeAlias = Sequence[Sequence[Any]]
 
 
 def run_sql(sql: str, **parameters: Any) -> list[tuple[Any, ...]]:
@@ -61,8 +62,11 @@ class Columns(Generic[AnyModel]):
 
 def insert(instance: models.Model) -> None:
     """Save a new row whose id the database chooses, with a statement that is built only once."""
-    sql, fields = _insert_statement(type(instance))
     database = connections[DEFAULT_DB_ALIAS]
+    if not database.features.can_return_columns_from_insert:  # SQLite before 3.35
+        instance.save(force_insert=True)
+        return
+    sql, fields = _insert_statement(type(instance))
     values = {
         field.attname: field.get_db_prep_save(getattr(instance, field.attname), database)
         for field in fields
@@ -92,18 +96,44 @@ def upsert(
 
 
 def insert_rows(
-    model: type[models.Model],
-    columns: Sequence[str],
-    rows: Sequence[Sequence[Any]],
-    on_conflict: str = "",
+    model: type[models.Model], columns: Sequence[str], rows: Rows, on_conflict: str = ""
 ) -> None:
     """Like `bulk_create`, for values that the database takes as they are."""
-    placeholders = f"({', '.join(['%s'] * len(columns))})"
-    with connection.cursor() as cursor:
-        for start in range(0, len(rows), _ROWS_PER_STATEMENT):
-            batch = rows[start : start + _ROWS_PER_STATEMENT]
-            cursor.execute(
-                f"INSERT INTO {model._meta.db_table} ({', '.join(columns)})"
-                f" VALUES {', '.join([placeholders] * len(batch))} {on_conflict}",
-                list(chain.from_iterable(batch)),
-            )
+    start = f"INSERT INTO {model._meta.db_table} ({', '.join(columns)})"
+    if connection.vendor == "postgresql":
+        _run_with_arrays(f"{start} {_select_from_arrays(model, *columns)} {on_conflict}", rows)
+    else:
+        _run_for_each(f"{start} VALUES ({', '.join(['%s'] * len(columns))}) {on_conflict}", rows)
+
+
+def update_rows(model: type[models.Model], columns: Sequence[str], rows: Rows) -> None:
+    """Like `bulk_update`. Each row is the values of `columns`, then an id."""
+    table = model._meta.db_table
+    if connection.vendor == "postgresql":
+        values = ", ".join(f"{name} = given.{name}" for name in columns)
+        given = f"({_select_from_arrays(model, *columns, 'id')}) given"
+        _run_with_arrays(f"UPDATE {table} t SET {values} FROM {given} WHERE t.id = given.id", rows)
+    else:
+        values = ", ".join(f"{name} = %s" for name in columns)
+        _run_for_each(f"UPDATE {table} SET {values} WHERE id = %s", rows)
+
+
+@cache
+def _select_from_arrays(model: type[models.Model], *columns: str) -> str:
+    types = {field.column: field.db_type(connection) for field in model._meta.concrete_fields}
+    typed = ", ".join(f"{name}::{types[name]}" for name in columns)
+    arrays = ", ".join(f"json_array_elements_text(%(array{n})s)" for n in range(len(columns)))
+    return f"SELECT {typed} FROM ROWS FROM ({arrays}) AS arrays ({', '.join(columns)})"
+
+
+def _run_with_arrays(sql: str, rows: Rows) -> None:
+    """A JSON array for each column: psycopg takes as long over placeholders as Postgres does."""
+    if rows:
+        columns = enumerate(zip(*rows, strict=True))
+        run_sql(sql, **{f"array{n}": orjson.dumps(values).decode() for n, values in columns})
+
+
+def _run_for_each(sql: str, rows: Rows) -> None:
+    if rows:
+        with connection.cursor() as cursor:
+            cursor.executemany(sql, rows)

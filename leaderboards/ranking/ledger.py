@@ -16,9 +16,11 @@ from datetime import date
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import Case, QuerySet, When
+from django.db import connection
+from django.db.models import QuerySet
 
 from common.db.locks import advisory_lock, try_advisory_lock
+from common.db.sql import update_rows
 from common.notices import notify
 from leaderboards.models import (
     Board,
@@ -155,14 +157,12 @@ def assess(results: QuerySet[Submission], new_status: str | None = None) -> Iter
 
 def record_contributions(results: list[Result], **fields: Any) -> None:
     """Each row is written once: Postgres would check all its foreign keys for a second write."""
-    ids: dict[str, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
-    for result in results:
-        if result.counted != result.earned:
-            ids[result.earned.division][result.earned.points].append(result.id)
-    for division, by_points in ids.items():
-        points = Case(*(When(pk__in=pks, then=points) for points, pks in by_points.items()))
-        changed = Submission.objects.filter(pk__in=[pk for pks in by_points.values() for pk in pks])
-        changed.update(division=division, points=points, **fields)
+    same = [
+        Submission._meta.get_field(name).get_db_prep_save(value, connection)
+        for name, value in fields.items()
+    ]
+    rows = [(*each.earned, *same, each.id) for each in results if each.counted != each.earned]
+    update_rows(Submission, (*Contribution._fields, *fields), rows)
     _outdate_past_records(results)
 
 
@@ -171,6 +171,9 @@ def _outdate_past_records(results: list[Result]) -> None:
     today = local_date()
     if past := [each for each in results if each.date < today and not each.event_id]:
         records = PastRecord.objects.filter(player__in={each.player_id for each in past})
+        # In order, since another board's worker may want the same players'.
+        locked = records.select_for_update().order_by("pk").values_list("pk", flat=True)
+        records = records.filter(pk__in=list(locked))
         if records.update(revision=new_revision()):
             outdated = records.filter(until__gte=min(each.date for each in past))
             outdated.update(until=None, days="", records={})

@@ -5,13 +5,13 @@ several scales instead: by exact points, by 64s, by 4,096s and so on. A rank add
 each.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django.db.models import Model
 
-from common.db.sql import run_sql, upsert
+from common.db.sql import insert_rows, run_sql, update_rows
 from leaderboards.models import PointsCount
 
 _BITS = 6
@@ -54,20 +54,22 @@ class RankCounts:
 
     def add(self, changes: Mapping[tuple[int, int], int]) -> None:
         """Add players, by board and points. The caller holds the lock of those boards."""
-        slots: Counter[tuple[int, int]] = Counter()
+        slots: defaultdict[tuple[int, int], int] = defaultdict(int)
         for (board, points), players in changes.items():
             for slot in self.slots_holding(points):
                 slots[board, slot] += players
-        changed = [key for key, players in slots.items() if players]
-        stored = self._rows({board for board, _ in changed}).filter(
-            slot__in={slot for _, slot in changed}
+        more = {key: players for key, players in slots.items() if players}
+        stored = self._rows({board for board, _ in more}).filter(
+            slot__in={slot for _, slot in more}
         )
-        before = {
-            (board, slot): n
-            for board, slot, n in stored.values_list(self._board, "slot", "players")
-        }
-        after = [(*key, before.get(key, 0) + slots[key]) for key in changed]
-        upsert(self._model, (self._board, "slot"), ("players",), after)
+        changed = [
+            (players + more.pop((board, slot)), pk)
+            for pk, board, slot, players in stored.values_list("id", self._board, "slot", "players")
+            if (board, slot) in more
+        ]
+        update_rows(self._model, ("players",), changed)
+        added = [(*key, players) for key, players in more.items()]
+        insert_rows(self._model, (self._board, "slot", "players"), added)
 
     def differences(self, board: int | None, points: Iterable[int]) -> int:
         """How many kept slots disagree with these players' points."""
@@ -79,7 +81,7 @@ class RankCounts:
         self._rows([board]).delete()
         counted = Counter(slot for each in points for slot in self.slots_holding(each))
         rows = [(board, slot, players) for slot, players in counted.items()]
-        upsert(self._model, (self._board, "slot"), ("players",), rows)
+        insert_rows(self._model, (self._board, "slot", "players"), rows)
 
     def _rows(self, boards: Iterable[int | None]) -> Any:
         return self._model._default_manager.filter(**{f"{self._board}__in": boards})

@@ -7,7 +7,7 @@ import json
 from collections import Counter, defaultdict
 from collections.abc import Collection
 
-from common.db.sql import upsert
+from common.db.sql import insert_rows, update_rows, upsert
 from common.notices import notify
 from leaderboards.models import Board, Standing, Table, new_revision
 from leaderboards.ranking.periods import TableKey
@@ -17,15 +17,16 @@ from leaderboards.ranking.rank_counts import STANDINGS
 class Tallies:
     def __init__(self) -> None:
         self._scores: defaultdict[tuple[int, str], Counter[str]] = defaultdict(Counter)
-        self._points: Counter[tuple[TableKey, int]] = Counter()
-        self._games: Counter[tuple[TableKey, int]] = Counter()
+        # By table and player: more points, and more games.
+        self._games: defaultdict[TableKey, dict[int, tuple[int, int]]] = defaultdict(dict)
 
     def count_score(self, challenge_id: int, division: str, score: int, sign: int) -> None:
         self._scores[challenge_id, division][str(score)] += sign
 
     def count_game(self, table: TableKey, player_id: int, points: int, sign: int) -> None:
-        self._points[table, player_id] += sign * points
-        self._games[table, player_id] += sign
+        players = self._games[table]
+        more_points, more_games = players.get(player_id, (0, 0))
+        players[player_id] = more_points + sign * points, more_games + sign
 
     def save(self) -> None:
         if self._games:
@@ -45,30 +46,36 @@ class Tallies:
         upsert(Board, ("challenge_id", "division"), ("histogram", "revision"), rows)
 
     def _save_standings(self) -> None:
-        tables = tables_for({key for key, _ in self._games})
+        tables = tables_for(self._games)
         stored = Standing.objects.filter(
-            table__in=tables.values(), player__in={player for _, player in self._games}
+            table__in=tables.values(), player__in=set().union(*self._games.values())
         ).values_list("table_id", "player_id", "id", "points", "games")
-        before = {(table, player): totals for table, player, *totals in stored}
+        before = {row[:2]: row[2:] for row in stored}
 
-        changed, emptied = [], []
-        players_by_points: Counter[tuple[int, int]] = Counter()
-        for (key, player), more_games in self._games.items():
-            table, more_points = tables[key], self._points[key, player]
-            if not more_games and not more_points:
-                continue
-            row_id, points, games = before.get((table.pk, player), (0, 0, 0))
-            if games:
-                table.players -= 1
-                players_by_points[table.pk, points] -= 1
-            if games + more_games:
-                table.players += 1
-                players_by_points[table.pk, points + more_points] += 1
-                changed.append((player, table.pk, points + more_points, games + more_games))
-            else:
-                emptied.append(row_id)
+        added, changed, emptied = [], [], []
+        players_by_points: defaultdict[tuple[int, int], int] = defaultdict(int)
+        for key, table in tables.items():
+            for player, (more_points, more_games) in self._games[key].items():
+                if not more_games and not more_points:
+                    continue
+                row_id, points, games = before.get((table.id, player), (None, 0, 0))
+                if row_id:
+                    table.players -= 1
+                    players_by_points[table.id, points] -= 1
+                points, games = points + more_points, games + more_games
+                if games:
+                    table.players += 1
+                    players_by_points[table.id, points] += 1
+                if not games:
+                    emptied.append(row_id)
+                elif row_id:
+                    changed.append((points, games, row_id))
+                else:
+                    added.append((player, table.id, points, games))
 
-        upsert(Standing, ("player_id", "table_id"), ("points", "games"), changed)
+        # Sorted by player, so that neighbouring rows share pages of the table and its index.
+        insert_rows(Standing, ("player_id", "table_id", "points", "games"), sorted(added))
+        update_rows(Standing, ("points", "games"), changed)
         Standing.objects.filter(pk__in=emptied).delete()
         STANDINGS.add(players_by_points)
         revised = [(*key, table.players, new_revision()) for key, table in tables.items()]
