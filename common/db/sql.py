@@ -3,9 +3,10 @@
 Callers write the same for Postgres and SQLite.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice
 from typing import Any, Generic, TypeAlias, TypeVar
 from uuid import UUID
@@ -15,6 +16,7 @@ from django.db import DEFAULT_DB_ALIAS, connection, connections, models
 
 AnyModel = TypeVar("AnyModel", bound=models.Model)
 Rows: TypeAlias = Sequence[Sequence[Any]]
+_PLACEHOLDER = re.compile(r"%\(\w+\)s")
 
 
 def run_sql(sql: str, **parameters: Any) -> list[tuple[Any, ...]]:
@@ -27,7 +29,19 @@ def run_sql(sql: str, **parameters: Any) -> list[tuple[Any, ...]]:
             parameters[name] = value.hex
     cursor = database.cursor_for(sql) if hasattr(database, "cursor_for") else database.cursor()
     cursor.execute(sql, parameters)
-    return cursor.fetchall() if cursor.description else []
+    # psycopg's `description` would build an object for each column.
+    has_rows = database.vendor != "postgresql" or cursor.rownumber is not None
+    return cursor.fetchall() if has_rows else []
+
+
+@lru_cache(maxsize=256)
+def page_of(sql: str, limit: int) -> str:
+    """A SELECT with a limit, in a form that Postgres plans once. Planning costs twice the page.
+
+    Postgres plans anew for as long as the parameters' values seem to help. In subqueries, they are
+    out of its sight.
+    """
+    return _PLACEHOLDER.sub(r"(SELECT \g<0>)", sql) + f" LIMIT {limit:d}"
 
 
 def as_utc(moment: datetime) -> datetime:

@@ -150,6 +150,8 @@ def page_json(
         page = paging.page_at(board, query["cursor"], query["limit"])
     elif "around" in query and caller(request) and mine:
         page = paging.page_around(board, mine, query["limit"])
+    elif isinstance(board, InMemoryBoard):  # made for this request: it would only crowd the cache
+        page = paging.first_page(board, query["limit"])
     else:
         page = paging.top_page(board, query["limit"])
     return {

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from cardrules.cards import FULL_DECK
 from cardrules.registry import RULESETS
-from common.db.sql import as_utc, run_sql
+from common.db.sql import as_utc, page_of, run_sql
 from common.problems import NotFound
 from games.visibility import may_see
 from leaderboards.boards.base import Entry, HistogramBoard, InMemoryBoard, Key
@@ -32,16 +32,16 @@ _BOARD_AND_MINE = """
 _ENTRIES = """
     SELECT s.score, s.submitted_at, s.id, s.points, p.id, p.name
     FROM leaderboards_submission s JOIN players_player p ON p.id = s.player_id
-    WHERE s.challenge_id = %(challenge)s AND s.division = %(division)s AND s.score <= %(worst)s
+    WHERE s.challenge_id = %(challenge)s AND s.division = %(division)s
 """
 # A row comparison is one index seek. The same test written with OR scans the whole tie.
 _AFTER = f"""{_ENTRIES}
-    AND (s.score, s.submitted_at, s.id) > (%(score)s, %(time)s, %(id)s)
-    ORDER BY s.score, s.submitted_at, s.id LIMIT %(limit)s
+    AND s.score <= %(worst)s AND (s.score, s.submitted_at, s.id) > (%(score)s, %(time)s, %(id)s)
+    ORDER BY s.score, s.submitted_at, s.id
 """
 _BEFORE = f"""{_ENTRIES}
     AND (s.score, s.submitted_at, s.id) < (%(score)s, %(time)s, %(id)s)
-    ORDER BY s.score DESC, s.submitted_at DESC, s.id DESC LIMIT %(limit)s
+    ORDER BY s.score DESC, s.submitted_at DESC, s.id DESC
 """
 _IN_GROUP = """
     SELECT s.score, s.submitted_at, s.id, s.points, p.id, p.name, s.division
@@ -65,15 +65,16 @@ class DayBoard(HistogramBoard):
 
     def entries(self, beyond: Key | None, backwards: bool, limit: int) -> list[Entry]:
         score, microseconds, row_id = beyond or (-1, 0, 0)
+        if backwards and score > self.worst_score:  # given two upper bounds, SQLite may scan
+            score, microseconds, row_id = self.worst_score + 1, 0, 0
         rows = run_sql(
-            _BEFORE if backwards else _AFTER,
+            page_of(_BEFORE if backwards else _AFTER, limit),
             challenge=self.challenge_id,
             division=self.division,
             worst=self.worst_score,
             score=score,
             time=_EPOCH + microseconds * _MICROSECOND,
             id=row_id,
-            limit=limit,
         )
         return [_entry(*row) for row in rows]
 

@@ -42,6 +42,10 @@ class Page(NamedTuple):
 @lru_cache(maxsize=256)
 def top_page(board: BaseBoard, limit: int) -> Page:
     """What nearly everyone asks for. A change makes a new board, so this is never stale."""
+    return first_page(board, limit)
+
+
+def first_page(board: BaseBoard, limit: int) -> Page:
     found = board.entries(None, False, limit + 1)
     return _page(board, found[:limit], more_before=False, more_after=len(found) > limit)
 
@@ -56,9 +60,14 @@ def page_at(board: BaseBoard, cursor: Cursor, limit: int) -> Page:
 
 def page_around(board: BaseBoard, mine: Entry, limit: int) -> Page:
     """Centred on an entry, sliding at either end of the board."""
-    before, after = board.entries(mine.key, True, limit), board.entries(mine.key, False, limit)
     others = limit - 1
-    shown_after = min(len(after), others - min(len(before), others // 2))
+    # Each side reads one entry more than it shows, to learn whether the board goes on.
+    before = board.entries(mine.key, True, others // 2 + 1)
+    room_after = others - min(len(before), others // 2)
+    after = board.entries(mine.key, False, room_after + 1)
+    if len(after) < room_after and len(before) > others // 2:
+        before = board.entries(mine.key, True, others - len(after) + 1)
+    shown_after = min(len(after), room_after)
     shown_before = min(len(before), others - shown_after)
     entries = [*reversed(before[:shown_before]), mine, *after[:shown_after]]
     return _page(board, entries, len(before) > shown_before, len(after) > shown_after)

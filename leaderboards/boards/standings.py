@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from common.db.sql import run_sql
+from common.db.sql import page_of, run_sql
 from leaderboards.boards.base import BaseBoard, Entry, InMemoryBoard, Key
 from leaderboards.ranking.periods import TableKey
 from leaderboards.ranking.rank_counts import STANDINGS
@@ -22,11 +22,11 @@ _ENTRIES = """
 """
 _AFTER = f"""{_ENTRIES}
     AND (s.points, s.player_id) < (%(points)s, %(player)s)
-    ORDER BY s.points DESC, s.player_id DESC LIMIT %(limit)s
+    ORDER BY s.points DESC, s.player_id DESC
 """
 _BEFORE = f"""{_ENTRIES}
     AND (s.points, s.player_id) > (%(points)s, %(player)s)
-    ORDER BY s.points, s.player_id LIMIT %(limit)s
+    ORDER BY s.points, s.player_id
 """
 _IN_GROUP = f"""{_ENTRIES}
     AND s.player_id IN (SELECT player_id FROM players_membership WHERE group_id = %(group)s)
@@ -42,8 +42,8 @@ class StandingsBoard(BaseBoard):
 
     def entries(self, beyond: Key | None, backwards: bool, limit: int) -> list[Entry]:
         value, _, player = beyond or (-_MORE_THAN_ANYONE, 0, 0)
-        sql = _BEFORE if backwards else _AFTER
-        rows = run_sql(sql, table=self.table_id, points=-value, player=-player, limit=limit)
+        sql = page_of(_BEFORE if backwards else _AFTER, limit)
+        rows = run_sql(sql, table=self.table_id, points=-value, player=-player)
         return [_entry(*row) for row in rows]
 
     def place(self, value: int) -> tuple[int, int]:

@@ -8,6 +8,7 @@ from django.db import connection
 from common.db.sql import run_sql
 from games.challenges import open_dailies
 from leaderboards import tasks
+from leaderboards.boards.paging import top_page
 from leaderboards.ranking.seasons import known_periods
 from tests.support.league import add_results, make_challenge, moves_scoring, work
 
@@ -51,8 +52,8 @@ def challenge(player):
 @pytest.mark.parametrize(
     ("path", "first", "again", "signed_in", "around_me", "next_page", "in_group"),
     [
-        ("/challenges/{}/leaderboard?limit=3", 2, 1, 2, 4, 2, 4),
-        ("/standings?limit=3", 3, 1, 3, 5, 3, 4),
+        ("/challenges/{}/leaderboard?limit=3", 2, 1, 2, 5, 2, 4),
+        ("/standings?limit=3", 3, 1, 3, 6, 3, 4),
     ],
 )
 def test_boards(
@@ -65,7 +66,7 @@ def test_boards(
         api.get(path)
     with queries(signed_in):
         assert player.get(path)["me"]["rank"] == 9
-    with queries(around_me):
+    with queries(around_me):  # one fewer for a player who is not near the end
         player.get(f"{path}&around=me")
     with queries(next_page):
         api.get(link)
@@ -92,7 +93,7 @@ def test_a_transcript(api, challenge):
         player.submit(challenge, challenge.deal.line)
 
 
-@pytest.mark.parametrize(("results", "expected"), [(1, 24), (10, 24), (11, 25), (30, 25)])
+@pytest.mark.parametrize(("results", "expected"), [(1, 25), (10, 25), (11, 26), (30, 26)])
 def test_a_batch_costs_the_same_whatever_its_size(api, challenge, results, expected):
     for score in range(results):
         api.guest().submit(challenge, moves_scoring(challenge, score))
@@ -122,3 +123,11 @@ def test_an_account_change_reads_none_of_the_players_results(api, challenge, cha
     work()
     with queries(expected):
         player.patch("/me", change)
+
+
+def test_a_groups_board_stays_out_of_the_page_cache(player, challenge):
+    group = player.post("/groups", {"name": "Ours"})
+    top_page.cache_clear()
+    for path in (f"/challenges/{challenge}/leaderboard", "/standings"):
+        assert player.get(f"{path}?group={group['id']}")["count"] == 1
+    assert top_page.cache_info().currsize == 0
