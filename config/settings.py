@@ -168,7 +168,7 @@ REST_FRAMEWORK: dict[str, Any] = {
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "Patience League",
-    "DESCRIPTION": "Daily Accordion and All in a Row. Every error is `application/problem+json`.",
+    "DESCRIPTION": "Daily games of patience. Every error is `application/problem+json`.",
     "VERSION": "1",
     "OAS_VERSION": "3.1.0",
     "SCHEMA_PATH_PREFIX": "/api/v1",

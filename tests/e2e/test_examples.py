@@ -25,7 +25,7 @@ def run(*command, **variables):
 def test_the_bot_reaches_par_on_every_open_deal_and_can_run_again(embedded_service):
     bot = [sys.executable, ROOT / "examples" / "bot.py", embedded_service.url, "example bot"]
     output = run(*bot, BOT_PASSWORD="long enough secret")
-    assert output.count("verified, rank 1") == 5
+    assert output.count("verified, rank 1") == 6
     assert run(*bot, BOT_PASSWORD="long enough secret") == output
 
     api = embedded_service.api()

@@ -39,6 +39,16 @@ def test_an_export_holds_every_ranked_game_and_passes_its_audit(export):
     assert "is sound. Results replayed: 5." in audit(export).stdout
 
 
+@pytest.mark.parametrize("ruleset", ["black-hole", "golf", "golf-relaxed"])
+def test_a_day_won_move_by_move_passes_its_audit(api, player, clock, ruleset):
+    challenge = make_challenge(ruleset)
+    assert player.play(player.start(challenge), challenge.deal.line)["finished"]
+    work()
+    clock.move_to(challenge.closes_at)
+    export = api.send("GET", f"/challenges/{challenge}/export").text
+    assert "is sound. Results replayed: 1." in audit(export).stdout
+
+
 def test_an_export_adds_up_though_a_player_leaves_while_it_is_written(clock, monkeypatch):
     monkeypatch.setattr(exports, "_GAMES_PER_QUERY", 2)
     monkeypatch.setattr(downloads, "_LINES_PER_CHUNK", 1)

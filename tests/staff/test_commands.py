@@ -73,7 +73,9 @@ def test_an_import_names_its_encoding_and_a_title_that_comes_too_late(tmp_path):
 
 def test_pausing_and_resuming():
     assert "accordion\tpaused" in run("schedule rulesets --pause accordion 'Idle Year'")
-    assert run("schedule rulesets --resume accordion").count("paused") == 1
+    states = dict(map(str.split, run("schedule rulesets --resume accordion golf").splitlines()))
+    paused = [ruleset for ruleset, state in states.items() if state == "paused"]
+    assert paused == ["accordion-idle-year", "black-hole", "golf-relaxed"]
 
 
 def test_moderating(moderator):

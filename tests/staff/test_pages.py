@@ -56,8 +56,8 @@ pytestmark = pytest.mark.django_db
 # Who may open each page besides an administrator, and how many queries it takes. Written out
 # here, so that a slip in `staff.urls` fails.
 EXPECTED = {
-    "front_page": ("curator moderator", 13),
-    "calendar": ("curator moderator", 5),
+    "front_page": ("curator moderator", 14),
+    "calendar": ("curator moderator", 7),
     "action_log": ("curator moderator", 3),
     "deal": ("curator moderator", 7),
     "events": ("curator moderator", 4),
@@ -77,7 +77,7 @@ EXPECTED = {
     "season": ("", 3),
     "next_steps": ("", 2),
     "reset_link": ("moderator", 3),
-    "coming_day": ("curator", 6),
+    "coming_day": ("curator", 7),
     "find_deals": ("curator", 3),
     "deal_search": ("curator", 4),
     "deal_pool": ("curator", 3),
@@ -85,7 +85,7 @@ EXPECTED = {
     "schedule_deal": ("curator", 3),
     "import_plan": ("curator", 3),
     "plan": ("curator", 6),
-    "rulesets": ("curator", 4),
+    "rulesets": ("curator", 6),
     "new_event": ("curator", 2),
     "round_board": ("moderator", 10),
     "queue": ("moderator", 11),
