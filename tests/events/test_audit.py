@@ -248,9 +248,10 @@ def test_an_event_that_nobody_entered_is_sound(player, clock):
 
 def test_rows_are_not_kept(club_night):
     header, row, *_ = club_night()
+    name = "x" * 50_000  # far more than Python's own free lists grow by for each row
 
     def peak(entrants):
-        rows = [row | {"player": {"id": n, "name": "x" * 5000}} for n in range(entrants)]
+        rows = [row | {"player": {"id": n, "name": name}} for n in range(entrants)]
         file = io.BytesIO(as_file([header, *rows, {"entrants": entrants}]))
         tracemalloc.start()
         try:
@@ -259,4 +260,4 @@ def test_rows_are_not_kept(club_night):
         finally:
             tracemalloc.stop()
 
-    assert peak(400) - peak(40) < 360 * 500
+    assert peak(100) - peak(10) < 90 * len(name) / 10
