@@ -67,8 +67,7 @@ def dead_ends():
         yield game
 
 
-for ply in range(23, 52):
-    result(opening(challenge, ply))
+*_, runner_up, _ = [result(opening(challenge, ply)) for ply in range(23, 52)]
 lost = result(max(dead_ends(), key=lambda game: game.score))
 tied = [result(opening(in_grace, ply), in_grace) for ply in [2] * 26 + [1] * 26]
 dailies = Challenge.objects.daily().filter(date=today)  # the rounds of events have dates too
@@ -81,6 +80,7 @@ print(json.dumps({
     "closed": challenge.slug,
     "lost_game": lost.pk,
     "loser": identity(lost.player),
+    "runner_up": identity(runner_up.player),
     "in_grace": in_grace.slug,
     "first_in_tie": identity(tied[0].player),
     "last_in_tie": identity(tied[-1].player),

@@ -17,16 +17,18 @@ TURN_TO = "to => { history.pushState(null, '', to); dispatchEvent(new Event('pop
 
 def tour(visitor, league, player, result):
     """Open each page in turn, and give its address once all of it has appeared."""
-    visitor.excuse("404")
+    visitor.excuse("404", "409")  # the latter while puzzles are being mined
     page = visitor.page
     group = player.post("/groups", {"name": "W" * 32})
     practice = player.post("/attempts", {"ruleset": "all-in-a-row", "number": 24})["id"]
+    player.finish(player.post("/attempts", {"ruleset": "all-in-a-row", "number": 1}))
     event = host_event(player, player, name="W" * 60, group=group["id"])
     race = player.post("/races", {"ruleset": "all-in-a-row"})
     last_to_appear = {
         "/": ".week",
         f"/result/{result}": "main:has(.histogram) .review-chart",
         f"/replay/{league.lost_game}": ".review-chart",
+        f"/compare/{league.lost_game}": ".review-chart",
         f"/solution/{league.closed}": ".card",
         "/board": ".stepper",
         f"/board/{league.closed}": ".ranking",
@@ -35,6 +37,10 @@ def tour(visitor, league, player, result):
         "/archive": ".calendar",
         f"/day/{league.yesterday}": ".rows",
         "/practice": "form",
+        "/practice/games": ".rows",
+        "/puzzles": ".rows",
+        "/puzzles/daily/1": ".exercise",
+        "/progress": ".figures",
         "/practice/accordion/1": ".card",
         "/practice/accordion-dealt/1": ".card",
         "/practice/black-hole/1": ".card",

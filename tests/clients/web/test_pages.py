@@ -78,6 +78,8 @@ def test_yesterdays_review_shows_the_better_move(arrive, league, loser):
     expect(visitor.page.locator(".review-chart")).to_be_visible()
     moves = loser.get(f"/submissions/{league.lost_game}/review")["moves"]
     slips = [move for move in moves if move["lost_ground"]]
+    visitor.press("Show me")
+    expect(visitor.page.locator(".card.better")).to_have_attribute("data-card", slips[0]["better"])
     visitor.page.locator(".slips button").last.click()
     expect(visitor.page.locator(".card.played")).to_have_attribute("data-card", slips[-1]["move"])
     expect(visitor.page.locator(".card.better")).to_have_attribute("data-card", slips[-1]["better"])

@@ -2,6 +2,7 @@
 
 import json
 import re
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
@@ -85,7 +86,7 @@ class Visitor:
     def game(self):
         """The game on this page, as the server has it."""
         expect(self.page).to_have_url(re.compile("/game/"))
-        return self.api.get(f"/attempts/{self.page.url.rpartition('/')[2]}")
+        return self.api.get(f"/attempts/{urlsplit(self.page.url).path.removeprefix('/game/')}")
 
     def card(self, name):
         return self.page.locator(f'.card[data-card="{name}"]')

@@ -11,7 +11,7 @@ import { restorePlayer } from "./remembering.js";
 const LONGEST_PAGE = 200;
 
 /** @param {string} path @param {Query} [query] */
-const get = (path, query = {}) => request("GET", withQuery(path, query));
+export const get = (path, query = {}) => request("GET", withQuery(path, query));
 /** @param {string} path @param {Query} [query] */
 const list = async (path, query) => (await get(path, query)).results;
 /** @param {string} path @param {object} [body] */
@@ -49,7 +49,7 @@ const createPlayer = (details = {}) =>
  * A visitor becomes a guest only once they do something that needs a player.
  * @param {object} [guest]
  */
-async function ensurePlayer(guest) {
+export async function ensurePlayer(guest) {
   await restorePlayer();
   if (me()) return;
   // A new guest would take the results that they mean for their account.
@@ -112,7 +112,7 @@ export const solution = (id) => get(`/challenges/${id}/solution`);
 
 /** @type {(challengeId: string) => Promise<Api.Attempt>} */
 export const enter = (id) => ensurePlayer().then(() => post(`/challenges/${id}/attempts`));
-/** @type {(ruleset: string, number?: number | null) => Promise<Api.Attempt>} */
+/** @type {(ruleset: string, number: number) => Promise<Api.Attempt>} */
 export const practise = (ruleset, number) =>
   ensurePlayer().then(() => create("/attempts", { ruleset, number }));
 /** @type {() => Promise<Api.AttemptSummary[]>} */

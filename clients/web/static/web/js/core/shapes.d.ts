@@ -87,6 +87,10 @@ export interface AttemptSummary extends Versioned, DealFacts, InRound {
   date: string | null;
   closes_at: string | null;
   moves: string[];
+  /** How many of `moves` were already made when the game began. */
+  start_ply: number;
+  /** The score to reach, in a puzzle. */
+  target: number | null;
   finished: boolean;
 }
 export interface Attempt extends AttemptSummary {
@@ -95,6 +99,7 @@ export interface Attempt extends AttemptSummary {
   legal_moves: string[];
   effects: Effects;
   can_undo: boolean;
+  puzzle: Puzzle | null;
 }
 
 export interface Replay {
@@ -108,6 +113,7 @@ export interface Hint {
   id: number;
   status: "pending" | "ready" | "failed";
   move: string | null;
+  best_low: number | null;
   best_high: number | null;
   par_reachable: boolean | null;
   line: Replay;
@@ -133,6 +139,7 @@ export interface Submission extends Result {
   attempt: string | null;
   number: number | null;
   moves: string[];
+  submitted_at: string;
 }
 
 export interface ReviewedMove {
@@ -373,4 +380,76 @@ export interface RatingRow extends Rating, Ranked {}
 export interface GameRating extends Rating {
   game: Game;
   history: { at: string; before: number; after: number }[];
+}
+
+export interface PracticeWish {
+  ruleset: string;
+  number?: number | null;
+  like_daily?: boolean;
+  difficulty?: string;
+}
+/** A finished game, or the solver's line on its deal or on a challenge. */
+export type Line = { submission: number; solver?: boolean } | { challenge: string };
+
+export interface Puzzle {
+  /** Of the first try. */
+  status: "open" | "solved" | "failed";
+  length: number;
+  mistake: { ply: number; move: string; best: number } | null;
+  solution: string[] | null;
+  rating: number;
+  my_rating: { before: number; after: number | null };
+  daily: { date: string; place: number } | null;
+}
+export interface DailyPuzzle {
+  place: number;
+  ruleset: string;
+  length: number;
+  status: "new" | Puzzle["status"];
+}
+export interface DailyPuzzles {
+  date: string;
+  puzzles: DailyPuzzle[];
+}
+export interface PuzzleRating extends Omit<Rating, "races"> {
+  game: Game;
+  solved: number;
+  failed: number;
+}
+export interface PuzzleRecord {
+  ratings: PuzzleRating[];
+  open: string | null;
+}
+
+export interface Rival {
+  submission: number;
+  player: Named;
+  score: number;
+}
+export interface Rivals {
+  winner: Rival | null;
+  friends: Rival[];
+}
+export interface ComparedGame extends Replay {
+  /** Null, like `player`, for the solver. */
+  submission: number | null;
+  player: Named | null;
+  score: number;
+  best_high: number[] | null;
+}
+export interface Comparison {
+  par: number;
+  status: "pending" | "ready";
+  parted_at: number | null;
+  mine: ComparedGame;
+  theirs: ComparedGame;
+}
+
+export interface RulesetProgress {
+  ruleset: string;
+  games: number;
+  over_par: number;
+  weeks: { week: string; games: number; over_par: number; at_par: number }[];
+  recent: { submission: number; date: string; over_par: number; losing_move: number | null }[];
+  losing_move: { median: number | null; fifths: number[]; unreviewed: number };
 }

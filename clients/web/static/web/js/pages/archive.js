@@ -5,16 +5,17 @@
 import * as api from "../core/api.js";
 import { addDays, daysOfMonth, formatDay, weekdayOf } from "../core/dates.js";
 import { h } from "../core/dom.js";
-import { t } from "../core/i18n.js";
+import { t, usePart } from "../core/i18n.js";
+import { me } from "../core/identity.js";
 import { challengeRow } from "../ui/challenge-list.js";
-import { stepper } from "../ui/controls.js";
+import { linkButton, stepper } from "../ui/controls.js";
 import { emptyNote, gradeOf, pageHead } from "../ui/components.js";
 
 const GRADES = /** @type {const} */ (["at-par", "near-par", "off-par"]);
 
 /** @type {Page} */
 export async function archivePage({ query }) {
-  const calendar = await api.calendar(query.month);
+  const [calendar] = await Promise.all([api.calendar(query.month), usePart("training")]);
   const days = daysOfMonth(query.month ?? calendar.today.slice(0, 7));
   const [first, last] = [days[0], days[days.length - 1]];
   const results = await api.myResults(first, last);
@@ -41,8 +42,13 @@ export async function archivePage({ query }) {
   );
   return {
     title: t("nav.archive"),
-    content: [pageHead(t("nav.archive"), t("archive.about")), month],
+    content: [archiveHead(), month],
   };
+}
+
+function archiveHead() {
+  const myGames = me() && linkButton(t("games.mine"), "/practice/games", { kind: "small" });
+  return pageHead(t("nav.archive"), t("archive.about"), myGames);
 }
 
 /** @param {string} day @param {Calendar} calendar @param {Result[]} results */
@@ -71,6 +77,7 @@ export async function dayPage({ params: { date } }) {
     api.myResults(date, date),
     api.gamesUnderWay(),
     api.calendar(),
+    usePart("training"),
   ]);
   const rows = challenges.map((challenge) => {
     const row = challengeRow(challenge, { results, games });
@@ -89,7 +96,7 @@ export async function dayPage({ params: { date } }) {
   );
   return {
     title: formatDay(date, "long"),
-    content: [pageHead(t("nav.archive"), t("archive.about")), day],
+    content: [archiveHead(), day],
   };
 }
 

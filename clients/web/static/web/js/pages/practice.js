@@ -1,23 +1,42 @@
-/** Choosing a deal to practise on. */
+/** Choosing a deal to practise on, and finding a finished game again. */
 
+/** @import {Page} from "../core/router.js" */
+/** @import {Submission} from "../core/shapes.js" */
 import * as api from "../core/api.js";
+import { formatMoment } from "../core/dates.js";
 import { fill, h } from "../core/dom.js";
+import { withQuery } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { go } from "../core/router.js";
 import { load, save } from "../core/storage.js";
+import { finishedGames } from "../training/api.js";
+import {
+  ANY_SHUFFLE,
+  chooseKind,
+  chosenKind,
+  dealPractice,
+  LIKE_DAILY,
+} from "../training/dealing.js";
+import { loadTraining } from "../training/resources.js";
+import { practiceHead, rulesetPicker } from "../training/tabs.js";
 import { gameRow } from "../ui/challenge-list.js";
-import { choiceList } from "../ui/controls.js";
+import { choiceList, dropdown, linkButton } from "../ui/controls.js";
 import { field, form } from "../ui/forms.js";
-import { pageHead, panel } from "../ui/components.js";
-import { rulesetBlurb, rulesetName } from "../ui/words.js";
+import { LEVELS, linkRow, panel, scoreChip } from "../ui/components.js";
+import { dealName, parText, rulesetBlurb, rulesetName } from "../ui/words.js";
 
 const LAST_NUMBER = 10 ** 15 - 1;
 const GAMES_LISTED = 3;
+const PAGE_SIZE = 20;
 
-/** @type {import("../core/router.js").Page} */
-export async function practicePage() {
-  const [rulesets, games] = await Promise.all([api.activeRulesets(), api.gamesUnderWay()]);
-  const underWay = games.filter((game) => !game.ranked && game.moves.length).slice(0, GAMES_LISTED);
+/** @type {Page} */
+export async function practicePage({ signal }) {
+  const [rulesets, games] = await Promise.all([
+    api.activeRulesets(),
+    api.gamesUnderWay(),
+    loadTraining(),
+  ]);
+  const underWay = games.filter(isBegunPractice).slice(0, GAMES_LISTED);
   const favourite = rulesets.find(({ id }) => id === load("practice")) ?? rulesets[0];
 
   const number = {
@@ -28,6 +47,18 @@ export async function practicePage() {
     required: false,
     placeholder: t("deal.random"),
   };
+  const kindHelp = h("small");
+  const kind = dropdown({
+    id: "kind",
+    label: t("practice.kind"),
+    options: [
+      [LIKE_DAILY, t("practice.likeDaily")],
+      ...LEVELS.map((level) => /** @type {[string, string]} */ ([level, t(`difficulty.${level}`)])),
+      [ANY_SHUFFLE, t("practice.anyShuffle")],
+    ],
+    chosen: chosenKind(),
+    onPick: chooseKind,
+  });
   const warning = h("div", { role: "status" });
   const fields = [
     choiceList(
@@ -36,27 +67,90 @@ export async function practicePage() {
       rulesets.map(({ id }) => [id, rulesetName(id), rulesetBlurb(id)]),
       favourite.id,
     ),
-    field(t("practice.number"), number, t("practice.numberHelp")),
+    h(
+      "div",
+      "deal-options",
+      h("label", "field", h("span", {}, t("practice.kind")), kind, kindHelp),
+      field(t("practice.number"), number, t("practice.numberHelp")),
+    ),
     warning,
   ];
-  const dealForm = form(fields, t("practice.deal"), deal);
-  dealForm.addEventListener("input", () => {
+  const dealForm = form(fields, t("practice.deal"), (values) => {
+    save("practice", values.ruleset);
+    return dealPractice(values.ruleset, Number(values.number) || null, signal);
+  });
+
+  function explain() {
     const values = new FormData(dealForm);
     const chosen = rulesets.find(({ id }) => id === values.get("ruleset"));
-    const isShort = values.get("number") && !chosen?.shuffles_play_well;
+    const isNumbered = Boolean(values.get("number"));
+    const isShort = isNumbered && !chosen?.shuffles_play_well;
     fill(warning, isShort && h("p", "callout", t("game.shortDeal")));
-  });
+    kind.disabled = isNumbered;
+    const help = kind.value === ANY_SHUFFLE ? "practice.anyShuffleHelp" : "practice.likeDailyHelp";
+    kindHelp.textContent = t(isNumbered ? "practice.numberedHelp" : help);
+  }
+  dealForm.classList.add("deal-form");
+  dealForm.addEventListener("input", explain);
+  explain();
+
   const content = [
-    pageHead(t("nav.practice"), t("practice.about")),
+    practiceHead("deals"),
     underWay.length > 0 && panel(t("practice.underWay"), h("ul", "rows", underWay.map(gameRow))),
-    panel(t("result.another"), dealForm),
+    panel(t("result.another"), h("p", "muted", t("practice.about")), dealForm),
   ];
   return { title: t("nav.practice"), content };
 }
 
-/** @param {Record<string, string>} values */
-async function deal({ ruleset, number }) {
-  save("practice", ruleset);
-  const attempt = await api.practise(ruleset, Number(number) || null);
-  await go(`/game/${attempt.id}`);
+/** @param {import("../core/shapes.js").AttemptSummary} game */
+const isBegunPractice = ({ ranked, moves, start_ply }) => !ranked && moves.length > start_ply;
+
+/** @type {Page} */
+export async function myGamesPage({ query: { ruleset, before } }) {
+  const [{ results, next }, games, rulesets] = await Promise.all([
+    finishedGames({ ruleset, before, limit: PAGE_SIZE }),
+    api.gamesUnderWay(),
+    api.activeRulesets(ruleset),
+    loadTraining(),
+  ]);
+  const underWay = games.filter(
+    (game) => !before && isBegunPractice(game) && (!ruleset || game.ruleset === ruleset),
+  );
+  const address = (/** @type {import("../core/http.js").Query} */ query) =>
+    withQuery(location.pathname, query);
+  const picker = rulesetPicker(
+    rulesets.map(({ id }) => id),
+    ruleset ?? "",
+    (id) => go(address({ ruleset: id }), { replace: true, inPlace: true }),
+  );
+  const pages = [
+    before && linkButton(t("games.newest"), address({ ruleset }), { kind: "small" }),
+    next &&
+      linkButton(t("games.older"), address({ ruleset, before: api.queryOf(next).before }), {
+        kind: "small",
+      }),
+  ];
+  const none = h(
+    "div",
+    "empty",
+    h("p", "muted", t("games.none")),
+    linkButton(t("result.another"), "/practice", { kind: "primary" }),
+  );
+  const content = [
+    practiceHead("games"),
+    (results.length > 0 || ruleset) && picker,
+    panel(
+      t("games.finished"),
+      results.length ? h("ul", "rows", results.map(finishedRow)) : none,
+      (before || next) && h("div", "actions", pages),
+    ),
+    underWay.length > 0 && panel(t("practice.underWay"), h("ul", "rows", underWay.map(gameRow))),
+  ];
+  return { title: t("games.mine"), content };
+}
+
+/** @param {Submission} game */
+function finishedRow(game) {
+  const detail = [dealName(game), parText(game), formatMoment(game.submitted_at)].join(" · ");
+  return linkRow(`/result/${game.id}`, rulesetName(game.ruleset), detail, scoreChip(game));
 }

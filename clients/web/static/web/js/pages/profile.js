@@ -4,7 +4,7 @@
 import * as api from "../core/api.js";
 import { addDays, formatDay } from "../core/dates.js";
 import { h } from "../core/dom.js";
-import { locale, t } from "../core/i18n.js";
+import { locale, t, usePart } from "../core/i18n.js";
 import { me } from "../core/identity.js";
 import { setAddress } from "../core/router.js";
 import { playedEventRow } from "../events/lists.js";
@@ -38,6 +38,7 @@ export async function profilePage({ params, query }) {
     api.calendar(),
     api.playedEvents(params.player, { limit: PAGE_SIZE }),
     ratingsSection(params.player),
+    usePart("training"),
   ]);
   const isMine = profile.id === me()?.id;
   // Yesterday's challenges stay open through the grace period.
@@ -84,7 +85,13 @@ export async function profilePage({ params, query }) {
     pageHead(
       h("bdi", {}, profile.name),
       profile.bot ? `${t("profile.bot")} · ${joined}` : joined,
-      isMine && linkButton(t("account"), "/account"),
+      isMine &&
+        h(
+          "div",
+          "actions",
+          linkButton(t("progress.mine"), "/progress"),
+          linkButton(t("account"), "/account"),
+        ),
     ),
     h("section", "panel", record),
     profile.games > 0 && [

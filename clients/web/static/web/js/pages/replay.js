@@ -1,14 +1,17 @@
 /** Stepping through somebody's game, or the solver's. */
 
 /** @import {Page, View} from "../core/router.js" */
-/** @import {InRound} from "../core/shapes.js" */
+/** @import {DealFacts, InRound, Line, Replay, Submission} from "../core/shapes.js" */
 import * as api from "../core/api.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { me } from "../core/identity.js";
 import { cameFrom } from "../core/router.js";
 import { consultSolver } from "../play/hints.js";
+import { playableViewer, playFrom } from "../review/play-from-here.js";
 import { study } from "../review/study.js";
 import { replayViewer } from "../review/viewer.js";
+import { loadTraining } from "../training/resources.js";
 import { button, linkButton } from "../ui/controls.js";
 import { pageHead, playerLink } from "../ui/components.js";
 import { dealName, parText, placeText, rulesetName } from "../ui/words.js";
@@ -18,8 +21,9 @@ export async function replayPage({ params, signal }) {
   const [game, replay] = await Promise.all([
     api.submission(params.submission),
     api.replay(params.submission),
+    loadTraining(),
   ]);
-  const player = await api.profile(game.player_id);
+  const [player, mine] = await Promise.all([api.profile(game.player_id), myGameBeside(game)]);
   const facts = [
     rulesetName(game.ruleset),
     dealName(game),
@@ -32,12 +36,24 @@ export async function replayPage({ params, signal }) {
   const back = game.event
     ? eventButton(game.event)
     : game.challenge && backButton(t("leaderboard"), `/board/${game.challenge}`);
+  const compare = mine && linkButton(t("compare.mine"), `/compare/${mine}?with=${game.id}`);
+  const actions = h("div", "actions", compare, back);
   return {
     title: t("replay.of", { name: player.name }),
-    content: [pageHead(playerLink(player), facts.join(" · "), back), review],
+    content: [pageHead(playerLink(player), facts.join(" · "), actions), review],
     shape: "wide",
     reveal: review.querySelector(".viewer"),
   };
+}
+
+/**
+ * @param {Submission} theirs
+ * @returns {Promise<number | null | undefined>} My ranked result on the same challenge.
+ */
+async function myGameBeside({ player_id, challenge, date, event, round }) {
+  if (!me() || player_id === me()?.id || !date) return null;
+  if (event) return (await api.event(event)).me?.games[(round ?? 1) - 1]?.submission;
+  return (await api.myResults(date, date)).find((each) => each.challenge === challenge)?.id;
 }
 
 /**
@@ -54,36 +70,45 @@ const backButton = (label, address) =>
 const eventButton = (id) => backButton(t("event.back"), `/events/${id}`);
 
 /** @type {Page} */
-export async function solutionPage({ params }) {
+export async function solutionPage({ params, signal }) {
   const [challenge, line] = await Promise.all([
     api.challenge(params.challenge),
     api.solution(params.challenge),
+    loadTraining(),
   ]);
-  return solutionView({ ...challenge, number: null }, line, `/play/${challenge.id}`);
+  const viewer = solutionViewer(line, { challenge: challenge.id }, signal);
+  return solutionView({ ...challenge, number: null }, viewer, `/play/${challenge.id}`);
 }
 
 /** @type {Page} */
 export async function practiceSolutionPage({ params, signal }) {
-  const attempt = await api.attempt(params.attempt);
+  const [attempt] = await Promise.all([api.attempt(params.attempt), loadTraining()]);
   const { line } = await consultSolver(attempt, signal);
+  // The line of a game under way starts where that game stands, and is played there.
+  const viewer = attempt.finished
+    ? solutionViewer(line, { submission: (await api.finish(attempt)).id, solver: true }, signal)
+    : replayViewer(line).element;
   return solutionView(
-    attempt,
-    line,
+    { ...attempt, start_ply: 0 },
+    viewer,
     attempt.number ? `/practice/${attempt.ruleset}/${attempt.number}` : null,
   );
 }
 
+/** @param {Replay} replay @param {Line} line @param {AbortSignal} signal */
+const solutionViewer = (replay, line, signal) =>
+  playableViewer(replay, { play: (ply) => playFrom(line, ply, signal), isOver: true }).element;
+
 /**
- * @param {import("../core/shapes.js").DealFacts & InRound & {date: string | null, number: number | null}} deal
- * @param {import("../core/shapes.js").Replay} line
+ * @param {DealFacts & InRound & Parameters<typeof dealName>[0]} deal
+ * @param {HTMLElement} viewer
  * @param {string | null} playAddress
  * @returns {View}
  */
-function solutionView(deal, line, playAddress) {
+function solutionView(deal, viewer, playAddress) {
   const facts = [rulesetName(deal.ruleset), dealName(deal), parText(deal)].join(" · ");
   const play = playAddress && linkButton(t("replay.tryIt"), playAddress);
   const back = deal.event && eventButton(deal.event);
-  const viewer = replayViewer(line).element;
   return {
     title: t("solution"),
     content: [pageHead(t("solution"), facts, h("div", "actions", play, back)), viewer],

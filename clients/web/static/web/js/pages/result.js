@@ -7,12 +7,13 @@ import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { me } from "../core/identity.js";
 import { waitFor } from "../core/live.js";
-import { go } from "../core/router.js";
 import { roundName } from "../play/round-name.js";
 import { confetti } from "../review/confetti.js";
 import { eventStanding, stepsAfterRound } from "../review/round-result.js";
 import { shareText } from "../review/share-text.js";
 import { study } from "../review/study.js";
+import { dealPractice } from "../training/dealing.js";
+import { loadTraining } from "../training/resources.js";
 import { scoreHistogram } from "../ui/bar-chart.js";
 import { challengeRow } from "../ui/challenge-list.js";
 import { button, linkButton } from "../ui/controls.js";
@@ -29,6 +30,7 @@ export async function resultPage({ params, query, signal }) {
   const [first, replay] = await Promise.all([
     api.submission(params.submission),
     api.replay(params.submission),
+    loadTraining(),
   ]);
   if (first.player_id !== me()?.id) return { redirect: `/replay/${first.id}` };
   const event = first.event ? await api.event(first.event) : null;
@@ -70,15 +72,17 @@ export async function resultPage({ params, query, signal }) {
     h(
       "div",
       "actions",
-      event ? stepsAfterRound(event, result) : [shareButton, nextSteps(result, challenge)],
+      event ? stepsAfterRound(event, result) : [shareButton, nextSteps(result, challenge, signal)],
     ),
   );
+  const review = study(result, replay, signal);
   const content = [
     h("div", "pair", banner, panel(t("result.standing"), place, field)),
-    study(result, replay, signal),
+    review,
     challenge && Date.parse(challenge.ends_at) > serverNow() && whatNext(challenge, signal),
   ];
-  return { title: `${t("result")} · ${rulesetName(result.ruleset)}`, content, shape: "wide" };
+  const title = `${t("result")} · ${rulesetName(result.ruleset)}`;
+  return { title, content, shape: "wide", reveal: query.review ? review : null };
 }
 
 /** @param {Submission} result @param {string} name Of the deal or the round. */
@@ -135,8 +139,8 @@ function whyUnranked({ status, ranked }, challenge) {
   return t(ranked ? "result.offBoard" : "result.practice");
 }
 
-/** @param {Submission} result @param {Challenge | null} challenge */
-function nextSteps({ ruleset, number, attempt }, challenge) {
+/** @param {Submission} result @param {Challenge | null} challenge @param {AbortSignal} signal */
+function nextSteps({ ruleset, number, attempt }, challenge, signal) {
   if (challenge) {
     return [
       linkButton(t("leaderboard"), `/board/${challenge.id}`),
@@ -145,7 +149,7 @@ function nextSteps({ ruleset, number, attempt }, challenge) {
     ];
   }
   return [
-    button(t("result.another"), async () => go(`/game/${(await api.practise(ruleset)).id}`)),
+    button(t("result.another"), () => dealPractice(ruleset, null, signal)),
     number && linkButton(t("result.again"), `/practice/${ruleset}/${number}`),
     attempt && linkButton(t("solution"), `/game/${attempt}/solution`),
   ];

@@ -68,6 +68,7 @@ export async function todayPage({ signal }) {
     pressing.length > 0 && panel(t("events.mine"), eventRows(pressing.slice(0, EVENTS))),
     leftOver.length > 0 && panel(t("today.leftOver"), h("ul", "rows", leftOver.map(gameRow))),
     challenges.length ? deals(challenges, rulesets, mine) : emptyNote(t("today.none")),
+    rulesets.some(({ active, hidden_cards }) => active && !hidden_cards) && puzzlesLink(),
     h(
       "div",
       "pair",
@@ -199,6 +200,11 @@ function yesterdayPanel(yesterday, results) {
     icon("next"),
   );
   return panel(t("yesterday"), h("ul", "rows", reviews, day));
+}
+
+function puzzlesLink() {
+  const row = linkRow("/puzzles", t("today.puzzles"), t("today.puzzlesDetail"), icon("next"));
+  return h("ul", "panel rows one-row", row);
 }
 
 const aboutPanel = () =>

@@ -1,6 +1,7 @@
 /** A game being played: ties a session to the table, the score and the buttons. */
 
 /** @import {Attempt, Hint, Ruleset, Submission} from "../core/shapes.js" */
+/** @import {Exercise, ExerciseMaker} from "./exercise.js" */
 /** @import {Round} from "./round.js" */
 import { serverNow } from "../core/clock.js";
 import { h } from "../core/dom.js";
@@ -17,7 +18,14 @@ import { confirmed, openDialog } from "../ui/dialogs.js";
 import { announce, showError, toast } from "../ui/notices.js";
 import { waitingNote } from "../ui/components.js";
 import { openSettings } from "../ui/settings-dialog.js";
-import { dealName, hasTutorial, parText, rulesetBlurb, rulesetName } from "../ui/words.js";
+import {
+  dealName,
+  difficultyWords,
+  hasTutorial,
+  parText,
+  rulesetBlurb,
+  rulesetName,
+} from "../ui/words.js";
 import { adviceOn, keyList, rulesOf } from "./help.js";
 import { consultSolver, hintInWords } from "./hints.js";
 import { LiveTable } from "./live-table.js";
@@ -45,6 +53,8 @@ export class GameScreen {
   #session;
   #ruleset;
   #round;
+  /** @type {Exercise | undefined} */
+  #exercise;
   #signal;
 
   /**
@@ -52,20 +62,32 @@ export class GameScreen {
    * @param {Ruleset} ruleset
    * @param {boolean} hasHints
    * @param {AbortSignal} signal
-   * @param {Round | null} round If the game belongs to an event or a race.
+   * @param {object} setting
+   * @param {Round | null} setting.round If the game belongs to an event or a race.
+   * @param {ExerciseMaker | null} setting.exercise If it is a puzzle, or a question from a review.
    */
-  constructor(attempt, ruleset, hasHints, signal, round = null) {
+  constructor(attempt, ruleset, hasHints, signal, { round, exercise }) {
     this.#ruleset = ruleset;
     this.#round = round;
     this.#signal = signal;
-    this.#score = scoreboard(openingScore(attempt));
+    const ownMoves = attempt.moves.slice(attempt.start_ply);
+    this.#score = scoreboard(openingScore({ ...attempt, moves: ownMoves }));
     this.#session = new Session(attempt, ruleset, this.#sessionListener(), signal);
+    this.#exercise = exercise?.({
+      session: this.#session,
+      signal,
+      redraw: () => this.#draw(),
+      settle: () => this.#settle(),
+    });
     this.#tools = this.#makeTools(hasHints);
-    const keys = keyList([!hasHints && "hint", !ruleset.hidden_cards && "deal"]);
+    const keys = keyList(
+      [!hasHints && "hint", !ruleset.hidden_cards && "deal"],
+      this.#exercise?.tools,
+    );
     this.element = playScreen({
       title: rulesetName(ruleset.id),
       subtitle: this.#subtitle,
-      back: round?.exit ?? (attempt.challenge ? "/" : "/practice"),
+      back: round?.exit ?? this.#exercise?.exit ?? (attempt.challenge ? "/" : "/practice"),
       help: iconButton(t("rules"), "help", () => this.#showRules()),
       score: this.#score.element,
       rivals: round?.rivals,
@@ -77,6 +99,7 @@ export class GameScreen {
         keys,
       ],
     });
+    this.element.classList.toggle("with-exercise", Boolean(exercise));
     this.#listenToKeys();
     this.#session.start();
     this.#keepUpToDate();
@@ -101,12 +124,14 @@ export class GameScreen {
   /** @param {boolean} hasHints */
   #makeTools(hasHints) {
     /** @param {"undo" | "redo" | "restart" | "hint" | "finish"} name @param {() => unknown} action */
-    const tool = (name, action) =>
-      button(t(`game.${name}`), action, {
+    const tool = (name, action) => {
+      const own = this.#exercise?.tools?.[name];
+      return button(own?.label ?? t(`game.${name}`), own?.action ?? action, {
         kind: `tool ${name}`,
-        symbol: name,
+        symbol: own?.symbol ?? name,
         repeats: name === "undo" || name === "redo",
       });
+    };
     /** @param {"undo" | "redo" | "restart"} type */
     const stepper = (type) => tool(type, () => this.#session.act({ type }));
     return {
@@ -140,7 +165,7 @@ export class GameScreen {
 
   #keepUpToDate() {
     const signal = this.#signal;
-    const hasPar = () => this.#session.attempt.par !== null;
+    const hasPar = () => (this.#session.attempt.target ?? this.#session.attempt.par) !== null;
     const catchUp = () => document.hidden || this.refresh();
     document.addEventListener("visibilitychange", catchUp, { signal });
     if (!hasPar()) poll(() => this.#session.refresh(), signal, hasPar).catch(showError);
@@ -160,20 +185,22 @@ export class GameScreen {
     const { attempt, view, selected, waiting, refusal, isSettled, isOutdated, isOver, redoMove } =
       this.#session;
     if (!isSettled || this.#advice?.version !== attempt.version) this.#advice = null;
-    const marks = { waiting, ...marksOf("better", this.#advice?.hint?.move) };
+    this.#exercise?.changed?.();
+    const better = this.#advice?.hint?.move ?? this.#exercise?.shownMove();
+    const marks = { waiting, ...marksOf("better", better) };
     this.#table.show({ position: view.position, effects: view.effects ?? {}, selected, marks });
     this.#score.show(view.score, attempt);
     this.#tally.show(view.position);
-    this.#subtitle.textContent =
-      this.#round?.name ?? `${dealName(attempt)} · ${t(statusOf(attempt))}`;
+    this.#subtitle.textContent = this.#round?.name ?? this.#exercise?.name ?? subtitleOf(attempt);
     this.#round?.showMyScore(view.score);
     this.element.dataset.version = isSettled ? `${attempt.version}` : "";
     this.element.classList.toggle("outdated", isOutdated);
 
-    const { undo, redo, restart } = this.#tools;
+    const { undo, redo, restart, hint } = this.#tools;
     for (const tool of [undo, restart])
       if (tool) enable(tool, isOutdated || (view.can_undo && !isOver));
     enable(redo, Boolean(redoMove) && !isOver);
+    if (hint) enable(hint, !isOver);
     if (refusal && refusal !== this.#lastRefusal)
       this.#table.shake(refusal.key, messages.refusalText(refusal));
     this.#lastRefusal = refusal;
@@ -183,10 +210,12 @@ export class GameScreen {
   #currentMessage() {
     const { view, refusal, isDelayed, isOver } = this.#session;
     const isStuck = view.effects && !Object.keys(view.effects).length && !isOver;
-    // A dead end says best why no card moves.
-    if (refusal && !(isStuck && refusal.key))
-      return messages.refusalMessage(messages.refusalText(refusal));
+    const verdict = !this.#advice && this.#exercise?.message();
+    // A dead end says best why no card moves, and a stray tap must not hide a verdict's button.
+    const isExplained = refusal?.key && (isStuck || (verdict && refusal.reason !== "unreachable"));
+    if (refusal && !isExplained) return messages.refusalMessage(messages.refusalText(refusal));
     if (isDelayed && !this.#session.isTimeUp) return messages.delayMessage(this.#session);
+    if (verdict) return verdict;
     if (isStuck) return messages.deadEnd(this.#session, this.#tools);
     if (this.#advice) return this.#hintMessage(this.#advice.hint);
     return messages.tip(this.#session, this.#ruleset);
@@ -214,10 +243,14 @@ export class GameScreen {
     return poll(isDone, this.#signal, Boolean);
   }
 
-  async #askForHint() {
+  async #settle() {
     await this.#waitForReply();
     if (!this.#session.isSettled) throw new ApiError({ code: "offline" });
     this.#session.refusal = null;
+  }
+
+  async #askForHint() {
+    await this.#settle();
     const { attempt } = this.#session;
     this.#advice = { version: attempt.version, hint: null };
     const advice = this.#advice;
@@ -256,7 +289,7 @@ export class GameScreen {
       id !== game && h("p", "callout", rulesetBlurb(id)),
       h("h3", {}, t("advice")),
       adviceOn(game, id),
-      keyList(),
+      keyList([], this.#exercise?.tools),
       h(
         "div",
         "actions",
@@ -269,6 +302,13 @@ export class GameScreen {
 
 /** @param {Attempt} attempt */
 const hasClosed = ({ closes_at }) => closes_at !== null && serverNow() >= Date.parse(closes_at);
+
+/** @param {Attempt} attempt A challenge's difficulty was shown on the way to it. */
+function subtitleOf(attempt) {
+  const { level, unwinnable } = difficultyWords(attempt);
+  const outlook = !attempt.challenge && (unwinnable || (!attempt.start_ply && level));
+  return [dealName(attempt), t(statusOf(attempt)), outlook].filter(Boolean).join(" · ");
+}
 
 /** @param {Attempt} attempt */
 function statusOf(attempt) {

@@ -43,12 +43,18 @@ export const adviceOn = (game, ruleset = game) =>
     tipsFor(game, ruleset).map((text) => h("li", {}, text)),
   );
 
-/** @param {(string | false)[]} [without] */
-export function keyList(without = []) {
+/**
+ * @param {(string | false)[]} [without]
+ * @param {Record<string, {label: string}>} [tools] Those that have taken over an ordinary one's key.
+ */
+export function keyList(without = [], tools = {}) {
   const keys = KEYS.filter(([, name]) => !without.includes(name));
   return h(
     "dl",
     "keys",
-    keys.map(([key, name]) => [h("dt", {}, h("kbd", {}, key)), h("dd", {}, t(`key.${name}`))]),
+    keys.map(([key, name]) => [
+      h("dt", {}, h("kbd", {}, key)),
+      h("dd", {}, tools[name]?.label ?? t(`key.${name}`)),
+    ]),
   );
 }

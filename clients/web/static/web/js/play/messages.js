@@ -13,16 +13,17 @@ const MOVES_PER_TIP = 10;
 
 export function messageLine() {
   const element = h("div", { class: "message", "aria-live": "polite" });
-  let shown = "";
+  /** @type {Node | null} A copy, since pressing a button changes the one on the page. */
+  let shown = null;
 
   /**
    * Drawn again only when it differs, or a screen reader would say it after every move.
    * @param {HTMLElement} message
    */
   function show(message) {
-    const identity = `${message.className} ${message.textContent}`;
-    if (identity !== shown) fill(element, message);
-    shown = identity;
+    if (message.isEqualNode(shown)) return;
+    shown = message.cloneNode(true);
+    fill(element, message);
   }
 
   return { element, show };

@@ -21,7 +21,7 @@ export function wayToPar(score, par, opening) {
 }
 
 /**
- * The score beside par, over a bar that fills as they meet.
+ * The score beside par or a puzzle's target, over a bar that fills as they meet.
  * @param {number} opening
  */
 export function scoreboard(opening) {
@@ -29,14 +29,17 @@ export function scoreboard(opening) {
   const bar = h("div", "progress");
   const element = h("div", "scoreboard", numbers, bar);
 
-  /** @param {number} score @param {import("../core/shapes.js").DealFacts} deal */
+  /** @param {number} score @param {import("../core/shapes.js").DealFacts & {target?: number | null}} deal */
   function show(score, deal) {
+    const { target = null } = deal;
+    const goal = target ?? deal.par;
+    const label = target === null ? parLabel(deal) : t("puzzle.target");
     fill(
       numbers,
       h("div", "score", h("dt", {}, t("score")), h("dd", {}, score)),
-      h("div", "par", h("dt", {}, parLabel(deal)), h("dd", {}, deal.par ?? "…")),
+      h("div", "par", h("dt", {}, label), h("dd", {}, goal ?? "…")),
     );
-    setStyle(bar, { "--share": wayToPar(score, deal.par, opening) });
+    setStyle(bar, { "--share": wayToPar(score, goal, opening) });
   }
 
   return { element, show };

@@ -236,7 +236,7 @@ export class Session {
       case "undo":
         return this.#goBack(outbox.UNDO, view.moves.slice(0, -1));
       case "restart":
-        return this.#goBack(outbox.RESTART, []);
+        return this.#goBack(outbox.RESTART, view.moves.slice(0, this.attempt.start_ply));
       case "finish":
         if (intent.score !== view.score || this.#waiting.length) return this.#refuse("changed");
         return this.#add(outbox.FINISH, view);
@@ -306,7 +306,7 @@ export class Session {
     while (this.#waiting.length && this.view.effects)
       this.#carryOut(/** @type {Gesture} */ (this.#waiting.shift()));
     this.#update();
-    if (attempt.finished) this.#fetchResult().catch(this.#listener.failed);
+    if (attempt.finished && !attempt.puzzle) this.#fetchResult().catch(this.#listener.failed);
   }
 
   /** @param {unknown} error Why the server refused a step. */

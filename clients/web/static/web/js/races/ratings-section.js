@@ -3,10 +3,11 @@
 /** @import {GameRating, Rating} from "../core/shapes.js" */
 import * as api from "../core/api.js";
 import { formatMoment } from "../core/dates.js";
-import { h, svg } from "../core/dom.js";
+import { h } from "../core/dom.js";
 import { withQuery } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { linkRow, panel } from "../ui/components.js";
+import { filledLine, lineChart } from "../ui/line-chart.js";
 import { rulesetName } from "../ui/words.js";
 
 /** @param {number | string} playerId @returns {Promise<HTMLElement | null>} Null if unrated. */
@@ -15,7 +16,7 @@ export async function ratingsSection(playerId) {
   return ratings.length ? panel(t("ratings"), ratings.map(ratingWithHistory)) : null;
 }
 
-/** @param {Rating} rating A provisional one has a question mark, as in chess. */
+/** @param {Omit<Rating, "races">} rating A provisional one has a question mark, as in chess. */
 export const ratingFigure = ({ rating, provisional }) =>
   h(
     "strong",
@@ -56,21 +57,11 @@ function ratingWithHistory(rating) {
 /** @param {number[]} ratings Oldest first, two at least. */
 function historyChart(ratings) {
   const [low, high] = [Math.min(...ratings), Math.max(...ratings)];
+  /** @type {import("../ui/line-chart.js").Point[]} */
   const points = ratings.map((rating, index) => [
     (100 * index) / (ratings.length - 1),
     (100 * (high - rating)) / Math.max(1, high - low),
   ]);
-  const drawing = svg(
-    "svg",
-    { viewBox: "0 0 100 100", preserveAspectRatio: "none" },
-    svg("polygon", { class: "ground", points: [...points, "100,100", "0,100"].join(" ") }),
-    svg("polyline", { points: points.join(" ") }),
-  );
   const label = t("ratings.chart", { first: `${ratings[0]}`, last: `${ratings.at(-1)}` });
-  return h(
-    "div",
-    { class: "review-chart", role: "img", "aria-label": label },
-    h("div", "scale", h("span", {}, high), h("span", {}, low)),
-    h("div", "plot", drawing),
-  );
+  return lineChart({ label, scale: [high, low], shapes: filledLine(points) }).element;
 }

@@ -14,7 +14,8 @@ import { botTag } from "../events/entrants.js";
 import { podium } from "../events/podium.js";
 import { ordinal } from "../events/words.js";
 import { confetti } from "../review/confetti.js";
-import { replayViewer } from "../review/viewer.js";
+import { playableViewer, playFrom } from "../review/play-from-here.js";
+import { loadTraining } from "../training/resources.js";
 import { panel, waitingNote } from "../ui/components.js";
 import { button, linkButton } from "../ui/controls.js";
 import { showError } from "../ui/notices.js";
@@ -22,7 +23,7 @@ import { ratingChange } from "./ratings-section.js";
 
 /** @type {import("../pages/race.js").StageBuilder} */
 export async function resultsStage(race, signal) {
-  const board = await api.eventBoard(race.id);
+  const [board] = await Promise.all([api.eventBoard(race.id), loadTraining()]);
   const { results, me: mine } = board;
   const hasWon = mine?.rank === 1 && mine.moved && results.length > 1;
   const place = mine && t("event.youCame", { place: ordinal(mine.rank), count: board.count });
@@ -94,7 +95,10 @@ function gamePanel(row, signal) {
   const viewer = h("div", {}, waitingNote(t("race.loadingGame")));
   retry(() => api.replay(id), signal)
     .then((replay) => {
-      const { element, seek } = replayViewer(replay);
+      const { element, seek } = playableViewer(replay, {
+        play: (ply) => playFrom({ submission: Number(id) }, ply, signal),
+        isOver: row.over_par === 0,
+      });
       seek(replay.moves.length); // all games begin alike
       fill(viewer, element);
     })

@@ -7,32 +7,50 @@ import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { poll } from "../core/waiting.js";
 import { moveLabel } from "../table/cards.js";
+import { findBetterMove, isAnswered, markAnswered } from "../training/better-move.js";
 import { showError } from "../ui/notices.js";
 import { waitingNote } from "../ui/components.js";
+import { button, linkButton } from "../ui/controls.js";
 import { reviewChart } from "./chart.js";
+import { playableViewer, playFrom } from "./play-from-here.js";
 import { turningPointInWords } from "./turning-point.js";
-import { replayViewer } from "./viewer.js";
 
 /** @param {Submission} submission @param {Replay} replay @param {AbortSignal} signal */
 export function study(submission, replay, signal) {
+  const { id } = submission;
   /** @type {ReturnType<typeof reviewChart> | undefined} */
   let chart;
-  const viewer = replayViewer(replay, (step) => chart?.point(step));
+  /**
+   * The first slip, while its better move is kept back for the visitor to find.
+   * @type {ReviewedMove | undefined}
+   */
+  let asked;
+  const viewer = playableViewer(replay, {
+    play: (ply) =>
+      ply === asked?.ply
+        ? findBetterMove(id, ply, signal)
+        : playFrom({ submission: id }, ply, signal),
+    isOver: submission.won,
+    onStep: (step) => chart?.point(step),
+  });
   const notes = h("div", "stack", waitingNote(t("review.pending")));
 
   /** @param {Review} review @param {number | null} par */
   function showReview(review, par) {
-    const { moves, turning_point: point } = review;
+    const { turning_point: point } = review;
     const when = review.sealed_until && formatMoment(review.sealed_until);
     if (when && !review.available)
       return fill(notes, h("p", "callout", t("review.sealed", { when })));
     if (!point || par === null) return fill(notes, h("p", "muted", t("review.failed")));
 
+    asked = isAnswered(id) ? undefined : review.moves.find((move) => move.better);
+    const moves = review.moves.map((move) => (move === asked ? { ...move, better: "" } : move));
     const slips = moves.filter((move) => move.lost_ground);
     chart = moves.length ? reviewChart(moves, par, viewer.seek) : undefined;
     fill(
       notes,
       h("p", "verdict", turningPointInWords(point, { ...submission, par })),
+      asked && question(asked, () => showReview(review, par)),
       chart && h("figure", {}, h("figcaption", "muted", t("review.chart")), chart.element),
       moves.some((move) => move.best_low < move.best_high) &&
         h("p", "legend muted", t("review.unknown")),
@@ -40,30 +58,49 @@ export function study(submission, replay, signal) {
         h(
           "ul",
           "slips",
-          slips.map((slip) => slipRow(slip, showMove)),
+          slips.map((slip) => slipRow(slip, viewer.reveal)),
         ),
       when && slips.length > 0 && h("p", "callout", t("review.betterLater", { when })),
       review.hindsight && h("p", "muted", t("review.hindsight")),
+      !when && linkButton(t("compare.open"), `/compare/${id}`),
     );
     viewer.annotate(moves);
   }
 
-  /** @param {number} ply */
-  function showMove(ply) {
-    viewer.seek(ply);
-    viewer.element.scrollIntoView({ block: "nearest" });
+  /** @param {ReviewedMove} slip @param {() => void} redraw */
+  function question({ ply }, redraw) {
+    function show() {
+      markAnswered(id);
+      redraw();
+      notes.querySelector("button")?.focus(); // the slip's row, which now names the move
+      viewer.reveal(ply);
+    }
+    const actions = [
+      button(t("better.find"), () => findBetterMove(id, ply, signal), { kind: "small primary" }),
+      button(t("better.show"), show, { kind: "small" }),
+    ];
+    const words = h("p", {}, t("better.question", { move: ply + 1 }));
+    return h("div", "callout question", words, h("div", "actions", actions));
   }
 
   async function awaitReview() {
+    async function fetch() {
+      const review = await api.review(id);
+      viewer.playButton.hidden = Boolean(review.sealed_until);
+      return review;
+    }
     /** @param {Review} review */
     const isFinal = (review) => review.status === "ready" || review.failed || !review.available;
-    const review = await poll(() => api.review(submission.id), signal, isFinal);
-    showReview(review, submission.par ?? (await api.submission(submission.id)).par);
+    const review = await poll(fetch, signal, isFinal);
+    showReview(review, submission.par ?? (await api.submission(id)).par);
   }
 
   if (submission.status === "void" || submission.status === "held")
     fill(notes, h("p", "muted", t("review.failed")));
-  else awaitReview().catch(showError);
+  else {
+    viewer.playButton.hidden = true; // until it is known that the deal may be studied
+    awaitReview().catch(showError);
+  }
   const panel = h("div", "panel stack", h("h2", {}, t("review")), notes);
   return h("section", { class: "study", id: "review" }, panel, viewer.element);
 }

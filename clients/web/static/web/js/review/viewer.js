@@ -13,8 +13,9 @@ const AUTOPLAY_MS = 800;
  * At each step the table shows the position before a move, with that move marked.
  * @param {Replay} replay
  * @param {(step: number) => void} [onStep]
+ * @param {HTMLElement} [action] Goes beside the controls.
  */
-export function replayViewer({ moves, positions, scores }, onStep) {
+export function replayViewer({ moves, positions, scores }, onStep, action) {
   const last = moves.length;
   const table = new Table();
   const caption = h("p", { class: "caption", "aria-live": "polite" });
@@ -36,7 +37,7 @@ export function replayViewer({ moves, positions, scores }, onStep) {
   const forward = iconButton(t("replay.forward"), "next", () => seek(step + 1));
   const end = iconButton(t("replay.last"), "last", () => seek(last));
   slider.addEventListener("input", () => seek(slider.valueAsNumber));
-  const controls = h("div", "transport", first, back, play, forward, end, slider);
+  const controls = h("div", "transport", first, back, play, forward, end, slider, action);
   const element = h(
     "div",
     { class: "viewer", tabindex: -1, onkeydown },
@@ -75,6 +76,12 @@ export function replayViewer({ moves, positions, scores }, onStep) {
     draw(to);
   }
 
+  /** @param {number} to */
+  function reveal(to) {
+    seek(to);
+    element.scrollIntoView({ block: "nearest" });
+  }
+
   /** @param {boolean} on */
   function autoplay(on) {
     clearInterval(timer);
@@ -103,5 +110,5 @@ export function replayViewer({ moves, positions, scores }, onStep) {
   }
 
   draw(0);
-  return { element, seek, annotate };
+  return { element, seek, reveal, annotate };
 }

@@ -8,7 +8,7 @@ import { h } from "../core/dom.js";
 import { locale, t } from "../core/i18n.js";
 import { difficultyWords, overPar, parText } from "./words.js";
 
-const LEVELS = ["easy", "medium", "hard", "expert"];
+export const LEVELS = /** @type {const} */ (["easy", "medium", "hard", "expert"]);
 
 /** @param {Child} title @param {Child} [subtitle] @param {Child} [aside] */
 export function pageHead(title, subtitle, aside) {
@@ -46,7 +46,7 @@ export function figures(pairs) {
  * @param {DealFacts} deal
  */
 export function dealFacts(deal) {
-  const level = LEVELS.indexOf(deal.difficulty ?? "");
+  const level = LEVELS.findIndex((each) => each === deal.difficulty);
   const bars = h(
     "span",
     "level",
@@ -63,13 +63,14 @@ export function dealFacts(deal) {
 }
 
 /**
- * The colour that a result has everywhere.
- * @param {Result} result
+ * The colour that a distance from par has everywhere.
+ * @param {number} over
  */
-export function gradeOf(result) {
-  const over = overPar(result) ?? Infinity;
-  return over === 0 ? "at-par" : over <= 3 ? "near-par" : "off-par";
-}
+export const gradeOfDistance = (over) =>
+  over === 0 ? "at-par" : over <= 3 ? "near-par" : "off-par";
+
+/** @param {Result} result */
+export const gradeOf = (result) => gradeOfDistance(overPar(result) ?? Infinity);
 
 /** @param {Result} result */
 export function scoreChip(result) {

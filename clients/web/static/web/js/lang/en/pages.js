@@ -83,6 +83,8 @@ export default {
   "today.title": "Today’s deals",
   "today.next": "Next deal in",
   "today.none": "There are no deals yet today. Practice is open meanwhile.",
+  "today.puzzles": "Daily puzzles",
+  "today.puzzlesDetail": "Short endings in which only one first move works",
   "today.leftOver": "Still time to finish yesterday’s game",
   "challenge.void": "This deal has been called off, and does not count. Streaks are safe.",
   seeResult: "See my result",

@@ -1,0 +1,160 @@
+/** Two games on one deal: both on one chart, and either on the table. */
+
+/** @import {ComparedGame, Comparison, Rivals} from "../core/shapes.js" */
+import * as api from "../core/api.js";
+import { fill, h } from "../core/dom.js";
+import { withQuery } from "../core/http.js";
+import { t } from "../core/i18n.js";
+import { me } from "../core/identity.js";
+import { go } from "../core/router.js";
+import { poll } from "../core/waiting.js";
+import { comparisonChart } from "../review/chart.js";
+import { playableViewer, playFrom } from "../review/play-from-here.js";
+import { moveLabel } from "../table/cards.js";
+import { comparison, rivals } from "../training/api.js";
+import { loadTraining } from "../training/resources.js";
+import { pageHead, waitingNote } from "../ui/components.js";
+import { button, dropdown, linkButton, segments } from "../ui/controls.js";
+import { showError } from "../ui/notices.js";
+import { dealName, parText, rulesetName } from "../ui/words.js";
+
+const SOLVER = "solver";
+const SIDES = /** @type {const} */ (["mine", "theirs"]);
+
+/** @type {import("../core/router.js").Page} */
+export async function comparePage({ params: { submission }, query, signal }) {
+  await loadTraining();
+  const fetch = () => comparison(submission, query.with ?? SOLVER);
+  const [game, first, others] = await Promise.all([
+    api.submission(submission),
+    fetch(),
+    rivals(submission),
+  ]);
+  const { parted_at: parted } = first;
+
+  /** @type {ReturnType<typeof comparisonChart> | undefined} */
+  let chart;
+  const table = pairedViewer(first, game.id, (step) => chart?.point(step), signal);
+  const figure = h("div", {}, waitingNote(t("review.pending")));
+
+  /** @param {Comparison} reviewed */
+  function showChart({ mine, theirs, par }) {
+    if (!mine.best_high || !theirs.best_high)
+      return fill(figure, h("p", "muted", t("review.failed")));
+    const ends = [mine, theirs].map((each) => `${nameOf(each)}: ${each.best_high?.at(-1)}`);
+    const label = `${t("review.chart")}. ${t("par")} ${par}. ${ends.join("; ")}`;
+    chart = comparisonChart([mine.best_high, theirs.best_high], { par, parted, label }, table.seek);
+    chart.point(table.step());
+    fill(figure, h("figure", {}, h("figcaption", "muted", t("review.chart")), chart.element));
+  }
+  const isReady = (/** @type {Comparison} */ each) => each.status === "ready";
+  if (isReady(first)) showChart(first);
+  else poll(fetch, signal, isReady).then(showChart).catch(showError);
+
+  const notes = h(
+    "div",
+    "panel stack",
+    rivalPicker(first, others),
+    figure,
+    h("p", "verdict", parted === null ? t("compare.same") : t("compare.parted", { n: parted + 1 })),
+    h(
+      "ul",
+      "sides",
+      SIDES.map((side) => sideRow(side, first[side], parted)),
+    ),
+    parted !== null && button(t("compare.jump"), () => table.reveal(parted)),
+  );
+  const facts = [rulesetName(game.ruleset), dealName(game), parText(game)].join(" · ");
+  const review = linkButton(t("review"), `/result/${game.id}?review=1`);
+  const content = [
+    pageHead(t("compare"), facts, review),
+    h("section", "study comparison", notes, table.element),
+  ];
+  return { title: t("compare"), content, shape: "wide" };
+}
+
+/** @param {Pick<ComparedGame, "player">} game */
+const nameOf = ({ player }) =>
+  !player ? t("compare.solver") : player.id === me()?.id ? t("you") : player.name;
+
+/** @param {Comparison} compared @param {Rivals} others */
+function rivalPicker({ mine, theirs }, { winner, friends }) {
+  const chosen = `${theirs.submission ?? SOLVER}`;
+  // The one in the address may be neither the winner nor a friend.
+  const offered = [winner, ...friends, theirs].filter((each) => each !== null);
+  const labels = new Map([[SOLVER, t("compare.solver")]]);
+  for (const rival of offered) {
+    const { submission, score } = rival;
+    if (!submission || submission === mine.submission || labels.has(`${submission}`)) continue;
+    const name = rival === winner ? t("compare.winner", { name: nameOf(rival) }) : nameOf(rival);
+    labels.set(`${submission}`, `${name} · ${score}`);
+  }
+  const picker = dropdown({
+    id: "rival",
+    label: t("compare.with"),
+    options: [...labels],
+    chosen,
+    onPick: (rival) =>
+      go(withQuery(location.pathname, { with: rival }), { replace: true, inPlace: true }),
+  });
+  return h("label", "field", h("span", {}, t("compare.with")), picker);
+}
+
+/**
+ * The chart's key, with the move that each made at the parting.
+ * @param {(typeof SIDES)[number]} side
+ * @param {ComparedGame} game
+ * @param {number | null} parted
+ */
+function sideRow(side, game, parted) {
+  const move = parted === null ? null : game.moves[parted];
+  return h(
+    "li",
+    side,
+    h("bdi", "name", nameOf(game)),
+    parted !== null && (move ? moveLabel(move) : h("span", "muted", t("compare.stopped"))),
+    h("span", "muted", `${t("score")} ${game.score}`),
+  );
+}
+
+/**
+ * One table, which switches between the games and keeps its step.
+ * @param {Comparison} compared
+ * @param {number} submission
+ * @param {(step: number) => void} onStep
+ * @param {AbortSignal} signal
+ */
+function pairedViewer(compared, submission, onStep, signal) {
+  const holder = h("div");
+  let step = compared.parted_at ?? 0;
+  /** @type {ReturnType<typeof playableViewer>} */
+  let viewer;
+
+  /** @param {ComparedGame} game */
+  function show(game) {
+    const wanted = step;
+    const line = game.submission ? { submission: game.submission } : { submission, solver: true };
+    viewer = playableViewer(game, {
+      play: (ply) => playFrom(line, ply, signal),
+      isOver: game.score <= compared.par,
+      onStep: (shown) => onStep((step = shown)),
+    });
+    viewer.seek(wanted);
+    fill(holder, viewer.element);
+  }
+
+  show(compared.mine);
+  const switcher = segments({
+    id: "side",
+    label: t("compare.shown"),
+    options: SIDES.map((side) => [side, nameOf(compared[side])]),
+    chosen: "mine",
+    onPick: (side) => show(side === "mine" ? compared.mine : compared.theirs),
+  });
+  return {
+    element: h("div", "stack", switcher, holder),
+    step: () => step,
+    seek: (/** @type {number} */ to) => viewer.seek(to),
+    reveal: (/** @type {number} */ to) => viewer.reveal(to),
+  };
+}

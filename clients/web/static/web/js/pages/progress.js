@@ -1,0 +1,128 @@
+/** How far from par I finish as time goes by, and how early my games are lost. */
+
+/** @import {RulesetProgress} from "../core/shapes.js" */
+import { formatDay } from "../core/dates.js";
+import { fill, h } from "../core/dom.js";
+import { withQuery } from "../core/http.js";
+import { locale, t } from "../core/i18n.js";
+import { go } from "../core/router.js";
+import { poll } from "../core/waiting.js";
+import { progress } from "../training/api.js";
+import { loadTraining } from "../training/resources.js";
+import { practiceHead, rulesetPicker } from "../training/tabs.js";
+import { barList } from "../ui/bar-chart.js";
+import { figures, gradeOfDistance, linkRow, panel, waitingNote } from "../ui/components.js";
+import { linkButton } from "../ui/controls.js";
+import { dot, filledLine, lineChart } from "../ui/line-chart.js";
+import { showError } from "../ui/notices.js";
+
+const LOSSES_LISTED = 3;
+const FIFTHS = /** @type {const} */ ([1, 2, 3, 4, 5]);
+
+/** @type {import("../core/router.js").Page} */
+export async function progressPage({ query, signal }) {
+  const [all] = await Promise.all([progress(), loadTraining()]);
+  const mostPlayed = all.toSorted((one, other) => other.games - one.games);
+  const record = mostPlayed.find(({ ruleset }) => ruleset === query.ruleset) ?? mostPlayed.at(0);
+  const title = t("tab.progress");
+  if (!record) {
+    const play = linkButton(t("trouble.home"), "/", { kind: "primary" });
+    const none = h("div", "empty", h("p", "muted", t("progress.none")), play);
+    return { title, content: [practiceHead("progress"), panel(title, none)] };
+  }
+
+  const picker = rulesetPicker(
+    mostPlayed.map(({ ruleset }) => ruleset),
+    record.ruleset,
+    (ruleset) => go(withQuery("/progress", { ruleset }), { replace: true, inPlace: true }),
+    { withAll: false },
+  );
+  const parts = h("div", "parts", panels(record));
+  if (record.losing_move.unreviewed) awaitReviews(record.ruleset, parts, signal).catch(showError);
+  return { title, content: [practiceHead("progress"), picker, parts] };
+}
+
+/** @param {string} ruleset @param {HTMLElement} parts @param {AbortSignal} signal */
+async function awaitReviews(ruleset, parts, signal) {
+  const fetch = async () => (await progress()).find((each) => each.ruleset === ruleset);
+  const record = await poll(fetch, signal, (each) => !each?.losing_move.unreviewed);
+  if (record) fill(parts, panels(record));
+}
+
+/** @param {number} distance */
+const overParText = (distance) =>
+  distance.toLocaleString(locale(), { signDisplay: "exceptZero", maximumFractionDigits: 1 });
+
+/** @param {RulesetProgress} record */
+function panels(record) {
+  const { games, over_par, weeks, recent } = record;
+  const atPar = weeks.reduce((sum, week) => sum + week.at_par, 0);
+  const byWeek = weeks.map((each) => ({ ...each, date: each.week }));
+  return [
+    panel(
+      t("profile.spread"),
+      figures([
+        [t("games"), games],
+        [t("progress.average"), overParText(over_par)],
+        [t("profile.atPar"), atPar],
+      ]),
+      recent.length > 1
+        ? distanceChart(t("progress.byGame"), recent)
+        : h("p", "muted", t("progress.oneGame")),
+      byWeek.length > 1 && distanceChart(t("progress.byWeek"), byWeek),
+      h("p", "legend muted", t("progress.counted")),
+    ),
+    losingMovePanel(record),
+  ];
+}
+
+/**
+ * Par is at the top, as in a review, so a line that rises is good news.
+ * @param {string} caption
+ * @param {{date: string, over_par: number}[]} series Oldest first, two at least.
+ */
+function distanceChart(caption, series) {
+  const worst = Math.ceil(Math.max(3, ...series.map(({ over_par }) => over_par)));
+  /** @type {import("../ui/line-chart.js").Point[]} */
+  const points = series.map(({ over_par }, index) => [
+    (100 * index) / (series.length - 1),
+    (100 * over_par) / worst,
+  ]);
+  const day = (/** @type {number} */ index) => formatDay(series[index].date, "short");
+  const { element } = lineChart({
+    label: `${caption}: ${series.map(({ over_par }) => overParText(over_par)).join("; ")}`,
+    scale: [t("par"), overParText(worst)],
+    axis: [day(0), day(series.length - 1)],
+    shapes: filledLine(points),
+    marks: points.map((point, index) => dot(point, gradeOfDistance(series[index].over_par))),
+  });
+  return h("figure", "progress-chart", h("figcaption", "muted", caption), element);
+}
+
+/** @param {RulesetProgress} record */
+function losingMovePanel({ recent, losing_move: { median, fifths, unreviewed } }) {
+  const waiting = unreviewed > 0 && waitingNote(t("progress.reviewing", { n: unreviewed }));
+  if (median === null)
+    return panel(t("progress.losing"), waiting || h("p", "muted", t("progress.noLosses")));
+
+  const losses = recent
+    .filter(({ losing_move }) => losing_move)
+    .slice(-LOSSES_LISTED)
+    .reverse()
+    .map(({ submission, date, over_par, losing_move }) =>
+      linkRow(
+        `/result/${submission}?review=1`,
+        t("review.moveNumber", { move: losing_move ?? 0 }),
+        `${formatDay(date, "short")} · ${t("result.overPar", { n: over_par })}`,
+        h("span", "button small", t("review")),
+      ),
+    );
+  const bars = barList(FIFTHS.map((fifth) => [t(`progress.fifth.${fifth}`), fifths[fifth - 1]]));
+  return panel(
+    t("progress.losing"),
+    h("p", "verdict", t("progress.median", { move: Math.round(median) })),
+    h("figure", "fifths", h("figcaption", "muted", t("progress.fifths")), bars),
+    waiting,
+    losses.length > 0 && [h("h3", {}, t("progress.latest")), h("ul", "rows", losses)],
+  );
+}

@@ -1,0 +1,33 @@
+/** The button that opens the position on a viewer's table as practice. */
+
+/** @import {Replay} from "../core/shapes.js" */
+import { t } from "../core/i18n.js";
+import { go } from "../core/router.js";
+import { practise } from "../training/api.js";
+import { button, enable } from "../ui/controls.js";
+import { replayViewer } from "./viewer.js";
+
+/** @param {import("../core/shapes.js").Line} line @param {number} ply @param {AbortSignal} signal */
+export const playFrom = async (line, ply, signal) =>
+  go(`/game/${(await practise({ ...line, ply }, signal)).id}`);
+
+/**
+ * @param {Replay} replay
+ * @param {object} options
+ * @param {(ply: number) => Promise<unknown>} options.play
+ * @param {boolean} options.isOver Whether the last position leaves nothing to try.
+ * @param {(step: number) => void} [options.onStep]
+ */
+export function playableViewer(replay, { play, isOver, onStep }) {
+  let shown = 0;
+  const playButton = button(t("review.playFromHere"), () => play(shown), {
+    kind: "small primary from-here",
+  });
+  /** @param {number} step */
+  function follow(step) {
+    shown = step;
+    enable(playButton, step < replay.moves.length || !isOver);
+    onStep?.(step);
+  }
+  return { ...replayViewer(replay, follow, playButton), playButton };
+}
