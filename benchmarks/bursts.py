@@ -137,12 +137,7 @@ def _another_worker(league: League) -> Iterator[psutil.Process]:
     with subprocess.Popen(command, env=service.environment, stdout=subprocess.DEVNULL) as worker:
         try:
             with paused(first):  # until the new one has started
-                sent = Call(
-                    f"/api/v1/challenges/{league.todays('accordion-strict')['id']}/submissions",
-                    token_of(2),
-                    {"moves": []},
-                )
-                Connection(service.port).json(sent)
+                service.shell(_FILL.format(kinds=["daily"], results=1))
                 _seconds_until_none(league, _PENDING)
             yield psutil.Process(worker.pid)
         finally:

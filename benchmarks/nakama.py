@@ -101,12 +101,14 @@ def running_nakama(binary: Path, league: League) -> Iterator[int]:
     database = f"patience@127.0.0.1:{league.service.postgres.port}/nakama"
     ports = _neighbouring_ports(6)  # it also listens one below its port, and three below the other
     environment = clean_environment(NAKAMA_TELEMETRY=0)
+    with league.service.database() as postgres:
+        postgres.execute("CREATE DATABASE nakama")
     with tempfile.TemporaryDirectory() as folder:
         options = {
             "database.address": database,
             "database.max_open_conns": 32,
             "data_dir": folder,
-            "logger.level": "error",
+            "logger.level": "fatal",  # each request that wrk cuts off at the end is an error
             "session.encryption_key": _KEY,
             "socket.address": "127.0.0.1",
             "socket.port": ports[1],
@@ -160,7 +162,7 @@ def _neighbouring_ports(count: int) -> list[int]:
     help="Nakama's binary.",
 )
 @click.option("--players", default=100_000, show_default=True, type=click.IntRange(10_000))
-@click.option("--seconds", default=5, show_default=True, help="Of each turn.")
+@click.option("--seconds", default=4, show_default=True, help="Of each turn.")
 def main(peer: Path | None, players: int, seconds: int) -> None:
     if not peer:
         raise click.UsageError("No --peer was given. This needs the path of Nakama's binary.")

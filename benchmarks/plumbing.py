@@ -74,7 +74,7 @@ def main() -> None:
 
     connections["default"] = our_backend
     table = Table.objects.earliest("id").pk
-    rows = [(table, slot, 1) for slot in range(1200)]  # a batch of 200 results in six tables
+    rows = [(table, slot, 1) for slot in range(1200)]
 
     def bulk_create() -> None:
         counts = [PointsCount(table_id=table, slot=slot, players=n) for table, slot, n in rows]

@@ -27,7 +27,7 @@ from tests.support.service import PATIENCE, clean_environment
 
 SMALL = 1000
 SAMPLES = 400
-LOAD_SECONDS = 4
+LOAD_SECONDS = 3
 BARE_SECONDS = 2
 
 

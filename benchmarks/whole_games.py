@@ -20,7 +20,7 @@ from cardrules.solver.search import SKILLS
 from tests.support.servers import wait_for
 from tests.support.service import paused
 
-GAMES = 500
+GAMES = 200
 QUEUED_REVIEWS = 1500
 SAMPLES = 60
 PLAYING_AT_ONCE = 8
@@ -46,15 +46,19 @@ def review_queue(league: League) -> None:
         result = connection.json(Call(path, token_of(player), body))
         return Call(f"/api/v1/submissions/{result['id']}", token_of(player))
 
+    def is_ranked(result: Call) -> bool:
+        return bool(connection.json(result)["rank"])
+
     def seconds_to_rank(reviewing: bool) -> float:
         with nullcontext() if reviewing else paused(worker):
             started, result = time.perf_counter(), submit()
-            wait_for(lambda: connection.json(result)["rank"], pause=0.002)
+            wait_for(partial(is_ranked, result), pause=0.002)
             return time.perf_counter() - started
 
     with paused(worker):
-        for _ in range(QUEUED_REVIEWS):
-            submit()
+        for result in [submit() for _ in range(QUEUED_REVIEWS)]:
+            wait_for(partial(is_ranked, result))
+            connection.json(result._replace(path=f"{result.path}/review"))  # this asks for one
     turns = [(seconds_to_rank(False), seconds_to_rank(True)) for _ in range(SAMPLES)]
     quiet, busy = (1000 * statistics.median(times) for times in zip(*turns, strict=True))
     click.echo(
