@@ -22,7 +22,12 @@ MOST_A_SECOND = 6000  # more results than any server here takes
 
 _PENDING = "SELECT count(*) FROM leaderboards_submission WHERE due_at IS NOT NULL"
 _QUEUED = "SELECT count(*) FROM leaderboards_standingschange"
-_WAITING = "SELECT count(*) FROM pg_locks WHERE NOT granted"
+# The keys of boards' locks begin at 2^32, and Postgres shows a key's upper half as `classid`.
+_WAITING = """
+    SELECT DISTINCT CASE WHEN locktype <> 'advisory' THEN locktype WHEN classid = 1 THEN 'board'
+                         ELSE 'advisory ' || objid END
+    FROM pg_locks WHERE NOT granted
+"""
 _FILL = """
 from benchmarks import population
 from leaderboards.queues import VERIFY
@@ -92,7 +97,7 @@ def burst(league: League) -> None:
 
 
 def side_by_side(league: League) -> None:
-    """Two verify workers: how often Postgres shows one waiting for a lock, looking every 2 ms."""
+    """Two verify workers: the share of the time for which Postgres shows one waiting for a lock."""
     cases = {
         "One daily": ["daily"],
         "Two dailies": ["daily", "daily"],
@@ -104,13 +109,17 @@ def side_by_side(league: League) -> None:
         for name, kinds in cases.items():
             with paused(first), paused(second):
                 league.service.shell(_FILL.format(kinds=kinds, results=BURST // len(kinds)))
-            looks, started = Counter[bool](), time.perf_counter()
+            looks, waits, started = 0, Counter[str](), time.perf_counter()
             while database.execute(f"SELECT ({_PENDING}) + ({_QUEUED})").fetchone()[0]:
                 for _ in range(20):
-                    looks[bool(database.execute(_WAITING).fetchone()[0])] += 1
+                    looks += 1
+                    waits.update(lock for (lock,) in database.execute(_WAITING))
                     time.sleep(0.002)
-            rate = BURST / (time.perf_counter() - started)
-            click.echo(f"{name:36} {looks[True]} of {looks.total()} looks; {rate:.0f} results/s")
+            rate, same_board = BURST / (time.perf_counter() - started), waits.pop("board", 0)
+            click.echo(
+                f"{name:36} on the same board {same_board / looks:.0%}, for any other lock "
+                f"{waits.total() / looks:.1%} {dict(waits)}; {rate:.0f} results/s"
+            )
 
 
 def bystander(league: League) -> None:
