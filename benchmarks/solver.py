@@ -168,13 +168,21 @@ def start() -> None:
 
 
 @main.command()
-def memory() -> None:
-    """Peak memory in a search that spends the whole budget. An empty cache adds a compile."""
-    solver.warm_up()
-    # The last card matches only the first, so the row is lost, but it is too long to prove that.
-    row = ("AC", *(card for card in numbered_deck(FIRST) if not set(card) & set("AS")), "AS")
+@click.argument("name", type=click.Choice(list(RULESETS)), default="accordion")
+@click.argument("number", type=int, required=False)
+def memory(name: str, number: int | None) -> None:
+    """Peak memory in one solve. An empty cache adds a compile.
+
+    With no arguments, of an Accordion row that spends the whole budget.
+    """
+    ruleset = RULESETS[name]
+    solver.warm_up([ruleset])
+    deck = ruleset.numbered_deck(number or FIRST)
+    if name == "accordion" and not number:
+        # The last card matches only the first, so the row is lost, but too long to prove that.
+        deck = ("AC", *(card for card in deck if not set(card) & set("AS")), "AS")
     started = time.process_time()
-    best = solver.solve(RULESETS["accordion"], row)
+    best = solver.solve(ruleset, deck)
     seconds = time.process_time() - started
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     megabytes = peak / (2**20 if sys.platform == "darwin" else 2**10)

@@ -13,15 +13,15 @@ class Visited:
     No line can return to a position, so no search can loop: forgetting only repeats work.
     """
 
-    def __init__(self) -> None:
-        self._slots = zeros(0)
+    def __init__(self, max_slots: int = MAX_SLOTS) -> None:
+        self._slots, self._max_slots = zeros(0), min(max_slots, MAX_SLOTS)
         self.count = 0
 
     def with_room_for(self, more: int) -> Ints:
         needed = self.count + more
-        if len(self._slots) < min(2 * needed + 1, MAX_SLOTS):
+        if len(self._slots) < min(2 * needed + 1, self._max_slots):
             # Eight times what is needed, so that copying is rare.
-            size = min(8 << (needed + _PROBES).bit_length(), MAX_SLOTS)
+            size = min(8 << (needed + _PROBES).bit_length(), self._max_slots)
             old, self._slots = self._slots, zeros(size)
             _copy(old, self._slots)
         return self._slots

@@ -1,1 +1,1 @@
-"""The solver for the three All in a Row rulesets."""
+"""The solver for the three All in a Row rulesets, and for Black Hole."""

@@ -10,12 +10,13 @@ from cardrules.solver.all_in_a_row.pruning import EVERY_RANK
 from cardrules.solver.all_in_a_row.table import CARDS, EMPTY_WASTE, RANK, RANKS, columns_of, lay_out
 from cardrules.solver.jit import Ints
 from cardrules.solver.search import Search
+from cardrules.solver.visited import MAX_SLOTS
 
 
 class Backward:
     """Tries for the lowest score not yet ruled out, so the first line that it finds is the best."""
 
-    def __init__(self, layout: Ints, table: int, waste: int) -> None:
+    def __init__(self, layout: Ints, table: int, waste: int, max_slots: int = MAX_SLOTS) -> None:
         self._originals = [0] * CARDS  # by card of the upturned table
         upturned, columns = 0, columns_of(layout)
         for column in range(columns):
@@ -28,7 +29,7 @@ class Backward:
         finals = 1 << (waste + 1) % RANKS | 1 << (waste - 1) % RANKS
         if waste == EMPTY_WASTE:
             finals = EVERY_RANK
-        self._exhaustive = Exhaustive(layout, True, upturned, EMPTY_WASTE, finals)
+        self._exhaustive = Exhaustive(layout, True, upturned, EMPTY_WASTE, finals, max_slots)
         self._left = 0
 
     def run(self, search: Search, nodes: int) -> list[int]:

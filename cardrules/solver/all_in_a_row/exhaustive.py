@@ -11,21 +11,27 @@ from cardrules.solver.all_in_a_row.table import CARDS, EMPTY_WASTE, RANK, playab
 from cardrules.solver.bits import bit_count, bit_length
 from cardrules.solver.jit import Ints, kernel, zeros
 from cardrules.solver.search import Search
-from cardrules.solver.visited import Visited, first_visit
+from cardrules.solver.visited import MAX_SLOTS, Visited, first_visit
 
 _TABLE, _UNTRIED, _CARD, _DEMAND, _FINALS = range(5)  # a frame of the stack
 
 
 class Exhaustive:
     def __init__(
-        self, layout: Ints, folded: bool, table: int, waste: int, finals: int = EVERY_RANK
+        self,
+        layout: Ints,
+        folded: bool,
+        table: int,
+        waste: int,
+        finals: int = EVERY_RANK,
+        max_slots: int = MAX_SLOTS,
     ) -> None:
         """`finals` has a bit for each rank on which a win may end."""
         self._layout, self._folded = layout, folded
         cards = playable(layout, folded, table, waste)
         self._root = table, cards, 0, total_demand(layout, table), finals
         self._frames, self._line = zeros(CARDS + 1, _FINALS + 1), zeros(CARDS)
-        self._visited = Visited()
+        self._visited = Visited(max_slots)
         self.restart(free=0)
 
     def restart(self, free: int) -> None:

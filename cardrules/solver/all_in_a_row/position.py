@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import ClassVar, Self
 
 import numpy as np
 
@@ -21,6 +21,7 @@ from cardrules.solver.all_in_a_row.table import (
 )
 from cardrules.solver.jit import Ints, zeros
 from cardrules.solver.search import Search
+from cardrules.solver.visited import MAX_SLOTS
 
 _FANS = 17
 _FIRST_TURN = 1000  # nodes
@@ -34,6 +35,8 @@ class AllInARowPosition:
     layout: Ints
     table: int
     waste: int
+
+    _max_slots: ClassVar[int] = MAX_SLOTS  # for each direction of the search
 
     @classmethod
     def deal(cls, rules: WasteRuleset, deck: Deck) -> Self:
@@ -60,7 +63,9 @@ class AllInARowPosition:
 
     def narrow(self, search: Search) -> None:
         """Search from both ends by turns, since either may be the narrow one."""
-        forward = Exhaustive(self.layout, self._folded, self.table, self.waste)
+        forward = Exhaustive(
+            self.layout, self._folded, self.table, self.waste, max_slots=self._max_slots
+        )
         backward = None
         while not search.is_over:
             turn = _FIRST_TURN + search.nodes // 4
@@ -68,7 +73,9 @@ class AllInARowPosition:
             if forward.is_finished:
                 search.proved(search.target + 1)
             if self._folded and self.rules.king_meets_ace and not search.is_over:
-                backward = backward or Backward(self.layout, self.table, self.waste)
+                backward = backward or Backward(
+                    self.layout, self.table, self.waste, self._max_slots
+                )
                 self._offer(search, backward.run(search, turn))
 
     def _offer(self, search: Search, line: list[int]) -> None:
@@ -82,6 +89,8 @@ class AllInARowPosition:
 
 class BlackHolePosition(AllInARowPosition):
     """Its `deck` leaves out the ace of spades, which starts on the waste."""
+
+    _max_slots = 1 << 21  # 16 MB, which keeps a process that solves it under 200 MB
 
     @classmethod
     def deal(cls, rules: WasteRuleset, deck: Deck) -> Self:

@@ -1,5 +1,6 @@
 import json
 import random
+import tracemalloc
 from pathlib import Path
 
 import pytest
@@ -78,6 +79,18 @@ def test_a_full_table_costs_time_but_not_truth(name, monkeypatch):
 
 def test_the_table_stops_growing():
     assert visited.Visited().with_room_for(10**12).nbytes == 64 * 2**20
+
+
+def test_a_hard_black_hole_deal_takes_little_memory():
+    rules = RULESETS["black-hole"]
+    solve(rules, numbered_deck(7))  # so that compiling is not counted
+    tracemalloc.start()
+    solution = solve(rules, numbered_deck(500_472))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert solution.proven
+    assert solution.nodes > 500_000
+    assert peak < 45 * 2**20
 
 
 def test_an_illegal_move_is_refused():
