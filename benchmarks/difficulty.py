@@ -84,9 +84,10 @@ def play_by_habit(ruleset: Ruleset, deck: Deck, rng: random.Random) -> int:
     That works from the right of a row, or from the tallest column.
     """
     order = {card: index for index, card in enumerate(deck)}
+    dealing = -1 if ruleset.columns else len(deck)  # it comes first in a row, and last in Golf
     position = ruleset.start(deck)
     while moves := position.legal_moves():
-        habit = max(moves, key=lambda move: order.get(move[:2], len(deck)))  # a deal comes first
+        habit = max(moves, key=lambda move: order.get(move[:2], dealing))
         position = position.play(habit if rng.random() < 0.75 else rng.choice(moves))
     return position.score
 

@@ -29,8 +29,8 @@ from cli.solve import number_range
 # The solver was tuned on decks 1 to 100,000, so figures are taken on later ones.
 FIRST = 500_001
 PEER_CAP = 10  # seconds for each Accordion deck
-# black-hole-solver's game, then its flags. Its `--rank-reach-prune` makes par inexact, and does
-# nothing in Golf.
+# black-hole-solver's game, then its flags. Its `--rank-reach-prune` can make par inexact, and
+# does nothing in Golf.
 PEER_FLAGS = {
     "all-in-a-row": ["all_in_a_row"],
     "black-hole": ["black_hole"],
@@ -63,15 +63,16 @@ def all_in_a_row(numbers: range, peer: str | None) -> None:
 
 
 @main.command("black-hole")
-@click.option("--numbers", type=number_range, default=decks(300), show_default=True)
+@click.option("--numbers", type=number_range, default=decks(250), show_default=True)
+@click.option("--prune", is_flag=True, help="A faster peer, trusted only for won or lost.")
 @peer_option
-def black_hole(numbers: range, peer: str | None) -> None:
+def black_hole(numbers: range, prune: bool, peer: str | None) -> None:
     """Exact par, beside black-hole-solver's statistics program."""
-    compare(RULESETS["black-hole"], numbers, peer)
+    compare(RULESETS["black-hole"], numbers, peer, prune)
 
 
 @main.command()
-@click.option("--numbers", type=number_range, default=decks(300), show_default=True)
+@click.option("--numbers", type=number_range, default=decks(250), show_default=True)
 @peer_option
 def golf(numbers: range, peer: str | None) -> None:
     """Exact par of both Golfs, beside black-hole-solver, which only says won or lost."""
@@ -204,18 +205,18 @@ def measure(ruleset: Ruleset, numbers: range) -> tuple[float, list[solver.Soluti
     return seconds, solutions
 
 
-def compare(ruleset: Ruleset, numbers: range, peer: str | None) -> None:
+def compare(ruleset: Ruleset, numbers: range, peer: str | None, prune: bool = False) -> None:
     seconds, solutions = measure(ruleset, numbers)
     if not peer:
         click.echo("No --peer was given, so there is no comparison.")
         return
-    game, *flags = PEER_FLAGS[ruleset.id]
+    game, *flags = PEER_FLAGS[ruleset.id] + ["--rank-reach-prune"] * prune
     with tempfile.TemporaryDirectory() as folder:
         for number in numbers:
             board = Game(game, number, RandomBase.DEALS_PYSOLFC)
             Path(folder, str(number)).write_text(board.calc_layout_string(CardRenderer(True)))
         output, peer_seconds = run([peer, "--game", game, *flags, *map(str, numbers)], folder)
-    if ruleset.hidden_cards:  # its count of cards played includes the stock, so it is not par
+    if prune or ruleset.hidden_cards:  # in Golf, its count of cards played includes the stock
         what, ours = "outcome", [int(best.high == 0) for best in solutions]
         theirs = [int(word == "Solved") for word in re.findall(r"(Solved|Unsolved)!", output)]
     else:
