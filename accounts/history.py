@@ -20,8 +20,8 @@ from leaderboards.ranking import ledger
 from players.locks import lock_player
 from players.models import Player
 
-RESULTS_AT_A_TIME = 100
-EVENTS_AT_A_TIME = 8
+RESULTS_AT_A_TIME = 50
+EVENTS_AT_A_TIME = 4
 
 AnyModel = TypeVar("AnyModel", bound=models.Model)
 

@@ -156,15 +156,19 @@ def history(service: Service, days: int) -> None:
     def moderate(action: str) -> None:
         service.manage("moderate", action, "old hand", "--reason", "A benchmark")
 
+    def rebuild() -> None:
+        if "No differences" not in (found := service.manage("rebuild_boards")):
+            raise RuntimeError(found)
+
     jobs: dict[str, Callable[[], object]] = {
         "Nothing else": partial(time.sleep, 2),
         "`/me/data`": partial(download, "/me/data"),
         "`results.csv`": partial(download, "/results.csv"),
         "`backup`": partial(service.manage, "backup", str(service.folder / "backup.gz")),
-        "`rebuild_boards`": partial(service.manage, "rebuild_boards"),
         "Renaming": partial(veteran.patch, "/me", {"name": "old hand"}),
         "Hiding": partial(moderate, "hide-player"),
         "Restoring": partial(moderate, "restore-player"),
+        "`rebuild_boards`": rebuild,
         "Clean-up": partial(service.shell, "from accounts.tasks import clean_up; clean_up()"),
         "Deleting the account": partial(veteran.delete, "/me"),
     }
@@ -173,8 +177,6 @@ def history(service: Service, days: int) -> None:
         with _moving(service) as moves:
             seconds = _timed(job) + _timed(partial(_wait_for_workers, service))
         click.echo(f"| {name} | {seconds:.1f} | {len(moves)} | {1000 * max(moves):.0f} |")
-    if "No differences" not in (found := service.manage("rebuild_boards", "--check")):
-        raise RuntimeError(found)
 
 
 def _count(service: Service, table: str, column: str) -> int:

@@ -2,12 +2,13 @@
 
 import statistics
 import tempfile
+import time
 from collections import defaultdict
 from contextlib import ExitStack
 
 import click
 
-from tests.ops.fault_run import MAX_RESULTS, NO_REPLY, SETTINGS, Episode, fault_run
+from tests.ops.fault_run import MAX_RESULTS, NO_REPLY, SETTINGS, SOCKETS, Episode, fault_run
 from tests.support.servers import Postgres, Redis
 from tests.support.service import Service
 
@@ -16,21 +17,30 @@ MODES = ("postgres", "embedded")
 
 @click.command()
 @click.option("--mode", "modes", type=click.Choice(MODES), multiple=True, default=MODES)
-@click.option("--results", type=click.IntRange(1, MAX_RESULTS), default=20_000, show_default=True)
+@click.option(
+    "--results", type=click.IntRange(1, MAX_RESULTS), default=MAX_RESULTS, show_default=True
+)
 @click.option("--rounds", type=click.IntRange(1, 10), default=3, show_default=True)
 @click.option("--outage", type=click.IntRange(1, 60), default=12, help="Seconds. [default: 12]")
 def main(modes: tuple[str, ...], results: int, rounds: int, outage: int) -> None:
     """Inflict every fault, each round, on a throw-away league while guests submit results."""
     for mode in modes:
+        began = time.monotonic()
         with ExitStack() as stack:
             folder = stack.enter_context(tempfile.TemporaryDirectory())
             kinds = (Postgres, Redis) if mode == "postgres" else ()
             servers = [stack.enter_context(kind()) for kind in kinds]
             service = stack.enter_context(Service(folder, *servers, **SETTINGS))
-            episodes, ranked = fault_run(
+            episodes, load = fault_run(
                 service, results=results, rounds=rounds, outage_seconds=outage
             )
-        click.echo(f"\n{mode}: all {ranked:,} acknowledged results ranked once; recount agrees.\n")
+        in_events = sum(each.challenge not in load.games for each in load.acknowledged)
+        click.echo(
+            f"\n{mode}: all {len(load.acknowledged):,} acknowledged results ranked once,"
+            f" {in_events:,} of them in {len(load.events)} events, and the recount agrees."
+            f" {SOCKETS} sockets got {load.messages:,} messages, and each heard its event end."
+            f" It took {(time.monotonic() - began) / 60:.1f} minutes.\n"
+        )
         report(episodes)
 
 

@@ -1,5 +1,7 @@
-from typing import TypedDict, cast
+from collections.abc import Iterator
+from typing import TypedDict, TypeVar, cast
 
+from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -13,8 +15,10 @@ from common.api.views import ApiView, validated
 from events.lookup import events_of
 from events.models import Event
 from games.api.shapes import AttemptSummaryJson, attempt_summary_json
+from games.models import Attempt
 from leaderboards.api.submissions import SubmissionJson, submission_json
 from leaderboards.boards.places import with_places
+from leaderboards.models import Submission
 from players.api.access import SignedIn, caller
 from players.api.accounts import NewPlayer, PlayerJson, TypedText, player_json, wants_no_password
 from players.models import Token
@@ -25,6 +29,8 @@ from training.api.shapes import (
     puzzle_ratings_json,
     puzzle_tries_json,
 )
+
+Game = TypeVar("Game", Attempt, Submission)
 
 
 class AccountChange(NewPlayer):
@@ -91,7 +97,12 @@ class MyDataView(ApiView):
             "ratings": dict(player.ratings.values_list("game", "rating")),
             "puzzle_ratings": puzzle_ratings_json(player),
             "puzzles": puzzle_tries_json(player),
-            "attempts": [attempt_summary_json(attempt) for attempt in attempts],
-            "submissions": [submission_json(submission) for submission in submissions],
+            "attempts": [attempt_summary_json(attempt) for attempt in _one_by_one(attempts)],
+            "submissions": [submission_json(each) for each in _one_by_one(submissions)],
         }
         return Response(data)
+
+
+def _one_by_one(games: QuerySet[Game]) -> Iterator[Game]:
+    """Years of them in memory at once would have the garbage collector pause every thread."""
+    return games.defer("deal__deck", "deal__line", "deal__simulated_scores").iterator(200)

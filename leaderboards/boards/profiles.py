@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Set
 from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple, Self
 
 from django.db import OperationalError
@@ -103,8 +103,9 @@ class _Game(NamedTuple):
 def _games_after(player: Player, day: date | None) -> list[_Game]:
     """Oldest first."""
     results = _daily_results(player).exclude(status=Status.VOID)
-    if day:  # a subquery, so that the database starts from these few challenges
-        results = results.filter(challenge__in=Challenge.objects.daily().filter(date__gt=day))
+    if day:  # in this form, SQLite too starts from these few challenges and not from all dailies
+        recent = Challenge.objects.filter(closes_at__gt=datetime.combine(day, time.min, UTC))
+        results = results.filter(challenge__in=recent.filter(date__gt=day, round=None))
     rows = results.values_list(
         "challenge__date", "challenge__ruleset", "challenge__is_void", "deal__par",
         "status", "score", "points",

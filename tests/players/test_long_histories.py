@@ -168,3 +168,15 @@ def test_a_profile_is_read_when_nothing_can_be_written(veteran, monkeypatch):
 
     monkeypatch.setattr(profiles, "_store", refuse)
     assert profile(veteran) == (5, 2, 3, 3)
+
+
+def test_my_data_takes_no_query_for_each_game(veteran, django_assert_max_num_queries):
+    def queries():
+        with django_assert_max_num_queries(50) as captured:
+            return len(veteran.get("/me/data")["attempts"]), len(captured)
+
+    _, before = queries()
+    for number in (1, 2):
+        veteran.finish(veteran.post("/attempts", {"ruleset": "accordion", "number": number}))
+    games, after = queries()
+    assert (games, after <= before) == (2, True)
