@@ -84,6 +84,12 @@ def idle_use(service: Service) -> tuple[float, int]:
     def cpu_seconds() -> float:
         return sum(sum(process.cpu_times()[:2]) for process in family)
 
+    def is_quiet() -> bool:  # the stocks of deals and puzzles are full
+        before = cpu_seconds()
+        time.sleep(2)
+        return cpu_seconds() - before < 0.2
+
+    wait_for(is_quiet, seconds=300)
     before = cpu_seconds()
     time.sleep(IDLE_SECONDS)
     share = (cpu_seconds() - before) / IDLE_SECONDS

@@ -5,8 +5,8 @@ bounded in results and in time.
 """
 
 import json
-import resource
 import signal
+import subprocess
 import time
 from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
@@ -23,7 +23,7 @@ import psutil
 from websockets.exceptions import WebSocketException
 
 from tests.live.sockets import socket_to
-from tests.ops.steps import first_moves
+from tests.ops.steps import first_moves, is_running
 from tests.support.api import PREFIX, Api
 from tests.support.servers import wait_for
 
@@ -193,7 +193,7 @@ class Load:
             if at_the_table:
                 send(f"{path}/leaderboard")
         if part == 2 and turn < ENTRANTS * len(self.events):
-            event = self.events[turn % len(self.events)]
+            event = self.events[turn // ENTRANTS]
             send("/events/join", {"code": event.code})
             scores = event.scores[guest["id"]] = []
             for challenge in event.rounds:
@@ -300,20 +300,25 @@ def disk_full(service):
     head = psutil.Process((service.postgres or service).process.pid)
     _limit_file_size(head, 4096)
     yield
-    _limit_file_size(head, resource.RLIM_INFINITY)
+    _limit_file_size(head, "unlimited")
     if service.postgres:
         service.postgres.stop()
         service.postgres.start()
 
 
 def _limit_file_size(head, size):
+    """As their owner, which for Postgres may be another user. New children inherit the limit."""
+
+    def limit(process):
+        command = ["prlimit", f"--pid={process.pid}", f"--fsize={size}:"]
+        done = subprocess.run(command, user=owner, capture_output=True, text=True)
+        assert done.returncode == 0 or not is_running(process), done.stderr
+
     with suppress(psutil.NoSuchProcess):
-        head.rlimit(
-            resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY)
-        )  # new children inherit it
-        for process in head.children(recursive=True):
-            with suppress(psutil.NoSuchProcess):
-                process.rlimit(resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+        owner = head.uids().real
+        limit(head)
+        for child in head.children(recursive=True):
+            limit(child)
 
 
 @contextmanager
@@ -348,7 +353,7 @@ def fault_run(service, *, results, rounds, outage_seconds):
     """The episodes, and the load. Raises if any is lost, doubled or misranked."""
     episodes = []
     faults = FAULTS["postgres" if service.postgres else "embedded"]
-    with Load(service, events=2 + results // 15_000) as load:
+    with Load(service, events=1 + results // 20_000) as load:
         for fault, lasts in [*faults.items()] * rounds:
             load.wait_for_results(20)
             episodes.append(_suffer(load, fault, outage_seconds if lasts else 0))

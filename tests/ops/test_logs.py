@@ -84,7 +84,7 @@ def test_a_refused_row_is_not_quoted(log):
 
 
 def test_a_failed_task_is_logged_once_without_its_message(log, monkeypatch):
-    monkeypatch.setattr("games.tasks.work_on_next", fail_with(KeyError(SECRET)))
+    monkeypatch.setattr("games.tasks.try_next", fail_with(KeyError(SECRET)))
     tasks.solve_deals.apply()
     (line,) = lines(log)
     assert line["message"] == "games.tasks.solve_deals failed"
@@ -92,7 +92,7 @@ def test_a_failed_task_is_logged_once_without_its_message(log, monkeypatch):
 
 
 def test_a_task_that_finds_no_database_says_so_without_a_traceback(log, monkeypatch):
-    monkeypatch.setattr("games.tasks.work_on_next", fail_with(OperationalError("it is\naway")))
+    monkeypatch.setattr("games.tasks.try_next", fail_with(OperationalError("it is\naway")))
     tasks.solve_deals.apply()
     (line,) = lines(log)
     assert line["message"].endswith("found the database unavailable: it is away")
