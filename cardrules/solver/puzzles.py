@@ -20,6 +20,7 @@ LENGTHS = range(4, 13)  # moves from the puzzle's position to its target
 _PLAYERS = 4 * SKILLS
 _GAMES_A_DECK = 3  # by the least skilled players, who make the most mistakes
 _LEAD_IN = 4  # a mistake may come this many moves before the longest puzzle begins
+_OVER_DAILY_PAR = 3  # a deck that gets stuck sooner than this gives few puzzles, and dull ones
 _MOST_OUTCOMES = 250  # an ending with more lines than this is too loose to be a puzzle
 _ENDING_BUDGET = 20_000
 _DECK_BUDGET = 30_000
@@ -65,6 +66,8 @@ def mine_random_deck(ruleset: Ruleset, rng: random.Random) -> Ending | None:
     start = deal(ruleset, deck)
     search = Search(ruleset.winning_score, start.score, _DECK_BUDGET)
     start.narrow(search)
+    if search.high > ruleset.daily_par + _OVER_DAILY_PAR:
+        return None
     opening = search.line[: -LENGTHS[-1] - _LEAD_IN]
     position = play(start, opening)
     endings = (position.simulate(skill, rng.getrandbits(56))[1] for skill in range(_GAMES_A_DECK))
