@@ -16,7 +16,7 @@ from players.models import Player
 from training.models import Puzzle, PuzzleRating, PuzzleTry, StockKind
 from training.stock import StockEmpty, keep_ahead
 
-EASIER_BY = 3  # than the player, in mu: about 100 rating points, so that most tries succeed
+EASIER_BY = 3  # than the player, in mu: 90 rating points, so that most tries succeed
 
 
 def puzzle_rulesets() -> list[Ruleset]:
