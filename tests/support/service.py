@@ -46,7 +46,7 @@ class Service:
             PATIENCE_DATA=self.folder / "data",
             DATABASE_URL=postgres.url if postgres else "",
             REDIS_URL=redis.url if redis else "",
-            # Two weeks of deals take a minute of CPU, and full stocks a quarter of that.
+            # Two weeks of deals take a minute of CPU, and full stocks add to that.
             **{"PATIENCE_DAYS_AHEAD": 1, "PATIENCE_STOCK": 1} | variables,
         )
         self.http = httpx.Client(base_url=self.url, timeout=30, trust_env=False)
