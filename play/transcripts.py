@@ -5,25 +5,16 @@ from collections.abc import Sequence
 from django.db import transaction
 
 from cardrules.replay import Game, replay
-from common.db.sql import run_sql
 from common.problems import Conflict, Unprocessable
 from games.attempts import continue_as_practice
 from games.challenges import has_seen
 from games.models import Challenge
 from leaderboards.models import Submission
-from leaderboards.results.submit import submit_game
+from leaderboards.results.submit import submit_first_game, submit_game
 from play.finishing import finish
 from play.starting import lock_entry, ranked_result
 from players.locks import lock_player
 from players.models import Player
-
-_ANY_HISTORY = """
-    SELECT 1 FROM leaderboards_submission
-    WHERE challenge_id = %(challenge)s AND player_id = %(player)s AND ranked
-    UNION ALL SELECT 1 FROM games_attempt
-    WHERE challenge_id = %(challenge)s AND player_id = %(player)s AND NOT finished
-    UNION ALL SELECT 1 FROM games_deal_seen_by WHERE deal_id = %(deal)s AND player_id = %(player)s
-"""
 
 
 def submit_transcript(
@@ -32,8 +23,8 @@ def submit_transcript(
     game = _replay_transcript(challenge, moves, score)
     with transaction.atomic():
         lock_player(player)
-        if not challenge.has_ended and _is_new_to(player, challenge):
-            return submit_game(game, player.pk, challenge, ranked=True)
+        if not challenge.has_ended and (first := submit_first_game(game, player.pk, challenge)):
+            return first
         attempt = lock_entry(player, challenge)
         if earlier := ranked_result(player, challenge):
             if earlier.moves == game.moves:
@@ -52,13 +43,6 @@ def submit_transcript(
         if attempt:  # the transcript takes the ranked result
             continue_as_practice(attempt)
         return submit_game(game, player.pk, challenge, ranked=True)
-
-
-def _is_new_to(player: Player, challenge: Challenge) -> bool:
-    """The usual case, in one statement: no ranked result, no game under way, no early look."""
-    return not run_sql(
-        _ANY_HISTORY, challenge=challenge.pk, deal=challenge.deal_id, player=player.pk
-    )
 
 
 def _replay_transcript(challenge: Challenge, moves: Sequence[str], score: int | None) -> Game:

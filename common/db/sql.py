@@ -74,27 +74,36 @@ class Columns(Generic[AnyModel]):
         return self._model.from_db(DEFAULT_DB_ALIAS, self._names, values)
 
 
-def insert(instance: models.Model) -> None:
-    """Save a new row whose id the database chooses, with a statement that is built only once."""
+def insert(instance: models.Model, unless: str = "") -> bool:
+    """Save a new row whose id the database chooses, with a statement that is built only once.
+
+    False if the SELECT `unless` finds a row. Its placeholders are the instance's own columns.
+    """
     database = connections[DEFAULT_DB_ALIAS]
-    if not database.features.can_return_columns_from_insert:  # SQLite before 3.35
-        instance.save(force_insert=True)
-        return
-    sql, fields = _insert_statement(type(instance))
+    sql, fields = _insert_statement(type(instance), unless)
     values = {
         field.attname: field.get_db_prep_save(getattr(instance, field.attname), database)
         for field in fields
     }
-    [(instance.pk,)] = run_sql(sql, **values)
-    instance._state.adding, instance._state.db = False, DEFAULT_DB_ALIAS
+    if database.vendor == "postgresql":
+        [(instance.pk,)] = run_sql(f"{sql} RETURNING id", **values) or [(None,)]
+    else:  # SQLite has RETURNING only from 3.35
+        with database.cursor() as cursor:
+            cursor.execute(sql, values)
+            instance.pk = cursor.lastrowid if cursor.rowcount else None
+    instance._state.adding, instance._state.db = instance.pk is None, DEFAULT_DB_ALIAS
+    return instance.pk is not None
 
 
 @cache
-def _insert_statement(model: type[models.Model]) -> tuple[str, list[models.Field[Any, Any]]]:
+def _insert_statement(
+    model: type[models.Model], unless: str
+) -> tuple[str, list[models.Field[Any, Any]]]:
     fields = [field for field in model._meta.concrete_fields if not field.primary_key]
     columns = ", ".join(f'"{field.column}"' for field in fields)
     values = ", ".join(f"%({field.attname})s" for field in fields)
-    return f"INSERT INTO {model._meta.db_table} ({columns}) VALUES ({values}) RETURNING id", fields
+    condition = f"WHERE NOT EXISTS ({unless})" if unless else ""
+    return f"INSERT INTO {model._meta.db_table} ({columns}) SELECT {values} {condition}", fields
 
 
 def upsert(

@@ -157,10 +157,8 @@ def assess(results: QuerySet[Submission], new_status: str | None = None) -> Iter
 
 def record_contributions(results: list[Result], **fields: Any) -> None:
     """Each row is written once: Postgres would check all its foreign keys for a second write."""
-    same = [
-        Submission._meta.get_field(name).get_db_prep_save(value, connection)
-        for name, value in fields.items()
-    ]
+    field = {each.name: each for each in Submission._meta.concrete_fields}
+    same = [field[name].get_db_prep_save(value, connection) for name, value in fields.items()]
     rows = [(*each.earned, *same, each.id) for each in results if each.counted != each.earned]
     update_rows(Submission, (*Contribution._fields, *fields), rows)
     _outdate_past_records(results)

@@ -58,7 +58,7 @@ class Tallies:
             for player, (more_points, more_games) in self._games[key].items():
                 if not more_games and not more_points:
                     continue
-                row_id, points, games = before.get((table.id, player), (None, 0, 0))
+                row_id, points, games = before.get((table.id, player), (0, 0, 0))
                 if row_id:
                     table.players -= 1
                     players_by_points[table.id, points] -= 1

@@ -8,15 +8,41 @@ from games.models import Attempt, Challenge
 from leaderboards.models import Submission
 from leaderboards.queues import VERIFY
 
+_ANY_HISTORY = """
+    SELECT 1 FROM leaderboards_submission
+    WHERE challenge_id = %(challenge_id)s AND player_id = %(player_id)s AND ranked
+    UNION ALL SELECT 1 FROM games_attempt
+    WHERE challenge_id = %(challenge_id)s AND player_id = %(player_id)s AND NOT finished
+    UNION ALL SELECT 1 FROM games_deal_seen_by
+    WHERE deal_id = %(deal_id)s AND player_id = %(player_id)s
+"""
+
 
 def submit_game(
     game: Game, player_id: int, source: Attempt | Challenge, *, ranked: bool
 ) -> Submission:
+    insert(submission := _result_of(game, player_id, source, ranked))
+    VERIFY.enqueue_in_batches()
+    return submission
+
+
+def submit_first_game(game: Game, player_id: int, challenge: Challenge) -> Submission | None:
+    """The usual transcript, in one statement. The caller holds the player's lock.
+
+    None if they have a ranked result or a game under way there, or were shown the deal early.
+    """
+    if not insert(submission := _result_of(game, player_id, challenge, True), unless=_ANY_HISTORY):
+        return None
+    VERIFY.enqueue_in_batches()
+    return submission
+
+
+def _result_of(game: Game, player_id: int, source: Attempt | Challenge, ranked: bool) -> Submission:
     attempt, challenge = (
         (source, source.challenge) if isinstance(source, Attempt) else (None, source)
     )
     now = timezone.now()
-    submission = Submission(
+    return Submission(
         player_id=player_id,
         deal=source.deal,
         challenge=challenge,
@@ -26,6 +52,3 @@ def submit_game(
         score=game.score,
         submitted_at=min(now, challenge.closes_at) if ranked and challenge else now,
     )
-    insert(submission)
-    VERIFY.enqueue_in_batches()
-    return submission

@@ -89,7 +89,7 @@ def test_play(api, challenge):
 
 def test_a_transcript(api, challenge):
     player = api.guest()
-    with queries(4):
+    with queries(3):
         player.submit(challenge, challenge.deal.line)
 
 
