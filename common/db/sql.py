@@ -39,7 +39,7 @@ def page_of(sql: str, limit: int) -> str:
     """A SELECT with a limit, in a form that Postgres plans once. Planning costs twice the page.
 
     Postgres plans anew for as long as the parameters' values seem to help. In subqueries, they are
-    out of its sight.
+    out of its sight. None may be null, which would have no type there.
     """
     return _PLACEHOLDER.sub(r"(SELECT \g<0>)", sql) + f" LIMIT {limit:d}"
 

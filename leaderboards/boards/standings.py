@@ -41,6 +41,8 @@ class StandingsBoard(BaseBoard):
     count: int = 0
 
     def entries(self, beyond: Key | None, backwards: bool, limit: int) -> list[Entry]:
+        if self.table_id is None:
+            return []
         value, _, player = beyond or (-_MORE_THAN_ANYONE, 0, 0)
         sql = page_of(_BEFORE if backwards else _AFTER, limit)
         rows = run_sql(sql, table=self.table_id, points=-value, player=-player)
