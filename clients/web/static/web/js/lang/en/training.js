@@ -7,7 +7,6 @@ export default {
   "stock.waiting": "The solver is preparing one for you…",
   "error.stock_preparing": "The solver has none ready yet. Please try again in a minute.",
   "error.par_pending": "The solver has not finished with this deal. Please try again shortly.",
-  "error.game_over": "This position is already won.",
   "error.different_deal": "These games were played on different deals.",
 
   // Practice
