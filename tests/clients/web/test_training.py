@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.clients.web.barriers import barriers
+from tests.clients.web.network import Network
 from tests.clients.web.support import finish_today, rewrite_replies
 from tests.clients.web.visitor import PHONE, SMALLEST
 from tests.support.api import Api
@@ -30,9 +31,9 @@ def solutions(embedded_service):
     return [quitter.get(f"/attempts/{each['id']}")["puzzle"]["solution"] for each in attempts]
 
 
-def practise(player, number, moves):
-    """A finished game of All in a Row, by its submission's id."""
-    attempt = player.post("/attempts", {"ruleset": "all-in-a-row", "number": number})
+def practise(player, number, moves, ruleset="all-in-a-row"):
+    """A finished game, by its submission's id."""
+    attempt = player.post("/attempts", {"ruleset": ruleset, "number": number})
     return player.finish(player.play(attempt, moves))["id"]
 
 
@@ -107,6 +108,24 @@ def test_the_turning_point_asks_for_the_better_move_and_judges_each_try(arrive, 
     expect(page.get_by_role("button", name="Find the better move")).to_have_count(0)
 
 
+def test_a_wrong_deal_at_the_turning_point_is_retried_in_a_new_game(arrive, student):
+    """In Golf's deal 5, dealing at once loses the win. It cannot be undone."""
+    submission = practise(student, 5, ["deal"], "golf")
+    visitor = arrive(student)
+    visitor.open(f"/result/{submission}")
+    visitor.sees("Can you do better at move 1?")
+    visitor.press("Play from here")
+    visitor.sees_message("Find a better move than this: deal a card")
+    first = visitor.game()
+    visitor.play("deal")
+    visitor.sees_message("It can get no lower than 1")
+    visitor.press("Retry")
+    visitor.press("Show me")
+    assert visitor.game()["id"] != first["id"]
+    better = student.get(f"/submissions/{submission}/review")["moves"][0]["better"]
+    expect(visitor.page.locator(".card.better")).to_have_attribute("data-card", better)
+
+
 def test_the_daily_puzzles_are_solved_missed_and_shared(arrive, solutions):
     visitor = arrive(**PHONE, permissions=["clipboard-read", "clipboard-write"])
     page = visitor.page
@@ -123,6 +142,7 @@ def test_the_daily_puzzles_are_solved_missed_and_shared(arrive, solutions):
 
     visitor.press("Next")
     visitor.sees("Puzzle 2")
+    Network(visitor).fail_once("lost reply")
     visitor.play(next(move for move in visitor.game()["legal_moves"] if move != solutions[1][0]))
     visitor.sees_message("is wrong")
     puzzle = visitor.game()["puzzle"]
@@ -294,7 +314,8 @@ def test_progress_charts_the_distance_from_par_and_the_losing_move(arrive, stude
 
     # Par is 46 and then 0, and each first move loses it.
     games = [practise(student, 1, ["6D"]), practise(student, 24, ["QD"])]
-    wait_for(lambda: [each["games"] for each in student.get("/me/progress")["results"]] == [2])
+    for game in games:
+        wait_for(lambda id=game: student.get(f"/submissions/{id}/review")["moves"], seconds=120)
     visitor.open(f"/players/{student.id}")
     visitor.follow("My progress")
     expect(page.get_by_role("img", name="Game by game: +5; +51")).to_be_visible()

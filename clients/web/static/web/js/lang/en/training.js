@@ -27,7 +27,7 @@ export default {
   "better.question": "Can you do better at move {move}?",
   "better.find": "Find the better move",
   "better.show": "Show me",
-  "better.task": "Find a better move than",
+  "better.task": "Find a better move than this:",
   "better.keep": "A score of {best} is still in reach.",
   "better.right": "That is it!",
   "better.playOn": "A score of {best} is still in reach. Play on.",

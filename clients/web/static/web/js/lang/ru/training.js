@@ -27,7 +27,7 @@ export default {
   "better.question": "Сумеете сыграть лучше на {move}-м ходу?",
   "better.find": "Найти лучший ход",
   "better.show": "Показать",
-  "better.task": "Найдите ход лучше, чем",
+  "better.task": "Найдите ход лучше этого:",
   "better.keep": "Счёт {best} ещё достижим.",
   "better.right": "Верно!",
   "better.playOn": "Счёт {best} ещё достижим. Играйте дальше.",
