@@ -22,6 +22,7 @@ SHARED_MODULES = ("celery.beat", "celery.apps.worker", "celery.worker.consumer")
 def load_application() -> None:
     import django
     from celery import current_app
+    from django.conf import settings
     from django.db import connection
 
     if connection.vendor == "sqlite":
@@ -32,6 +33,7 @@ def load_application() -> None:
     current_app.loader.import_default_modules()
     for name in SHARED_MODULES:
         import_module(name)
+    import_module("kombu.transport.redis" if settings.REDIS_URL else "ops.embedded_broker")
     gc.enable()
 
 

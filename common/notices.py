@@ -5,17 +5,14 @@ import logging
 import os
 import time
 import zlib
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache, partial
 from pathlib import Path
 from typing import NoReturn
 
-import redis
-import redis.asyncio
 from django.conf import settings
 from django.db import transaction
-from redis.backoff import NoBackoff
-from redis.retry import Retry
 
 logger = logging.getLogger(__name__)
 
@@ -36,25 +33,48 @@ async def listen(watched: Collection[str], on_change: OnChange) -> NoReturn:
     while True:
         try:
             await _channel().listen(watched, on_change)
-        except (redis.RedisError, OSError):
+        except OSError:
             on_change(watched)
             await asyncio.sleep(RETRY_SECONDS)
 
 
+@contextmanager
+def _raising_os_errors() -> Iterator[None]:
+    from redis import RedisError
+
+    try:
+        yield
+    except RedisError as error:
+        raise ConnectionError(error) from error
+
+
 class _RedisChannel:
+    """It imports redis-py itself, which would cost an embedded league 7 MB."""
+
     NAME = "patience:notices"
     PING_SECONDS = 1
 
     def __init__(self, url: str) -> None:
+        from redis import Redis
+        from redis.backoff import NoBackoff
+        from redis.retry import Retry
+
         self._url = url
         once = Retry(NoBackoff(), retries=0)
-        self._client = redis.Redis.from_url(url, retry=once, **settings.REDIS_TIMEOUTS)
+        self._client = Redis.from_url(url, retry=once, **settings.REDIS_TIMEOUTS)
 
+    @_raising_os_errors()
     def publish(self, topics: Iterable[str]) -> None:
         self._client.publish(self.NAME, " ".join(topics))
 
     async def listen(self, watched: Collection[str], on_change: OnChange) -> NoReturn:
-        client = redis.asyncio.Redis.from_url(
+        with _raising_os_errors():
+            await self._listen(watched, on_change)
+
+    async def _listen(self, watched: Collection[str], on_change: OnChange) -> NoReturn:
+        from redis.asyncio import Redis
+
+        client = Redis.from_url(
             self._url, socket_connect_timeout=RETRY_SECONDS, socket_timeout=RETRY_SECONDS
         )
         async with client, client.pubsub() as channel:
@@ -123,7 +143,7 @@ class _Sender:
         try:
             _channel().publish(topics)
             self._quiet_until = 0.0
-        except (redis.RedisError, OSError) as error:
+        except OSError as error:
             if not self._quiet_until:  # once for each outage
                 logger.warning("Live updates are late until notices can be sent: %s", error)
             self._quiet_until = time.monotonic() + RETRY_SECONDS

@@ -12,9 +12,6 @@ from django.conf import settings
 from django.http import HttpRequest
 from limits import RateLimitItem, parse
 from limits.storage import MemoryStorage, RedisStorage, Storage
-from redis import RedisError
-from redis.backoff import NoBackoff
-from redis.retry import Retry
 from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
@@ -84,7 +81,13 @@ class Counters:
         self._local = MemoryStorage()
         self._shared: Storage = self._local
         self._shared_away_until = 0.0
+        self._shared_errors: tuple[type[Exception], ...] = ()
         if settings.REDIS_URL:
+            from redis import RedisError  # here, since it would cost an embedded league 7 MB
+            from redis.backoff import NoBackoff
+            from redis.retry import Retry
+
+            self._shared_errors = (RedisError,)
             options = {"retry": Retry(NoBackoff(), retries=0), **settings.REDIS_TIMEOUTS}
             self._shared = RedisStorage(settings.REDIS_URL, **options)  # type: ignore[arg-type]
 
@@ -95,7 +98,7 @@ class Counters:
                 action(self._shared)
                 self._shared_away_until = 0.0
                 return
-            except RedisError as error:
+            except self._shared_errors as error:
                 if not self._shared_away_until:  # once for each outage
                     logger.warning(
                         "Rate limits count in this process until Redis is back: %s", error

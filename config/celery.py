@@ -1,6 +1,8 @@
 """The Celery app. Work waits in the database; a message only tells a worker to look."""
 
+import ctypes
 import logging
+import platform
 import ssl
 import warnings
 from functools import cache
@@ -18,6 +20,7 @@ from config.environment import load_settings
 from ops.logs import OncePerOutage, formatter
 
 logger = logging.getLogger(__name__)
+_LIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 
 load_settings()
 TRANSPORT_ALIASES["embedded"] = "ops.embedded_broker:Transport"
@@ -74,6 +77,13 @@ def warm_up_solver() -> None:
     from cardrules import solver
 
     solver.warm_up()
+
+
+@signals.task_postrun.connect
+def release_memory(**_: Any) -> None:
+    """glibc would keep the solver's freed tables, tens of megabytes, for the worker's life."""
+    if _LIBC:
+        _LIBC.malloc_trim(0)
 
 
 @signals.worker_ready.connect
