@@ -124,8 +124,8 @@ class _Totals:
         if not (past and past.until):
             return cls()
         records = {
-            ruleset: Record(*sums, Counter(dict(spread)))
-            for ruleset, (*sums, spread) in past.records.items()
+            ruleset: Record(games, wins, points, Counter(dict(spread)))
+            for ruleset, (games, wins, points, spread) in past.records.items()
         }
         return cls(past.until, past.days, records)
 
