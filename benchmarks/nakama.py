@@ -108,7 +108,7 @@ def running_nakama(binary: Path, league: League) -> Iterator[int]:
             "database.address": database,
             "database.max_open_conns": 32,
             "data_dir": folder,
-            "logger.level": "fatal",  # each request that wrk cuts off at the end is an error
+            "logger.level": "error",
             "session.encryption_key": _KEY,
             "socket.address": "127.0.0.1",
             "socket.port": ports[1],
@@ -119,7 +119,10 @@ def running_nakama(binary: Path, league: League) -> Iterator[int]:
         migrate = [binary, "migrate", "up", *flags]
         subprocess.run(migrate, env=environment, cwd=folder, check=True, stdout=subprocess.DEVNULL)
         _fill(f"postgres://{database}", league)
-        with subprocess.Popen([binary, *flags], env=environment, cwd=folder) as server:
+        # Its log is of no use: each request that wrk cuts off at the end is an error there.
+        with subprocess.Popen(
+            [binary, *flags], env=environment, cwd=folder, stdout=subprocess.DEVNULL
+        ) as server:
             try:
                 last = Call(f"/v2/leaderboard/full/owner/{UUID(int=league.players)}", _session(1))
                 wait_for(
