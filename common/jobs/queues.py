@@ -23,7 +23,7 @@ STALE_AFTER_SECONDS = 30
 QUIET_AFTER_FAILURE_SECONDS = 1
 # Calls that follow each other this closely are a burst, and share a message after a short wait.
 BURST_GAP_SECONDS = 0.02
-GATHER_SECONDS = 0.25
+GATHER_SECONDS = 0.5
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Task:
         transaction.on_commit(lambda: _publisher().publish(self.name))
 
     def enqueue_in_batches(self) -> None:
-        """The same, for work that is cheaper in bulk: a burst sends a few messages a second."""
+        """The same, for work that is cheaper in bulk: a burst sends two messages a second."""
         transaction.on_commit(lambda: _publisher().gather(self.name))
 
     def implement(self, do_batch: Callable[[], object]) -> Any:
