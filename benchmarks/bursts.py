@@ -5,7 +5,7 @@ import sys
 import time
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import click
 import psutil
@@ -161,4 +161,8 @@ def _seconds_until_none(league: League, *counts: str) -> float:
 
 
 def _cpu_seconds(process: psutil.Process) -> float:
-    return sum(sum(each.cpu_times()[:4]) for each in (process, *process.children(recursive=True)))
+    seconds = 0.0
+    for each in (process, *process.children(recursive=True)):
+        with suppress(psutil.NoSuchProcess):
+            seconds += sum(each.cpu_times()[:4])
+    return seconds
