@@ -22,6 +22,7 @@ def reserve_port(host: str, port: int) -> Iterator[None]:
     """
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     with socket.socket(family) as placeholder:
+        os.register_at_fork(after_in_child=placeholder.close)  # so that it ends with this process
         try:
             socket.create_server((host, port), family=family).close()
             if sys.platform == "linux":
@@ -40,6 +41,7 @@ def reserve_port(host: str, port: int) -> Iterator[None]:
 @contextmanager
 def lock_folder(folder: Path) -> Iterator[None]:
     with (folder / "serve.lock").open("w") as lock:
+        os.register_at_fork(after_in_child=lock.close)
         try:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:

@@ -10,7 +10,7 @@ from importlib.util import find_spec
 from threading import Lock, Timer
 from typing import Any
 
-from celery import current_app, shared_task
+from celery import current_app, current_task, shared_task
 from django.conf import settings
 from django.db import transaction
 from kombu.pools import producers
@@ -47,12 +47,22 @@ class Task:
         transaction.on_commit(lambda: _publisher().gather(self.name))
 
     def implement(self, do_batch: Callable[[], object]) -> Any:
-        """Register the task. It is enqueued again for as long as `do_batch` finds work."""
+        """Register the task. It is enqueued again for as long as `do_batch` finds work.
+
+        A message from before the last run is dropped, since that run saw its job. Otherwise a
+        hundred messages for one task would take a hundred turns in Redis.
+        """
+        last_run = 0.0
 
         @wraps(do_batch)
         def run() -> None:
+            nonlocal last_run
+            began, headers = time.time(), current_task.request.headers or {}
+            if headers.get("sent_at", began) < last_run <= began:
+                return
             if do_batch():
                 self.enqueue()
+            last_run = began
 
         return shared_task(name=self.name)(run)
 
@@ -101,6 +111,7 @@ class _Publisher:
                 current_app.send_task(
                     task,
                     producer=producer,
+                    headers={"sent_at": time.time()},
                     retry=False,
                     ignore_result=True,
                     expires=STALE_AFTER_SECONDS,

@@ -1,5 +1,7 @@
 """Hard questions for the solver hold up nobody else's."""
 
+import time
+
 import pytest
 
 from cardrules import solver
@@ -88,6 +90,17 @@ def test_a_deferred_review_is_the_one_that_the_whole_budget_gives(player, monkey
     (verdict,) = solver.review(review.deal.rules, review.deal.deck, review.moves)
     assert review.deferred_at
     assert review.verdicts == [[verdict.best_low, verdict.best_high, verdict.better]]
+
+
+def test_a_message_from_before_the_last_run_takes_no_turn(player):
+    def deliver(sent_at):
+        tasks.answer_hints.apply(headers={"sent_at": sent_at})
+        return Hint.objects.filter(due_at=None).count()
+
+    for number in (1, 2):
+        ask(player, Hint, number)
+    sent_at = time.time()
+    assert [deliver(sent_at), deliver(sent_at), deliver(time.time())] == [1, 1, 2]
 
 
 def test_long_work_shares_no_queue_with_first_tries_and_rounds_share_theirs_with_nothing():

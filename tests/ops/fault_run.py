@@ -323,7 +323,9 @@ def _limit_file_size(head, size):
 
 @contextmanager
 def everything_killed(service):
+    family = psutil.Process(service.process.pid).children(recursive=True)
     service.stop(signal.SIGKILL)
+    wait_for(lambda: not any(map(is_running, family)))
     yield
     service.start()
 
