@@ -6,7 +6,7 @@ from typing import Any
 import orjson
 from django.db.models import Sum
 
-from common.db.sql import page_of, run_sql
+from common.db.sql import run_sql
 from events.models import Event
 from events.ranking import COUNTS, NEVER_MOVED, Row, as_points, games_in, row_for, scores_of
 from leaderboards.boards.base import BaseBoard, Entry, Key
@@ -21,11 +21,11 @@ _ENTRIES = """
 """
 _AFTER = f"""{_ENTRIES}
     AND (e.total, e.tie, e.id) > (%(total)s, %(tie)s, %(id)s)
-    ORDER BY e.total, e.tie, e.id
+    ORDER BY e.total, e.tie, e.id LIMIT %(limit)s
 """
 _BEFORE = f"""{_ENTRIES}
     AND (e.total, e.tie, e.id) < (%(total)s, %(tie)s, %(id)s)
-    ORDER BY e.total DESC, e.tie DESC, e.id DESC
+    ORDER BY e.total DESC, e.tie DESC, e.id DESC LIMIT %(limit)s
 """
 _MINE = f"{_ENTRIES} AND e.player_id = %(player)s"
 
@@ -42,8 +42,8 @@ class EventBoard(BaseBoard):
 
     def entries(self, beyond: Key | None, backwards: bool, limit: int) -> list[Entry]:
         total, tie, row_id = beyond or (-1, 0, 0)
-        sql = page_of(_BEFORE if backwards else _AFTER, limit)
-        return self._read(sql, total=total, tie=tie, id=row_id)
+        sql = _BEFORE if backwards else _AFTER
+        return self._read(sql, total=total, tie=tie, id=row_id, limit=limit)
 
     def place(self, value: int, tie: int = 0) -> tuple[int, int]:
         return COUNTS.place(self.event.tally.pk, as_points(value, tie))
