@@ -4,16 +4,20 @@ import secrets
 import time
 from contextlib import ExitStack
 from datetime import UTC, datetime
+from importlib import import_module
 from unittest.mock import patch
 from urllib.parse import urlsplit
 
 import httpx
 import pytest
 import time_machine
+from django.apps import apps
 from django.conf import settings
 from django.contrib.auth.hashers import Argon2PasswordHasher
 from django.core.signals import request_finished, request_started
 from django.db import close_old_connections
+from django.db.models.signals import post_migrate
+from django.dispatch import receiver
 from django.test import override_settings
 from limits import parse
 
@@ -64,6 +68,13 @@ def django_db_modify_db_settings():
             # In a file, as in real use, so that threads can share it.
             database["TEST"]["NAME"] = str(settings.DATA_FOLDER / "test.sqlite3")
         yield
+
+
+@receiver(post_migrate)
+def restore_roles(app_config, **_):
+    """A test with real transactions empties every table, and other tests may come after it."""
+    if app_config.label == "staff":
+        import_module("staff.migrations.0002_roles").create_roles(apps, None)
 
 
 @pytest.fixture(scope="session", autouse=True)

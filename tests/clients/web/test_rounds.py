@@ -98,7 +98,7 @@ def test_a_move_that_arrives_after_the_end_is_taken_off_the_table(
 
 
 def test_rivals_arrive_on_the_smallest_phone_without_moving_a_card(arrive, anonymous, host, hold):
-    rivals = [anonymous.guest() for _ in range(6)] + [anonymous.register("Deep Stack", bot=True)]
+    rivals = [anonymous.guest() for _ in range(6)] + [anonymous.register("Shallow Row", bot=True)]
     event = hold(*rivals, allows_bots=True)
     visitor = arrive(host, **PHONE | {"viewport": {"width": 320, "height": 568}})
     game = sit_down(visitor, event)
