@@ -22,8 +22,9 @@ from common.threads import Threads
 from staff.site import MAX_REQUEST_BYTES
 
 THREADS = 4  # each has a database connection of its own
-# These have as many threads again, so that a player on the clock queues behind no other request.
+# A player on the clock does not queue behind a crowd that is joining or starting.
 MOVE_PATHS = ("/moves", "/undo")
+MOVE_HEAD_START_SECONDS = 5
 BODY_SECONDS = 30
 PART_BYTES = 64 * 1024
 
@@ -37,7 +38,7 @@ class TooSlow(Problem):
 class Gateway:
     def __init__(self, application: WSGIApplication) -> None:
         self._application = application
-        self._threads, self._move_threads = Threads(THREADS), Threads(THREADS)
+        self._threads = Threads(THREADS)
         self._streaming = asyncio.Semaphore(downloads.AT_ONCE)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -51,8 +52,8 @@ class Gateway:
             await _refuse(TooSlow("too_slow", f"Send the body within {BODY_SECONDS} s."), send)
             return
         reply = _Reply()
-        threads = self._move_threads if environ["PATH_INFO"].endswith(MOVE_PATHS) else self._threads
-        part = await threads.run(partial(reply.begin, self._application, environ))
+        head_start = MOVE_HEAD_START_SECONDS if environ["PATH_INFO"].endswith(MOVE_PATHS) else 0
+        part = await self._threads.run(partial(reply.begin, self._application, environ), head_start)
         headers = reply.headers if is_whole else [*reply.headers, _CLOSE]
         await send({"type": "http.response.start", "status": reply.status, "headers": headers})
         await send({"type": "http.response.body", "body": part, "more_body": reply.has_more})

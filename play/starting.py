@@ -8,6 +8,7 @@ from games.attempts import announce_progress, is_out_of_time, start_practice
 from games.challenges import has_seen
 from games.models import Attempt, Challenge
 from leaderboards.models import Submission
+from leaderboards.results.submit import has_history
 from play.finishing import finish_overdue
 from players.locks import lock_player
 from players.models import Player
@@ -39,16 +40,16 @@ def start_unranked(
 @transaction.atomic
 def enter_challenge(player: Player, challenge: Challenge) -> tuple[Attempt, bool]:
     """The player's game on this challenge, and whether it is new. Only their first can rank."""
-    attempt = lock_entry(player, challenge)
-    if attempt and is_out_of_time(attempt):
-        finish_overdue(attempt)
-    if attempt and not attempt.finished:
-        return attempt, False
-    ranked = not (
-        challenge.has_ended
-        or ranked_result(player, challenge)
-        or has_seen(player.pk, challenge.deal)
-    )
+    lock_player(player)
+    ranked = not challenge.has_ended
+    if has_history(player.pk, challenge):  # seldom, when a whole event starts together
+        attempt = lock_entry(player, challenge)
+        if attempt and is_out_of_time(attempt):
+            finish_overdue(attempt)
+        if attempt and not attempt.finished:
+            return attempt, False
+        if ranked_result(player, challenge) or has_seen(player.pk, challenge.deal):
+            ranked = False
     attempt = Attempt(player=player, challenge=challenge, deal=challenge.deal, ranked=ranked)
     if not challenge.is_daily and not challenge.has_closed:
         start_round(attempt, challenge)

@@ -3,7 +3,7 @@
 from django.utils import timezone
 
 from cardrules.replay import Game
-from common.db.sql import insert
+from common.db.sql import insert, run_sql
 from games.models import Attempt, Challenge
 from leaderboards.models import Submission
 from leaderboards.queues import VERIFY
@@ -18,6 +18,12 @@ _ANY_HISTORY = """
 """
 
 
+def has_history(player_id: int, challenge: Challenge) -> bool:
+    """A ranked result or a game under way there, or having been shown the deal early."""
+    ids = {"challenge_id": challenge.pk, "deal_id": challenge.deal_id, "player_id": player_id}
+    return bool(run_sql(_ANY_HISTORY, **ids))
+
+
 def submit_game(
     game: Game, player_id: int, source: Attempt | Challenge, *, ranked: bool
 ) -> Submission:
@@ -29,7 +35,7 @@ def submit_game(
 def submit_first_game(game: Game, player_id: int, challenge: Challenge) -> Submission | None:
     """The usual transcript, in one statement. The caller holds the player's lock.
 
-    None if they have a ranked result or a game under way there, or were shown the deal early.
+    None where `has_history` is true.
     """
     if not insert(submission := _result_of(game, player_id, challenge, True), unless=_ANY_HISTORY):
         return None

@@ -1,4 +1,4 @@
-"""A move waits neither for the threads of other requests nor for a writer that works in batches."""
+"""A move queues neither behind other requests nor behind a writer that works in batches."""
 
 import asyncio
 import fcntl
@@ -6,12 +6,13 @@ import os
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from unittest.mock import AsyncMock
 
 import pytest
 from django.db.utils import ConnectionHandler
 from django.http import HttpResponse
 
-from ops.gateway import THREADS, Gateway
+from ops.gateway import Gateway
 from tests.support.servers import wait_for
 
 
@@ -52,34 +53,37 @@ def test_a_waiting_sqlite_writer_goes_before_the_next_batch(tmp_path, django_db_
     assert order == ["first batch", "move", "second batch"]
 
 
-@pytest.mark.parametrize("step", ["moves", "undo"])
-def test_a_move_is_answered_while_other_requests_fill_their_threads(step):
-    release, answered = threading.Event(), []
+@pytest.mark.parametrize(
+    ("path", "head_start", "place"),
+    [("/moves", 3600, 1), ("/undo", 3600, 1), ("/finish", 3600, 3), ("/moves", 0, 3)],
+)
+def test_a_move_has_a_head_start_on_waiting_requests(monkeypatch, path, head_start, place):
+    monkeypatch.setattr("ops.gateway.THREADS", 1)
+    monkeypatch.setattr("ops.gateway.MOVE_HEAD_START_SECONDS", head_start)
+    busy, release, served = threading.Event(), threading.Event(), []
 
     def application(environ, start_response):
-        if environ["PATH_INFO"] == "/api/v1/me/data":
-            release.wait(60)
+        busy.set()
+        release.wait(60)
+        served.append(environ["PATH_INFO"])
         start_response("200 OK", [])
         return HttpResponse()
 
-    async def request(gateway, path):
-        async def send(message):
-            if message["type"] == "http.response.start":
-                answered.append(path)
-
+    def request(gateway, path):
         address = ("127.0.0.1", 80)
         scope = {"method": "GET", "raw_path": path.encode(), "query_string": b"", "headers": []}
         scope |= {"server": address, "client": address, "http_version": "1.1", "scheme": "http"}
-        await gateway(scope, None, send)
+        return asyncio.create_task(gateway(scope, None, AsyncMock()))
 
     async def crowd_then_move():
         gateway = Gateway(application)
-        async with asyncio.TaskGroup() as group:
-            for _ in range(2 * THREADS):
-                group.create_task(request(gateway, "/api/v1/me/data"))
-            await group.create_task(request(gateway, f"/api/v1/attempts/1/{step}"))
-            release.set()
+        first = request(gateway, "/join")
+        await asyncio.to_thread(busy.wait, 60)
+        waiting = [request(gateway, each) for each in ("/join", "/join", path)]
+        await asyncio.sleep(0)  # each reaches the queue
+        release.set()
+        await asyncio.gather(first, *waiting)
 
     with ThreadPoolExecutor() as pool:  # Playwright may have a loop running in this thread
         pool.submit(asyncio.run, crowd_then_move()).result()
-    assert answered == [f"/api/v1/attempts/1/{step}"] + ["/api/v1/me/data"] * 2 * THREADS
+    assert served.index(path) == place
