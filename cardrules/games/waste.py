@@ -84,8 +84,12 @@ class Columns(Table):
         return [column[-1] for column in self.columns if column]
 
     def _take(self, card: Card) -> Self:
-        columns = tuple(column[:-1] if card in column else column for column in self.columns)
-        return replace(self, waste=(*self.waste, card), columns=columns)
+        columns = list(self.columns)
+        for index, column in enumerate(columns):
+            if column and column[-1] == card:
+                columns[index] = column[:-1]
+                break
+        return replace(self, waste=(*self.waste, card), columns=tuple(columns))
 
     def _layout(self) -> dict[str, Any]:
         return {"layout": "columns", "columns": [list(column) for column in self.columns]}
