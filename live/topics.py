@@ -17,8 +17,7 @@ from common.api.json import to_json
 from common.problems import NotFound
 from events.api.races import queue_json
 from events.lookup import find_event, may_see_event, visible_to
-from events.models import Event
-from events.progress import progress_of
+from events.progress import progress_of, watched_event
 from games.challenges import find_challenge
 from leaderboards.models import Board, Submission, Table
 from leaderboards.ranking.periods import ALL_TIME
@@ -65,7 +64,7 @@ class EventTopic(Topic):
 
     def read(self) -> State:
         now = timezone.now()  # before the status is read, so that no moment falls between the two
-        event = Event.objects.select_related("tally").get(pk=self.event_id)
+        event = watched_event(self.event_id)
         ahead = [moment for moment in (event.opens_at, event.closes_at) if moment and moment > now]
         return State(progress_of(event), min(ahead, default=None))
 
