@@ -44,8 +44,13 @@ def events_like(events: QuerySet[Event], text: str) -> QuerySet[Event]:
     if by_code.exists():
         return by_code
     hosts = Player.objects.filter(name_key=name_key(text))
-    # SQLite's `icontains` knows the case of Latin letters only.
-    return events.filter(Q(host__in=hosts) | Q(name__iregex=re.escape(text)))
+    return events.filter(Q(host__in=hosts) | Q(name__regex=_in_either_case(text)))
+
+
+def _in_either_case(text: str) -> str:
+    """SQLite, and Postgres in the C locale, know the case of Latin letters only."""
+    spellings = (sorted({letter, letter.lower(), letter.upper()}) for letter in text)
+    return "".join(f"(?:{'|'.join(map(re.escape, each))})" for each in spellings)
 
 
 def event_with_code(text: str) -> Event:

@@ -18,11 +18,11 @@ def todays(api, ruleset=RULESET):
 
 
 def first_moves(challenge):
-    """A whole game that always makes the first legal move."""
-    rules, deck, moves = RULESETS[challenge["ruleset"]], tuple(challenge["deck"]), []
-    while legal := replay(rules, deck, moves).position.legal_moves():
-        moves.append(legal[0])
-    return moves
+    """A whole game. It avoids a dead end while it can, so on any daily it has two moves or more."""
+    game = replay(RULESETS[challenge["ruleset"]], tuple(challenge["deck"]))
+    while after := [game.play(move) for move in game.position.legal_moves()]:
+        game = next((each for each in after if each.position.legal_moves()), after[0])
+    return list(game.moves)
 
 
 def submit_a_result(api, moves=None):
