@@ -13,7 +13,6 @@ from leaderboards.models import Submission
 from leaderboards.results.submit import submit_first_game, submit_game
 from play.finishing import finish
 from play.starting import lock_entry, ranked_result
-from players.locks import lock_player
 from players.models import Player
 
 
@@ -21,10 +20,9 @@ def submit_transcript(
     player: Player, challenge: Challenge, moves: Sequence[str], score: int | None = None
 ) -> Submission:
     game = _replay_transcript(challenge, moves, score)
+    if not challenge.has_ended and (first := submit_first_game(game, player.pk, challenge)):
+        return first
     with transaction.atomic():
-        lock_player(player)
-        if not challenge.has_ended and (first := submit_first_game(game, player.pk, challenge)):
-            return first
         attempt = lock_entry(player, challenge)
         if earlier := ranked_result(player, challenge):
             if earlier.moves == game.moves:

@@ -1,7 +1,7 @@
 """What All in a Row, Black Hole and Golf share: uncovered cards go to the waste, a rank apart."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Self
 
 from cardrules.cards import RANKS, Card, Deck, parse_card, rank_of
@@ -89,7 +89,10 @@ class Columns(Table):
             if column and column[-1] == card:
                 columns[index] = column[:-1]
                 break
-        return replace(self, waste=(*self.waste, card), columns=tuple(columns))
+        # A replay does this for each move, and `dataclasses.replace` takes three times as long.
+        table = object.__new__(type(self))
+        vars(table).update(vars(self), waste=(*self.waste, card), columns=tuple(columns))
+        return table
 
     def _layout(self) -> dict[str, Any]:
         return {"layout": "columns", "columns": [list(column) for column in self.columns]}

@@ -14,6 +14,7 @@ from common.problems import Problem, TooLarge
 
 MAX_BODY_BYTES = 256 * 1024
 MAX_DEPTH = 8
+_CONTAINERS = (dict, list)
 
 
 def to_json(data: Any) -> bytes:
@@ -53,10 +54,11 @@ class JsonParser(BaseParser):
 
 
 def _is_deeper_than(value: Any, depth: int) -> bool:
-    if not isinstance(value, dict | list):
+    if not isinstance(value, _CONTAINERS):
         return False
     children = value.values() if isinstance(value, dict) else value
-    return depth == 0 or any(_is_deeper_than(child, depth - 1) for child in children)
+    nested = [child for child in children if isinstance(child, _CONTAINERS)]
+    return depth == 0 or any(_is_deeper_than(child, depth - 1) for child in nested)
 
 
 class AlwaysJson(DefaultContentNegotiation):

@@ -12,7 +12,7 @@ from typing import Any, Generic, TypeAlias, TypeVar
 from uuid import UUID
 
 import orjson
-from django.db import DEFAULT_DB_ALIAS, connection, connections, models
+from django.db import DEFAULT_DB_ALIAS, connection, connections, models, transaction
 
 AnyModel = TypeVar("AnyModel", bound=models.Model)
 Rows: TypeAlias = Sequence[Sequence[Any]]
@@ -77,7 +77,8 @@ class Columns(Generic[AnyModel]):
 def insert(instance: models.Model, unless: str = "") -> bool:
     """Save a new row whose id the database chooses, with a statement that is built only once.
 
-    False if the SELECT `unless` finds a row. Its placeholders are the instance's own columns.
+    Given a SELECT as `unless`, it is False if that finds a row or a unique key is taken. Its
+    placeholders are the instance's own columns.
     """
     database = connections[DEFAULT_DB_ALIAS]
     sql, fields = _insert_statement(type(instance), unless)
@@ -87,8 +88,8 @@ def insert(instance: models.Model, unless: str = "") -> bool:
     }
     if database.vendor == "postgresql":
         [(instance.pk,)] = run_sql(f"{sql} RETURNING id", **values) or [(None,)]
-    else:  # SQLite has RETURNING only from 3.35
-        with database.cursor() as cursor:
+    else:  # SQLite has RETURNING only from 3.35, and its writers queue only for a transaction
+        with transaction.atomic(savepoint=False), database.cursor() as cursor:
             cursor.execute(sql, values)
             instance.pk = cursor.lastrowid if cursor.rowcount else None
     instance._state.adding, instance._state.db = instance.pk is None, DEFAULT_DB_ALIAS
@@ -102,7 +103,7 @@ def _insert_statement(
     fields = [field for field in model._meta.concrete_fields if not field.primary_key]
     columns = ", ".join(f'"{field.column}"' for field in fields)
     values = ", ".join(f"%({field.attname})s" for field in fields)
-    condition = f"WHERE NOT EXISTS ({unless})" if unless else ""
+    condition = f"WHERE NOT EXISTS ({unless}) ON CONFLICT DO NOTHING" if unless else ""
     return f"INSERT INTO {model._meta.db_table} ({columns}) SELECT {values} {condition}", fields
 
 

@@ -7,6 +7,7 @@ from common.db.sql import insert, run_sql
 from games.models import Attempt, Challenge
 from leaderboards.models import Submission
 from leaderboards.queues import VERIFY
+from players.locks import lock_within_statement
 
 _ANY_HISTORY = """
     SELECT 1 FROM leaderboards_submission
@@ -33,11 +34,12 @@ def submit_game(
 
 
 def submit_first_game(game: Game, player_id: int, challenge: Challenge) -> Submission | None:
-    """The usual transcript, in one statement. The caller holds the player's lock.
+    """The usual transcript, in one statement.
 
-    None where `has_history` is true.
+    None where `has_history` is true, or another request of the player's got in first.
     """
-    if not insert(submission := _result_of(game, player_id, challenge, True), unless=_ANY_HISTORY):
+    unless = f"{_ANY_HISTORY} UNION ALL SELECT 1 WHERE NOT EXISTS ({lock_within_statement()})"
+    if not insert(submission := _result_of(game, player_id, challenge, True), unless):
         return None
     VERIFY.enqueue_in_batches()
     return submission

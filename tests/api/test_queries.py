@@ -52,7 +52,7 @@ def challenge(player):
 @pytest.mark.parametrize(
     ("path", "first", "again", "signed_in", "around_me", "next_page", "in_group"),
     [
-        ("/challenges/{}/leaderboard?limit=3", 2, 1, 2, 5, 2, 4),
+        ("/challenges/{}/leaderboard?limit=3", 2, 1, 2, 4, 2, 4),
         ("/standings?limit=3", 3, 1, 3, 6, 3, 4),
     ],
 )
@@ -89,11 +89,11 @@ def test_play(api, challenge):
 
 def test_a_transcript(api, challenge):
     player = api.guest()
-    with queries(3):
+    with queries(2):
         player.submit(challenge, challenge.deal.line)
 
 
-@pytest.mark.parametrize(("results", "expected"), [(1, 25), (10, 25), (11, 26), (30, 26)])
+@pytest.mark.parametrize(("results", "expected"), [(1, 23), (10, 23), (11, 24), (30, 24)])
 def test_a_batch_costs_the_same_whatever_its_size(api, challenge, results, expected):
     for score in range(results):
         api.guest().submit(challenge, moves_scoring(challenge, score))

@@ -11,13 +11,16 @@ from django.utils import timezone
 
 from accounts.changes import change_player
 from accounts.deletion import delete_player
+from common.problems import Unauthorized
 from leaderboards import tasks
 from leaderboards.models import Backfill, Recount, StandingsChange, Status, Submission
 from leaderboards.ranking import ledger, seasons
 from leaderboards.ranking.rebuild import rebuild_boards
 from leaderboards.results import moderation, verify
 from league.models import FeedEntry, FeedType
+from play.starting import enter_challenge
 from play.transcripts import submit_transcript
+from players.models import Player
 from players.registration import create_guest
 from tests.support.events import event_board, make_event, open_event, play_round
 from tests.support.league import in_parallel, make_challenge, moves_scoring, work
@@ -115,6 +118,35 @@ def test_an_event_and_a_daily_do_not_wait_for_each_other(api, player, clock):
         assert not waits(partial(verify.verify_batch, [daily]))
         assert points(api) == [100]
     assert event_board(entrant, event)["me"]["scores"] == [3]
+
+
+@with_commits
+@on_postgres
+def test_a_transcript_sees_a_game_that_was_started_while_it_waited():
+    challenge, player = make_challenge(), create_guest()
+    with uncommitted(partial(enter_challenge, player, challenge)) as waits:
+        assert waits(partial(submit, challenge, [3], [player]))
+    assert (player.submissions.get().ranked, player.attempts.get().ranked) == (True, False)
+
+
+@with_commits
+@on_postgres
+def test_a_transcript_sent_again_while_the_first_commits_is_the_same_result():
+    challenge, player = make_challenge(), create_guest()
+    send = partial(submit, challenge, [3], [player])
+    with uncommitted(send) as waits:
+        assert waits(send)
+    assert player.submissions.get().ranked
+
+
+@with_commits
+@on_postgres
+def test_a_transcript_that_waited_for_the_accounts_deletion_is_refused():
+    challenge, player = make_challenge(), create_guest()
+    same_player = Player.objects.get(pk=player.pk)
+    with pytest.raises(Unauthorized), uncommitted(partial(delete_player, player)) as waits:
+        assert waits(partial(submit, challenge, [3], [same_player]))
+    assert not Submission.objects.exists()
 
 
 @with_commits
