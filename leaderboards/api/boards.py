@@ -154,21 +154,20 @@ def page_json(
         page = paging.first_page(board, query["limit"])
     else:
         page = paging.top_page(board, query["limit"])
+    link = _link_up_to_cursor(request) if page.next or page.previous else ""
     return {
         "count": board.count,
         "results": page.rows,
-        "next": _link(request, page.next),
-        "previous": _link(request, page.previous),
+        "next": page.next and f"{link}{page.next}",
+        "previous": page.previous and f"{link}{page.previous}",
         "me": paging.row_of(board, mine, page) if mine else None,
     }
 
 
-def _link(request: Request, cursor: paging.Cursor | None) -> str | None:
-    if cursor is None:
-        return None
+def _link_up_to_cursor(request: Request) -> str:
     parts = request.META.get("QUERY_STRING", "").split("&")
     kept = [part for part in parts if part and not part.startswith(("cursor=", "around="))]
-    return request.build_absolute_uri(f"{request.path}?{'&'.join([*kept, f'cursor={cursor}'])}")
+    return request.build_absolute_uri(f"{request.path}?{'&'.join([*kept, 'cursor='])}")
 
 
 def _period_json(period: str) -> PeriodJson:

@@ -30,6 +30,10 @@ class BaseBoard(ABC):
     def entries(self, beyond: Key | None, backwards: bool, limit: int) -> list[Entry]:
         """Those after a key, or those before it with the nearest first."""
 
+    def either_side(self, key: Key, limit: int) -> tuple[list[Entry], list[Entry]]:
+        """The entries before a key and those after it, the nearest first."""
+        return self.entries(key, True, limit), self.entries(key, False, limit)
+
     @abstractmethod
     def place(self, value: int) -> tuple[int, int]:
         """How many entries are ahead of a value, and how many are level with it."""

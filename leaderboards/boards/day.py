@@ -1,5 +1,7 @@
 """A challenge's board: by score, then time of submission, then id."""
 
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from functools import lru_cache
@@ -64,11 +66,20 @@ class DayBoard(HistogramBoard):
         self.count = sum(self.histogram.values())
 
     def entries(self, beyond: Key | None, backwards: bool, limit: int) -> list[Entry]:
-        score, microseconds, row_id = beyond or (-1, 0, 0)
-        if backwards and score > self.worst_score:  # given two upper bounds, SQLite may scan
-            score, microseconds, row_id = self.worst_score + 1, 0, 0
+        key = beyond or (-1, 0, 0)
+        if backwards and key[0] > self.worst_score:  # given two upper bounds, SQLite may scan
+            key = (self.worst_score + 1, 0, 0)
+        return self._read(page_of(_BEFORE if backwards else _AFTER, limit), key)
+
+    def either_side(self, key: Key, limit: int) -> tuple[list[Entry], list[Entry]]:
+        found = sorted(self._read(_both_pages(limit), key))
+        middle = bisect_left(found, (key,))
+        return found[:middle][::-1], found[middle:]
+
+    def _read(self, sql: str, key: Key) -> list[Entry]:
+        score, microseconds, row_id = key
         rows = run_sql(
-            page_of(_BEFORE if backwards else _AFTER, limit),
+            sql,
             challenge=self.challenge_id,
             division=self.division,
             worst=self.worst_score,
@@ -76,14 +87,16 @@ class DayBoard(HistogramBoard):
             time=_EPOCH + microseconds * _MICROSECOND,
             id=row_id,
         )
-        return [_entry(*row) for row in rows]
+        return _entries(rows)
 
     def within(self, group: Group) -> InMemoryBoard:
         rows = run_sql(_IN_GROUP, group=group.pk, challenge=self.challenge_id)
         return InMemoryBoard(
-            _entry(*row)
-            for *row, division in rows
-            if division == self.division and row[0] <= self.worst_score
+            _entries(
+                row
+                for *row, division in rows
+                if division == self.division and row[0] <= self.worst_score
+            )
         )
 
 
@@ -105,7 +118,7 @@ def day_board(
         worst_score = -1
     board = _board(challenge_id, division, worst_score, revision, histogram or "{}")
     if viewer and my_division == division and mine[0] <= worst_score:
-        return board, _entry(*mine, viewer.pk, viewer.name)
+        return board, _entries([(*mine, viewer.pk, viewer.name)])[0]
     return board, None
 
 
@@ -118,14 +131,23 @@ def _board(
     return DayBoard(challenge_id, division, worst_score, revision, histogram)
 
 
-def _entry(*columns: Any) -> Entry:
-    score, submitted_at, submission_id, points, player_id, name = columns
-    submitted_at = as_utc(submitted_at)
-    row = {
-        "score": score,
-        "player": {"id": player_id, "name": name},
-        "submitted_at": submitted_at,
-        "submission": submission_id,
-        "points": points,
-    }
-    return Entry((score, (submitted_at - _EPOCH) // _MICROSECOND, submission_id), player_id, row)
+@lru_cache(maxsize=64)
+def _both_pages(limit: int) -> str:
+    before, after = page_of(_BEFORE, limit), page_of(_AFTER, limit)
+    return f"SELECT * FROM ({before}) b UNION ALL SELECT * FROM ({after}) a"
+
+
+def _entries(rows: Iterable[Sequence[Any]]) -> list[Entry]:
+    entries = []
+    for score, stored_time, submission_id, points, player_id, name in rows:
+        submitted_at = as_utc(stored_time)
+        row = {
+            "score": score,
+            "player": {"id": player_id, "name": name},
+            "submitted_at": submitted_at,
+            "submission": submission_id,
+            "points": points,
+        }
+        key = (score, (submitted_at - _EPOCH) // _MICROSECOND, submission_id)
+        entries.append(Entry(key, player_id, row))
+    return entries

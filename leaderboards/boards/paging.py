@@ -62,10 +62,12 @@ def page_around(board: BaseBoard, mine: Entry, limit: int) -> Page:
     """Centred on an entry, sliding at either end of the board."""
     others = limit - 1
     # Each side reads one entry more than it shows, to learn whether the board goes on.
-    before = board.entries(mine.key, True, others // 2 + 1)
+    read = others - others // 2 + 1
+    before, after = board.either_side(mine.key, read)
     room_after = others - min(len(before), others // 2)
-    after = board.entries(mine.key, False, room_after + 1)
-    if len(after) < room_after and len(before) > others // 2:
+    if len(after) == read <= room_after:
+        after = board.entries(mine.key, False, room_after + 1)
+    elif len(before) == read <= others - len(after):
         before = board.entries(mine.key, True, others - len(after) + 1)
     shown_after = min(len(after), room_after)
     shown_before = min(len(before), others - shown_after)

@@ -1,7 +1,10 @@
+from itertools import product
+
 import pytest
 from django.utils import timezone
 
-from leaderboards.boards.paging import Cursor
+from leaderboards.boards.day import day_board
+from leaderboards.boards.paging import Cursor, page_around
 from leaderboards.models import Submission
 from players.models import Player
 from tests.support.league import add_results, make_challenge, moves_scoring, work
@@ -110,6 +113,20 @@ def test_around_me_centres_and_slides(player, place, first):
         assert (page["previous"] is None, page["next"] is None) == (first == 1, first == 16)
         if page["next"]:
             assert column(player.get(page["next"]), "rank")[0] == first + 5
+
+
+@pytest.mark.parametrize("size", [1, 2, 5, 12])
+def test_a_page_around_any_entry_is_full_and_knows_its_ends(size):
+    challenge = make_challenge()
+    add_results(challenge, [place // 3 for place in range(size)])
+    board, _ = day_board(challenge.slug, "people", None)
+    entries = board.entries(None, False, size)
+    for (place, mine), limit in product(enumerate(entries), range(1, 15)):
+        page = page_around(board, mine, limit)
+        first = max(0, min(place - (limit - 1) // 2, size - limit))
+        expected = [entry.player_id for entry in entries[first : first + limit]]
+        assert [row["player"]["id"] for row in page.rows] == expected
+        assert (bool(page.previous), bool(page.next)) == (first > 0, first + limit < size)
 
 
 def test_around_me_needs_a_caller(api):
