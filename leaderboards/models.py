@@ -124,8 +124,14 @@ class Table(models.Model):
 
 
 class Standing(models.Model):
-    table = models.ForeignKey(Table, models.CASCADE, related_name="standings", db_index=False)
-    player = models.ForeignKey(Player, models.CASCADE, related_name="standings", db_index=False)
+    # A first result adds ten of these, and checking their keys took a sixth of the time to rank it.
+    # The ledger's lock keeps a table or a player from being deleted meanwhile.
+    table = models.ForeignKey(
+        Table, models.CASCADE, related_name="standings", db_index=False, db_constraint=False
+    )
+    player = models.ForeignKey(
+        Player, models.CASCADE, related_name="standings", db_index=False, db_constraint=False
+    )
     points = models.PositiveIntegerField()
     games = models.PositiveIntegerField()
 

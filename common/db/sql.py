@@ -142,6 +142,23 @@ def update_rows(model: type[models.Model], columns: Sequence[str], rows: Rows) -
         _run_for_each(f"UPDATE {table} SET {values} WHERE id = %s", rows)
 
 
+def add_to_counts(model: type[models.Model], count: str, keys: Sequence[str], rows: Rows) -> None:
+    """Each row is a number to add, then the `keys` of a unique row, which is made if missing."""
+    table = model._meta.db_table
+    add = f"DO UPDATE SET {count} = {table}.{count} + excluded.{count}"
+    more, fewer = [row for row in rows if row[0] > 0], [row for row in rows if row[0] < 0]
+    insert_rows(model, [count, *keys], more, f"ON CONFLICT ({', '.join(keys)}) {add}")
+    # These cannot be upserts, since the row to insert would fail the count's check first.
+    if connection.vendor == "postgresql":
+        given = f"({_select_from_arrays(model, count, *keys)}) given"
+        same = " AND ".join(f"t.{key} = given.{key}" for key in keys)
+        sql = f"UPDATE {table} t SET {count} = t.{count} + given.{count} FROM {given} WHERE {same}"
+        _run_with_arrays(sql, fewer)
+    else:
+        same = " AND ".join(f"{key} = %s" for key in keys)
+        _run_for_each(f"UPDATE {table} SET {count} = {count} + %s WHERE {same}", fewer)
+
+
 @cache
 def _select_from_arrays(model: type[models.Model], *columns: str) -> str:
     types = {field.column: field.db_type(connection) for field in model._meta.concrete_fields}

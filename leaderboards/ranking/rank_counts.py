@@ -11,7 +11,7 @@ from typing import Any
 
 from django.db.models import Model
 
-from common.db.sql import insert_rows, run_sql, update_rows
+from common.db.sql import add_to_counts, insert_rows, run_sql
 from leaderboards.models import PointsCount
 
 _BITS = 6
@@ -58,33 +58,23 @@ class RankCounts:
         for (board, points), players in changes.items():
             for slot in self.slots_holding(points):
                 slots[board, slot] += players
-        more = {key: players for key, players in slots.items() if players}
-        stored = self._rows({board for board, _ in more}).filter(
-            slot__in={slot for _, slot in more}
-        )
-        changed = [
-            (players + more.pop((board, slot)), pk)
-            for pk, board, slot, players in stored.values_list("id", self._board, "slot", "players")
-            if (board, slot) in more
-        ]
-        update_rows(self._model, ("players",), changed)
-        added = [(*key, players) for key, players in more.items()]
-        insert_rows(self._model, (self._board, "slot", "players"), added)
+        rows = [(players, *key) for key, players in slots.items()]
+        add_to_counts(self._model, "players", (self._board, "slot"), rows)
 
     def differences(self, board: int | None, points: Iterable[int]) -> int:
         """How many kept slots disagree with these players' points."""
         counted = Counter(slot for each in points for slot in self.slots_holding(each))
-        kept = Counter(dict(self._rows([board]).values_list("slot", "players")))
+        kept = Counter(dict(self._rows(board).values_list("slot", "players")))
         return sum(kept[slot] != counted[slot] for slot in kept.keys() | counted.keys())
 
     def replace(self, board: int, points: Iterable[int]) -> None:
-        self._rows([board]).delete()
+        self._rows(board).delete()
         counted = Counter(slot for each in points for slot in self.slots_holding(each))
         rows = [(board, slot, players) for slot, players in counted.items()]
         insert_rows(self._model, (self._board, "slot", "players"), rows)
 
-    def _rows(self, boards: Iterable[int | None]) -> Any:
-        return self._model._default_manager.filter(**{f"{self._board}__in": boards})
+    def _rows(self, board: int | None) -> Any:
+        return self._model._default_manager.filter(**{self._board: board})
 
 
 STANDINGS = RankCounts(PointsCount, "table_id", LEVELS, points_below=1 << 32)
