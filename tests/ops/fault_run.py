@@ -366,14 +366,14 @@ def fault_run(service, *, results, rounds, outage_seconds):
 
 def _suffer(load, fault, seconds):
     load.episode = episode = Episode(fault.__name__.replace("_", " "))
-    with fault(load.service):
-        time.sleep(seconds)
-        enough = len(episode.requests) + 20
-        load.wait_until(lambda: not seconds or len(episode.requests) >= enough)
-        mended = time.monotonic()
     try:
+        with fault(load.service):
+            time.sleep(seconds)
+            enough = len(episode.requests) + 20
+            load.wait_until(lambda: not seconds or len(episode.requests) >= enough)
+            mended = time.monotonic()
         load.wait_for_a_new_rank()
-    except TimeoutError as error:
+    except (AssertionError, TimeoutError) as error:
         error.add_note(f"After {episode.name}:\n{load.service.log.read_text()[-4000:]}")
         raise
     episode.recovery_seconds = time.monotonic() - mended

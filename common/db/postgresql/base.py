@@ -4,13 +4,28 @@ from typing import Any
 import psycopg
 from django.db.backends.postgresql import base
 from django.db.backends.utils import CursorWrapper
+from django.db.utils import DatabaseErrorWrapper
+from django.utils.functional import cached_property
 
 # Django's own loader of times is Python, and would run for every row of a board.
 _TIMESTAMP = psycopg.postgres.types["timestamptz"].oid
 _NATIVE_LOADER: Any = psycopg.adapters.get_loader(_TIMESTAMP, psycopg.pq.Format.TEXT)
 
 
+class _Errors(DatabaseErrorWrapper):
+    def __exit__(self, kind: Any, error: Any, traceback: Any) -> None:
+        # Postgres has no code for a write past a quota or a file size limit, and calls it an
+        # internal error. It is an outage like a full disk, and no fault of the request.
+        if kind is psycopg.errors.InternalError_:
+            kind = psycopg.OperationalError
+        super().__exit__(kind, error, traceback)
+
+
 class DatabaseWrapper(base.DatabaseWrapper):
+    @cached_property
+    def wrap_database_errors(self) -> DatabaseErrorWrapper:
+        return _Errors(self)
+
     def is_usable(self) -> bool:
         """Asked before each request. A server that drops a connection says so or hangs up, so a
         socket with nothing to read is a live one, and needs no round trip."""
