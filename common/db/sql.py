@@ -130,33 +130,35 @@ def insert_rows(
         _run_for_each(f"{start} VALUES ({', '.join(['%s'] * len(columns))}) {on_conflict}", rows)
 
 
-def update_rows(model: type[models.Model], columns: Sequence[str], rows: Rows) -> None:
-    """Like `bulk_update`. Each row is the values of `columns`, then an id."""
+def update_rows(
+    model: type[models.Model],
+    columns: Sequence[str],
+    rows: Rows,
+    keys: Sequence[str] = ("id",),
+    *,
+    add: bool = False,
+) -> None:
+    """Like `bulk_update`. Each row is the values to set or `add` in `columns`, then its `keys`."""
     table = model._meta.db_table
+    left = {name: f"{name} = t.{name} +" if add else f"{name} =" for name in columns}
     if connection.vendor == "postgresql":
-        values = ", ".join(f"{name} = given.{name}" for name in columns)
-        given = f"({_select_from_arrays(model, *columns, 'id')}) given"
-        _run_with_arrays(f"UPDATE {table} t SET {values} FROM {given} WHERE t.id = given.id", rows)
+        values = ", ".join(f"{left[name]} given.{name}" for name in columns)
+        given = f"({_select_from_arrays(model, *columns, *keys)}) given"
+        same = " AND ".join(f"t.{key} = given.{key}" for key in keys)
+        _run_with_arrays(f"UPDATE {table} t SET {values} FROM {given} WHERE {same}", rows)
     else:
-        values = ", ".join(f"{name} = %s" for name in columns)
-        _run_for_each(f"UPDATE {table} SET {values} WHERE id = %s", rows)
+        values = ", ".join(f"{left[name]} %s" for name in columns)
+        same = " AND ".join(f"{key} = %s" for key in keys)
+        _run_for_each(f"UPDATE {table} AS t SET {values} WHERE {same}", rows)
 
 
 def add_to_counts(model: type[models.Model], count: str, keys: Sequence[str], rows: Rows) -> None:
-    """Each row is a number to add, then the `keys` of a unique row, which is made if missing."""
-    table = model._meta.db_table
-    add = f"DO UPDATE SET {count} = {table}.{count} + excluded.{count}"
+    """Each row is a number to add, then a row's unique `keys`. An increase makes a missing row."""
+    add = f"DO UPDATE SET {count} = {model._meta.db_table}.{count} + excluded.{count}"
     more, fewer = [row for row in rows if row[0] > 0], [row for row in rows if row[0] < 0]
     insert_rows(model, [count, *keys], more, f"ON CONFLICT ({', '.join(keys)}) {add}")
     # These cannot be upserts, since the row to insert would fail the count's check first.
-    if connection.vendor == "postgresql":
-        given = f"({_select_from_arrays(model, count, *keys)}) given"
-        same = " AND ".join(f"t.{key} = given.{key}" for key in keys)
-        sql = f"UPDATE {table} t SET {count} = t.{count} + given.{count} FROM {given} WHERE {same}"
-        _run_with_arrays(sql, fewer)
-    else:
-        same = " AND ".join(f"{key} = %s" for key in keys)
-        _run_for_each(f"UPDATE {table} SET {count} = {count} + %s WHERE {same}", fewer)
+    update_rows(model, [count], fewer, keys, add=True)
 
 
 @cache
