@@ -1,7 +1,6 @@
 """A challenge's board: by score, then time of submission, then id."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from functools import lru_cache
@@ -87,16 +86,14 @@ class DayBoard(HistogramBoard):
             time=_EPOCH + microseconds * _MICROSECOND,
             id=row_id,
         )
-        return _entries(rows)
+        return [_entry(*row) for row in rows]
 
     def within(self, group: Group) -> InMemoryBoard:
         rows = run_sql(_IN_GROUP, group=group.pk, challenge=self.challenge_id)
         return InMemoryBoard(
-            _entries(
-                row
-                for *row, division in rows
-                if division == self.division and row[0] <= self.worst_score
-            )
+            _entry(*row)
+            for *row, division in rows
+            if division == self.division and row[0] <= self.worst_score
         )
 
 
@@ -118,7 +115,7 @@ def day_board(
         worst_score = -1
     board = _board(challenge_id, division, worst_score, revision, histogram or "{}")
     if viewer and my_division == division and mine[0] <= worst_score:
-        return board, _entries([(*mine, viewer.pk, viewer.name)])[0]
+        return board, _entry(*mine, viewer.pk, viewer.name)
     return board, None
 
 
@@ -137,17 +134,14 @@ def _both_pages(limit: int) -> str:
     return f"SELECT * FROM ({before}) b UNION ALL SELECT * FROM ({after}) a"
 
 
-def _entries(rows: Iterable[Sequence[Any]]) -> list[Entry]:
-    entries = []
-    for score, stored_time, submission_id, points, player_id, name in rows:
-        submitted_at = as_utc(stored_time)
-        row = {
-            "score": score,
-            "player": {"id": player_id, "name": name},
-            "submitted_at": submitted_at,
-            "submission": submission_id,
-            "points": points,
-        }
-        key = (score, (submitted_at - _EPOCH) // _MICROSECOND, submission_id)
-        entries.append(Entry(key, player_id, row))
-    return entries
+def _entry(*columns: Any) -> Entry:
+    score, submitted_at, submission_id, points, player_id, name = columns
+    submitted_at = as_utc(submitted_at)
+    row = {
+        "score": score,
+        "player": {"id": player_id, "name": name},
+        "submitted_at": submitted_at,
+        "submission": submission_id,
+        "points": points,
+    }
+    return Entry((score, (submitted_at - _EPOCH) // _MICROSECOND, submission_id), player_id, row)
