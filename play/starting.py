@@ -43,7 +43,7 @@ def enter_challenge(player: Player, challenge: Challenge) -> tuple[Attempt, bool
     lock_player(player)
     ranked = not challenge.has_ended
     if has_history(player.pk, challenge):  # seldom, when a whole event starts together
-        attempt = lock_entry(player, challenge)
+        attempt = _lock_game_under_way(player, challenge)
         if attempt and is_out_of_time(attempt):
             finish_overdue(attempt)
         if attempt and not attempt.finished:
@@ -61,6 +61,10 @@ def enter_challenge(player: Player, challenge: Challenge) -> tuple[Attempt, bool
 def lock_entry(player: Player, challenge: Challenge) -> Attempt | None:
     """Make one player's requests take turns, and return their game under way."""
     lock_player(player)
+    return _lock_game_under_way(player, challenge)
+
+
+def _lock_game_under_way(player: Player, challenge: Challenge) -> Attempt | None:
     return challenge.attempts.select_for_update().filter(player=player, finished=False).first()
 
 
