@@ -1,18 +1,15 @@
 """Which of Postgres's errors are an outage, and which are a fault of ours."""
 
 import pytest
-from django.db import connection
 
 from common.db.sql import run_sql
 from players.api import access
+from tests.support.marks import on_postgres
 
-pytestmark = [
-    pytest.mark.django_db,
-    pytest.mark.e2e,
-    pytest.mark.skipif(connection.vendor != "postgresql", reason="needs Postgres"),
-]
+pytestmark = pytest.mark.django_db
 
 
+@on_postgres
 @pytest.mark.parametrize(
     ("condition", "status"),
     [

@@ -24,15 +24,11 @@ from players.models import Player
 from players.registration import create_guest
 from tests.support.events import event_board, make_event, open_event, play_round
 from tests.support.league import in_parallel, make_challenge, moves_scoring, work
+from tests.support.marks import on_postgres
 from tests.support.servers import wait_for
 
 pytestmark = pytest.mark.django_db
 with_commits = pytest.mark.django_db(transaction=True)
-
-
-def on_postgres(test):
-    skip = pytest.mark.skipif(connection.vendor != "postgresql", reason="needs Postgres")
-    return pytest.mark.e2e(skip(test))
 
 
 def submit(challenge, scores, players=None):
