@@ -18,7 +18,6 @@ import django
 import httpx
 import time_machine
 
-from tests.released.names import public_names
 from tests.support.api import Api
 from tests.support.service import clean_environment
 
@@ -75,8 +74,6 @@ def main(data):
 
     folder = Path(__file__).with_name(version("patience-league"))
     folder.mkdir()
-    names = public_names(Path(__file__).parents[2])
-    (folder / "names.json").write_text(json.dumps(names) + "\n")
     manage("migrate")
     api = Api(httpx.Client(transport=httpx.WSGITransport(application), base_url="http://localhost"))
     with time_machine.travel(FIRST_DAY) as clock:
