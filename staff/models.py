@@ -61,7 +61,7 @@ class Action(models.Model):
 
 
 class Receipt(models.Model):
-    """The answer to a form that succeeded, kept in case the form is sent again."""
+    """The answer to a form, kept in case it is sent again. Blank while the form is under way."""
 
     key = models.CharField(primary_key=True, max_length=64)
     location = models.TextField()

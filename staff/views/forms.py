@@ -2,8 +2,12 @@
 
 `{% form_keys %}` gives a form a random id, and `{% shown %}` adds a fingerprint of what the page
 showed. A POST with no id, such as a script's, is carried out as it comes.
+
+Forms take turns through their receipts, and a view runs in no transaction. So checking a form, or
+decoding a picture, keeps no player waiting for SQLite's one writer. Do that first, then write.
 """
 
+import time
 from collections.abc import Callable
 from datetime import timedelta
 
@@ -16,10 +20,12 @@ from django.utils.crypto import salted_hmac
 
 from common.db.locks import advisory_lock
 from common.problems import Conflict
-from staff.curation.days import SCHEDULE_LOCK
 from staff.models import Receipt
 
 RECEIPTS_KEPT_FOR = timedelta(days=1)
+LONGEST_TURN = timedelta(minutes=1)  # so that a process that died holds nobody up for long
+
+_RECEIPTS_LOCK = 366
 
 
 class ShownOnce(TemplateResponse):
@@ -55,15 +61,46 @@ def run_once(request: HttpRequest, view: Callable[[], HttpResponse]) -> HttpResp
         return view()
     files = [(file.name, file.size) for _, sent in request.FILES.lists() for file in sent]
     key = fingerprint(request.user.pk, request.path, sorted(request.POST.lists()), files)
-    with advisory_lock(SCHEDULE_LOCK):  # a copy, or a colleague's form, waits for this one
-        if not (receipt := Receipt.objects.filter(key=key).first()):
-            if isinstance(response := view(), ShownOnce):
-                Receipt.objects.create(key=key, location=response.url, message=response.message)
-                return response
-            if not isinstance(response, HttpResponseRedirect):
-                return response
-            message = " ".join(map(str, messages.get_messages(request)))
-            receipt = Receipt.objects.create(key=key, location=response.url, message=message)
-            Receipt.objects.filter(at__lt=timezone.now() - RECEIPTS_KEPT_FOR).delete()
+    receipt = _take_turn(key)
+    if receipt.location:
+        return _answer(request, receipt)
+    try:
+        response = view()
+        if isinstance(response, ShownOnce):
+            receipt.location, receipt.message = response.url, response.message
+        elif isinstance(response, HttpResponseRedirect):
+            receipt.location = response.url
+            receipt.message = " ".join(map(str, messages.get_messages(request)))
+            response = _answer(request, receipt)
+        return response
+    finally:
+        if receipt.location:
+            receipt.save()
+        else:
+            receipt.delete()
+
+
+def _take_turn(key: str) -> Receipt:
+    """The form's receipt if it has one. Otherwise a blank one, once no other form is under way."""
+    while True:
+        now = timezone.now()
+        with advisory_lock(_RECEIPTS_LOCK):
+            Receipt.objects.filter(at__lt=now - RECEIPTS_KEPT_FOR).delete()
+            is_free = not Receipt.objects.filter(location="", at__gt=now - LONGEST_TURN).exists()
+            receipt = Receipt.objects.filter(key=key).first()
+            if receipt and receipt.location:
+                return receipt
+            if is_free and receipt:
+                raise Conflict(
+                    "no_answer",
+                    "This form was sent before, and has not finished. See in the log whether it "
+                    "took effect. If it did not, open its page again.",
+                )
+            if is_free:
+                return Receipt.objects.create(key=key)
+        time.sleep(0.1)
+
+
+def _answer(request: HttpRequest, receipt: Receipt) -> HttpResponse:
     messages.success(request, receipt.message)
     return HttpResponseRedirect(receipt.location)

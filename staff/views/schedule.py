@@ -1,5 +1,6 @@
 from datetime import date, timedelta
 
+from django.db import transaction
 from django.http import HttpResponse
 
 from cardrules.registry import RULESETS
@@ -105,7 +106,7 @@ def _change_day(request: StaffRequest, change: str, form: Form, day: date, rules
 def rulesets(request: StaffRequest) -> HttpResponse:
     running, sent = [each.id for each in running_rulesets()], form_for(request, RulesetsForm)
     if sent.is_valid():
-        with refusals_on(sent):
+        with refusals_on(sent), transaction.atomic():
             require_as_shown(request, running)
             set_running([RULESETS[each] for each in sent.cleaned_data["running"]], request.user)
             set_order(sent.cleaned_data["order"], request.user)

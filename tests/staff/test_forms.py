@@ -1,13 +1,17 @@
 """Forms that are sent twice, or from a page that is out of date."""
 
+import threading
+
 import pytest
+from django.db import connection
 
 from cardrules.registry import RULESETS
 from games.models import Challenge, Deal
 from games.schedule import running_rulesets
 from players.models import Player
+from staff.forms.base import Form
 from staff.models import Action, Plan, Receipt, Search
-from staff.views.forms import RECEIPTS_KEPT_FOR
+from staff.views.forms import LONGEST_TURN, RECEIPTS_KEPT_FOR
 from tests.staff.helpers import ROW, AdminClient, day, on_day, pool_deal, signed_in
 from tests.support.league import add_results, in_parallel, make_challenge
 
@@ -84,6 +88,56 @@ def test_two_copies_that_arrive_together_start_one_search(administrator):
     sends = (lambda tab=tab: tab.post("/admin/find/", FIND | {"form_id": "1"}) for tab in tabs)
     answers = {response["Location"] for response in in_parallel(*sends)}
     assert answers == {f"/admin/find/{Search.objects.get().pk}/"}
+
+
+@pytest.mark.django_db(transaction=True)
+def test_every_form_is_checked_outside_any_transaction(administrator, forms, monkeypatch):
+    in_transaction, check = [], Form.full_clean
+
+    def watched(form):
+        in_transaction.append(connection.in_atomic_block)
+        check(form)
+
+    monkeypatch.setattr(Form, "full_clean", watched)
+    for button in ("Save the title", "Approve", "Find deals", "Save", "Void", "Rename"):
+        path, fields, answer = forms[button]
+        assert answer in administrator.open_form(path, button)(**fields)
+    assert set(in_transaction) == {False}
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_slow_form_holds_up_a_colleague_but_no_player(administrator, forms, monkeypatch):
+    path, fields, answer = forms["Save the title"]
+    first = administrator.open_form(path, "Save the title")
+    second = AdminClient(administrator.player).open_form(path, "Save the title")
+    has_begun, has_written, check = threading.Event(), threading.Event(), Form.full_clean
+
+    def slow(form):
+        has_begun.set()
+        assert has_written.wait(10)
+        check(form)
+
+    def meanwhile():
+        assert has_begun.wait(10)
+        Player.objects.create_user("a newcomer")
+        has_written.set()
+        return second(**fields | {"title": "Solstice"})
+
+    monkeypatch.setattr(Form, "full_clean", slow)
+    saved, refused = in_parallel(lambda: first(**fields), meanwhile)
+    assert answer in saved
+    assert STALE in refused
+    assert on_day(1).title == "Equinox"
+
+
+def test_a_form_whose_process_died_is_not_repeated_and_blocks_no_other(curator, clock):
+    send = curator.open_form("find/", "Find deals")
+    send(**FIND)
+    Receipt.objects.update(location="")
+    clock.shift(LONGEST_TURN)
+    assert "sent before, and has not finished" in send(status=409, **FIND)
+    curator.open_form("find/", "Find deals")(**FIND)
+    assert Search.objects.count() == 2
 
 
 def test_a_new_page_or_other_values_make_a_new_request(curator):
