@@ -26,6 +26,7 @@ def remove_idle(limit: int) -> int:
         ~Exists(Submission.objects.filter(player=OuterRef("pk"), ranked=True)),
         ~Exists(SignInCode.objects.filter(player=OuterRef("pk"), expires_at__gt=now)),
         is_guest=True,
+        is_on_roster=False,
         last_seen_on__lt=local_date() - GUESTS_KEPT_FOR,
     )[:limit]
     for guest in guests:

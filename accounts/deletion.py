@@ -18,7 +18,8 @@ def delete_player(player: Player) -> None:
     player.is_hidden = True
     player.set_unusable_password()
     player.save(update_fields=["is_hidden", "password"])
-    player.sign_out_everywhere()
+    player.tokens.all().delete()
+    player.codes.all().delete()
     for group in Group.objects.filter(memberships__player=player).order_by("id"):
         leave_group(player, group)
     begin_deletion(player)

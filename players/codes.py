@@ -1,4 +1,4 @@
-"""One-time codes that sign a player in, so that nobody loses an account."""
+"""Codes that sign a player in, so that nobody loses an account."""
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
@@ -19,7 +19,7 @@ from players.tokens import digest_of
 
 class _Rules(NamedTuple):
     length: int
-    lasts: timedelta
+    lasts: timedelta | None  # None for a card, which also works any number of times
     page: str  # of the web client
     sets_password: bool
 
@@ -27,7 +27,7 @@ class _Rules(NamedTuple):
 # The longer a code lasts, the longer someone with a copy of the database has to search for it.
 _RULES: dict[str, _Rules] = {
     CodeKind.DEVICE: _Rules(12, timedelta(minutes=10), "/signin", sets_password=False),
-    CodeKind.ROSTER: _Rules(16, timedelta(days=30), "/signin", sets_password=False),
+    CodeKind.ROSTER: _Rules(16, None, "/signin", sets_password=False),
     CodeKind.RESET: _Rules(20, timedelta(days=3), "/recover", sets_password=True),
     CodeKind.RECOVERY: _Rules(20, timedelta(days=5 * 365), "/recover", sets_password=True),
 }
@@ -36,7 +36,7 @@ _RULES: dict[str, _Rules] = {
 class IssuedCode(NamedTuple):
     code: str
     path: str  # after the #, so that it stays out of logs
-    expires_at: datetime
+    expires_at: datetime | None
 
 
 def issue_code(player: Player, kind: str) -> IssuedCode:
@@ -46,7 +46,8 @@ def issue_code(player: Player, kind: str) -> IssuedCode:
 def issue_codes(players: Sequence[Player], kind: str) -> list[IssuedCode]:
     """Each replaces its player's last of that kind, and can be shown only now."""
     rules = _RULES[kind]
-    codes, expires_at = [random_code(rules.length) for _ in players], timezone.now() + rules.lasts
+    codes = [random_code(rules.length) for _ in players]
+    expires_at = timezone.now() + rules.lasts if rules.lasts else None
     SignInCode.objects.bulk_create(
         (
             SignInCode(player=player, kind=kind, digest=digest_of(code), expires_at=expires_at)
@@ -62,8 +63,8 @@ def issue_codes(players: Sequence[Player], kind: str) -> list[IssuedCode]:
 def redeem_code(typed: str, address: str, new_password: str | None = None) -> Player:
     """A refusal leaves the code unused. A new password signs the player out everywhere else."""
     throttling.WRONG_CODES.require_room(address)
-    valid = SignInCode.objects.filter(
-        digest=digest_of(plain_code(typed)), expires_at__gt=timezone.now()
+    valid = SignInCode.objects.filter(digest=digest_of(plain_code(typed))).exclude(
+        expires_at__lte=timezone.now()
     )
     if not (code := valid.select_related("player").first()):
         throttling.WRONG_CODES.spend(address)
@@ -76,8 +77,10 @@ def redeem_code(typed: str, address: str, new_password: str | None = None) -> Pl
     hashed = hash_password(new_password) if new_password and not player.is_guest else None
     with transaction.atomic():
         lock_player(player)
-        if not valid.delete()[0]:  # another request got there first
+        if not valid.exists():  # used or replaced meanwhile
             raise _wrong_code()
+        if code.expires_at:
+            valid.delete()
         if hashed:
             Player.objects.filter(pk=player.pk).update(password=hashed)
         if hashed or code.kind == CodeKind.RESET:

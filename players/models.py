@@ -63,7 +63,13 @@ class Player(AbstractBaseUser, PermissionsMixin):
         default=False, db_default=False, help_text="A simulated rival in races. It is hidden too."
     )
     is_staff = models.BooleanField(default=False, help_text="May sign in to the admin.")
+    is_on_roster = models.BooleanField(
+        default=False, db_default=False, help_text="Only staff rename or delete them."
+    )
     joined_at = models.DateTimeField(default=timezone.now)
+    left_at = models.DateTimeField(
+        null=True, blank=True, help_text="A former member is shut out, and their results stand."
+    )
     last_seen_on = models.DateField(default=timezone.localdate)
 
     objects: ClassVar[PlayerManager] = PlayerManager()
@@ -91,13 +97,17 @@ class Player(AbstractBaseUser, PermissionsMixin):
         super().save(**options)
 
     def sign_out_everywhere(self, but: "Token | None" = None) -> None:
-        """Codes go too, since a thief may have made one."""
+        """Codes go too, since a thief may have made one. Only staff make a card, so it stays."""
         self.tokens.exclude(pk__in=[but.pk] if but else []).delete()
-        self.codes.all().delete()
+        self.codes.exclude(kind=CodeKind.ROSTER).delete()
 
     @property
     def is_active(self) -> bool:  # type: ignore[override]
-        return not self.is_banned
+        return not (self.is_banned or self.has_left)
+
+    @property
+    def has_left(self) -> bool:
+        return self.left_at is not None
 
     @property
     def is_listed(self) -> bool:
@@ -160,12 +170,12 @@ class CodeKind(models.TextChoices):
 
 
 class SignInCode(models.Model):
-    """Good for one sign-in. Only the hash is stored."""
+    """Good for one sign-in, except a card, which lasts until replaced. Only the hash is stored."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="codes", db_index=False)
     kind = models.CharField(max_length=8, choices=CodeKind)
     digest = models.CharField(max_length=64, unique=True)
-    expires_at = models.DateTimeField()
+    expires_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "kind"], name="one_code_a_kind")]

@@ -20,12 +20,12 @@ from players.names import clean_name, new_guest_name, refuse_reserved, skeleton,
 NAME_BLOCKED_FOR = timedelta(days=365)
 
 
-def create_guest(name: str | None = None) -> Player:
+def create_guest(name: str | None = None, *, on_roster: bool = False) -> Player:
     if name is None:
         return Player.objects.create_user(new_guest_name(), is_guest=True)
     name = choose_name(name)
     with refusing_taken_name():
-        return Player.objects.create_user(name, is_guest=True)
+        return Player.objects.create_user(name, is_guest=True, is_on_roster=on_roster)
 
 
 def register(name: str, password: str, *, bot: bool = False, by_staff: bool = False) -> Player:

@@ -11,7 +11,11 @@ from players.models import Player, Scope, Token
 MAX_TOKENS = 100
 
 _TOKEN = Columns(Token, "t", "player scope")
-_PLAYER = Columns(Player, "p", "name is_guest is_bot is_hidden is_banned joined_at last_seen_on")
+_PLAYER = Columns(
+    Player,
+    "p",
+    "name is_guest is_bot is_hidden is_banned is_on_roster joined_at left_at last_seen_on",
+)
 _TOKEN_AND_PLAYER = f"""
     SELECT {_TOKEN}, {_PLAYER}
     FROM players_token t JOIN players_player p ON p.id = t.player_id WHERE t.digest = %(digest)s

@@ -130,5 +130,6 @@ class CodesView(ApiView):
         code, path, expires_at = issue_code(player, form["kind"])
         url = request.build_absolute_uri(path)
         return Response(
-            CodeJson(code=code, expires_at=expires_at, url=url, qr=qr_rows(url)), status=201
+            CodeJson(code=code, expires_at=cast(datetime, expires_at), url=url, qr=qr_rows(url)),
+            status=201,
         )

@@ -34,7 +34,6 @@ def test_a_guest_signs_in_a_second_device_once(api, player):
     ("kind", "lasts"),
     [
         ("device", timedelta(minutes=10)),
-        ("roster", timedelta(days=30)),
         ("reset", timedelta(days=3)),
     ],
 )

@@ -64,7 +64,7 @@ def test_from_the_printed_link_to_a_pupil_who_signs_in(tmp_path):
         page.get_by_label("Or paste the names").fill("Ann\nBo")
         press(page, "Preview")
         page.get_by_role("button", name="Add them").dblclick()
-        code = page.locator(".slips .code").first.inner_text()
+        code = page.locator(".cards .code").first.inner_text()
         token = service.http.post("/api/v1/tokens", json={"code": code}).json()["token"]
         me = service.http.get("/api/v1/me", headers={"Authorization": f"Bearer {token}"})
         assert me.json()["name"] == "Ann"

@@ -12,7 +12,6 @@ from players.codes import redeem_code
 from players.membership import require_invitation
 from players.models import Player, SignInCode
 from players.registration import create_guest
-from players.tokens import issue_token
 from staff.team import set_roles
 
 pytestmark = pytest.mark.django_db
@@ -97,24 +96,6 @@ def test_a_name_taken_since_the_preview_adds_nobody(administrator):
     create_guest("Bo")
     assert "is taken" in confirm()
     assert not Player.objects.filter(name="Ann").exists()
-
-
-def test_a_lost_sheet_is_made_again_for_those_who_have_not_signed_in(administrator):
-    anns, bos, _ = codes_in(previewed(administrator, "Ann\nBo\nCy")())
-    issue_token(ann := redeem_code(anns, HERE))
-    SignInCode.objects.filter(player__name="Cy").delete()  # as happens once it has expired
-    stranger = create_guest("Di")
-    assert re.findall(r"\b(Ann|Bo|Cy|Di)\b", administrator.read("members/slips/")) == ["Bo", "Cy"]
-    send = administrator.open_form("members/slips/", "Make new slips")
-    for other in (ann, stranger, administrator.player):
-        assert not codes_in(send(members=other.pk))
-
-    bo = Player.objects.get(name="Bo")
-    [code] = codes_in(send(members=bo.pk))
-    assert not codes_in(send(members=bo.pk))  # a reload must not spoil the printed sheet
-    with pytest.raises(Unauthorized):
-        redeem_code(bos, HERE)
-    assert redeem_code(code, HERE) == bo
 
 
 def test_a_reset_link_is_shown_once_and_logged(moderator):

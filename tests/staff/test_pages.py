@@ -72,7 +72,7 @@ EXPECTED = {
     "members": ("", 3),
     "invitation_sheet": ("", 3),
     "import_roster": ("", 2),
-    "new_slips": ("", 3),
+    "cards": ("", 3),
     "seasons": ("", 3),
     "season": ("", 3),
     "next_steps": ("", 2),

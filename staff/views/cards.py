@@ -1,0 +1,29 @@
+"""Printing roster members' cards."""
+
+from django.http import HttpResponse
+from django.urls import reverse
+
+from staff.forms.cards import NewCardsForm
+from staff.organising.cards import Card, card_holders, replace_cards
+from staff.views.base import StaffRequest, form_for, listing, render
+from staff.views.forms import ShownOnce, report_errors
+
+MEMBERS_A_PAGE = 500
+
+
+def cards(request: StaffRequest) -> HttpResponse:
+    form = form_for(request, NewCardsForm)
+    if form.is_valid():
+        return card_sheet(request, replace_cards(form.cleaned_data["members"], request.user))
+    report_errors(request, form)
+    members = listing(request, card_holders(), MEMBERS_A_PAGE)
+    return render(request, "cards", "Cards", members=members)
+
+
+def card_sheet(request: StaffRequest, issued: list[Card]) -> HttpResponse:
+    return ShownOnce(
+        request,
+        render(request, "card_sheet", "Sign-in cards", cards=issued),
+        url=reverse("admin:cards"),
+        message="That sheet was made, and is shown only once. If it is lost, make another here.",
+    )
