@@ -7,6 +7,7 @@ from staff.roles import Role
 from staff.site import MenuItem, Page, StaffSite
 from staff.views import (
     actions,
+    cards,
     deals,
     events,
     league,
@@ -66,7 +67,7 @@ PAGES = [
     Page("members/", members.members, ADMINISTRATORS, MenuItem("League", "Members", "group_add")),
     Page("members/invitation/", members.invitation_sheet, ADMINISTRATORS),
     Page("members/roster/", members.import_roster, ADMINISTRATORS),
-    Page("members/slips/", members.new_slips, ADMINISTRATORS),
+    Page("members/cards/", cards.cards, ADMINISTRATORS),
     Page("seasons/", organising.seasons, ADMINISTRATORS, MenuItem("League", "Seasons", "event")),
     Page("seasons/<int:season_id>/", organising.season, ADMINISTRATORS),
     Page("next-steps/", setup.next_steps, ADMINISTRATORS),

@@ -1,27 +1,17 @@
-"""Making members from a roster: named guests, each with a one-time code."""
-
-from collections.abc import Sequence
-from typing import NamedTuple
+"""Making members from a roster: named guests, each with a card."""
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Q
 
 from cardrules.errors import quoted
 from common.problems import Problem
-from games.models import Attempt
-from leaderboards.models import Submission
-from players.codes import IssuedCode, issue_codes
-from players.models import CodeKind, Player, Token
+from players.models import Player
 from players.names import name_key, skeleton, spelling_key
 from players.registration import choose_name, create_guest
 from staff import log
-from staff.models import Action, Topic
+from staff.models import Topic
+from staff.organising.cards import Card, issue_cards
 from staff.organising.roster_files import Roster
-
-
-class Slip(NamedTuple):
-    player: Player
-    issued: IssuedCode
 
 
 def checked_names(roster: Roster) -> list[str]:
@@ -63,31 +53,8 @@ def _taken(name: str, held: str) -> str:
 
 
 @transaction.atomic
-def import_roster(roster: Roster, by: Player | None) -> list[Slip]:
-    members = [create_guest(name) for name in checked_names(roster)]
+def import_roster(roster: Roster, by: Player | None) -> list[Card]:
+    members = [create_guest(name, on_roster=True) for name in checked_names(roster)]
     for member in members:
         log.record(by, Topic.LEAGUE, "Added from a roster", player=member, subject_id=member.pk)
-    return _slips_for(members)
-
-
-def not_signed_in() -> QuerySet[Player]:
-    """Those from a roster who are signed in nowhere, and have never played."""
-    added = Action.objects.filter(topic=Topic.LEAGUE, subject_id__isnull=False)
-    traces = (Token.objects, Attempt.objects, Submission.objects)
-    return Player.objects.filter(
-        *(~Exists(rows.filter(player=OuterRef("pk"))) for rows in traces),
-        pk__in=added.values("subject_id"),
-        is_guest=True,
-        is_banned=False,
-    ).order_by("id")
-
-
-@transaction.atomic
-def replace_slips(members: Sequence[Player], by: Player | None) -> list[Slip]:
-    for member in members:
-        log.record(by, Topic.LEAGUE, "Given a new sign-in code", player=member)
-    return _slips_for(members)
-
-
-def _slips_for(members: Sequence[Player]) -> list[Slip]:
-    return list(map(Slip, members, issue_codes(members, CodeKind.ROSTER)))
+    return issue_cards(members)

@@ -8,15 +8,16 @@ from common.problems import Conflict, Forbidden
 from league.models import Joining, League
 from staff.forms.league import AccessForm
 from staff.forms.moderation import ReasonForm
-from staff.forms.rosters import NewSlipsForm, PreviewedRosterForm, RosterForm
+from staff.forms.rosters import PreviewedRosterForm, RosterForm
 from staff.moderation.lookup import accounts
 from staff.organising import rosters
 from staff.organising.choices import replace_invitation, save_choices, stored_league
 from staff.organising.resets import issue_reset_link, why_no_reset
 from staff.organising.roster_files import MAX_MEMBERS, MAX_ROSTER_BYTES
 from staff.spreadsheets import name_of_encoding
-from staff.views.base import StaffRequest, done, form_for, found, listing, refusals_on, render
-from staff.views.forms import ShownOnce, report_errors, require_as_shown
+from staff.views.base import StaffRequest, done, form_for, found, refusals_on, render
+from staff.views.cards import card_sheet
+from staff.views.forms import ShownOnce, require_as_shown
 
 
 def members(request: StaffRequest) -> HttpResponse:
@@ -71,26 +72,7 @@ def import_roster(request: StaffRequest) -> HttpResponse:
 def _confirm_roster(request: StaffRequest) -> HttpResponse:
     if not (form := PreviewedRosterForm(request.POST)).is_valid():
         raise Conflict("bad_roster", "That is not the roster of a preview. Import it again.")
-    return _sheet(request, rosters.import_roster(form.cleaned_data["names"], request.user))
-
-
-def new_slips(request: StaffRequest) -> HttpResponse:
-    form = form_for(request, NewSlipsForm)
-    if form.is_valid():
-        slips = rosters.replace_slips(form.cleaned_data["members"], request.user)
-        return _sheet(request, slips)
-    report_errors(request, form)
-    waiting = listing(request, rosters.not_signed_in(), MAX_MEMBERS)
-    return render(request, "new_slips", "Not signed in yet", waiting=waiting)
-
-
-def _sheet(request: StaffRequest, slips: list[rosters.Slip]) -> HttpResponse:
-    return ShownOnce(
-        request,
-        render(request, "roster_sheet", "Sign-in codes", slips=slips),
-        url=reverse("admin:new_slips"),
-        message="That sheet was made, and is shown only once. If it is lost, make another here.",
-    )
+    return card_sheet(request, rosters.import_roster(form.cleaned_data["names"], request.user))
 
 
 def reset_link(request: StaffRequest, player_id: int) -> HttpResponse:

@@ -131,10 +131,14 @@ def api():
     """An anonymous client, served in this process. Mark the test `django_db`."""
     throttling.counters.cache_clear()
     throttling.counters().use(lambda storage: storage.reset())
-    for signal in (request_started, request_finished):  # these would end the test's transaction
-        signal.disconnect(close_old_connections)
-    transport = httpx.WSGITransport(app=application)
-    with httpx.Client(transport=transport, base_url="http://testserver") as http:
+
+    def keep_connection(request):
+        """These would end the test's transaction, and Django's own client connects them again."""
+        for signal in (request_started, request_finished):
+            signal.disconnect(close_old_connections)
+
+    transport, hooks = httpx.WSGITransport(app=application), {"request": [keep_connection]}
+    with httpx.Client(transport=transport, base_url="http://testserver", event_hooks=hooks) as http:
         yield Api(http)
     for signal in (request_started, request_finished):
         signal.connect(close_old_connections)
