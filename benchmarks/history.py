@@ -48,7 +48,7 @@ def add_history(player_id: int, days: int, events: int) -> None:
     for challenge in challenges:
         game = {"player": player, "challenge": challenge, "deal": challenge.deal, "ranked": True}
         game |= {"moves": MOVES, "score": rng.randrange(1, 25)}
-        attempt = Attempt(finished=True, moved_at=timezone.now(), **game)
+        attempt = Attempt(finished=True, scored_at=timezone.now(), **game)
         results.append(Submission(attempt=attempt, status=Status.VERIFIED, due_at=None, **game))
     Attempt.objects.bulk_create(each.attempt for each in results)
     with ledger.changing(player.submissions.all()):

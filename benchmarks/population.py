@@ -153,7 +153,7 @@ def add_pending_results(kind: str, players: int) -> None:
         if kind == "event":
             result.attempt = Attempt(challenge=challenge, deal=deal, finished=True, **played)
             result.attempt.started_at = challenge.opens_at
-            result.attempt.moved_at = challenge.opens_at + timedelta(seconds=rng.uniform(30, 1200))
+            result.attempt.scored_at = challenge.opens_at + timedelta(seconds=rng.uniform(30, 1200))
             attempts.append(result.attempt)
     Attempt.objects.bulk_create(attempts, batch_size=2000)
     Submission.objects.bulk_create(results, batch_size=2000)

@@ -101,6 +101,6 @@ def _game_record(game: Game | None, moves: dict[int, Any]) -> dict[str, Any] | N
         "score": game.score,
         "moves": moves[game.submission],
         "started_at": game.started_at,
-        "moved_at": game.moved_at,
+        "scored_at": game.scored_at,
         "undos": game.undos,
     }

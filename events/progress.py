@@ -25,7 +25,7 @@ _LEADING = f"""
     JOIN events_entrant e ON e.event_id = c.event_id AND e.player_id = a.player_id
     JOIN players_player p ON p.id = a.player_id
     WHERE c.event_id = %(event)s AND e.total IS NOT NULL
-    ORDER BY a.score - d.par, a.moved_at NULLS LAST, p.id LIMIT {LEADING_GAMES}
+    ORDER BY a.score - d.par, a.scored_at NULLS LAST, p.id LIMIT {LEADING_GAMES}
 """
 
 

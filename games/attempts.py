@@ -1,6 +1,7 @@
 """Move-by-move play. Every step is checked by the rules, under the attempt's row lock."""
 
 from collections.abc import Sequence
+from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.db import connection, transaction
@@ -18,11 +19,13 @@ from games.solving import draw_practice_deck
 from players.models import Player
 
 UNDO, RESTART = "undo", "restart"
+_MILLISECOND = timedelta(milliseconds=1)
 
 _ATTEMPT = Columns(
     Attempt,
     "a",
-    "player deal challenge ranked moves version last_step undos start_ply target deadline finished",
+    "player deal challenge ranked moves version last_step undos start_ply target "
+    "best_score best_moves score_times started_at deadline finished",
 )
 _DEAL = Columns(Deal, "d", "ruleset deck number par floor difficulty")
 _CHALLENGE = Columns(Challenge, "c", "slug date closes_at is_void event_id round")
@@ -36,13 +39,28 @@ _LOCK_ATTEMPT = f"{_FIND_ATTEMPT} FOR UPDATE OF a"
 _RECORD_STEP = """
     UPDATE games_attempt
     SET moves = %(moves)s, score = %(score)s, undos = %(undos)s, last_step = %(step)s,
-        played_at = %(now)s, moved_at = COALESCE(%(moved_at)s, moved_at), version = version + 1
+        best_score = %(best_score)s, best_moves = %(best_moves)s, score_times = %(score_times)s,
+        played_at = %(now)s, scored_at = %(scored_at)s, version = version + 1
     WHERE id = %(id)s
 """
 
 
 def game_of(attempt: Attempt) -> Game:
     return replay(attempt.deal.rules, attempt.deal.deck, attempt.moves)
+
+
+def best_game_of(attempt: Attempt) -> Game:
+    """The line that first reached the best score, though it may since have been taken back."""
+    moves = attempt.moves if attempt.best_score is None else attempt.best_moves
+    return replay(attempt.deal.rules, attempt.deal.deck, moves)
+
+
+def first_reached(attempt: Attempt, score: int) -> datetime | None:
+    """When the game first stood at this score. None if no move has been made in it."""
+    if attempt.best_score is None:
+        return None
+    times = ("0", *attempt.score_times)
+    return attempt.started_at + int(times[attempt.best_score - score - 1]) * _MILLISECOND
 
 
 @transaction.atomic
@@ -101,7 +119,7 @@ def play_move(attempt: Attempt, version: int, text: str) -> Game:
     if _is_repeat(attempt, version, move):
         return game
     _require_playable(attempt, version)
-    return _record(attempt, move, game.play(move))
+    return _record(attempt, move, game, game.play(move))
 
 
 @transaction.atomic
@@ -118,10 +136,10 @@ def undo_move(
         has_moved = len(game.moves) > attempt.start_ply
         reason = "A dealt card cannot be put back." if has_moved else "There is no move to undo."
         raise Unprocessable("cannot_undo", reason)
-    game = game.undo()
-    while restart and can_undo(attempt, game):
-        game = game.undo()
-    return attempt, _record(attempt, step, game)
+    earlier = game.undo()
+    while restart and can_undo(attempt, earlier):
+        earlier = earlier.undo()
+    return attempt, _record(attempt, step, game, earlier)
 
 
 def require_version(attempt: Attempt, version: int) -> None:
@@ -140,9 +158,7 @@ def is_out_of_time(attempt: Attempt) -> bool:
 
 def has_lapsed(attempt: Attempt) -> bool:
     """With no move made by closing, a ranked game is no result."""
-    in_event = attempt.challenge is not None and not attempt.challenge.is_daily
-    # In an event, a player who took every move back still ranks above those who never moved.
-    return is_out_of_time(attempt) and not (attempt.version if in_event else attempt.moves)
+    return is_out_of_time(attempt) and not attempt.version
 
 
 def continue_as_practice(attempt: Attempt) -> None:
@@ -168,12 +184,17 @@ def _require_playable(attempt: Attempt, version: int) -> None:
     if has_lapsed(attempt):
         continue_as_practice(attempt)
     elif is_out_of_time(attempt):
-        raise Conflict("challenge_closed", "The time is up. The game counts as it stands.")
+        raise Conflict("challenge_closed", "The time is up. Your best position counts.")
 
 
-def _record(attempt: Attempt, step: str, game: Game) -> Game:
-    now, taken_back = timezone.now(), max(0, len(attempt.moves) - len(game.moves))
-    attempt.undos += taken_back
+def _record(attempt: Attempt, step: str, before: Game, game: Game) -> Game:
+    now = timezone.now()
+    attempt.undos += max(0, len(before.moves) - len(game.moves))
+    if attempt.best_score is None:
+        attempt.best_score, attempt.best_moves = before.score, before.moves
+    if (gain := attempt.best_score - game.score) > 0:
+        attempt.best_score, attempt.best_moves = game.score, game.moves
+        attempt.score_times += (str((now - attempt.started_at) // _MILLISECOND),) * gain
     run_sql(
         _RECORD_STEP,
         id=attempt.pk,
@@ -182,7 +203,10 @@ def _record(attempt: Attempt, step: str, game: Game) -> Game:
         undos=attempt.undos,
         step=step,
         now=now,
-        moved_at=None if taken_back else now,
+        best_score=attempt.best_score,
+        best_moves=" ".join(attempt.best_moves),
+        score_times=" ".join(attempt.score_times),
+        scored_at=first_reached(attempt, attempt.best_score),
     )
     announce_progress(attempt)
     attempt.moves, attempt.last_step = game.moves, step

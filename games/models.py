@@ -228,9 +228,19 @@ class Attempt(models.Model):
     )
     target = models.PositiveSmallIntegerField(null=True, help_text="The score that ends a puzzle.")
 
+    best_score = models.PositiveSmallIntegerField(null=True, help_text="Null until a step is made.")
+    best_moves = WordsField(default=tuple, blank=True, help_text="The line that first reached it.")
+    score_times = WordsField(
+        default=tuple,
+        blank=True,
+        help_text="Milliseconds from the start to each new best score, one point at a time.",
+    )
+
     started_at = models.DateTimeField(default=timezone.now)
     played_at = models.DateTimeField(default=timezone.now)
-    moved_at = models.DateTimeField(null=True, help_text="The last move, not counting undos.")
+    scored_at = models.DateTimeField(
+        null=True, help_text="When the score that counts was first reached. Null until a move."
+    )
     deadline = models.DateTimeField(
         null=True, help_text="Where the player has a clock of their own."
     )

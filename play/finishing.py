@@ -9,8 +9,10 @@ from django.utils import timezone
 from cardrules.replay import Game
 from games.attempts import (
     announce_progress,
+    best_game_of,
     continue_as_practice,
     find_attempt,
+    first_reached,
     game_of,
     has_lapsed,
     is_out_of_time,
@@ -45,7 +47,10 @@ def _made_par_in_a_round(attempt: Attempt, game: Game) -> bool:
 
 
 @transaction.atomic
-def finish_attempt(player: Player, attempt_id: UUID, version: int) -> Submission:
+def finish_attempt(
+    player: Player, attempt_id: UUID, version: int, *, best: bool = False
+) -> Submission:
+    """At the present position, or with `best` at the best one reached."""
     attempt = find_attempt(player, attempt_id, lock=True)
     if is_out_of_time(attempt):
         finish_overdue(attempt)
@@ -53,7 +58,7 @@ def finish_attempt(player: Player, attempt_id: UUID, version: int) -> Submission
         return attempt.submission
     require_version(attempt, version)
     give_up(attempt)
-    return finish(attempt, game_of(attempt))
+    return finish(attempt, best_game_of(attempt) if best else game_of(attempt))
 
 
 def finish_overdue_games(limit: int, among: QuerySet[Challenge] | None = None) -> int:
@@ -74,17 +79,19 @@ def finish_overdue_games(limit: int, among: QuerySet[Challenge] | None = None) -
 
 
 def finish_overdue(attempt: Attempt) -> None:
-    """At closing a ranked game counts as it stands. With no move made, it is no result."""
+    """At closing a ranked game counts at its best position. With no move made, it is no result."""
     if has_lapsed(attempt):
         continue_as_practice(attempt)
     else:
-        finish(attempt, game_of(attempt))
+        finish(attempt, best_game_of(attempt))
 
 
 def finish(attempt: Attempt, game: Game) -> Submission:
+    """`game` is the line that counts, which the attempt shows from then on."""
     if attempt.ranked and has_seen(attempt.player_id, attempt.deal):
         attempt.ranked = False
-    attempt.finished = True
-    attempt.save(update_fields=["ranked", "finished"])
+    attempt.finished, attempt.moves, attempt.score = True, game.moves, game.score
+    attempt.scored_at = first_reached(attempt, game.score)
+    attempt.save(update_fields=["ranked", "finished", "moves", "score", "scored_at"])
     announce_progress(attempt)
     return submit_game(game, attempt.player_id, attempt, ranked=attempt.ranked)

@@ -21,7 +21,7 @@ from cardrules.files.records import (
 from cardrules.ruleset import Ruleset
 
 FORMAT = "patience-league-event"
-VERSION = 1
+VERSION = 2
 
 
 class Round(NamedTuple):
@@ -50,6 +50,7 @@ class _Standing(NamedTuple):
 
 @dataclass
 class EventAudit:
+    version: int
     name: str
     is_race: bool
     tie_break: str
@@ -62,6 +63,11 @@ class EventAudit:
     _last_rank: int = 0
 
     counted_as: ClassVar[str] = "entrants"
+
+    @property
+    def _timed_to(self) -> str:
+        """The field that ends a game's time. In version 1, time ran to the last move."""
+        return "moved_at" if self.version == 1 else "scored_at"
 
     def check_result(self, result: Record) -> None:
         self.results += 1
@@ -90,7 +96,7 @@ class EventAudit:
             if value != (claimed := field_of(row, name, int)):
                 raise AuditFailure(f"the games give {name} {value}, not {claimed}.")
         tie = {"time": total.milliseconds, "undos": total.undos, "none": 0}[self.tie_break]
-        moved = any(game and game["moved_at"] for game in games)
+        moved = any(game and game[self._timed_to] for game in games)
         return _Standing(not moved, total.over_par, tie)
 
     def _check_game(self, deal: Round, game: Any) -> _Figures:
@@ -103,22 +109,27 @@ class EventAudit:
             raise AuditFailure(f"a score of {score} beats par {deal.par}, which is called proven.")
         if (undos := field_of(game, "undos", int)) < 0:
             raise AuditFailure("undos is negative.")
-        time = self._check_time(game, moved=bool(game["moves"] or undos))
+        time = self._check_time(game, deal.ruleset)
         return _Figures(score - deal.par, time // timedelta(milliseconds=1), undos)
 
-    def _check_time(self, game: Record, *, moved: bool) -> timedelta:
+    def _check_time(self, game: Record, ruleset: Ruleset) -> timedelta:
         started_at = time_of(game, "started_at")
         if not self.opens_at <= started_at <= self.closes_at:
             raise AuditFailure("started_at is outside the time when the event was open.")
         if self.is_race and started_at != self.opens_at:
             raise AuditFailure("started_at is not the opening, from which a race is timed.")
-        if not moved:
-            if game.get("moved_at", "missing") is not None:
-                raise AuditFailure("moved_at must be null in a game with no moves and no undos.")
-            return timedelta(0)
-        if not started_at <= (moved_at := time_of(game, "moved_at")) <= self.closes_at:
-            raise AuditFailure("moved_at is before the game's start or after the event's close.")
-        return moved_at - started_at
+        name = self._timed_to
+        if not (game["moves"] or game["undos"]):
+            # A player who only turned cards has moved, though their best line is the empty one.
+            may_have_dealt = ruleset.hidden_cards and self.version > 1
+            if game.get(name, "missing") is None or (
+                may_have_dealt and time_of(game, name) == started_at
+            ):
+                return timedelta(0)
+            raise AuditFailure(f"{name} must be null in a game with no moves and no undos.")
+        if not started_at <= (ended_at := time_of(game, name)) <= self.closes_at:
+            raise AuditFailure(f"{name} is before the game's start or after the event's close.")
+        return ended_at - started_at
 
     def _check_rank(self, row: Record, standing: _Standing) -> None:
         if self._last_standing and standing < self._last_standing:
@@ -130,9 +141,10 @@ class EventAudit:
 
 
 def check_event(header: Record) -> EventAudit:
-    require_version(header, VERSION)
+    version = require_version(header, VERSION)
     field_of(header, "event", str)
     event = EventAudit(
+        version=version,
         name=field_of(header, "name", str),
         is_race=choice_of(header, "kind", ("event", "race")) == "race",
         tie_break=choice_of(header, "tie_break", ("time", "undos", "none")),

@@ -53,9 +53,11 @@ def check_file(file: IO[bytes], check_header: Callable[[Record], C]) -> C:
     return found
 
 
-def require_version(header: Record, known: int) -> None:
-    if (version := field_of(header, "version", int)) != known:
-        raise AuditFailure(f"this program reads version {known}, not {version}. Upgrade it.")
+def require_version(header: Record, latest: int) -> int:
+    if not 1 <= (version := field_of(header, "version", int)) <= latest:
+        known = "version 1" if latest == 1 else f"versions 1 to {latest}"
+        raise AuditFailure(f"this program reads {known}, not {version}. Upgrade it.")
+    return version
 
 
 @contextmanager

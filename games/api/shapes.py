@@ -66,6 +66,7 @@ class AttemptJson(AttemptSummaryJson):
     """`effects` says what each legal move would do. A new practice deal's par follows shortly."""
 
     score: int
+    best_score: int
     position: dict[str, Any]
     legal_moves: list[str]
     effects: dict[str, Effect]
@@ -140,6 +141,7 @@ def attempt_json(attempt: Attempt, game: Game) -> AttemptJson:
     return {
         **attempt_summary_json(attempt),
         "score": game.score,
+        "best_score": game.score if attempt.best_score is None else attempt.best_score,
         "position": game.position.view(),
         "legal_moves": legal_moves,
         "effects": {move: game.position.effect(move) for move in legal_moves},

@@ -81,6 +81,12 @@ class Undo(Version):
     restart = serializers.BooleanField(default=False, help_text="Undo all that can be undone.")
 
 
+class Finish(Version):
+    best = serializers.BooleanField(
+        default=False, help_text="Count the best position reached, not the present one."
+    )
+
+
 class AttemptListJson(TypedDict):
     results: list[AttemptSummaryJson]
 
@@ -151,8 +157,8 @@ class MovesView(PlayView):
 
 
 class FinishView(PlayView):
-    @extend_schema(request=Version, responses={202: shape(SubmissionJson)})
+    @extend_schema(request=Finish, responses={202: shape(SubmissionJson)})
     def post(self, request: Request, id: UUID) -> Response:
-        """Finish a game as it stands, or get the submission of a finished one."""
-        submission = finish_attempt(caller(request), id, **validated(Version, request.data))
+        """Finish a game, at its present or its best position, or get a finished one's result."""
+        submission = finish_attempt(caller(request), id, **validated(Finish, request.data))
         return Response(submission_json(submission), status=202)

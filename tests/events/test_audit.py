@@ -96,7 +96,9 @@ def club_night(api, player, clock):
             undo(quick, play_round(quick, event, 49, seconds=2, clock=clock, finish=False))
         )
         play_round(slow, event, 50, seconds=9, clock=clock, finish=False)
-        undo(undid, play_round(undid, event, 51, seconds=3, clock=clock, finish=False))
+        undid.finish(
+            undo(undid, play_round(undid, event, 51, seconds=3, clock=clock, finish=False))
+        )
         looked.finish(looked.start(round_of(event)))
         result = play_round(voided, event, 45)
         play_round(removed, event, 44)
@@ -136,14 +138,14 @@ ROUND, GAME, NO_MOVE = (0, "rounds", 1), (2, "games", 0), (5, "games", 0)
 QUICK = "Line 3: row 2, player 'quick': "
 TAMPERING = [
     ((0, "format", "other"), "Line 1: this is not a Patience League"),
-    ((0, "version", 2), "Line 1: this program reads version 1, not 2"),
+    ((0, "version", 3), "Line 1: this program reads versions 1 to 2, not 3"),
     ((0, "kind", "race"), "Line 1: a race has one round"),
     ((0, "kind", "duel"), "Line 1: kind is 'duel'"),
     ((0, "tie_break", "luck"), "Line 1: tie_break is 'luck'"),
     ((0, "opens_at", later(microseconds=1)), "'both': round 1: started_at is outside"),
     ((0, "opens_at", later(days=1)), "Line 1: closes_at is not after opens_at"),
     ((0, "opens_at", lambda time: time.removesuffix("Z")), "Line 1: opens_at must be an ISO"),
-    ((0, "closes_at", later(seconds=-2)), "'undid': round 1: moved_at is before"),
+    ((0, "closes_at", later(seconds=-5)), "'slow': round 1: scored_at is before"),
     ((0, "rounds", []), "Line 1: rounds must be"),
     ((0, "rounds", lambda rounds: rounds[:1]), "'both': games has 2 items"),
     ((0, "rounds", lambda rounds: rounds[::-1]), "'both': round 1: move 1:"),
@@ -168,9 +170,9 @@ TAMPERING = [
     ((*GAME, "undos", -1), f"{QUICK}round 1: undos is negative"),
     ((*GAME, "started_at", later(seconds=1)), f"{QUICK}the games give milliseconds 1000"),
     ((*GAME, "started_at", later(days=1)), f"{QUICK}round 1: started_at is outside"),
-    ((*GAME, "moved_at", later(seconds=-3)), f"{QUICK}round 1: moved_at is before"),
-    ((*GAME, "moved_at", None), f"{QUICK}round 1: moved_at is missing"),
-    ((4, "games", 0, "undos", 0), "'undid': round 1: moved_at must be null"),
+    ((*GAME, "scored_at", later(seconds=-3)), f"{QUICK}round 1: scored_at is before"),
+    ((*GAME, "scored_at", None), f"{QUICK}round 1: scored_at is missing"),
+    ((4, "games", 0, "undos", 0), "'undid': round 1: scored_at must be null"),
     ((5, "rank", 4), "'looked': the rank is 5, not 4"),
     ((6, "rank", 6), "'absent': the rank is 5, not 6"),
     ((3, GONE), "Line 4: row 3, player 'undid': the rank is 3, not 4"),
@@ -224,7 +226,8 @@ def test_a_race_with_house_players_is_timed_from_its_opening(player, clock):
     settle()
     records = export_of(player, race)
     assert [row["house"] for row in records[1:-1]] == [True, True, True, False]
-    assert records[4]["milliseconds"] == 2000
+    assert records[4]["games"][0]["started_at"] == records[0]["opens_at"]
+    assert records[4]["milliseconds"] == 0  # turning a card gains nothing
     late = changed(records, (4, "games", 0, "started_at", later(seconds=1)))
     assert "from which a race is timed" in fault_in(late)
     assert "always a bot" in fault_in(changed(records, (1, "bot", False)))

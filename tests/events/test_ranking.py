@@ -67,7 +67,7 @@ def test_equal_totals_are_split_by_the_tie_break(hold, clock, tie_break, ranks):
             undo = {"version": attempt["version"], "restart": True}
             attempt = entrant.post(f"/attempts/{attempt['id']}/undo", undo)
         clock.shift(seconds)
-        attempt = entrant.play(attempt, line[:2])
+        attempt = entrant.play(attempt, line[:4])
         clock.shift(60)  # time after the last move is free
         entrant.finish(attempt)
     settle()
@@ -83,7 +83,7 @@ def test_equal_totals_are_split_by_the_tie_break(hold, clock, tie_break, ranks):
 def test_one_who_took_every_move_back_is_above_one_who_never_moved(hold, player, clock):
     event, absent, undid = hold(2)
     attempt = play_round(undid, event, 51, finish=False)
-    undid.post(f"/attempts/{attempt['id']}/undo", {"version": 1})
+    undid.finish(undid.post(f"/attempts/{attempt['id']}/undo", {"version": 1}))
     close_event(player, event, clock)
     assert standing(player, event, "over_par") == [(undid.id, 1, 52), (absent.id, 2, 52)]
 

@@ -42,7 +42,8 @@ def test_a_move_changes_the_table_as_its_effect_foretold(player, practice):
 
 
 def test_undo_restores_the_table_and_raises_the_version(player, practice):
-    assert undo(player, move(player, practice, "4S")) == practice | {"version": 2, "undos": 1}
+    changes = {"version": 2, "undos": 1, "best_score": 51}
+    assert undo(player, move(player, practice, "4S")) == practice | changes
 
 
 @pytest.mark.parametrize(
