@@ -36,12 +36,12 @@ class Game(NamedTuple):
     score: int
     submission: int
     started_at: datetime
-    moved_at: datetime | None
+    scored_at: datetime | None
     undos: int
 
     @property
     def milliseconds(self) -> int:
-        return ((self.moved_at or self.started_at) - self.started_at) // timedelta(milliseconds=1)
+        return ((self.scored_at or self.started_at) - self.started_at) // timedelta(milliseconds=1)
 
 
 class Row(NamedTuple):
@@ -74,7 +74,7 @@ def scores_of(rulesets: Sequence[str], results: Sequence[Sequence[int]]) -> list
 
 def row_for(event: Event, games: Sequence[Game]) -> Row:
     results = sorted([game.round, game.score, game.submission] for game in games)
-    if not any(game.moved_at for game in games):
+    if not any(game.scored_at for game in games):
         return Row(NEVER_MOVED, 0, 0, 0, results)
     milliseconds, undos = (
         sum(game.milliseconds for game in games),
@@ -89,13 +89,13 @@ def games_in(submissions: QuerySet[Submission]) -> dict[int, list[Game]]:
     """The verified ones, by player."""
     rows = submissions.filter(status=Status.VERIFIED, challenge__is_void=False).values_list(
         *("player", "ranked", "challenge__closes_at", "challenge__round", "score", "id"),
-        *("attempt__started_at", "attempt__moved_at", "attempt__undos"),
+        *("attempt__started_at", "attempt__scored_at", "attempt__undos"),
     )
     games = defaultdict(list)
     for player, ranked, closes_at, *facts in rows.order_by("id"):
         game = Game._make(facts)
-        if ranked and game.moved_at:  # a move that was accepted just as the host ended the event
-            game = game._replace(moved_at=max(game.started_at, min(game.moved_at, closes_at)))
+        if ranked and game.scored_at:  # a move that was accepted just as the host ended the event
+            game = game._replace(scored_at=max(game.started_at, min(game.scored_at, closes_at)))
         games[player].append(game)
     return games
 
