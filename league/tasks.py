@@ -1,3 +1,4 @@
+from common.jobs.failures import run_steps
 from common.jobs.leases import BATCH
 from league import queues
 from league.webhooks.outbox import follow_feed, mark_due, remove_old
@@ -5,7 +6,7 @@ from league.webhooks.outbox import follow_feed, mark_due, remove_old
 
 @queues.SEND_WEBHOOKS.implement
 def send_webhooks() -> bool:
-    has_moved = follow_feed()
+    has_moved = run_steps(follow_feed)
     if due := mark_due():
         from league.webhooks.sending import start_senders  # no other worker needs its libraries
 

@@ -1,3 +1,4 @@
+from common.jobs.failures import run_steps
 from common.jobs.leases import BATCH
 from events.closing import announce_opened_events, finalise_closed_events, rounds_of, under_way
 from events.hosting import repeat_weekly_events
@@ -16,13 +17,12 @@ def close_games() -> int:
 @queues.RUN_EVENTS.implement
 def run_events() -> bool:
     """All in events that goes by the clock. It is here because it makes moves and ends games."""
-    match_waiting_players()
-    if not under_way().exists():
-        return False
-    announce_opened_events()
-    make_house_moves()
-    finished = finish_overdue_games(BATCH, among=rounds_of(under_way()))
-    end_finished_races()
-    repeat_weekly_events()
-    finalise_closed_events()
-    return finished == BATCH
+    run_steps(match_waiting_players)
+    return under_way().exists() and run_steps(
+        announce_opened_events,
+        make_house_moves,
+        lambda: finish_overdue_games(BATCH, among=rounds_of(under_way())) == BATCH,
+        end_finished_races,
+        repeat_weekly_events,
+        finalise_closed_events,
+    )

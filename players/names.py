@@ -25,9 +25,10 @@ _APOSTROPHE = regex.compile("[`´ʹʻʼ‘’‛′]")
 _TURKISH_I = regex.compile("ı|i\u0307")
 _RESERVED = (
     "admin", "administrator", "curator", "mod", "moderator", "official", "patience league", "root",
-    "house novice", "house regular", "house expert",
     "staff", "support", "system", "админ", "администратор", "куратор", "модератор", "поддержка",
 )  # fmt: skip
+_HOUSE_NAMES = ("house novice", "house regular", "house expert")
+_DECORATION = regex.compile(r"^\W+|[\W\d_]+$")
 
 
 def name_key(name: str) -> str:
@@ -89,14 +90,24 @@ def clean_name(text: str) -> str:
     name = clean_label(text)
     if is_guest_name(name):
         raise Problem("invalid_name", "Names of this form are kept for guests. Choose another.")
+    if _passes_for(name, _HOUSE_NAMES):
+        raise Problem("name_reserved", "That name is kept for a house player. Choose another.")
     return name
 
 
 def refuse_reserved(name: str) -> None:
     """Staff may give out these names, but a player may not take one."""
-    bare = regex.sub(r"^\W+|[\W\d_]+$", "", name)
-    if any(key(bare) == key(word) for word in _RESERVED for key in (spelling_key, skeleton)):
+    if _passes_for(name, _RESERVED):
         raise Problem("name_reserved", "That name is kept for the league's staff. Choose another.")
+
+
+def _passes_for(name: str, words: tuple[str, ...]) -> bool:
+    """Signs and digits at either end may be decoration, or may stand for letters, as `℮` does."""
+    for key in (spelling_key, skeleton):
+        readings = {key(name), key(_DECORATION.sub("", name)), _DECORATION.sub("", key(name))}
+        if not readings.isdisjoint(map(key, words)):
+            return True
+    return False
 
 
 def is_guest_name(name: str) -> bool:

@@ -1,3 +1,4 @@
+from common.jobs.failures import run_steps
 from common.jobs.leases import work_on_next
 from staff import queues
 from staff.curation import days, plans, pool, rulesets, search
@@ -8,8 +9,7 @@ from staff.moderation import screening
 @queues.SEARCH_FOR_DEALS.implement
 def search_for_deals() -> bool:
     """All of curation's background work: placing deals, plans, re-rolls and searches."""
-    pool.place_approved()
-    rulesets.clear_paused()
+    run_steps(pool.place_approved, rulesets.clear_paused)
     worked = [
         work_on_next(Plan, plans.apply_when_solved),
         work_on_next(Reroll, days.reroll),
@@ -20,4 +20,4 @@ def search_for_deals() -> bool:
 
 @queues.RAISE_FLAGS.implement
 def raise_flags() -> bool:
-    return bool(screening.screen_batch() or screening.forget_old_lines())
+    return run_steps(screening.screen_batch, screening.forget_old_lines)

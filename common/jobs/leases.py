@@ -6,8 +6,10 @@ from datetime import timedelta
 from itertools import takewhile
 from typing import ClassVar, TypeVar
 
-from django.db import InterfaceError, OperationalError, models, transaction
+from django.db import models, transaction
 from django.utils import timezone
+
+from common.jobs.failures import succeeds
 
 logger = logging.getLogger(__name__)
 
@@ -54,12 +56,7 @@ def work_on_batch(
         logger.error("Giving up on %s %s", model.__name__, ids)
         jobs[0].give_up()
         return True
-    try:
-        work(jobs)
-    except (OperationalError, InterfaceError):
-        raise  # the database is away; the lease will run out
-    except Exception:
-        logger.exception("Failed on %s %s", model.__name__, ids)
+    if not succeeds(f"{model.__name__} {ids}", lambda: work(jobs)):
         unfinished = model._default_manager.filter(pk__in=ids, due_at__isnull=False)
         unfinished.update(due_at=timezone.now() + RETRY_AFTER)
     return True

@@ -6,8 +6,10 @@ They are hidden players, so they are on no board but that of their race, and the
 
 from typing import NamedTuple
 
+from django.db import IntegrityError, transaction
+
+from common.codes import random_code
 from players.models import Player
-from players.names import name_key, new_guest_name
 
 
 class Strength(NamedTuple):
@@ -33,7 +35,12 @@ def strength_of(player: Player) -> str:
 
 
 def _create(strength: str) -> Player:
-    name = f"House {strength}"
-    if Player.objects.filter(name_key=name_key(name)).exists():  # a person had it first
-        name = f"{name} {new_guest_name()[-4:]}"
+    try:
+        return _create_as(f"House {strength}")
+    except IntegrityError:  # a person took it, or one that looks like it, before it was reserved
+        return _create_as(f"House {strength} {random_code(4)}")
+
+
+@transaction.atomic
+def _create_as(name: str) -> Player:
     return Player.objects.create_user(name, is_house=True, is_bot=True, is_hidden=True)

@@ -15,6 +15,7 @@ from django.utils import timezone
 
 from cardrules.registry import RULESETS
 from cardrules.ruleset import Move
+from common.jobs.failures import for_batch
 from games.models import Challenge
 from leaderboards.models import Submission
 from staff.models import FirstOfLine, Flag, Screening
@@ -48,7 +49,7 @@ def screen_batch() -> bool:
     if timezone.now() < mark.horizon_at + COMMITTED_WITHIN:
         return False
     last = min(mark.horizon, mark.done_up_to + BATCH)
-    Flag.objects.bulk_create(_flags(_games(mark.done_up_to + 1, last)), ignore_conflicts=True)
+    for_batch("the results to screen", _games(mark.done_up_to + 1, last), _raise_flags)
     unmoved.update(done_up_to=last)
     return True
 
@@ -63,6 +64,10 @@ def _games(first_id: int, last_id: int) -> list[Game]:
     )
     games = ((Game._make(facts), RULESETS[ruleset]) for *facts, ruleset in rows)
     return [game for game, rules in games if len(game.moves) >= rules.long_line]
+
+
+def _raise_flags(games: list[Game]) -> None:
+    Flag.objects.bulk_create(_flags(games), ignore_conflicts=True)
 
 
 def _flags(games: list[Game]) -> Iterator[Flag]:

@@ -195,7 +195,7 @@ def test_a_ruleset_that_cannot_be_dealt_stops_no_other(api, clock, monkeypatch, 
     assert fill() == ({"accordion": 0}, 503)
     PausedRuleset.objects.filter(ruleset="all-in-a-row").delete()
     assert fill() == ({"accordion": 0, "all-in-a-row": 2}, 200)
-    assert caplog.text.count("Could not deal accordion") == 1
+    assert caplog.text.count("Failed on dealing accordion") == 1
 
     broken.clear()
     clock.shift(schedule.RETRY_DEALING_AFTER)
