@@ -8,6 +8,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from accounts.deletion import delete_player
+from common.jobs.failures import for_batch, for_each
 from games.models import Attempt, Deal, Origin
 from leaderboards.models import Submission
 from leaderboards.ranking.seasons import leftover_rows
@@ -28,9 +29,8 @@ def remove_idle(limit: int) -> int:
         is_guest=True,
         is_on_roster=False,
         last_seen_on__lt=local_date() - GUESTS_KEPT_FOR,
-    )[:limit]
-    for guest in guests:
-        delete_player(guest)
+    )
+    removed = for_each(guests, delete_player, limit)
 
     long_ago = now - PRACTICE_KEPT_FOR
     stale: list[QuerySet[Any]] = [
@@ -44,8 +44,9 @@ def remove_idle(limit: int) -> int:
         SignInCode.objects.filter(expires_at__lt=now),
         *leftover_rows(),
     ]
-    return len(guests) + sum(_delete(rows, limit) for rows in stale)
+    return removed + sum(_delete(rows, limit) for rows in stale)
 
 
 def _delete(rows: QuerySet[Any], limit: int) -> int:
-    return rows.filter(pk__in=list(rows.values_list("pk", flat=True)[:limit])).delete()[0]
+    ids = list(rows.values_list("pk", flat=True)[:limit])
+    return for_batch("the stale rows", ids, lambda some: rows.filter(pk__in=some).delete())

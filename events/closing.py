@@ -3,6 +3,7 @@
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from common.jobs.failures import for_each
 from events.feed import record_end, record_opening
 from events.locks import changing
 from events.models import Event
@@ -22,20 +23,21 @@ def rounds_of(events: QuerySet[Event]) -> QuerySet[Challenge]:
 
 
 def announce_opened_events() -> None:
-    for event in under_way().filter(is_announced=False):
-        with ledger.shared():
-            record_opening(event)
+    for_each(under_way().filter(is_announced=False), ledger.shared()(record_opening))
 
 
 def finalise_closed_events() -> None:
-    for closed in under_way().filter(closes_at__lte=timezone.now(), repeats_weekly=False):
-        # In this order, since finishing a game makes a pending result.
-        games = Attempt.objects.filter(challenge__in=closed.rounds, ranked=True, finished=False)
-        results = Submission.objects.filter(challenge__in=closed.rounds, ranked=True)
-        if games.exists() or results.filter(status=Status.PENDING).exists():
-            continue
-        with ledger.shared(), changing(closed.pk) as event:  # so no racer's account changes
-            if Event.objects.filter(pk=event.pk, is_final=False).update(is_final=True):
-                record_end(event)
-                if event.is_rated:
-                    update_ratings(event)
+    for_each(under_way().filter(closes_at__lte=timezone.now(), repeats_weekly=False), _finalise)
+
+
+def _finalise(closed: Event) -> None:
+    # In this order, since finishing a game makes a pending result.
+    games = Attempt.objects.filter(challenge__in=closed.rounds, ranked=True, finished=False)
+    results = Submission.objects.filter(challenge__in=closed.rounds, ranked=True)
+    if games.exists() or results.filter(status=Status.PENDING).exists():
+        return
+    with ledger.shared(), changing(closed.pk) as event:  # so no racer's account changes
+        if Event.objects.filter(pk=event.pk, is_final=False).update(is_final=True):
+            record_end(event)
+            if event.is_rated:
+                update_ratings(event)

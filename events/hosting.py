@@ -7,6 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from common import throttling
+from common.jobs.failures import for_each
 from common.problems import Conflict, Problem
 from events.feed import record_end
 from events.locks import changing
@@ -124,24 +125,23 @@ def cancel_event(event: Event) -> None:
 
 def cancel_forgotten_events(limit: int) -> int:
     long_ago = timezone.now() - KEPT_WAITING_FOR
-    forgotten = Event.objects.filter(is_final=False, opens_at=None, created_at__lte=long_ago)[
-        :limit
-    ]
-    for event in forgotten:
-        cancel_event(event)
-    return len(forgotten)
+    forgotten = Event.objects.filter(is_final=False, opens_at=None, created_at__lte=long_ago)
+    return for_each(forgotten, cancel_event, limit)
 
 
 def repeat_weekly_events() -> None:
+    opened = Event.objects.filter(is_final=False, opens_at__lte=timezone.now())
+    for_each(opened.filter(repeats_weekly=True), _repeat)
+
+
+def _repeat(event: Event) -> None:
     """When one opens, the next is made: at the same local time, in the first week still to come."""
-    now = timezone.now()
-    for event in Event.objects.filter(is_final=False, opens_at__lte=now, repeats_weekly=True):
-        opens_at = local_time(event.planned_at or event.opens_at) + timedelta(weeks=1)
-        while opens_at <= now:
-            opens_at += timedelta(weeks=1)
-        with transaction.atomic():
-            if Event.objects.filter(pk=event.pk, repeats_weekly=True).update(repeats_weekly=False):
-                copy_event(event, opens_at=opens_at, repeats_weekly=True)
+    opens_at = local_time(event.planned_at or event.opens_at) + timedelta(weeks=1)
+    while opens_at <= timezone.now():
+        opens_at += timedelta(weeks=1)
+    with transaction.atomic():
+        if Event.objects.filter(pk=event.pk, repeats_weekly=True).update(repeats_weekly=False):
+            copy_event(event, opens_at=opens_at, repeats_weekly=True)
 
 
 def require_not_over(event: Event) -> None:

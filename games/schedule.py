@@ -1,20 +1,21 @@
 """One challenge per ruleset per day, kept two weeks ahead."""
 
-import logging
 import secrets
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
+from functools import partial
 from itertools import count, islice
 from typing import Any
 
 from django.conf import settings
-from django.db import IntegrityError, InterfaceError, OperationalError, transaction
+from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from cardrules.commitment import commit_to
 from cardrules.registry import RULESETS
 from cardrules.ruleset import Ruleset
+from common.jobs.failures import succeeds
 from common.problems import Conflict
 from games.models import (
     Challenge,
@@ -29,8 +30,6 @@ from games.models import (
 from games.solving import pick_daily_deal
 from league.settings import local_date, ruleset_order, time_zone
 from players.models import Player
-
-logger = logging.getLogger(__name__)
 
 RETRY_DEALING_AFTER = timedelta(minutes=5)
 DIFFICULTY_BY_WEEKDAY = (
@@ -91,18 +90,13 @@ def days_in_hand() -> dict[str, int]:
 
 def fill_gaps(days_ahead: int) -> Iterator[tuple[date, Ruleset]]:
     """Fill one gap after another, soonest first, yielding each. A ruleset that fails waits."""
-    update_hours()
+    succeeds("the days' hours", update_hours)
     recent = DealingFailure.objects.filter(failed_at__gt=timezone.now() - RETRY_DEALING_AFTER)
     waiting = set(recent.values_list("ruleset", flat=True))
     for day, ruleset in gaps(days_ahead):
         if ruleset.id in waiting:
             continue
-        try:
-            fill_gap(day, ruleset)
-        except (OperationalError, InterfaceError):
-            raise
-        except Exception:
-            logger.exception("Could not deal %s for %s", ruleset.id, day)
+        if not succeeds(f"dealing {ruleset.id} for {day}", partial(fill_gap, day, ruleset)):
             DealingFailure(ruleset.id, failed_at=timezone.now()).save()
             waiting.add(ruleset.id)
         else:

@@ -7,6 +7,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from cardrules.replay import Game
+from common.jobs.failures import for_each
 from games.attempts import (
     announce_progress,
     best_game_of,
@@ -72,10 +73,8 @@ def finish_overdue_games(limit: int, among: QuerySet[Challenge] | None = None) -
     if not overdue.exists():  # the usual answer, and it takes no write lock
         return 0
     with transaction.atomic():
-        attempts = overdue.select_for_update(skip_locked=True, of=["self"])[:limit]
-        for attempt in attempts:
-            finish_overdue(attempt)
-    return len(attempts)
+        attempts = overdue.select_for_update(skip_locked=True, of=["self"])
+        return for_each(attempts, finish_overdue, limit)
 
 
 def finish_overdue(attempt: Attempt) -> None:

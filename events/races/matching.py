@@ -3,12 +3,14 @@
 import math
 from collections import defaultdict
 from datetime import timedelta
+from functools import partial
 from uuid import UUID
 
 from django.utils import timezone
 
 from cardrules.registry import RULESETS
 from common.db.locks import advisory_lock
+from common.jobs.failures import succeeds
 from common.notices import notify
 from events.entrants import MAX_RACERS
 from events.hosting import count_rounds
@@ -69,12 +71,16 @@ def match_waiting_players() -> None:
             apart = None if entry.player.is_listed else entry.player_id
             pools[entry.ruleset, entry.player.is_bot, apart].append(entry)
         for (ruleset, *_), entries in pools.items():
-            players, waited = [entry.player for entry in entries], now - entries[0].joined_at
-            if len(players) > 1 and waited >= GATHER_FOR:
-                for rivals in _by_rating(players, RULESETS[ruleset].game):
-                    _start(rivals, ruleset, is_rated=not rivals[0].is_bot)
-            elif waited >= WAIT_FOR_PEOPLE:
-                _start([*players, *house_players()], ruleset, is_rated=False)
+            succeeds(f"the queue for {ruleset}", partial(_match, entries, ruleset))
+
+
+def _match(entries: list[QueueEntry], ruleset: str) -> None:
+    players, waited = [entry.player for entry in entries], timezone.now() - entries[0].joined_at
+    if len(players) > 1 and waited >= GATHER_FOR:
+        for rivals in _by_rating(players, RULESETS[ruleset].game):
+            _start(rivals, ruleset, is_rated=not rivals[0].is_bot)
+    elif waited >= WAIT_FOR_PEOPLE:
+        _start([*players, *house_players()], ruleset, is_rated=False)
 
 
 def _by_rating(players: list[Player], game: str) -> list[list[Player]]:

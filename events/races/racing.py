@@ -6,6 +6,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
+from common.jobs.failures import for_each
 from common.problems import Conflict, Forbidden
 from events.entrants import add_entrants, join_event
 from events.hosting import count_rounds, create_event, end_event
@@ -84,8 +85,7 @@ def end_finished_races() -> None:
     races = Event.objects.filter(
         kind=Kind.RACE, is_final=False, opens_at__lte=now, closes_at__gt=now
     )
-    for race in races.exclude(Exists(still_racing().filter(event=OuterRef("pk")))):
-        end_event(race)
+    for_each(races.exclude(Exists(still_racing().filter(event=OuterRef("pk")))), end_event)
 
 
 def still_racing() -> QuerySet[Entrant]:

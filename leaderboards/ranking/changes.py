@@ -34,12 +34,12 @@ def queue(changes: list[Change]) -> None:
     insert_rows(StandingsChange, Change._fields, changes)
 
 
-def count(queued: QuerySet[StandingsChange], limit: int | None = None) -> None:
+def count(queued: QuerySet[StandingsChange]) -> None:
     """The oldest first, so a result's own are in order. The caller holds the standings' lock."""
     rows = queued.order_by("id").values_list(
         "id", "challenge__date", "challenge__ruleset", *Change._fields
     )
-    if not (batch := list(rows[:limit])):
+    if not (batch := list(rows)):
         return
     tallies, periods, changes = Tallies(), Periods(), []
     for _, day, ruleset, *fields in batch:

@@ -21,6 +21,7 @@ from django.db.models import QuerySet
 
 from common.db.locks import advisory_lock, try_advisory_lock
 from common.db.sql import update_rows
+from common.jobs.failures import for_batch
 from common.notices import notify
 from leaderboards.models import (
     Board,
@@ -85,8 +86,11 @@ def update_standings() -> None:
     with shared():
         if not try_advisory_lock(_STANDINGS_LOCK):
             return
-        changes.count(queued, CHANGES_AT_A_TIME)
-    if queued.exists():
+        ids = list(queued.order_by("id").values_list("pk", flat=True)[:CHANGES_AT_A_TIME])
+        counted = for_batch(
+            "the standings' changes", ids, lambda some: changes.count(queued.filter(pk__in=some))
+        )
+    if counted and queued.exists():
         UPDATE_STANDINGS.enqueue()
 
 

@@ -1,11 +1,13 @@
 """Making deliveries from the feed, and removing old ones. Ranking does no work for either."""
 
 from datetime import timedelta
+from functools import partial
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
+from common.jobs.failures import for_batch, run_steps
 from common.jobs.leases import BATCH
 from league import feed
 from league.models import FeedEntry
@@ -16,14 +18,16 @@ KEPT_FOR = timedelta(days=14)
 
 def follow_feed() -> bool:
     """A batch for each webhook. False if all were at the end."""
-    return sum(map(_follow, Webhook.objects.filter(is_on=True))) > 0
+    return run_steps(*(partial(_follow, each) for each in Webhook.objects.filter(is_on=True)))
 
 
 def _follow(webhook: Webhook) -> int:
     entries = list(FeedEntry.objects.filter(pk__gt=webhook.cursor).order_by("id")[:BATCH])
     if not entries:
         return 0
-    public = feed.describe([each for each in entries if each.type in webhook.types], None)
+    public: list[feed.FeedEntryJson] = []
+    wanted = [each for each in entries if each.type in webhook.types]
+    for_batch("the feed's entries", wanted, lambda some: public.extend(feed.describe(some, None)))
     with transaction.atomic():
         unmoved = Webhook.objects.filter(pk=webhook.pk, cursor=webhook.cursor)
         if unmoved.update(cursor=entries[-1].pk):  # else another worker has done these

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from datetime import timedelta
+from functools import partial
 from itertools import chain, groupby
 from operator import attrgetter
 
@@ -10,6 +11,7 @@ from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
 from cardrules.cards import Deck
+from common.jobs.failures import succeeds
 from common.problems import Conflict
 from games.models import Deal, Origin
 from games.queues import SOLVE_DEALS
@@ -108,8 +110,8 @@ def place_approved() -> int:
             coming = chain(dates, days_from(dates[-1] + timedelta(days=1)))
             matched = match_weekdays(list(ready.filter(ruleset=ruleset)), coming)
             for day in matched.keys() & dates:
-                days.replace(day, matched[day], matched[day].approved_by)
-                placed += 1
+                place = partial(days.replace, day, matched[day], matched[day].approved_by)
+                placed += succeeds(f"placing a deal of {ruleset} on {day}", place)
     return placed
 
 

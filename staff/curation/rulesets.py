@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from cardrules.registry import RULESETS
 from cardrules.ruleset import Ruleset
+from common.jobs.failures import for_each
 from common.problems import Problem
 from games.models import Challenge, PausedRuleset
 from games.queues import FILL_SCHEDULE
@@ -68,9 +69,16 @@ def clear_paused() -> None:
     if not (drops_today or coming.exists()):
         return
     with days.changing_schedule():
-        for challenge in coming.select_related("deal"):
-            days.vacate(challenge.date, challenge.ruleset)
-            days.release(challenge.deal)
-        for challenge in unplayed.select_related("deal") if drops_today else ():
-            challenge.delete()  # the database refuses this if a game has begun meanwhile
-            days.release(challenge.deal)
+        for_each(coming.select_related("deal"), _drop_coming)
+        if drops_today:
+            for_each(unplayed.select_related("deal"), _drop_unplayed)
+
+
+def _drop_coming(challenge: Challenge) -> None:
+    days.vacate(challenge.date, challenge.ruleset)
+    days.release(challenge.deal)
+
+
+def _drop_unplayed(challenge: Challenge) -> None:
+    challenge.delete()  # the database refuses this if a game has begun meanwhile
+    days.release(challenge.deal)
