@@ -147,14 +147,14 @@ def test_a_released_backup_gets_later_migrations_and_later_tables_are_saved(tmp_
         with later.database() as database:
             return sorted(database.execute(f"SELECT name FROM {table}"))
 
-    later.manage("restore", ROOT / "tests/released/1.0.0/backup.gz", *options)
+    later.manage("restore", ROOT / "tests/released/9c108c7/backup.gz", *options)
     assert names("later_badge") == names("players_player") != []
 
     with later.database() as database, database:
         database.execute("UPDATE later_badge SET name = 'Changed since'")
     badges = names("later_badge")
     later.manage("backup", backup, *options)
-    later.manage("restore", "--replace", ROOT / "tests/released/1.0.0/backup.gz", *options)
+    later.manage("restore", "--replace", ROOT / "tests/released/9c108c7/backup.gz", *options)
     assert names("later_badge") == names("players_player")
     later.manage("restore", "--replace", backup, *options)
     assert names("later_badge") == badges

@@ -46,7 +46,7 @@ def test_restore_backup_and_long_reads_work(tmp_path):
         league = Service(tmp_path)
         league.environment["DATABASE_URL"] = f"{url}?prepare_threshold=off"
 
-        league.manage("restore", ROOT / "tests/released/1.0.0/backup.gz")
+        league.manage("restore", ROOT / "tests/released/9c108c7/backup.gz")
         iterated, counted = league.shell(COUNT_PLAYERS).split()
         assert iterated == counted != "0"
         league.manage("moderate", "queue")

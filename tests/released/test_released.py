@@ -1,20 +1,31 @@
 """What any release stored still opens, whole."""
 
 import gzip
+import io
 import json
+from datetime import datetime, timedelta
 from pathlib import Path
 
 import pytest
+import time_machine
+from django.core.management import call_command
 
-from cardrules.files.audit import audit
+from cardrules.files.exports import audit_export
+from events.models import Event
+from leaderboards.models import Submission
+from leaderboards.ranking.rebuild import rebuild_boards
+from league.webhooks.models import Webhook
+from play.tasks import close_games
 from tests.support.api import Api
+from tests.support.events import event_board, settle
 from tests.support.fixtures import require_servers
 from tests.support.servers import Postgres
 from tests.support.service import Service
 
-each_release = pytest.mark.parametrize(
-    "release", sorted(Path(__file__).parent.glob("[0-9]*")), ids=lambda folder: folder.name
-)
+RELEASES = sorted(known.parent for known in Path(__file__).parent.glob("*/known.json"))
+WITH_EVENTS = Path(__file__).with_name("03ec031")
+
+each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 
 
 def as_then(now, then):
@@ -26,35 +37,52 @@ def as_then(now, then):
     return now
 
 
+def known_of(release):
+    return json.loads((release / "known.json").read_text())
+
+
+def check_replies(player, replies):
+    for path, then in replies.items():
+        assert as_then(player.get(path), then) == then, path
+
+
 def check_league(service, release):
-    known = json.loads((release / "known.json").read_text())
-    with service:
-        player = Api(service.http, known)
-        replies = {path: player.get(path) for path in known["replies"]}
-        assert as_then(replies, known["replies"]) == known["replies"]
-        # Its days, and what its members' programs are told of, stay as they were.
-        today = [each["ruleset"] for each in player.get("/challenges")["results"]]
-        assert today == [each["id"] for each in player.get("/rulesets")["results"]]
-        assert set(today) == {
-            reply["ruleset"] for reply in known["replies"].values() if "commitment" in reply
-        }
-        service.api().post("/tokens", {"name": known["name"], "password": known["password"]})
-        assert "No differences" in service.manage("rebuild_boards", "--check")
+    known = known_of(release)
+    player = Api(service.http, known)
+    check_replies(player, known["replies"])
+    # Its days, and what its members' programs are told of, stay as they were.
+    today = [each["ruleset"] for each in player.get("/challenges")["results"]]
+    assert today == [each["id"] for each in player.get("/rulesets")["results"]]
+    assert set(today) == {
+        reply["ruleset"] for reply in known["replies"].values() if "commitment" in reply
+    }
+    service.api().post("/tokens", {"name": known["name"], "password": known["password"]})
+    assert "No differences" in service.manage("rebuild_boards", "--check")
+
+
+def on_the_database_of(release, folder):
+    (folder / "data").mkdir()
+    database = gzip.decompress((release / "league.sqlite3.gz").read_bytes())
+    (folder / "data" / "league.sqlite3").write_bytes(database)
+    return Service(folder)
 
 
 @each_release
-def test_its_export_passes_the_audit(release):
+def test_its_export_of_a_day_passes_the_audit(release):
     with (release / "board.jsonl").open("rb") as file:
-        assert audit(file).results == 3
+        assert audit_export(file).results == 3
+
+
+def test_version_1_of_an_events_export_passes_the_audit():
+    with (WITH_EVENTS / "event.jsonl").open("rb") as file:
+        assert audit_export(file).results == 3
 
 
 @pytest.mark.e2e
 @each_release
 def test_its_database_is_served(release, tmp_path):
-    (tmp_path / "data").mkdir()
-    database = gzip.decompress((release / "league.sqlite3.gz").read_bytes())
-    (tmp_path / "data" / "league.sqlite3").write_bytes(database)
-    check_league(Service(tmp_path), release)
+    with on_the_database_of(release, tmp_path) as service:
+        check_league(service, release)
 
 
 @pytest.mark.e2e
@@ -64,4 +92,29 @@ def test_its_backup_is_restored_to_postgres(release, tmp_path):
     with Postgres() as postgres:
         service = Service(tmp_path, postgres)
         service.manage("restore", release / "backup.gz")
-        check_league(service, release)
+        with service:
+            check_league(service, release)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_league_goes_on_from_the_moment_of_its_upgrade(api):
+    known = known_of(WITH_EVENTS)
+    player, events = Api(api.http, known), known["events"]
+    with time_machine.travel(datetime.fromisoformat(known["at"]), tick=False) as clock:
+        call_command("restore", WITH_EVENTS / "backup.gz", replace=True, stdout=io.StringIO())
+        check_replies(player, known["replies"] | known["replies_at_that_time"])
+        assert rebuild_boards(keep=False) == []
+        assert Webhook.objects.get().types == ["day.closed"]
+        assert Api(api.http, known["member"]).get("/me")["name"] == "Heron"
+        assert api.post("/tokens", {"code": known["slip"]["code"]})["id"] == known["slip"]["id"]
+
+        clock.shift(timedelta(days=3))
+        close_games()
+        settle()
+        assert Submission.objects.filter(attempt__in=known["unfinished"]).count() == 2
+        assert len(event_board(player, {"id": events["open"]})["results"]) == 2
+        assert Event.objects.get(pk=events["open"]).is_final
+        assert Event.objects.filter(name="Friday night").count() == 2
+        assert not Event.objects.get(pk=events["unstarted"]).is_final
+        check_replies(player, known["replies"])  # final events' ranks and times, and the ratings
+        assert rebuild_boards(keep=False) == []
