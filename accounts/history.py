@@ -14,7 +14,7 @@ from accounts.models import PendingChange
 from accounts.queues import CONTINUE_CHANGES
 from common.jobs.leases import BATCH
 from events.entrants import hand_over_events
-from events.ranking import rerank
+from events.ranking import keep_places, rerank
 from leaderboards.models import Submission
 from leaderboards.ranking import ledger
 from players.locks import lock_player
@@ -36,10 +36,11 @@ def begin_change(player: Player, *, with_results: bool) -> None:
         _apply_batch(change)
 
 
-def begin_deletion(player: Player) -> None:
+def begin_deletion(player: Player, *, keeps_places: bool) -> None:
     """Under the same locks."""
     change = _change_to(player)
     change.is_deletion = True
+    change.keeps_places |= keeps_places
     _apply_batch(change)
 
 
@@ -89,6 +90,8 @@ def _update_results(change: PendingChange) -> bool:
     if not (ids := _first_batch(left)):
         return False
     batch = Submission.objects.filter(pk__in=ids)
+    if change.keeps_places:
+        keep_places(change.player_id, batch.values_list("challenge__event_id", flat=True))
     with ledger.changing(batch):
         change.before_result = ids[-1]  # the change itself is in the player's row
     if change.is_deletion:
@@ -110,6 +113,8 @@ def _update_entries(change: PendingChange) -> bool:
     left = _left(change.player.entries.all(), change.before_entry)
     if not (events := dict(left.values_list("pk", "event")[:EVENTS_AT_A_TIME])):
         return False
+    if change.keeps_places:
+        keep_places(change.player_id, events.values())
     for event_id in sorted(events.values()):
         rerank(event_id, {change.player_id})
     change.before_entry = min(events)

@@ -7,16 +7,17 @@ import orjson
 from django.db.models import Sum
 
 from common.db.sql import run_sql
-from events.models import Event
-from events.ranking import COUNTS, NEVER_MOVED, Row, as_points, games_in, row_for, scores_of
+from common.deleted import player_or_deleted
+from events.models import NEVER_MOVED, Event
+from events.ranking import COUNTS, Row, as_points, games_in, row_for, scores_of
 from leaderboards.boards.base import BaseBoard, Entry, Key
 from leaderboards.ranking.ranks import rank_after
 from players.models import Player
 
 _ENTRIES = """
     SELECT e.total, e.tie, e.milliseconds, e.undos, e.results, e.id,
-           p.id, p.name, p.is_bot, p.is_house
-    FROM events_entrant e JOIN players_player p ON p.id = e.player_id
+           p.id, p.name, e.is_bot, p.is_house
+    FROM events_entrant e LEFT JOIN players_player p ON p.id = e.player_id
     WHERE e.event_id = %(event)s AND e.total IS NOT NULL
 """
 _AFTER = f"""{_ENTRIES}
@@ -70,7 +71,7 @@ class EventBoard(BaseBoard):
     def _entry(self, *columns: Any) -> Entry:
         total, tie, milliseconds, undos, results, row_id, player_id, name, bot, house = columns
         row = {
-            "player": {"id": player_id, "name": name},
+            "player": player_or_deleted(player_id, name),
             "bot": bool(bot),
             "house": bool(house),
             **self.figures(Row(total, tie, milliseconds, undos, orjson.loads(results))),
@@ -88,7 +89,10 @@ def event_board(event: Event) -> EventBoard:
 def practice_row(event: Event, player: Player) -> dict[str, Any]:
     """Where their latest game of each round, played after the end, would have come."""
     played_later = player.submissions.filter(
-        challenge__event_id=event.pk, ranked=False, submitted_at__gte=event.closes_at
+        challenge__event_id=event.pk,
+        challenge__is_void=False,
+        ranked=False,
+        submitted_at__gte=event.closes_at,
     )
     latest = {game.round: game for game in games_in(played_later).get(player.pk, [])}
     board, row = event_board(event), row_for(event, list(latest.values()))

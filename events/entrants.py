@@ -9,7 +9,7 @@ from django.utils import timezone
 from common.problems import Conflict, Forbidden, NotFound
 from events.hosting import require_not_over
 from events.locks import changing
-from events.lookup import events_of
+from events.lookup import events_of, require_not_final
 from events.models import Audience, Entrant, Event, Kind, Status
 from events.ranking import count_entrants
 from games.models import Attempt, Challenge
@@ -68,8 +68,9 @@ def leave_event(player: Player, event: Event) -> None:
 
 
 def set_removed(event: Event, player_id: int, is_removed: bool) -> None:
-    """Their games are kept, so that a removal can be undone."""
+    """Their games are kept, so that a removal can be undone until the event is final."""
     with changing(event.pk) as event:
+        require_not_final(event)
         if not (entrant := event.entrants.filter(player=player_id).first()):
             raise NotFound("entrant")
         if entrant.is_removed and not is_removed:

@@ -15,6 +15,7 @@ from players.models import Group, Player
 
 MAX_NAME_LENGTH = 60
 CODE_LENGTH = 8
+NEVER_MOVED = 2047  # a total worse than twenty untouched deals
 
 
 class Status(models.TextChoices):
@@ -170,7 +171,8 @@ class EntrantCount(models.Model):
 
 class Entrant(models.Model):
     event = models.ForeignKey(Event, models.CASCADE, related_name="entrants", db_index=False)
-    player = models.ForeignKey(Player, models.CASCADE, related_name="entries")
+    # Null for a deleted account that keeps its place in a final event.
+    player = models.ForeignKey(Player, models.CASCADE, related_name="entries", null=True)
     joined_at = models.DateTimeField(default=timezone.now)
     deadline = models.DateTimeField(null=True, help_text="When their own clock runs out.")
     has_left = models.BooleanField(default=False)
@@ -182,6 +184,8 @@ class Entrant(models.Model):
     milliseconds = models.PositiveBigIntegerField(default=0)
     undos = models.PositiveIntegerField(default=0)
     results = models.JSONField(default=list, help_text="[round, score, submission] for each.")
+    is_bot = models.BooleanField(default=False, help_text="As they were when it became final.")
+    kept_games = models.JSONField(default=list, help_text="A deleted account's `KeptGame`s.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["event", "player"], name="enter_once")]

@@ -6,24 +6,24 @@ and a par that falls moves nobody.
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime, timedelta
 from functools import cache, partial
+from itertools import starmap
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from cardrules.cards import FULL_DECK
 from cardrules.registry import RULESETS
 from common.db.sql import update_rows
 from events.locks import changing
-from events.models import Entrant, EntrantCount, Event, EventTally, TieBreak
+from events.models import NEVER_MOVED, Entrant, EntrantCount, Event, EventTally, TieBreak
 from leaderboards.models import Status, Submission
 from leaderboards.ranking.rank_counts import RankCounts
 from leaderboards.ranking.rebuild import Check
 
-NEVER_MOVED = 2047  # a total worse than twenty untouched deals
 _TIE_BITS = 36  # twenty rounds of 31 days, in milliseconds
 _BATCH = 2000
 
@@ -43,6 +43,21 @@ class Game(NamedTuple):
     def milliseconds(self) -> int:
         return ((self.scored_at or self.started_at) - self.started_at) // timedelta(milliseconds=1)
 
+    @property
+    def moved(self) -> bool:
+        return self.scored_at is not None
+
+
+class KeptGame(NamedTuple):
+    """The figures of a deleted account's game, so that a void round counts for nobody."""
+
+    round: int
+    score: int
+    milliseconds: int
+    undos: int
+    moved: bool
+    submission: None = None
+
 
 class Row(NamedTuple):
     """The fields of an `Entrant` that the board reads."""
@@ -51,7 +66,8 @@ class Row(NamedTuple):
     tie: int
     milliseconds: int
     undos: int
-    results: list[list[int]]
+    results: list[list[Any]]
+    is_bot: bool = False
 
 
 def as_points(total: int, tie: int) -> int:
@@ -72,9 +88,9 @@ def scores_of(rulesets: Sequence[str], results: Sequence[Sequence[int]]) -> list
     return scores
 
 
-def row_for(event: Event, games: Sequence[Game]) -> Row:
-    results = sorted([game.round, game.score, game.submission] for game in games)
-    if not any(game.scored_at for game in games):
+def row_for(event: Event, games: Sequence[Game | KeptGame]) -> Row:
+    results: list[list[Any]] = sorted([each.round, each.score, each.submission] for each in games)
+    if not any(game.moved for game in games):
         return Row(NEVER_MOVED, 0, 0, 0, results)
     milliseconds, undos = (
         sum(game.milliseconds for game in games),
@@ -87,7 +103,7 @@ def row_for(event: Event, games: Sequence[Game]) -> Row:
 
 def games_in(submissions: QuerySet[Submission]) -> dict[int, list[Game]]:
     """The verified ones, by player."""
-    rows = submissions.filter(status=Status.VERIFIED, challenge__is_void=False).values_list(
+    rows = submissions.filter(status=Status.VERIFIED).values_list(
         *("player", "ranked", "challenge__closes_at", "challenge__round", "score", "id"),
         *("attempt__started_at", "attempt__scored_at", "attempt__undos"),
     )
@@ -101,9 +117,11 @@ def games_in(submissions: QuerySet[Submission]) -> dict[int, list[Game]]:
 
 
 def ranked_games(event: Event, players: Sequence[int]) -> dict[int, list[Game]]:
-    return games_in(
-        Submission.objects.filter(challenge__event_id=event.pk, player__in=players, ranked=True)
-    )
+    return games_in(_ranked_results(event, players).filter(challenge__is_void=False))
+
+
+def _ranked_results(event: Event, players: Sequence[int]) -> QuerySet[Submission]:
+    return Submission.objects.filter(challenge__event_id=event.pk, player__in=players, ranked=True)
 
 
 def rerank(event_id: UUID, players: set[int]) -> None:
@@ -114,7 +132,8 @@ def rerank(event_id: UUID, players: set[int]) -> None:
 
 def count_entrants(event: Event, players: set[int]) -> None:
     """Inside `changing`."""
-    changed = list(_outdated(event, event.entrants.filter(player__in=players)))
+    whose = Q(player__in=players) | Q(player=None) if event.is_final else Q(player__in=players)
+    changed = list(_outdated(event, event.entrants.filter(whose)))
     by_points: Counter[tuple[int, int]] = Counter()
     for entrant, row in changed:
         for sign, total, tie in ((-1, entrant.total, entrant.tie), (+1, row.total, row.tie)):
@@ -124,6 +143,20 @@ def count_entrants(event: Event, players: set[int]) -> None:
     COUNTS.add(by_points)
     if more := by_points.total():
         EventTally.objects.filter(event=event).update(players=F("players") + more)
+
+
+def keep_places(player_id: int, event_ids: Iterable[UUID | None]) -> None:
+    """Before an account's results go: in those of the events that are final, its row stays."""
+    entrants = Entrant.objects.filter(player=player_id, event__in=event_ids, total__isnull=False)
+    for entrant in entrants.filter(event__is_final=True, event__is_cancelled=False):
+        with changing(entrant.event_id) as event:
+            entrant.player = None
+            entrant.results = [[number, score, None] for number, score, _ in entrant.results]
+            entrant.kept_games = [
+                [game.round, game.score, game.milliseconds, game.undos, game.moved]
+                for game in games_in(_ranked_results(event, [player_id]))[player_id]
+            ]
+            entrant.save(update_fields=["player", "results", "kept_games"])
 
 
 def checks() -> Iterator[Check]:
@@ -156,19 +189,26 @@ def _differences(event: Event, repair: bool) -> list[str]:
 
 
 def _outdated(event: Event, entrants: QuerySet[Entrant]) -> Iterator[tuple[Entrant, Row]]:
-    standing = ("player__is_hidden", "player__is_banned", "player__is_house")
+    standing = ("player__is_hidden", "player__is_banned", "player__is_house", "player__is_bot")
     entrants = entrants.select_related("player").only(
-        "event", "is_removed", *Row._fields, *standing
+        "event", "is_removed", "kept_games", *Row._fields, *standing
     )
-    games = ranked_games(event, [entrant.player_id for entrant in entrants])
+    games = ranked_games(event, [each.player_id for each in entrants if each.player_id])
+    void_rounds = event.rounds.filter(is_void=True)  # read once, if at all
     for entrant in entrants:
-        row = row_for(event, games.get(entrant.player_id, []))
-        if entrant.is_removed or not (entrant.player.is_listed or entrant.player.is_house):
-            row = row._replace(total=None)
+        if player := entrant.player:
+            row = row_for(event, games.get(player.pk, []))
+            if entrant.is_removed or not (player.is_listed or player.is_house):
+                row = row._replace(total=None)
+        else:
+            kept, void = starmap(KeptGame, entrant.kept_games), {each.round for each in void_rounds}
+            row = row_for(event, [game for game in kept if game.round not in void])
+        is_bot = player.is_bot if player and not event.is_final else entrant.is_bot
+        row = row._replace(is_bot=is_bot)
         if row != tuple(getattr(entrant, name) for name in Row._fields):
             yield entrant, row
 
 
 def _save(changed: list[tuple[Entrant, Row]]) -> None:
-    rows = [(*row[:-1], json.dumps(row.results), old.pk) for old, row in changed]
+    rows = [(*row[:-2], json.dumps(row.results), row.is_bot, old.pk) for old, row in changed]
     update_rows(Entrant, Row._fields, rows)

@@ -14,6 +14,7 @@ from common.api.downloads import Download
 from common.api.lists import newest_first
 from common.api.schema import shape
 from common.api.views import ApiView, validated
+from common.deleted import PlayerOrDeletedJson
 from events import exports
 from events.api.events import EventView, PagedByTime
 from events.api.shapes import KindName
@@ -25,7 +26,6 @@ from leaderboards.api.exports import CSV, JSON_LINES
 from leaderboards.boards.paging import ranked
 from leaderboards.boards.profiles import find_player
 from players.api.access import caller, visitor
-from players.api.accounts import PlayerNameJson
 
 
 class FiguresJson(TypedDict):
@@ -41,7 +41,9 @@ class FiguresJson(TypedDict):
 
 
 class EventRowJson(FiguresJson):
-    player: PlayerNameJson
+    """A deleted account keeps its row in a final event, with no `submissions`."""
+
+    player: PlayerOrDeletedJson
     bot: bool
     house: bool
 

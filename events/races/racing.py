@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from common.jobs.failures import for_each
@@ -35,9 +35,9 @@ def create_race(
         **settings,
     )
     with changing(race.pk) as race:
-        for entrant in add_entrants(race, players):
-            if entrant.player.is_house:
-                HouseGame.objects.create(entrant=entrant, strength=strength_of(entrant.player))
+        for entrant, player in zip(add_entrants(race, players), players, strict=True):
+            if player.is_house:
+                HouseGame.objects.create(entrant=entrant, strength=strength_of(player))
     return race
 
 
@@ -56,10 +56,8 @@ def rematch(player: Player, address: str, race: Event) -> Event:
             raise Conflict("race_not_over", "A rematch has to wait for the end of the race.")
         if race.rematch is None:
             count_rounds(player, address, 1)
-            entrants = stayed.select_related("player")
-            players = [
-                each.player for each in entrants if each.player == player or not each.has_left
-            ]
+            entrants = stayed.filter(Q(player=player) | Q(has_left=False)).select_related("player")
+            players = [each.player for each in entrants if each.player]
             rivals = [each for each in players if each != player]
             race.rematch = create_race(
                 players,

@@ -82,17 +82,20 @@ def test_everything_at_once_leaves_sound_boards(api, player, clock):
         calls += [
             partial(finishing.finish, game),
             partial(leaving.post, f"{path}/leave"),
-            partial(player.delete, f"{path}/entrants/{removed.id}"),
+            partial(player.delete, f"{path}/entrants/{removed.id}", expect=(204, 409)),
             partial(join, latecomer, event, expect=(200, 409)),
             partial(player.post, f"{path}/end"),
         ]
     clock.shift(1)
-    in_parallel(*calls)
+    replies = in_parallel(*calls)
 
     assert_boards_are_sound()
-    for event in events:
+    for event, refusal in zip(events, replies[6::5], strict=True):
         assert player.get(f"/events/{event['id']}")["final"]
         rows = event_board(player, event)["results"]
+        # A removal or a deletion that came after it was final leaves the row there.
+        assert any(row["player"]["id"] == removed.id for row in rows) == bool(refusal)
+        rows = [row for row in rows if row["player"]["id"] not in (None, removed.id)]
         assert [(row["player"]["id"], row["scores"]) for row in rows if row["moved"]] == [
             (renamed.id, [49]),
             (finishing.id, [50]),

@@ -113,7 +113,7 @@ def test_a_deleted_account_is_closed_at_once_and_a_worker_removes_the_rest(api, 
     finish_changes()
     for model in (Submission, Attempt, Entrant, Standing):
         assert not model.objects.filter(player=veteran.id).exists()
-    assert [standing(rival, event) for event in events] == [[(rival.id, 1)]] * 3
+    assert [standing(rival, event) for event in events] == [[(None, 1), (rival.id, 2)]] * 3
     assert {event.host_id for event in Event.objects.all()} == {rival.id}
     assert rebuild_boards(keep=False) == []
     api.register("otter")

@@ -3,6 +3,7 @@
 /** @import {Child} from "../core/dom.js" */
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { playerName } from "../ui/components.js";
 
 const PLACES = [1, 2, 3];
 const NAMES_ON_A_STEP = 4;
@@ -20,7 +21,7 @@ export function podiumOf(rows, figures, tags) {
     if (!sharing.length) return [];
     const names = sharing
       .slice(0, NAMES_ON_A_STEP)
-      .map((row) => h("strong", {}, h("bdi", {}, row.player.name), " ", tags?.(row)));
+      .map((row) => h("strong", {}, h("bdi", {}, playerName(row.player)), " ", tags?.(row)));
     const others = sharing.length > NAMES_ON_A_STEP && h("span", {}, t("podium.others"));
     const step = h("div", `step medal-${place}`, h("b", {}, place), figures(sharing[0]));
     return [h("li", `place-${place}`, names, others, step)];

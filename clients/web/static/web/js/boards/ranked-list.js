@@ -1,7 +1,7 @@
 /** A page of ranked players. Each kind of board supplies the columns after the rank and name. */
 
 /** @import {Child} from "../core/dom.js" */
-/** @import {Named} from "../core/shapes.js" */
+/** @import {NamedOrDeleted} from "../core/shapes.js" */
 import { h } from "../core/dom.js";
 import { locale, t } from "../core/i18n.js";
 import { me } from "../core/identity.js";
@@ -9,7 +9,7 @@ import { emptyNote, playerLink } from "../ui/components.js";
 
 const MEDALS = 3;
 
-/** @typedef {{rank: number, player: Named}} RankedRow */
+/** @typedef {{rank: number, player: NamedOrDeleted}} RankedRow */
 /**
  * @template {RankedRow} Row
  * @typedef {object} RankedPage

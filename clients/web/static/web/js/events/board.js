@@ -65,6 +65,7 @@ function tieBreakColumns({ tie_break }) {
  */
 function roundScore({ status }, { player, scores, submissions }, index) {
   const [score, submission] = [scores[index], submissions[index]];
+  if (player.id === null) return h("span", "round-score", score);
   if (!submission) return h("span", "round-score muted", `(${score})`);
   if (status !== "closed") return h("span", "round-score", score);
   const label = t("event.replay", { name: player.name, n: index + 1, score });
@@ -78,7 +79,9 @@ function roundScore({ status }, { player, scores, submissions }, index) {
  * @param {EventBoard} board
  */
 export function boardKey({ tie_break }, { results }) {
-  const hasGaps = results.some(({ submissions }) => submissions.includes(null));
+  const hasGaps = results.some(
+    ({ player, submissions }) => player.id && submissions.includes(null),
+  );
   const sentences = [t("event.lowestWins"), t(`tie.${tie_break}.rule`), hasGaps && t("event.gaps")];
   return h("p", "muted small-print", sentences.filter(Boolean).join(" "));
 }

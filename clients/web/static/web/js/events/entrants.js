@@ -6,8 +6,8 @@ import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { me } from "../core/identity.js";
 import { button } from "../ui/controls.js";
-import { emptyNote } from "../ui/components.js";
-import { botLabel, isHost } from "./words.js";
+import { emptyNote, playerName } from "../ui/components.js";
+import { botLabel, isHost, isOver } from "./words.js";
 
 /** @param {Competitor} competitor */
 export function botTag(competitor) {
@@ -22,14 +22,14 @@ export function botTag(competitor) {
  */
 export function entrantList(event, entrants, onChange) {
   if (!entrants.length) return emptyNote(t("entrants.none"));
-  const canRemove = onChange && isHost(event) && !event.rated;
+  const canRemove = onChange && isHost(event) && !isOver(event);
   const items = entrants.map((entrant) => {
     const { player, removed, left } = entrant;
     const isMe = player.id === me()?.id;
     return h(
       "li",
       { class: removed ? "removed" : isMe ? "mine" : null },
-      h("bdi", "name", player.name),
+      h("bdi", "name", playerName(player)),
       botTag(entrant),
       (removed || left) && h("small", "muted", t(removed ? "entrants.removed" : "entrants.left")),
       canRemove && (removed || !isMe) && removalButton(event.id, entrant, onChange),
@@ -43,6 +43,7 @@ export function entrantList(event, entrants, onChange) {
 
 /** @param {string} eventId @param {Entrant} entrant @param {() => unknown} onChange */
 function removalButton(eventId, { player, removed }, onChange) {
+  if (player.id === null) return null;
   const act = removed ? api.restoreEntrant : api.removeEntrant;
   const label = t(removed ? "entrants.restore" : "group.remove");
   const element = button(label, () => act(eventId, player.id).then(onChange), {

@@ -86,7 +86,7 @@ export function statusText({ status, opens_at, closes_at }) {
 export function whyAbove(row, next, tieBreak) {
   if (!row.moved) return t("why.noMove");
   if (!next) return "";
-  const { name } = next.player;
+  const name = next.player.name ?? t("deletedAccount");
   if (!next.moved) return t("why.moved", { name });
   if (next.rank === row.rank) return t("why.tied", { name });
   if (next.over_par !== row.over_par)

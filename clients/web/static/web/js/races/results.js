@@ -16,7 +16,7 @@ import { ordinal } from "../events/words.js";
 import { confetti } from "../review/confetti.js";
 import { playableViewer, playFrom } from "../review/play-from-here.js";
 import { loadTraining } from "../training/resources.js";
-import { panel, waitingNote } from "../ui/components.js";
+import { panel, playerName, waitingNote } from "../ui/components.js";
 import { button, linkButton } from "../ui/controls.js";
 import { showError } from "../ui/notices.js";
 import { ratingChange } from "./ratings-section.js";
@@ -105,7 +105,7 @@ function gamePanel(row, signal) {
     .catch(showError);
   const review = player.id === me()?.id ? `/result/${id}?review=1` : `/replay/${id}`;
   const score = h("span", "muted", `${t("score")} ${scores[0]}`);
-  const title = h("h3", {}, h("bdi", {}, player.name), botTag(row), score);
+  const title = h("h3", {}, h("bdi", {}, playerName(player)), botTag(row), score);
   const link = !house && linkButton(t("review"), review, { kind: "small" });
   return h("section", "panel stack", h("div", "spread", title, link), viewer);
 }

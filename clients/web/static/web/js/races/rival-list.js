@@ -6,6 +6,7 @@ import { t } from "../core/i18n.js";
 import { me } from "../core/identity.js";
 import { botTag } from "../events/entrants.js";
 import { wayToPar } from "../play/scoreboard.js";
+import { playerName } from "../ui/components.js";
 import { announce } from "../ui/notices.js";
 
 const MOST_RIVALS = 7;
@@ -20,7 +21,7 @@ export class RivalList {
   #mine = null;
   /**
    * Kept by player, so that a bar glides to its new length.
-   * @type {Map<number, HTMLElement>}
+   * @type {Map<number | null, HTMLElement>}
    */
   #rows = new Map();
   #entrants;
@@ -48,7 +49,7 @@ export class RivalList {
     for (const { player, score, finished } of games) {
       const before = this.#games?.find((game) => game.player.id === player.id);
       if (finished && before && !before.finished && player.id !== me()?.id)
-        announce(t("race.sayFinished", { name: player.name, score }));
+        announce(t("race.sayFinished", { name: playerName(player), score }));
     }
     this.#games = games;
     this.#draw();
@@ -62,7 +63,7 @@ export class RivalList {
 
   #draw() {
     // In the server's order, which puts first whoever got to a score first.
-    /** @type {Map<number, Rival>} */
+    /** @type {Map<number | null, Rival>} */
     const everyone = new Map(this.#games?.map((game) => [game.player.id, game]));
     for (const entrant of this.#entrants)
       if (!everyone.has(entrant.player.id)) everyone.set(entrant.player.id, entrant);
@@ -85,7 +86,7 @@ export class RivalList {
     this.#rows.set(player.id, row);
     update(
       row,
-      h("bdi", "who", player.name),
+      h("bdi", "who", playerName(player)),
       isMe(rival) ? h("span", "tag", t("you")) : botTag(rival),
       h(
         "b",

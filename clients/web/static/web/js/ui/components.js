@@ -1,7 +1,7 @@
 /** Small parts that many pages are made of. */
 
 /** @import {Child} from "../core/dom.js" */
-/** @import {DealFacts, Named, Result} from "../core/shapes.js" */
+/** @import {DealFacts, NamedOrDeleted, Result} from "../core/shapes.js" */
 import { serverNow } from "../core/clock.js";
 import { formatDuration } from "../core/dates.js";
 import { h } from "../core/dom.js";
@@ -26,12 +26,17 @@ export const emptyNote = (text) => h("p", "empty muted", text);
 /** @param {string} text */
 export const waitingNote = (text) => h("p", "waiting-note muted", text);
 
+/** @param {NamedOrDeleted} player */
+export const playerName = ({ name }) => name ?? t("deletedAccount");
+
 /**
  * In `bdi`, so that a right-to-left name cannot reorder what is around it.
- * @param {Named} player
+ * @param {NamedOrDeleted} player
  */
 export const playerLink = ({ id, name }) =>
-  h("a", { href: `/players/${id}`, class: "name" }, h("bdi", {}, name));
+  id === null
+    ? h("span", "name muted", t("deletedAccount"))
+    : h("a", { href: `/players/${id}`, class: "name" }, h("bdi", {}, name));
 
 /** @param {[label: string, value: string | number][]} pairs */
 export function figures(pairs) {

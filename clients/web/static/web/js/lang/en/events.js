@@ -164,6 +164,7 @@ export default {
   "why.noMove": "No result",
 
   // Afterwards
+  deletedAccount: "Deleted account",
   podium: "Podium",
   "podium.others": "and others",
   "podium.empty": "Nobody played, so there is no winner.",
@@ -186,6 +187,7 @@ export default {
   "error.event_preparing": "The deals are not ready yet. Try again in a moment.",
   "error.event_not_open": "It has not started yet.",
   "error.event_closed": "This event has ended.",
+  "error.event_final": "This event is final. Only staff can change its result.",
   "error.event_cancelled": "This event was cancelled.",
   "error.event_locked": "The host has locked entry.",
   "error.event_full": "There are no places left.",
@@ -195,5 +197,4 @@ export default {
   "error.removed": "The host has removed you.",
   "error.bots_not_allowed": "This is for people only.",
   "error.race_started": "This race has started. Ask for a rematch.",
-  "error.race_rated": "Nobody can be removed from a rated race.",
 };

@@ -166,6 +166,7 @@ export default {
   "why.noMove": "Нет результата",
 
   // Afterwards
+  deletedAccount: "Удалённый аккаунт",
   podium: "Пьедестал",
   "podium.others": "и другие",
   "podium.empty": "Никто не сыграл, поэтому победителя нет.",
@@ -187,6 +188,7 @@ export default {
   "error.event_preparing": "Расклады ещё не готовы. Попробуйте чуть позже.",
   "error.event_not_open": "Игра ещё не началась.",
   "error.event_closed": "Этот турнир уже завершён.",
+  "error.event_final": "Итоги подведены. Изменить их может только администрация лиги.",
   "error.event_cancelled": "Этот турнир отменён.",
   "error.event_locked": "Организатор закрыл вход.",
   "error.event_full": "Свободных мест нет.",
@@ -197,5 +199,4 @@ export default {
   "error.removed": "Организатор исключил вас.",
   "error.bots_not_allowed": "Здесь играют только люди.",
   "error.race_started": "Гонка уже началась. Попросите реванш.",
-  "error.race_rated": "Из рейтинговой гонки исключать нельзя.",
 };

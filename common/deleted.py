@@ -1,0 +1,23 @@
+"""A deleted account keeps its place in final results, without its id or name."""
+
+from collections.abc import Mapping
+from typing import Any, NotRequired, TypedDict
+
+
+class PlayerOrDeletedJson(TypedDict):
+    """A deleted account has `deleted`, and its `id` and `name` are null."""
+
+    id: int | None
+    name: str | None
+    deleted: NotRequired[bool]
+
+
+def player_or_deleted(player_id: int | None, name: str | None) -> PlayerOrDeletedJson:
+    if player_id is None:
+        return {"id": None, "name": None, "deleted": True}
+    return {"id": player_id, "name": name}
+
+
+def name_of(player: Mapping[str, Any]) -> str:
+    """For files and chat posts."""
+    return "Deleted account" if player.get("deleted") else player["name"]

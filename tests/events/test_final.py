@@ -1,0 +1,100 @@
+"""Once an event is final, only staff change its result."""
+
+import pytest
+
+from accounts.changes import change_player
+from common.problems import Conflict
+from events.entrants import set_removed
+from events.models import Event
+from leaderboards.ranking.rebuild import rebuild_boards
+from leaderboards.results.moderation import set_challenge_void
+from league.webhooks.messages import body_of
+from players.models import Player
+from tests.support.events import (
+    close_event,
+    event_board,
+    make_event,
+    open_event,
+    play_round,
+    round_of,
+    standing,
+)
+from tests.support.league import work
+
+pytestmark = pytest.mark.django_db
+DELETED = {"id": None, "name": None, "deleted": True}
+
+
+@pytest.fixture
+def winner(api):
+    return api.register("otter")
+
+
+@pytest.fixture
+def event(player, winner, clock):
+    """Final. `player` hosted it, and came second by losing its first round."""
+    rounds = ["all-in-a-row"] * 2
+    event = open_event(player, make_event(player, player, winner, rulesets=rounds), clock)
+    for who, scores in ((winner, (45, 50)), (player, (50, 49))):
+        for number, score in enumerate(scores, start=1):
+            play_round(who, event, score, number, seconds=2, clock=clock)
+    close_event(player, event, clock)
+    return event
+
+
+def test_a_hosts_every_change_is_refused(player, winner, event):
+    path = f"/events/{event['id']}"
+    refusals = [
+        player.delete(f"{path}/entrants/{winner.id}", expect=409),
+        player.call("PUT", f"{path}/entrants/{winner.id}", expect=409),
+        player.patch(path, {"locked": True}, expect=409),
+        player.post(f"{path}/extend", {"minutes": 5}, expect=409),
+        *(player.post(f"{path}/{name}", expect=409) for name in ("start", "end", "cancel")),
+    ]
+    assert {each["code"] for each in refusals} == {"event_final"}
+
+
+def test_a_removal_that_is_overtaken_by_the_end_is_refused(winner, event):
+    as_first_read = Event(pk=event["id"], is_final=False)
+    with pytest.raises(Conflict, match="final"):
+        set_removed(as_first_read, winner.id, True)
+
+
+def test_a_deleted_account_keeps_its_place_without_name_or_games(player, winner, event):
+    path, before = f"/events/{event['id']}", event_board(player, event)
+    winner.delete("/me")
+
+    first, second = before["results"]
+    kept = first | {"player": DELETED, "submissions": [None, None]}
+    assert event_board(player, event) == before | {"results": [kept, second]}
+    player.get(f"/submissions/{first['submissions'][0]}/replay", expect=404)
+    assert player.get(f"{path}/entrants")["results"][0]["player"] == DELETED
+    [played] = player.get(f"/players/{player.id}/events")["results"]
+    assert (played["rank"], played["entrants"]) == (2, 2)
+    table = player.send("GET", f"{path}/leaderboard.csv").content.decode()
+    assert table.splitlines()[1] == "1,Deleted account,95,45,50,4000,0,person,"
+    [ended] = [each for each in player.get("/feed")["results"] if each["type"] == "event.ended"]
+    assert "\n1. Deleted account, 95 over par\n2. " in body_of(ended, "slack")["text"]
+    assert rebuild_boards(keep=False) == []
+
+
+def test_a_void_round_counts_for_a_deleted_account_no_more_than_for_others(player, winner, event):
+    winner.delete("/me")
+    for is_void, expected in (
+        (True, [(player.id, 1, [52, 49]), (None, 2, [52, 50])]),
+        (False, [(None, 1, [45, 50]), (player.id, 2, [50, 49])]),
+    ):
+        set_challenge_void(round_of(event), is_void)
+        work()
+        assert standing(player, event, "scores") == expected
+    player.delete("/me")
+    set_challenge_void(round_of(event), True)
+    work()
+    assert rebuild_boards(keep=False) == []
+
+
+def test_a_hidden_player_wins_no_place_back_by_deleting_their_account(player, winner, event):
+    change_player(Player.objects.get(pk=winner.id), is_hidden=True)
+    winner.delete("/me")
+    assert standing(player, event) == [(player.id, 1)]
+    assert rebuild_boards(keep=False) == []
