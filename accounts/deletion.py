@@ -15,14 +15,14 @@ def delete_player(player: Player) -> None:
     lock_player(player)
     if not player.is_listed and not player.is_guest:
         block_name(player.name)  # or deleting the account would undo a moderator's work
-    player.is_hidden = True
+    was_listed, player.is_hidden = player.is_listed, True
     player.set_unusable_password()
     player.save(update_fields=["is_hidden", "password"])
     player.tokens.all().delete()
     player.codes.all().delete()
     for group in Group.objects.filter(memberships__player=player).order_by("id"):
         leave_group(player, group)
-    begin_deletion(player)
+    begin_deletion(player, keeps_places=was_listed)
 
 
 def close_account(player: Player) -> None:

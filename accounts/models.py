@@ -12,6 +12,7 @@ class PendingChange(Job):
 
     player = models.OneToOneField(Player, models.CASCADE, related_name="+")
     is_deletion = models.BooleanField(default=False)
+    keeps_places = models.BooleanField(default=False, help_text="It was listed when deleted.")
     # Both are worked through from the newest. Null means that all are left, and 0 none.
     before_result = models.BigIntegerField(null=True)
     before_entry = models.BigIntegerField(null=True)

@@ -5,6 +5,7 @@ from itertools import islice
 from typing import Any
 
 from cardrules.files.event_audit import FORMAT, VERSION
+from common.deleted import name_of
 from common.problems import Conflict
 from events.board import event_board
 from events.models import Event, Status
@@ -38,10 +39,10 @@ def csv_file(event: Event, delimiter: str) -> Iterator[bytes]:
     rows: Iterator[list[object]] = (
         [
             row["rank"],
-            as_text(row["player"]["name"]),
+            as_text(name_of(row["player"])),
             row["over_par"],
             *(
-                score if played else ""
+                score if played or row["player"].get("deleted") else ""
                 for score, played in zip(row["scores"], row["submissions"], strict=True)
             ),
             row["milliseconds"],

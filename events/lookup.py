@@ -6,7 +6,7 @@ from uuid import UUID
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from common import throttling
-from common.problems import Forbidden, NotFound
+from common.problems import Conflict, Forbidden, NotFound
 from events.models import Audience, Entrant, Event
 from players.models import Membership, Player
 from players.names import plain_code
@@ -40,7 +40,14 @@ def find_hosted_event(event_id: UUID, player: Player) -> Event:
     event = find_event(event_id, player)
     if event.host_id != player.pk:
         raise Forbidden("not_host", "Only the event's host can do that.")
+    require_not_final(event)
     return event
+
+
+def require_not_final(event: Event) -> None:
+    """A cancelled event has no result to change."""
+    if event.is_final and not event.is_cancelled:
+        raise Conflict("event_final", "This event is final. Only staff can change its result.")
 
 
 def find_by_code(typed: str, viewer: Player | None, address: str) -> Event:

@@ -12,6 +12,7 @@ from events.races.racing import people_have_finished
 from games.models import Attempt
 from play.finishing import finish_attempt, move_and_finish_if_won
 from play.starting import enter_challenge
+from players.models import Player
 
 
 def make_house_moves() -> None:
@@ -24,7 +25,7 @@ def _take_turn(house: HouseGame) -> None:
     event, strength = house.entrant.event, STRENGTHS[house.strength]
     if event.status in (Status.PREPARING, Status.WAITING):
         return _wait(house, seconds=1)
-    player, challenge = house.entrant.player, event.rounds.get()
+    player, challenge = Player.objects.get(entries=house.entrant), event.rounds.get()
     attempt = challenge.attempts.filter(player=player).first()
     if event.status == Status.OPEN and not attempt:
         enter_challenge(player, challenge)

@@ -51,7 +51,8 @@ def draw_event_board(event: Json, board: Json) -> Table:
     mine = board["me"]
     for row in board["results"] + ([mine] if mine and mine not in board["results"] else []):
         played = zip(row["scores"], row["submissions"], strict=True)
-        scores = " ".join(str(score) if result else "-" for score, result in played)
+        deleted = row["player"].get("deleted")  # its games went with it
+        scores = " ".join(str(score) if result or deleted else "-" for score, result in played)
         seconds, milliseconds = divmod(row["milliseconds"], 1000)
         time = f"{as_clock(timedelta(seconds=seconds))}.{milliseconds:03}"
         cells = (row["rank"], labelled(row), row["over_par"], scores)
@@ -88,7 +89,7 @@ def list_scores(progress: Json, board: Json) -> list[str]:
 
 def labelled(row: Json) -> str:
     label = " (house player)" if row["house"] else " (bot)" if row["bot"] else ""
-    return f"{row['player']['name']}{label}"
+    return f"{row['player']['name'] or 'Deleted account'}{label}"
 
 
 def as_clock(span: timedelta) -> str:

@@ -11,6 +11,7 @@ from rest_framework.response import Response
 from common.api.lists import newest_first
 from common.api.schema import shape
 from common.api.views import PlayView, validated
+from common.deleted import PlayerOrDeletedJson, player_or_deleted
 from events import hosting
 from events.api.events import EventView
 from events.api.forms import MoreTime
@@ -19,12 +20,11 @@ from events.entrants import entrants_shown_to, set_removed
 from events.lookup import find_event, find_hosted_event
 from leaderboards.api.board_queries import PagedById
 from players.api.access import caller, visitor
-from players.api.accounts import PlayerNameJson
 from players.api.idempotency import idempotent
 
 
 class EntrantJson(TypedDict):
-    player: PlayerNameJson
+    player: PlayerOrDeletedJson
     bot: bool
     house: bool
     joined_at: datetime
@@ -80,9 +80,9 @@ class EntrantsView(EventView):
         found, link = newest_first(request, entrants.select_related("player"), query)
         results = [
             EntrantJson(
-                player={"id": each.player_id, "name": each.player.name},
-                bot=each.player.is_bot,
-                house=each.player.is_house,
+                player=player_or_deleted(each.player_id, each.player.name if each.player else None),
+                bot=each.is_bot,
+                house=bool(each.player and each.player.is_house),
                 joined_at=each.joined_at,
                 left=each.has_left,
                 removed=each.is_removed,

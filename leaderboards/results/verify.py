@@ -116,3 +116,6 @@ def recount_batch(recount: Recount) -> None:
                 done_up_to_player=submissions[-1].player_id, due_at=timezone.now(), tries=0
             )
         ledger.settle(batch)
+        if not submissions and (event_id := recount.challenge.event_id):
+            for update_event in ledger.ON_ROUND_RESULTS:  # deleted accounts may have places in it
+                update_event(event_id, set())

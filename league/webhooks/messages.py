@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from cardrules.registry import RULESETS
+from common.deleted import name_of
 from league.feed import Data, FeedEntryJson
 from league.models import FeedType
 from league.settings import current, local_time
@@ -73,4 +74,4 @@ def _ranked(data: Data) -> str:
 
 def _podium(data: Data, figure: Callable[[Data], str]) -> str:
     rows = data["podium"]
-    return "".join(f"\n{row['rank']}. {row['player']['name']}, {figure(row)}" for row in rows)
+    return "".join(f"\n{row['rank']}. {name_of(row['player'])}, {figure(row)}" for row in rows)

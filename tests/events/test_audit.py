@@ -102,9 +102,9 @@ def club_night(api, player, clock):
         looked.finish(looked.start(round_of(event)))
         result = play_round(voided, event, 45)
         play_round(removed, event, 44)
+        player.delete(f"/events/{event['id']}/entrants/{removed.id}")
         close_event(player, event, clock)
         void_result(Submission.objects.get(pk=result["id"]))
-        player.delete(f"/events/{event['id']}/entrants/{removed.id}")
         return export_of(player, event)
 
     return held

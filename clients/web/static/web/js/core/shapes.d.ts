@@ -164,6 +164,8 @@ export interface Named {
   id: number;
   name: string;
 }
+/** A deleted account keeps its place in final results. */
+export type NamedOrDeleted = Named | { id: null; name: null; deleted: true };
 export interface Player extends Named {
   guest: boolean;
   bot: boolean;
@@ -182,7 +184,7 @@ export interface SignInCode extends Invitation {
 
 export interface Ranked {
   rank: number;
-  player: Named;
+  player: NamedOrDeleted;
 }
 export interface RankedPage<Row extends Ranked> {
   count: number;
@@ -192,6 +194,7 @@ export interface RankedPage<Row extends Ranked> {
   previous: string | null;
 }
 export interface BoardRow extends Ranked {
+  player: Named;
   points: number;
   score: number;
   submission: number;
@@ -319,7 +322,7 @@ export interface Invitation {
 }
 
 export interface Competitor {
-  player: Named;
+  player: NamedOrDeleted;
   bot: boolean;
   house: boolean;
 }
@@ -328,6 +331,7 @@ export interface Entrant extends Competitor {
   removed: boolean;
 }
 export interface GameProgress extends Competitor {
+  player: Named;
   round: number;
   score: number;
   finished: boolean;
