@@ -3,10 +3,12 @@
 import logging
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from ipaddress import IPv6Address, IPv6Network, ip_address
+from typing import Any, Protocol
 
 from django.conf import settings
 from django.http import HttpRequest
@@ -15,7 +17,7 @@ from limits.storage import MemoryStorage, RedisStorage, Storage
 from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
-from common.problems import TooFast
+from common.problems import Problem, TooFast
 
 logger = logging.getLogger(__name__)
 
@@ -59,11 +61,43 @@ class Limit:
         return TooFast("too_fast", detail, retry_after=seconds)
 
 
+class Account(Protocol):
+    pk: Any
+
+    def is_established(self) -> bool: ...
+
+
+@dataclass(frozen=True)
+class SharedLimit:
+    """For all who share an address, so that none of them can spend it for the rest.
+
+    Callers with an account have the rate between them, and so have those without. Established
+    members then have it a second time, which a guest, however many they make, cannot touch.
+    """
+
+    what: str
+    rate: RateLimitItem
+
+    def spend(self, address: str, account: Account | None, cost: int = 1) -> None:
+        self._draw(partial(Limit(self.what, self.rate).spend, address, cost=cost), account)
+
+    def require_room(self, address: str, account: Account | None) -> None:
+        self._draw(partial(Limit(self.what, self.rate).require_room, address), account)
+
+    def _draw(self, draw_on: Callable[[str], None], account: Account | None) -> None:
+        try:
+            draw_on("accounts" if account else "anonymous")
+        except TooFast:
+            if not (account and account.is_established()):
+                raise
+            draw_on("established")
+
+
 # Limits by address leave room for a few classrooms behind one router.
 ANONYMOUS_REQUESTS = Limit("requests from this address", parse("3000/minute"))
 PLAYER_REQUESTS = Limit("requests", parse("1200/minute"))
 NEW_PLAYERS = Limit("new players from this address", parse(f"{settings.NEW_PLAYERS_PER_HOUR}/hour"))
-SIGN_INS = Limit(
+SIGN_INS = SharedLimit(
     "sign-ins from this address", parse(f"{max(300, settings.NEW_PLAYERS_PER_HOUR)}/10 minutes")
 )
 WRONG_PASSWORDS = Limit("wrong passwords for this name", parse("10/5 minutes"))
@@ -71,9 +105,11 @@ ACCOUNT_CHANGES = Limit("account changes", parse("30/hour"))
 PRACTICE_GAMES = Limit("practice games", parse("60/minute"))
 HINTS = Limit("hints", parse("30/minute"))
 ROUNDS = Limit("new rounds", parse("120/hour"))
-ADDRESS_ROUNDS = Limit("new rounds from this address", parse("1200/hour"))
-WRONG_CODES = Limit("wrong codes from this address", parse("200/10 minutes"))
-DOWNLOADS = Limit("downloads from this address", parse("60/minute"))
+ADDRESS_ROUNDS = SharedLimit("new rounds from this address", parse("1200/hour"))
+PLAYER_WRONG_CODES = Limit("wrong codes", parse("10/10 minutes"))
+WRONG_CODES = SharedLimit("wrong codes from this address", parse("200/10 minutes"))
+PLAYER_DOWNLOADS = Limit("downloads", parse("30/minute"))
+DOWNLOADS = SharedLimit("downloads from this address", parse("60/minute"))
 
 
 class Counters:
@@ -124,6 +160,35 @@ def client_address(request: HttpRequest | Request) -> str:
 
 def count_anonymous_request(request: HttpRequest | Request) -> None:
     ANONYMOUS_REQUESTS.spend(client_address(request))
+
+
+def count_download(request: Request) -> None:
+    account: Any = request.user
+    if account:
+        PLAYER_DOWNLOADS.spend(account.pk)
+    DOWNLOADS.spend(client_address(request), account)
+
+
+@contextmanager
+def counting_wrong_code(
+    address: str, account: Account | None = None, *, is_long: bool = False
+) -> Iterator[None]:
+    """Wrap the check of a code of any kind. A `Problem` means that it was wrong.
+
+    Past a limit even a right code is refused, or guessing could go on. A long code is out of reach
+    of all the requests that an address may send, so a right one always works.
+    """
+    if account:
+        PLAYER_WRONG_CODES.require_room(account.pk)
+    if not is_long:
+        WRONG_CODES.require_room(address, account)
+    try:
+        yield
+    except Problem:
+        if account:
+            PLAYER_WRONG_CODES.spend(account.pk)
+        WRONG_CODES.spend(address, account)
+        raise
 
 
 class RequestThrottle(BaseThrottle):

@@ -5,6 +5,7 @@ import secrets
 from django.utils import timezone
 
 from cardrules.registry import RULESETS
+from common.jobs.leases import work_on_batch
 from events.locks import changing
 from events.models import Event
 from events.window import COUNTDOWN, UNSCHEDULED, set_window
@@ -13,12 +14,23 @@ from games.schedule import create_challenge
 from games.solving import pick_daily_deal
 
 
+def deal_in_turn() -> bool:
+    """One round. Quick races go first, then hosts take turns. False if none was due."""
+    return any(
+        work_on_batch(Event, lambda events: deal_next_round(events[0]), size=1, **among)
+        for among in ({"host": None, "starts_when_ready": True}, {})
+    )
+
+
 def deal_next_round(event: Event) -> None:
-    """One round, then to the back of the queue, so that a race never waits for a long event."""
+    """Then the host's other events go to the back of the queue, and this one behind them."""
     dealt = event.rounds.count()
     difficulty = Difficulty(event.difficulty) if event.difficulty else None
     deal = pick_daily_deal(RULESETS[event.rulesets[dealt]], difficulty)
     deal.origin = Origin.EVENT
+    if event.host_id:
+        now = timezone.now()
+        Event.objects.filter(host=event.host_id, due_at__lte=now).update(due_at=now)
     with changing(event.pk) as event:
         if event.is_cancelled or event.rounds.count() != dealt:  # or another worker got there first
             return

@@ -51,11 +51,10 @@ def require_not_final(event: Event) -> None:
 
 
 def find_by_code(typed: str, viewer: Player | None, address: str) -> Event:
-    throttling.WRONG_CODES.require_room(address)
-    event = Event.objects.filter(code=plain_code(typed)).first()
-    if not event or (event.audience == Audience.GROUP and not may_see_event(event.pk, viewer)):
-        throttling.WRONG_CODES.spend(address)
-        raise NotFound("event. Check the code; a group's event is for its members only")
+    with throttling.counting_wrong_code(address, viewer):
+        event = Event.objects.filter(code=plain_code(typed)).first()
+        if not event or (event.audience == Audience.GROUP and not may_see_event(event.pk, viewer)):
+            raise NotFound("event. Check the code; a group's event is for its members only")
     return event
 
 

@@ -1,15 +1,14 @@
 """What goes by the clock is in `play.tasks.run_events`."""
 
-from common.jobs.leases import BATCH, work_on_next
+from common.jobs.leases import BATCH
 from events import queues
-from events.dealing import deal_next_round
+from events.dealing import deal_in_turn
 from events.hosting import cancel_forgotten_events
-from events.models import Event
 
 
 @queues.DEAL_ROUNDS.implement
 def deal_rounds() -> bool:
-    return work_on_next(Event, deal_next_round)
+    return deal_in_turn()
 
 
 @queues.CANCEL_FORGOTTEN.implement

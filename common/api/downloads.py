@@ -23,7 +23,7 @@ class Download(StreamingHttpResponse):
     def __init__(
         self, request: Request, chunks: Iterator[bytes], filename: str, media_type: str
     ) -> None:
-        throttling.DOWNLOADS.spend(throttling.client_address(request))
+        throttling.count_download(request)
         disposition = content_disposition_header(True, filename)
         super().__init__(
             chunks, f"{media_type}; charset=utf-8", headers={"Content-Disposition": disposition}

@@ -238,6 +238,7 @@ def test_a_cancelled_event_has_no_result(api, player, clock, opened):
     event = make_event(
         player, entrant, opens_at=(timezone.now() + timedelta(minutes=1)).isoformat()
     )
+    challenge = round_of(event)
     if opened:
         clock.shift(70)
         play_round(entrant, event, 50)
@@ -248,7 +249,7 @@ def test_a_cancelled_event_has_no_result(api, player, clock, opened):
     assert (event_board(entrant, event)["count"], standing(entrant, event)) == (0, [])
     assert entrant.get(f"/events/{event['id']}/export", expect=409)["code"] == "event_cancelled"
     assert not Submission.objects.exclude(division="").exists()
-    entrant.get(f"/challenges/{round_of(event)}", expect=200 if opened else 404)
+    entrant.get(f"/challenges/{challenge}", expect=200 if opened else 404)
 
 
 def test_one_never_started_is_cancelled_after_thirty_days(player, clock):
@@ -304,7 +305,7 @@ def test_codes_cannot_be_guessed_but_a_class_can_join(api, player, lower):
     for _ in range(3):
         join(api.guest(), event)
     join(player, {"code": "BBBBBBBB"}, expect=404)
-    api.post("/events/preview", {"code": "CCCCCCCC"}, expect=404)
+    api.guest().post("/events/preview", {"code": "CCCCCCCC"}, expect=404)
     join(api.guest(), event, expect=429)
 
 

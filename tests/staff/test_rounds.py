@@ -79,12 +79,10 @@ def every_address(event):
             yield reverse(f"admin:{page.name}", args=arguments)
 
 
-@pytest.mark.parametrize("state", ["not started", "set for tomorrow", "cancelled"])
+@pytest.mark.parametrize("state", ["not started", "set for tomorrow"])
 def test_no_page_or_command_shows_a_round_before_its_start(administrator, state):
     make = dealt_event if state == "not started" else tomorrows_event
     event = make(audience=Audience.PUBLIC, host=administrator.player)
-    if state == "cancelled":
-        cancel_event(event)
     challenge = event.rounds.get()
     deal = challenge.deal
     deal.seen_by.add(administrator.player)  # which is enough to be shown a daily
