@@ -11,7 +11,7 @@ from common.jobs.failures import for_each
 from common.problems import Conflict, Problem
 from events.feed import record_end
 from events.locks import changing
-from events.models import MAX_NAME_LENGTH, Event, EventTally, Kind, Status
+from events.models import MAX_NAME_LENGTH, Event, EventTally, Status
 from events.queues import DEAL_ROUNDS
 from events.window import COUNTDOWN, set_window
 from leaderboards.ranking import ledger
@@ -51,17 +51,22 @@ def create_event(name: str, *, opens_at: datetime | None = None, **settings: Any
 def host_event(host: Player, address: str, name: str, **settings: Any) -> Event:
     """`create_event`, within a player's limits."""
     lock_player(host)
-    if host.events_hosted.filter(kind=Kind.EVENT, is_final=False).count() >= MAX_HOSTED:
-        detail = f"You may host {MAX_HOSTED} unfinished events at most. End or cancel one."
-        raise Conflict("too_many_events", detail)
-    count_rounds(host, address, len(settings["rulesets"]))
+    count_hosting(host, address, len(settings["rulesets"]))
     return create_event(name, host=host, **settings)
+
+
+def count_hosting(host: Player, address: str, rounds: int) -> None:
+    """For each event or race that a player makes."""
+    if host.events_hosted.filter(is_final=False).count() >= MAX_HOSTED:
+        detail = f"You may host {MAX_HOSTED} unfinished events and races. End or cancel one."
+        raise Conflict("too_many_events", detail)
+    count_rounds(host, address, rounds)
 
 
 def count_rounds(player: Player, address: str, rounds: int) -> None:
     """Each costs the solver some work. By address too, since a guest costs nothing to make."""
     throttling.ROUNDS.spend(player.pk, cost=rounds)
-    throttling.ADDRESS_ROUNDS.spend(address, cost=rounds)
+    throttling.ADDRESS_ROUNDS.spend(address, player, cost=rounds)
 
 
 def copy_event(event: Event, **changes: Any) -> Event:
@@ -118,6 +123,7 @@ def cancel_event(event: Event) -> None:
             record_end(event)
         else:
             set_window(event, None)
+            event.discard_rounds()
         Event.objects.filter(pk=event.pk).update(
             is_cancelled=True, is_final=True, repeats_weekly=False, due_at=None
         )

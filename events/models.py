@@ -9,7 +9,7 @@ from django.utils import timezone
 from common.codes import random_code
 from common.jobs.leases import Job
 from games.fields import WordsField, ruleset_choices
-from games.models import Challenge, ChallengeQuerySet, Difficulty
+from games.models import Challenge, ChallengeQuerySet, Deal, Difficulty
 from leaderboards.models import new_revision
 from players.models import Group, Player
 
@@ -135,8 +135,15 @@ class Event(Job):
     def topic(self) -> str:
         return f"events/{self.pk}"
 
+    def discard_rounds(self) -> None:
+        """Of one that will never open. They would keep their decks sealed for ever."""
+        deals = list(self.rounds.values_list("deal", flat=True))
+        self.rounds.delete()
+        Deal.objects.filter(pk__in=deals).delete()
+
     def give_up(self) -> None:
         """An event that cannot be dealt is cancelled, so that nobody waits for it."""
+        self.discard_rounds()
         Event.objects.filter(pk=self.pk).update(
             due_at=None, is_cancelled=True, is_final=True, repeats_weekly=False
         )

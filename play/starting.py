@@ -3,6 +3,7 @@
 from django.db import transaction
 
 from cardrules.registry import RULESETS
+from common import throttling
 from events.entrants import start_round
 from games.attempts import announce_progress, is_out_of_time, start_practice
 from games.challenges import has_seen
@@ -50,6 +51,8 @@ def enter_challenge(player: Player, challenge: Challenge) -> tuple[Attempt, bool
             return attempt, False
         if ranked_result(player, challenge) or has_seen(player.pk, challenge.deal):
             ranked = False
+    if not ranked:
+        throttling.PRACTICE_GAMES.spend(player.pk)
     attempt = Attempt(player=player, challenge=challenge, deal=challenge.deal, ranked=ranked)
     if not challenge.is_daily and not challenge.has_closed:
         start_round(attempt, challenge)

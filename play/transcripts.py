@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.db import transaction
 
 from cardrules.replay import Game, replay
+from common import throttling
 from common.problems import Conflict, Unprocessable
 from games.attempts import continue_as_practice
 from games.challenges import has_seen
@@ -34,6 +35,7 @@ def submit_transcript(
             )
         begun_in_time = attempt is not None and attempt.ranked and not challenge.has_closed
         if (challenge.has_ended and not begun_in_time) or has_seen(player.pk, challenge.deal):
+            throttling.PRACTICE_GAMES.spend(player.pk)
             practice = player.submissions.filter(challenge=challenge, moves=game.moves).first()
             return practice or submit_game(game, player.pk, challenge, ranked=False)
         if attempt and attempt.moves == game.moves:

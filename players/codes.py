@@ -62,13 +62,12 @@ def issue_codes(players: Sequence[Player], kind: str) -> list[IssuedCode]:
 
 def redeem_code(typed: str, address: str, new_password: str | None = None) -> Player:
     """A refusal leaves the code unused. A new password signs the player out everywhere else."""
-    throttling.WRONG_CODES.require_room(address)
     valid = SignInCode.objects.filter(digest=digest_of(plain_code(typed))).exclude(
         expires_at__lte=timezone.now()
     )
-    if not (code := valid.select_related("player").first()):
-        throttling.WRONG_CODES.spend(address)
-        raise _wrong_code()
+    with throttling.counting_wrong_code(address, is_long=True):
+        if not (code := valid.select_related("player").first()):
+            raise _wrong_code()
     player = code.player
     refuse_banned(player)
     if new_password and not _RULES[code.kind].sets_password:

@@ -17,10 +17,9 @@ def require_invitation(typed: str | None, address: str) -> None:
         return
     if not typed:
         raise Forbidden("invitation_required", "This league is by invitation. Ask its organiser.")
-    throttling.WRONG_CODES.require_room(address)
-    if not secrets.compare_digest(plain_code(typed).encode(), league.invitation.encode()):
-        throttling.WRONG_CODES.spend(address)
-        raise Forbidden("wrong_invitation", "This invitation is wrong, or has been replaced.")
+    with throttling.counting_wrong_code(address):
+        if not secrets.compare_digest(plain_code(typed).encode(), league.invitation.encode()):
+            raise Forbidden("wrong_invitation", "This invitation is wrong, or has been replaced.")
 
 
 def require_reader(player: Player | None) -> None:

@@ -6,6 +6,7 @@ from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.db.models.functions import TruncDate
 from django.utils import timezone
 
 from common.problems import Problem
@@ -100,6 +101,15 @@ class Player(AbstractBaseUser, PermissionsMixin):
         """Codes go too, since a thief may have made one. Only staff make a card, so it stays."""
         self.tokens.exclude(pk__in=[but.pk] if but else []).delete()
         self.codes.exclude(kind=CodeKind.ROSTER).delete()
+
+    def is_established(self) -> bool:
+        """Known to the staff, or with ranked results on three days: more than a new guest."""
+        if self.is_on_roster or self.is_staff:
+            return True
+        ranked = self.submissions.filter(ranked=True).annotate(day=TruncDate("submitted_at"))
+        days = ranked.order_by("id").values_list("day", flat=True)
+        first, last = days.first(), days.last()
+        return first is not None and days.filter(day__gt=first, day__lt=last).exists()
 
     @property
     def is_active(self) -> bool:  # type: ignore[override]

@@ -14,6 +14,7 @@ from django.utils import timezone
 
 from common import throttling
 from common.problems import Conflict, Forbidden, Problem, Unauthorized
+from league.settings import current
 from players.models import BlockedName, Player
 from players.names import clean_name, new_guest_name, refuse_reserved, skeleton, spelling_key
 
@@ -82,8 +83,11 @@ def _name_taken() -> Conflict:
 @contextmanager
 def counting_password_try(name: str, address: str) -> Iterator[None]:
     """Wrap a password check. Leaving without an exception counts as the right password."""
-    throttling.SIGN_INS.spend(address)
     # By name and address together, so that nobody can lock another player out.
+    throttling.WRONG_PASSWORDS.require_room(spelling_key(name), address)
+    # Where names are secret, the allowance that a try draws on must not give one away.
+    named = Player.objects.filter(spelling_key=spelling_key(name))
+    throttling.SIGN_INS.spend(address, None if current().is_members_only else named.first())
     throttling.WRONG_PASSWORDS.spend(spelling_key(name), address)
     yield
     throttling.WRONG_PASSWORDS.forgive(spelling_key(name), address)

@@ -85,7 +85,7 @@ class MyDataView(ApiView):
     def get(self, request: Request) -> Response:
         """Everything that the league keeps about me."""
         player = caller(request)
-        throttling.DOWNLOADS.spend(throttling.client_address(request))
+        throttling.count_download(request)
         attempts = player.attempts.select_related("deal", "challenge").order_by("started_at")
         submissions = with_places(player.submissions.order_by("id"))
         events = Event.objects.filter(pk__in=events_of(player))

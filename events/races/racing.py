@@ -9,12 +9,13 @@ from django.utils import timezone
 from common.jobs.failures import for_each
 from common.problems import Conflict, Forbidden
 from events.entrants import add_entrants, join_event
-from events.hosting import count_rounds, create_event, end_event
+from events.hosting import count_hosting, create_event, end_event
 from events.locks import changing
 from events.models import Entrant, Event, HouseGame, Kind, Status, TieBreak
 from events.races.house import strength_of
 from games.models import Attempt
 from leaderboards.ranking import ledger
+from players.locks import lock_player
 from players.models import Player
 
 MINUTES = 5
@@ -41,8 +42,10 @@ def create_race(
     return race
 
 
+@transaction.atomic
 def host_race(host: Player, address: str, ruleset: str, **settings: Any) -> Event:
-    count_rounds(host, address, 1)
+    lock_player(host)
+    count_hosting(host, address, 1)
     return create_race([host], ruleset, host=host, **settings)
 
 
@@ -55,7 +58,7 @@ def rematch(player: Player, address: str, race: Event) -> Event:
         if race.status != Status.CLOSED:
             raise Conflict("race_not_over", "A rematch has to wait for the end of the race.")
         if race.rematch is None:
-            count_rounds(player, address, 1)
+            count_hosting(player, address, 1)
             entrants = stayed.filter(Q(player=player) | Q(has_left=False)).select_related("player")
             players = [each.player for each in entrants if each.player]
             rivals = [each for each in players if each != player]

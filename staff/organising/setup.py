@@ -49,16 +49,15 @@ def set_up(
     **choices: Any,
 ) -> Player:
     """All or nothing: a refusal leaves the link unused."""
-    throttling.WRONG_CODES.require_room(address)
     with transaction.atomic():
         # Of two requests at once, the second waits here and finds nothing to delete.
-        if not _links_for(code).delete()[0] or _has_staff():
-            throttling.WRONG_CODES.spend(address)
-            raise Forbidden(
-                "wrong_code",
-                "This set-up link is wrong, used or out of date. Each start of the league prints "
-                "a new one, and so does “patience manage setup_link”.",
-            )
+        with throttling.counting_wrong_code(address, is_long=True):
+            if not _links_for(code).delete()[0] or _has_staff():
+                raise Forbidden(
+                    "wrong_code",
+                    "This set-up link is wrong, used or out of date. Each start of the league "
+                    "prints a new one, and so does “patience manage setup_link”.",
+                )
         organiser = register(account, password, by_staff=True)
         organiser.is_staff = organiser.is_superuser = True
         organiser.save(update_fields=["is_staff", "is_superuser"])

@@ -54,10 +54,11 @@ def test_a_code_works_once_even_when_raced(api, player):
     assert sorted(reply.status_code for reply in replies) == [201] + [401] * 5
 
 
-def test_codes_cannot_be_guessed(api, player, lower):
+def test_wrong_codes_are_counted_but_shut_nobody_out(api, player, lower):
     lower("WRONG_CODES", "1/minute")
     redeem(api, "BBBB-BBBB-BBBB", 401)
-    redeem(api, player.post("/me/codes")["code"], 429)
+    redeem(api, "CCCC-CCCC-CCCC", 429)
+    redeem(api, player.post("/me/codes")["code"], 201)
 
 
 def test_a_recovery_code_sets_a_new_password_and_signs_a_thief_out(api):

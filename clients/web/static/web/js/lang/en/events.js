@@ -191,7 +191,8 @@ export default {
   "error.event_cancelled": "This event was cancelled.",
   "error.event_locked": "The host has locked entry.",
   "error.event_full": "There are no places left.",
-  "error.too_many_events": "You host as many unfinished events as a player can. End or cancel one.",
+  "error.too_many_events":
+    "You host as many unfinished events and races as a player can. End or cancel one.",
   "error.not_host": "Only the host can do that.",
   "error.not_entered": "Join the event to play its rounds.",
   "error.removed": "The host has removed you.",
