@@ -71,7 +71,7 @@ async def _subscribe(stack: AsyncExitStack, port: int, topic: str, token: str) -
 
 
 def _cpu_seconds(service: Service) -> float:
-    return sum(sum(process.cpu_times()[:2]) for process in service.child("granian").children())
+    return sum(sum(process.cpu_times()[:2]) for process in service.child("web").children())
 
 
 def races(count: int, seconds: int) -> None:
@@ -184,7 +184,7 @@ class Audience:
 
 async def watchers(audience: Audience) -> None:
     """Until the last watcher hears of a move, and the database's work over eight moves in 12 s."""
-    (web,) = audience.service.child("granian").children()
+    (web,) = audience.service.child("web").children()
     with audience.service.database() as database, paused(audience.service.child("beat")):
         database.execute("CREATE EXTENSION pg_stat_statements")
         await asyncio.sleep(5)  # for the workers to finish what they have begun

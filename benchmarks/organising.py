@@ -143,7 +143,7 @@ def results_file(scale: float) -> Figures:
     players, days = round(10_000 * scale), 365
     with running_on_postgres() as service:
         service.shell((_FILL_DAYS + _SETTLE).format(players=players, days=days, playing=players))
-        connection, web = Connection(service.port), service.child("granian").children()
+        connection, web = Connection(service.port), service.child("web").children()
         last = date.fromisoformat(todays(service.api())["date"])
         peaks = []
         for length in (days // 10, days):

@@ -166,7 +166,7 @@ def export(league: League) -> None:
 
 
 def _export_and_audit(league: League, board: str) -> tuple[float, float, float]:
-    web = psutil.Process(league.service.child("granian").pid).children(recursive=True)
+    web = psutil.Process(league.service.child("web").pid).children(recursive=True)
     with tempfile.TemporaryDirectory() as folder:
         path, peak, started = Path(folder, "board.jsonl"), 0, time.perf_counter()
         response = Connection(league.service.port).open(Call(f"/api/v1/challenges/{board}/export"))

@@ -107,7 +107,7 @@ def _game(challenge: dict[str, Any], player: int) -> list[str]:
 def _usage(league: League) -> Counter[str]:
     service, used = league.service, Counter[str]()
     tiers = {
-        "web": service.child("granian"),
+        "web": service.child("web"),
         "Postgres": psutil.Process(service.postgres.process.pid),
         "verify worker": service.child("verify"),
         "review worker": service.child("review"),

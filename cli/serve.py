@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from ipaddress import ip_address
 from multiprocessing import Pipe
 from pathlib import Path
 
@@ -47,8 +48,8 @@ def _configure(host: str, data: str | None) -> Path:
     os.umask(0o077)  # the database holds future decks
     if data:
         os.environ["PATIENCE_DATA"] = data
-    if not os.environ.get("PATIENCE_ALLOWED_HOSTS"):
-        os.environ["PATIENCE_ALLOWED_HOSTS"] = "*" if host in EVERY_ADDRESS else _in_url(host)
+    if not os.environ.get("PATIENCE_ALLOWED_HOSTS") and _is_a_name(host):
+        os.environ["PATIENCE_ALLOWED_HOSTS"] = host
     for name in [name for name in os.environ if name.startswith("CELERY_")]:
         del os.environ[name]  # another project's broker, which Celery would prefer to ours
     load_settings()
@@ -61,7 +62,7 @@ def _configure(host: str, data: str | None) -> Path:
 
 @dataclass
 class League(Supervisor):
-    """This process loads Django once and forks the rest, so that they share its memory.
+    """This process loads Django once. On Linux it forks the rest, so that they share its memory.
 
     All the work is done by children, so that it can be stopped at any moment.
     """
@@ -82,7 +83,7 @@ class League(Supervisor):
             is_loaded, loaded = Pipe(duplex=False)
             solver = Child(
                 "solver",
-                partial(self._run_workers, on_loaded=partial(loaded.send, True)),
+                partial(_run_workers, self.port, self.folder, partial(loaded.send, True)),
                 self.folder,
                 stop_signal=signal.SIGTERM,
             )
@@ -95,27 +96,14 @@ class League(Supervisor):
     def _prepare(self) -> None:
         child = Child("prepare", _manage("prepare", "--address", self._address), self.folder)
         process = child.start()
-        self.supervise([], until=lambda: process.poll() is not None)
+        self.supervise([], until=lambda: process.exitcode is not None)
         stop_all([child])
-        if process.returncode and not self.stopping:
+        if process.exitcode and not self.stopping:
             sys.exit(1)  # it has said why
 
-    def _run_workers(self, on_loaded: Callable[[], object]) -> None:
-        """They have a parent of their own, so that they share one Numba and the web has none."""
-        workers.load_solver()
-        on_loaded()
-        with Supervisor() as supervisor:
-            supervisor.supervise([self._worker(*each) for each in WORKERS.items()])
-
     def _web(self) -> Child:
-        command = _manage("granian", "--host", self.host, "--port", str(self.port))
-        return Child("granian", command, self.folder, stop_signal=signal.SIGTERM)
-
-    def _worker(self, name: str, niceness: int) -> Child:
-        """It is killed outright at the end: an unfinished job is still a row, and is done again."""
-        queues = name.removesuffix(",beat").split(",")
-        command = partial(workers.run_worker, queues, self.port, with_beat=name.endswith(",beat"))
-        return Child(name, command, self.folder, niceness=niceness)
+        command = _manage("web", "--host", self.host, "--port", str(self.port))
+        return Child("web", command, self.folder, stop_signal=signal.SIGTERM)
 
     def _is_listening(self) -> bool:
         with suppress(OSError), socket.create_connection((self.host, self.port), timeout=0.2):
@@ -138,8 +126,29 @@ class League(Supervisor):
         click.echo(f"  PATIENCE_DATA={shlex.quote(str(self.folder))} {command}")
 
 
+def _run_workers(port: int, folder: Path, on_loaded: Callable[[], object]) -> None:
+    """They have a parent of their own, so that they share one Numba and the web has none.
+
+    They are killed outright at the end: an unfinished job is still a row, and is done again.
+    """
+    workers.load_solver()
+    on_loaded()
+    children = [
+        Child(name, partial(workers.run_worker, name, port), folder, niceness=niceness)
+        for name, niceness in WORKERS.items()
+    ]
+    with Supervisor() as supervisor:
+        supervisor.supervise(children)
+
+
 def _manage(*arguments: str) -> Callable[[], None]:
     return partial(run_django, ["patience manage", *arguments])
+
+
+def _is_a_name(host: str) -> bool:
+    with suppress(ValueError):
+        return not ip_address(host)
+    return True
 
 
 def _in_url(host: str) -> str:

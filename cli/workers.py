@@ -1,6 +1,7 @@
-"""Celery's workers and beat, as `patience serve` runs them in its forks.
+"""Celery's workers and beat, as `patience serve` runs them in its children.
 
-Each function imports what it needs, so that the other commands load no Django.
+Each function imports what it needs, so that the other commands load no Django. What a fork finds
+loaded already is not loaded again.
 """
 
 import gc
@@ -8,8 +9,9 @@ import logging
 import os
 import sqlite3
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
+from functools import cache
 from importlib import import_module
 from threading import Thread
 
@@ -19,6 +21,7 @@ logger = logging.getLogger(__name__)
 SHARED_MODULES = ("celery.beat", "celery.apps.worker", "celery.worker.consumer")
 
 
+@cache
 def load_application() -> None:
     import django
     from celery import current_app
@@ -39,16 +42,20 @@ def load_application() -> None:
 
 def load_solver() -> None:
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # NumPy would start threads that the solver never uses
+    load_application()
     from config.celery import warm_up_solver
 
     warm_up_solver()
 
 
-def run_worker(queues: Sequence[str], port: int, with_beat: bool) -> None:
+def run_worker(name: str, port: int) -> None:
+    """Its name lists its queues, and beat if it runs that too."""
     from celery import current_app, signals
     from celery.utils.nodenames import host_format
 
-    if with_beat:
+    load_solver()
+    queues = name.removesuffix(",beat").split(",")
+    if name.endswith(",beat"):
         signals.worker_ready.connect(_start_beat)
     with _database_kept_open():
         current_app.Worker(

@@ -4,13 +4,13 @@ from collections import Counter
 from io import BytesIO
 
 from django.conf import settings
-from django.core.exceptions import DisallowedHost
 from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest
 from django.http.request import split_domain_port
 
 from common.api.errors import problem_response
 from common.asgi import Receive, Scope, Send, encode_headers
+from common.hosts import known_host
 from common.problems import Forbidden, NotFound, Problem, TooFast, Unavailable
 from common.throttling import client_address
 from live.connections import Connection
@@ -60,11 +60,7 @@ class LiveApplication:
 
 def _require_known_site(request: HttpRequest) -> None:
     """Browsers let any page open a socket, so this does what CORS does for requests."""
-    try:
-        host, _ = split_domain_port(request.get_host())
-    except DisallowedHost:
-        raise Problem("unknown_host", "This host name is not in PATIENCE_ALLOWED_HOSTS.") from None
-    origin = request.headers.get("Origin", "")
+    host, origin = known_host(request), request.headers.get("Origin", "")
     site, _ = split_domain_port(origin.partition("://")[2])
     if origin and site != host and origin not in settings.CORS_ALLOWED_ORIGINS:
         raise Forbidden("unknown_origin", "This page's site is not in PATIENCE_CORS_ORIGINS.")

@@ -23,7 +23,7 @@ SEND_SECONDS = 10
 CLOSE_SECONDS = 2
 
 _USAGE = 'Send JSON text: {"subscribe": TOPIC, "token": TOKEN} or {"unsubscribe": TOPIC}.'
-_GONE = (OSError, RuntimeError)  # ASGI's error for a send on a closed socket, and Granian's
+_GONE = (OSError, RuntimeError)  # ASGI's error for a send on a closed socket, and Uvicorn's
 
 
 class Close(NamedTuple):
@@ -38,13 +38,27 @@ TOO_BIG = Close(1009, f"A message may have {MAX_MESSAGE_BYTES} bytes at most.")
 UNAVAILABLE = Close(1013, "The database is away. Try again.")
 
 
+class Allowance:
+    """So many in each `MESSAGE_WINDOW_SECONDS`."""
+
+    def __init__(self, most: int) -> None:
+        self._most, self._spent, self._window_ends = most, 0, 0.0
+
+    def spend(self, count: int = 1) -> bool:
+        """False past the limit."""
+        if (now := time.monotonic()) >= self._window_ends:
+            self._window_ends, self._spent = now + MESSAGE_WINDOW_SECONDS, 0
+        self._spent += count
+        return self._spent <= self._most or not settings.THROTTLE
+
+
 class Connection:
     def __init__(self, feeds: Feeds, address: str, receive: Receive, send: Send) -> None:
         self._feeds, self._address, self._receive, self._send = feeds, address, receive, send
         self._topics: dict[str, Topic] = {}
         self._unsent: dict[str | None, str] = {}  # the latest message of each topic
         self._has_unsent = asyncio.Event()
-        self._window_ends, self._messages = 0.0, 0
+        self._messages = Allowance(MAX_MESSAGES)
 
     async def serve(self) -> None:
         self._schedule_heartbeat()
@@ -100,19 +114,13 @@ class Connection:
             data = message.get("bytes") or (message.get("text") or "").encode()
             if len(data) > MAX_MESSAGE_BYTES:
                 return TOO_BIG
-            if self._is_too_fast():
+            if not self._messages.spend():
                 return TOO_FAST
             try:
                 await self._obey(data)
             except (OperationalError, InterfaceError):
                 return UNAVAILABLE
         return GOING_AWAY
-
-    def _is_too_fast(self) -> bool:
-        if (now := time.monotonic()) >= self._window_ends:
-            self._window_ends, self._messages = now + MESSAGE_WINDOW_SECONDS, 0
-        self._messages += 1
-        return settings.THROTTLE and self._messages > MAX_MESSAGES
 
     async def _obey(self, data: bytes) -> None:
         request: Any = None

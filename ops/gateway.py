@@ -7,6 +7,7 @@ body is read first, and a long reply is made a part at a time, as its reader tak
 import asyncio
 import sys
 from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
 from functools import partial
 from io import BytesIO
 from typing import Any, NoReturn
@@ -19,6 +20,7 @@ from common.api.json import MAX_BODY_BYTES
 from common.asgi import Receive, Scope, Send, encode_headers
 from common.problems import Problem, TooLarge
 from common.threads import Threads
+from ops.callers import Callers, Turn
 from staff.site import MAX_REQUEST_BYTES
 
 THREADS = 4  # each has a database connection of its own
@@ -39,32 +41,34 @@ class Gateway:
     def __init__(self, application: WSGIApplication) -> None:
         self._application = application
         self._threads = Threads(THREADS)
+        self._callers = Callers()
         self._streaming = asyncio.Semaphore(downloads.AT_ONCE)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         environ = _environ(scope)
-        try:
-            is_whole = await _read_body(environ, receive)
-        except ConnectionError:
-            await _refuse(Problem("bad_request", "The body is cut short or unreadable."), send)
-            return
-        except TimeoutError:
-            await _refuse(TooSlow("too_slow", f"Send the body within {BODY_SECONDS} s."), send)
-            return
-        reply = _Reply()
-        head_start = MOVE_HEAD_START_SECONDS if environ["PATH_INFO"].endswith(MOVE_PATHS) else 0
-        part = await self._threads.run(partial(reply.begin, self._application, environ), head_start)
-        headers = reply.headers if is_whole else [*reply.headers, _CLOSE]
-        await send({"type": "http.response.start", "status": reply.status, "headers": headers})
-        await send({"type": "http.response.body", "body": part, "more_body": reply.has_more})
-        if reply.has_more:
-            await self._stream(reply, receive, send)
+        with ExitStack() as stack:
+            try:
+                is_whole = await _read_body(environ, receive)
+                turn = stack.enter_context(self._callers.admit(environ, _size(environ)))
+            except Problem as problem:
+                await _refuse(problem, send)
+                return
+            reply = _Reply()
+            head_start = MOVE_HEAD_START_SECONDS if environ["PATH_INFO"].endswith(MOVE_PATHS) else 0
+            async with turn:
+                begin = partial(reply.begin, self._application, environ)
+                part = await self._threads.run(begin, head_start)
+            headers = reply.headers if is_whole else [*reply.headers, _CLOSE]
+            await send({"type": "http.response.start", "status": reply.status, "headers": headers})
+            await send({"type": "http.response.body", "body": part, "more_body": reply.has_more})
+            if reply.has_more:
+                await self._stream(reply, turn, receive, send)
 
-    async def _stream(self, reply: "_Reply", receive: Receive, send: Send) -> None:
+    async def _stream(self, reply: "_Reply", turn: Turn, receive: Receive, send: Send) -> None:
         gone = asyncio.create_task(_disconnection(receive))
         try:
             while reply.has_more and not gone.done():
-                async with self._streaming:  # however many downloads, threads are left for play
+                async with turn, self._streaming:  # however many downloads, threads are left
                     part = await self._threads.run(reply.next_part)
                 more = reply.has_more
                 await send({"type": "http.response.body", "body": part, "more_body": more})
@@ -88,6 +92,8 @@ class _Reply:
         if not getattr(self._body, "streaming", False):
             content = b"".join(self._body)
             self.close()
+            if content and all(name.lower() != b"content-length" for name, _ in self.headers):
+                self.headers.append(_length_of(content))
             return content
         self._chunks = iter(self._body)
         return self.next_part()
@@ -117,6 +123,7 @@ class _Unread(BytesIO):
     """A body past the limit. The view may refuse it for another reason, or in its own words."""
 
     def __init__(self, limit: int) -> None:
+        super().__init__()
         self._limit = limit
 
     def read(self, size: int | None = None) -> NoReturn:
@@ -159,19 +166,34 @@ async def _read_body(environ: WSGIEnvironment, receive: Receive) -> bool:
     limit = MAX_REQUEST_BYTES if environ["PATH_INFO"].startswith("/admin/") else MAX_BODY_BYTES
     # A length may have more leading zeros than `int` takes.
     length = 0 if is_chunked else int(environ["CONTENT_LENGTH"].lstrip("0") or 0)
-    body = bytearray()
-    async with asyncio.timeout(BODY_SECONDS):
-        while length <= limit and (is_chunked or len(body) < length):
-            message = await receive()
-            if message["type"] == "http.disconnect":
-                raise ConnectionError
-            body += message.get("body", b"")
-            length = max(length, len(body))
-            if not message.get("more_body"):
-                break
+    body, started = BytesIO(), asyncio.get_running_loop().time()
+    try:
+        async with asyncio.timeout(BODY_SECONDS) as deadline:
+            while length <= limit and (is_chunked or body.tell() < length):
+                message = await receive()
+                if message["type"] == "http.disconnect":
+                    raise Problem("bad_request", "The body is cut short or unreadable.")
+                body.write(message.get("body", b""))
+                length = max(length, body.tell())
+                if not message.get("more_body"):
+                    break
+                deadline.reschedule(started + BODY_SECONDS * (1 + body.tell() // 2**20))
+    except TimeoutError:
+        raise TooSlow("too_slow", f"Send each MiB of the body within {BODY_SECONDS} s.") from None
+    body.seek(0)
     environ["CONTENT_LENGTH"] = str(length)
-    environ["wsgi.input"] = BytesIO(body) if length <= limit else _Unread(limit)
+    environ["wsgi.input"] = body if length <= limit else _Unread(limit)
     return length <= limit
+
+
+def _size(environ: WSGIEnvironment) -> int:
+    """Of the request in memory, which holds its URL and headers both as bytes and as text."""
+    head = sum(len(value) for value in environ.values() if isinstance(value, str))
+    return 2 * head + len(environ["wsgi.input"].getvalue())
+
+
+def _length_of(content: bytes) -> tuple[bytes, bytes]:
+    return b"content-length", b"%d" % len(content)
 
 
 async def _disconnection(receive: Receive) -> None:
@@ -181,6 +203,6 @@ async def _disconnection(receive: Receive) -> None:
 
 async def _refuse(problem: Problem, send: Send) -> None:
     response = problem_response(problem)
-    headers = [*encode_headers(response.items()), _CLOSE]
+    headers = [*encode_headers(response.items()), _length_of(response.content), _CLOSE]
     await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
     await send({"type": "http.response.body", "body": response.content})

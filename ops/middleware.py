@@ -3,9 +3,12 @@ import random
 import time
 from http import HTTPMethod
 
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponseBadRequest, HttpResponseBase
 
+from common.api.errors import problem_response
 from common.api.middleware import Handler
+from common.hosts import known_host
+from common.problems import Problem
 from ops import logs
 from ops.metrics import REQUEST_SECONDS
 
@@ -34,5 +37,18 @@ def observe_requests(get_response: Handler) -> Handler:
             fields = {"method": method, "route": route, "status": status, "ms": milliseconds}
             logger.info("Request", extra={"fields": fields})
         return response
+
+    return middleware
+
+
+def refuse_unknown_hosts(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        try:
+            known_host(request)
+        except Problem as problem:
+            if request.path_info.startswith("/api/"):
+                return problem_response(problem)
+            return HttpResponseBadRequest(problem.detail, "text/plain")
+        return get_response(request)
 
     return middleware

@@ -5,18 +5,21 @@ import gc
 import logging
 import os
 import signal
-import subprocess
 import sys
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from multiprocessing.context import ForkProcess
+from multiprocessing import parent_process
+from multiprocessing.context import ForkProcess, SpawnProcess
+from multiprocessing.process import BaseProcess
 from pathlib import Path
+from threading import Thread
 from typing import Self
 
 logger = logging.getLogger("config.supervisor")  # log filters rely on the name
 
+FORKS = sys.platform == "linux"  # on macOS, system libraries crash in a fork
 STOP_SECONDS = 8
 TICK_SECONDS = 0.1
 FIRST_RESTART_DELAY, MAX_RESTART_DELAY = 0.25, 30
@@ -24,85 +27,56 @@ STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 _PR_SET_PDEATHSIG, _PR_SET_NAME = 1, 15
 
 
-def die_with(parent: int) -> None:
-    """End this process with its parent, even one killed outright. Only Linux can."""
-    _prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
-    if os.getppid() != parent:
-        os._exit(1)
-
-
-def _prctl(option: int, value: int | bytes) -> None:
-    if sys.platform == "linux":
-        ctypes.CDLL(None).prctl(option, value)
-
-
-class Process(ForkProcess):
-    """A fork that is waited for and signalled as a `subprocess.Popen` is."""
-
-    @property
-    def returncode(self) -> int | None:
-        return self.exitcode
-
-    def poll(self) -> int | None:
-        return self.exitcode
-
-    def wait(self, timeout: float | None = None) -> int:
-        self.join(timeout)
-        if self.exitcode is None:
-            raise subprocess.TimeoutExpired(self.name, timeout or 0)
-        return self.exitcode
-
-    def send_signal(self, number: int) -> None:
-        if self.pid and self.exitcode is None:
-            os.kill(self.pid, number)
-
-
 @dataclass
 class Child:
-    """It runs a program, or a function that shares whatever this process has loaded.
+    """It runs a function. As a fork, it shares whatever this process has loaded.
 
-    So this process must have no thread and no open database when it starts one.
+    So this process must have no thread and no open database when it starts one. Where there are no
+    forks, the function is pickled, and loads what it needs.
     """
 
-    name: str  # as `top` and `pstree` show it
-    command: Sequence[str] | Callable[[], object]
+    name: str  # as `top` and `pstree` show it on Linux
+    command: Callable[[], object]
     folder: Path
-    variables: Mapping[str, str] = field(default_factory=dict)
     niceness: int = 0
     stop_signal: signal.Signals = signal.SIGKILL
 
     def __post_init__(self) -> None:
-        self._process: Process | None = None
+        self._process: BaseProcess | None = None
         self._started_at = self._restart_at = 0.0
         self._delay = FIRST_RESTART_DELAY
 
-    def start(self) -> Process:
+    def start(self) -> BaseProcess:
         self._started_at = time.monotonic()
-        self._process = Process(name=self.name, target=self._run, args=(os.getpid(),))
+        kind = ForkProcess if FORKS else SpawnProcess
+        process = kind(name=self.name, target=self._run, args=(os.getpid(), FORKS))
         gc.freeze()  # the collector writes to each object that it visits, which unshares its page
         # Held back until the child has dropped our handlers, which would swallow them.
         signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
         try:
-            self._process.start()
+            process.start()
+            self._process = process
         finally:
             signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
-        return self._process
+        return process
 
-    def _run(self, supervisor: int) -> None:
+    def _run(self, supervisor: int, is_fork: bool) -> None:
         # A group of its own: Ctrl-C reaches only us, and its own children can be found later.
         os.setpgid(0, 0)
-        die_with(supervisor)
+        # It ends with its supervisor, even one killed outright.
+        if is_fork:
+            ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+            ctypes.CDLL(None).prctl(_PR_SET_NAME, self.name.encode())
+        else:
+            Thread(target=_exit_with_parent, daemon=True).start()
+        if os.getppid() != supervisor:
+            os._exit(1)
         for number in STOP_SIGNALS:
             signal.signal(number, signal.SIG_DFL)
         signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
-        _prctl(_PR_SET_NAME, self.name.encode())
         os.nice(self.niceness)
         os.chdir(self.folder)
-        os.environ.update(self.variables)
-        if callable(self.command):
-            self.command()
-        else:
-            os.execvp(self.command[0], list(self.command))
+        self.command()
 
     def keep_alive(self) -> None:
         """Restart after a death, waiting longer each time that it dies soon after a start."""
@@ -110,7 +84,7 @@ class Child:
         if self._process is None:
             if now >= self._restart_at:
                 self.start()
-        elif (status := self._process.poll()) is not None:
+        elif (status := self._process.exitcode) is not None:
             self.reap(timeout=0)
             if now - self._started_at > MAX_RESTART_DELAY:
                 self._delay = FIRST_RESTART_DELAY
@@ -119,8 +93,8 @@ class Child:
             self._delay = min(2 * self._delay, MAX_RESTART_DELAY)
 
     def ask_to_stop(self) -> None:
-        if self._process:
-            self._process.send_signal(self.stop_signal)
+        if self._process and self._process.pid and self._process.exitcode is None:
+            os.kill(self._process.pid, self.stop_signal)
 
     def reap(self, timeout: float) -> None:
         if self._process and self._process.pid:
@@ -130,6 +104,12 @@ class Child:
                 os.killpg(self._process.pid, signal.SIGKILL)
             self._process.join()
             self._process = None
+
+
+def _exit_with_parent() -> None:
+    if parent := parent_process():
+        parent.join()
+    os._exit(1)
 
 
 def stop_all(children: Sequence[Child]) -> None:

@@ -28,8 +28,8 @@ A_LARGE_FILE = f"GET /static/{LARGE} HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n".encode
 @pytest.fixture(scope="module")
 def impatient(embedded_service):
     """A web server whose deadlines are a second each."""
-    command = "ops.management.commands.granian"
-    deadlines = ["ops.gateway.BODY_SECONDS", f"{command}.HEADER_SECONDS", f"{command}.READ_SECONDS"]
+    deadlines = ["ops.gateway.BODY_SECONDS", "ops.web.http.HEADER_SECONDS"]
+    deadlines += ["ops.web.server.IDLE_SECONDS", "ops.web.server.READ_SECONDS"]
     with web_server(embedded_service, dict.fromkeys(deadlines, 1)) as web:
         yield web
         assert web.log.read_text() == ""
@@ -110,7 +110,7 @@ def test_stalled_clients_hold_no_thread(embedded_service, begun):
         assert embedded_service.api().send("GET", "/standings.csv", timeout=20).is_success
 
 
-@pytest.mark.parametrize("begun", [b"", b"GET /healthz HTTP/1.1\r\nHo"])
+@pytest.mark.parametrize("begun", [b"", b"\r\n", b"GET /healthz HTTP/1.1\r\nHo"])
 def test_slow_headers_have_a_deadline(impatient, begun):
     with stalled(impatient, begun) as client:
         assert client.recv(1) == b""

@@ -76,7 +76,7 @@ def test_only_workers_load_numba(service):
 
     for queue in ("verify", "events", "webhooks", "hints", "review", "deals"):
         assert has_numba(service.child(queue))
-    web = service.child("granian")
+    web = service.child("web")
     assert web.children()
     others = [supervisor, web, *web.children()]
     assert not any(map(has_numba, others))

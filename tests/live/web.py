@@ -20,7 +20,7 @@ for name, value in {constants!r}.items():
     module, _, constant = name.rpartition(".")
     assert hasattr(resolve_name(module), constant), name
     setattr(resolve_name(module), constant, value)
-django.core.management.call_command("granian", port={port})
+django.core.management.call_command("web", port={port})
 """
 # So that only a notice, or an event's own times, can explain a message.
 NO_REFRESH = {"live.feeds.REFRESH_SECONDS": 3600}

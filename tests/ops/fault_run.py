@@ -259,7 +259,7 @@ def verify_worker_killed(service):
 
 @contextmanager
 def web_process_killed(service):
-    wait_for(service.child("granian").children)[0].kill()
+    wait_for(service.child("web").children)[0].kill()
     yield
 
 

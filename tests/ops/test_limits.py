@@ -50,7 +50,7 @@ def test_on_a_full_disk_reads_go_on_and_writes_are_refused_until_there_is_room(t
     with league if can_mount.returncode else start_through(league, ON_A_SMALL_DISK):
         player, _ = rank_a_result(league.api())
         board = f"/challenges/{todays(player)['id']}/leaderboard"
-        web = league.child("granian").children()
+        web = league.child("web").children()
 
         def write():
             return league.http.post("/api/v1/players", json={})
@@ -69,7 +69,7 @@ def test_on_a_full_disk_reads_go_on_and_writes_are_refused_until_there_is_room(t
             assert reason in log
 
         assert rank_a_result(league.api())[1]["rank"] == 1
-        assert league.child("granian").children() == web
+        assert league.child("web").children() == web
         assert "Restarting" not in league.log.read_text()
         (metrics,) = {each.path for each in web[0].open_files() if "histogram" in each.path}
     assert not Path(metrics).parent.exists()

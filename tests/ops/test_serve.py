@@ -1,9 +1,11 @@
+import os
 import signal
 import socket
 
 import psutil
 import pytest
 
+from tests.ops.processes import ROOT
 from tests.ops.steps import is_running, rank_a_result, run, todays
 from tests.support.servers import free_port, wait_for
 from tests.support.service import PATIENCE, Service, clean_environment
@@ -68,7 +70,7 @@ def test_a_restart_with_a_new_secret_key_keeps_the_cards_the_players_and_their_r
     assert player.get(f"/submissions/{result['id']}") == result
 
 
-@pytest.mark.parametrize("word", ["granian", "verify", "solver"])
+@pytest.mark.parametrize("word", ["web", "uvicorn", "verify", "solver"])
 def test_a_child_that_dies_is_replaced(league, word):
     dead = league.child(word)
     family = [dead, *dead.children()]
@@ -99,6 +101,21 @@ def test_no_process_is_left_behind(league, ending):
 
     assert league.stop(ending) == (-ending if ending == signal.SIGKILL else 0)
     assert wait_for(lambda: not any(map(is_running, family)))
+    assert "Traceback" not in league.log.read_text()
+
+
+def test_without_forks_as_on_macos_it_ranks_and_leaves_no_process_behind(league):
+    league.stop()
+    (league.folder / "sitecustomize.py").write_text(
+        "import ops.supervisor\nops.supervisor.FORKS = False\n"
+    )
+    spawning = Service(league.folder, PYTHONPATH=os.pathsep.join([str(league.folder), str(ROOT)]))
+    with spawning:
+        assert rank_a_result(spawning.api())[1]["status"] == "verified"
+        family = psutil.Process(spawning.process.pid).children(recursive=True)
+        assert sum("--multiprocessing-fork" in each.cmdline() for each in family) == 7
+        spawning.stop(signal.SIGKILL)
+        assert wait_for(lambda: not any(map(is_running, family)))
     assert "Traceback" not in league.log.read_text()
 
 

@@ -90,7 +90,7 @@ class Service:
         return self.process.wait(30)
 
     def child(self, name):
-        """A process such as granian or beat, or the worker of a queue such as verify."""
+        """A process such as web or beat, or the worker of a queue such as verify."""
 
         def find():
             family = psutil.Process(self.process.pid).children(recursive=True)  # parents first

@@ -75,7 +75,7 @@ def test_two_browsers_race_through_every_fault_and_lose_no_move(fragile):
     bob.context.set_offline(False)
     both_see(3)
 
-    web = service.child("granian")
+    web = service.child("web")
     for process in [web, *web.children(recursive=True)]:
         process.kill()
     both_play(3)

@@ -1,0 +1,1 @@
+"""The web server: Uvicorn, with a bound on all that a client can make it hold."""
