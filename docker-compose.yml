@@ -113,7 +113,7 @@ services:
 
   web:
     <<: *league
-    command: patience manage granian --host 0.0.0.0 --port 8000
+    command: patience manage web --host 0.0.0.0 --port 8000
     ports:
       - 127.0.0.1:8000:8000 # for a proxy on this host; requests and WebSockets alike
     ulimits:

@@ -147,8 +147,12 @@ counters = cache(Counters)
 
 
 def client_address(request: HttpRequest | Request) -> str:
+    return address_in(request.META)
+
+
+def address_in(meta: dict[str, str]) -> str:
     """Who is calling. Of `X-Forwarded-For`, only what our own proxies added is believed."""
-    hops = [*request.META.get("HTTP_X_FORWARDED_FOR", "").split(","), request.META["REMOTE_ADDR"]]
+    hops = [*meta.get("HTTP_X_FORWARDED_FOR", "").split(","), meta["REMOTE_ADDR"]]
     try:
         address = ip_address(hops[-1 - settings.TRUSTED_PROXIES].strip())
     except (IndexError, ValueError):

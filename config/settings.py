@@ -29,7 +29,8 @@ WEB_WORKERS = env.int("PATIENCE_WEB_WORKERS", 1)
 
 SECRET_KEY = secret_key("PATIENCE_SECRET_KEY", DATA_FOLDER)
 ALLOWED_HOSTS = env.list("PATIENCE_ALLOWED_HOSTS", default=[])
-ALLOWED_HOSTS += ["localhost", "127.0.0.1", "[::1]"]
+HOSTS_ARE_SET = bool(ALLOWED_HOSTS)  # else `common.hosts` allows addresses and this machine's names
+ALLOWED_HOSTS += ["localhost", "127.0.0.1", "[::1]"] if HOSTS_ARE_SET else ["*"]
 TRUSTED_PROXIES = env.int("PATIENCE_PROXIES", 0)
 if TRUSTED_PROXIES:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
@@ -111,6 +112,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "ops.middleware.observe_requests",
+    "ops.middleware.refuse_unknown_hosts",
     "django.middleware.security.SecurityMiddleware",
     *(["corsheaders.middleware.CorsMiddleware"] if CORS_ALLOWED_ORIGINS else []),
     "common.api.response_cache.cache_busy_pages",

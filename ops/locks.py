@@ -15,10 +15,10 @@ class InUse(Exception):
 
 @contextmanager
 def reserve_port(host: str, port: int) -> Iterator[None]:
-    """Granian sets SO_REUSEPORT on Linux, so it would share a busy port without an error.
+    """Web processes set SO_REUSEPORT on Linux, so they would share a busy port without an error.
 
     A plain listen tests that the port is free. Then a socket that is bound but never listens
-    reserves it: our Granian can still bind, while that test fails for any later server.
+    reserves it: our own can still bind, while that test fails for any later server.
     """
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     with socket.socket(family) as placeholder:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from http import HTTPStatus
 from typing import Any
 
-from django.core.exceptions import DisallowedHost, SuspiciousOperation
+from django.core.exceptions import SuspiciousOperation
 from django.db import IntegrityError, InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.views import defaults
@@ -62,8 +62,6 @@ def _as_problem(error: BaseException | None) -> Problem | None:
             return _with_status(error.status_code, error.default_code, detail)
         case exceptions.APIException():
             return _with_status(error.status_code, error.default_code, str(error.detail))
-        case DisallowedHost():
-            return Problem("unknown_host", "This host name is not in PATIENCE_ALLOWED_HOSTS.")
         case SuspiciousOperation():
             return Problem("bad_request", "The request has too many fields or cannot be read.")
         case IntegrityError():

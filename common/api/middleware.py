@@ -15,7 +15,6 @@ def answer_api_requests(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponseBase:
         if not request.path_info.startswith("/api/"):
             return get_response(request)
-        request.get_host()  # refuses a host that is not allowed
         request.resolver_match = match = _resolve(request.path_info)
         response: HttpResponseBase = match.func(request, **match.kwargs)
         if isinstance(response, SimpleTemplateResponse):

@@ -14,6 +14,8 @@ from players.models import Player, Scope, Token
 from players.registration import refuse_banned
 from players.tokens import find_token
 
+PLAYER_KEY = "patience.player"  # in `META`, for the web server to share out its threads
+
 _SCOPES = Scope.values
 
 
@@ -49,6 +51,7 @@ def _token_of(request: Request) -> Token | None:
     if not (token := find_token(secret.strip())):
         throttling.count_anonymous_request(request)
         raise Unauthorized("invalid_token", "The token is unknown or revoked. Sign in again.")
+    request.META[PLAYER_KEY] = token.player_id
     return token
 
 
