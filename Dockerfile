@@ -8,7 +8,7 @@ RUN /opt/patience/bin/pip install --no-cache-dir --no-deps /source
 
 FROM python:3.11-slim
 RUN useradd --uid 10001 --user-group --home-dir /data patience \
-    && install --directory --owner patience --group patience --mode 700 /data
+    && install --directory --owner patience --group patience --mode 700 /data /data/backups
 COPY --from=build /opt/patience /opt/patience
 ENV PATH=/opt/patience/bin:$PATH PATIENCE_DATA=/data PYTHONUNBUFFERED=1
 USER patience

@@ -21,6 +21,7 @@ x-league: &league
   environment: *environment
   volumes:
     - league:/data # the compiled solver; nothing that needs a backup
+    - backups:/data/backups
   read_only: true
   tmpfs: /tmp
   init: true
@@ -129,5 +130,6 @@ services:
     depends_on: *after-verify
 
 volumes:
+  backups:
   league:
   postgres:

@@ -15,9 +15,11 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import environ
 import platformdirs
+import psutil
 from django.core.exceptions import ImproperlyConfigured
 
 MIN_SECRET_LENGTH = 50  # what `check --deploy` asks for
+NETWORK_FILE_SYSTEMS = ("nfs", "nfs4", "cifs", "smb3", "smbfs", "afpfs", "webdav", "fuse.sshfs")
 
 Rule = tuple[str, Callable[[str], object]]  # what the text must do, and the test of it
 
@@ -56,6 +58,10 @@ RULES: dict[str, Rule] = {
     "DATABASE_URL": ("be a URL like postgres://user@host/name", _is_postgres),
     "REDIS_URL": ("be a URL like redis://host/0", _is_redis),
     "PATIENCE_ALLOWED_HOSTS": _list("bare hosts like example.org", r"\*|[\w.-]+|\[[\da-fA-F:.]+]"),
+    "PATIENCE_BACKUPS": (
+        "be a folder's full path, or off",
+        lambda text: text.lower() == "off" or text.startswith(("/", "~/")),
+    ),
     "PATIENCE_CORS_ORIGINS": _list("origins like https://example.org", r"https?://[^/?#*]+"),
     "PATIENCE_DAYS_AHEAD": _number(1, 366),
     "PATIENCE_STOCK": _number(1, 1000),
@@ -117,7 +123,25 @@ def data_folder() -> Path:
         raise BadSetting("PATIENCE_DATA", f"is not usable: {folder}: {error.strerror}") from None
     if not os.access(folder, os.W_OK):
         raise BadSetting("PATIENCE_DATA", f"is not writable: {folder}")
+    uses_sqlite = not (env.str("DATABASE_URL", "") and env.str("REDIS_URL", ""))
+    if uses_sqlite and (kind := _file_system_of(folder)) in NETWORK_FILE_SYSTEMS:
+        raise BadSetting(
+            "PATIENCE_DATA",
+            f"is on a network file system ({kind}), where SQLite's locks fail and it would corrupt "
+            f"the league. Move {folder} to a local disk. PATIENCE_BACKUPS may be on the network",
+        )
     return folder
+
+
+def _file_system_of(folder: Path) -> str:
+    """That of the nearest mount above it. Of two on one point, the later hides the earlier."""
+    kinds = {Path(each.mountpoint): each.fstype for each in psutil.disk_partitions(all=True)}
+    return next((kinds[each] for each in (folder, *folder.parents) if each in kinds), "")
+
+
+def backups_folder(data: Path) -> Path | None:
+    text = env.str("PATIENCE_BACKUPS", str(data / "backups"))
+    return None if text.lower() == "off" else Path(text).expanduser()
 
 
 def secret_key(variable: str, folder: Path) -> str:

@@ -2,10 +2,13 @@
 
 Kombu's SQLAlchemy transport takes the write lock and milliseconds of CPU for every poll, and keeps
 each message for ever. Here an idle poll is one small read, and a message goes once delivered.
+
+The file holds nothing that must last, so whichever process finds it damaged replaces it.
 """
 
 import logging
 import sqlite3
+from pathlib import Path
 from queue import Empty
 from typing import Any
 
@@ -13,9 +16,17 @@ from django.conf import settings
 from kombu.transport import virtual
 from kombu.utils import json
 
+from common.files import file_lock
+
 logger = logging.getLogger(__name__)
 
 BUSY_SECONDS = 1
+_FULL = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE)
+# A damaged schema gives a plain error, and a damaged header can make the file read-only.
+_DAMAGED = (
+    *(sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_CORRUPT_INDEX, sqlite3.SQLITE_NOTADB),
+    *(sqlite3.SQLITE_ERROR, sqlite3.SQLITE_READONLY),
+)
 _SCHEMA = """
     PRAGMA journal_mode = WAL;
     PRAGMA synchronous = NORMAL;
@@ -27,52 +38,98 @@ _SCHEMA = """
 """
 
 
+class BrokerFile:
+    """A connection to whichever file has the name now."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._database: sqlite3.Connection | None = None
+        self._inode: int | None = None
+
+    def run(self, sql: str, *parameters: object) -> tuple[list[Any], int]:
+        """The rows read and the number changed. Beat sends again whatever is lost here."""
+        try:
+            if self._database is None or self._inode != self._inode_now():
+                self._database = self._open()
+            cursor = self._database.execute(sql, parameters)
+            return cursor.fetchall(), cursor.rowcount
+        except sqlite3.DatabaseError as error:
+            code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT)  # text is not UTF-8
+            if code in _FULL:
+                logger.error("The broker cannot write: %s", error)
+            elif code in _DAMAGED:
+                logger.error("Replacing %s, which is damaged.", self._path.name)
+                self._discard()
+            else:
+                raise
+            return [], 0
+
+    def close(self) -> None:
+        if self._database:
+            self._database.close()
+        self._database = None
+
+    def _open(self) -> sqlite3.Connection:
+        self.close()
+        with file_lock(self._path.with_suffix(".lock")):
+            if not self._path.exists():  # others may still have the last file's log open
+                for suffix in ("-wal", "-shm"):
+                    Path(f"{self._path}{suffix}").unlink(missing_ok=True)
+            database = sqlite3.connect(
+                self._path,
+                timeout=BUSY_SECONDS,
+                isolation_level=None,
+                check_same_thread=False,  # kombu's pool lends a channel to one thread at a time
+            )
+            self._inode = self._inode_now()
+            database.executescript(_SCHEMA)
+        return database
+
+    def _discard(self) -> None:
+        with file_lock(self._path.with_suffix(".lock")):
+            if self._inode == self._inode_now():  # else another process has replaced it
+                self._path.unlink(missing_ok=True)
+        self.close()
+
+    def _inode_now(self) -> int | None:
+        try:
+            return self._path.stat().st_ino
+        except FileNotFoundError:
+            return None
+
+
 class Channel(virtual.Channel):
     def __init__(self, connection: "Transport", **options: Any) -> None:
         super().__init__(connection, **options)
-        self._database = sqlite3.connect(
-            settings.DATA_FOLDER / "broker.sqlite3",
-            timeout=BUSY_SECONDS,
-            isolation_level=None,
-            check_same_thread=False,  # kombu's pool lends a channel to one thread at a time
-        )
-        self._database.executescript(_SCHEMA)
+        self._file = BrokerFile(settings.DATA_FOLDER / "broker.sqlite3")
+        self._file.run("SELECT 1")  # so that `prepare` hears of a file that cannot be opened
 
     def _put(self, queue: str, message: dict[str, Any], **options: Any) -> None:
         """A call that is already waiting keeps its place, so the file cannot grow."""
-        self._write(
+        self._file.run(
             "INSERT INTO messages (queue, call, payload) VALUES (?, ?, ?)"
             " ON CONFLICT (queue, call) DO UPDATE SET payload = excluded.payload",
-            (queue, f"{message['headers'].get('task')} {message['body']}", json.dumps(message)),
+            queue,
+            f"{message['headers'].get('task')} {message['body']}",
+            json.dumps(message),
         )
 
     def _get(self, queue: str, timeout: float | None = None) -> Any:
         waiting = "SELECT id, payload FROM messages WHERE queue = ? ORDER BY id LIMIT 1"
-        for row in self._database.execute(waiting, (queue,)).fetchall():
-            if self._write("DELETE FROM messages WHERE id = ? AND payload = ?", row):
+        for row in self._file.run(waiting, queue)[0]:
+            if self._file.run("DELETE FROM messages WHERE id = ? AND payload IS ?", *row)[1]:
                 return json.loads(row[1])
         raise Empty
 
     def _size(self, queue: str) -> int:
-        count = "SELECT count(*) FROM messages WHERE queue = ?"
-        return int(self._database.execute(count, (queue,)).fetchall()[0][0])
+        return len(self._file.run("SELECT id FROM messages WHERE queue = ?", queue)[0])
 
     def _purge(self, queue: str) -> int:
-        return self._write("DELETE FROM messages WHERE queue = ?", (queue,))
-
-    def _write(self, sql: str, parameters: tuple[object, ...]) -> int:
-        """Count the rows changed. A full disk changes none, and beat sends the call again."""
-        try:
-            return self._database.execute(sql, parameters).rowcount
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode not in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE):
-                raise
-            logger.error("The broker cannot write: %s", error)
-            return 0
+        return self._file.run("DELETE FROM messages WHERE queue = ?", queue)[1]
 
     def close(self) -> None:
         super().close()
-        self._database.close()
+        self._file.close()
 
 
 class Transport(virtual.Transport):

@@ -15,6 +15,7 @@ from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 
+from backup.nightly import backup_job
 from common.api.errors import problem_response
 from common.problems import NotFound
 from games.schedule import days_in_hand
@@ -47,7 +48,7 @@ class LeagueCollector(Collector):
 
     def collect(self) -> Iterator[GaugeMetricFamily]:
         try:
-            gauges = [*_unranked_results(), _days_in_hand()]
+            gauges = [*_unranked_results(), _days_in_hand(), *_backups()]
         except (OperationalError, InterfaceError):
             gauges = []
         yield GaugeMetricFamily("patience_database_up", "1 if it answers.", int(bool(gauges)))
@@ -72,3 +73,12 @@ def _days_in_hand() -> GaugeMetricFamily:
     for ruleset, days in days_in_hand().items():
         gauge.add_metric([ruleset], days)
     return gauge
+
+
+def _backups() -> Iterator[GaugeMetricFamily]:
+    if not (job := backup_job()):
+        return
+    yield GaugeMetricFamily("patience_backup_failed", "1 if so, or overdue.", bool(job.problem))
+    if job.succeeded_at:
+        age = (timezone.now() - job.succeeded_at).total_seconds()
+        yield GaugeMetricFamily("patience_backup_age_seconds", "Of the last good one.", age)

@@ -2,6 +2,7 @@ from django.conf import settings
 from django.http import HttpResponse
 from django.utils import timezone
 
+from backup.nightly import backup_job
 from games.models import DealingFailure, PausedRuleset
 from leaderboards.models import Status
 from leaderboards.ranking.recounts import failed_recounts
@@ -29,6 +30,7 @@ def front_page(request: StaffRequest) -> HttpResponse:
         days_in_hand=overview.days_in_hand(),
         days_wanted=settings.DAYS_AHEAD + 1,
         undealt=DealingFailure.objects.exclude(ruleset__in=PausedRuleset.objects.values("ruleset")),
+        backup=backup_job(),
         failed_recounts=recounts,
         events=events_of((recount.challenge for recount in recounts), request.user),
         approved=pool().exclude(approved_at=None).count(),

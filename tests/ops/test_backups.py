@@ -159,6 +159,12 @@ def test_a_released_backup_gets_later_migrations_and_later_tables_are_saved(tmp_
     later.manage("restore", "--replace", backup, *options)
     assert names("later_badge") == badges
 
+    # Going back: this version refuses the database, until an earlier backup replaces it.
+    for command in ("prepare", "migrate"):
+        assert "A later version has migrated this database (later.0001" in refusal(later, command)
+    later.manage("restore", "--replace", ROOT / "tests/released/9c108c7/backup.gz")
+    later.manage("migrate", *options)  # which would fail on a table that was left behind
+
 
 def test_a_damaged_backup_changes_nothing(old, tmp_path):
     whole = old.backup.read_bytes()
@@ -169,6 +175,7 @@ def test_a_damaged_backup_changes_nothing(old, tmp_path):
         (gzip.compress(b"".join(lines[:-1])), "not a whole backup"),
         (text, "not a whole backup"),
         (b"", "not a backup"),
+        (gzip.compress(text.replace(b'"columns"', b'"co1umns"')), "not a whole backup"),
         (gzip.compress(text.replace(b"0002_freeze", b"0999_future")), "later version"),
     ]:
         (tmp_path / "damaged.gz").write_bytes(content)

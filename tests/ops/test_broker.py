@@ -1,3 +1,4 @@
+import random
 import sqlite3
 from contextlib import closing
 
@@ -88,3 +89,37 @@ def test_after_a_failed_send_the_broker_is_left_alone_for_a_moment(monkeypatch, 
         for _ in range(3):
             publisher.publish("task")
         assert caplog.messages == ["Could not enqueue task: ConnectionError"] * tries
+
+
+DAMAGE = {
+    "noise": lambda whole: random.Random(1).randbytes(len(whole)),
+    "a bad page": lambda whole: whole[:4096] + b"\xff" * (len(whole) - 4096),
+    "cut short": lambda whole: whole[:5000],
+    "a bad schema": lambda whole: whole.replace(b"payload TEXT", b"pay1oad TEXT"),
+    "a bad version": lambda whole: whole[:18] + b"\x09" + whole[19:],
+    "bad text": lambda whole: whole.replace(b"content-type", b"\xff" * 12),
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_a_damaged_file_is_replaced(broker, tmp_path, damage, caplog):
+    with broker.clone() as earlier:
+        send(earlier, "lost")
+    path = tmp_path / "broker.sqlite3"
+    path.write_bytes(DAMAGE[damage](path.read_bytes()))
+    with broker.clone() as worker:
+        assert take_all(worker) == []
+        send(broker, "task")
+        assert take_all(worker) == [("task",)]
+    assert caplog.messages == ["Replacing broker.sqlite3, which is damaged."]
+
+
+def test_those_who_have_the_old_file_open_move_to_the_new_one(broker, tmp_path):
+    with broker.clone() as worker, broker.clone() as idle:
+        assert take_all(worker) == take_all(idle) == []
+        (tmp_path / "broker.sqlite3").unlink()
+        send(broker, "first")
+        assert take_all(worker) == [("first",)]
+        send(broker, "second")
+    with broker.clone() as later:
+        assert take_all(later) == [("second",)]

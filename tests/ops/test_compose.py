@@ -46,6 +46,11 @@ def test_nothing_runs_as_root_or_unwatched():
     assert [name for name in SERVICES if "healthcheck" not in SERVICES[name]] == ["migrate"]
 
 
+def test_backups_have_a_volume_that_the_league_may_write():
+    assert all("backups:/data/backups" in service["volumes"] for service in OURS.values())
+    assert re.search("--owner patience .* /data/backups", (ROOT / "Dockerfile").read_text())
+
+
 class Containers:
     """Only what a container has to itself is changed: its addresses and its files."""
 

@@ -3,12 +3,15 @@
 import gzip
 import io
 import json
+import re
+from contextlib import ExitStack
 from datetime import datetime, timedelta
 from pathlib import Path
 
 import pytest
 import time_machine
 from django.core.management import call_command
+from playwright.sync_api import expect
 
 from cardrules.files.exports import audit_export
 from events.models import Event
@@ -16,14 +19,17 @@ from leaderboards.models import Submission
 from leaderboards.ranking.rebuild import rebuild_boards
 from league.webhooks.models import Webhook
 from play.tasks import close_games
+from tests.clients.web.visitor import PATIENCE_MS, Visitor
+from tests.ops.steps import first_moves, todays
 from tests.support.api import Api
+from tests.support.browser import chromium
 from tests.support.events import event_board, settle
 from tests.support.fixtures import require_servers
-from tests.support.servers import Postgres
+from tests.support.servers import Postgres, wait_for
 from tests.support.service import Service
 
 RELEASES = sorted(known.parent for known in Path(__file__).parent.glob("*/known.json"))
-WITH_EVENTS = Path(__file__).with_name("03ec031")
+LAST_RELEASE = Path(__file__).with_name("03ec031")
 
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 
@@ -39,6 +45,11 @@ def as_then(now, then):
 
 def known_of(release):
     return json.loads((release / "known.json").read_text())
+
+
+def header_of(backup):
+    with gzip.open(backup) as file:
+        return file.readline()
 
 
 def check_replies(player, replies):
@@ -74,15 +85,48 @@ def test_its_export_of_a_day_passes_the_audit(release):
 
 
 def test_version_1_of_an_events_export_passes_the_audit():
-    with (WITH_EVENTS / "event.jsonl").open("rb") as file:
+    with (LAST_RELEASE / "event.jsonl").open("rb") as file:
         assert audit_export(file).results == 3
 
 
 @pytest.mark.e2e
-@each_release
+@pytest.mark.parametrize("release", set(RELEASES) - {LAST_RELEASE}, ids=lambda folder: folder.name)
 def test_its_database_is_served(release, tmp_path):
     with on_the_database_of(release, tmp_path) as service:
         check_league(service, release)
+
+
+@pytest.mark.e2e
+def test_an_upgrade_takes_a_backup_that_a_new_league_restores(tmp_path):
+    with ExitStack() as stack:
+        upgraded = stack.enter_context(on_the_database_of(LAST_RELEASE, tmp_path))
+        [backup] = (tmp_path / "data" / "backups").glob("*-before-upgrade.gz")
+        assert header_of(backup) == header_of(LAST_RELEASE / "backup.gz")
+        check_league(upgraded, LAST_RELEASE)
+        expect.set_options(timeout=PATIENCE_MS)
+        browser = stack.enter_context(chromium())
+        visitor, today = Visitor(browser, upgraded), todays(upgraded.api())
+        visitor.open(f"/play/{today['id']}")
+        visitor.play(first_moves(today)[0])
+        visitor.wait_for_version(1)
+        visitor.confirm("Finish")
+        [row] = wait_for(lambda: upgraded.api().board(today["id"])["results"], seconds=120)
+        assert (row["rank"], row["score"], row["player"]["id"]) == (1, 51, visitor.api.id)
+        assert visitor.leave() == []
+        upgraded.stop()
+
+        (tmp_path / "new").mkdir()
+        new = stack.enter_context(Service(tmp_path / "new"))
+        page = browser.new_page()
+        page.goto(re.search(r"http\S+/setup/#\w+", new.log.read_text())[0])
+        # A gzip file may end in zeros. With them it goes up in several parts.
+        padded = backup.read_bytes().ljust(2_500_000, b"\0")
+        file = {"name": backup.name, "mimeType": "application/gzip", "buffer": padded}
+        page.get_by_label("The backup").set_input_files(file)
+        page.get_by_role("button", name="Restore the league").click()
+        page.get_by_text("The league is restored.").wait_for(timeout=PATIENCE_MS)
+        wait_for(lambda: len(new.api().get("/challenges")["results"]) == 8, seconds=120)
+        check_league(new, LAST_RELEASE)
 
 
 @pytest.mark.e2e
@@ -98,10 +142,10 @@ def test_its_backup_is_restored_to_postgres(release, tmp_path):
 
 @pytest.mark.django_db(transaction=True)
 def test_a_league_goes_on_from_the_moment_of_its_upgrade(api):
-    known = known_of(WITH_EVENTS)
+    known = known_of(LAST_RELEASE)
     player, events = Api(api.http, known), known["events"]
     with time_machine.travel(datetime.fromisoformat(known["at"]), tick=False) as clock:
-        call_command("restore", WITH_EVENTS / "backup.gz", replace=True, stdout=io.StringIO())
+        call_command("restore", LAST_RELEASE / "backup.gz", replace=True, stdout=io.StringIO())
         check_replies(player, known["replies"] | known["replies_at_that_time"])
         assert rebuild_boards(keep=False) == []
         assert Webhook.objects.get().types == ["day.closed"]

@@ -7,10 +7,11 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from kombu.exceptions import OperationalError
 
 from ops.management.database import require_database
+from staff.organising.restoring import upload_path
 
 
 class Command(BaseCommand):
-    help = "Everything that comes before serving: check, migrate, and deal today's games."
+    help = "Everything that comes before serving: check, back up, migrate, and deal today's games."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--address", help="Print the set-up link for this address, if needed.")
@@ -19,6 +20,7 @@ class Command(BaseCommand):
         require_database()
         _require_broker()
         call_command("migrate", verbosity=0, interactive=False)
+        upload_path().unlink(missing_ok=True)  # one that was never finished
         call_command("fill_schedule", days=0, verbosity=0)
         if address := options.get("address"):
             call_command("setup_link", address=address, if_needed=True, stdout=self.stdout)

@@ -2,12 +2,13 @@ from typing import Any
 
 import click
 from django.conf import settings
-from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from ops.backups import BackupError, restore_backup
+from backup.archive import BackupError, has_rows, restore_backup
+from games.models import Deal
 from ops.locks import InUse, lock_folder
 from ops.management.database import require_database
+from players.models import Player
 
 
 class Command(BaseCommand):
@@ -20,11 +21,16 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, file: str, replace: bool, **options: Any) -> None:
+        def check() -> None:
+            if not replace and has_rows(Player, Deal):
+                raise BackupError(
+                    "The database already holds a league. To erase it, add --replace."
+                )
+
         require_database()
         try:
             with lock_folder(settings.DATA_FOLDER), click.open_file(file, "rb") as backup:
-                rows = restore_backup(backup, replace=replace)
-                call_command("migrate", verbosity=0, interactive=False)
+                rows = restore_backup(backup, check)
         except (BackupError, InUse) as error:
             raise CommandError(str(error)) from None
         except OSError as error:

@@ -7,26 +7,30 @@ so a backup stays readable by later versions.
 
 import base64
 import gzip
+import time
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from itertools import groupby, islice
 from typing import IO, Any
 
 import orjson
 from django.apps.registry import Apps
+from django.core.exceptions import ValidationError
+from django.core.management import call_command
 from django.core.management.color import no_style
-from django.db import DatabaseError, connection, transaction
+from django.core.management.commands import migrate
+from django.db import DatabaseError, OperationalError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Field, Model
 
 from common.db.snapshots import snapshot
-from games.models import Deal
-from players.models import Player
 
 FORMAT = "patience-league backup 1"
 ROWS_AT_A_TIME = 2000
+LOCK_SECONDS = 30
 SESSIONS = "sessions.session"
 LEFT_OUT = (SESSIONS, "players.idempotencykey")  # short-lived, and a session would sign a reader in
 
@@ -39,9 +43,7 @@ class BackupError(Exception):
 
 def write_backup(file: IO[bytes]) -> int:
     """One consistent moment of a league that may be running. Returns the number of rows."""
-    # Inside a transaction these cursors are safe behind a pooler too, and keep memory flat.
-    connection.settings_dict["DISABLE_SERVER_SIDE_CURSORS"] = False
-    with snapshot():
+    with snapshot(), _server_side_cursors():
         loader = MigrationLoader(connection)
         if not (migrations := sorted(loader.applied_migrations)):
             raise BackupError("There is no league here. Check PATIENCE_DATA and DATABASE_URL.")
@@ -61,8 +63,11 @@ def write_backup(file: IO[bytes]) -> int:
     return rows
 
 
-def restore_backup(file: IO[bytes], *, replace: bool) -> int:
-    """All of it or none of it. The schema is left as it was when the backup was made."""
+def restore_backup(file: IO[bytes], check: Callable[[], object]) -> int:
+    """Replace the league, and migrate it. `check` may refuse, while nothing else can write.
+
+    It is one transaction, so a league that is running never sees the backup's older schema.
+    """
     try:
         with gzip.GzipFile(fileobj=file) as archive:
             lines = map(orjson.loads, archive)
@@ -70,20 +75,47 @@ def restore_backup(file: IO[bytes], *, replace: bool) -> int:
             schema = _schema_at(MigrationLoader(connection), migrations)
             # SQLite can turn its checks off, as migrations need, only outside a transaction.
             with connection.constraint_checks_disabled(), transaction.atomic():
-                if not replace and _holds_a_league():
-                    raise BackupError(
-                        "The database already holds a league. To erase it, add --replace."
-                    )
-                _rebuild_tables(migrations, schema)
+                tables = _lock_tables()
+                check()
+                _rebuild_tables(tables, migrations, schema)
                 rows = _load_tables(lines, schema)
                 connection.check_constraints()
                 _execute(connection.ops.sequence_reset_sql(no_style(), _models(schema)))
+                call_command(_MigrateInOneTransaction(), verbosity=0, interactive=False)
     except (gzip.BadGzipFile, zlib.error, EOFError, orjson.JSONDecodeError):
         raise BackupError("The file is not a whole backup. Nothing was changed.") from None
     except DatabaseError as error:
         reason = str(error).partition("\n")[0]
         raise BackupError(f"The database refused: {reason}. Nothing was changed.") from None
     return rows
+
+
+def has_rows(*models: type[Model]) -> bool:
+    """Whatever the schema's version, and even before there is one."""
+    tables = connection.introspection.table_names()
+    return any(model._meta.db_table in tables and model._base_manager.exists() for model in models)
+
+
+def later_migration(loader: MigrationLoader, migrations: Iterable[tuple[str, str]]) -> str | None:
+    """The first of these that this version does not have."""
+    return min((".".join(key) for key in migrations if key not in loader.graph.nodes), default=None)
+
+
+class _MigrateInOneTransaction(migrate.Command):
+    def migration_progress_callback(self, action: str, *_: Any, **__: Any) -> None:
+        if action == "apply_success":  # Postgres alters no table that has checks waiting
+            connection.check_constraints()
+
+
+@contextmanager
+def _server_side_cursors() -> Iterator[None]:
+    """They keep memory flat, and inside a transaction they are safe behind a pooler too."""
+    settings = connection.settings_dict
+    connection.settings_dict = settings | {"DISABLE_SERVER_SIDE_CURSORS": False}
+    try:
+        yield
+    finally:
+        connection.settings_dict = settings
 
 
 def _line(value: object) -> bytes:
@@ -96,8 +128,8 @@ def _as_text(value: object) -> str:
 
 
 def _schema_at(loader: MigrationLoader, migrations: Migrations) -> Apps:
-    if unknown := [".".join(key) for key in migrations if key not in loader.graph.nodes]:
-        raise BackupError(f"The data comes from a later version, with {unknown[0]}. Upgrade first.")
+    if later := later_migration(loader, migrations):
+        raise BackupError(f"The data comes from a later version, with {later}. Upgrade first.")
     return loader.project_state(migrations).apps
 
 
@@ -116,28 +148,34 @@ def _read_header(header: Any) -> Migrations:
     return [(app, name) for app, name in header["migrations"]]
 
 
-def _holds_a_league() -> bool:
-    tables = connection.introspection.table_names()
-    return any(
-        model._meta.db_table in tables and model._base_manager.exists() for model in (Player, Deal)
-    )
+def _lock_tables() -> list[str]:
+    """All that migrations have made here, a later version's too. Returns their quoted names."""
+    apps = {app for app, _ in MigrationRecorder(connection).applied_migrations()}
+    prefixes = tuple(f"{app}_" for app in {*apps, "django"})
+    names = connection.introspection.table_names()
+    tables = [connection.ops.quote_name(name) for name in names if name.startswith(prefixes)]
+    if connection.vendor != "postgresql" or not tables:
+        return tables
+    # All at once or none, since waiting for one while holding others would deadlock with a worker.
+    deadline = time.monotonic() + LOCK_SECONDS
+    while time.monotonic() < deadline:
+        with suppress(OperationalError), transaction.atomic():
+            _execute([f"LOCK TABLE {', '.join(tables)} NOWAIT"])
+            return tables
+        time.sleep(0.02)
+    raise BackupError("Another program is using the database. Nothing was changed.")
 
 
-def _rebuild_tables(migrations: Migrations, schema: Apps) -> None:
-    """Drop the tables that our migrations made, then create the backup's, empty."""
-    loader = MigrationLoader(connection)
-    applied = [key for key in loader.applied_migrations if key in loader.graph.nodes]
-    present = [model._meta.db_table for model in _models(_schema_at(loader, applied))]
-    tables = [model._meta.db_table for model in _models(schema)]
-    ours = {*present, *tables, MigrationRecorder.Migration._meta.db_table}
+def _rebuild_tables(present: list[str], migrations: Migrations, schema: Apps) -> None:
+    """Drop the present tables, then create the backup's, empty."""
     cascade = "CASCADE" if connection.vendor == "postgresql" else ""
-    quoted = connection.ops.quote_name
-    _execute(f"DROP TABLE IF EXISTS {quoted(table)} {cascade}" for table in ours)
+    _execute(f"DROP TABLE {table} {cascade}" for table in present)
     executor = MigrationExecutor(connection)
     everything = executor.migration_plan(executor.loader.graph.leaf_nodes())
     plan = [(step, back) for step, back in everything if (step.app_label, step.name) in migrations]
     executor.migrate(migrations, plan)
-    _execute(f"DELETE FROM {quoted(table)}" for table in tables)  # rows made by migrations
+    tables = (connection.ops.quote_name(model._meta.db_table) for model in _models(schema))
+    _execute(f"DELETE FROM {table}" for table in tables)  # rows made by migrations
 
 
 def _load_tables(lines: Iterator[Any], schema: Apps) -> int:
@@ -148,7 +186,10 @@ def _load_tables(lines: Iterator[Any], schema: Apps) -> int:
         if kind is dict:
             *_, heading = group  # an empty table's heading is followed at once by the next
         else:
-            count += _insert(schema.get_model(heading["table"]), heading["columns"], group)
+            try:
+                count += _insert(schema.get_model(heading["table"]), heading["columns"], group)
+            except (LookupError, TypeError, ValueError, ValidationError):
+                raise EOFError from None  # damage that the checksum, at the end, has yet to show
     if heading.get("rows") != count:  # an interrupted backup can still be a valid gzip file
         raise EOFError
     return count

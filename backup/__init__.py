@@ -1,0 +1,1 @@
+"""Backups: the file, the folder that they are kept in, and the nightly job."""
