@@ -72,6 +72,8 @@ class League(Supervisor):
     folder: Path
 
     def run(self) -> None:
+        from ops.management.database import empty_write_ahead_log
+
         with self:
             click.echo(
                 f"Starting on {self.folder}. A first start compiles the solver: up to a minute."
@@ -92,6 +94,7 @@ class League(Supervisor):
             if not self.stopping:
                 self._announce()
             self.supervise([])
+        empty_write_ahead_log()
 
     def _prepare(self) -> None:
         child = Child("prepare", _manage("prepare", "--address", self._address), self.folder)

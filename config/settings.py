@@ -7,7 +7,7 @@ from typing import Any
 
 import django_stubs_ext
 
-from config.environment import BadSetting, data_folder, env, secret_key
+from config.environment import BadSetting, backups_folder, data_folder, env, secret_key
 from ops import logs
 from staff import settings as staff_settings
 
@@ -16,6 +16,7 @@ django_stubs_ext.monkeypatch()  # lets Django's classes take type parameters, as
 # The league
 
 DATA_FOLDER = data_folder()
+BACKUPS_FOLDER = backups_folder(DATA_FOLDER)
 TIME_ZONE = env.str("PATIENCE_TIME_ZONE", "UTC")
 TIME_ZONE_IS_SET = bool(env.str("PATIENCE_TIME_ZONE", ""))  # else the organiser chooses
 GRACE_PERIOD = timedelta(minutes=env.int("PATIENCE_GRACE_MINUTES", 30))
@@ -106,6 +107,7 @@ INSTALLED_APPS = [
     "training",
     "play",
     "accounts",
+    "backup",
     "clients.web",
     "ops",
     "config",

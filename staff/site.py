@@ -22,6 +22,7 @@ from staff.branding import branded
 from staff.roles import Role, has_role
 from staff.views.base import StaffRequest, render
 from staff.views.forms import run_once
+from staff.views.restore import restore_upload
 from staff.views.setup import setup
 
 MAX_REQUEST_BYTES = 2 * 1024 * 1024
@@ -81,7 +82,8 @@ class StaffSite(UnfoldAdminSite):  # type: ignore[misc]  # the theme has no type
             for page in self.pages
         ]
         unguarded = never_cache(lambda request: self._themed(request, setup(request)))
-        return [*pages, path("setup/", unguarded, name="setup")]
+        restore = path("setup/restore/", restore_upload, name="restore_upload")
+        return [*pages, path("setup/", unguarded, name="setup"), restore]
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
         return branded(super().each_context(request))

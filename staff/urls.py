@@ -18,6 +18,7 @@ from staff.views import (
     pool,
     results,
     schedule,
+    server,
     setup,
     webhooks,
 )
@@ -72,6 +73,7 @@ PAGES = [
     Page("seasons/<int:season_id>/", organising.season, ADMINISTRATORS),
     Page("next-steps/", setup.next_steps, ADMINISTRATORS),
     *webhooks.PAGES,
+    Page("server/", server.this_server, ADMINISTRATORS, MenuItem("League", "This server", "dns")),
 ]
 
 urlpatterns = [path("", StaffSite(PAGES).urls)]

@@ -5,7 +5,6 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from cardrules.ruleset import Ruleset
@@ -50,14 +49,9 @@ def set_up(
 ) -> Player:
     """All or nothing: a refusal leaves the link unused."""
     with transaction.atomic():
-        # Of two requests at once, the second waits here and finds nothing to delete.
-        with throttling.counting_wrong_code(address, is_long=True):
-            if not _links_for(code).delete()[0] or _has_staff():
-                raise Forbidden(
-                    "wrong_code",
-                    "This set-up link is wrong, used or out of date. Each start of the league "
-                    "prints a new one, and so does “patience manage setup_link”.",
-                )
+        # Of two requests at once, the second waits here and then finds no link.
+        SetupLink.objects.select_for_update().first()
+        find_link(code, address).delete()
         organiser = register(account, password, by_staff=True)
         organiser.is_staff = organiser.is_superuser = True
         organiser.save(update_fields=["is_staff", "is_superuser"])
@@ -67,9 +61,19 @@ def set_up(
     return organiser
 
 
-def _links_for(code: str) -> QuerySet[SetupLink]:
-    digest = digest_of(plain_code(code))
-    return SetupLink.objects.filter(digest=digest, expires_at__gt=timezone.now())
+def find_link(code: str, address: str) -> SetupLink:
+    """Using it up is the caller's job."""
+    valid = SetupLink.objects.filter(
+        digest=digest_of(plain_code(code)), expires_at__gt=timezone.now()
+    )
+    with throttling.counting_wrong_code(address, is_long=True):
+        if not (link := valid.first()) or _has_staff():
+            raise Forbidden(
+                "wrong_code",
+                "This set-up link is wrong, used or out of date. Each start of the league "
+                "prints a new one, and so does “patience manage setup_link”.",
+            )
+    return link
 
 
 def _has_staff() -> bool:

@@ -7,6 +7,7 @@ from common.throttling import client_address
 from games.schedule import running_rulesets
 from staff.forms.league import SetupForm
 from staff.organising.choices import stored_league
+from staff.organising.restoring import is_empty
 from staff.organising.setup import can_set_up, set_up
 from staff.views.base import StaffRequest, form_for, refusals_on, render
 
@@ -24,7 +25,7 @@ def setup(request: HttpRequest) -> HttpResponse:
             given["running"] = [RULESETS[each] for each in given["running"]]
             login(request, set_up(address=client_address(request), **given))
             return redirect("admin:next_steps")
-    return render(request, "setup", "Set up your league", form=form)
+    return render(request, "setup", "Set up your league", form=form, is_empty=is_empty())
 
 
 def next_steps(request: StaffRequest) -> HttpResponse:

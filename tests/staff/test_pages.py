@@ -56,13 +56,14 @@ pytestmark = pytest.mark.django_db
 # Who may open each page besides an administrator, and how many queries it takes. Written out
 # here, so that a slip in `staff.urls` fails.
 EXPECTED = {
-    "front_page": ("curator moderator", 14),
+    "front_page": ("curator moderator", 15),
     "calendar": ("curator moderator", 7),
     "action_log": ("curator moderator", 3),
     "deal": ("curator moderator", 7),
     "events": ("curator moderator", 4),
     "event": ("curator moderator", 8),
     "team": ("", 4),
+    "this_server": ("", 3),
     "webhooks": ("", 3),
     "new_webhook": ("", 2),
     "webhook": ("", 5),
