@@ -3,7 +3,7 @@
 import unicodedata
 from typing import TypeAlias
 
-from cardrules.errors import MalformedCard, quoted
+from cardrules.errors import UNREADABLE, MalformedCard, quoted
 
 Card: TypeAlias = str
 Deck: TypeAlias = tuple[Card, ...]
@@ -37,6 +37,11 @@ def parse_card(text: str) -> Card:
 
 def refuse_cyrillic(text: str) -> None:
     """Lookalikes are never guessed at: the Russian ace, Т, looks like our ten."""
+    if UNREADABLE in text:
+        raise MalformedCard(
+            f"{quoted(text)} is damaged, or holds a character that is not Unicode, such as a "
+            "Cyrillic letter. Save the file as UTF-8."
+        )
     for letter in text:
         if unicodedata.name(letter, "").startswith("CYRILLIC"):
             raise MalformedCard(

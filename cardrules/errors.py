@@ -1,3 +1,6 @@
+UNREADABLE = "\ufffd"  # stands for bytes of a file that could not be decoded
+
+
 class RulesError(ValueError):
     """Input that the rules refuse. The message is fit to show to whoever sent it."""
 

@@ -9,6 +9,7 @@ from cardrules.cards import Deck
 from common.caching import CachedForASecond
 from common.problems import Conflict, NotFound
 from games.models import Challenge, Deal
+from games.schedule import day_among
 from games.visibility import may_see
 from league.settings import local_date, ruleset_order
 from players.models import Player
@@ -33,10 +34,9 @@ def challenges_on(day: date) -> list[Challenge]:
 
 
 def todays_challenges() -> list[Challenge]:
-    """Or tomorrow's, if they opened before the time zone was moved west."""
-    opened = _opened(date__gte=local_date())
-    latest = max((challenge.date for challenge in opened), default=None)
-    return [challenge for challenge in opened if challenge.date == latest]
+    opened = _opened(date__gte=(today := local_date()))
+    day = day_among(opened, today)
+    return [challenge for challenge in opened if challenge.date == day]
 
 
 def _opened(**dates: date) -> list[Challenge]:

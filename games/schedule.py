@@ -28,7 +28,7 @@ from games.models import (
     PendingTitle,
 )
 from games.solving import pick_daily_deal
-from league.settings import local_date, ruleset_order, time_zone
+from league.settings import current, local_date, ruleset_order, time_zone
 from players.models import Player
 
 RETRY_DEALING_AFTER = timedelta(minutes=5)
@@ -61,9 +61,21 @@ def running_rulesets() -> list[Ruleset]:
     return [ruleset for ruleset in offered_rulesets() if ruleset.id not in paused]
 
 
+def day_in_play() -> date:
+    today = local_date()
+    return day_among(list(Challenge.objects.daily().opened().filter(date__gte=today)), today)
+
+
+def day_among(dailies: Sequence[Challenge], today: date) -> date:
+    """Today, unless that closed and a later day opened before the time zone was moved west."""
+    ended = {each.date for each in dailies if each.has_ended}
+    running = {each.date for each in dailies if each.has_opened} - ended
+    return min(running) if today in ended and running else today
+
+
 def gaps(days_ahead: int) -> list[tuple[date, Ruleset]]:
     """Days from today on that lack a running ruleset's challenge, soonest first."""
-    days = [local_date() + timedelta(days=ahead) for ahead in range(days_ahead + 1)]
+    days = list(islice(days_from(day_in_play()), days_ahead + 1))
     filled = set(Challenge.objects.daily().filter(date__in=days).values_list("date", "ruleset"))
     rulesets = running_rulesets()
     return [
@@ -80,8 +92,8 @@ def today_is_ready() -> bool:
 
 def days_in_hand() -> dict[str, int]:
     """For each running ruleset, the days with a deal from today to the first gap."""
-    today = local_date()
-    filled = set(Challenge.objects.daily().filter(date__gte=today).values_list("ruleset", "date"))
+    dailies = list(Challenge.objects.daily().filter(date__gte=(today := local_date())))
+    today, filled = day_among(dailies, today), {(each.ruleset, each.date) for each in dailies}
     return {
         ruleset.id: next(n for n in count() if (ruleset.id, today + timedelta(n)) not in filled)
         for ruleset in running_rulesets()
@@ -90,6 +102,7 @@ def days_in_hand() -> dict[str, int]:
 
 def fill_gaps(days_ahead: int) -> Iterator[tuple[date, Ruleset]]:
     """Fill one gap after another, soonest first, yielding each. A ruleset that fails waits."""
+    current.clear()  # the organiser may have chosen another zone this very second
     succeeds("the days' hours", update_hours)
     recent = DealingFailure.objects.filter(failed_at__gt=timezone.now() - RETRY_DEALING_AFTER)
     waiting = set(recent.values_list("ruleset", flat=True))
@@ -167,12 +180,14 @@ def hours_of(day: date) -> dict[str, datetime]:
 
 def update_hours() -> None:
     """Bring the challenges in line with a changed time zone or grace period."""
-    now = timezone.now()
+    now, in_play = timezone.now(), day_in_play()
     unclosed = Challenge.objects.daily().filter(closes_at__gt=now)
     for day, *stored in set(unclosed.values_list("date", "opens_at", "ends_at", "closes_at")):
         hours, (opens_at, ends_at, _) = hours_of(day), stored
+        if day == in_play:  # a game that joins a day which opened early opens with it
+            hours["opens_at"] = min(hours["opens_at"], now)
         if opens_at > now and stored != list(hours.values()):
             unclosed.filter(date=day, opens_at__gt=now).update(**hours)
-        elif hours.pop("opens_at") > opens_at and hours["ends_at"] > ends_at:
-            # The zone has moved west, so the day under way lasts until the next one opens.
+        elif now < hours["ends_at"] != ends_at:  # a day under way ends at the new midnight
+            del hours["opens_at"]
             unclosed.filter(date=day).update(**hours)

@@ -2,39 +2,61 @@
 
 import hashlib
 import io
+from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from common.problems import Problem, TooLarge
 from league.settings import change_league
 
-MAX_BYTES = 2 * 1024 * 1024
-MAX_SIDE = 4096
+if TYPE_CHECKING:
+    from PIL.Image import Image as Picture
+
+MAX_BYTES = 16 * 1024 * 1024
+MAX_MEGAPIXELS = 25  # once decoded, and a JPEG is decoded at as little as an eighth of its side
 SIDE = 512
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
+_ORIENTATION = 0x0112
 
 
-def set_logo(upload: bytes | None) -> None:
-    logo = None if upload is None else _as_square_png(upload)
-    change_league(logo=logo, logo_digest=hashlib.sha256(logo).hexdigest()[:16] if logo else "")
+def set_logo(png: bytes | None) -> None:
+    """Given what `as_square_png` made."""
+    change_league(logo=png, logo_digest=hashlib.sha256(png).hexdigest()[:16] if png else "")
 
 
-def _as_square_png(upload: bytes) -> bytes:
+def as_square_png(upload: bytes) -> bytes:
     from PIL import Image, ImageOps  # here, so that only an upload loads it
 
     if len(upload) > MAX_BYTES:
         raise TooLarge("logo_too_large", f"A logo may be {MAX_BYTES // 2**20} MB at most.")
-    too_wide = TooLarge("logo_too_large", f"A logo may be {MAX_SIDE} pixels a side at most.")
+    too_large = TooLarge("logo_too_large", f"Scale the logo down to {MAX_MEGAPIXELS} megapixels.")
     try:
         with Image.open(io.BytesIO(upload), formats=_FORMATS) as image:
-            if max(image.size) > MAX_SIDE:
-                raise too_wide
-            upright = ImageOps.exif_transpose(image).convert("RGBA")
-            square = ImageOps.pad(upright, (SIDE, SIDE), color=(0, 0, 0, 0))
+            image.draft(None, (SIDE, SIDE))
+            if image.width * image.height > MAX_MEGAPIXELS * 10**6:
+                raise too_large
+            pixels = _in_rgba(image)
+            pixels.thumbnail((SIDE, SIDE))
+            pixels.info.clear()
+            # Only the one tag is kept: turning a picture rewrites them all, and any may be odd.
+            with suppress(Exception):
+                pixels.getexif()[_ORIENTATION] = int(image.getexif()[_ORIENTATION])
     except Image.DecompressionBombError:
-        raise too_wide from None
+        raise too_large from None
     except (OSError, SyntaxError, ValueError):
         raise Problem(
             "bad_logo", "A logo must be a whole PNG, JPEG, WebP or GIF picture."
         ) from None
-    square.info.clear()
+    square = ImageOps.pad(ImageOps.exif_transpose(pixels), (SIDE, SIDE), color=(0, 0, 0, 0))
     square.save(png := io.BytesIO(), "PNG", optimize=True)
     return png.getvalue()
+
+
+def _in_rgba(image: "Picture") -> "Picture":
+    if image.mode != "I;16":
+        return image.convert("RGBA")
+    # Pillow would clip 16-bit grey to white, where it should be scaled.
+    levels, clear = image.convert("I"), image.info.get("transparency")
+    levels.info.clear()
+    pixels = levels.point([level >> 8 for level in range(2**16)], "L").convert("RGBA")
+    pixels.putalpha(levels.point([255 * (level != clear) for level in range(2**16)], "L"))
+    return pixels

@@ -1,6 +1,6 @@
-"""Plan files: CSV with a date, a ruleset and a deck on each line, as spreadsheets save it.
+"""Plan files: a table with a date, a ruleset and a deck on each row.
 
-`parse_plan` is a plain function of bytes. What depends on the schedule is checked in `plans`.
+Nothing here needs a database. What depends on the schedule is checked in `plans`.
 """
 
 import re
@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Any, Self
 
-from cardrules.errors import BadDeal, RulesError, UnreadableFile, quoted
+from cardrules.errors import UNREADABLE, BadDeal, RulesError, UnreadableFile, quoted
 from cardrules.registry import RULESETS
 from cardrules.ruleset import Ruleset
 from staff.curation.dates import DateOrder, read_date
@@ -20,25 +20,15 @@ from staff.curation.entries import (
     entry_from_cards,
     entry_from_number,
     ruleset_named,
-    words_of,
 )
 from staff.formats import format_day
-from staff.spreadsheets import (
-    SEPARATORS,
-    encoding_of,
-    lines_of,
-    name_of_encoding,
-    rows_below,
-    split_line,
-)
+from staff.spreadsheets import WHICH_ENCODING, Columns, Pick, Table, read_table, require_room
 
-MAX_PLAN_BYTES = 512 * 1024
 MAX_ROWS = 1000
 MAX_CELL_LENGTH = 2000
-MAX_LINES_ABOVE_HEADER = 50
 
-_REQUIRED = ("date", "ruleset", "deck")
-_HEADINGS = {
+REQUIRED = ("date", "ruleset", "deck")
+HEADINGS = {
     "date": ("date", "дата"),
     "ruleset": ("ruleset", "rule set", "rules", "правила"),
     "deck": ("deck", "cards", "колода"),
@@ -87,14 +77,9 @@ class PlanRow:
 class PlanFile:
     """What could be read and what could not, so that the schedule can add its own errors."""
 
-    encoding: str | None  # None for pasted text
     rows: list[PlanRow] = field(default_factory=list)
     faults: dict[int, list[str]] = field(default_factory=dict)  # by line
     days_without_deck: dict[int, date] = field(default_factory=dict)  # by line
-
-    @property
-    def encoding_name(self) -> str | None:
-        return name_of_encoding(self.encoding)
 
     @property
     def errors(self) -> list[str]:
@@ -113,14 +98,6 @@ class PlanFile:
             self.faults.setdefault(line, []).append(str(error))
 
 
-@dataclass(frozen=True)
-class _Header:
-    line: int
-    separator: str
-    cells: list[str]
-    columns: dict[str, int]
-
-
 def read_plan(content: bytes | str, date_order: DateOrder | None = None) -> list[PlanRow]:
     """Every row, or else `BadPlan`."""
     return parse_plan(content, date_order).every_row()
@@ -131,81 +108,60 @@ def parse_plan(
     date_order: DateOrder | None = None,
     encoding: str | None = None,
     today: date | None = None,
+    sheet: str | None = None,
 ) -> PlanFile:
-    """Raises `BadPlan` only for a file that cannot be split into rows."""
-    file = PlanFile(encoding_of(content, encoding))
+    """With no preview, so the header must name the columns. Raises `BadPlan` if it does not."""
     try:
-        lines = lines_of(content, MAX_PLAN_BYTES, file.encoding)
-        header = _find_header(lines)
-        records = _records(lines, header)
+        table = read_table(content, HEADINGS, MAX_ROWS, encoding, sheet)
+        picks = [pick for pick in suggest_rows(table, table.columns) if pick.is_ticked]
+        require_room(len(picks), MAX_ROWS)
     except UnreadableFile as error:
         raise BadPlan(str(error)) from None
-    first_lines: dict[object, int] = {}
-    for line, cells in records:
+    if missing := " or ".join(name for name in REQUIRED if name not in table.columns):
+        if table.is_unreadable:
+            raise BadPlan(WHICH_ENCODING)
+        if not table.header:
+            raise BadPlan("No header row was found. Name the columns date, ruleset and deck.")
+        line = table.header.line
+        raise BadPlan(f"Line {line}: The header has no {missing} column, or more than one.")
+    if not picks:
+        raise BadPlan("The plan has no rows under its header.")
+    return plan_of(table, picks, date_order, today)
+
+
+def suggest_rows(table: Table, columns: Columns) -> list[Pick]:
+    picks = []
+    for row in table.rows:
+        values = dict.fromkeys(HEADINGS, "") | row.values(columns)
+        # A title, a note or a deck number may begin with `#` too. A date or a ruleset cannot.
+        keys = values["date"], values["ruleset"]
+        is_row = any(keys) and row.cells[0] not in keys
+        is_comment = row.cells[0].startswith(("# ", "```")) and not is_row
+        title = " ".join(values["title"].split())
+        picks.append(Pick(row, values, title, not (is_comment or table.is_heading(row))))
+    return picks
+
+
+def plan_of(
+    table: Table, picks: list[Pick], date_order: DateOrder | None, today: date | None
+) -> PlanFile:
+    file, first_lines = PlanFile(), dict[object, int]()
+    for pick in picks:
+        line, values = pick.row.line, pick.values | {"title": pick.text}
         with file.noting_errors(line):
-            if row := _read_row(file, line, _by_column(cells, header), date_order, today):
+            if table.overflows(pick.row):
+                raise ValueError(
+                    "It has more cells than the header. Keep the whole deck in one cell, and put "
+                    "quotes around a cell that holds the separator."
+                )
+            if any(len(value) > MAX_CELL_LENGTH for value in values.values()):
+                raise ValueError(f"A cell may have {MAX_CELL_LENGTH} characters at most.")
+            if any(UNREADABLE in value for value in values.values()):
+                raise ValueError(WHICH_ENCODING)
+            if row := _read_row(file, line, values, date_order, today):
                 _refuse_repeats(row, first_lines)
                 file.rows.append(row)
-    if not file.rows and not file.errors:
-        raise BadPlan("The plan has no rows under its header.")
     return file
-
-
-def _find_header(lines: list[str]) -> _Header:
-    candidates = [
-        _Header(number, separator, cells, _columns_of(cells))
-        for number, line in enumerate(lines[:MAX_LINES_ABOVE_HEADER], start=1)
-        for separator in SEPARATORS
-        for cells in [split_line(line, separator)]
-    ]
-    header = max(candidates, key=lambda each: len(each.columns.keys() & _REQUIRED), default=None)
-    if not header or not header.columns:
-        raise BadPlan("No header row was found. Name the columns date, ruleset and deck.")
-    if missing := [name for name in _REQUIRED if name not in header.columns]:
-        raise BadPlan(f"Line {header.line}: The header has no {' or '.join(missing)} column.")
-    for name, headings in _HEADINGS.items():
-        if sum(words_of(cell) in headings for cell in header.cells) > 1:
-            raise BadPlan(f"Line {header.line}: The header has more than one {name} column.")
-    return header
-
-
-def _columns_of(cells: list[str]) -> dict[str, int]:
-    return {
-        name: index
-        for index, words in enumerate(map(words_of, cells))
-        for name, headings in _HEADINGS.items()
-        if words in headings
-    }
-
-
-def _records(lines: list[str], header: _Header) -> list[tuple[int, list[str]]]:
-    """The rows that hold something, each with the line on which it begins."""
-    records = []
-    for line, cells in rows_below(header.line, lines, header.separator):
-        if any(cells) and not _is_comment(cells, header) and _columns_of(cells) != header.columns:
-            records.append((line, cells))
-        if len(records) > MAX_ROWS:
-            raise BadPlan(f"A plan may have {MAX_ROWS} rows at most. Split it in two.")
-    return records
-
-
-def _is_comment(cells: list[str], header: _Header) -> bool:
-    """A title, a note or a deck number may begin with `#` too. A date or a ruleset cannot."""
-    keys = header.columns["date"], header.columns["ruleset"]
-    is_row = 0 not in keys and any(cells[at] for at in keys if at < len(cells))
-    return cells[0].startswith(("# ", "```")) and not is_row
-
-
-def _by_column(cells: list[str], header: _Header) -> dict[str, str]:
-    if any(cells[len(header.cells) :]):
-        raise ValueError(
-            "It has more cells than the header. Keep the whole deck in one cell, and put quotes "
-            f"around a cell that holds {header.separator!r}."
-        )
-    values = {name: cells[at] if at < len(cells) else "" for name, at in header.columns.items()}
-    if any(len(value) > MAX_CELL_LENGTH for value in values.values()):
-        raise ValueError(f"A cell may have {MAX_CELL_LENGTH} characters at most.")
-    return values
 
 
 def _read_row(
@@ -217,7 +173,7 @@ def _read_row(
 ) -> PlanRow | None:
     """Each cell is read by itself, so that one fault does not hide the next."""
     day, entry, title = None, None, ""
-    if empty := [name for name in _REQUIRED if not values[name]]:
+    if empty := [name for name in REQUIRED if not values[name]]:
         file.faults[line] = [f"It has no {' or '.join(empty)}."]
     with file.noting_errors(line):
         day = read_date(values["date"], date_order, today) if values["date"] else None
@@ -225,7 +181,7 @@ def _read_row(
         if values["ruleset"] and (ruleset := ruleset_named(values["ruleset"])) and values["deck"]:
             entry = _read_deck(values["deck"], ruleset)
     with file.noting_errors(line):
-        title = clean_title(values.get("title", ""))
+        title = clean_title(values["title"])
     if day and not entry:
         file.days_without_deck[line] = day
     return PlanRow(line, day, entry, title) if day and entry else None

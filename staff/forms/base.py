@@ -2,11 +2,9 @@ from typing import Any
 
 from django import forms
 
-from cardrules.errors import RulesError
 from cardrules.registry import RULESETS
 from cardrules.ruleset import Ruleset
 from games.fields import ruleset_choices
-from staff.spreadsheets import ENCODINGS
 
 
 class Form(forms.Form):
@@ -17,6 +15,16 @@ class DayField(forms.DateField):
     def __init__(self, **options: Any) -> None:
         picker = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
         super().__init__(input_formats=["%Y-%m-%d"], widget=picker, **options)
+
+
+class TextField(forms.CharField):
+    """Several lines. A browser counts a line break as one character, and sends it as two."""
+
+    def __init__(self, rows: int, attrs: dict[str, str] | None = None, **options: Any) -> None:
+        super().__init__(widget=forms.Textarea({"rows": rows, **(attrs or {})}), **options)
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
 class IdsField(forms.TypedMultipleChoiceField):
@@ -39,9 +47,7 @@ class PastedOrUploadedForm(Form):
 
     max_bytes: int
     file = forms.FileField(required=False, allow_empty_file=True)
-    text = forms.CharField(
-        required=False, strip=False, widget=forms.Textarea({"rows": 6, "spellcheck": "false"})
-    )
+    text = TextField(6, {"spellcheck": "false"}, required=False, strip=False)
 
     def contents(self) -> list[bytes | str]:
         """Of a file, one byte past the limit is enough for its reader to refuse it."""
@@ -50,20 +56,3 @@ class PastedOrUploadedForm(Form):
             *([text] if text.strip() else []),
             *([file.read(self.max_bytes + 1)] if file else []),
         ]
-
-
-class SpreadsheetForm(PastedOrUploadedForm):
-    field_order = ["file", "encoding"]
-
-    encoding = forms.ChoiceField(
-        label="The file's encoding", choices=[("", "Detect it"), *ENCODINGS.items()], required=False
-    )
-
-    def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
-        self.fields["file"].label = "Upload a CSV file"
-
-    def content(self) -> bytes | str:
-        if len(contents := self.contents()) != 1:
-            raise RulesError("Either upload a file or paste the cells.")
-        return contents[0]

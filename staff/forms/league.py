@@ -12,7 +12,7 @@ from games.fields import ruleset_choices
 from league import logos
 from league.models import Joining, Reading
 from players.names import clean_label
-from staff.forms.base import DayField, Form
+from staff.forms.base import DayField, Form, TextField
 
 LANGUAGES = {"en": "English", "ru": "Русский"}  # those of the web client
 
@@ -62,7 +62,9 @@ class LeagueForm(NameAndZoneForm):
 
     logo = forms.FileField(
         required=False,
-        widget=forms.FileInput({"accept": "image/png,image/jpeg,image/webp,image/gif"}),
+        widget=forms.FileInput(
+            {"accept": "image/png,image/jpeg,image/webp,image/gif", "data-most": logos.MAX_BYTES}
+        ),
         help_text=f"PNG, JPEG, WebP or GIF, up to {logos.MAX_BYTES // 2**20} MB. Square is best.",
     )
     remove_logo = forms.BooleanField(label="Remove the logo", required=False)
@@ -75,11 +77,11 @@ class LeagueForm(NameAndZoneForm):
         help_text="It is made darker or lighter where text needs that. Left empty, it is green.",
         error_messages={"invalid": "Pick a colour, or write one as #1a6b4a."},
     )
-    welcome = forms.CharField(
+    welcome = TextField(
+        rows=4,
         label="Welcome text",
         max_length=1000,
         required=False,
-        widget=forms.Textarea({"rows": 4}),
         help_text="Plain text. Visitors see it too, even if only members may read the boards.",
     )
     contact = forms.CharField(
@@ -101,8 +103,13 @@ class LeagueForm(NameAndZoneForm):
             digits = "".join(digit * 2 for digit in digits)
         return f"#{digits}" if digits else ""
 
-    def clean_welcome(self) -> str:
-        return str(self.cleaned_data["welcome"].replace("\r\n", "\n"))
+    def clean_logo(self) -> bytes | None:
+        if not (upload := self.cleaned_data["logo"]):
+            return None
+        try:
+            return logos.as_square_png(upload.read(logos.MAX_BYTES + 1))
+        except Problem as problem:
+            raise forms.ValidationError(problem.detail) from None
 
     def clean_contact(self) -> str:
         scheme, colon, rest = self.cleaned_data["contact"].partition(":")

@@ -1,13 +1,13 @@
 from django import forms
 
-from staff.forms.base import Form
+from staff.forms.base import Form, TextField
 from staff.models import MAX_REASON_LENGTH
 
 
 class ReasonForm(Form):
-    reason = forms.CharField(
+    reason = TextField(
+        rows=3,
         max_length=MAX_REASON_LENGTH,
-        widget=forms.Textarea({"rows": 3}),
         help_text="It goes in the log with your name. Players do not see it.",
     )
 

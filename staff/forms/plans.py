@@ -1,30 +1,40 @@
-from typing import Any
+from typing import Any, get_args
 
-from django import forms
-
+from cardrules.errors import RulesError
 from league.settings import local_date
-from staff.curation.plan_files import MAX_PLAN_BYTES, PlanFile, PlanRow, parse_plan
-from staff.forms.base import SpreadsheetForm
+from staff.curation import plan_files
+from staff.curation.dates import DateOrder
+from staff.curation.plan_files import PlanFile
+from staff.forms.tables import TableForm
+from staff.spreadsheets import Pick
+
+_DATE_ORDERS = {"": "Do not guess", "day-first": "3 April", "month-first": "March 4"}
 
 
-class PlanForm(SpreadsheetForm):
-    max_bytes = MAX_PLAN_BYTES
-
-    date_order = forms.ChoiceField(
-        label="A date such as 03/04/2027 means",
-        choices=[("", "Do not guess"), ("day-first", "3 April"), ("month-first", "March 4")],
-        required=False,
-    )
+class PlanForm(TableForm):
+    headings = plan_files.HEADINGS
+    column_labels = {name: f"Column of {name}s" for name in plan_files.HEADINGS}
+    most_rows = plan_files.MAX_ROWS
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
-        self.fields["text"].label = "Or paste the cells, with their header"
+        self.fields["text"].label = "Or paste the cells"
+
+    def suggest_rows(self) -> list[Pick]:
+        return plan_files.suggest_rows(self.table, self.columns)
+
+    def find_faults(self) -> None:
+        sent = self.data.get("date_order")
+        order = next((each for each in get_args(DateOrder) if each == sent), None)
+        self.ask("date_order", "A date such as 03/04/2027 means", _DATE_ORDERS, order or "")
+        self._file = plan_files.plan_of(self.table, self.ticked, order, local_date())
+        for pick in self.picks:
+            pick.fault = " ".join(self._file.faults.get(pick.row.line, ()))
 
     def plan_file(self) -> PlanFile:
-        given = self.cleaned_data
-        return parse_plan(
-            self.content(), given["date_order"] or None, given["encoding"] or None, local_date()
-        )
-
-    def rows(self) -> list[PlanRow]:
-        return self.plan_file().every_row()
+        if "suggested" in self.data:
+            self.require_as_previewed()
+        if missing := [name for name in plan_files.REQUIRED if name not in self.columns]:
+            raise RulesError(f"Choose the column of {'s, and of '.join(missing)}s.")
+        self.require_rows()
+        return self._file

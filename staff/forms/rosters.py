@@ -1,28 +1,40 @@
 from typing import Any
 
-from django import forms
+from cardrules.errors import RulesError
+from league.models import Reading
+from staff.forms.tables import TableForm
+from staff.organising import roster_files, rosters
+from staff.spreadsheets import Columns, Pick
 
-from staff.forms.base import Form, SpreadsheetForm
-from staff.organising.roster_files import MAX_MEMBERS, MAX_ROSTER_BYTES, Roster, parse_roster
 
-
-class RosterForm(SpreadsheetForm):
-    max_bytes = MAX_ROSTER_BYTES
+class RosterForm(TableForm):
+    headings = roster_files.HEADINGS
+    column_labels = {"name": "Column of names", "last name": "Column of last names, if apart"}
+    most_rows = roster_files.MAX_MEMBERS
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         self.fields["text"].label = "Or paste the names, one on each line"
 
-    def roster(self) -> Roster:
-        return parse_roster(self.content(), self.cleaned_data["encoding"] or None)
+    @property
+    def keeps_names_private(self) -> bool:
+        """Unless the organiser chose otherwise."""
+        return bool(self.data.get("reading") != Reading.PUBLIC)
 
+    def suggest_columns(self) -> Columns:
+        return roster_files.suggest_columns(self.table)
 
-class PreviewedRosterForm(Form):
-    """The preview carries the names, so that nothing is stored until it is confirmed."""
+    def suggest_rows(self) -> list[Pick]:
+        picks = roster_files.suggest_rows(self.table, self.columns)
+        rosters.tick_only_the_new(picks)
+        return picks
 
-    names = forms.CharField(widget=forms.HiddenInput)
+    def find_faults(self) -> None:
+        rosters.find_faults(self.picks)
 
-    def clean_names(self) -> Roster:
-        if len(names := self.cleaned_data["names"].splitlines()) > MAX_MEMBERS:
-            raise forms.ValidationError(f"A roster may have {MAX_MEMBERS} rows at most.")
-        return Roster(dict(enumerate(names, start=1)))
+    def confirmed(self) -> list[Pick]:
+        self.require_as_previewed()
+        self.require_rows()
+        if lines := [str(pick.row.line) for pick in self.picks if pick.fault]:
+            raise RulesError(f"Nobody was added. Mend or untick these lines: {', '.join(lines)}.")
+        return self.ticked

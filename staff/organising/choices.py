@@ -3,14 +3,20 @@
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
 
+from common.jobs.failures import for_each
+from games.models import Challenge
 from games.queues import FILL_SCHEDULE
 from games.schedule import update_hours
 from league.logos import set_logo
-from league.models import Joining, League, Reading, new_invitation
-from league.settings import change_league
+from league.models import FeedEntry, FeedType, Joining, League, Reading, new_invitation
+from league.settings import change_league, local_date
 from players.models import Player
 from staff import log
+from staff.curation import days
+from staff.curation.rulesets import drop_unplayed, is_new_league
 from staff.models import Topic
 
 _LABELS = {
@@ -41,14 +47,30 @@ def save_choices(by: Player | None, **fields: Any) -> None:
         summary = f"Set {_LABELS[name]} to “{shown}”" if value else f"Cleared {_LABELS[name]}"
         log.record(by, Topic.LEAGUE, summary)
     if "time_zone" in changed:
+        _withdraw_misdated()
         update_hours()
         FILL_SCHEDULE.enqueue()
 
 
+def _withdraw_misdated() -> None:
+    """A new league takes back the unplayed deals that opened or closed by the old zone's clock."""
+    if not is_new_league():
+        return
+    today, now = local_date(), timezone.now()
+    misdated = (
+        Q(date__gt=today) | Q(date=today, ends_at__lte=now) | Q(date__lt=today, ends_at__gt=now)
+    )
+    unplayed = Challenge.objects.daily().opened().filter(submissions=None, deal__attempts=None)
+    with days.changing_schedule():
+        for_each(unplayed.filter(days.AUTOMATIC, misdated).select_related("deal"), drop_unplayed)
+        # Today will close again, and must be announced then.
+        FeedEntry.objects.filter(type=FeedType.DAY_CLOSED, about__date=today.isoformat()).delete()
+
+
 @transaction.atomic
-def save_logo(upload: bytes | None, by: Player | None) -> None:
-    set_logo(upload)
-    log.record(by, Topic.LEAGUE, "Removed the logo" if upload is None else "Changed the logo")
+def save_logo(png: bytes | None, by: Player | None) -> None:
+    set_logo(png)
+    log.record(by, Topic.LEAGUE, "Removed the logo" if png is None else "Changed the logo")
 
 
 @transaction.atomic

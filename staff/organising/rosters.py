@@ -1,60 +1,122 @@
 """Making members from a roster: named guests, each with a card."""
 
-from django.db import transaction
-from django.db.models import Q
+import hashlib
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import count, zip_longest
 
-from cardrules.errors import quoted
+from django.db import transaction
+from django.db.models import F
+
+from cardrules.errors import UNREADABLE, quoted
 from common.problems import Problem
 from players.models import Player
-from players.names import name_key, skeleton, spelling_key
+from players.names import MAX_NAME_LENGTH, skeleton, spelling_key
 from players.registration import choose_name, create_guest
 from staff import log
-from staff.models import Topic
+from staff.models import RosterRow, Topic
 from staff.organising.cards import Card, issue_cards
-from staff.organising.roster_files import Roster
+from staff.organising.roster_files import listed_name
+from staff.spreadsheets import WHICH_ENCODING, Pick
+
+_IF_ANOTHER = "If this is someone else, tick the row and change the name."
 
 
-def checked_names(roster: Roster) -> list[str]:
-    """The names as they would be saved, or else a refusal with every fault and its line."""
-    names: dict[int, str] = {}
-    faults, first_lines = dict(roster.faults), dict[str, int]()
-    for line, text in roster.names.items():
-        try:
-            names[line] = name = choose_name(text)
-        except Problem as problem:
-            faults[line] = f"{quoted(text)}: {problem.detail}"
+def tick_only_the_new(picks: Sequence[Pick]) -> None:
+    """Untick those whom the league knows, and number namesakes among the rest."""
+    _untick_known([pick for pick in picks if pick.is_ticked])
+    holders, used = _holders_of([pick.text for pick in picks]), set[str]()
+    for pick in (pick for pick in picks if pick.is_ticked):
+        if (holder := holders.get(pick.text)) and not holder.is_on_roster:
+            pick.is_ticked = False
+            pick.note = f"{holder.name} has joined already. {_IF_ANOTHER}"
             continue
-        first = min(first_lines.setdefault(key(name), line) for key in (spelling_key, skeleton))
-        if first != line:
-            faults[line] = _repeated(name, names[first], first)
-        elif holder := _holder_of(name):
-            faults[line] = _taken(name, holder.name)
-    if faults:
-        lines = (f"Line {line}: {fault}" for line, fault in sorted(faults.items()))
-        raise Problem("bad_roster", "\n".join(lines))
-    return list(names.values())
+        name, numbers = pick.text, count(2)
+        while holder or used & _keys_of(pick.text):
+            number = f" {next(numbers)}"
+            pick.text = name[: MAX_NAME_LENGTH - len(number)].strip() + number
+            pick.note = "Numbered, since someone else has this name."
+            holder = _holders_of([pick.text]).get(pick.text)
+        used |= _keys_of(pick.text)
 
 
-def _holder_of(name: str) -> Player | None:
-    alike = Q(name_key=name_key(name)) | Q(spelling_key=spelling_key(name))
-    return Player.objects.filter(alike | Q(skeleton=skeleton(name))).first()
+def _untick_known(picks: list[Pick]) -> None:
+    """Each member answers for one row: the one that they came from, or else one of their name."""
+    earlier: dict[str, list[Player | None]] = defaultdict(list)
+    rows = RosterRow.objects.filter(digest__in=map(_digest_of, picks)).select_related("player")
+    for row in rows.order_by(F("player").asc(nulls_last=True)):
+        earlier[row.digest].append(row.player)
+    found = set()
+    for pick in picks:
+        if members := earlier[_digest_of(pick)]:
+            found.add(member := members.pop(0))
+            _untick(pick, member)
+    holders = _holders_of([listed_name(pick.values) for pick in picks])
+    for pick in (pick for pick in picks if pick.is_ticked):
+        holder = holders.get(listed_name(pick.values))
+        if holder and holder.is_on_roster and holder not in found:
+            found.add(holder)
+            _untick(pick, holder)
 
 
-def _repeated(name: str, earlier: str, line: int) -> str:
-    if spelling_key(name) == spelling_key(earlier):
-        return f"{quoted(name)} is also on line {line}. If they are two people, add an initial."
-    return f"{quoted(name)} looks like {quoted(earlier)} on line {line}. Change one of them."
+def _untick(pick: Pick, member: Player | None) -> None:
+    pick.is_ticked = False
+    if member:
+        state = "Already a member" if member.is_active else "A former member"
+        pick.note = f"{state}, as {quoted(member.name, MAX_NAME_LENGTH)}. {_IF_ANOTHER}"
+    else:
+        pick.note = "Left out of an earlier import."
 
 
-def _taken(name: str, held: str) -> str:
-    if spelling_key(name) == spelling_key(held):
-        return f"{quoted(name)} is taken. If they have joined already, leave them out."
-    return f"{quoted(name)} looks like {quoted(held)}, which is taken."
+def _digest_of(pick: Pick) -> str:
+    """The same whichever of the names comes first."""
+    words = sorted(spelling_key(listed_name(pick.values)).replace(",", " ").split())
+    return hashlib.sha256(" ".join(words).encode()).hexdigest()
+
+
+def _keys_of(name: str) -> set[str]:
+    return {spelling_key(name), skeleton(name)}
+
+
+def _holders_of(names: list[str]) -> dict[str, Player]:
+    """For each of the names that is taken, who has it or one like it."""
+    holders: dict[str, Player] = {}
+    for column, key_of in (("skeleton", skeleton), ("spelling_key", spelling_key)):
+        keys = {name: key_of(name) for name in names if "\0" not in name}
+        players = Player.objects.in_bulk(keys.values(), field_name=column)
+        holders |= {name: players[key] for name, key in keys.items() if key in players}
+    return holders
+
+
+def find_faults(picks: Sequence[Pick]) -> None:
+    """Mark each ticked row whose name cannot be given."""
+    holders, first = _holders_of([pick.text for pick in picks]), dict[str, Pick]()
+    for pick in (pick for pick in picks if pick.is_ticked):
+        try:
+            name = choose_name(pick.text)
+        except Problem as problem:
+            pick.fault = problem.detail
+            continue
+        twins = [first.setdefault(key, pick) for key in _keys_of(name)]
+        if UNREADABLE in name:
+            pick.fault = WHICH_ENCODING
+        elif twin := next((each for each in twins if each is not pick), None):
+            pick.fault = f"Line {twin.row.line} has this name, or one like it. Add an initial."
+        elif holder := holders.get(pick.text):
+            pick.fault = f"{quoted(holder.name, MAX_NAME_LENGTH)} is taken. Add an initial."
 
 
 @transaction.atomic
-def import_roster(roster: Roster, by: Player | None) -> list[Card]:
-    members = [create_guest(name, on_roster=True) for name in checked_names(roster)]
+def import_roster(
+    picks: Sequence[Pick], by: Player | None, left_out: Sequence[Pick] = ()
+) -> list[Card]:
+    """Each of the picks becomes a member. The next import will know them, and those left out."""
+    members = [create_guest(pick.text, on_roster=True) for pick in picks]
     for member in members:
         log.record(by, Topic.LEAGUE, "Added from a roster", player=member, subject_id=member.pk)
+    RosterRow.objects.filter(digest__in=map(_digest_of, picks), player=None).delete()
+    RosterRow.objects.bulk_create(
+        RosterRow(digest=_digest_of(pick), player=member)
+        for pick, member in zip_longest([*picks, *left_out], members)
+    )
     return issue_cards(members)

@@ -1,20 +1,19 @@
 """Letting people in: by invitation, from a roster, or by a reset link."""
 
+from django.db import transaction
 from django.http import HttpResponse
 from django.urls import reverse
 
 from common.codes import in_fours
 from common.problems import Conflict, Forbidden
-from league.models import Joining, League
+from league.models import Joining, League, Reading
 from staff.forms.league import AccessForm
 from staff.forms.moderation import ReasonForm
-from staff.forms.rosters import PreviewedRosterForm, RosterForm
+from staff.forms.rosters import RosterForm
 from staff.moderation.lookup import accounts
 from staff.organising import rosters
 from staff.organising.choices import replace_invitation, save_choices, stored_league
 from staff.organising.resets import issue_reset_link, why_no_reset
-from staff.organising.roster_files import MAX_MEMBERS, MAX_ROSTER_BYTES
-from staff.spreadsheets import name_of_encoding
 from staff.views.base import StaffRequest, done, form_for, found, refusals_on, render
 from staff.views.cards import card_sheet
 from staff.views.forms import ShownOnce, require_as_shown
@@ -52,27 +51,20 @@ def import_roster(request: StaffRequest) -> HttpResponse:
     form = form_for(request, RosterForm)
     if form.is_valid():
         with refusals_on(form):
-            if "names" in request.POST:
-                return _confirm_roster(request)
-            roster = form.roster()
-            names = rosters.checked_names(roster)
-            return render(
-                request,
-                "roster_preview",
-                "Check the roster",
-                names=names,
-                form=PreviewedRosterForm(initial={"names": "\n".join(names)}),
-                left_out=roster.left_out,
-                encoding=name_of_encoding(roster.encoding),
-            )
-    limits = {"most_members": MAX_MEMBERS, "most_kilobytes": MAX_ROSTER_BYTES // 1024}
-    return render(request, "import_roster", "Import a roster", form=form, **limits)
-
-
-def _confirm_roster(request: StaffRequest) -> HttpResponse:
-    if not (form := PreviewedRosterForm(request.POST)).is_valid():
-        raise Conflict("bad_roster", "That is not the roster of a preview. Import it again.")
-    return card_sheet(request, rosters.import_roster(form.cleaned_data["names"], request.user))
+            form.read()
+            if "confirm" in request.POST:
+                picks = form.confirmed()
+                with transaction.atomic():
+                    if form.keeps_names_private:
+                        save_choices(
+                            request.user, joining=Joining.INVITATION, reading=Reading.MEMBERS
+                        )
+                    cards = rosters.import_roster(picks, request.user, form.left_out)
+                return card_sheet(request, cards)
+    if form.picks:
+        league = stored_league()
+        return render(request, "roster_preview", "Check the roster", form=form, stored=league)
+    return render(request, "import_roster", "Import a roster", form=form)
 
 
 def reset_link(request: StaffRequest, player_id: int) -> HttpResponse:

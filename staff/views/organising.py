@@ -4,7 +4,6 @@ from django.db import transaction
 from django.http import HttpResponse
 
 from leaderboards.models import Season
-from league import logos
 from staff.forms.league import LeagueForm, SeasonForm
 from staff.organising.choices import save_choices, save_logo, stored_league
 from staff.organising.seasons import remove_season, save_season
@@ -26,7 +25,7 @@ def identity(request: StaffRequest) -> HttpResponse:
             given = dict(form.cleaned_data)
             logo, remove_logo = given.pop("logo"), given.pop("remove_logo", False)
             if logo or remove_logo:
-                save_logo(logo.read(logos.MAX_BYTES + 1) if logo else None, request.user)
+                save_logo(logo, request.user)
             save_choices(request.user, **given)
             return done(request, "The league is saved.", "identity")
     return render(request, "form_page", "League", form=form, state=state, button="Save")

@@ -1,6 +1,5 @@
 from datetime import timedelta
 
-from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
@@ -25,15 +24,11 @@ def import_plan(request: StaffRequest) -> HttpResponse:
     form = form_for(request, PlanForm)
     if form.is_valid():
         with refusals_on(form):
-            file = form.plan_file()
-            preview = preview_plan_file(file, request.user)
-            if file.encoding:
-                messages.info(
-                    request,
-                    f"The file was read as {file.encoding_name}. If a title looks wrong, "
-                    "press Cancel and upload it again with another encoding.",
-                )
-            return redirect("admin:plan", preview.pk)
+            form.read()
+            if "preview" not in request.POST:
+                return redirect("admin:plan", preview_plan_file(form.plan_file(), request.user).pk)
+    if form.picks:
+        return render(request, "plan_preview", "Check the plan's rows", form=form)
     plans = Plan.objects.defer("rows").select_related("by").order_by("-id")[:10]
     sample_days = [local_date() + timedelta(days=ahead) for ahead in (7, 8)]
     context = {"form": form, "plans": plans, "rulesets": RULESETS, "sample_days": sample_days}

@@ -46,6 +46,8 @@ IN_DEALING_ORDER = {
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
 @pytest.mark.parametrize("text", IN_DEALING_ORDER.values(), ids=IN_DEALING_ORDER)
 def test_every_form_reads_like_the_clean_one(text, encoding):
+    if encoding == "utf-16-be" and not text[0].isascii():
+        text = f"\ufeff{text}"  # with no byte order mark, only a first letter in ASCII tells
     deal = read_deal(text.encode(encoding), FOLDED)
     assert (deal.deck, deal.reading) == (DECK, "dealing order")
 
@@ -70,7 +72,8 @@ def test_thirteen_lines_of_four_are_in_dealing_order_for_a_row():
         (ROW.removesuffix(" AS"), "Found 51 of 52 cards. Missing: AS"),
         ("\n".join(DECK).replace("QC", "4C"), r"Line 3: 4C is repeated \(also at line 1\)"),
         ("\n".join(DECK).replace("4C", "4X"), "Line 1: '4X' is not a card"),
-        (f"# c\n\n{ROW.replace('TD', 'ТD')}".encode("cp1251"), "Line 3: .*Cyrillic letter Т"),
+        (f"# c\n\n{ROW.replace('TD', 'ТD')}".encode(), "Line 3: .*Cyrillic letter Т"),
+        (f"# c\n\n{ROW.replace('TD', 'ТD')}".encode("cp1251"), "Line 3: .*Cyrillic.*as UTF-8"),
         (json.dumps(["4C", "ZZ"]), "Item 2: 'ZZ' is not a card"),
         ('{\n"deck": ["4C",}', "Line 2: broken JSON"),
         ('["4C",\n]', "broken JSON .*comma"),
@@ -82,7 +85,7 @@ def test_thirteen_lines_of_four_are_in_dealing_order_for_a_row():
         ("Foundations: -\n" + COLUMNS.replace("\n", " ", 1), "Found 12 columns, not 13"),
         ("", "no cards"),
         (b"PK\x03\x04\x14\x00", "spreadsheet"),
-        (ROW.encode("utf-16")[:-1], "damaged UTF-16"),
+        (ROW.encode("utf-16")[:-1], "is damaged"),
         (ROW * 1000, "limit of 64 KB"),
     ],
     ids=lambda value: str(value)[:20],

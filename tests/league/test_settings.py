@@ -92,7 +92,7 @@ def test_text_is_readable_whatever_the_accent(colour):
 def test_a_logo_is_drawn_afresh_as_a_square(api):
     comment = PngImagePlugin.PngInfo()
     comment.add_text("Comment", "<script>")
-    logos.set_logo(picture((300, 100), pnginfo=comment) + b"<script>")
+    logos.set_logo(logos.as_square_png(picture((300, 100), pnginfo=comment) + b"<script>"))
     first = api.get("/league")["logo"]
     served = api.send("GET", first.removeprefix("/api/v1")).content
     assert b"script" not in served
@@ -102,7 +102,7 @@ def test_a_logo_is_drawn_afresh_as_a_square(api):
             (255, 0, 0, 255),
             0,
         )
-    logos.set_logo(picture((64, 64), "JPEG"))
+    logos.set_logo(logos.as_square_png(picture((64, 64), "JPEG")))
     change_league(name="Otters")
     assert api.get("/league")["logo"] not in (None, first)
     logos.set_logo(None)
@@ -114,10 +114,10 @@ def test_a_logo_is_drawn_afresh_as_a_square(api):
     [
         (lambda: b"<svg xmlns='http://www.w3.org/2000/svg'/>", "PNG, JPEG"),
         (lambda: picture((300, 300), "JPEG")[:700], "whole"),
-        (lambda: picture((5000, 10)), "4096 pixels"),
-        (lambda: picture((8, 8)) + bytes(logos.MAX_BYTES), "2 MB"),
+        (lambda: picture((5001, 5000)), "25 megapixels"),
+        (lambda: picture((8, 8)) + bytes(logos.MAX_BYTES), "16 MB"),
     ],
 )
 def test_a_bad_logo_is_refused_with_the_reason(upload, reason):
     with pytest.raises(Problem, match=reason):
-        logos.set_logo(upload())
+        logos.as_square_png(upload())

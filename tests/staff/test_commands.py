@@ -60,12 +60,13 @@ def test_a_plan_is_only_previewed_without_apply(tmp_path):
     assert on_day(1).deal.number == 24
 
 
-def test_an_import_names_its_encoding_and_a_title_that_comes_too_late(tmp_path):
+def test_an_import_asks_for_an_encoding_and_names_a_title_that_comes_too_late(tmp_path):
     make_challenge(deck=numbered_deck(24))
     text = f"date,ruleset,deck,title\n{day(0)},{ROW},24,Late\n{day(1)},{ROW},25,£5\n"
     (file := tmp_path / "plan.csv").write_text(text, encoding="cp1252")
+    with pytest.raises(CommandError, match=r"Line 3: .* Choose its encoding"):
+        run(f"schedule import {file}")
     output = run(f"schedule import {file} --encoding cp1252")
-    assert "read as Windows-1252" in output
     assert "\t£5\n" in output
     assert "Line 2: Too late to change the title." in output
     assert "Late" not in output

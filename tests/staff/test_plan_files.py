@@ -6,20 +6,20 @@ from datetime import date, timedelta
 from pathlib import Path
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from hypothesis import given
 from hypothesis import strategies as st
 
 from cardrules.numbered import numbered_deck
 from staff.curation.dates import read_date
 from staff.curation.plan_files import (
-    MAX_PLAN_BYTES,
     MAX_ROWS,
     BadPlan,
     PlanRow,
     parse_plan,
     read_plan,
 )
+from staff.spreadsheets import MAX_BYTES
+from tests.staff.tables import Preview, workbook
 
 CARDS = " ".join(numbered_deck(7))
 CLEAN = f"date,ruleset,deck,title\n2026-12-25,accordion,{CARDS},Ёлка\n2027-01-02,all-in-a-row,24,\n"
@@ -34,7 +34,16 @@ RUSSIAN_EXCEL = (
 SAVED_AS = {
     "clean": CLEAN.encode(),
     "byte order mark": codecs.BOM_UTF8 + CLEAN.encode(),
-    "Russian Excel": RUSSIAN_EXCEL.encode("windows-1251"),
+    "Russian Excel": RUSSIAN_EXCEL.encode(),
+    "workbook": workbook(
+        Plan=[
+            ["Winter"],
+            [],
+            ["Date", "Ruleset", "Deck", "Title"],
+            [date(2026, 12, 25), "accordion", CARDS, "Ёлка"],
+            [date(2027, 1, 2), "all-in-a-row", 24, None, "a note"],
+        ]
+    ),
     "Russian header": CLEAN.replace("date,ruleset,deck,title", "Дата,Правила,Колода,Название"),
     "Unicode text": CLEAN.replace(",", "\t").encode("utf-16"),
     "old Mac": CLEAN.replace("\n", "\r"),
@@ -136,17 +145,26 @@ def test_a_date_with_dots_is_never_month_first(order):
     [
         *((title, "utf-8") for title in ("Кубок YouTubeра", "№1", "Café — été", "£5", "🎄")),
         *((title, "cp1251") for title in ("Кубок YouTubeра", "Новый год", "Ёлка", "№1")),
+        ("Café €10", "cp1252"),
         ("Ёлка £5", "utf-16"),
     ],
 )
 def test_a_title_survives_its_encoding(title, encoding):
-    file = parse_plan(CLEAN.replace("Ёлка", title).encode(encoding))
-    assert (file.every_row()[0].title, file.encoding) == (title, encoding)
+    content = CLEAN.replace("Ёлка", title).encode(encoding)
+    if is_code_page := encoding.startswith("cp"):
+        assert "Choose its encoding" in errors_of(content)[0]
+    file = parse_plan(content, encoding=encoding if is_code_page else None)
+    assert file.every_row()[0].title == title
 
 
 def test_a_chosen_encoding_that_does_not_fit_is_refused():
-    with pytest.raises(BadPlan, match="damaged UTF-8 text, or is in another encoding"):
-        parse_plan(CLEAN.encode("cp1251"), encoding="utf-8")
+    with pytest.raises(BadPlan, match=r"Line 2: .* not Unicode"):
+        parse_plan(CLEAN.encode("cp1251"), encoding="utf-8").every_row()
+
+
+def test_an_encoding_is_asked_for_only_where_letters_matter():
+    assert len(read_plan(RUSSIAN_EXCEL.replace("Ёлка", "Fir").encode("cp1251"))) == 2
+    assert "Choose its encoding" in errors_of(SAVED_AS["Russian header"].encode("cp1251"))[0]
 
 
 @pytest.mark.parametrize(
@@ -166,13 +184,13 @@ def test_a_cell_that_begins_with_a_hash_is_no_comment(header, row, title):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (b"", "No header row"),
+        (b"", "nothing in the file"),
         (b"2027-01-05,accordion,1\n", "No header row"),
         (b"date,deck\n2027-01-05,1\n", "no ruleset column"),
-        (b"date,ruleset,deck,deck\n", "more than one deck column"),
+        (b"date,ruleset,deck,deck\n", "deck column, or more than one"),
         (b"date,ruleset,deck\n", "no rows"),
         (b"PK\x03\x04", "spreadsheet"),
-        (b"x" * (MAX_PLAN_BYTES + 1), "larger than the limit"),
+        (b"x" * (MAX_BYTES + 1), "larger than the limit"),
         (b"date,ruleset,deck\n" + b"x,y,z\n" * (MAX_ROWS + 1), f"{MAX_ROWS} rows at most"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -203,13 +221,37 @@ def test_the_reader_needs_no_django():
 
 
 @pytest.mark.django_db
-def test_the_preview_names_the_encoding_and_the_curator_can_choose_another(curator):
-    def preview(**fields):
-        content = "date,ruleset,deck,title\nin 3 days,accordion,7,£5".encode("cp1252")
-        return curator.send("plans/", file=SimpleUploadedFile("plan.csv", content), **fields)
+def test_the_preview_asks_which_encoding_reads_right(curator):
+    content = "date,ruleset,deck,title\nin 3 days,accordion,7,Café €10".encode("cp1252")
+    preview = Preview(curator, content, "plans/")
+    assert "Café €10 · Windows-1252" in preview.text
+    assert "Confirm the plan" not in preview.press()
+    preview.choose("The file is not Unicode", "Café €10 · Windows-1252")
+    assert "Accordion Café €10 Number" in preview.press()
 
-    assert "read as Windows-1251 (Cyrillic)" in preview()
-    assert re.search(r"read as Windows-1252 .* Accordion £5 ", preview(encoding="cp1252"))
+
+@pytest.mark.django_db
+def test_the_curator_picks_columns_unticks_rows_and_edits_titles(curator):
+    rows = ["Wann;Spiel;Nr;Motto", "04/05/2099;accordion;7;Typo", "05/05/2099;accordion;8;Not yet"]
+    preview = Preview(curator, "\n".join(rows), "plans/")
+    assert "Choose the column of dates, and of rulesets, and of decks." in preview.press()
+    for things, letter in zip(("dates", "rulesets", "decks", "titles"), "ABCD", strict=True):
+        preview.choose(f"Column of {things}", letter)
+    assert "could be" in preview.text
+    preview.untick(1, 3).edit(2, "Easter").choose("A date such as", "March 4")
+    page = preview.press()
+    assert "Sun 5 Apr 2099 Accordion Easter Number" in page
+    assert "May" not in page
+
+
+@pytest.mark.django_db
+def test_the_longest_plan_goes_through_its_preview(curator):
+    rows = [
+        f"in {1 + number // 2} days,{('accordion', 'all-in-a-row')[number % 2]},{number + 1}"
+        for number in range(MAX_ROWS)
+    ]
+    preview = Preview(curator, "\n".join(["date,ruleset,deck", *rows]), "plans/")
+    assert preview.press().count("Not solved yet") == MAX_ROWS
 
 
 @pytest.mark.django_db

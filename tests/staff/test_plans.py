@@ -19,7 +19,7 @@ def upload(client, *rows):
         f"{day(ahead):%d.%m.%Y};{ROW};{number};{''.join(title)}" for ahead, number, *title in rows
     ]
     content = "\r\n".join(["План;;;", "Date;Ruleset;Deck;Title", *lines]).encode("windows-1251")
-    return client.send("plans/", file=SimpleUploadedFile("plan.csv", content))
+    return client.send("plans/", file=SimpleUploadedFile("plan.csv", content), encoding="cp1251")
 
 
 def latest():

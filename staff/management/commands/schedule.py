@@ -10,11 +10,11 @@ from league.settings import local_date
 from staff.curation import days, plans
 from staff.curation.calendar import calendar, chooser_of
 from staff.curation.entries import warnings_about
-from staff.curation.plan_files import MAX_PLAN_BYTES, parse_plan
+from staff.curation.plan_files import parse_plan
 from staff.curation.rulesets import set_running
 from staff.management.base import StaffCommand, a_count, a_day, a_ruleset, read_file
 from staff.roles import Role
-from staff.spreadsheets import ENCODINGS
+from staff.spreadsheets import ENCODINGS, MAX_BYTES
 
 
 class Command(StaffCommand):
@@ -43,7 +43,8 @@ class Command(StaffCommand):
         plan = self.verb("import", self.import_plan, "Preview a plan file, or apply it.")
         plan.add_argument("file", type=Path)
         plan.add_argument("--dates", choices=["day-first", "month-first"])
-        plan.add_argument("--encoding", choices=ENCODINGS)
+        plan.add_argument("--encoding", choices=ENCODINGS, help="Of a file that is not Unicode.")
+        plan.add_argument("--sheet", help="Of a workbook. By default, its first.")
         plan.add_argument("--apply", action="store_true")
 
         rulesets = self.verb("rulesets", self.rulesets, "List, pause or resume rulesets.")
@@ -76,11 +77,9 @@ class Command(StaffCommand):
         days.clear_day(given.day, given.ruleset, self.by)
 
     def import_plan(self, given: Namespace) -> None:
-        file = parse_plan(
-            read_file(given.file, MAX_PLAN_BYTES), given.dates, given.encoding, local_date()
-        )
+        content = read_file(given.file, MAX_BYTES)
+        file = parse_plan(content, given.dates, given.encoding, local_date(), given.sheet)
         plan = plans.preview_plan_file(file, self.by)
-        self.stderr.write(f"The file was read as {file.encoding_name}. --encoding chooses another.")
         for step in plans.steps_of(plan):
             self.say(*step.row.slot, " ".join(step.row.entry.deck), step.title)
             if step.warning:

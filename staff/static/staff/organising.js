@@ -48,7 +48,7 @@ document.addEventListener("click", ({ target }) => {
 const DOUBLE_CLICK_MS = 10_000;
 let sentAt = -Infinity;
 document.addEventListener("submit", (event) => {
-  if (!event.target.matches("[data-once]")) return;
+  if (!(event.target.matches("[data-once]") || event.submitter?.matches("[data-once]"))) return;
   if (event.timeStamp - sentAt < DOUBLE_CLICK_MS) event.preventDefault();
   else sentAt = event.timeStamp;
 });

@@ -15,10 +15,11 @@ showReplays();
 
 document.addEventListener("change", ({ target }) => {
   if (target.matches("[data-tick-all]")) {
-    for (const box of target.form.querySelectorAll("[name=deals], [name=members]")) {
+    for (const box of target.form.querySelectorAll("[name=deals], [name=members], .pick")) {
       box.checked = target.checked;
     }
   }
+  if (target.matches("[data-reading] select")) target.form.requestSubmit(target.form.preview);
 });
 
 document.addEventListener("submit", (event) => {
@@ -26,10 +27,19 @@ document.addEventListener("submit", (event) => {
   if (question && !confirm(question)) event.preventDefault();
 });
 
+/** A file that is far too large would be refused unread, and the rest of its form with it. */
+function checkSize(field) {
+  const most = Number(field.dataset.most);
+  const limit = most < 2 ** 20 ? `${most / 2 ** 10} KB` : `${most / 2 ** 20} MB`;
+  field.setCustomValidity(field.files[0]?.size > most ? `This file is over ${limit}.` : "");
+  field.reportValidity();
+}
+
 // The theme would write a chosen file's name into the first text field near it.
 document.addEventListener(
   "change",
   (event) => {
+    if (event.target.matches("[data-most]")) checkSize(event.target);
     if (event.target.type === "file") event.stopPropagation();
   },
   { capture: true },
