@@ -69,7 +69,6 @@ NAMES = {
     "cardrules.audit:MAX_LINE_LENGTH": "cardrules.files.records:MAX_LINE_LENGTH",
     "cardrules.audit:T": "cardrules.files.records:T",
     "cardrules.solver.difficulty:simulate_crowd": "cardrules.solver.difficulty:simulate_players",
-    "cardrules.text:detect_unicode_encoding": "cardrules.files.text:detect_encoding",
     "common.api.crowds:CROWD": "common.api.response_cache:BUSY",
     "common.api.crowds:copy_for_crowds": "common.api.response_cache:cache_busy_pages",
     "common.doorbell:Bell": "compat.doorbell:Bell",
@@ -169,7 +168,6 @@ NAMES = {
 
 # Renamed parameters: the present module, the present function, then old and new.
 KEYWORDS = {
-    "cardrules.files.text": {"detect_encoding": {"head": "content"}},
     "leaderboards.api.boards": {"group_part": {"ladder": "board"}},
     "leaderboards.boards.paging": {
         "every_row": {"ladder": "board"},

@@ -112,6 +112,7 @@ INSTALLED_APPS = [
     "ops",
     "config",
 ]
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 2200  # the preview of a plan has two for each row
 MIDDLEWARE = [
     "ops.middleware.observe_requests",
     "ops.middleware.refuse_unknown_hosts",

@@ -21,7 +21,7 @@ from common.asgi import Receive, Scope, Send, encode_headers
 from common.problems import Problem, TooLarge
 from common.threads import Threads
 from ops.callers import Callers, Turn
-from staff.site import MAX_REQUEST_BYTES
+from staff.site import request_limit
 
 THREADS = 4  # each has a database connection of its own
 # A player on the clock does not queue behind a crowd that is joining or starting.
@@ -163,7 +163,8 @@ async def _read_body(environ: WSGIEnvironment, receive: Receive) -> bool:
     is_chunked = environ.pop("HTTP_TRANSFER_ENCODING", None) is not None
     if not is_chunked and "CONTENT_LENGTH" not in environ:
         return True
-    limit = MAX_REQUEST_BYTES if environ["PATH_INFO"].startswith("/admin/") else MAX_BODY_BYTES
+    path = environ["PATH_INFO"]
+    limit = request_limit(path) if path.startswith("/admin/") else MAX_BODY_BYTES
     # A length may have more leading zeros than `int` takes.
     length = 0 if is_chunked else int(environ["CONTENT_LENGTH"].lstrip("0") or 0)
     body, started = BytesIO(), asyncio.get_running_loop().time()

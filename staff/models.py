@@ -86,6 +86,18 @@ class SetupLink(models.Model):
         return "The set-up link"
 
 
+class RosterRow(models.Model):
+    """A row of an imported roster, so that the next import knows it under any later name."""
+
+    digest = models.CharField(max_length=64, db_index=True, help_text="Of the name in the file.")
+    player = models.OneToOneField(
+        Player, models.CASCADE, related_name="+", null=True, help_text="None if it was left out."
+    )
+
+    def __str__(self) -> str:
+        return self.digest
+
+
 class Search(Job):
     """A request for deals. It is due until it has enough, gives up or is stopped."""
 

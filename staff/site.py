@@ -17,6 +17,7 @@ from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from unfold.sites import UnfoldAdminSite
 
 from common.problems import Forbidden, NotFound, Problem, TooLarge
+from league import logos
 from league.settings import time_zone
 from staff.branding import branded
 from staff.roles import Role, has_role
@@ -28,6 +29,11 @@ from staff.views.setup import setup
 MAX_REQUEST_BYTES = 2 * 1024 * 1024
 
 View: TypeAlias = Callable[..., HttpResponse]
+
+
+def request_limit(path: str) -> int:
+    """The largest body that a page of the admin takes."""
+    return MAX_REQUEST_BYTES + (logos.MAX_BYTES if path == "/admin/league/" else 0)
 
 
 class MenuItem(NamedTuple):
@@ -67,8 +73,11 @@ class StaffSite(UnfoldAdminSite):  # type: ignore[misc]  # the theme has no type
         @wraps(view)
         def limited(request: HttpRequest, **arguments: Any) -> HttpResponse:
             length = request.headers.get("Content-Length", "")
-            if length.isdecimal() and int(length) > MAX_REQUEST_BYTES:
-                detail = "That is far larger than any deal or plan file, and a logo may be 2 MB."
+            if length.isdecimal() and int(length) > request_limit(request.path_info):
+                detail = (
+                    "That is far larger than any deal or plan file, and a logo may be "
+                    f"{logos.MAX_BYTES // 2**20} MB."
+                )
                 if not self.has_permission(request):  # the theme's pages need a signed-in user
                     return HttpResponse(detail, status=413, content_type="text/plain")
                 return self._themed(request, _refusal(request, TooLarge("too_large", detail)))

@@ -8,7 +8,6 @@ from datetime import datetime
 from typing import IO, Any, ClassVar, Protocol, TypeVar
 
 from cardrules.errors import RulesError, quoted
-from cardrules.files.text import detect_encoding
 
 MAX_LINE_LENGTH = 64 * 1024
 
@@ -71,7 +70,7 @@ def failing_at(place: str) -> Iterator[None]:
 def read_records(file: IO[bytes]) -> Iterator[tuple[int, Record]]:
     """Each object with the number of its line."""
     buffered = io.BufferedReader(file)  # type: ignore[type-var]
-    encoding = detect_encoding(buffered.peek()[:256])
+    encoding = json.detect_encoding(buffered.peek()[:256])
     text = io.TextIOWrapper(buffered, encoding, errors="replace")
     try:
         for number, line in enumerate(iter(lambda: text.readline(MAX_LINE_LENGTH), ""), start=1):

@@ -1,7 +1,7 @@
 from datetime import date
 from typing import Any, TypedDict
 
-from django.db.models import Max, Min
+from django.db.models import Min
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -15,8 +15,8 @@ from common.api.views import PublicView, validated
 from games.api.shapes import ChallengeJson, ReplayJson, challenge_json, replay_json
 from games.challenges import challenges_on, find_challenge, require_unsealed, todays_challenges
 from games.models import Challenge
-from games.schedule import offered_rulesets, running_rulesets
-from league.settings import local_date, ruleset_order
+from games.schedule import day_in_play, offered_rulesets, running_rulesets
+from league.settings import ruleset_order
 from players.api.access import visitor
 
 
@@ -133,13 +133,12 @@ class CalendarView(PublicView):
     @extend_schema(parameters=[MonthQuery], responses=shape(CalendarJson))
     def get(self, request: Request) -> Response:
         """Which challenges a month has had so far."""
-        today = local_date()
+        today = day_in_play()
         month = validated(MonthQuery, request.query_params).get("month") or f"{today:%Y-%m}"
         opened = Challenge.objects.daily().opened()
         in_month = opened.filter(date__year=int(month[:4]), date__month=int(month[5:]))
         days: dict[str, list[str]] = {}
         for day, ruleset in in_month.order_by("date", "ruleset").values_list("date", "ruleset"):
             days.setdefault(day.isoformat(), []).append(ruleset)
-        span = opened.aggregate(first=Min("date"), last=Max("date", default=today))
-        today = max(today, span["last"])  # see `todays_challenges`
-        return Response(CalendarJson(today=today, first_day=span["first"], days=days))
+        first_day = opened.aggregate(first=Min("date"))["first"]
+        return Response(CalendarJson(today=today, first_day=first_day, days=days))

@@ -71,7 +71,7 @@ def clear_paused() -> None:
     with days.changing_schedule():
         for_each(coming.select_related("deal"), _drop_coming)
         if drops_today:
-            for_each(unplayed.select_related("deal"), _drop_unplayed)
+            for_each(unplayed.select_related("deal"), drop_unplayed)
 
 
 def _drop_coming(challenge: Challenge) -> None:
@@ -79,6 +79,6 @@ def _drop_coming(challenge: Challenge) -> None:
     days.release(challenge.deal)
 
 
-def _drop_unplayed(challenge: Challenge) -> None:
+def drop_unplayed(challenge: Challenge) -> None:
     challenge.delete()  # the database refuses this if a game has begun meanwhile
     days.release(challenge.deal)

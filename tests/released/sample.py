@@ -14,8 +14,7 @@ from leaderboards.models import Backfill, Review, Submission
 from leaderboards.ranking.seasons import create_season
 from league.webhooks.changes import add_webhook
 from play.tasks import run_events
-from staff.organising.roster_files import parse_roster
-from staff.organising.rosters import import_roster
+from tests.staff.tables import add_to_roster
 from tests.support.api import Api
 from tests.support.events import (
     close_event,
@@ -38,7 +37,7 @@ def play(api, clock):
     """Returns a player, what a test must know, and the paths whose replies never change."""
     OfferedRuleset.objects.create(ruleset="golf")
     season = create_season("Winter", date(2026, 1, 1), date(2026, 1, 5))
-    used, unused = import_roster(parse_roster("Heron\nOtter"), by=None)
+    used, unused = add_to_roster("Heron", "Otter")
     member = Api(api.http, api.post("/tokens", {"code": used.issued.code}))
     player, rival = api.register("Ёжик"), api.guest()
     paths = ["/me", f"/standings?period=season-{season.pk}"]

@@ -61,8 +61,12 @@ def test_from_the_printed_link_to_a_pupil_who_signs_in(tmp_path):
         wait_for(lambda: today() == [second, first])
 
         page.goto("/admin/members/roster/")
-        page.get_by_label("Or paste the names").fill("Ann\nBo")
+        page.get_by_label("Or paste the names").fill("Class 5B;\nLee;Ann\nRay;Bo")
         press(page, "Preview")
+        page.get_by_label("Take line 1").uncheck()
+        page.get_by_label("Column of last names").select_option(label="None")
+        expect(page.get_by_label("Edit line 2")).to_have_value("Lee")
+        page.get_by_label("Edit line 2").fill("Ann")
         page.get_by_role("button", name="Add them").dblclick()
         code = page.locator(".cards .code").first.inner_text()
         token = service.http.post("/api/v1/tokens", json={"code": code}).json()["token"]

@@ -1,6 +1,5 @@
 """Invitations, rosters and reset links."""
 
-import html
 import re
 
 import pytest
@@ -11,8 +10,8 @@ from common.problems import Forbidden, Unauthorized
 from players.codes import redeem_code
 from players.membership import require_invitation
 from players.models import Player, SignInCode
-from players.registration import create_guest
 from staff.team import set_roles
+from tests.staff.tables import Preview
 
 pytestmark = pytest.mark.django_db
 
@@ -28,14 +27,6 @@ def assert_stored_nowhere(codes, client):
     stored = serializers.serialize("json", rows) + repr(dict(client.session))
     assert codes
     assert not [code for code in codes if code in stored or code.replace("-", "") in stored]
-
-
-def previewed(client, text):
-    """A function that confirms it."""
-    page = client.post("/admin/members/roster/", {"text": text}).content.decode()
-    hidden = re.findall(r'type="hidden" name="(form_id|names)" value="(.*?)"', page, re.DOTALL)
-    fields = {name: html.unescape(value) for name, value in hidden}
-    return lambda: client.send("members/roster/", **fields)
 
 
 def test_an_invitation_is_shown_printed_and_replaced(administrator):
@@ -59,7 +50,7 @@ def test_an_invitation_is_shown_printed_and_replaced(administrator):
 
 
 def test_a_roster_makes_guests_once_and_stores_no_code(administrator):
-    confirm = previewed(administrator, "First name,Last name\nAnn,O'Lee\n<b>Bo</b>,Ray\n")
+    confirm = Preview(administrator, "First name,Last name\nAnn,O'Lee\n<b>Bo</b>,Ray\n").sender()
     assert not Player.objects.filter(is_guest=True).exists()
     codes = codes_in(confirm())
     again = confirm()
@@ -69,33 +60,6 @@ def test_a_roster_makes_guests_once_and_stores_no_code(administrator):
     members = [redeem_code(code, HERE) for code in codes]
     assert [each.name for each in members] == ["Ann O'Lee", "<b>Bo</b> Ray"]
     assert all(each.is_guest for each in members)
-
-
-def test_a_roster_with_faults_is_refused_whole_with_each_line(administrator):
-    create_guest("Cora"), create_guest("Rosa")
-    names = ["Ann", "ANN", "Pete", "Pеte", "cora", "Rоsa", "Admin", "x" * 33, "12"]
-    page = administrator.send("members/roster/", text="\n".join(names))
-    faults = dict(re.findall(r"Line (\d): (.*?)(?= Line \d:| Upload)", page))
-    causes = [
-        "also on line 1",
-        "on line 3",
-        "is taken. If",
-        "which is taken",
-        "staff",
-        "32",
-        "not a",
-    ]
-    assert list(faults) == list("2456789")
-    for fault, cause in zip(faults.values(), causes, strict=True):
-        assert cause in fault
-    assert Player.objects.filter(is_guest=True).count() == 2
-
-
-def test_a_name_taken_since_the_preview_adds_nobody(administrator):
-    confirm = previewed(administrator, "Ann\nBo")
-    create_guest("Bo")
-    assert "is taken" in confirm()
-    assert not Player.objects.filter(name="Ann").exists()
 
 
 def test_a_reset_link_is_shown_once_and_logged(moderator):

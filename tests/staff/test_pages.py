@@ -34,8 +34,6 @@ from staff.curation.search import start_search
 from staff.models import Action, Flag, Plan, Search
 from staff.moderation.action_types import ACTION_TYPES
 from staff.moderation.actions import perform_action
-from staff.organising.roster_files import Roster
-from staff.organising.rosters import import_roster
 from staff.urls import PAGES
 from tests.staff.helpers import (
     ROW,
@@ -49,6 +47,7 @@ from tests.staff.helpers import (
     signed_in,
     text_of,
 )
+from tests.staff.tables import add_to_roster
 from tests.support.league import add_results, make_challenge, work
 
 pytestmark = pytest.mark.django_db
@@ -113,7 +112,7 @@ def add_rows(challenge, clock):
     preview_plan(read_plan(f"date,ruleset,deck\n{day(5)},{ROW},999"), None)
     Recount.objects.create(challenge=challenge, due_at=None)
     create_season("Spring", day(0), day(9))
-    import_roster(Roster({1: f"Member {result.pk}"}), None)
+    add_to_roster(f"Member {result.pk}")
     make_challenge(days_ahead=Challenge.objects.daily().count())
     event = opened_event(clock, audience=Audience.PUBLIC, host=create_guest())
     for each in Event.objects.all():
