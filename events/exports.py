@@ -16,6 +16,7 @@ from leaderboards.boards.spreadsheets import as_text, spreadsheet
 from leaderboards.models import Submission
 
 _ENTRANTS_PER_QUERY = 500
+_ENTRANT_FIELDS = ("rank", "player", "bot", "house", "over_par", "milliseconds", "undos")
 
 
 def audit_file(event: Event) -> Iterator[bytes]:
@@ -69,30 +70,19 @@ def _audit_records(event: Event) -> Iterator[dict[str, Any]]:
     }
     rows, entrants = every_row(event_board(event)), 0
     while batch := list(islice(rows, _ENTRANTS_PER_QUERY)):
-        games = ranked_games(event, [row["player"]["id"] for row in batch])
+        games = ranked_games(event, [row["player"]["id"] for row in batch if row["player"]["id"]])
         played = Submission.objects.filter(
             challenge__event_id=event.pk, player__in=games, ranked=True
         )
         moves = dict(played.values_list("id", "moves"))
         for row in batch:
-            by_round = {game.round: game for game in games.get(row["player"]["id"], [])}
-            yield {
-                **{
-                    name: row[name]
-                    for name in (
-                        "rank",
-                        "player",
-                        "bot",
-                        "house",
-                        "over_par",
-                        "milliseconds",
-                        "undos",
-                    )
-                },
-                "games": [
-                    _game_record(by_round.get(n + 1), moves) for n in range(len(event.rulesets))
-                ],
-            }
+            record = {name: row[name] for name in _ENTRANT_FIELDS}
+            if row["player"].get("deleted"):
+                yield record | {"scores": row["scores"], "moved": row["moved"]}
+            else:
+                by_round = {game.round: game for game in games.get(row["player"]["id"], [])}
+                numbers = range(1, len(event.rulesets) + 1)
+                yield record | {"games": [_game_record(by_round.get(n), moves) for n in numbers]}
         entrants += len(batch)
     yield {"entrants": entrants}
 

@@ -1,6 +1,7 @@
 """What rivals and spectators may follow while an event runs: scores, and never cards or moves."""
 
 from datetime import datetime
+from functools import cache
 from typing import TypedDict
 from uuid import UUID
 
@@ -8,31 +9,53 @@ from common.db.sql import Columns, run_sql
 from events.models import Event, EventTally
 from players.api.accounts import PlayerNameJson
 
-LEADING_GAMES = 20
+LEADING_GAMES = 20  # of those under way, and again of those finished
 
 # Plain SQL, since these are read again after every move of a race.
-_EVENT = Columns(Event, "e", "opens_at closes_at is_ready is_cancelled is_final rematch")
+_EVENT = Columns(Event, "e", "rulesets opens_at closes_at is_ready is_cancelled is_final rematch")
 _TALLY = Columns(EventTally, "t", "event players revision")
 _EVENT_AND_TALLY = f"""
     SELECT {_EVENT}, {_TALLY}
     FROM events_event e JOIN events_eventtally t ON t.event_id = e.id WHERE e.id = %(event)s
 """
-_LEADING = f"""
-    SELECT p.id, p.name, c.round, a.score, a.finished, p.is_bot, p.is_house
-    FROM games_challenge c
-    JOIN games_deal d ON d.id = c.deal_id
-    JOIN games_attempt a ON a.challenge_id = c.id AND a.ranked
-    JOIN events_entrant e ON e.event_id = c.event_id AND e.player_id = a.player_id
-    JOIN players_player p ON p.id = a.player_id
-    WHERE c.event_id = %(event)s AND e.total IS NOT NULL
-    ORDER BY a.score - d.par, a.scored_at NULLS LAST, p.id LIMIT {LEADING_GAMES}
+# A round's best games of one kind: the first entries of an index, however many are playing.
+_BEST_OF_ROUND = """
+    SELECT * FROM (
+        SELECT a.player_id, a.deal_id, {round} AS round, a.score, a.{counted} AS counted,
+               a.scored_at, a.finished
+        FROM games_attempt a
+        WHERE a.challenge_id = (
+            SELECT id FROM games_challenge WHERE event_id = %(event)s AND round = {round}
+        ) AND a.ranked AND {kind} AND (
+            SELECT total FROM events_entrant WHERE event_id = %(event)s AND player_id = a.player_id
+        ) IS NOT NULL
+        ORDER BY a.{counted}, a.scored_at, a.player_id LIMIT {limit}
+    ) best
+"""
+# The rounds take turns at the places, so that none hides another.
+_LEADING = """
+    WITH placed AS (
+        SELECT *, ROW_NUMBER() OVER (
+            PARTITION BY finished, round ORDER BY counted, scored_at, player_id
+        ) AS place FROM ({games}) games
+    ), in_turn AS (
+        SELECT *, ROW_NUMBER() OVER (PARTITION BY finished ORDER BY place, round DESC) AS turn
+        FROM placed
+    )
+    SELECT p.id, p.name, g.round, g.score, g.counted, g.finished, p.is_bot, p.is_house
+    FROM in_turn g JOIN players_player p ON p.id = g.player_id JOIN games_deal d ON d.id = g.deal_id
+    WHERE g.turn <= {limit}
+    ORDER BY g.counted - d.par, g.scored_at NULLS LAST, p.id, g.round
 """
 
 
 class GameProgressJson(TypedDict):
+    """`best_score` would count if time ran out now. In a finished game it is the `score`."""
+
     player: PlayerNameJson
     round: int
     score: int
+    best_score: int
     finished: bool
     bot: bool
     house: bool
@@ -64,7 +87,7 @@ def watched_event(event_id: UUID) -> Event:
 
 def progress_of(event: Event) -> ProgressJson:
     """The same for everyone who may see the event."""
-    leading = run_sql(_LEADING, event=event.pk)
+    leading = run_sql(_leading_games(len(event.rulesets), LEADING_GAMES), event=event.pk)
     return {
         "topic": event.topic,
         "status": event.status.value,
@@ -79,10 +102,22 @@ def progress_of(event: Event) -> ProgressJson:
                 "player": {"id": player, "name": name},
                 "round": number,
                 "score": score,
+                "best_score": best,
                 "finished": bool(finished),
                 "bot": bool(bot),
                 "house": bool(house),
             }
-            for player, name, number, score, finished, bot, house in leading
+            for player, name, number, score, best, finished, bot, house in leading
         ],
     }
+
+
+@cache
+def _leading_games(rounds: int, limit: int) -> str:
+    """A SELECT for each round, since SQLite has no LATERAL."""
+    games = " UNION ALL ".join(
+        _BEST_OF_ROUND.format(round=number, kind=kind, counted=counted, limit=limit)
+        for number in range(1, rounds + 1)
+        for kind, counted in (("NOT a.finished", "best_score"), ("a.finished", "score"))
+    )
+    return _LEADING.format(games=games, limit=limit)

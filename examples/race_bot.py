@@ -57,7 +57,7 @@ def play(api: httpx.Client, challenge: str) -> None:
         time.sleep(SECONDS_A_MOVE)
         move = {"version": attempt["version"], "move": choose_move(attempt)}
         response = api.post(f"{path}/moves", json=move)
-        if response.status_code == httpx.codes.CONFLICT:  # time is up: it counts as it stands
+        if response.status_code == httpx.codes.CONFLICT:  # time is up: its best position counts
             return
         attempt = reply(response)
     reply(api.post(f"{path}/finish", json={"version": attempt["version"]}))

@@ -12,7 +12,7 @@ from cardrules.replay import Game, replay
 from cardrules.ruleset import Move, Ruleset
 from common.db.sql import Columns, run_sql
 from common.notices import notify
-from common.problems import Conflict, NotFound, Unprocessable
+from common.problems import Conflict, Forbidden, NotFound, Unprocessable
 from games.models import Attempt, Challenge, Deal, Origin
 from games.queues import SOLVE_DEALS
 from games.solving import draw_practice_deck
@@ -30,9 +30,10 @@ _ATTEMPT = Columns(
 _DEAL = Columns(Deal, "d", "ruleset deck number par floor difficulty")
 _CHALLENGE = Columns(Challenge, "c", "slug date closes_at is_void event_id round")
 _FIND_ATTEMPT = f"""
-    SELECT {_ATTEMPT}, {_DEAL}, {_CHALLENGE}
+    SELECT {_ATTEMPT}, {_DEAL}, {_CHALLENGE}, e.is_removed
     FROM games_attempt a JOIN games_deal d ON d.id = a.deal_id
     LEFT JOIN games_challenge c ON c.id = a.challenge_id
+    LEFT JOIN events_entrant e ON e.event_id = c.event_id AND e.player_id = a.player_id
     WHERE a.id = %(id)s AND a.player_id = %(player)s
 """
 _LOCK_ATTEMPT = f"{_FIND_ATTEMPT} FOR UPDATE OF a"
@@ -57,7 +58,7 @@ def best_game_of(attempt: Attempt) -> Game:
 
 def first_reached(attempt: Attempt, score: int) -> datetime | None:
     """When the game first stood at this score. None if no move has been made in it."""
-    if attempt.best_score is None:
+    if attempt.best_score is None or not attempt.version:
         return None
     times = ("0", *attempt.score_times)
     return attempt.started_at + int(times[attempt.best_score - score - 1]) * _MILLISECOND
@@ -102,6 +103,7 @@ def can_undo(attempt: Attempt, game: Game) -> bool:
 
 
 def find_attempt(player: Player, attempt_id: UUID, *, lock: bool = False) -> Attempt:
+    """With `lock`, in order to play it, which one who was removed from its event may not."""
     sql = _LOCK_ATTEMPT if lock and connection.features.has_select_for_update_of else _FIND_ATTEMPT
     if not (rows := run_sql(sql, id=attempt_id, player=player.pk)):
         raise NotFound("attempt")
@@ -109,6 +111,9 @@ def find_attempt(player: Player, attempt_id: UUID, *, lock: bool = False) -> Att
     attempt = _ATTEMPT.take(row)
     attempt.deal = _DEAL.take(row)
     attempt.challenge = _CHALLENGE.take(row) if attempt.challenge_id else None
+    is_removed = rows[0][-1]
+    if lock and is_removed and not attempt.finished:
+        raise Forbidden("removed", "You have been removed from this event.")
     return attempt
 
 
@@ -189,6 +194,8 @@ def _require_playable(attempt: Attempt, version: int) -> None:
 
 def _record(attempt: Attempt, step: str, before: Game, game: Game) -> Game:
     now = timezone.now()
+    attempt.moves, attempt.last_step = game.moves, step
+    attempt.version += 1
     attempt.undos += max(0, len(before.moves) - len(game.moves))
     if attempt.best_score is None:
         attempt.best_score, attempt.best_moves = before.score, before.moves
@@ -209,6 +216,4 @@ def _record(attempt: Attempt, step: str, before: Game, game: Game) -> Game:
         scored_at=first_reached(attempt, attempt.best_score),
     )
     announce_progress(attempt)
-    attempt.moves, attempt.last_step = game.moves, step
-    attempt.version += 1
     return game

@@ -228,7 +228,9 @@ class Attempt(models.Model):
     )
     target = models.PositiveSmallIntegerField(null=True, help_text="The score that ends a puzzle.")
 
-    best_score = models.PositiveSmallIntegerField(null=True, help_text="Null until a step is made.")
+    best_score = models.PositiveSmallIntegerField(
+        null=True, help_text="May be null before any step."
+    )
     best_moves = WordsField(default=tuple, blank=True, help_text="The line that first reached it.")
     score_times = WordsField(
         default=tuple,
@@ -260,10 +262,15 @@ class Attempt(models.Model):
         ]
         indexes = [
             models.Index(
-                fields=["challenge"],
+                fields=["challenge", "best_score", "scored_at", "player"],
                 condition=Q(ranked=True, finished=False),
                 name="ranked_attempts_under_way",
-            )
+            ),
+            models.Index(
+                fields=["challenge", "score", "scored_at", "player"],
+                condition=Q(ranked=True, finished=True),
+                name="ranked_attempts_finished",
+            ),
         ]
 
     def __str__(self) -> str:

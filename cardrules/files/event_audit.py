@@ -22,6 +22,8 @@ from cardrules.ruleset import Ruleset
 
 FORMAT = "patience-league-event"
 VERSION = 2
+DELETED = {"id": None, "name": None, "deleted": True}
+_MILLISECOND = timedelta(milliseconds=1)
 
 
 class Round(NamedTuple):
@@ -30,6 +32,14 @@ class Round(NamedTuple):
     par: int
     par_proven: bool
     commitment: str
+
+    @property
+    def untouched_score(self) -> int:
+        return self.ruleset.start(self.deck).score
+
+    def check_score(self, score: int) -> None:
+        if self.par_proven and score < self.par:
+            raise AuditFailure(f"a score of {score} beats par {self.par}, which is called proven.")
 
 
 class _Figures(NamedTuple):
@@ -58,6 +68,7 @@ class EventAudit:
     closes_at: datetime
     rounds: list[Round]
     results: int = 0
+    deleted: int = 0  # of those, the accounts that have no games to replay
     _players: set[int] = field(default_factory=set)
     _last_standing: _Standing | None = None
     _last_rank: int = 0
@@ -71,6 +82,11 @@ class EventAudit:
 
     def check_result(self, result: Record) -> None:
         self.results += 1
+        if self.version > 1 and result.get("player") == DELETED:
+            self.deleted += 1
+            with failing_at(f"row {self.results}, a deleted account"):
+                self._check_rank(result, self._check_kept_figures(result))
+            return
         with checking_row(self.results, result) as player_id:
             self._check_player(result, player_id)
             self._check_rank(result, self._check_totals(result))
@@ -95,22 +111,44 @@ class EventAudit:
         for name, value in total._asdict().items():
             if value != (claimed := field_of(row, name, int)):
                 raise AuditFailure(f"the games give {name} {value}, not {claimed}.")
+        return self._standing(total, moved=any(game and game[self._timed_to] for game in games))
+
+    def _check_kept_figures(self, row: Record) -> _Standing:
+        """With no games to replay, they need only be possible and add up."""
+        scores, moved = field_of(row, "scores", list), field_of(row, "moved", bool)
+        if len(scores) != len(self.rounds):
+            raise AuditFailure(f"scores has {len(scores)} items, not one for each round.")
+        for number, (deal, score) in enumerate(zip(self.rounds, scores, strict=True), start=1):
+            with failing_at(f"round {number}"):
+                least = deal.ruleset.winning_score if moved else deal.untouched_score
+                if type(score) is not int or not least <= score <= deal.untouched_score:
+                    raise AuditFailure(f"the score must be from {least} to {deal.untouched_score}.")
+                deal.check_score(score)
+        total = _Figures(*(field_of(row, name, int) for name in _Figures._fields))
+        if total.over_par != (over_par := sum(scores) - sum(deal.par for deal in self.rounds)):
+            raise AuditFailure(f"the scores give over_par {over_par}, not {total.over_par}.")
+        longest = len(self.rounds) * (self.closes_at - self.opens_at) // _MILLISECOND
+        if not 0 <= total.milliseconds <= longest or total.undos < 0:
+            raise AuditFailure("milliseconds or undos is negative, or more than the event allows.")
+        if not moved and (total.milliseconds or total.undos):
+            raise AuditFailure("one who never moved has no time and no undos.")
+        return self._standing(total, moved=moved)
+
+    def _standing(self, total: _Figures, *, moved: bool) -> _Standing:
         tie = {"time": total.milliseconds, "undos": total.undos, "none": 0}[self.tie_break]
-        moved = any(game and game[self._timed_to] for game in games)
         return _Standing(not moved, total.over_par, tie)
 
     def _check_game(self, deal: Round, game: Any) -> _Figures:
         if game is None:
-            return _Figures(deal.ruleset.start(deal.deck).score - deal.par)
+            return _Figures(deal.untouched_score - deal.par)
         if not isinstance(game, dict):
             raise AuditFailure("a game must be an object, or null.")
         score = check_game(deal.ruleset, deal.deck, game)
-        if deal.par_proven and score < deal.par:
-            raise AuditFailure(f"a score of {score} beats par {deal.par}, which is called proven.")
+        deal.check_score(score)
         if (undos := field_of(game, "undos", int)) < 0:
             raise AuditFailure("undos is negative.")
         time = self._check_time(game, deal.ruleset)
-        return _Figures(score - deal.par, time // timedelta(milliseconds=1), undos)
+        return _Figures(score - deal.par, time // _MILLISECOND, undos)
 
     def _check_time(self, game: Record, ruleset: Ruleset) -> timedelta:
         started_at = time_of(game, "started_at")

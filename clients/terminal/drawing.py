@@ -26,11 +26,12 @@ def draw_attempt(attempt: Json) -> RenderableType:
     position = attempt["position"]
     choices = [plain(f"{number}) {move}") for number, move in enumerate(attempt["legal_moves"], 1)]
     kind = "ranked" if attempt["ranked"] else "practice"
+    best = f", best so far {attempt['best_score']}" if was_better(attempt) else ""
     return Group(
         Text(),
         *LAYOUTS[position["layout"]](position, movable),
         Text(),
-        plain(f"Score {attempt['score']}, par {par_of(attempt)} ({kind})", "bold"),
+        plain(f"Score {attempt['score']}, par {par_of(attempt)} ({kind}){best}", "bold"),
         Columns(choices, padding=(0, 2)) if choices else plain(_idle(attempt)),
     )
 
@@ -50,6 +51,10 @@ def draw_board(board: Json) -> Table:
         cells = (row["rank"], row["player"]["name"], row["score"])
         table.add_row(*map(plain, cells), style="bold reverse" if row == mine else "")
     return table
+
+
+def was_better(attempt: Json) -> bool:
+    return bool(attempt.get("best_score", attempt["score"]) < attempt["score"])
 
 
 def par_of(deal: Json) -> str:

@@ -75,12 +75,12 @@ def list_entrants(board: Json) -> str:
 
 
 def list_scores(progress: Json, board: Json) -> list[str]:
-    """A race's games, best first, and then whoever has yet to look at the cards."""
+    """A race's best scores, lowest first, and then whoever has yet to look at the cards."""
     me = board["me"] and board["me"]["player"]["id"]
     begun = {game["player"]["id"] for game in progress["progress"]}
     absent = [row for row in board["results"] if row["player"]["id"] not in begun]
     return [
-        f"{game.get('score', '-'):>4}  {labelled(game)}"
+        f"{game.get('best_score', '-'):>4}  {labelled(game)}"
         f"{' (you)' if game['player']['id'] == me else ''}"
         f"{', finished' if game.get('finished') else ''}"
         for game in progress["progress"] + absent

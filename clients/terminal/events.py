@@ -192,7 +192,7 @@ class _Screens:
             if self.is_done:
                 return "back"
         if typed is None and self.event["status"] != "cancelled" and self.live.my_time_is_up:
-            self.console.print("Time is up. Your game counts as it stands.", style="bold")
+            self.console.print("Time is up. Your game counts at its best position.", style="bold")
         return "back" if typed is None else typed
 
     def _start(self) -> None:
@@ -207,7 +207,7 @@ class _Screens:
         join_event(self.server, self.console, self.event["code"])
 
     def _leave(self) -> None:
-        question = "Leave? Your games finish as they stand, and you cannot return to them."
+        question = "Leave? Your games finish at their best, and you cannot return to them."
         if self.event["status"] != "open" or confirm(self.console, question):
             self.server.post(f"{self.path}/leave")
             self.console.print("You have left.")

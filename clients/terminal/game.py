@@ -6,7 +6,7 @@ from functools import partial
 
 from rich.console import Console
 
-from clients.terminal.drawing import draw_attempt, draw_board, plain
+from clients.terminal.drawing import draw_attempt, draw_board, plain, was_better
 from clients.terminal.prompts import ask, confirm
 from clients.terminal.server import Json, Refused, Server
 
@@ -45,8 +45,8 @@ def play_game(
                 case "undo" | "u":
                     attempt = server.post(f"{path}/undo", version=attempt["version"])
                 case "finish" | "f":
-                    if not attempt["ranked"] or _confirm(console, attempt):
-                        server.post(f"{path}/finish", version=attempt["version"])
+                    if ending := _ask_how_to_finish(console, attempt):
+                        server.post(f"{path}/finish", version=attempt["version"], **ending)
                         break
                 case _:
                     move = _chosen_move(typed, attempt)
@@ -73,8 +73,15 @@ def _chosen_move(typed: str, attempt: Json) -> str:
     return numbered.get(typed, "-".join(typed.replace("-", " ").split()))
 
 
-def _confirm(console: Console, attempt: Json) -> bool:
-    return confirm(console, f"Finish with {attempt['score']}? It is your one ranked result.")
+def _ask_how_to_finish(console: Console, attempt: Json) -> Json | None:
+    """Where an earlier position was better, that one is offered first. None to play on."""
+    score, warning = attempt["score"], " It is your one ranked result." if attempt["ranked"] else ""
+    if not was_better(attempt):
+        is_sure = not warning or confirm(console, f"Finish with {score}?{warning}")
+        return {"best": False} if is_sure else None
+    question = f"Finish with your best so far, {attempt['best_score']}?{warning}"
+    answer = ask(console, f"{question} (y/n, or p for the present {score}) ").strip().lower()
+    return {"best": answer != "p"} if answer in ("y", "yes", "p") else None
 
 
 def _verdict(server: Server, console: Console, result: Json) -> Json:

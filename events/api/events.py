@@ -139,7 +139,7 @@ class JoinView(PlayView):
 class LeaveView(PlayView):
     @extend_schema(request=None, responses={204: None})
     def post(self, request: Request, id: UUID) -> Response:
-        """Withdraw. Once it has opened, my games finish as they stand, and I stay on its board."""
+        """Withdraw. Once it has opened, my games finish at their best, and I stay on its board."""
         entrants.leave_event(caller(request), lookup.find_event(id, caller(request)))
         return Response(status=204)
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from events.api import events, hosting, races, results
+from events.api import events, groups, hosting, races, results
 
 urlpatterns = [
     path("events", events.EventsView.as_view()),
@@ -21,6 +21,7 @@ urlpatterns = [
     path("events/<uuid:id>/export", results.ExportView.as_view()),
     path("events/<uuid:id>/practice", results.PracticeView.as_view()),
     path("events/<uuid:id>/rematch", races.RematchView.as_view()),
+    path("groups/<uuid:id>/members/<int:player_id>", groups.MemberView.as_view()),
     path("races", races.RacesView.as_view()),
     path("races/queue", races.QueueView.as_view()),
     path("ratings", races.RatingsView.as_view()),

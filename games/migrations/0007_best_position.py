@@ -13,7 +13,7 @@ from cardrules.replay import replay
 def keep_present_positions(apps: Apps, schema_editor: object) -> None:
     """Only the time of its last move is known, so each score so far is dated then."""
     attempts = apps.get_model("games", "Attempt").objects
-    for attempt in attempts.filter(finished=False, version__gt=0).select_related("deal").iterator():
+    for attempt in attempts.filter(finished=False).select_related("deal").iterator():
         game = replay(RULESETS[attempt.deal.ruleset], attempt.deal.deck, attempt.moves)
         gained = game.positions[attempt.start_ply].score - game.score
         elapsed = (attempt.scored_at or attempt.played_at) - attempt.started_at
@@ -41,7 +41,7 @@ class Migration(migrations.Migration):
             model_name="attempt",
             name="best_score",
             field=models.PositiveSmallIntegerField(
-                help_text="Null until a step is made.", null=True
+                help_text="May be null before any step.", null=True
             ),
         ),
         migrations.AddField(
@@ -58,6 +58,23 @@ class Migration(migrations.Migration):
                 blank=True,
                 default=tuple,
                 help_text="Milliseconds from the start to each new best score, one point at a time.",
+            ),
+        ),
+        migrations.RemoveIndex(model_name="attempt", name="ranked_attempts_under_way"),
+        migrations.AddIndex(
+            model_name="attempt",
+            index=models.Index(
+                condition=models.Q(("finished", False), ("ranked", True)),
+                fields=["challenge", "best_score", "scored_at", "player"],
+                name="ranked_attempts_under_way",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="attempt",
+            index=models.Index(
+                condition=models.Q(("finished", True), ("ranked", True)),
+                fields=["challenge", "score", "scored_at", "player"],
+                name="ranked_attempts_finished",
             ),
         ),
         migrations.RunPython(keep_present_positions, migrations.RunPython.noop),

@@ -1,6 +1,7 @@
 from typing import Any, TypedDict
 from uuid import UUID
 
+from django.db.models import Exists, OuterRef
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -95,7 +96,9 @@ class AttemptsView(PlayView):
     @extend_schema(operation_id="attempts_list", responses=shape(AttemptListJson))
     def get(self, request: Request) -> Response:
         """My games under way: ranked ones first, then the most recently played. No puzzles."""
-        under_way = caller(request).attempts.filter(finished=False, target=None)
+        player = caller(request)
+        removed = player.entries.filter(event=OuterRef("challenge__event_id"), is_removed=True)
+        under_way = player.attempts.filter(~Exists(removed), finished=False, target=None)
         recent = under_way.select_related("deal", "challenge").order_by("-ranked", "-played_at")
         results = [attempt_summary_json(attempt) for attempt in recent[:GAMES_LISTED]]
         return Response(AttemptListJson(results=results))

@@ -82,7 +82,7 @@ def undo(player, attempt):
 def club_night(api, player, clock):
     """Its entrants are named for what they did. The second round has secret cards."""
 
-    def held(tie_break="time"):
+    def held(tie_break="time", deleted=()):
         names = ["both", "quick", "slow", "undid", "looked", "absent", "voided", "removed"]
         entrants = [api.guest() for _ in names]
         for entrant, name in zip(entrants, names, strict=True):
@@ -105,6 +105,8 @@ def club_night(api, player, clock):
         player.delete(f"/events/{event['id']}/entrants/{removed.id}")
         close_event(player, event, clock)
         void_result(Submission.objects.get(pk=result["id"]))
+        for name in deleted:
+            entrants[names.index(name)].delete("/me")
         return export_of(player, event)
 
     return held
@@ -209,6 +211,37 @@ def test_any_field_that_is_missing_or_of_another_type_is_refused(club_night):
             is_harmless = (value is GONE and old == "deal") or (value, path) == (None, NO_MOVE)
             if type(value) is not type(old) and not is_harmless:
                 assert fault_in(changed(records, (*path, value))), (path, value)
+
+
+def test_a_deleted_account_keeps_its_rank_without_name_or_games(club_night):
+    records = club_night(deleted=["quick", "undid", "absent"])
+    assert [row["rank"] for row in records[1:-1]] == [1, 2, 3, 4, 5, 5, 5]
+    assert records[2] == {
+        "rank": 2,
+        "player": {"id": None, "name": None, "deleted": True},
+        "bot": False,
+        "house": False,
+        "over_par": records[3]["over_par"],
+        "milliseconds": 2000,
+        "undos": 1,
+        "scores": [50, 52],
+        "moved": True,
+    }
+    done = CliRunner().invoke(audit, ["-"], input=as_file(records))
+    assert "Deleted accounts, which have no games to replay: 3.\n" in done.output
+    for edit, fault in [
+        ((2, "rank", 1), "row 2, a deleted account: the rank is 2, not 1"),
+        ((2, "scores", [50]), "scores has 1 items"),
+        ((2, "scores", [49, 53]), "round 2: the score must be from 1 to 52"),
+        ((2, "scores", ["50", 52]), "round 1: the score must be from 0 to 52"),
+        ((2, "scores", [49, 52]), "the scores give over_par"),
+        ((2, "moved", False), "round 1: the score must be from 52 to 52"),
+        ((2, "milliseconds", 9001), "'slow': the result is better than the one listed above"),
+        ((2, "milliseconds", 10**9), "more than the event allows"),
+        ((2, "undos", -1), "is negative"),
+        ((4, "moved", False), "one who never moved has no time and no undos"),
+    ]:
+        assert fault in fault_in(changed(records, edit)), edit
 
 
 def test_a_race_with_house_players_is_timed_from_its_opening(player, clock):

@@ -121,7 +121,7 @@ def test_a_newcomer_joins_by_link_and_plays_until_time_is_up(embedded_service, t
     host.post(f"{path}/extend", {"minutes": 90})
     screen.comes_to_show(r"Time left 1:5\d:\d\d")
     host.post(f"{path}/end")
-    screen.shows("Time is up. Your game counts as it stands.")
+    screen.shows("Time is up. Your game counts at its best position.")
     screen.answer(r"1st  \[b\]tern[\s\S]*1 +\[b\]tern +102 +51 51 ", "back")
     screen.answer("With others", "events")
     screen.answer(r"e1 +\[red\]Club night +2 +1 +closed, entered", "1")

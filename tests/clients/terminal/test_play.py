@@ -33,11 +33,12 @@ def test_a_game_is_played_left_resumed_and_finished(embedded_service, play, tmp_
     first = play(embedded_service.url, "1", "1", "1", "undo", "xx", "finish", "n", "back", "quit")
     scores = re.findall(r"Score (\d+), par 1 \(ranked\)", first.stdout)
     assert scores == ["52", "51", "50", "51", "51"]
+    assert "Score 51, par 1 (ranked), best so far 50" in first.stdout
     assert "is not an Accordion move" in first.stdout
 
     second = play(embedded_service.url, "1", "finish", "y")
     guest = re.search(r"You are (Guest-\w+)", first.stdout)[1]
-    assert re.search(rf"Score 51\. Rank \d+ of \d+\..*{guest} +51", second.stdout, re.DOTALL)
+    assert re.search(rf"Score 50\. Rank \d+ of \d+\..*{guest} +50", second.stdout, re.DOTALL)
     assert (second.returncode, second.stderr) == (0, "")
     [token_file] = tmp_path.rglob("token-*")
     assert stat.S_IMODE(token_file.stat().st_mode) == 0o600

@@ -63,7 +63,10 @@ def test_offline_undos_are_drawn_where_the_positions_are_known(visitor, line, ne
     for tool, score in [("Undo", 48), ("Undo", 49), ("Undo", 50), ("Redo", 49)]:
         visitor.press(tool)
         visitor.sees_score(score)
-    visitor.confirm("Finish")
+    visitor.press("Finish")
+    visitor.page.get_by_label("The present position: 49").check()
+    visitor.press("Finish")
+    visitor.sees_message("Finishing with a score of 49")
     network.mend()
     sees_result(visitor, 49)
 

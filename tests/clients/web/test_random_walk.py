@@ -29,7 +29,7 @@ class Walk:
     def __init__(self, visitor, ruleset, seed):
         self.visitor, self.page, self.random = visitor, visitor.page, random.Random(seed)
         self.network = Network(visitor)
-        self.game = replay(RULESETS[ruleset], RULESETS[ruleset].numbered_deck(seed), [])
+        self.game = self.best = replay(RULESETS[ruleset], RULESETS[ruleset].numbered_deck(seed), [])
         visitor.open(f"/practice/{ruleset}/{seed}")
         self.attempt = f"/attempts/{visitor.game()['id']}"
         self.address = self.page.url
@@ -39,6 +39,7 @@ class Walk:
         weights |= {self.reload: 1, self.leave_and_return: 1}
         [action] = self.random.choices(list(weights), list(weights.values()))
         action()
+        self.best = min(self.best, self.game, key=lambda game: game.score)
         self.check_table()
 
     def table(self):
@@ -118,7 +119,7 @@ class Walk:
         self.visitor.press("Finish")
         self.visitor.sees_message("Finishing with")
         self.mend()
-        return int(re.search(r"Your score is (\d+)", question)[1])
+        return int(re.search(r"Your (?:score is|best so far:) (\d+)", question)[1])
 
 
 @pytest.mark.parametrize(
@@ -139,4 +140,5 @@ def test_what_is_shown_is_what_is_stored(visitor, ruleset, seed):
 
     expect(visitor.page.locator(".big-score b")).to_have_text(str(confirmed))
     stored = visitor.api.get(walk.attempt)
-    assert (stored["moves"], stored["score"]) == (list(walk.game.moves), confirmed)
+    counted = min(walk.game, walk.best, key=lambda game: game.score)
+    assert (stored["moves"], stored["score"]) == (list(counted.moves), confirmed)

@@ -70,7 +70,7 @@ def test_a_player_with_a_clock_of_their_own_sees_that(arrive, host, hold):
 
 @pytest.mark.parametrize(
     ("in_time", "verdict"),
-    [(0, "No move of yours arrived in time"), (2, "counts as it stands, with a score of 50")],
+    [(0, "No move of yours arrived in time"), (2, "at its best position, with a score of 50")],
 )
 def test_a_move_that_arrives_after_the_end_is_taken_off_the_table(
     arrive, host, hold, in_time, verdict
@@ -114,6 +114,30 @@ def test_rivals_arrive_on_the_smallest_phone_without_moving_a_card(arrive, anony
     assert visitor.page.evaluate("document.documentElement.scrollWidth") == 320
     for part in (table, visitor.page.get_by_role("button", name="Finish")):
         expect(part).to_be_in_viewport(ratio=1)
+
+
+def test_after_a_restart_the_best_position_is_shown_and_offered_first(arrive, host, hold):
+    event, visitor = hold(), arrive(host, **PHONE)
+    for move in best_line(visitor.service, sit_down(visitor, event))[:2]:
+        visitor.play(move)
+    visitor.wait_for_version(2)
+    visitor.press("Restart")
+    visitor.sees_score(52)
+    expect(visitor.page.locator(".scoreboard .best")).to_have_text("Best so far50")
+    sees_rival_score(visitor, host, 50)
+    visitor.press("Finish")
+    expect(visitor.page.get_by_role("radio", name="Your best so far: 50")).to_be_checked()
+    visitor.press("Finish")
+    expect(visitor.page).to_have_url(re.compile("/result/"))
+    assert host.get(f"/events/{event['id']}")["me"]["games"][0]["score"] == 50
+
+
+def test_a_copy_is_without_the_time_that_was_added(arrive, host, hold):
+    event, visitor = hold(player_minutes=10), arrive(host)
+    host.post(f"/events/{event['id']}/extend", {"minutes": 5})
+    visitor.open(f"/events/new?copy={event['id']}")
+    expect(visitor.page.locator("[name=minutes]")).to_have_value("30")
+    expect(visitor.page.locator("[name=player_minutes]")).to_have_value("10")
 
 
 def test_a_removed_player_is_told_and_taken_from_the_table(arrive, anonymous, host, hold):

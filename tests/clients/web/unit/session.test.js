@@ -12,6 +12,7 @@ const opening = {
   version: 1,
   moves: ["AC"],
   score: 2,
+  best_score: 2,
   finished: false,
   position: { layout: "line", cards: ["2C", "3C"], waste: ["AC"] },
   effects: { "2C": { card: "2C", to: "waste", score: 1 } },
@@ -53,4 +54,25 @@ test("a move that meets a transient fault is sent again with the same version", 
     moves: (body) => (sent.push(body) === 1 ? problem(503, "unavailable") : Response.json(after)),
   });
   assert.deepEqual(sent, Array(2).fill({ version: 1, move: "2C" }));
+});
+
+test("a move taken back before the server has heard of it is still the best", async () => {
+  const attempt = { ...opening, id: "best" };
+  const replies = {
+    moves: { ...attempt, version: 2, moves: ["AC", "2C"], score: 1, best_score: 1 },
+    undo: { ...attempt, version: 3, best_score: 1 },
+  };
+  globalThis.fetch = async (url, { body }) =>
+    Response.json(replies[url.split("/").at(-1)] ?? { sent: JSON.parse(body) });
+  const { sent } = await new Promise((finished) => {
+    const listener = { changed() {}, confirmed() {}, finished };
+    const { signal } = new AbortController();
+    const session = new Session(attempt, { winning_score: 0 }, listener, signal);
+    session.start();
+    session.act({ type: "tap", key: "2C" });
+    session.act({ type: "undo" });
+    assert.deepEqual([session.view.score, session.bestScore], [2, 1]);
+    session.act({ type: "finish", best: true, score: 1 });
+  });
+  assert.deepEqual(sent, { version: 3, best: true });
 });

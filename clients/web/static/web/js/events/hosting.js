@@ -69,7 +69,7 @@ export const copyLink = ({ id }, kind) =>
 function askForTime({ id, player_minutes }, refresh) {
   const fields = [
     lengthField(t("host.timeToAdd"), MINUTES_TO_ADD),
-    player_minutes !== null && h("p", "muted", t("host.ownClocksStay")),
+    player_minutes !== null && h("p", "muted", t("host.ownClocksToo")),
   ];
   const add = form(fields, t("host.addTime"), async (typed) => {
     await api.extendEvent(id, minutesIn(typed)).catch(atFields);

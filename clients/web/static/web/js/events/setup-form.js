@@ -42,9 +42,12 @@ export const defaultSettings = () => ({
 
 /** @param {LeagueEvent} event @returns {Settings} */
 export function settingsOf(event) {
-  const { name, minutes, tie_break, difficulty, allows_bots, player_minutes } = event;
+  const { name, minutes, tie_break, difficulty, allows_bots, player_minutes, added_minutes } =
+    event;
   return {
-    ...{ name, minutes, tie_break, difficulty, allows_bots, player_minutes },
+    ...{ name, tie_break, difficulty, allows_bots },
+    minutes: minutes - added_minutes,
+    player_minutes: player_minutes && player_minutes - added_minutes,
     rulesets: event.rounds.map(({ ruleset }) => ruleset),
     group: event.group?.id ?? null,
     plays: event.me !== null,

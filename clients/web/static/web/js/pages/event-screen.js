@@ -101,9 +101,9 @@ function sidebar({ closes_at, locked }, invitation, games) {
   const playing = games
     .filter(({ finished }) => !finished)
     .slice(0, locked ? 2 * GAMES : GAMES)
-    .map(({ player, round, score }) => {
+    .map(({ player, round, best_score }) => {
       const which = h("span", "muted", t("event.roundShort", { n: round }));
-      return h("li", {}, h("bdi", "name", player.name), which, h("strong", {}, score));
+      return h("li", {}, h("bdi", "name", player.name), which, h("strong", {}, best_score));
     });
   return h(
     "div",

@@ -14,18 +14,12 @@ import { STOCK } from "../table/layouts/keys.js";
 import { marksOf } from "../table/table.js";
 import { rankTally } from "../table/tally.js";
 import { button, enable, iconButton, linkButton } from "../ui/controls.js";
-import { confirmed, openDialog } from "../ui/dialogs.js";
+import { openDialog } from "../ui/dialogs.js";
 import { announce, showError, toast } from "../ui/notices.js";
 import { waitingNote } from "../ui/components.js";
 import { openSettings } from "../ui/settings-dialog.js";
-import {
-  dealName,
-  difficultyWords,
-  hasTutorial,
-  parText,
-  rulesetBlurb,
-  rulesetName,
-} from "../ui/words.js";
+import { dealName, difficultyWords, hasTutorial, rulesetBlurb, rulesetName } from "../ui/words.js";
+import { askHowToFinish } from "./finish-dialog.js";
 import { adviceOn, keyList, rulesOf } from "./help.js";
 import { consultSolver, hintInWords } from "./hints.js";
 import { LiveTable } from "./live-table.js";
@@ -115,7 +109,8 @@ export class GameScreen {
       lapsed: () => this.#round?.showTimeUp(null),
       finished: (submission) => {
         if (this.#round && this.#session.isTimeUp) return this.#round.showTimeUp(submission);
-        if (submission.score !== this.#session.view.score) toast(t("game.finishedElsewhere"));
+        const { view, bestScore } = this.#session;
+        if (![view.score, bestScore].includes(submission.score)) toast(t("game.finishedElsewhere"));
         setTimeout(() => this.#showResult(submission), submission.won ? LAST_CARD_LANDS_MS : 0);
       },
     };
@@ -189,10 +184,10 @@ export class GameScreen {
     const better = this.#advice?.hint?.move ?? this.#exercise?.shownMove();
     const marks = { waiting, ...marksOf("better", better) };
     this.#table.show({ position: view.position, effects: view.effects ?? {}, selected, marks });
-    this.#score.show(view.score, attempt);
+    this.#score.show(view.score, attempt, this.#exercise ? view.score : this.#session.bestScore);
     this.#tally.show(view.position);
     this.#subtitle.textContent = this.#round?.name ?? this.#exercise?.name ?? subtitleOf(attempt);
-    this.#round?.showMyScore(view.score);
+    this.#round?.showMyScore(this.#session.bestScore);
     this.element.dataset.version = isSettled ? `${attempt.version}` : "";
     this.element.classList.toggle("outdated", isOutdated);
 
@@ -266,13 +261,12 @@ export class GameScreen {
   async #finish() {
     await this.#waitForReply();
     const { attempt, view, isOutdated, isOver } = this.#session;
-    const { score } = view;
-    const isRanked = statusOf(attempt) === "game.ranked";
-    const text = t(isRanked ? "finish.text" : "finish.unranked", { score, par: parText(attempt) });
-    const question = { title: t("finish.title"), text, action: t("game.finish") };
     // With no score to confirm, the session refuses and says why.
-    if (isOutdated || isOver || (await confirmed(question)))
-      this.#session.act({ type: "finish", score });
+    const ending =
+      isOutdated || isOver
+        ? { best: false, score: view.score }
+        : await askHowToFinish(this.#session, statusOf(attempt) === "game.ranked");
+    if (ending) this.#session.act({ type: "finish", ...ending });
   }
 
   /** @param {Submission} submission */
@@ -313,6 +307,6 @@ function subtitleOf(attempt) {
 /** @param {Attempt} attempt */
 function statusOf(attempt) {
   if (attempt.void) return "game.void";
-  const wasLeftUnmoved = hasClosed(attempt) && !attempt.moves.length;
+  const wasLeftUnmoved = hasClosed(attempt) && !attempt.version;
   return attempt.ranked && !wasLeftUnmoved ? "game.ranked" : "status.practice";
 }

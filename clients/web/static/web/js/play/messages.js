@@ -44,9 +44,9 @@ export const refusalMessage = (text) =>
   h("p", { class: "prompt caution", "aria-hidden": true }, text);
 
 /** @param {Session} session */
-export function delayMessage({ isOutdated, isOver, view }) {
+export function delayMessage({ isOutdated, isOver, finalScore }) {
   if (isOutdated) return warning(t("delay.outdated"));
-  if (isOver) return warning(t("delay.finish", { score: view.score }));
+  if (isOver) return warning(t("delay.finish", { score: finalScore }));
   return warning(t(navigator.onLine ? "unreachable" : "offline"));
 }
 

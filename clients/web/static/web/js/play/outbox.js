@@ -17,7 +17,7 @@ import { retry } from "../core/waiting.js";
  * @typedef {object} Unsent
  * @property {number} player
  * @property {number} version That the first step was made on.
- * @property {string[]} steps Moves, `UNDO`, `RESTART` or `FINISH`.
+ * @property {string[]} steps Moves, `UNDO`, `RESTART`, `FINISH` or `FINISH_AT_BEST`.
  * @property {View | null} view The table after them all, if it is known.
  */
 /**
@@ -32,6 +32,7 @@ import { retry } from "../core/waiting.js";
 export const UNDO = "undo";
 export const RESTART = "restart";
 export const FINISH = "finish";
+export const FINISH_AT_BEST = "finish-at-best";
 const DELAYED_AFTER_MS = 2000;
 const NEVER_ABORTED = new AbortController().signal;
 
@@ -127,7 +128,7 @@ function deliver(attempt, step) {
 
 /** @param {Versioned} attempt @param {string} step @returns {Promise<Attempt | Submission>} */
 function request(attempt, step) {
-  if (step === FINISH) return api.finish(attempt);
+  if (step === FINISH || step === FINISH_AT_BEST) return api.finish(attempt, step !== FINISH);
   if (step === UNDO || step === RESTART) return api.undo(attempt, step === RESTART);
   return api.play(attempt, step);
 }

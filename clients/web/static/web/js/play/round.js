@@ -82,7 +82,7 @@ export class Round {
     }, this.#signal);
   }
 
-  /** @param {number} score As drawn, which is ahead of what the server has told the rivals. */
+  /** @param {number} score The best drawn, which is ahead of what the server has told the rivals. */
   showMyScore(score) {
     const player = me();
     if (player) this.#list.showMine({ player, bot: player.bot, house: false }, score);

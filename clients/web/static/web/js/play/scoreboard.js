@@ -21,7 +21,8 @@ export function wayToPar(score, par, opening) {
 }
 
 /**
- * The score beside par or a puzzle's target, over a bar that fills as they meet.
+ * The score beside par or a puzzle's target, over a bar that fills as they meet. The best score so
+ * far is shown while it is better than the present one.
  * @param {number} opening
  */
 export function scoreboard(opening) {
@@ -29,14 +30,18 @@ export function scoreboard(opening) {
   const bar = h("div", "progress");
   const element = h("div", "scoreboard", numbers, bar);
 
-  /** @param {number} score @param {import("../core/shapes.js").DealFacts & {target?: number | null}} deal */
-  function show(score, deal) {
+  /**
+   * @param {number} score
+   * @param {import("../core/shapes.js").DealFacts & {target?: number | null}} deal
+   */
+  function show(score, deal, best = score) {
     const { target = null } = deal;
     const goal = target ?? deal.par;
     const label = target === null ? parLabel(deal) : t("puzzle.target");
     fill(
       numbers,
       h("div", "score", h("dt", {}, t("score")), h("dd", {}, score)),
+      best < score && h("div", "best", h("dt", {}, t("game.bestSoFar")), h("dd", {}, best)),
       h("div", "par", h("dt", {}, label), h("dd", {}, goal ?? "…")),
     );
     setStyle(bar, { "--share": wayToPar(score, goal, opening) });

@@ -17,17 +17,19 @@ import { STOCK } from "../table/layouts/keys.js";
 import { choose } from "./choices.js";
 import * as outbox from "./outbox.js";
 
+/** @typedef {{best: boolean, score: number}} Ending Which position counts, and its score. */
 /**
  * @typedef {Gesture
  *   | {type: "move", move: string}
- *   | {type: "finish", score: number}
- *   | {type: "undo" | "redo" | "restart" | "deselect"}} Intent A finish has the score confirmed.
+ *   | {type: "finish"} & Ending
+ *   | {type: "undo" | "redo" | "restart" | "deselect"}} Intent
  */
 /**
  * @typedef {object} View
  * @property {string[]} moves
  * @property {Position} position
  * @property {number} score
+ * @property {number} [best_score]
  * @property {boolean} can_undo
  * @property {Effects | null} effects Null until the server has said what is legal here.
  */
@@ -136,6 +138,17 @@ export class Session {
     return this.#viewAfterUnsent ?? { ...this.attempt, can_undo: false, effects: null };
   }
 
+  /** Over every position so far, drawn ones included. */
+  get bestScore() {
+    const unsent = this.isTimeUp ? null : this.#unsent?.view;
+    return Math.min(this.attempt.best_score, this.view.score, unsent?.best_score ?? Infinity);
+  }
+
+  /** What the game will count as, once it `isOver`. */
+  get finalScore() {
+    return this.#unsent?.steps.at(-1) === outbox.FINISH ? this.view.score : this.bestScore;
+  }
+
   /** The server has confirmed all that is drawn. */
   get isSettled() {
     return !this.#unsent;
@@ -155,7 +168,7 @@ export class Session {
       this.attempt.finished ||
       this.isTimeUp ||
       this.view.score === this.#ruleset.winning_score ||
-      this.#unsent?.steps.at(-1) === outbox.FINISH
+      [outbox.FINISH, outbox.FINISH_AT_BEST].includes(this.#unsent?.steps.at(-1) ?? "")
     );
   }
 
@@ -237,9 +250,11 @@ export class Session {
         return this.#goBack(outbox.UNDO, view.moves.slice(0, -1));
       case "restart":
         return this.#goBack(outbox.RESTART, view.moves.slice(0, this.attempt.start_ply));
-      case "finish":
-        if (intent.score !== view.score || this.#waiting.length) return this.#refuse("changed");
-        return this.#add(outbox.FINISH, view);
+      case "finish": {
+        const score = intent.best ? this.bestScore : view.score;
+        if (intent.score !== score || this.#waiting.length) return this.#refuse("changed");
+        return this.#add(intent.best ? outbox.FINISH_AT_BEST : outbox.FINISH, view);
+      }
     }
   }
 
@@ -270,7 +285,7 @@ export class Session {
 
   /** @param {string} step @param {View | null} view */
   #add(step, view) {
-    outbox.add(this.attempt, step, view);
+    outbox.add(this.attempt, step, view && { ...view, best_score: this.bestScore });
     this.#unsent = outbox.unsent(this.attempt.id);
   }
 
@@ -316,7 +331,7 @@ export class Session {
     this.#accept(this.attempt);
     await this.refresh();
     const { ranked, finished } = this.attempt;
-    // The game counts as it stands, whatever the player does.
+    // The game counts at its best position, whatever the player does.
     if (codeOf(error) === "challenge_closed" && ranked && !finished) await this.#fetchResult();
   }
 
