@@ -13,6 +13,8 @@ def audit(file: str) -> None:
         found = audit_export(export)
     if isinstance(found, EventAudit):
         click.echo(f"{printable(found.name)} is sound. Entrants checked: {found.results}.")
+        if found.deleted:
+            click.echo(f"Deleted accounts, which have no games to replay: {found.deleted}.")
         click.echo("Compare these with the commitments published before it opened:")
         for number, each in enumerate(found.rounds, start=1):
             click.echo(f"Round {number}, {each.ruleset.id}: {each.commitment}")

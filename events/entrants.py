@@ -13,6 +13,7 @@ from events.lookup import events_of, require_not_final
 from events.models import Audience, Entrant, Event, Kind, Status
 from events.ranking import count_entrants
 from games.models import Attempt, Challenge
+from players.groups import owner_id
 from players.locks import lock_player
 from players.models import Player
 
@@ -26,9 +27,10 @@ def join_event(player: Player, event: Event) -> None:
     """Joining again is harmless, even after the end."""
     lock_player(player)
     with changing(event.pk) as event:
+        _require_member(event, player.pk)
         if entrant := event.entrants.filter(player=player).first():
             if entrant.is_removed:
-                raise Forbidden("removed", "The host has removed you from this event.")
+                raise Forbidden("removed", "You have been removed from this event.")
             return
         require_not_over(event)
         if event.is_race and event.has_opened:
@@ -51,7 +53,7 @@ def add_entrants(event: Event, players: list[Player]) -> list[Entrant]:
 
 @transaction.atomic
 def leave_event(player: Player, event: Event) -> None:
-    """Before the opening they go from the list. After it, their games finish as they stand."""
+    """Before the opening they go from the list. After it, their games finish at their best."""
     lock_player(player)
     with changing(event.pk) as event:
         entry = event.entrants.filter(player=player, is_removed=False)
@@ -64,16 +66,17 @@ def leave_event(player: Player, event: Event) -> None:
             count_entrants(event, {player.pk})
             event.entrants.filter(player=player).delete()
             if event.is_race and event.host_id == player.pk:
-                _pass_on(event)
+                pass_on(event)
 
 
 def set_removed(event: Event, player_id: int, is_removed: bool) -> None:
-    """Their games are kept, so that a removal can be undone until the event is final."""
+    """Their games are kept as they are, so that a removal can be undone until it is final."""
     with changing(event.pk) as event:
         require_not_final(event)
         if not (entrant := event.entrants.filter(player=player_id).first()):
             raise NotFound("entrant")
         if entrant.is_removed and not is_removed:
+            _require_member(event, player_id)
             _require_room(event)
         entrant.is_removed = is_removed
         entrant.save(update_fields=["is_removed"])
@@ -93,7 +96,7 @@ def hand_over_events(player: Player, limit: int) -> None:
         :limit
     ]:
         with changing(event_id) as event:
-            _pass_on(event)
+            pass_on(event)
 
 
 @transaction.atomic
@@ -113,20 +116,30 @@ def transfer_events(guest: Player, account: Player) -> None:
 def start_round(attempt: Attempt, challenge: Challenge) -> None:
     """Set the clock of a new game on an open round. The caller holds the player's lock."""
     entries = Entrant.objects.filter(player=attempt.player_id, is_removed=False)
-    if not (entrant := entries.select_related("event").filter(event=challenge.event_id).first()):
+    if attempt.ranked:  # so that time which is being added just now is not missed
+        entries = entries.select_for_update(no_key=True)
+    if not (entrant := entries.filter(event=challenge.event_id).first()):
         raise Forbidden("not_entered", "Join the event to play its rounds.")
     if not attempt.ranked:
         return
     event = entrant.event
     if entrant.deadline and entrant.deadline <= attempt.started_at:
         raise Conflict("time_up", "Your time in this event is up.")
-    if event.player_minutes and not entrant.deadline:
-        entrant.deadline = attempt.started_at + timedelta(minutes=event.player_minutes)
+    if entrant.deadline and challenge.attempts.filter(player=attempt.player_id).exists():
+        attempt.ranked = False  # they saw these cards in a game that lapsed before time was added
+        return
+    if event.total_player_minutes and not entrant.deadline:
+        entrant.deadline = attempt.started_at + timedelta(minutes=event.total_player_minutes)
         entrant.save(update_fields=["deadline"])
     attempt.deadline = entrant.deadline
-    attempt.score = challenge.rules.start(challenge.deal.deck).score
+    attempt.score = attempt.best_score = challenge.rules.start(challenge.deal.deck).score
     if event.kind == Kind.RACE:
         attempt.started_at = challenge.opens_at
+
+
+def _require_member(event: Event, player_id: int) -> None:
+    if event.group and not event.group.memberships.filter(player=player_id).exists():
+        raise Forbidden("not_member", "A group's event is for the group's members only.")
 
 
 def _require_room(event: Event) -> None:
@@ -136,10 +149,14 @@ def _require_room(event: Event) -> None:
         raise Conflict("event_full", f"This event may have {most:,} entrants at most.")
 
 
-def _pass_on(event: Event) -> None:
-    """To the earliest other entrant. A public event needs no host: staff run it in the admin."""
+def pass_on(event: Event) -> None:
+    """To the earliest other entrant, or else to the owner of its group.
+
+    A public event needs no host: staff run it in the admin.
+    """
     others = event.entrants.filter(is_removed=False, player__is_house=False)
     heir = others.exclude(player=event.host_id).order_by("id").values_list("player", flat=True)
+    host = heir.first() or (event.group and owner_id(event.group))
     Event.objects.filter(pk=event.pk).update(
-        host=None if event.audience == Audience.PUBLIC else heir.first()
+        host=None if event.audience == Audience.PUBLIC else host
     )

@@ -13,7 +13,7 @@ from events.feed import record_end
 from events.locks import changing
 from events.models import MAX_NAME_LENGTH, Event, EventTally, Status
 from events.queues import DEAL_ROUNDS
-from events.window import COUNTDOWN, set_window
+from events.window import COUNTDOWN, lengthen, set_window
 from leaderboards.ranking import ledger
 from leaderboards.results.moderation import set_challenge_void
 from league.settings import local_time
@@ -95,14 +95,12 @@ def end_event(event: Event) -> None:
 
 
 def add_time(event: Event, minutes: int) -> None:
-    """To the window. A player's own clock stays as long as everybody else's."""
     with changing(event.pk) as event:
         require_not_over(event)
-        if event.minutes + minutes > MAX_MINUTES:
+        if event.total_minutes + minutes > MAX_MINUTES:
             fault = "An event may last 31 days at most."
             raise Problem("invalid_request", f"minutes: {fault}", fields={"minutes": fault})
-        event.minutes += minutes
-        set_window(event, event.opens_at)
+        lengthen(event, minutes)
 
 
 def lock_entry(event: Event, is_locked: bool) -> None:

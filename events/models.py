@@ -69,6 +69,9 @@ class Event(Job):
     player_minutes = models.PositiveIntegerField(
         null=True, blank=True, help_text="Each player's own clock, from their first round."
     )
+    added_minutes = models.PositiveIntegerField(
+        db_default=0, default=0, help_text="Time added to both of those, which a copy does not get."
+    )
     opens_at = models.DateTimeField(null=True, blank=True, help_text="Null until it is started.")
     closes_at = models.DateTimeField(null=True, blank=True)
     planned_at = models.DateTimeField(
@@ -122,6 +125,14 @@ class Event(Job):
     @property
     def has_opened(self) -> bool:
         return self.is_ready and self.opens_at is not None and self.opens_at <= timezone.now()
+
+    @property
+    def total_minutes(self) -> int:
+        return self.minutes + self.added_minutes
+
+    @property
+    def total_player_minutes(self) -> int | None:
+        return self.player_minutes and self.player_minutes + self.added_minutes
 
     @property
     def is_race(self) -> bool:

@@ -48,7 +48,7 @@ class StartView(PlayView):
 class EndView(PlayView):
     @extend_schema(request=None, responses=shape(EventJson))
     def post(self, request: Request, id: UUID) -> Response:
-        """Close my event now. Games under way finish as they stand."""
+        """Close my event now. Games under way finish at their best positions."""
         hosting.end_event(find_hosted_event(id, caller(request)))
         return Response(event_json(id, caller(request)))
 

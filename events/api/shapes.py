@@ -70,7 +70,10 @@ class EventPreviewJson(TypedDict):
 
 
 class EventJson(EventPreviewJson):
-    """`now` is the server's clock. `final` is true once it is over and every game is ranked."""
+    """`now` is the server's clock. `final` is true once it is over and every game is ranked.
+
+    `minutes` and `player_minutes` include `added_minutes`.
+    """
 
     id: UUID
     code: str
@@ -80,6 +83,7 @@ class EventJson(EventPreviewJson):
     group: EventGroupJson | None
     difficulty: DifficultyName | None
     player_minutes: int | None
+    added_minutes: int
     allows_bots: bool
     repeats_weekly: bool
     rated: bool
@@ -98,7 +102,7 @@ def preview_json(event: Event) -> EventPreviewJson:
         "host": {"id": event.host.pk, "name": event.host.name} if event.host else None,
         "opens_at": event.opens_at,
         "closes_at": event.closes_at,
-        "minutes": event.minutes,
+        "minutes": event.total_minutes,
         "entrants": event.tally.players,
         "locked": event.is_locked,
     }
@@ -131,7 +135,8 @@ def _event_json(event: Event, rounds: list[Challenge], me: EntryJson | None) -> 
         "audience": cast(Literal["link", "group", "public"], event.audience),
         "group": {"id": event.group.pk, "name": event.group.name} if event.group else None,
         "difficulty": cast(DifficultyName | None, event.difficulty or None),
-        "player_minutes": event.player_minutes,
+        "player_minutes": event.total_player_minutes,
+        "added_minutes": event.added_minutes,
         "allows_bots": event.allows_bots,
         "repeats_weekly": event.repeats_weekly,
         "rated": event.is_rated,

@@ -125,16 +125,3 @@ class InviteView(ApiView):
         group = groups.group_of(caller(request), id)
         groups.replace_invite(caller(request), group)
         return Response(group_json(group))
-
-
-class MemberView(ApiView):
-    @extend_schema(responses={204: None})
-    def delete(self, request: Request, id: UUID, player_id: int) -> Response:
-        """Leave a group, or as its owner remove a member, which also replaces the invitation."""
-        player = caller(request)
-        group = groups.group_of(player, id)
-        if player_id == player.pk:
-            groups.leave_group(player, group)
-        else:
-            groups.remove_member(player, group, player_id)
-        return Response(status=204)

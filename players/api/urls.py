@@ -10,5 +10,4 @@ urlpatterns = [
     path("groups/join", groups.JoinView.as_view()),
     path("groups/<uuid:id>", groups.GroupView.as_view()),
     path("groups/<uuid:id>/invite", groups.InviteView.as_view()),
-    path("groups/<uuid:id>/members/<int:player_id>", groups.MemberView.as_view()),
 ]

@@ -97,7 +97,7 @@ def test_the_same_key_makes_one_event_and_adds_time_once(player):
 
     event, again = twice("/events", NEW)
     twice(f"/events/{event['id']}/extend", {"minutes": 5})
-    assert (again["id"], Event.objects.get().minutes) == (event["id"], 35)
+    assert (again["id"], fresh(player, event)["minutes"]) == (event["id"], 35)
 
 
 def test_stored_times_open_and_close_it_with_no_worker_running(api, player, clock):

@@ -155,8 +155,17 @@ def test_a_league_goes_on_from_the_moment_of_its_upgrade(api):
         clock.shift(timedelta(days=3))
         close_games()
         settle()
-        assert Submission.objects.filter(attempt__in=known["unfinished"]).count() == 2
-        assert len(event_board(player, {"id": events["open"]})["results"]) == 2
+        carried_on = Submission.objects.filter(attempt__in=known["unfinished"])
+        assert [each.score for each in carried_on] == [49, 49]
+        rows = event_board(player, {"id": events["open"]})["results"]
+        assert [(row["scores"], row["milliseconds"]) for row in rows] == [
+            ([49], 9000),
+            ([50], 4000),
+        ]
+        export = player.send("GET", f"/events/{events['final']}/export").content
+        assert audit_export(io.BytesIO(export)).version == 2
+        then = (LAST_RELEASE / "event.jsonl").read_bytes().replace(b"moved_at", b"scored_at")
+        assert export.splitlines()[1:] == then.splitlines()[1:]
         assert Event.objects.get(pk=events["open"]).is_final
         assert Event.objects.filter(name="Friday night").count() == 2
         assert not Event.objects.get(pk=events["unstarted"]).is_final

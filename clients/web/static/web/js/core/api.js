@@ -124,8 +124,9 @@ export const play = ({ id, version }, move) => post(`/attempts/${id}/moves`, { v
 /** @type {(attempt: Api.Versioned, restart?: boolean) => Promise<Api.Attempt>} */
 export const undo = ({ id, version }, restart = false) =>
   post(`/attempts/${id}/undo`, { version, restart });
-/** @type {(attempt: Api.Versioned) => Promise<Api.Submission>} */
-export const finish = ({ id, version }) => post(`/attempts/${id}/finish`, { version });
+/** @type {(attempt: Api.Versioned, best?: boolean) => Promise<Api.Submission>} */
+export const finish = ({ id, version }, best = false) =>
+  post(`/attempts/${id}/finish`, { version, best });
 /** @type {(attempt: Api.Attempt) => Promise<Api.Hint>} */
 export const askForHint = ({ id, version }) => post(`/attempts/${id}/hints`, { version });
 /** @type {(id: number) => Promise<Api.Hint>} */

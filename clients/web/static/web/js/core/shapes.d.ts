@@ -95,6 +95,7 @@ export interface AttemptSummary extends Versioned, DealFacts, InRound {
 }
 export interface Attempt extends AttemptSummary {
   score: number;
+  best_score: number;
   position: Position;
   legal_moves: string[];
   effects: Effects;
@@ -305,6 +306,7 @@ export interface LeagueEvent extends EventPreview {
   group: { id: string; name: string } | null;
   difficulty: DealFacts["difficulty"];
   player_minutes: number | null;
+  added_minutes: number;
   allows_bots: boolean;
   repeats_weekly: boolean;
   rated: boolean;
@@ -334,6 +336,7 @@ export interface GameProgress extends Competitor {
   player: Named;
   round: number;
   score: number;
+  best_score: number;
   finished: boolean;
 }
 export interface Progress {

@@ -1,4 +1,4 @@
-/** Everybody's score in one round, best first, each over a bar that fills towards par. */
+/** Everybody's best score in one round, lowest first, each over a bar that fills towards par. */
 
 /** @import {Competitor, GameProgress} from "../core/shapes.js" */
 import { h, icon, setStyle, update } from "../core/dom.js";
@@ -10,6 +10,8 @@ import { playerName } from "../ui/components.js";
 import { announce } from "../ui/notices.js";
 
 const MOST_RIVALS = 7;
+/** Beyond these leaders, a finished game gives up its place to one under way. */
+const FINISHED_RIVALS = 3;
 
 /** @typedef {Competitor & {score?: number, finished?: boolean}} Rival No score before they begin. */
 
@@ -45,7 +47,9 @@ export class RivalList {
 
   /** @param {GameProgress[]} progress */
   show(progress) {
-    const games = progress.filter(({ round }) => round === this.#round);
+    const games = progress
+      .filter(({ round }) => round === this.#round)
+      .map((game) => ({ ...game, score: game.best_score }));
     for (const { player, score, finished } of games) {
       const before = this.#games?.find((game) => game.player.id === player.id);
       if (finished && before && !before.finished && player.id !== me()?.id)
@@ -69,7 +73,9 @@ export class RivalList {
       if (!everyone.has(entrant.player.id)) everyone.set(entrant.player.id, entrant);
     if (this.#mine) everyone.set(this.#mine.player.id, this.#mine);
     const rivals = [...everyone.values()].filter((rival) => !isMe(rival));
-    for (const { player } of rivals.slice(MOST_RIVALS)) everyone.delete(player.id);
+    const spare = rivals.filter(({ finished }) => finished).slice(FINISHED_RIVALS);
+    const byClaim = [...rivals.filter((rival) => !spare.includes(rival)), ...spare];
+    for (const { player } of byClaim.slice(MOST_RIVALS)) everyone.delete(player.id);
 
     const rows = [...everyone.values()]
       .sort((one, other) => (one.score ?? Infinity) - (other.score ?? Infinity) || 0)

@@ -309,7 +309,7 @@ export default {
     "Everyone gets the same cards. Your score is what you leave on the table, so lower is better. Par is the best that the deal allows.",
   "about.long": [
     "Each game has one deal a day. Your first game on it is ranked, and any later one is practice. Undo costs nothing and there is no clock: only the score counts, and equal scores share a rank.",
-    "You may finish at any moment and keep the score that you have. A game left unfinished counts as it stands when the deal closes.",
+    "You may finish at any moment and keep the best score that you have reached. A game left unfinished counts at its best position when the deal closes.",
     "Par is found by a solver. Where cards are dealt one by one, it is par with hindsight: the solver knew what was coming, and you do not.",
   ],
   "rules.accordion": [
@@ -408,7 +408,7 @@ export default {
   "error.wrong_word": "That is not the word, so nothing was deleted.",
   "error.stale_version": "This game has moved on elsewhere. Here is how it stands now.",
   "error.attempt_finished": "This game is finished.",
-  "error.challenge_closed": "The deal has closed. Your game counts as it stands.",
+  "error.challenge_closed": "The deal has closed. Your game counts at its best position.",
   "error.challenge_open": "This stays secret until the day’s deal closes.",
   "error.illegal_move": "There is no such move.",
   "error.cannot_undo": "That cannot be undone.",
