@@ -7,6 +7,7 @@ class EventsConfig(AppConfig):
     def ready(self) -> None:
         """The apps below cannot import this one, so it registers what they need to ask it."""
         from events import feed, lookup, ranking
+        from events.races import rating_board
         from games.visibility import EVENT_RULES
         from leaderboards.ranking.ledger import ON_ROUND_RESULTS
         from leaderboards.ranking.rebuild import MORE_CHECKS
@@ -15,5 +16,5 @@ class EventsConfig(AppConfig):
 
         EVENT_RULES.append(lookup.may_see_event)
         ON_ROUND_RESULTS.append(ranking.rerank)
-        MORE_CHECKS.append(ranking.checks)
+        MORE_CHECKS.extend([ranking.checks, rating_board.checks])
         DESCRIBE[FeedType.EVENT_OPENED] = DESCRIBE[FeedType.EVENT_ENDED] = feed.describe_events

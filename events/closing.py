@@ -7,7 +7,7 @@ from common.jobs.failures import for_each
 from events.feed import record_end, record_opening
 from events.locks import changing
 from events.models import Event
-from events.races.ratings import update_ratings
+from events.races.ratings import record_race
 from games.models import Attempt, Challenge
 from leaderboards.models import Status, Submission
 from leaderboards.ranking import ledger
@@ -38,6 +38,6 @@ def _finalise(closed: Event) -> None:
         return
     with ledger.shared(), changing(closed.pk) as event:  # so no racer's account changes
         if Event.objects.filter(pk=event.pk, is_final=False).update(is_final=True):
-            record_end(event)
             if event.is_rated:
-                update_ratings(event)
+                record_race(event)
+            record_end(event)

@@ -240,30 +240,75 @@ class QueueEntry(models.Model):
 
 
 class Rating(models.Model):
-    player = models.ForeignKey(Player, models.CASCADE, related_name="ratings", db_index=False)
+    # Null once the account is deleted. The figures stay, since its rivals' replays need them.
+    player = models.ForeignKey(Player, models.SET_NULL, "ratings", null=True, db_index=False)
     game = models.CharField(max_length=40)
     mu = models.FloatField()
     sigma = models.FloatField()
     rating = models.IntegerField(help_text="As it is shown.")
     races = models.PositiveIntegerField(default=0)
+    newcomer_races = models.PositiveIntegerField(default=0, help_text="Against new accounts only.")
+    counted = models.IntegerField(null=True, help_text="On the board; null while off it.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "game"], name="one_rating_a_game")]
-        indexes = [models.Index(fields=["game", "rating", "player"], name="ratings_order")]
+        indexes = [models.Index(fields=["game", "counted", "player"], name="rating_board_order")]
 
     def __str__(self) -> str:
         return f"{self.player} at {self.game}"
 
 
 class RatingChange(models.Model):
+    """One racer's part in a rated race. Those of a game are made in the order of its races."""
+
     rating = models.ForeignKey(Rating, models.CASCADE, related_name="changes", db_index=False)
     event = models.ForeignKey(Event, models.CASCADE, related_name="rating_changes")
+    entrant = models.OneToOneField(Entrant, models.SET_NULL, related_name="+", null=True)
     before = models.IntegerField()
-    after = models.IntegerField()
+    after = models.IntegerField(null=True, help_text="Null while the race counts nothing for them.")
     at = models.DateTimeField(default=timezone.now)
+    is_newcomer = models.BooleanField(default=False, help_text="Their account was new.")
+    is_outdated = models.BooleanField(default=False, help_text="The race waits for a replay.")
+
+    # The rating before the race. Races rated before these were kept have none, and stay as rated.
+    mu = models.FloatField(null=True)
+    sigma = models.FloatField(null=True)
+    races = models.PositiveIntegerField(default=0)
+    newcomer_races = models.PositiveIntegerField(default=0)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["rating", "event"], name="rated_once")]
+        indexes = [
+            models.Index(fields=["rating", "id"], name="rating_history"),
+            models.Index(fields=["id"], condition=Q(is_outdated=True), name="races_to_replay"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.before} to {self.after}"
+
+
+class RatingTally(models.Model):
+    """What is kept of one game's board of ratings. Its row is the lock of those ratings."""
+
+    game = models.CharField(max_length=40, unique=True)
+    players = models.PositiveIntegerField(default=0)
+    revision = models.BigIntegerField(default=new_revision)
+
+    def __str__(self) -> str:
+        return f"Ratings of {self.game}"
+
+
+class RatingCount(models.Model):
+    """How many of a game's ratings fall within one slot. See `RankCounts`."""
+
+    tally = models.ForeignKey(RatingTally, models.CASCADE, related_name="+", db_index=False)
+    slot = models.BigIntegerField()
+    players = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["tally", "slot"], name="one_rating_count_a_slot")
+        ]
+
+    def __str__(self) -> str:
+        return f"Slot {self.slot} of {self.tally}"

@@ -20,6 +20,7 @@ from cardrules.registry import RULESETS
 from common.db.sql import update_rows
 from events.locks import changing
 from events.models import NEVER_MOVED, Entrant, EntrantCount, Event, EventTally, TieBreak
+from events.races import ratings
 from leaderboards.models import Status, Submission
 from leaderboards.ranking.rank_counts import RankCounts
 from leaderboards.ranking.rebuild import Check
@@ -143,6 +144,8 @@ def count_entrants(event: Event, players: set[int]) -> None:
     COUNTS.add(by_points)
     if more := by_points.total():
         EventTally.objects.filter(event=event).update(players=F("players") + more)
+    if changed and event.is_race and event.is_final:
+        ratings.rate_again(event)
 
 
 def keep_places(player_id: int, event_ids: Iterable[UUID | None]) -> None:
@@ -185,6 +188,8 @@ def _differences(event: Event, repair: bool) -> list[str]:
     if wrong and repair:
         COUNTS.replace(event.tally.pk, points)
         EventTally.objects.filter(event=event).update(players=len(points))
+    if event.is_race and event.is_final:
+        wrong += ratings.differences(event, repair)
     return [f"Event {event.pk}: {wrong} figures differed."] if wrong else []
 
 
@@ -193,12 +198,15 @@ def _outdated(event: Event, entrants: QuerySet[Entrant]) -> Iterator[tuple[Entra
     entrants = entrants.select_related("player").only(
         "event", "is_removed", "kept_games", *Row._fields, *standing
     )
-    games = ranked_games(event, [each.player_id for each in entrants if each.player_id])
+    players = [each.player_id for each in entrants if each.player_id]
+    games = ranked_games(event, players)
+    voided = _with_only_void_results(event, [each for each in players if each not in games])
     void_rounds = event.rounds.filter(is_void=True)  # read once, if at all
     for entrant in entrants:
         if player := entrant.player:
             row = row_for(event, games.get(player.pk, []))
-            if entrant.is_removed or not (player.is_listed or player.is_house):
+            is_listed = player.is_listed or player.is_house
+            if entrant.is_removed or player.pk in voided or not is_listed:
                 row = row._replace(total=None)
         else:
             kept, void = starmap(KeptGame, entrant.kept_games), {each.round for each in void_rounds}
@@ -207,6 +215,12 @@ def _outdated(event: Event, entrants: QuerySet[Entrant]) -> Iterator[tuple[Entra
         row = row._replace(is_bot=is_bot)
         if row != tuple(getattr(entrant, name) for name in Row._fields):
             yield entrant, row
+
+
+def _with_only_void_results(event: Event, players: Sequence[int]) -> set[int]:
+    results = list(_ranked_results(event, players).values_list("player", "status"))
+    with_others = {player for player, status in results if status != Status.VOID}
+    return {player for player, _ in results} - with_others
 
 
 def _save(changed: list[tuple[Entrant, Row]]) -> None:

@@ -1,7 +1,7 @@
 """Races, the queue for a quick one, and ratings."""
 
 from datetime import datetime
-from typing import Any, TypedDict
+from typing import Any, TypedDict, cast
 from uuid import UUID
 
 from drf_spectacular.utils import extend_schema
@@ -16,8 +16,9 @@ from common.throttling import client_address
 from events.api.forms import DealSettings, Minutes
 from events.api.shapes import EventJson, event_json
 from events.lookup import find_event
+from events.models import Rating
 from events.races import matching, racing
-from events.races.ratings import RatingsBoard, is_provisional
+from events.races.rating_board import is_provisional, ratings_board
 from leaderboards.api.board_queries import Paged, parse_query
 from leaderboards.api.boards import PageJson, page_json
 from leaderboards.boards.profiles import find_player
@@ -132,7 +133,7 @@ class RatingsView(PublicView):
     def get(self, request: Request) -> Response:
         """One game's ratings, from quick races among people."""
         query = parse_query(RatingsQuery, request.META.get("QUERY_STRING", ""))
-        board = RatingsBoard(query["game"])
+        board = ratings_board(query["game"])
         return Response(page_json(request, query, board, board.entry_of(visitor(request))))
 
 
@@ -140,17 +141,18 @@ class PlayerRatingsView(PublicView):
     @extend_schema(responses=shape(PlayerRatingsJson))
     def get(self, request: Request, id: int) -> Response:
         """A player's rating in each game that they have raced, with its history."""
-        results = [
-            GameRatingJson(
-                game=rating.game,
-                rating=rating.rating,
-                races=rating.races,
-                provisional=is_provisional(rating),
-                history=[
-                    RatedRaceJson(at=change.at, before=change.before, after=change.after)
-                    for change in reversed(rating.changes.order_by("-id")[:HISTORY_SHOWN])
-                ],
-            )
-            for rating in find_player(id, visitor(request)).ratings.order_by("game")
-        ]
-        return Response(PlayerRatingsJson(results=results))
+        ratings = find_player(id, visitor(request)).ratings.exclude(races=0).order_by("game")
+        return Response(PlayerRatingsJson(results=[_game_rating_json(each) for each in ratings]))
+
+
+def _game_rating_json(rating: Rating) -> GameRatingJson:
+    latest = rating.changes.exclude(after=None).order_by("-id")[:HISTORY_SHOWN]
+    return GameRatingJson(
+        game=rating.game,
+        rating=rating.rating,
+        races=rating.races,
+        provisional=is_provisional(rating.races, rating.newcomer_races),
+        history=[cast(RatedRaceJson, each) for each in latest.values("at", "before", "after")][
+            ::-1
+        ],
+    )

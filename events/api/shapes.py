@@ -139,7 +139,7 @@ def _event_json(event: Event, rounds: list[Challenge], me: EntryJson | None) -> 
         "added_minutes": event.added_minutes,
         "allows_bots": event.allows_bots,
         "repeats_weekly": event.repeats_weekly,
-        "rated": event.is_rated,
+        "rated": event.is_rated and event.tally.players > 1 and not event.is_cancelled,
         "final": event.is_final,
         "rematch": event.rematch_id,
         "created_at": event.created_at,
@@ -171,7 +171,9 @@ def _entries_json(events: Sequence[Event], viewer: Player) -> dict[UUID, EntryJs
     rated = [event for event in events if event.is_rated and event.is_final]
     changes = RatingChange.objects.filter(event__in=rated, rating__player=viewer) if rated else []
     ratings = {
-        each.event_id: RatingChangeJson(before=each.before, after=each.after) for each in changes
+        each.event_id: RatingChangeJson(before=each.before, after=each.after)
+        for each in changes
+        if each.after is not None
     }
     entries: dict[UUID, EntryJson] = {}
     for entrant in Entrant.objects.filter(player=viewer, event__in=by_id):

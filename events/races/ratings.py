@@ -1,22 +1,50 @@
-"""A rating for each game, from quick races among people, and the board of them."""
+"""A rating for each game, from the quick races among people that stand.
 
-from collections.abc import Sequence
+A `RatingChange` holds what its racer's rating was before the race, and their next change, or else
+their `Rating`, what it was afterwards. So a race can be rated again by itself. Where that alters
+what a later race began with, that race is outdated, and a worker replays those in order.
+"""
 
-from django.db.models import Count, Q, QuerySet
+import math
+from collections.abc import Iterator, Sequence
+from datetime import timedelta
+from typing import NamedTuple, Self
+from uuid import UUID
+
+from django.db.models import OuterRef, Subquery
 
 from cardrules.registry import RULESETS
-from events.board import event_board
-from events.models import Event, Rating, RatingChange
+from events.models import NEVER_MOVED, Event, Rating, RatingChange
+from events.queues import REPLAY_RATINGS
+from events.races import rating_board
 from events.races.skill import Skill, after_race
-from leaderboards.boards.base import Entry, HistogramBoard, Key
-from leaderboards.boards.paging import every_row
+from games.models import Attempt
+from leaderboards.ranking import ledger
 from players.models import Player
 
-PROVISIONAL_RACES = 10
+NEW_FOR = timedelta(days=1)
+RACES_AT_A_TIME = 20
+
+
+class State(NamedTuple):
+    """All that a race reads and changes of a rating."""
+
+    mu: float
+    sigma: float
+    races: int
+    newcomer_races: int
+
+    @classmethod
+    def of(cls, row: Rating | RatingChange) -> Self:
+        return cls._make(getattr(row, name) for name in cls._fields)
+
+    @property
+    def skill(self) -> Skill:
+        return Skill(self.mu, self.sigma)
 
 
 def current_ratings(players: Sequence[Player], game: str) -> dict[int, Rating]:
-    """By player. That of a newcomer is not saved."""
+    """By player. That of one who has never raced is not saved."""
     new = Skill()
     stored = {each.player_id: each for each in Rating.objects.filter(player__in=players, game=game)}
     return {
@@ -26,65 +54,134 @@ def current_ratings(players: Sequence[Player], game: str) -> dict[int, Rating]:
     }
 
 
-def update_ratings(race: Event) -> None:
-    """Once, when it becomes final. The caller holds the feed's lock, so races take turns."""
-    ranks = {
-        row["player"]["id"]: row["rank"] for row in every_row(event_board(race)) if not row["bot"]
+def record_race(race: Event) -> None:
+    """Once, as it becomes final. It is among the people who were shown its cards."""
+    challenge, game = race.rounds.get(), _game_of(race)
+    shown = Attempt.objects.filter(challenge=challenge, started_at__lt=challenge.closes_at)
+    racers = race.entrants.filter(player__in=shown.values("player"), is_bot=False)
+    entrants = {each.player: each for each in racers.select_related("player") if each.player}
+    if len(entrants) > 1:
+        rating_board.lock(game)
+        ratings = current_ratings(list(entrants), game)
+        for player, entrant in entrants.items():
+            if not (rating := ratings[player.pk]).pk:
+                rating.save()
+            rating.changes.create(
+                event=race,
+                entrant=entrant,
+                before=rating.rating,
+                is_newcomer=challenge.opens_at - player.joined_at < NEW_FOR,
+                **State.of(rating)._asdict(),
+            )
+        rate_again(race)
+    else:
+        Event.objects.filter(pk=race.pk).update(is_rated=False)
+
+
+def rate_again(race: Event) -> None:
+    """Inside `changing`, after a change to a final race's board."""
+    if race.rating_changes.exclude(mu=None).exists():
+        rating_board.lock(_game_of(race))
+        _replay(race.pk)
+        counts = race.rating_changes.exclude(after=None).exists()
+        Event.objects.filter(pk=race.pk).update(is_rated=counts)
+
+
+def replay_outdated() -> bool:
+    """A batch of one game's races, earliest first. False if there were none."""
+    outdated = RatingChange.objects.filter(is_outdated=True).order_by("id")
+    if not (game := outdated.values_list("rating__game", flat=True).first()):
+        return False
+    with ledger.shared():
+        rating_board.lock(game)
+        for _ in range(RACES_AT_A_TIME):
+            if not (race := outdated.filter(rating__game=game).values_list("event").first()):
+                break
+            _replay(*race)
+    return True
+
+
+def differences(race: Event, repair: bool) -> int:
+    """For `rebuild_boards`. If every race passes, the ratings equal a replay of them all."""
+    if repair:
+        rating_board.lock(_game_of(race))
+    changes = _changes_in(race.pk)
+    if any(change.is_outdated for change in changes):  # a worker is on its way
+        return 0
+    wrong = len(list(_corrected(changes)))
+    if wrong and repair:
+        rate_again(race)
+    return wrong
+
+
+def _game_of(race: Event) -> str:
+    return RULESETS[race.rulesets[0]].game
+
+
+def _changes_in(race_id: UUID) -> list[RatingChange]:
+    changes = RatingChange.objects.filter(event=race_id).exclude(mu=None)
+    return list(changes.select_related("entrant").order_by("id"))
+
+
+def _replay(race_id: UUID) -> None:
+    """The caller holds the lock of its game's ratings."""
+    corrected = list(_corrected(_changes_in(race_id)))
+    for row in corrected:
+        row.save()
+    RatingChange.objects.filter(event=race_id, is_outdated=True).update(is_outdated=False)
+    rating_board.count([row for row in corrected if isinstance(row, Rating)])
+    if any(isinstance(row, RatingChange) and row.event_id != race_id for row in corrected):
+        REPLAY_RATINGS.enqueue()
+
+
+def _corrected(changes: list[RatingChange]) -> Iterator[Rating | RatingChange]:
+    """The rows that disagree with one race as it now stands, put right but not saved."""
+    outcomes = _outcomes(changes)
+    for change, following in zip(changes, _what_follows(changes), strict=True):
+        state = outcomes.get(change) or State.of(change)
+        shown = state.skill.shown
+        if change.after != (after := shown if change in outcomes else None):
+            change.after = after
+            yield change
+        is_last = isinstance(following, Rating)
+        fields = state._asdict() | {"rating" if is_last else "before": shown}
+        # Not to the last digit, in which another machine's arithmetic may differ.
+        if not all(math.isclose(getattr(following, name), fields[name]) for name in fields):
+            for name, value in (fields if is_last else fields | {"is_outdated": True}).items():
+                setattr(following, name, value)
+            yield following
+
+
+def _outcomes(changes: list[RatingChange]) -> dict[RatingChange, State]:
+    """For those still on the race's board. It takes two of them, and a move by one."""
+    places = {
+        change: (change.entrant.total, change.entrant.tie)
+        for change in changes
+        if change.entrant and change.entrant.total is not None
     }
-    if len(ranks) < 2 or race.rounds.filter(is_void=True).exists():
-        return
-    players = list(Player.objects.filter(pk__in=ranks))
-    ratings = list(current_ratings(players, RULESETS[race.rulesets[0]].game).values())
+    if len(places) < 2 or all(total == NEVER_MOVED for total, _ in places.values()):
+        return {}
+    newcomers = [index for index, change in enumerate(places) if change.is_newcomer]
     skills = after_race(
-        [Skill(each.mu, each.sigma) for each in ratings],
-        [ranks[each.player_id] for each in ratings],
+        [State.of(change).skill for change in places],
+        [sorted(places.values()).index(place) for place in places.values()],
+        newcomers,
     )
-    for rating, skill in zip(ratings, skills, strict=True):
-        before = rating.rating
-        rating.mu, rating.sigma, rating.rating = *skill, skill.shown
-        rating.races += 1
-        rating.save()
-        RatingChange.objects.create(rating=rating, event=race, before=before, after=skill.shown)
-
-
-def is_provisional(rating: Rating) -> bool:
-    return rating.races < PROVISIONAL_RACES
-
-
-class RatingsBoard(HistogramBoard):
-    """One game's ratings, highest first. Its keys are negated, as in the standings."""
-
-    def __init__(self, game: str) -> None:
-        self._ratings: QuerySet[Rating] = Rating.objects.filter(
-            game=game, player__is_hidden=False, player__is_banned=False, player__is_bot=False
+    outcomes = {}
+    for change, skill in zip(places, skills, strict=True):
+        met_only_newcomers = all(rival.is_newcomer for rival in places if rival != change)
+        outcomes[change] = State(
+            *skill, change.races + 1, change.newcomer_races + met_only_newcomers
         )
-        counts = self._ratings.values_list("rating").annotate(Count("id"))
-        self.histogram = {-rating: players for rating, players in counts}
-        self.count = sum(self.histogram.values())
-
-    def entries(self, beyond: Key | None, backwards: bool, limit: int) -> list[Entry]:
-        rows = self._ratings.order_by("-rating", "-player")
-        if beyond:
-            rating, player, side = -beyond[0], -beyond[2], "gt" if backwards else "lt"
-            level = Q(rating=rating, **{f"player_id__{side}": player})
-            rows = rows.filter(Q(**{f"rating__{side}": rating}) | level)
-        return _entries((rows.reverse() if backwards else rows)[:limit])
-
-    def entry_of(self, player: Player | None) -> Entry | None:
-        return next(iter(_entries(self._ratings.filter(player=player))), None) if player else None
+    return outcomes
 
 
-def _entries(ratings: QuerySet[Rating]) -> list[Entry]:
-    return [
-        Entry(
-            (-each.rating, 0, -each.player_id),
-            each.player_id,
-            {
-                "player": {"id": each.player_id, "name": each.player.name},
-                "rating": each.rating,
-                "races": each.races,
-                "provisional": is_provisional(each),
-            },
-        )
-        for each in ratings.select_related("player")
-    ]
+def _what_follows(changes: list[RatingChange]) -> list[Rating | RatingChange]:
+    """For each, the row that holds its racer's rating after the race."""
+    ratings = Rating.objects.filter(pk__in=[change.rating_id for change in changes])
+    last = max((change.pk for change in changes), default=0)  # races take turns, so ids are in runs
+    later = RatingChange.objects.filter(rating=OuterRef("pk"), pk__gt=last).order_by("id")
+    next_ids = ratings.annotate(next=Subquery(later.values("pk")[:1])).values("next")
+    rows: dict[int, Rating | RatingChange] = {each.pk: each for each in ratings}
+    rows |= {each.rating_id: each for each in RatingChange.objects.filter(pk__in=next_ids)}
+    return [rows[change.rating_id] for change in changes]

@@ -19,6 +19,7 @@ from tests.support.events import (
     make_event,
     open_event,
     play_round,
+    quick_race,
     settle,
 )
 from tests.support.league import in_parallel, work
@@ -155,11 +156,10 @@ def test_an_account_changes_as_it_is_matched(api, player, clock, meet):
 
 def test_an_account_changes_as_its_race_is_rated(api, player, clock, meet):
     racers = [player, api.guest(), api.guest()]
+    race = quick_race(clock, *racers)
     for each in racers:
-        each.post("/races/queue", ROW)
-    clock.shift(matching.GATHER_FOR)
-    run_events()
-    deal_rounds()
+        play_round(each, race, 51)
+    work()
     clock.shift(6 * 60)
     meet(run_events)
     assert racers[1].get(f"/players/{racers[1].id}/ratings")["results"][0]["races"] == 1

@@ -1,25 +1,34 @@
 """Once an event is final, only staff change its result."""
 
+import random
+
 import pytest
 
 from accounts.changes import change_player
+from accounts.tasks import continue_changes
 from common.problems import Conflict
+from events.board import event_board as board_of
 from events.entrants import set_removed
-from events.models import Event
+from events.models import Event, RatingChange
+from leaderboards.boards.paging import every_row
 from leaderboards.ranking.rebuild import rebuild_boards
 from leaderboards.results.moderation import set_challenge_void
 from league.webhooks.messages import body_of
 from players.models import Player
 from tests.support.events import (
     close_event,
+    deal_rounds,
     event_board,
+    join,
     make_event,
     open_event,
     play_round,
+    quick_race,
     round_of,
+    settle,
     standing,
 )
-from tests.support.league import work
+from tests.support.league import moves_scoring, work
 
 pytestmark = pytest.mark.django_db
 DELETED = {"id": None, "name": None, "deleted": True}
@@ -97,4 +106,86 @@ def test_a_hidden_player_wins_no_place_back_by_deleting_their_account(player, wi
     change_player(Player.objects.get(pk=winner.id), is_hidden=True)
     winner.delete("/me")
     assert standing(player, event) == [(player.id, 1)]
+    assert rebuild_boards(keep=False) == []
+
+
+def final_results(events):
+    """All but who and which game a row is, which a new name or a deletion takes away."""
+    boards = [every_row(board_of(Event.objects.get(pk=event["id"]))) for event in events]
+    rows = [[row | {"player": None, "submissions": None} for row in board] for board in boards]
+    changes = RatingChange.objects.filter(event__in=[event["id"] for event in events])
+    return rows, list(changes.order_by("id").values_list("before", "after"))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_no_action_of_a_host_or_player_changes_a_final_result(api, clock, seed):
+    chance = random.Random(seed)
+    host, *others = entrants = [
+        api.register("otter"),
+        api.register("heron"),
+        api.guest(),
+        api.guest(),
+    ]
+    everyone = [*entrants, api.register("outsider")]
+    group = host.post("/groups", {"name": "Club"})
+    for each in others:
+        each.post("/groups/join", {"invite": group["invite"]})
+
+    def race_among_friends():
+        race = host.post("/races", {"ruleset": "all-in-a-row"})
+        deal_rounds()
+        for each in others:
+            join(each, race)
+        return open_event(host, race, clock)
+
+    events = []
+    for begin in (
+        lambda: open_event(host, make_event(host, *entrants), clock),
+        lambda: open_event(host, make_event(host, *entrants, group=group["id"]), clock),
+        race_among_friends,
+        lambda: quick_race(clock, *entrants),
+    ):
+        events.append(event := begin())
+        for each in chance.sample(entrants, 3):  # the fourth never looks
+            play_round(each, event, chance.randint(48, 51), seconds=1, clock=clock)
+        clock.shift(30 * 60)
+        settle()
+    final = final_results(events)
+    assert [len(board) for board in final[0]] == [4] * 4
+    assert len(final[1]) == 3
+
+    def requests(event, other):
+        path, challenge = f"/events/{event['id']}", round_of(event)
+        guest = {"name": "outsider", "password": "correct horse battery"}
+        return [
+            *(
+                ("POST", f"{path}/{name}")
+                for name in ("start", "end", "cancel", "leave", "rematch")
+            ),
+            *((method, f"{path}/entrants/{other.id}") for method in ("DELETE", "DELETE", "PUT")),
+            ("POST", f"{path}/extend", {"minutes": 60}),
+            ("PATCH", path, {"locked": True}),
+            ("POST", "/events/join", {"code": event["code"]}),
+            ("POST", f"/challenges/{challenge}/attempts"),
+            ("POST", f"/challenges/{challenge}/submissions", {"moves": challenge.deal.line}),
+            ("PATCH", "/me", {"name": f"Renamed {other.id}", "guest": True}),
+            ("PATCH", "/me", {"bot": True}),
+            ("POST", "/tokens", guest | {"guest_token": other.player["token"]}),
+            ("DELETE", f"/groups/{group['id']}/members/{other.id}"),
+        ]
+
+    def act(player, *request):
+        response = player.send(*request)
+        if request[1].endswith("/attempts") and response.is_success:
+            attempt = response.json()
+            player.finish(player.play(attempt, moves_scoring(round_of(event), 47)))
+        settle()
+        continue_changes()
+        assert final_results(events) == final, request
+
+    for ending in [("DELETE", f"/groups/{group['id']}"), *[("DELETE", "/me")] * 3]:
+        for _ in range(15):
+            event, player = chance.choice(events), chance.choice([everyone[0], *everyone])
+            act(player, *chance.choice(requests(event, chance.choice(entrants))))
+        act(everyone.pop(0) if ending[1] == "/me" else host, *ending)
     assert rebuild_boards(keep=False) == []

@@ -19,6 +19,7 @@ from tests.support.events import (
     join,
     open_event,
     play_round,
+    quick_race,
     round_of,
     settle,
     standing,
@@ -39,17 +40,6 @@ def make_race(host, *rivals):
 
 def fresh(player, race):
     return player.get(f"/events/{race['id']}")
-
-
-def quick_race(clock, *players, ruleset="all-in-a-row"):
-    for player in players:
-        assert player.post("/races/queue", {"ruleset": ruleset})["waiting"]
-    clock.shift(2 if len(players) > 1 else 10)
-    run_events()
-    deal_rounds()
-    race = fresh(players[0], {"id": players[0].get("/races/queue")["event"]})
-    clock.move_to(datetime.fromisoformat(race["opens_at"]), tick=False)
-    return race
 
 
 def test_time_runs_from_the_opening_and_the_race_ends_when_all_have_finished(api, player, clock):
@@ -113,9 +103,10 @@ def test_a_rematch_takes_along_all_who_stayed(api, player, clock):
 
 
 def test_a_quick_race_changes_ratings_once_and_leaving_counts_as_it_stands(api, clock):
-    winner, leaver, absent = players = [api.guest() for _ in range(3)]
+    winner, leaver, idle = players = [api.guest() for _ in range(3)]
     race = quick_race(clock, *players)
     assert winner.post("/races/queue", ROW)["event"] == race["id"]
+    idle.start(round_of(race))
     play_round(winner, race, 45, seconds=5, clock=clock)
     attempt = play_round(leaver, race, 50, finish=False)
     leaver.post(f"/events/{race['id']}/leave")
@@ -125,20 +116,20 @@ def test_a_quick_race_changes_ratings_once_and_leaving_counts_as_it_stands(api, 
     for _ in range(2):
         settle()
 
-    assert standing(absent, race, "scores") == [
+    assert standing(idle, race, "scores") == [
         (winner.id, 1, [45]),
         (leaver.id, 2, [50]),
-        (absent.id, 3, [52]),
+        (idle.id, 3, [52]),
     ]
-    board = absent.get("/ratings?game=all-in-a-row&limit=2")
-    rows = board["results"] + absent.get(board["next"])["results"]
+    board = idle.get("/ratings?game=all-in-a-row&limit=2")
+    rows = board["results"] + idle.get(board["next"])["results"]
     assert [
         (row["player"]["id"], row["rank"], row["races"], row["provisional"]) for row in rows
     ] == [(each.id, rank, 1, True) for rank, each in enumerate(players, start=1)]
     assert (
         rows[0]["rating"] > rows[1]["rating"] == 1500 > rows[2]["rating"] == board["me"]["rating"]
     )
-    assert absent.get("/ratings?game=all-in-a-row&around=me&limit=2")["results"] == rows[1:]
+    assert idle.get("/ratings?game=all-in-a-row&around=me&limit=2")["results"] == rows[1:]
     assert fresh(winner, race)["me"]["rating"] == {"before": 1500, "after": rows[0]["rating"]}
     [rating] = api.get(f"/players/{winner.id}/ratings")["results"]
     assert [change["after"] for change in rating["history"]] == [rows[0]["rating"]]

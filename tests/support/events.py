@@ -41,6 +41,18 @@ def open_event(host, event, clock):
     return host.get(f"/events/{event['id']}")
 
 
+def quick_race(clock, *players, ruleset="all-in-a-row"):
+    """Matched, dealt and just opened."""
+    for player in players:
+        assert player.post("/races/queue", {"ruleset": ruleset})["waiting"]
+    clock.shift(2 if len(players) > 1 else 10)
+    run_events()
+    deal_rounds()
+    race = players[0].get(f"/events/{players[0].get('/races/queue')['event']}")
+    clock.move_to(datetime.fromisoformat(race["opens_at"]), tick=False)
+    return race
+
+
 def close_event(host, event, clock):
     clock.shift(1)
     host.post(f"/events/{event['id']}/end")

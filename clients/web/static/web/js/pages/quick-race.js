@@ -45,6 +45,8 @@ export async function quickRacePage({ query, signal }) {
   if (joined.event) return { redirect: `/race/${joined.event}` };
   signal.addEventListener("abort", withdraw);
   if (signal.aborted) withdraw();
+  // The tab is closing, so there is nobody to tell of a failure.
+  addEventListener("pagehide", () => isWaiting && api.leaveQueue().catch(() => {}), { signal });
 
   let isCancelling = false;
   async function cancelAndGoHome() {

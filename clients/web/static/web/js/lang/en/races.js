@@ -76,7 +76,7 @@ export default {
   "ratings.how": "How ratings work",
   "ratings.about": "Quick races among people give you a rating for each game.",
   "ratings.rules":
-    "Beating a stronger rival earns more. A question mark means a provisional rating, from fewer than 10 races.",
+    "Beating a stronger rival earns more, and rivals whose accounts are under a day old count for little. A question mark means a provisional rating, from fewer than 10 races against older accounts.",
   "ratings.empty": "Nobody has a rating in this game yet.",
   "ratings.races": "Races",
   "ratings.count": { one: "{n} race", other: "{n} races" },
