@@ -4,6 +4,7 @@ from common.jobs.leases import BATCH
 from events import queues
 from events.dealing import deal_in_turn
 from events.hosting import cancel_forgotten_events
+from events.races.ratings import replay_outdated
 
 
 @queues.DEAL_ROUNDS.implement
@@ -14,3 +15,8 @@ def deal_rounds() -> bool:
 @queues.CANCEL_FORGOTTEN.implement
 def cancel_forgotten() -> int:
     return cancel_forgotten_events(BATCH)
+
+
+@queues.REPLAY_RATINGS.implement
+def replay_ratings() -> bool:
+    return replay_outdated()

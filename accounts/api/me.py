@@ -72,7 +72,7 @@ class MeView(ApiView):
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request) -> Response:
-        """Delete my account with all of its games. Every board closes up."""
+        """Delete my account with all of its games. Final results keep my place, unnamed."""
         close_account(caller(request))
         return Response(status=204)
 
@@ -94,7 +94,7 @@ class MyDataView(ApiView):
             "tokens": [token_json(token, request) for token in player.tokens.order_by("id")],
             "groups": list(player.memberships.values_list("group__name", flat=True)),
             "events": list(events.order_by("created_at").values_list("name", flat=True)),
-            "ratings": dict(player.ratings.values_list("game", "rating")),
+            "ratings": dict(player.ratings.exclude(races=0).values_list("game", "rating")),
             "puzzle_ratings": puzzle_ratings_json(player),
             "puzzles": puzzle_tries_json(player),
             "attempts": [attempt_summary_json(attempt) for attempt in _one_by_one(attempts)],

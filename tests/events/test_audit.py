@@ -101,6 +101,7 @@ def club_night(api, player, clock):
         )
         looked.finish(looked.start(round_of(event)))
         result = play_round(voided, event, 45)
+        play_round(voided, event, 52, 2)  # with no other result they would leave the board
         play_round(removed, event, 44)
         player.delete(f"/events/{event['id']}/entrants/{removed.id}")
         close_event(player, event, clock)

@@ -140,7 +140,8 @@ def test_moderation_reaches_the_board(hold, player):
     sound, account = standing(player, event, "over_par"), Player.objects.get(pk=first.id)
 
     void_result(result)
-    assert standing(player, event, "over_par") == [(second.id, 1, 50), (first.id, 2, 52)]
+    assert standing(player, event, "over_par") == [(second.id, 1, 50)]
+    assert event_board(player, event)["count"] == 1
     restore_result(result)
     change_player(account, is_banned=True)
     assert standing(player, event) == [(second.id, 1)]

@@ -16,6 +16,7 @@ from tests.clients.web.racing import (
 )
 from tests.clients.web.visitor import PHONE, Visitor
 from tests.support.fixtures import running_service
+from tests.support.servers import wait_for
 
 QUICK = "/races/quick?ruleset=all-in-a-row"
 
@@ -197,6 +198,16 @@ def test_cancelling_or_going_elsewhere_leaves_the_queue(visitor, way_out):
     with visitor.page.expect_request(lambda request: request.method == "DELETE"):
         visitor.page.get_by_text(way_out, exact=True).click()
     expect(visitor.page).to_have_url("/")
+
+
+def test_closing_the_tab_leaves_the_queue(arrive, anonymous):
+    player = anonymous.guest()
+    visitor = arrive(player)
+    visitor.open(QUICK)
+    visitor.sees("Looking for rivals")
+    visitor.page.close()
+    wait_for(lambda: not player.get("/races/queue")["waiting"])
+    assert player.get("/races/queue")["event"] is None  # or house players would have come
 
 
 def test_a_cancel_that_comes_just_after_the_match_leads_to_the_race(arrive, anonymous):

@@ -245,7 +245,7 @@ export const queue = () => get("/races/queue");
 /** @type {(ruleset: string) => Promise<Api.Queue>} */
 export const joinQueue = (ruleset) => ensurePlayer().then(() => post("/races/queue", { ruleset }));
 /** @type {() => Promise<Api.Queue>} */
-export const leaveQueue = () => request("DELETE", "/races/queue");
+export const leaveQueue = () => request("DELETE", "/races/queue", undefined, {}, true);
 /** @type {(query: Query) => Promise<Api.RankedPage<Api.RatingRow>>} */
 export const ratings = (query) => get("/ratings", query);
 /** @type {(playerId: number | string) => Promise<Api.GameRating[]>} */

@@ -59,12 +59,19 @@ export const apiUrl = (path) => ROOT + path;
  * @param {string} path
  * @param {object} [body]
  * @param {Record<string, string>} [headers]
+ * @param {boolean} [keepalive] It is sent even if the tab is closing.
  * @returns {Promise<any>}
  */
-export async function request(method, path, body, headers) {
+export async function request(method, path, body, headers, keepalive) {
   const signal = AbortSignal.timeout(TIMEOUT_MS);
   const sentAt = Date.now();
-  const response = await send(path, { method, body: JSON.stringify(body), headers, signal });
+  const response = await send(path, {
+    method,
+    body: JSON.stringify(body),
+    headers,
+    signal,
+    keepalive,
+  });
   const reply = response.status === 204 ? null : await response.json().catch(connectionLost);
   if (reply?.now) adjustClock(reply.now, sentAt);
   return reply;

@@ -296,7 +296,8 @@ export default {
   "data.about": "Take a copy of all that the league keeps about you, or erase it.",
   "data.download": "Download my data",
   "data.delete": "Delete my account",
-  "data.deleteWarning": "Your games, results and streak will be erased for good.",
+  "data.deleteWarning":
+    "Your games, results and streak will be erased for good. Your places in finished events, races and seasons stay, without your name.",
   "data.typeWord": "Type “{word}” to confirm",
   "data.word": "delete",
 
