@@ -1,11 +1,14 @@
 """Once an event is final, only staff change its result."""
 
 import random
+import re
 
 import pytest
+from rich.console import Console
 
 from accounts.changes import change_player
 from accounts.tasks import continue_changes
+from clients.terminal.event_drawing import draw_event_board
 from common.problems import Conflict
 from events.board import event_board as board_of
 from events.entrants import set_removed
@@ -15,6 +18,7 @@ from leaderboards.ranking.rebuild import rebuild_boards
 from leaderboards.results.moderation import set_challenge_void
 from league.webhooks.messages import body_of
 from players.models import Player
+from tests.staff.helpers import signed_in
 from tests.support.events import (
     close_event,
     deal_rounds,
@@ -85,6 +89,15 @@ def test_a_deleted_account_keeps_its_place_without_name_or_games(player, winner,
     [ended] = [each for each in player.get("/feed")["results"] if each["type"] == "event.ended"]
     assert "\n1. Deleted account, 95 over par\n2. " in body_of(ended, "slack")["text"]
     assert rebuild_boards(keep=False) == []
+
+
+def test_the_terminal_and_the_admin_show_a_deleted_account(player, winner, event):
+    winner.delete("/me")
+    console = Console(record=True, width=100)
+    console.print(draw_event_board(event, event_board(player, event)))
+    assert re.search(r"1 +Deleted account +95 +45 50", console.export_text())
+    page = signed_in("the moderator", "moderator").read(f"events/{Event.objects.get().tally.pk}/")
+    assert "Deleted account" in page
 
 
 def test_a_void_round_counts_for_a_deleted_account_no_more_than_for_others(player, winner, event):

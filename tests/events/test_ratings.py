@@ -198,7 +198,7 @@ def test_the_upgrade_counts_ratings_and_unlists_void_entrants(api, regulars, rac
     RatingTally.objects.all().delete()
     assert event_board(cheat, held)["count"] == 3
 
-    for step in import_module("events.migrations.0005_count_ratings").Migration.operations:
+    for step in import_module("events.migrations.0006_count_ratings").Migration.operations:
         step.code(apps, None)
     assert (listed(api), event_board(cheat, held)["count"]) == (board, 2)
     assert rebuild_boards(keep=False) == []

@@ -49,7 +49,7 @@ def unlist_void_entrants(apps: Apps, schema_editor: object) -> None:
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("events", "0004_replayed_ratings"),
+        ("events", "0005_replayed_ratings"),
         ("leaderboards", "0007_unchecked_standing_keys"),
     ]
 

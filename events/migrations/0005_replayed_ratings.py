@@ -7,7 +7,7 @@ import leaderboards.models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("events", "0003_discard_cancelled_rounds"),
+        ("events", "0004_added_minutes"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
