@@ -175,6 +175,11 @@ def test_a_quick_race_between_people_is_rated_even_with_the_socket_blocked(arriv
     chart = f"The rating has gone from {change['before']} to {change['after']}."
     expect(visitor.page.get_by_role("img", name=chart)).to_be_visible()
 
+    loser.delete("/me")
+    visitor.open(f"/race/{game['event']}")
+    expect(visitor.page.locator(".podium .place-2")).to_contain_text("Deleted account")
+    expect(visitor.page.locator(".event-board tbody .name").last).to_have_text("Deleted account")
+
 
 def queue_replies(visitor, **by_method):
     """The real queue matches a player after some seconds, which a test must not depend on."""
