@@ -8,8 +8,9 @@ from django.db import transaction
 from accounts.history import begin_change
 from common.problems import Conflict, Forbidden, Problem
 from leaderboards.ranking import ledger
+from players.codes import IssuedCode, has_recovery_code, issue_code
 from players.locks import lock_player
-from players.models import Player, Token
+from players.models import CodeKind, Player, Token
 from players.registration import (
     choose_name,
     counting_password_try,
@@ -29,12 +30,19 @@ def update_account(
     current_password: str | None = None,
     bot: bool | None = None,
     as_guest: bool = False,
-) -> None:
-    """A guest who takes a name and a password is the same player still, and keeps everything."""
+) -> IssuedCode | None:
+    """A new recovery code, if a new password cancels the last.
+
+    A guest who takes a name and a password is the same player still, and keeps everything.
+    """
     player = token.player
+    if player.is_on_roster:
+        if bot or name not in (None, player.name):
+            raise Forbidden("roster_member", "Only the league's staff can change who this is.")
+        name = None
     fields: dict[str, Any] = {}
     if player.is_guest and (name or password or bot) and not as_guest:
-        if not (name and password):
+        if not (password and (name or player.is_on_roster)):
             raise Problem("invalid_request", "A guest needs both a name and a password.")
         fields["is_guest"] = False
     elif password:
@@ -50,8 +58,11 @@ def update_account(
 
     with transaction.atomic():
         change_player(player, **fields)
-        if password and "is_guest" not in fields:  # whoever knew the old one is signed out
-            player.sign_out_everywhere(but=token)
+        if not password or "is_guest" in fields:
+            return None
+        had_recovery_code = has_recovery_code(player)
+        player.sign_out_everywhere(but=token)  # whoever knew the old password
+        return issue_code(player, CodeKind.RECOVERY) if had_recovery_code else None
 
 
 def confirm_password(player: Player, password: str | None, address: str) -> None:
@@ -63,17 +74,17 @@ def confirm_password(player: Player, password: str | None, address: str) -> None
 
 
 def change_player(player: Player, **fields: Any) -> None:
-    """Rename, hide, ban, restore, or declare a bot. Only what shows on the boards touches them."""
+    """Rename, hide, ban, shut out, restore, or declare a bot. Only some touch the boards."""
     moves_results = bool(fields.keys() & _DECIDE_THE_BOARD)
     lock: AbstractContextManager[None] = nullcontext()
     if "name" in fields:
         lock = ledger.relabelling(player.submissions.all())
-    elif moves_results:
+    elif moves_results or "left_at" in fields:
         lock = ledger.exclusive()
     with lock, refusing_taken_name():
         lock_player(player)
         for field, value in fields.items():
             setattr(player, field, value)
         player.save(update_fields=list(fields))
-        if moves_results or "name" in fields:
+        if moves_results or fields.keys() & {"name", "left_at"}:
             begin_change(player, with_results=moves_results)

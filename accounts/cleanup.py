@@ -1,19 +1,21 @@
-"""What nobody will come back for. A guest with a ranked result or an unused code is kept."""
+"""What nobody will come back for. A guest who has anything to lose is kept."""
 
 from datetime import timedelta
 from typing import Any
 
 from django.contrib.sessions.models import Session
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.deletion import delete_player
 from common.jobs.failures import for_batch, for_each
+from events.models import Entrant, Event
 from games.models import Attempt, Deal, Origin
 from leaderboards.models import Submission
 from leaderboards.ranking.seasons import leftover_rows
 from league.settings import local_date
-from players.models import BlockedName, IdempotencyKey, Player, SignInCode
+from players.models import BlockedName, IdempotencyKey, Membership, Player, SignInCode
+from training.models import PuzzleTry
 
 GUESTS_KEPT_FOR = timedelta(days=90)
 PRACTICE_KEPT_FOR = timedelta(days=30)
@@ -23,14 +25,7 @@ KEYS_KEPT_FOR = timedelta(days=1)
 def remove_idle(limit: int) -> int:
     """Remove up to `limit` of each kind, and say how many went."""
     now = timezone.now()
-    guests = Player.objects.filter(
-        ~Exists(Submission.objects.filter(player=OuterRef("pk"), ranked=True)),
-        ~Exists(SignInCode.objects.filter(player=OuterRef("pk"), expires_at__gt=now)),
-        is_guest=True,
-        is_on_roster=False,
-        last_seen_on__lt=local_date() - GUESTS_KEPT_FOR,
-    )
-    removed = for_each(guests, delete_player, limit)
+    removed = for_each(_guests_with_nothing(), delete_player, limit)
 
     long_ago = now - PRACTICE_KEPT_FOR
     stale: list[QuerySet[Any]] = [
@@ -45,6 +40,26 @@ def remove_idle(limit: int) -> int:
         *leftover_rows(),
     ]
     return removed + sum(_delete(rows, limit) for rows in stale)
+
+
+def _guests_with_nothing() -> QuerySet[Player]:
+    """Long away, with no name of their own and no game, puzzle, group, event or code."""
+    belongings: list[QuerySet[Any]] = [
+        Submission.objects.all(),
+        Attempt.objects.filter(Q(version__gt=0) | Q(finished=True)),
+        PuzzleTry.objects.all(),
+        Membership.objects.all(),
+        Entrant.objects.all(),
+        SignInCode.objects.filter(expires_at__gt=timezone.now()),
+    ]
+    return Player.objects.filter(
+        *(~Exists(rows.filter(player=OuterRef("pk"))) for rows in belongings),
+        ~Exists(Event.objects.filter(host=OuterRef("pk"))),
+        is_guest=True,
+        is_on_roster=False,
+        spelling_key=None,  # which only a chosen name has
+        last_seen_on__lt=local_date() - GUESTS_KEPT_FOR,
+    )
 
 
 def _delete(rows: QuerySet[Any], limit: int) -> int:

@@ -1,7 +1,7 @@
 """Deleting an account, with all of its games."""
 
 from accounts.history import begin_deletion
-from common.problems import Conflict
+from common.problems import Conflict, Forbidden
 from leaderboards.ranking import ledger
 from players.groups import leave_group
 from players.locks import lock_player
@@ -15,9 +15,9 @@ def delete_player(player: Player) -> None:
     lock_player(player)
     if not player.is_listed and not player.is_guest:
         block_name(player.name)  # or deleting the account would undo a moderator's work
-    was_listed, player.is_hidden = player.is_listed, True
+    was_listed, player.is_hidden, player.is_on_roster = player.is_listed, True, False
     player.set_unusable_password()
-    player.save(update_fields=["is_hidden", "password"])
+    player.save(update_fields=["is_hidden", "is_on_roster", "password"])
     player.tokens.all().delete()
     player.codes.all().delete()
     for group in Group.objects.filter(memberships__player=player).order_by("id"):
@@ -28,4 +28,6 @@ def delete_player(player: Player) -> None:
 def close_account(player: Player) -> None:
     if player.is_staff:
         raise Conflict("staff_account", "A staff account is closed by the league's administrator.")
+    if player.is_on_roster:
+        raise Forbidden("roster_member", "Only the league's staff can delete a roster member.")
     delete_player(player)

@@ -7,10 +7,13 @@ from players.tokens import find_token
 
 
 def take_over_from_guest(guest_secret: str, account: Player) -> None:
-    """A guest who signs in leaves that token behind, but not their groups and events."""
+    """A guest who signs in leaves that token behind, but not their groups and events.
+
+    A roster member can come back, and whoever signs in after them is somebody else.
+    """
     token = find_token(guest_secret)
     guest = token.player if token and token.scope == Scope.ALL else None
-    if guest and guest.is_guest and not guest.is_banned and guest != account:
+    if guest and guest.is_guest and guest.is_active and not guest.is_on_roster and guest != account:
         with ledger.exclusive():  # so neither account changes meanwhile
             lock_player(guest)
             transfer_groups(guest, account)

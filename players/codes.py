@@ -13,7 +13,7 @@ from common.problems import Problem, Unauthorized
 from players.locks import lock_player
 from players.models import CodeKind, Player, SignInCode
 from players.names import plain_code
-from players.registration import hash_password, refuse_banned
+from players.registration import hash_password, refuse_inactive
 from players.tokens import digest_of
 
 
@@ -60,31 +60,53 @@ def issue_codes(players: Sequence[Player], kind: str) -> list[IssuedCode]:
     return [IssuedCode(in_fours(code), f"{rules.page}#{code}", expires_at) for code in codes]
 
 
-def redeem_code(typed: str, address: str, new_password: str | None = None) -> Player:
-    """A refusal leaves the code unused. A new password signs the player out everywhere else."""
+def has_recovery_code(player: Player) -> bool:
+    return player.codes.filter(kind=CodeKind.RECOVERY, expires_at__gt=timezone.now()).exists()
+
+
+def find_code(typed: str, address: str) -> SignInCode:
     valid = SignInCode.objects.filter(digest=digest_of(plain_code(typed))).exclude(
         expires_at__lte=timezone.now()
     )
     with throttling.counting_wrong_code(address, is_long=True):
         if not (code := valid.select_related("player").first()):
             raise _wrong_code()
-    player = code.player
-    refuse_banned(player)
-    if new_password and not _RULES[code.kind].sets_password:
-        raise Problem("invalid_request", "Only a recovery code or a reset link sets a password.")
-    # A guest takes a password together with a name, on their account page.
-    hashed = hash_password(new_password) if new_password and not player.is_guest else None
+    refuse_inactive(code.player)
+    return code
+
+
+def redeem_code(code: SignInCode, new_password: str | None = None) -> IssuedCode | None:
+    """A new recovery code, if this spends or cancels the player's last.
+
+    A refusal leaves the code unused. A new password signs the player out everywhere else.
+    """
+    player, hashed = code.player, _password_to_set(code, new_password)
     with transaction.atomic():
         lock_player(player)
-        if not valid.exists():  # used or replaced meanwhile
+        unused = player.codes.filter(digest=code.digest)
+        if not unused.exists():  # used or replaced meanwhile
             raise _wrong_code()
+        ends_recovery_code = _RULES[code.kind].sets_password and has_recovery_code(player)
         if code.expires_at:
-            valid.delete()
+            unused.delete()
         if hashed:
             Player.objects.filter(pk=player.pk).update(password=hashed)
         if hashed or code.kind == CodeKind.RESET:
             player.sign_out_everywhere()
-    return player
+        return issue_code(player, CodeKind.RECOVERY) if ends_recovery_code else None
+
+
+def _password_to_set(code: SignInCode, password: str | None) -> str | None:
+    if not _RULES[code.kind].sets_password or code.player.is_guest:
+        if password:
+            detail = (
+                "This code sets no password: only an account's recovery code or reset link does."
+            )
+            raise Problem("sets_no_password", detail)
+        return None
+    if not password:  # they would be signed in, and still unable to choose one
+        raise Problem("password_required", "This code sets a new password. Send new_password too.")
+    return hash_password(password)
 
 
 def _wrong_code() -> Unauthorized:

@@ -103,11 +103,10 @@ def delete_group(owner: Player, group: Group) -> None:
 
 
 def owner_id(group: Group) -> int | None:
-    """The longest-standing member, passing over the banned and guests who have signed out."""
-    can_sign_in = Q(player__is_guest=False) | Exists(
-        Token.objects.filter(player=OuterRef("player"))
-    )
-    able = group.memberships.filter(can_sign_in, player__is_banned=False)
+    """The longest-standing member, passing over any who can no longer sign in."""
+    can_sign_in = Q(player__is_guest=False) | Q(player__is_on_roster=True)
+    can_sign_in |= Q(Exists(Token.objects.filter(player=OuterRef("player"))))
+    able = group.memberships.filter(can_sign_in, player__is_banned=False, player__left_at=None)
     return able.values_list("player_id", flat=True).first()
 
 

@@ -8,7 +8,7 @@ from league.models import Joining
 from league.settings import current
 from players.models import Player
 from players.names import plain_code
-from players.registration import refuse_banned
+from players.registration import refuse_inactive
 
 
 def require_invitation(typed: str | None, address: str) -> None:
@@ -23,9 +23,9 @@ def require_invitation(typed: str | None, address: str) -> None:
 
 
 def require_reader(player: Player | None) -> None:
-    """Every route and every socket asks this. A banned player is no longer a member."""
+    """Every route and every socket asks this. A banned or former member is an outsider."""
     if not current().is_members_only:
         return
     if player is None:
         raise Unauthorized("members_only", "This league is for its members only. Sign in.")
-    refuse_banned(player)
+    refuse_inactive(player)

@@ -101,10 +101,12 @@ def sign_in(name: str, password: str, address: str) -> Player:
             player = Player(password=make_password(None))  # checking it takes as long
         if not player.check_password(password):
             raise Unauthorized("wrong_credentials", "The name or the password is wrong.")
-    refuse_banned(player)
+    refuse_inactive(player)
     return player
 
 
-def refuse_banned(player: Player) -> None:
+def refuse_inactive(player: Player) -> None:
     if player.is_banned:
         raise Forbidden("banned", "This account is banned. Ask the league's staff.")
+    if player.has_left:
+        raise Forbidden("membership_ended", "This membership has ended. Ask the league's staff.")

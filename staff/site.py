@@ -21,6 +21,7 @@ from league import logos
 from league.settings import time_zone
 from staff.branding import branded
 from staff.roles import Role, has_role
+from staff.views import recovery
 from staff.views.base import StaffRequest, render
 from staff.views.forms import run_once
 from staff.views.restore import restore_upload
@@ -90,9 +91,16 @@ class StaffSite(UnfoldAdminSite):  # type: ignore[misc]  # the theme has no type
             path(page.route, self.admin_view(self._guarded(page)), name=page.name)
             for page in self.pages
         ]
-        unguarded = never_cache(lambda request: self._themed(request, setup(request)))
-        restore = path("setup/restore/", restore_upload, name="restore_upload")
-        return [*pages, path("setup/", unguarded, name="setup"), restore]
+        return [
+            *pages,
+            path("setup/", self._unguarded(setup), name="setup"),
+            path("setup/restore/", restore_upload, name="restore_upload"),
+            # The theme's sign-in page links to the route of this name.
+            path("recover/", self._unguarded(recovery.recover), name="admin_password_reset"),
+        ]
+
+    def _unguarded(self, view: View) -> View:
+        return never_cache(lambda request: self._themed(request, view(request)))
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
         return branded(super().each_context(request))
@@ -137,6 +145,15 @@ class StaffSite(UnfoldAdminSite):  # type: ignore[misc]  # the theme has no type
         if form and form.retry_after:
             response.status_code, response["Retry-After"] = 429, form.retry_after
         return response
+
+    def password_change(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        response: HttpResponse = super().password_change(request, extra_context)
+        if "Location" in response:
+            recovery.promise_recovery_code(request)
+        return response
+
+    def password_change_done(self, request: StaffRequest) -> HttpResponse:
+        return self._themed(request, recovery.password_changed(request))
 
     def search(self, request: HttpRequest) -> HttpResponse:
         """The theme searches registered models, and there are none."""

@@ -1,12 +1,12 @@
 from collections.abc import Iterator
-from typing import TypedDict, TypeVar, cast
+from typing import NotRequired, TypedDict, TypeVar, cast
 
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api.tokens import TokenJson, token_json
+from accounts.api.tokens import CodeJson, TokenJson, recovery_json, token_json
 from accounts.changes import update_account
 from accounts.deletion import close_account
 from common import throttling
@@ -22,7 +22,7 @@ from leaderboards.models import Submission
 from players.api.access import SignedIn, caller
 from players.api.accounts import NewPlayer, PlayerJson, TypedText, player_json, wants_no_password
 from players.models import Token
-from players.registration import refuse_banned
+from players.registration import refuse_inactive
 from training.api.shapes import (
     PuzzleRatingJson,
     PuzzleTryJson,
@@ -37,6 +37,12 @@ class AccountChange(NewPlayer):
     """A guest sends `name` and `password`. Later a new password needs `current_password`."""
 
     current_password = TypedText(required=False)
+
+
+class ChangedPlayerJson(PlayerJson):
+    """`recovery_code` replaces one that a new password has cancelled."""
+
+    recovery_code: NotRequired[CodeJson]
 
 
 class MyDataJson(TypedDict):
@@ -60,15 +66,16 @@ class MeView(ApiView):
         """My account."""
         return Response(player_json(caller(request)))
 
-    @extend_schema(request=AccountChange, responses=shape(PlayerJson))
+    @extend_schema(request=AccountChange, responses=shape(ChangedPlayerJson))
     def patch(self, request: Request) -> Response:
         """Register, rename, declare a bot, or change my password, which revokes other tokens."""
-        refuse_banned(caller(request))
+        refuse_inactive(caller(request))
         form = validated(AccountChange, request.data)
         throttling.ACCOUNT_CHANGES.spend(caller(request).pk)
         form["as_guest"] = wants_no_password(form)
-        update_account(cast(Token, request.auth), throttling.client_address(request), **form)
-        return Response(player_json(caller(request)))
+        token, address = cast(Token, request.auth), throttling.client_address(request)
+        recovery = update_account(token, address, **form)
+        return Response({**player_json(caller(request)), **recovery_json(recovery, request)})
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request) -> Response:

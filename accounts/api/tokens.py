@@ -15,7 +15,7 @@ from common.problems import NotFound
 from common.qr import qr_rows
 from players.api.access import SignedIn, caller
 from players.api.accounts import TypedText
-from players.codes import issue_code
+from players.codes import IssuedCode, issue_code
 from players.models import CodeKind, Scope, Token
 from players.names import clean_label
 from players.tokens import issue_token
@@ -63,6 +63,15 @@ class TokenListJson(TypedDict):
 
     results: list[TokenJson]
     recovery_code_until: datetime | None
+
+
+def code_json(issued: IssuedCode, request: Request) -> CodeJson:
+    url, expires_at = request.build_absolute_uri(issued.path), cast(datetime, issued.expires_at)
+    return {"code": issued.code, "expires_at": expires_at, "url": url, "qr": qr_rows(url)}
+
+
+def recovery_json(issued: IssuedCode | None, request: Request) -> dict[str, CodeJson]:
+    return {"recovery_code": code_json(issued, request)} if issued else {}
 
 
 def token_json(token: Token, request: Request) -> TokenJson:
@@ -127,9 +136,4 @@ class CodesView(ApiView):
             confirm_password(
                 player, form.get("current_password"), throttling.client_address(request)
             )
-        code, path, expires_at = issue_code(player, form["kind"])
-        url = request.build_absolute_uri(path)
-        return Response(
-            CodeJson(code=code, expires_at=cast(datetime, expires_at), url=url, qr=qr_rows(url)),
-            status=201,
-        )
+        return Response(code_json(issue_code(player, form["kind"]), request), status=201)

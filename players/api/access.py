@@ -11,7 +11,7 @@ from common import throttling
 from common.problems import Forbidden, Unauthorized
 from players.membership import require_reader
 from players.models import Player, Scope, Token
-from players.registration import refuse_banned
+from players.registration import refuse_inactive
 from players.tokens import find_token
 
 PLAYER_KEY = "patience.player"  # in `META`, for the web server to share out its threads
@@ -70,7 +70,7 @@ class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-c
 
 
 class SignedIn(BasePermission):
-    """Even a banned player may see, download and delete their own account."""
+    """Even a banned or former member may see, download and delete their own account."""
 
     def has_permission(self, request: Request, view: object) -> bool:
         return bool(caller(request))
@@ -78,5 +78,5 @@ class SignedIn(BasePermission):
 
 class InGoodStanding(BasePermission):
     def has_permission(self, request: Request, view: object) -> bool:
-        refuse_banned(caller(request))
+        refuse_inactive(caller(request))
         return True

@@ -63,9 +63,13 @@ class PlayerNameJson(TypedDict):
 
 
 class PlayerJson(PlayerNameJson):
+    """Only staff rename or delete a `roster` member. A `former` member is shut out."""
+
     guest: bool
     bot: bool
     banned: bool
+    roster: bool
+    former: bool
     joined_at: datetime
 
 
@@ -88,13 +92,15 @@ def player_json(player: Player) -> PlayerJson:
         "guest": player.is_guest,
         "bot": player.is_bot,
         "banned": player.is_banned,
+        "roster": player.is_on_roster,
+        "former": player.has_left,
         "joined_at": player.joined_at,
     }
 
 
-def signed_in(player: Player) -> Response:
+def signed_in(player: Player, **more: Any) -> Response:
     _, secret = issue_token(player)
-    return Response(SignedInPlayerJson(**player_json(player), token=secret), status=201)
+    return Response({**player_json(player), "token": secret, **more}, status=201)
 
 
 class PlayersView(ApiView):

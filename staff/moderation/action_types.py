@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from django.utils import timezone
+
 from accounts.changes import change_player
 from events.administration import rename_event
 from events.hosting import cancel_event
@@ -30,6 +32,7 @@ class ActionType:
     do: Callable[..., None]
     is_harsh: bool = False
     takes_name: bool = False
+    rewrites_history: bool = False  # a player's results leave the boards that they are on
 
 
 def set_dismissed(flag: Flag, is_dismissed: bool) -> None:
@@ -39,6 +42,13 @@ def set_dismissed(flag: Flag, is_dismissed: bool) -> None:
 
 def _rename(player: Player, name: str) -> None:
     change_player(player, name=clean_name(name))
+
+
+def change_standing(player: Player, **fields: Any) -> None:
+    """The log holds `has_left`, since it cannot hold a time."""
+    if "has_left" in fields:
+        fields["left_at"] = timezone.now() if fields.pop("has_left") else None
+    change_player(player, **fields)
 
 
 def _retry_recounts(challenge: Challenge) -> None:
@@ -107,6 +117,7 @@ _ALL = (
         consequence="All their results, past and future, rank among the bots.",
         applies_to=lambda player: not player.is_bot,
         do=partial(change_player, is_bot=True),
+        rewrites_history=True,
     ),
     _on_player(
         name="move-to-people",
@@ -117,21 +128,41 @@ _ALL = (
         do=partial(change_player, is_bot=False),
     ),
     _on_player(
+        name="end-membership",
+        label="End membership",
+        done="Ended the membership",
+        consequence="They cannot play or sign in. Their results, places and titles all stand.",
+        applies_to=lambda player: not player.has_left,
+        do=partial(change_standing, has_left=True),
+        is_harsh=True,
+    ),
+    _on_player(
+        name="restore-membership",
+        label="Restore membership",
+        done="Restored the membership",
+        consequence="They can play again, and their devices, password and card work as before.",
+        applies_to=lambda player: player.has_left,
+        do=partial(change_standing, has_left=False),
+    ),
+    _on_player(
         name="hide-player",
         label="Hide",
         done="Hid",
         consequence="They can go on playing, but are on no board.",
         applies_to=lambda player: player.is_listed,
         do=partial(change_player, is_hidden=True),
+        rewrites_history=True,
         is_harsh=True,
     ),
     _on_player(
         name="ban-player",
         label="Ban",
         done="Banned",
-        consequence="They cannot play or sign in, and are on no board. Their results are kept.",
+        consequence="For cheats. They cannot play or sign in, and all their results leave the "
+        "boards, of ended seasons and final events too, until they are restored.",
         applies_to=lambda player: not player.is_banned,
         do=partial(change_player, is_banned=True),
+        rewrites_history=True,
         is_harsh=True,
     ),
     _on_player(

@@ -27,10 +27,10 @@ def players_like(text: str, limit: int) -> list[Player]:
     return list(dict.fromkeys([*numbered, *named]))
 
 
-def players_off_the_boards() -> QuerySet[Player]:
-    """Hidden or banned by a moderator."""
+def removed_players() -> QuerySet[Player]:
+    """Hidden, banned or shut out by a moderator."""
     moderated = Action.objects.filter(topic=Topic.PLAYER).values("subject_id")
-    off = Q(is_hidden=True) | Q(is_banned=True)
+    off = Q(is_hidden=True) | Q(is_banned=True) | Q(left_at__isnull=False)
     return accounts().filter(off, pk__in=moderated).order_by("name_key")
 
 

@@ -6,7 +6,6 @@ from typing import Any, TypeAlias
 
 from django.db.models import QuerySet
 
-from accounts.changes import change_player
 from common.problems import NotFound
 from events.administration import rename_event
 from events.models import Event
@@ -16,7 +15,7 @@ from leaderboards.results import moderation
 from players.models import Player
 from staff.events import all_events
 from staff.models import Flag, Topic
-from staff.moderation.action_types import set_dismissed
+from staff.moderation.action_types import change_standing, set_dismissed
 from staff.moderation.lookup import accounts
 
 Target: TypeAlias = Submission | Player | Challenge | Flag | Event
@@ -40,7 +39,9 @@ def _put_back_result(result: Submission, status: Status, **evidence: str) -> Non
 
 KINDS = {
     Topic.RESULT: Kind(Submission.objects.all, ("status", "held_because"), _put_back_result),
-    Topic.PLAYER: Kind(accounts, ("name", "is_hidden", "is_banned", "is_bot"), change_player),
+    Topic.PLAYER: Kind(
+        accounts, ("name", "is_hidden", "is_banned", "is_bot", "has_left"), change_standing
+    ),
     Topic.CHALLENGE: Kind(Challenge.objects.opened, ("is_void",), moderation.set_challenge_void),
     Topic.FLAG: Kind(Flag.objects.all, ("is_dismissed",), set_dismissed),
     Topic.EVENT: Kind(all_events, ("name",), rename_event, number="tally"),

@@ -14,6 +14,8 @@ def why_no_reset(player: Player, by: Player) -> str | None:
         return "You cannot reset your own account. Change your password instead."
     if player.is_banned:
         return "A banned player cannot sign in. Restore them first."
+    if player.has_left:
+        return "A former member cannot sign in. Restore their membership first."
     if not by.is_superuser and _has_powers(player):
         return "Only an administrator can make a reset link for a staff account."
     return None

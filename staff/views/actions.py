@@ -12,14 +12,18 @@ from events.models import Event
 from games.challenges import challenges_on
 from games.models import Challenge
 from leaderboards.models import Submission
+from league.models import Joining
+from league.settings import current
 from players.models import Player
 from staff import log
 from staff.formats import format_day
-from staff.forms.moderation import ReasonForm, RenameForm
+from staff.forms.moderation import EndMembershipForm, ReasonForm, RenameForm
 from staff.models import Topic
 from staff.moderation.action_types import ActionType
 from staff.moderation.actions import perform_action, perform_day_action, undo
+from staff.moderation.history import rewritten_without
 from staff.moderation.targets import Target, describe_target, find_target, moderated_state, owner_of
+from staff.organising.choices import replace_invitation
 from staff.views.base import StaffRequest, board_url, done, form_for, found, refusals_on, render
 from staff.views.forms import require_as_shown
 
@@ -27,16 +31,32 @@ from staff.views.forms import require_as_shown
 def moderate(request: StaffRequest, action_type: ActionType, target_id: int) -> HttpResponse:
     target = find_target(action_type.topic, target_id)
     state, back = moderated_state(action_type.topic, target), _page_of(target)
-    form = form_for(request, RenameForm if action_type.takes_name else ReasonForm)
+    form = form_for(request, _form_of(action_type, request.user))
     if form.is_valid():
         with refusals_on(form):
             require_as_shown(request, state)
-            action = perform_action(action_type, target_id, request.user, **form.cleaned_data)
+            details = dict(form.cleaned_data)
+            replaces_invitation = details.pop("replace_invitation", False)
+            action = perform_action(action_type, target_id, request.user, **details)
             messages.success(request, f"{action.summary}.")
+            if replaces_invitation:
+                replace_invitation(request.user)
+                messages.success(request, "The new invitation is under Members.")
             return redirect(back)
     title = f"{action_type.label}: {describe_target(target)}"
-    context = {"action_type": action_type, "player": owner_of(target), "back": back}
-    return render(request, "confirm_action", title, form=form, state=state, **context)
+    player = owner_of(target)
+    context = {"action_type": action_type, "player": player, "back": back}
+    rewritten = rewritten_without(player) if player and action_type.rewrites_history else []
+    return render(
+        request, "confirm_action", title, form=form, state=state, rewritten=rewritten, **context
+    )
+
+
+def _form_of(action_type: ActionType, by: Player) -> type[ReasonForm]:
+    may_replace_invitation = by.is_superuser and current().joining != Joining.OPEN
+    if action_type.name == "end-membership" and may_replace_invitation:
+        return EndMembershipForm
+    return RenameForm if action_type.takes_name else ReasonForm
 
 
 def moderate_day(request: StaffRequest, action_type: ActionType, day: date) -> HttpResponse:

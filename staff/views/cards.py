@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from staff.forms.cards import NewCardsForm
 from staff.organising.cards import Card, card_holders, replace_cards
-from staff.views.base import StaffRequest, form_for, listing, render
+from staff.views.base import Listing, StaffRequest, form_for, listing, render
 from staff.views.forms import ShownOnce, report_errors
 
 MEMBERS_A_PAGE = 500
@@ -16,8 +16,12 @@ def cards(request: StaffRequest) -> HttpResponse:
     if form.is_valid():
         return card_sheet(request, replace_cards(form.cleaned_data["members"], request.user))
     report_errors(request, form)
-    members = listing(request, card_holders(), MEMBERS_A_PAGE)
-    return render(request, "cards", "Cards", members=members)
+    chosen = NewCardsForm({"members": request.GET.getlist("member")})  # from a member's own page
+    if chosen.is_valid():
+        members = Listing(chosen.cleaned_data["members"])
+    else:
+        members = listing(request, card_holders(), MEMBERS_A_PAGE)
+    return render(request, "cards", "Cards", members=members, is_ticked=chosen.is_valid())
 
 
 def card_sheet(request: StaffRequest, issued: list[Card]) -> HttpResponse:

@@ -1,13 +1,15 @@
 from django.http import HttpResponse
+from django.urls import reverse
 
 from leaderboards.boards.places import place_of, with_places
 from staff import log
 from staff.events import events_of
 from staff.forms.accounts import RolesForm
-from staff.forms.moderation import LookUpForm
+from staff.forms.moderation import LookUpForm, ReasonForm
 from staff.models import Topic
 from staff.moderation.actions import available_actions
-from staff.moderation.lookup import accounts, players_like, players_off_the_boards
+from staff.moderation.lookup import accounts, players_like, removed_players
+from staff.organising import deletion
 from staff.organising.resets import why_no_reset
 from staff.team import members, set_roles
 from staff.views.base import (
@@ -28,7 +30,7 @@ def players(request: StaffRequest) -> HttpResponse:
     form = LookUpForm(request.GET)
     text = form.cleaned_data["q"] if form.is_valid() else ""
     is_removed = "removed" in request.GET
-    rows = players_off_the_boards() if is_removed else accounts().order_by("-id")
+    rows = removed_players() if is_removed else accounts().order_by("-id")
     page = Listing(players_like(text, PAGE_SIZE)) if text else listing(request, rows)
     return render(request, "players", "Players", players=page, text=text, is_removed=is_removed)
 
@@ -46,8 +48,20 @@ def player(request: StaffRequest, player_id: int) -> HttpResponse:
         places=[(result, place_of(result)) for result in results.rows],
         action_types=available_actions(Topic.PLAYER, player, request.user),
         can_reset=not why_no_reset(player, request.user),
+        can_delete=request.user.is_superuser and deletion.can_delete(player),
         actions=log.entries_for(request.user).filter(player=player)[:PAGE_SIZE],
     )
+
+
+def delete_member(request: StaffRequest, player_id: int) -> HttpResponse:
+    player = found(accounts(), "player", pk=player_id)
+    deletion.require_deletable(player)
+    form, back = form_for(request, ReasonForm), reverse("admin:player", args=[player.pk])
+    if form.is_valid():
+        deletion.delete_member(player, request.user, form.cleaned_data["reason"])
+        return done(request, f"Deleted: player {player_id}.", "players")
+    context = {"form": form, "player": player, "back": back, "button": "Delete", "is_harsh": True}
+    return render(request, "delete_member", f"Delete {player.name}", **context)
 
 
 def team(request: StaffRequest) -> HttpResponse:

@@ -86,6 +86,55 @@ def test_a_reset_link_signs_a_guest_in_here_and_out_elsewhere(api, player):
     player.get("/me", expect=401)
 
 
+@pytest.mark.parametrize("kind", [CodeKind.RESET, CodeKind.RECOVERY])
+@pytest.mark.parametrize("is_guest", [True, False])
+def test_a_password_is_needed_exactly_where_it_is_set_and_recovery_goes_on(api, kind, is_guest):
+    api.register(None if is_guest else "otter")
+    old = issue_code(Player.objects.get(), CodeKind.RECOVERY).code
+    code = old if kind == CodeKind.RECOVERY else issue_code(Player.objects.get(), kind).code
+    right, wrong = {"new_password": NEW_PASSWORD}, {}
+    if is_guest:
+        right, wrong = wrong, right
+    refusal = redeem(api, code, 400, **wrong)["code"]
+    assert refusal == ("sets_no_password" if is_guest else "password_required")
+
+    new = redeem(api, code, **right)["recovery_code"]["code"]
+    assert Player.objects.get().check_password(NEW_PASSWORD) != is_guest
+    redeem(api, old, 401, **right)
+    redeem(api, new, **right)
+
+
+def test_a_new_password_replaces_the_recovery_code_that_it_cancels(api):
+    owner = api.register("otter")
+    change = {"password": PASSWORD, "current_password": PASSWORD}
+    assert "recovery_code" not in owner.patch("/me", change)
+    old = owner.post("/me/codes", {"kind": "recovery", "current_password": PASSWORD})["code"]
+    assert "recovery_code" not in owner.patch("/me", {"name": "stoat"})
+    new = owner.patch("/me", change)["recovery_code"]["code"]
+    redeem(api, old, 401, new_password=NEW_PASSWORD)
+    redeem(api, new, new_password=NEW_PASSWORD)
+
+
+def test_a_shared_computers_cookie_ends_with_the_browser_or_else_lapses(api, player, clock):
+    cookie = player.send("PUT", "/tokens/remembered?shared=true").headers["Set-Cookie"].lower()
+    assert "max-age" not in cookie
+    assert "expires" not in cookie
+    clock.shift(timedelta(hours=7))
+    restored = api.send("POST", "/tokens/remembered")
+    assert restored.json() == player.player | {"shared": True}
+    assert "Set-Cookie" not in restored.headers
+    clock.shift(timedelta(hours=2))
+    api.post("/tokens/remembered", expect=204)
+    player.get("/me", expect=401)
+
+
+def test_forgetting_the_cookie_can_revoke_its_token(api, player):
+    api.delete("/tokens/remembered?revoke=true")
+    player.call("PUT", "/tokens/remembered")
+    api.delete("/tokens/remembered?revoke=true")
+    player.get("/me", expect=401)
+
+
 def test_an_idle_guest_with_a_recovery_code_is_kept(api, player, clock):
     api.guest()
     code = player.post("/me/codes", {"kind": "recovery"})["code"]

@@ -65,3 +65,39 @@ def test_no_card_leads_to_a_stranger_or_to_the_staff(api, administrator):
     api.post("/tokens", {"code": card}, expect=401)
     for other in (ann.id, create_guest("Di").pk):
         assert "nothing was done" in administrator.send("members/cards/", members=other)
+
+
+def test_only_staff_rename_or_delete_a_roster_member(api, moderator, administrator):
+    card = card_for("Ann")
+    ann, row = sign_in(api, card), Player.objects.get(name="Ann")
+    for change in (
+        {"name": "Bo", "guest": True},
+        {"name": "Bo", "password": PASSWORD},
+        {"bot": True},
+    ):
+        assert ann.patch("/me", change, expect=403)["code"] == "roster_member"
+    assert not ann.patch("/me", {"password": PASSWORD})["guest"]
+    ann.patch("/me", {"name": "Bo"}, expect=403)
+    assert ann.delete("/me", expect=403)["code"] == "roster_member"
+
+    moderator.act("rename-player", row, name="Anna")
+    assert ann.get("/me")["name"] == "Anna"
+    assert "Replace card Delete" in administrator.read(f"players/{ann.id}/")
+    assert "Anna" in administrator.read(f"members/cards/?member={ann.id}")
+    administrator.send(f"players/{api.guest().id}/delete/", 409, reason="A test")
+    assert "Deleted" in administrator.send(f"players/{ann.id}/delete/", reason="Her parents asked")
+    assert not Player.objects.filter(pk=ann.id).exists()
+    api.post("/tokens", {"code": card}, expect=401)
+    assert "Her parents asked" in administrator.read("log/")
+
+
+def test_a_group_stays_with_its_owner_when_the_next_pupil_signs_in(api):
+    card = card_for("Ann")
+    ann = sign_in(api, card)
+    group = ann.post("/groups", {"name": "Table one"})
+    bo = api.post("/tokens", {"code": card_for("Bo"), "guest_token": ann.player["token"]})
+    bo = Api(api.http, bo)
+    assert bo.get("/groups")["results"] == []
+    bo.post("/groups/join", {"invite": group["invite"]})
+    ann.delete("/me/tokens/current")
+    assert bo.delete(f"/groups/{group['id']}", expect=403)["code"] == "not_owner"

@@ -7,7 +7,7 @@ from django.apps import apps
 from django.core import serializers
 
 from common.problems import Forbidden, Unauthorized
-from players.codes import redeem_code
+from players import codes as sign_in_codes
 from players.membership import require_invitation
 from players.models import Player, SignInCode
 from staff.team import set_roles
@@ -16,6 +16,12 @@ from tests.staff.tables import Preview
 pytestmark = pytest.mark.django_db
 
 HERE = "127.0.0.1"
+
+
+def redeem_code(typed, address, password=None):
+    code = sign_in_codes.find_code(typed, address)
+    sign_in_codes.redeem_code(code, password)
+    return code.player
 
 
 def codes_in(page):

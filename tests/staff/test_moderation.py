@@ -100,6 +100,7 @@ def test_every_action_needs_a_reason_is_logged_and_can_be_undone(moderator, chal
     groundwork = {
         "restore-result": "void-result",
         "restore-player": "ban-player",
+        "restore-membership": "end-membership",
         "restore-challenge": "void-challenge",
         "move-to-people": "move-to-bots",
     }

@@ -77,6 +77,7 @@ EXPECTED = {
     "season": ("", 3),
     "next_steps": ("", 2),
     "reset_link": ("moderator", 3),
+    "delete_member": ("", 3),
     "coming_day": ("curator", 7),
     "find_deals": ("curator", 3),
     "deal_search": ("curator", 4),
@@ -146,6 +147,7 @@ def addresses(clock):
         "board": [[day(0), ROW]],
         "player": [[result.player_id]],
         "reset_link": [[result.player_id]],
+        "delete_member": [[Player.objects.get(is_on_roster=True).pk]],
         "season": [[Season.objects.get().pk]],
         "moderate": [
             ["rename-player", result.player_id],

@@ -7,6 +7,8 @@ from rich.console import Console
 from clients.terminal.menu import run_menu
 from clients.terminal.server import Server
 from league.settings import change_league
+from players.codes import issue_code
+from players.registration import register
 
 pytestmark = pytest.mark.django_db
 INVITE = "ABCD2345EFGH"
@@ -45,3 +47,12 @@ def test_a_code_signs_in_only_once_confirmed(api, play):
     assert "You are Newt." in play("Newt", link=f"http://testserver/welcome#{INVITE}")
     assert "You are Wren." not in play("n", link=code["url"])
     assert "You are Wren." in play(f"signin {code['code']}", "y")
+
+
+def test_a_recovery_code_asks_for_a_password_and_is_replaced(api, play):
+    otter = register("Otter", "a forgotten password")
+    code = issue_code(otter, "recovery").code
+    output = play(f"signin {code}", "another long secret")
+    assert "You are Otter." in output
+    assert "your new recovery code" in output
+    api.post("/tokens", {"name": "Otter", "password": "another long secret"}, expect=201)

@@ -6,6 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.clients.web.network import Network
 from tests.clients.web.support import PASSWORD, double_click, finish_today
 from tests.support.api import Api
 
@@ -57,6 +58,8 @@ def test_tokens_data_and_deleting_an_account(arrive, anonymous):
     visitor.submit("Delete my account", {"Password": "not my password"})
     visitor.sees("The current password is wrong")
     assert player.get("/me")["name"] == "web_finch"
+    player.patch("/me", {"name": "web_goldfinch"})
+    Network(visitor, "**/api/v1/me").fail_once("lost reply")
     visitor.submit("Delete my account", {"Password": PASSWORD})
     visitor.sees("Start a streak")
     player.get("/me", expect=401)
@@ -83,6 +86,43 @@ def test_a_guest_types_a_word_to_delete_the_account(arrive, anonymous):
     visitor.submit("Delete my account", {"Type “delete” to confirm": "Delete "})
     visitor.sees("Start a streak")
     guest.get("/me", expect=401)
+
+
+def test_a_guest_uses_a_reset_link_and_signs_out_a_lost_phone(visitor, anonymous):
+    guest = anonymous.guest()
+    visitor.open(reset_link(visitor.service, guest))
+    expect(visitor.page.get_by_label("New password")).to_have_count(0)
+    visitor.press("Sign in")
+    visitor.sees("You are playing as a guest")
+    code = visitor.api.post("/me/codes")["code"]
+    phone = Api(anonymous.http, anonymous.post("/tokens", {"code": code}))
+    visitor.open("/account")
+    visitor.confirm("Revoke")
+    expect(visitor.page.get_by_role("button", name="Revoke")).to_have_count(0)
+    phone.get("/me", expect=401)
+
+
+def reset_link(service, player):
+    made = f"issue_code(Player.objects.get(pk={player.id}), 'reset').path"
+    return service.shell(f"from players.codes import issue_code; print({made})").strip()
+
+
+def test_a_code_that_sets_a_password_asks_for_one_and_each_new_one_renews_it(visitor, anonymous):
+    player = anonymous.register("web_forgetful")
+    code = player.post("/me/codes", {"kind": "recovery", "current_password": PASSWORD})["code"]
+    visitor.excuse("400")
+    visitor.open("/signin")
+    visitor.submit("Sign in", {"Sign-in code": code})
+    visitor.sees("This code sets a new password")
+    visitor.submit("Sign in", {"New password": PASSWORD * 2})
+    visitor.sees("This one takes its place")
+    visitor.press("Close")
+    assert "recovery_code" not in visitor.api.player
+
+    visitor.open("/account")
+    visitor.submit("Change password", {"Current password": PASSWORD * 2, "New password": PASSWORD})
+    link = visitor.page.get_by_role("dialog").get_by_role("textbox").input_value()
+    anonymous.post("/tokens", {"code": link.partition("#")[2], "new_password": PASSWORD})
 
 
 def test_a_new_password_can_be_revealed(visitor):

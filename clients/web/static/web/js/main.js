@@ -1,8 +1,8 @@
-import { onInvitationRequired } from "./core/api.js";
-import { onIdentityChange, wasSignedOut } from "./core/identity.js";
+import { onInvitationRequired, refreshPlayer } from "./core/api.js";
+import { me, onIdentityChange, wasSignedOut } from "./core/identity.js";
 import { LANGUAGES, t, useLanguage } from "./core/i18n.js";
 import { league } from "./core/league.js";
-import { rememberPlayer, restorePlayer } from "./core/remembering.js";
+import { finishForgetting, rememberPlayer, restorePlayer } from "./core/remembering.js";
 import { redraw, startRouter } from "./core/router.js";
 import { onSettingsChange, settings } from "./core/settings.js";
 import { applyColours } from "./league/look.js";
@@ -35,6 +35,8 @@ onSettingsChange(async (changed) => {
   if (changed.language) redraw();
 });
 onIdentityChange((inAnotherTab) => {
+  // A dialog may show the last player's code or token.
+  if (inAnotherTab && !me()) for (const open of document.querySelectorAll("dialog")) open.close();
   drawMasthead();
   drawSignedOut();
   outbox.sendAll();
@@ -49,5 +51,9 @@ outbox.start({
   },
 });
 addEventListener("online", outbox.sendAll);
+addEventListener("online", () => finishForgetting().then(rememberPlayer, () => {}));
+// Back would otherwise bring a page out of the browser's memory as its last player left it.
+addEventListener("pageshow", (event) => event.persisted && location.reload());
 await startRouter(ROUTES, frame);
 rememberPlayer();
+if (me()) refreshPlayer().catch(() => {});

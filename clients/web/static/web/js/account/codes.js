@@ -12,7 +12,7 @@ import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialogs.js";
 import { copyField, form } from "../ui/forms.js";
 import { copy } from "../ui/sharing.js";
-import { knownPassword } from "./credentials.js";
+import { knownPassword } from "./passwords.js";
 
 export function devicePanel() {
   async function show() {
@@ -51,15 +51,20 @@ export function recoveryPanel({ guest }, until) {
 
 /** @param {object} proof */
 async function issueRecoveryCode(proof) {
-  const code = await api.createCode({ kind: "recovery", ...proof });
+  showRecoveryCode(await api.createCode({ kind: "recovery", ...proof }));
+  await redraw();
+}
+
+/** @param {SignInCode} code @param {string} [why] */
+export function showRecoveryCode(code, why) {
   const keep = button(t("copy"), () => copy(code.url), { kind: "primary" });
   openDialog(t("recovery.yours"), [
+    why && h("p", "callout", why),
     h("p", {}, t("recovery.keep")),
     codeCard(code),
     copyField(t("invite.link"), code.url),
     h("div", "actions end", keep),
   ]);
-  await redraw();
 }
 
 /** @param {SignInCode} code */

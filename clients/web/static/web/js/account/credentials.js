@@ -6,11 +6,14 @@ import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { become, me } from "../core/identity.js";
 import { go, redraw } from "../core/router.js";
-import { linkButton, toggle } from "../ui/controls.js";
+import { linkButton } from "../ui/controls.js";
 import { field, form, NAME_FIELD } from "../ui/forms.js";
 import { toast } from "../ui/notices.js";
 import { panel } from "../ui/components.js";
 import { codeSignInAddress, returnAddress } from "./address.js";
+import { showRecoveryCode } from "./codes.js";
+import { knownPassword, newPassword } from "./passwords.js";
+import { mayLeaveMoves, sharedComputerField, switchTo } from "./switching.js";
 
 /** @param {string} [value] */
 const nameField = (value) =>
@@ -21,41 +24,25 @@ const nameField = (value) =>
     autocapitalize: "none",
   });
 
-/** @param {string} name @param {string} label */
-export const knownPassword = (name, label) =>
-  field(label, { name, type: "password", autocomplete: "current-password" });
-
-/**
- * It can be revealed, since no email can recover one that was mistyped.
- * @param {string} label
- */
-export function newPassword(label) {
-  const attributes = { type: "password", autocomplete: "new-password", autocapitalize: "none" };
-  const box = field(
-    label,
-    { ...attributes, name: "password", spellcheck: "false" },
-    t("account.passwordHelp"),
-  );
-  const reveal = toggle("reveal", t("account.reveal"), false, (shown) =>
-    box.querySelector("input")?.setAttribute("type", shown ? "text" : "password"),
-  );
-  return h("div", {}, box, reveal);
-}
-
 /** A guest is changed in place, and so keeps every result, streak and group. */
 export function registerPanel() {
   const title = t(me() ? "account.takeName" : "account.create");
   const register = form([nameField(), newPassword(t("account.password"))], title, (values) =>
-    saved(me() ? api.changeAccount(values) : api.register(values).then(become), returnAddress()),
+    saved(
+      me() ? api.changeAccount(values).then(api.refreshPlayer) : api.register(values).then(become),
+      returnAddress(),
+    ),
   );
   const risk = me() && h("p", "callout", t("account.guestRisk"));
   return panel(title, h("p", "muted", t("account.nameWhy")), risk, register);
 }
 
 export function signInPanel() {
-  const fields = [nameField(), knownPassword("password", t("account.password"))];
-  const signIn = form(fields, t("signIn"), async (values) => {
-    become(await api.signIn(values));
+  const password = knownPassword("password", t("account.password"));
+  const fields = [nameField(), password, sharedComputerField()];
+  const signIn = form(fields, t("signIn"), async ({ shared, ...credentials }) => {
+    if (!(await mayLeaveMoves())) return;
+    await switchTo(await api.signIn(credentials), Boolean(shared));
     await go(returnAddress() ?? "/");
   });
   const otherWays = [
@@ -81,14 +68,24 @@ export function passwordPanel({ name }) {
     knownPassword("current_password", t("account.currentPassword")),
     newPassword(t("account.newPassword")),
   ];
-  const change = form(fields, t("account.changePassword"), (values) =>
-    saved(api.changeAccount(values)),
-  );
+  const change = form(fields, t("account.changePassword"), async (values) => {
+    const { recovery_code } = await api.changeAccount(values);
+    if (recovery_code) showRecoveryCode(recovery_code, t("recovery.renewed"));
+    await saved();
+  });
   const forgot = h("p", {}, h("a", { href: "/recover" }, t("recover.forgot")));
   return panel(t("account.password"), h("p", "muted", t("account.changeSignsOut")), change, forgot);
 }
 
-/** @param {Promise<unknown>} change @param {string} [next] An address. */
+/** A roster member's is optional, since they have a card. */
+export function firstPasswordPanel() {
+  const choose = form([newPassword(t("account.password"))], t("member.password"), (values) =>
+    saved(api.changeAccount(values)),
+  );
+  return panel(t("account.password"), h("p", "muted", t("member.passwordWhy")), choose);
+}
+
+/** @param {Promise<unknown>} [change] @param {string} [next] An address. */
 async function saved(change, next) {
   await change;
   toast(t("saved"));

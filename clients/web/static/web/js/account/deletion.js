@@ -7,19 +7,26 @@ import { ApiError, codeOf } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { openDialog } from "../ui/dialogs.js";
 import { field, form } from "../ui/forms.js";
-import { knownPassword } from "./credentials.js";
+import { knownPassword } from "./passwords.js";
 
 /** @param {Player} player @param {() => Promise<void>} onDeleted */
-export function askToDelete({ name, guest }, onDeleted) {
+export function askToDelete({ guest }, onDeleted) {
   const proof = guest
     ? field(t("data.typeWord", { word: t("data.word") }), { name: "word", autocomplete: "off" })
     : knownPassword("password", t("account.password"));
 
+  let wasSent = false;
+
   /** @param {Record<string, string>} values */
   async function erase({ word, password }) {
-    if (guest) requireWord(word);
-    else await requirePassword(name, password);
-    await api.deleteAccount();
+    try {
+      if (guest) requireWord(word);
+      else await requirePassword(password);
+      wasSent = true;
+      await api.deleteAccount();
+    } catch (error) {
+      if (!(wasSent && (await isGone()))) throw error; // else only the reply was lost
+    }
     await onDeleted();
   }
   const warning = h("p", {}, t("data.deleteWarning"));
@@ -32,12 +39,20 @@ function requireWord(typed) {
   if (typed.trim().toLowerCase() !== t("data.word")) throw new ApiError({ code: "wrong_word" });
 }
 
-/** @param {string} name @param {string} password */
-async function requirePassword(name, password) {
+const isGone = () =>
+  api.account().then(
+    () => false,
+    (error) => error.status === 401,
+  );
+
+/** @param {string} password */
+async function requirePassword(password) {
+  const { name } = await api.account(); // it may have changed since the page was drawn
   try {
     await api.checkPassword(name, password);
   } catch (error) {
     if (codeOf(error) === "wrong_credentials") throw new ApiError({ code: "wrong_password" });
-    if (codeOf(error) !== "banned") throw error; // `banned` is the answer to a right password
+    // These are answers to a right password.
+    if (codeOf(error) !== "banned" && codeOf(error) !== "membership_ended") throw error;
   }
 }

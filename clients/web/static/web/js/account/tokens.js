@@ -30,6 +30,13 @@ export function tokensPanel(tokens) {
   );
 }
 
+/**
+ * For those with no password to change, so that they too can sign out a lost phone.
+ * @param {import("../core/shapes.js").Token[]} tokens
+ */
+export const signInsPanel = (tokens) =>
+  panel(t("signIns"), h("p", "muted", t("signIns.about")), h("ul", "rows", tokens.map(tokenRow)));
+
 /** @param {import("../core/shapes.js").Token} token */
 function tokenRow({ id, label, scope, created_at, current }) {
   const revoke = () => api.revokeToken(id).then(redraw);

@@ -5,7 +5,7 @@
 /** @import {Identity} from "./identity.js" */
 import { ApiError, codeOf, request, withQuery } from "./http.js";
 import { create, sendOrVerify } from "./idempotency.js";
-import { become, me, wasSignedOut } from "./identity.js";
+import { become, isGuest, me, wasSignedOut } from "./identity.js";
 import { restorePlayer } from "./remembering.js";
 
 const LONGEST_PAGE = 200;
@@ -262,11 +262,11 @@ export const register = (credentials) =>
 /**
  * @param {object} credentials A name and a password, or a code.
  * @param {boolean} handOver Whether a guest's groups and events pass to the account.
- * @returns {Promise<Identity>}
+ * @returns {Promise<Identity & Api.WithRecoveryCode>}
  */
 export function signIn(credentials, handOver = true) {
   const player = me();
-  const guest_token = handOver && player?.guest ? player.token : undefined;
+  const guest_token = handOver && isGuest(player) ? player?.token : undefined;
   return post("/tokens", { ...credentials, guest_token });
 }
 
@@ -286,10 +286,20 @@ export async function signOut() {
 /** @type {() => Promise<Api.Player>} */
 export const account = () => get("/me");
 
+/** My account as it is now. It may have been renamed by staff, or on another device. */
+export async function refreshPlayer() {
+  const [token, player] = [me()?.token, await account()];
+  const known = me();
+  const facts = /** @type {const} */ (["name", "guest", "roster"]);
+  const hasChanged = facts.some((fact) => player[fact] !== (known?.[fact] ?? false));
+  if (known && known.token === token && hasChanged) become({ ...known, ...player });
+  return player;
+}
+
 /**
  * If a change has gone through, its password is the current one, and making it again is harmless.
  * @param {{name?: string, password?: string, current_password?: string}} changes
- * @returns {Promise<Api.Player>}
+ * @returns {Promise<Api.Player & Api.WithRecoveryCode>}
  */
 export const changeAccount = (changes) =>
   sendOrVerify(

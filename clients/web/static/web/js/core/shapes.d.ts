@@ -171,6 +171,12 @@ export interface Player extends Named {
   guest: boolean;
   bot: boolean;
   banned: boolean;
+  roster: boolean;
+  former: boolean;
+}
+/** After a new password, or a code that was spent. */
+export interface WithRecoveryCode {
+  recovery_code?: SignInCode;
 }
 export interface Token {
   id: number;

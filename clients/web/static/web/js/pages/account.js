@@ -1,12 +1,19 @@
 import { returnAddress } from "../account/address.js";
 import { devicePanel, recoveryPanel } from "../account/codes.js";
-import { namePanel, passwordPanel, registerPanel, signInPanel } from "../account/credentials.js";
+import {
+  firstPasswordPanel,
+  namePanel,
+  passwordPanel,
+  registerPanel,
+  signInPanel,
+} from "../account/credentials.js";
 import { askToDelete } from "../account/deletion.js";
-import { tokensPanel } from "../account/tokens.js";
+import { sharedComputerField, signOut } from "../account/switching.js";
+import { signInsPanel, tokensPanel } from "../account/tokens.js";
 import * as api from "../core/api.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { become, me } from "../core/identity.js";
+import { become, isGuest, isSharedComputer, me } from "../core/identity.js";
 import { league } from "../core/league.js";
 import { forgetPlayer } from "../core/remembering.js";
 import { go } from "../core/router.js";
@@ -17,8 +24,7 @@ import { pageHead, panel } from "../ui/components.js";
 /** @type {import("../core/router.js").Page} */
 export async function accountPage() {
   const title = t("account");
-  const known = me();
-  if (!known)
+  if (!me())
     return {
       title,
       content: [
@@ -31,21 +37,20 @@ export async function accountPage() {
       ],
     };
 
-  const player = await api.account();
-  become({ ...known, ...player }); // it may have been renamed on another device
-  const signOut = !player.guest && button(t("signOut"), () => api.signOut().then(leave));
+  const player = await api.refreshPlayer();
   const actions = h(
     "div",
     "actions",
     linkButton(t("profile.mine"), `/players/${player.id}`),
-    signOut,
+    button(t("signOut"), signOut),
   );
   const who = [
-    t(player.guest ? "account.guest" : "account.signedIn"),
+    t(isGuest(player) ? "account.guest" : "account.signedIn"),
     " ",
     h("bdi", {}, player.name),
   ];
-  const changes = player.banned ? [h("p", "callout", t("error.banned"))] : await panelsFor(player);
+  const refusal = player.banned ? "error.banned" : player.former && "error.membership_ended";
+  const changes = refusal ? [h("p", "callout", t(refusal))] : await panelsFor(player);
   return { title, content: [pageHead(title, who, actions), ...changes, dataPanel(player)] };
 }
 
@@ -53,9 +58,19 @@ export async function accountPage() {
 async function panelsFor(player) {
   const { results: tokens, recovery_code_until } = await api.tokens();
   const codes = [devicePanel(), recoveryPanel(player, recovery_code_until)];
-  if (!player.guest) return [namePanel(player), passwordPanel(player), codes, tokensPanel(tokens)];
+  // It would end a guest's account with the browser, so a guest may only switch it off.
+  const computer =
+    (!isGuest(player) || isSharedComputer()) &&
+    panel(
+      t("tokens.current"),
+      sharedComputerField((isShared) => become(me(), isShared)),
+    );
+  const name = player.roster ? h("p", "callout", t("member.about")) : namePanel(player);
+  if (!player.guest) return [name, computer, passwordPanel(player), codes, tokensPanel(tokens)];
+  if (player.roster)
+    return [name, computer, devicePanel(), signInsPanel(tokens), firstPasswordPanel()];
   // A guest who was sent here to sign in finds that first.
-  const panels = [registerPanel(), codes];
+  const panels = [registerPanel(), computer, codes, signInsPanel(tokens)];
   return returnAddress() ? [signInPanel(), ...panels] : [...panels, signInPanel()];
 }
 
@@ -67,7 +82,8 @@ function dataPanel(player) {
   const erase = button(t("data.delete"), () => askToDelete(player, leave), {
     kind: "warning",
   });
-  return panel(t("data"), h("p", "muted", t("data.about")), h("div", "actions", save, erase));
+  const about = h("p", "muted", t(player.roster ? "member.data" : "data.about"));
+  return panel(t("data"), about, h("div", "actions", save, !player.roster && erase));
 }
 
 function leave() {

@@ -5,7 +5,7 @@ import * as api from "../core/api.js";
 import { serverNow } from "../core/clock.js";
 import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { me } from "../core/identity.js";
+import { isGuest, me } from "../core/identity.js";
 import { waitFor } from "../core/live.js";
 import { roundName } from "../play/round-name.js";
 import { confetti } from "../review/confetti.js";
@@ -175,7 +175,7 @@ function whatNext({ id, date, ends_at }, signal) {
     })
     .catch(showError);
   const clock = h("p", "spread", h("span", "muted", t("today.next")), countdown(ends_at, signal));
-  const invitation = me()?.guest
+  const invitation = isGuest(me())
     ? panel(
         t("account.takeName"),
         h("p", "muted", t("account.nameWhy")),

@@ -1,19 +1,20 @@
-/** Signing in by a one-time code. Only a press spends it, since chat apps open links too. */
+/** Signing in by a code. Only a press spends it, since chat apps open links too. */
 
 /** @import {Page} from "../core/router.js" */
-import { returnAddress } from "../account/address.js";
-import { newPassword } from "../account/credentials.js";
+import { returnAddress, signInAddress } from "../account/address.js";
+import { showRecoveryCode } from "../account/codes.js";
+import { newPassword } from "../account/passwords.js";
+import { mayLeaveMoves, sharedComputerField, switchTo, wayBack } from "../account/switching.js";
 import * as api from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { codeOf } from "../core/http.js";
 import { t } from "../core/i18n.js";
-import { become, me } from "../core/identity.js";
+import { me } from "../core/identity.js";
 import { go } from "../core/router.js";
 import { hasName } from "../events/naming.js";
 import { contactLink } from "../league/look.js";
 import { codeField, codeIn, codeInAddress } from "../ui/codes.js";
 import { pageHead, panel } from "../ui/components.js";
-import { toggle } from "../ui/controls.js";
 import { confirmed } from "../ui/dialogs.js";
 import { FieldErrors, form } from "../ui/forms.js";
 import { toast } from "../ui/notices.js";
@@ -23,44 +24,65 @@ import { errorText } from "../ui/words.js";
 export async function signInPage() {
   const title = t("signInCode");
   const code = codeField(t("signInCode.label"), t("signInCode.help"), codeInAddress());
-  const box = form([code], t("signIn"), (values) => redeem(values, returnAddress() ?? "/"));
-  return { title, content: [pageHead(title), h("section", "panel", box)] };
+  const box = codeForm(code, returnAddress() ?? "/");
+  const withPassword = !me() && h("p", {}, h("a", { href: signInAddress() }, t("signInPassword")));
+  return { title, content: [pageHead(title), h("section", "panel", box), withPassword] };
 }
 
 /** @type {Page} */
 export async function recoverPage() {
   const title = t("recover");
   const code = codeField(t("recover.label"), t("recover.help"), codeInAddress());
-  const password = h("div", {}, newPassword(t("account.newPassword")));
-  const asGuest = toggle("as-guest", t("recover.guest"), false, (isGuest) =>
-    fill(password, !isGuest && newPassword(t("account.newPassword"))),
-  );
-  const box = form([code, asGuest, password], t("signIn"), (values) => redeem(values, "/account"));
+  // A link may be a guest's. Whoever comes without one has forgotten a password.
+  const password = !codeInAddress() && newPassword(t("account.newPassword"), false);
   const content = [
     pageHead(title, t("recover.about")),
-    h("section", "panel", box),
+    h("section", "panel", codeForm(code, "/account", password)),
     panel(t("recover.noCode"), h("p", {}, t("recover.ask")), contactLink()),
   ];
   return { title, content };
 }
 
-/** @param {Record<string, string>} values @param {string} next An address. */
-async function redeem({ code, password }, next) {
-  if (!(await mayReplacePlayer())) return;
-  try {
+/**
+ * It takes any kind of code, and asks for a new password once the server says that one is needed.
+ * @param {HTMLElement} codeBox
+ * @param {string} next An address.
+ * @param {HTMLElement | false} [passwordField]
+ */
+function codeForm(codeBox, next, passwordField = false) {
+  const passwordBox = h("div", { hidden: !passwordField }, passwordField);
+  let hasAgreed = false;
+
+  /** @param {Record<string, string>} values */
+  async function redeem({ code, password, shared }) {
+    if (!hasAgreed && !(await mayReplacePlayer())) return;
+    hasAgreed = true;
+    const credentials = { code: codeIn(code), new_password: password || undefined };
     // A guest with a name may be somebody else who shares this device, and keeps their groups.
-    const player = await api.signIn({ code: codeIn(code), new_password: password }, !hasName());
-    become(player);
+    const { recovery_code, ...player } = await api.signIn(credentials, !hasName()).catch(explain);
+    await switchTo(player, Boolean(shared));
     toast(t("welcome.as", { name: player.name }));
-  } catch (error) {
-    throw codeOf(error) === "wrong_code" ? new FieldErrors({ code: errorText(error) }) : error;
+    await go(next, { replace: true });
+    if (recovery_code) showRecoveryCode(recovery_code, t("recovery.renewed"));
   }
-  await go(next, { replace: true });
+
+  /** @param {unknown} error @returns {never} */
+  function explain(error) {
+    const code = codeOf(error);
+    if (code === "password_required" && passwordBox.hidden) {
+      fill(passwordBox, newPassword(t("account.newPassword"), false));
+      passwordBox.hidden = false;
+    }
+    if (code === "password_required" || code === "sets_no_password")
+      throw new FieldErrors({ password: errorText(error) });
+    throw code === "wrong_code" ? new FieldErrors({ code: errorText(error) }) : error;
+  }
+  return form([codeBox, passwordBox, sharedComputerField()], t("signIn"), redeem);
 }
 
-function mayReplacePlayer() {
+async function mayReplacePlayer() {
   const player = me();
   if (!player) return true;
-  const text = t(player.guest ? "replace.guest" : "replace.account", { name: player.name });
-  return confirmed({ title: t("replace"), text, action: t("replace.yes") });
+  const question = { title: t("replace"), text: wayBack(player), action: t("replace.yes") };
+  return (await confirmed(question)) && mayLeaveMoves();
 }

@@ -1,10 +1,11 @@
 /** What surrounds every page: the masthead and the page's own container. */
 
 import { SIGN_IN_PAGES, signInAddress } from "../account/address.js";
+import { signOut } from "../account/switching.js";
 import { fill, h, icon } from "../core/dom.js";
 import { ApiError, codeOf } from "../core/http.js";
 import { t } from "../core/i18n.js";
-import { me } from "../core/identity.js";
+import { isGuest, isSharedComputer, me } from "../core/identity.js";
 import { league } from "../core/league.js";
 import { redraw } from "../core/router.js";
 import { logo } from "../league/look.js";
@@ -20,6 +21,9 @@ const SECTIONS = /** @type {const} */ ([
   ["groups", "/groups", /^\/(groups|join)/],
 ]);
 
+/** In place of the masthead, where a game fills a small screen. */
+const playingAs = h("aside", { id: "playing-as" });
+
 const isOutsider = () => league.reading === "members" && !me();
 
 /** @param {string} id */
@@ -33,6 +37,7 @@ export function drawMasthead() {
   const player = me();
   // A guest's own pages would be closed to the account that they sign in to.
   const comesBack = !player || ["/join", "/e"].includes(location.pathname);
+  const takesTurns = player && !isGuest(player) && (player.roster || isSharedComputer());
   const skip = button(t("nav.skip"), () => part("page").focus(), { kind: "shown-on-focus" });
   const settings = iconButton(t("settings"), "settings", openSettings);
   settings.id = "open-settings";
@@ -43,12 +48,20 @@ export function drawMasthead() {
     !isOutsider() && h("nav", { "aria-label": t("nav.label") }, links),
     !isOutsider() && iconLink(t("rules"), "help", "/rules"),
     settings,
-    iconLink(
-      player ? t("nav.account", { name: player.name }) : t("account"),
-      "account",
-      comesBack ? signInAddress() : "/account",
-    ),
+    accountLink(player?.name, comesBack ? signInAddress() : "/account"),
+    takesTurns && button(t("signOut"), signOut, { kind: "small sign-out" }),
   );
+  fill(playingAs, player && h("bdi", {}, player.name));
+  part("masthead").after(playingAs);
+}
+
+/** @param {string | undefined} name @param {string} href */
+function accountLink(name, href) {
+  if (!name) return iconLink(t("account"), "account", href);
+  const link = iconLink(t("nav.account", { name }), "account", href);
+  link.classList.add("player");
+  link.append(h("bdi", {}, name));
+  return link;
 }
 
 /**

@@ -13,19 +13,33 @@ export default {
   signInCode: "Sign in with a code",
   "signInCode.label": "Sign-in code",
   "signInCode.help":
-    "From the organiser, or from the account page on your other device. It works once.",
+    "From your card, from the organiser, or from the account page on your other device.",
   replace: "Change player?",
   "replace.yes": "Change player",
   "replace.account":
     "This browser is signed in as {name}, who will need their password to come back.",
   "replace.guest":
     "This browser holds the guest {name}. Without a recovery code or another device, that guest and their results will be out of reach.",
+  signInPassword: "Sign in with a name and a password",
+  "replace.member": "This browser is signed in as {name}, who will need their card to come back.",
+  shared: "This is a shared computer",
+  "shared.about": "Whoever plays here is signed out when the browser closes.",
+  unsent: "Some moves have not been sent",
+  "unsent.kept":
+    "The league cannot be reached. The moves stay on this computer, and are sent when {name} next signs in here. They count only if the game is still open then.",
+  "unsent.leave": "Leave them for later",
+  "member.about":
+    "Your card signs you in. If it is lost, or your name is wrong, ask the organiser.",
+  "member.data": "Take a copy of all that the league keeps about you. The organiser can erase it.",
+  "member.password": "Set a password",
+  "member.passwordWhy": "With one, you can also sign in without your card.",
+  signIns: "Where you are signed in",
+  "signIns.about": "Revoke a sign-in to sign out a device that you have lost.",
   recover: "Get your account back",
   "recover.forgot": "Forgot your password?",
   "recover.about": "Use the recovery code that you kept, or a reset link from the organiser.",
   "recover.label": "Recovery code",
-  "recover.help": "It works once, so make a new one afterwards.",
-  "recover.guest": "I play as a guest, with no password",
+  "recover.help": "It works once. A whole link works too.",
   "recover.noCode": "No code?",
   "recover.ask":
     "Ask the organiser for a reset link. The league keeps no email addresses, so it cannot send you one.",
@@ -47,6 +61,7 @@ export default {
   "recovery.yours": "Your recovery code",
   "recovery.keep":
     "Write it down, or keep it away from this device. It is shown only this once, and whoever has it can become you.",
+  "recovery.renewed": "Your old recovery code no longer works. This one takes its place.",
   scope: "What it may do",
   "scope.read": "Read",
   "scope.read.about": "Sees what you see, and changes nothing.",
@@ -90,5 +105,9 @@ export default {
   "error.wrong_invitation":
     "This invitation is wrong, or has been replaced. For a personal code, choose “Sign in with a code”.",
   "error.wrong_code": "This code is wrong, has expired, or has been used.",
+  "error.password_required": "This code sets a new password. Choose one, and sign in again.",
+  "error.sets_no_password": "This code needs no password. Leave this empty.",
+  "error.membership_ended": "This membership has ended. Ask the league’s staff.",
+  "error.roster_member": "Only the organiser can rename or delete this account.",
   "error.insufficient_scope": "This browser’s token may not do that. Sign in again.",
 };

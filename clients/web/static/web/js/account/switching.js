@@ -1,0 +1,70 @@
+/** Signing in and out, so that nothing passes from one player to the next and no move is lost. */
+
+/** @import {Player} from "../core/shapes.js" */
+import * as api from "../core/api.js";
+import { h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { become, isGuest, isSharedComputer, me } from "../core/identity.js";
+import { forgetPlayer, rememberPlayer } from "../core/remembering.js";
+import { go } from "../core/router.js";
+import { pause } from "../core/waiting.js";
+import * as outbox from "../play/outbox.js";
+import { toggle } from "../ui/controls.js";
+import { confirmed } from "../ui/dialogs.js";
+
+const SENDING_MS = 3000;
+const CHECK_MS = 100;
+
+/**
+ * In a form, it sends `shared`.
+ * @param {(isShared: boolean) => unknown} [onToggle]
+ */
+export function sharedComputerField(onToggle = () => {}) {
+  const box = toggle("", t("shared"), isSharedComputer(), onToggle);
+  box.querySelector("input")?.setAttribute("name", "shared");
+  box.querySelector("input")?.removeAttribute("id"); // a page may have two forms
+  return h("div", {}, box, h("p", "muted", t("shared.about")));
+}
+
+/**
+ * Take the place of whoever is playing here.
+ * @param {import("../core/identity.js").Identity} identity
+ * @param {boolean} isShared
+ */
+export async function switchTo(identity, isShared) {
+  if (me()) await endSignIn();
+  become(identity, isShared);
+  await rememberPlayer(); // on a shared computer, a reload would otherwise sign them out
+}
+
+export async function signOut() {
+  const player = me();
+  if (!player) return;
+  const question = { title: `${t("signOut")}?`, text: wayBack(player), action: t("signOut") };
+  if (isGuest(player) && !(await confirmed({ ...question, danger: true }))) return;
+  if (!(await mayLeaveMoves())) return;
+  const next = player.roster ? "/signin" : "/";
+  await endSignIn();
+  await go(next);
+}
+
+async function endSignIn() {
+  const revoking = api.signOut().catch(() => {}); // `forgetPlayer` sees to it, if this fails
+  await Promise.race([revoking, pause(SENDING_MS, new AbortController().signal)]);
+  forgetPlayer();
+}
+
+/** @param {Player} player */
+export function wayBack({ name, guest, roster }) {
+  return t(roster ? "replace.member" : guest ? "replace.guest" : "replace.account", { name });
+}
+
+/** Unsent moves get a moment to go. Any that stay are kept for their player, who is told so. */
+export async function mayLeaveMoves() {
+  const deadline = AbortSignal.timeout(SENDING_MS);
+  outbox.sendAll();
+  while (outbox.hasUnsent() && !deadline.aborted) await pause(CHECK_MS, deadline).catch(() => {});
+  if (!outbox.hasUnsent()) return true;
+  const text = t("unsent.kept", { name: me()?.name ?? "" });
+  return confirmed({ title: t("unsent"), text, action: t("unsent.leave") });
+}

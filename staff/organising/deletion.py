@@ -1,0 +1,28 @@
+"""Deleting a roster member, who cannot do that for themselves."""
+
+from accounts.deletion import delete_player
+from common.problems import Conflict
+from leaderboards.ranking import ledger
+from players.models import Player
+from staff import log
+from staff.models import Topic
+
+
+def can_delete(player: Player) -> bool:
+    return player.is_on_roster and not player.is_staff
+
+
+def require_deletable(player: Player) -> None:
+    if not can_delete(player):
+        raise Conflict(
+            "not_on_roster", "Only a roster member who is not on the staff is deleted here."
+        )
+
+
+@ledger.exclusive()
+def delete_member(player: Player, by: Player, reason: str) -> None:
+    require_deletable(player)
+    log.record(
+        by, Topic.PLAYER, f"Deleted: player {player.pk}", reason=reason, subject_id=player.pk
+    )
+    delete_player(player)
