@@ -58,10 +58,10 @@ def add_history(player_id: int, days: int, events: int) -> None:
 
 
 def add_idle_guests(count: int) -> None:
-    """For the clean-up to remove, each with a practice game."""
+    """For the clean-up to remove, each with a practice game that they never began."""
     long_ago = timezone.now() - timedelta(days=365)
     deal = Deal.objects.earliest("id")
     for number in range(count):
         guest = Player.objects.create(name=f"idle {number}", last_seen_on=long_ago.date())
         Attempt.objects.create(player=guest, deal=deal, played_at=long_ago)
-    Player.objects.filter(name__startswith="idle ").update(is_guest=True)
+    Player.objects.filter(name__startswith="idle ").update(is_guest=True, spelling_key=None)

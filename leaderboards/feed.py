@@ -59,6 +59,7 @@ def describe_results(entries: Sequence[FeedEntry], reader: object) -> dict[int, 
             "date": challenge.date,
             "ruleset": challenge.ruleset,
             "par": challenge.deal.par,
+            "after_close": entry.at >= challenge.closes_at,
             **dict.fromkeys(["player", "board", "score", "points", "rank"]),
         }
         if result and (place := place_of(result)):

@@ -11,7 +11,7 @@ from common.problems import Unauthorized
 from live.topics import Topic, Viewers, find_topic, ids_among
 from players.membership import require_reader
 from players.models import Token
-from players.registration import refuse_banned
+from players.registration import refuse_inactive
 from players.tokens import find_token
 
 
@@ -29,7 +29,7 @@ def admit(name: str, secret: str | None, address: str) -> tuple[Topic, Viewer]:
         require_reader(None)
         return find_topic(name, None), Viewer()
     throttling.PLAYER_REQUESTS.spend(token.player_id)
-    refuse_banned(token.player)
+    refuse_inactive(token.player)
     require_reader(token.player)
     return find_topic(name, token.player), Viewer(token.pk, token.player_id)
 
@@ -37,7 +37,8 @@ def admit(name: str, secret: str | None, address: str) -> tuple[Topic, Viewer]:
 def no_longer_admitted(watching: Mapping[Topic, Collection[Viewer]]) -> dict[Topic, set[Viewer]]:
     """One statement for all tokens, and at most a few for each topic."""
     tokens = {viewer.token_id for viewers in watching.values() for viewer in viewers}
-    good_tokens = ids_among(Token.objects.filter(player__is_banned=False), tokens)
+    of_members = Token.objects.filter(player__is_banned=False, player__left_at=None)
+    good_tokens = ids_among(of_members, tokens)
     with suppress(Unauthorized):
         require_reader(None)
         good_tokens.add(None)

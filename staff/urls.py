@@ -60,6 +60,7 @@ PAGES = [
     Page("players/", people.players, MODERATORS, MenuItem("Moderation", "Players", "group")),
     Page("players/<int:player_id>/", people.player, MODERATORS),
     Page("players/<int:player_id>/reset/", members.reset_link, MODERATORS),
+    Page("players/<int:player_id>/delete/", people.delete_member, ADMINISTRATORS),
     Page("moderate/<action_type:action_type>/<int:target_id>/", actions.moderate, MODERATORS),
     Page("moderate/<action_type:action_type>/day/<day:day>/", actions.moderate_day, MODERATORS),
     Page("log/<int:action_id>/undo/", actions.undo_action, MODERATORS),

@@ -13,7 +13,7 @@ from clients.terminal.server import Refused, Server
 
 EVENTS_SHOWN = 20
 QUEUE = "/races/queue"
-_LINK = re.compile(r"(?P<server>.*)/(?P<page>e|welcome|signin)#(?P<code>.*)")
+_LINK = re.compile(r"(?P<server>.*)/(?P<page>e|welcome|signin|recover)#(?P<code>.*)")
 
 
 class Invitation(NamedTuple):
@@ -29,7 +29,7 @@ def read_invitation(typed: str) -> Invitation:
 
 
 def page_of(typed: str) -> str:
-    """What a link is for: `e` for an event, as a bare code is, `welcome` or `signin`."""
+    """What a link is for: `e` for an event, as a bare code is, `welcome`, `signin` or `recover`."""
     return link["page"] if (link := _LINK.search(typed)) else "e"
 
 

@@ -24,7 +24,7 @@ def identify(server: Server, console: Console, league: Json, link: str) -> bool:
     """False if the visitor gives up. A link may be the league's invitation, or a sign-in code."""
     saved = load_token(server.url)
     is_known = _resume(server, saved)
-    if page_of(link) == "signin":
+    if page_of(link) in ("signin", "recover"):
         sign_in(server, console, link)
     elif is_known:
         pass
@@ -42,14 +42,27 @@ def identify(server: Server, console: Console, league: Json, link: str) -> bool:
 
 
 def sign_in(server: Server, console: Console, typed_code: str = "") -> None:
-    """By a one-time code or its link, or else by name and password."""
+    """By a code or its link, or else by name and password."""
     me = server.get("/me") if server.token else None
     if me and me["guest"]:
         console.print("Signing in leaves this guest's games behind; register keeps them.")
     if not typed_code:
         _remember(server, server.post("/tokens", **ask_credentials(console)))
     elif not me or confirm(console, f"Sign in by this code, in place of {me['name']}?"):
-        _remember(server, server.post("/tokens", code=read_invitation(typed_code).code))
+        _redeem(server, console, read_invitation(typed_code).code)
+
+
+def _redeem(server: Server, console: Console, code: str) -> None:
+    try:
+        player = server.post("/tokens", code=code)
+    except Refused as refusal:
+        if refusal.code != "password_required":
+            raise
+        password = ask(console, "New password: ", secret=True)
+        player = server.post("/tokens", code=code, new_password=password)
+    _remember(server, player)
+    if recovery := player.get("recovery_code"):
+        console.print(plain(f"Write down your new recovery code: {recovery['code']}"))
 
 
 def ask_credentials(console: Console) -> dict[str, str]:

@@ -43,6 +43,8 @@ def _for_discord(text: str) -> dict[str, Any]:
 def _text_of(entry: FeedEntryJson) -> str:
     data = entry["data"]
     match entry["type"]:
+        case FeedType.RESULT_RANKED | FeedType.RESULT_WITHDRAWN if data["after_close"]:
+            return ""  # or a ban would post a message for each result of a whole history
         case FeedType.RESULT_RANKED:
             return _ranked(data) if data["player"] else ""
         case FeedType.RESULT_WITHDRAWN:

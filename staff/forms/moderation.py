@@ -18,5 +18,14 @@ class RenameForm(ReasonForm):
     name = forms.CharField(label="New name")
 
 
+class EndMembershipForm(ReasonForm):
+    replace_invitation = forms.BooleanField(
+        label="Replace the invitation",
+        required=False,
+        initial=True,
+        help_text="Or they could join again under another name. The other members stay.",
+    )
+
+
 class LookUpForm(Form):
     q = forms.CharField(max_length=100, required=False)

@@ -10,6 +10,7 @@ from staff.organising.choices import stored_league
 from staff.organising.restoring import is_empty
 from staff.organising.setup import can_set_up, set_up
 from staff.views.base import StaffRequest, form_for, refusals_on, render
+from staff.views.recovery import promise_recovery_code, promised_recovery_code
 
 
 def setup(request: HttpRequest) -> HttpResponse:
@@ -24,9 +25,11 @@ def setup(request: HttpRequest) -> HttpResponse:
             given = dict(form.cleaned_data)
             given["running"] = [RULESETS[each] for each in given["running"]]
             login(request, set_up(address=client_address(request), **given))
+            promise_recovery_code(request)
             return redirect("admin:next_steps")
     return render(request, "setup", "Set up your league", form=form, is_empty=is_empty())
 
 
 def next_steps(request: StaffRequest) -> HttpResponse:
-    return render(request, "next_steps", "Your league is ready")
+    recovery = promised_recovery_code(request)
+    return render(request, "next_steps", "Your league is ready", recovery=recovery)

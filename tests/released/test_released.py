@@ -150,7 +150,9 @@ def test_a_league_goes_on_from_the_moment_of_its_upgrade(api):
         assert rebuild_boards(keep=False) == []
         assert Webhook.objects.get().types == ["day.closed"]
         assert Api(api.http, known["member"]).get("/me")["name"] == "Heron"
-        assert api.post("/tokens", {"code": known["slip"]["code"]})["id"] == known["slip"]["id"]
+        for _ in range(2):  # the slip has become a card
+            pupil = api.post("/tokens", {"code": known["slip"]["code"]})
+            assert (pupil["id"], pupil["roster"]) == (known["slip"]["id"], True)
 
         clock.shift(timedelta(days=3))
         close_games()

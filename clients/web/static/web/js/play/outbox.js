@@ -64,6 +64,8 @@ export function unsent(id) {
   return saved && saved.player === me()?.id ? saved : null;
 }
 
+export const hasUnsent = () => namesAfter("outbox.").some(unsent);
+
 /** @param {Versioned} attempt As last confirmed. @param {string} step @param {View | null} view */
 export function add({ id, version }, step, view) {
   const earlier = unsent(id) ?? { player: me()?.id, version, steps: [] };
@@ -118,11 +120,14 @@ function deliver(attempt, step) {
     watcherOf(attempt.id)?.delayed?.();
   };
   const timer = setTimeout(reportDelay, DELAYED_AFTER_MS);
-  const ask = () =>
-    request(attempt, step).catch((error) => {
+  const owner = me()?.id;
+  const ask = async () => {
+    if (me()?.id !== owner) throw new Error("The step waits for its player to sign in again.");
+    return request(attempt, step).catch((error) => {
       if (error.isTransient) reportDelay();
       throw error;
     });
+  };
   return retry(ask, NEVER_ABORTED).finally(() => clearTimeout(timer));
 }
 
