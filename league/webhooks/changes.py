@@ -28,7 +28,7 @@ def add_webhook(**fields: Any) -> Webhook:
 def change_webhook(webhook: Webhook, **fields: Any) -> None:
     """What happened while it was off is never sent. A new address is tried at once."""
     if fields.get("is_on") and not webhook.is_on:
-        fields["cursor"] = _end_of_feed()
+        fields.update(cursor=_end_of_feed(), stopped_by="")
     if fields.get("address", webhook.address) != webhook.address:
         fields["due_at"] = None
         webhook.deliveries.filter(due_at__gt=timezone.now()).update(due_at=timezone.now())

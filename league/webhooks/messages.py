@@ -26,6 +26,15 @@ def body_of(entry: FeedEntryJson, format: str) -> dict[str, Any] | None:
     return _for_slack(text) if format == Format.SLACK else _for_discord(text)
 
 
+def without_players(entry: FeedEntryJson) -> FeedEntryJson:
+    data = entry["data"].copy()
+    if "player" in data:
+        data["player"] = None
+    if "podium" in data:
+        data["podium"] = [row | {"player": None} for row in data["podium"]]
+    return {**entry, "data": data}
+
+
 def _for_slack(text: str) -> dict[str, Any]:
     """The block is what is shown. `text` is for notifications."""
     text = html.escape(text, quote=False)
@@ -46,7 +55,7 @@ def _text_of(entry: FeedEntryJson) -> str:
         case FeedType.RESULT_RANKED | FeedType.RESULT_WITHDRAWN if data["after_close"]:
             return ""  # or a ban would post a message for each result of a whole history
         case FeedType.RESULT_RANKED:
-            return _ranked(data) if data["player"] else ""
+            return _ranked(data) if data["rank"] else ""
         case FeedType.RESULT_WITHDRAWN:
             return f"A result in {_challenge(data)} was withdrawn."
         case FeedType.DAY_CLOSED:
@@ -67,13 +76,17 @@ def _challenge(data: Data) -> str:
     return f"{RULESETS[data['ruleset']].name} on {data['date']}"
 
 
+def _who(data: Data) -> str:
+    return name_of(data["player"]) if data["player"] else "A member"
+
+
 def _ranked(data: Data) -> str:
     return (
-        f"{_challenge(data)}: {data['player']['name']} scored {data['score']} (par {data['par']})"
+        f"{_challenge(data)}: {_who(data)} scored {data['score']} (par {data['par']})"
         f" and is number {data['rank']} among the {data['board']}."
     )
 
 
 def _podium(data: Data, figure: Callable[[Data], str]) -> str:
     rows = data["podium"]
-    return "".join(f"\n{row['rank']}. {name_of(row['player'])}, {figure(row)}" for row in rows)
+    return "".join(f"\n{row['rank']}. {_who(row)}, {figure(row)}" for row in rows)

@@ -41,7 +41,9 @@ class Webhook(Job):
     secret = models.CharField(max_length=50, default=new_secret)
     format = models.CharField(max_length=7, choices=Format, default=Format.JSON)
     types = models.JSONField(help_text="Those of the feed's types that it sends.")
+    names_members = models.BooleanField(default=False, help_text="Of a members-only league.")
     is_on = models.BooleanField(default=True)
+    stopped_by = models.TextField(blank=True, help_text="The reply that switched it off.")
     cursor = models.BigIntegerField(default=0, help_text="The last feed entry that it has seen.")
 
     def __str__(self) -> str:

@@ -3,8 +3,11 @@
 from contextlib import closing, suppress
 from datetime import timedelta
 from http import HTTPStatus
+from importlib.metadata import version
 from threading import Thread
+from time import sleep
 from typing import Any
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import standardwebhooks
 from django.db import InterfaceError, OperationalError, connection
@@ -13,13 +16,18 @@ from django.utils import timezone
 from common.api.json import to_json
 from common.jobs.leases import work_on_next
 from league import feed
-from league.webhooks.messages import body_of
-from league.webhooks.models import TEST_TYPE, Delivery, Webhook
+from league.settings import current
+from league.webhooks.messages import body_of, without_players
+from league.webhooks.models import TEST_TYPE, Delivery, Format, Webhook
 from league.webhooks.transport import Reply, post
 
 # After the first try, the second, and so on. The last is repeated.
 WAITS = [timedelta(minutes=minutes) for minutes in (0.1, 1, 5, 15, 60, 120, 240)]
 RETRIED_FOR = timedelta(days=3)
+SLACK_PAUSE = timedelta(seconds=1)
+LONGEST_SLEEP = timedelta(seconds=5)  # a longer pause is left to a later sweep
+# What Slack and Discord answer for a webhook that is deleted or barred.
+CHAT_IS_GONE = (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND)
 
 
 def start_senders(count: int) -> None:
@@ -45,9 +53,22 @@ def _send_next(webhook: Webhook) -> None:
         this.update(due_at=None)
         return
     reply = _try(delivery)
-    if reply.status == HTTPStatus.GONE:  # by Standard Webhooks, a request to stop
-        this.update(is_on=False)
-    this.update(due_at=timezone.now() + reply.retry_after, tries=0)
+    if _says_to_stop(webhook, reply):
+        this.filter(address=webhook.address).update(is_on=False, stopped_by=reply.text)
+    pause = reply.pause
+    if webhook.format == Format.SLACK and reply.status:
+        pause = max(pause, SLACK_PAUSE)
+    due_at = timezone.now() + pause
+    if pause and pause <= LONGEST_SLEEP:
+        sleep(pause.total_seconds())  # under the lease, so no other sender goes early
+        due_at = timezone.now()
+    this.update(due_at=due_at, tries=0)
+
+
+def _says_to_stop(webhook: Webhook, reply: Reply) -> bool:
+    """A site may answer 404 while it is updated. By Standard Webhooks, only 410 is final."""
+    is_chat = webhook.format != Format.JSON
+    return reply.status == HTTPStatus.GONE or (is_chat and reply.status in CHAT_IS_GONE)
 
 
 def _try(delivery: Delivery) -> Reply:
@@ -65,7 +86,7 @@ def _try(delivery: Delivery) -> Reply:
     elif delivery.type == TEST_TYPE or _is_last_try(delivery):
         this.update(reply=reply.text, status=Delivery.Status.FAILED, due_at=None)
     else:
-        this.update(reply=reply.text, due_at=timezone.now() + max(wait, reply.retry_after))
+        this.update(reply=reply.text, due_at=timezone.now() + max(wait, reply.pause))
     return reply
 
 
@@ -81,7 +102,11 @@ def _body(delivery: Delivery) -> dict[str, Any] | None:
         if delivery.entry
         else [{"id": 0, "type": TEST_TYPE, "at": delivery.queued_at, "data": {}}]
     )
-    return body_of(entries[0], delivery.webhook.format) if entries else None
+    if not entries:
+        return None
+    is_unnamed = current().is_members_only and not delivery.webhook.names_members
+    entry = without_players(entries[0]) if is_unnamed else entries[0]
+    return body_of(entry, delivery.webhook.format)
 
 
 def _post_signed(delivery: Delivery, body: bytes) -> Reply:
@@ -92,4 +117,14 @@ def _post_signed(delivery: Delivery, body: bytes) -> Reply:
         "webhook-timestamp": str(int(now.timestamp())),
         "webhook-signature": signer.sign(delivery.message_id, now, body.decode()),
     }
-    return post(delivery.webhook.address, body, headers)
+    address = delivery.webhook.address
+    if delivery.webhook.format == Format.DISCORD:
+        headers["User-Agent"] = f"DiscordBot (patience-league, {version('patience-league')})"
+        address = _waiting(address)
+    return post(address, body, headers)
+
+
+def _waiting(address: str) -> str:
+    """Without `wait`, Discord reports success even for a message that it has not saved."""
+    url = urlsplit(address)
+    return url._replace(query=urlencode(dict(parse_qsl(url.query), wait="true"))).geturl()

@@ -24,6 +24,11 @@ class WebhookForm(Form):
     is_on = forms.BooleanField(
         label="On", required=False, help_text="What happens while it is off is never sent."
     )
+    names_members = forms.BooleanField(
+        label="Name players, even while the league is for members only",
+        required=False,
+        help_text="Whoever reads the chat or site then sees their names and results.",
+    )
     types = forms.MultipleChoiceField(
         label="Send when",
         choices=list(TYPES.items()),

@@ -35,7 +35,7 @@ def new_webhook(request: StaffRequest) -> HttpResponse:
             hook = changes.add_webhook(**form.cleaned_data)
             return _logged(request, hook, f"Added {hook}")
     back = reverse("admin:webhooks")
-    return render(request, "webhook_form", "New webhook", form=form, button="Add", back=back)
+    return render(request, "form_page", "New webhook", form=form, button="Add", back=back)
 
 
 def webhook(request: StaffRequest, webhook_id: int) -> HttpResponse:
@@ -81,12 +81,15 @@ def edit_webhook(request: StaffRequest, webhook_id: int) -> HttpResponse:
             if not changed:
                 return done(request, "Nothing was changed.", "webhook", hook.pk)
             changes.change_webhook(hook, **changed)
-            switched = f"switched {'on' if hook.is_on else 'off'}"
-            words = ", ".join(switched if name == "is_on" else f"new {name}" for name in changed)
+            switches = {
+                "is_on": f"switched {'on' if hook.is_on else 'off'}",
+                "names_members": "names members" if hook.names_members else "names no members",
+            }
+            words = ", ".join(switches.get(name, f"new {name}") for name in changed)
             return _logged(request, hook, f"Changed {hook}: {words}")
     back = reverse("admin:webhook", args=[hook.pk])
     context = {"form": form, "state": before, "button": "Save", "back": back}
-    return render(request, "webhook_form", f"Change webhook {hook.pk}", **context)
+    return render(request, "form_page", f"Change webhook {hook.pk}", **context)
 
 
 def delete_webhook(request: StaffRequest, webhook_id: int) -> HttpResponse:

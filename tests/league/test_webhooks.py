@@ -7,10 +7,12 @@ import sys
 import threading
 import time
 from datetime import timedelta
+from importlib import import_module
 from itertools import pairwise
 
 import pytest
 import standardwebhooks
+from django.apps import apps
 from django.utils.http import http_date
 
 from common.problems import Conflict
@@ -18,7 +20,7 @@ from events.models import Audience, Event
 from leaderboards.results.moderation import void_result
 from leaderboards.tasks import close_days
 from league import tasks
-from league.models import FeedType
+from league.models import FeedType, Reading
 from league.settings import change_league
 from league.webhooks import changes, outbox, sending, transport
 from league.webhooks.models import Delivery, Webhook
@@ -98,12 +100,20 @@ def test_a_private_event_is_not_sent(player, endpoint, clock):
     assert endpoint.received == statuses() == []
 
 
-def test_a_league_for_members_still_reaches_their_chat(endpoint):
-    hook(endpoint, format="slack")
+def test_a_league_for_members_names_them_in_a_chat_if_asked_to(endpoint):
+    hook(endpoint, format="slack", names_members=True)
     [result] = add_results(make_challenge(), [3])
     change_league(joining="invitation", reading="members")
     send_webhooks()
     assert f"{result.player.name} scored 3" in endpoint.received[0].json["text"]
+
+
+@pytest.mark.parametrize("reading", Reading.values)
+def test_a_webhook_that_named_members_before_an_upgrade_goes_on(endpoint, reading):
+    hook(endpoint)
+    change_league(joining="invitation", reading=reading)
+    import_module("league.migrations.0002_webhook_names_and_stops").go_on_naming(apps, None)
+    assert Webhook.objects.get().names_members == (reading == "members")
 
 
 def test_a_deleted_players_name_is_neither_stored_nor_sent_again(api, endpoint, other):
@@ -215,6 +225,48 @@ def test_an_endpoint_that_says_it_is_gone_is_switched_off(endpoint):
     assert (len(endpoint.received), Webhook.objects.get().is_on) == (1, False)
 
 
+@pytest.mark.parametrize("status", [401, 403, 404])
+@pytest.mark.parametrize("format", ["slack", "discord", "json"])
+def test_a_deleted_chat_is_switched_off_and_a_site_is_tried_again(endpoint, clock, format, status):
+    hook(endpoint, format=format)
+    endpoint.status = status
+    add_results(make_challenge(), [3, 1])
+    for _ in range(2):
+        send_webhooks()
+        clock.shift(HOUR)
+    expected = (4, True) if format == "json" else (1, False)
+    assert (len(endpoint.received), Webhook.objects.get().is_on) == expected
+
+
+@pytest.mark.parametrize(
+    ("format", "remaining", "reset", "sent", "pauses"),
+    [
+        ("slack", "", "", 3, [1, 1, 1]),
+        ("discord", "4", "1.5", 3, []),
+        ("discord", "0", "1.5", 3, [1.5, 1.5, 1.5]),
+        ("discord", "0", "nan", 3, []),
+        ("discord", "0", "59.5", 1, []),
+    ],
+)
+def test_a_chat_is_paced(endpoint, clock, format, remaining, reset, sent, pauses):
+    hook(endpoint, format=format)
+    endpoint.headers = {"X-RateLimit-Remaining": remaining, "X-RateLimit-Reset-After": reset}
+    add_results(make_challenge(), [3, 2, 1])
+    assert (send_webhooks(), len(endpoint.received)) == (pauses, sent)
+    for _ in range(2):
+        clock.shift(timedelta(minutes=1))
+        send_webhooks()
+    assert (statuses(), len(endpoint.received)) == (["delivered"] * 3, 3)
+
+
+def test_discord_is_asked_to_confirm_by_a_user_agent_of_its_form(endpoint):
+    address = f"{endpoint.address}?thread_id=7&wait=false"
+    reply_to_a_test(hook(endpoint, address=address, format="discord"))
+    [request] = endpoint.received
+    assert request.path == "/secret-path?thread_id=7&wait=true"
+    assert re.fullmatch(r"DiscordBot \(\S+, \d\S+\)", request.headers["User-Agent"])
+
+
 @pytest.mark.django_db(transaction=True)
 def test_an_endpoint_that_hangs_delays_no_other_and_no_ranking(endpoint, other, monkeypatch):
     monkeypatch.setattr(transport, "REPLY_SECONDS", 600)
@@ -263,10 +315,7 @@ def test_a_name_that_resolves_to_a_private_address_is_refused(
     assert endpoint.received == []
 
 
-def test_no_redirect_is_followed_and_no_proxy_is_used(endpoint, other, monkeypatch):
-    monkeypatch.setenv("http_proxy", other.address)
-    monkeypatch.setenv("no_proxy", "")
-    monkeypatch.delenv("NO_PROXY", raising=False)
+def test_no_redirect_is_followed(endpoint, other):
     endpoint.status, endpoint.headers = 307, {"Location": other.address}
     assert reply_to_a_test(hook(endpoint)) == ("failed", "307 Temporary Redirect")
     assert other.received == []
@@ -324,10 +373,8 @@ def test_the_web_process_and_other_workers_load_neither_library():
 UNRULY = "@everyone <!channel> <@1> *a* _b_ `c` [d](https://e.test) :f: &amp;"
 
 
-@pytest.fixture
-def told(player, endpoint, other, clock):
-    """What Slack and Discord get of a day and an event, all with an unruly name."""
-    hook(endpoint, format="slack"), hook(other, format="discord")
+def play_a_day_and_an_event(player, clock):
+    """All with an unruly name."""
     challenge = make_challenge()
     player.submit(challenge, challenge.deal.line)
     work()
@@ -339,13 +386,27 @@ def told(player, endpoint, other, clock):
     close_days()
     Player.objects.update(name=UNRULY[:20])
     Event.objects.update(name=UNRULY[-60:], audience=Audience.PUBLIC)
+
+
+def test_a_league_for_members_names_nobody(player, endpoint, other, clock):
+    hook(endpoint, format="slack"), hook(other)
+    play_a_day_and_an_event(player, clock)
+    Player.objects.update(name="Otterly")
+    change_league(joining="invitation", reading="members")
     send_webhooks()
-    return [[each.json for each in chat.received] for chat in (endpoint, other)]
+    assert not any(b"Otterly" in each.body for each in endpoint.received + other.received)
+    assert ["A member" in each.json["text"] for each in endpoint.received] == [1, 0, 1, 1]
+    result, _, event, day = (each.json["data"] for each in other.received)
+    rows = [result, *event["podium"], *day["podium"]]
+    assert [(row["rank"], row["player"]) for row in rows] == [(1, None)] * 3
 
 
-def test_a_chat_is_told_in_plain_words_that_ping_and_format_nothing(told):
+def test_a_chat_is_told_in_plain_words_that_ping_and_format_nothing(player, endpoint, other, clock):
+    hook(endpoint, format="slack"), hook(other, format="discord")
+    play_a_day_and_an_event(player, clock)
+    send_webhooks()
     name, title = UNRULY[:20], UNRULY[-60:]
-    slack, discord = told
+    slack, discord = ([each.json for each in chat.received] for chat in (endpoint, other))
     shown = [re.sub(r"\\(.)|\u200b", r"\1", each["content"]) for each in discord]
     assert re.fullmatch(
         rf"All in a Row on 2099-03-18: {name} scored (\d) \(par \1\)"

@@ -2,6 +2,7 @@
 
 import pytest
 
+from league.settings import change_league
 from league.webhooks.changes import MAX_WEBHOOKS, add_webhook
 from league.webhooks.models import Delivery, Webhook
 from staff.models import Action, Receipt
@@ -70,6 +71,25 @@ def test_a_failure_shows_its_reply_as_text_and_can_be_sent_again(administrator, 
     assert [each.id for each in endpoint.received] == [Delivery.objects.get().message_id] * 2
     administrator.send(path, status=404, delivery=0)
     administrator.send(path, status=400, delivery="x")
+
+
+def test_a_chat_that_was_switched_off_says_why_until_it_is_on(administrator, endpoint, fields):
+    fields["format"] = "slack"
+    path = f"webhooks/{add_webhook(**fields).pk}/"
+    endpoint.status, endpoint.body = 404, b"no_service"
+    administrator.send(path)
+    send_webhooks()
+    assert "switched off by the reply" in administrator.read(path)
+    assert "switched off by the reply" not in administrator.send(f"{path}edit/", **fields)
+
+
+def test_members_are_named_only_once_that_is_ticked(administrator, fields):
+    change_league(joining="invitation", reading="members")
+    assert "Names Nobody" in administrator.open_form("webhooks/new/", "Add")(**fields)
+    path = f"webhooks/{Webhook.objects.get().pk}/edit/"
+    page = administrator.send(path, **fields, names_members=True)
+    assert "Names Members" in page
+    assert "names members" in page
 
 
 @pytest.mark.parametrize(

@@ -5,12 +5,14 @@ from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 from typing import NamedTuple
+from unittest.mock import patch
 
 
 class Received(NamedTuple):
     headers: dict
     body: bytes
     status: int | None
+    path: str
 
     @property
     def id(self):
@@ -26,7 +28,8 @@ class _Handler(BaseHTTPRequestHandler):
         endpoint = self.server
         body = self.rfile.read(int(self.headers["Content-Length"]))
         status, answer = endpoint.status, endpoint.answer
-        endpoint.received.append(Received(dict(self.headers), body, None if answer else status))
+        received = Received(dict(self.headers), body, None if answer else status, self.path)
+        endpoint.received.append(received)
         with suppress(ConnectionError):
             if answer:
                 answer(self.wfile)
@@ -64,10 +67,15 @@ class Endpoint(ThreadingHTTPServer):
 
 
 def send_webhooks():
-    """All that is due, on this thread and so inside the test's transaction."""
+    """All that is due, on this thread and so inside the test's transaction.
+
+    Returns the seconds of each pause that the sender would have slept for.
+    """
     from league.webhooks import outbox, sending
 
     while outbox.follow_feed():
         pass
     outbox.mark_due()
-    sending.send_due()
+    with patch.object(sending, "sleep", (pauses := []).append):
+        sending.send_due()
+    return pauses

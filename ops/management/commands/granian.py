@@ -1,5 +1,0 @@
-from ops.management.commands import web
-
-
-class Command(web.Command):
-    help = "Another name for `web`."
