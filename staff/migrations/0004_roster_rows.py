@@ -28,6 +28,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "cells_digest",
+                    models.CharField(db_index=True, help_text="Of all its words.", max_length=64),
+                ),
+                (
                     "player",
                     models.OneToOneField(
                         help_text="None if it was left out.",

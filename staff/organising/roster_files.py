@@ -56,7 +56,7 @@ def suggest_rows(table: Table, columns: Columns) -> list[Pick]:
         if pick.is_ticked and table.overflows(row):
             pick.note = "It has more cells than the header. Check the name."
         elif pick.is_ticked and len(name) > MAX_NAME_LENGTH:
-            pick.text, pick.note = _shortened(name), f"Shortened to fit {MAX_NAME_LENGTH} letters."
+            pick.text, pick.note = _shortened(name), "Shortened, as it was too long."
         picks.append(pick)
     return picks
 

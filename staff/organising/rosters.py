@@ -41,16 +41,18 @@ def tick_only_the_new(picks: Sequence[Pick]) -> None:
 
 
 def _untick_known(picks: list[Pick]) -> None:
-    """Each member answers for one row: the one that they came from, or else one of their name."""
-    earlier: dict[str, list[Player | None]] = defaultdict(list)
-    rows = RosterRow.objects.filter(digest__in=map(_digest_of, picks)).select_related("player")
-    for row in rows.order_by(F("player").asc(nulls_last=True)):
-        earlier[row.digest].append(row.player)
-    found = set()
-    for pick in picks:
-        if members := earlier[_digest_of(pick)]:
-            found.add(member := members.pop(0))
-            _untick(pick, member)
+    """Each member accounts for one row: by its cells, its name, or else their present name."""
+    known: dict[int, Player | None] = {}
+    for column, digest_of in (("cells_digest", _cells_digest), ("digest", _name_digest)):
+        waiting = defaultdict(list)
+        for pick in (pick for pick in picks if pick.is_ticked):
+            waiting[digest_of(pick)].append(pick)
+        rows = RosterRow.objects.filter(**{f"{column}__in": waiting}).select_related("player")
+        for row in rows.order_by(F("player").asc(nulls_last=True)):
+            if row.pk not in known and (alike := waiting[getattr(row, column)]):
+                known[row.pk] = row.player
+                _untick(alike.pop(0), row.player)
+    found = set(known.values())
     holders = _holders_of([listed_name(pick.values) for pick in picks])
     for pick in (pick for pick in picks if pick.is_ticked):
         holder = holders.get(listed_name(pick.values))
@@ -68,9 +70,19 @@ def _untick(pick: Pick, member: Player | None) -> None:
         pick.note = "Left out of an earlier import."
 
 
-def _digest_of(pick: Pick) -> str:
-    """The same whichever of the names comes first."""
-    words = sorted(spelling_key(listed_name(pick.values)).replace(",", " ").split())
+def _name_digest(pick: Pick) -> str:
+    return _digest(listed_name(pick.values))
+
+
+def _cells_digest(pick: Pick) -> str:
+    """It does not depend on which columns were picked. Numbers change from term to term."""
+    cells = (listed_name({"name": cell}) for cell in pick.row.cells)
+    return _digest(" ".join(cell for cell in cells if any(map(str.isalpha, cell))))
+
+
+def _digest(text: str) -> str:
+    """The same in any order of the words."""
+    words = sorted(spelling_key(text).replace(",", " ").split())
     return hashlib.sha256(" ".join(words).encode()).hexdigest()
 
 
@@ -114,9 +126,9 @@ def import_roster(
     members = [create_guest(pick.text, on_roster=True) for pick in picks]
     for member in members:
         log.record(by, Topic.LEAGUE, "Added from a roster", player=member, subject_id=member.pk)
-    RosterRow.objects.filter(digest__in=map(_digest_of, picks), player=None).delete()
+    RosterRow.objects.filter(digest__in=map(_name_digest, picks), player=None).delete()
     RosterRow.objects.bulk_create(
-        RosterRow(digest=_digest_of(pick), player=member)
+        RosterRow(digest=_name_digest(pick), cells_digest=_cells_digest(pick), player=member)
         for pick, member in zip_longest([*picks, *left_out], members)
     )
     return issue_cards(members)

@@ -7,6 +7,7 @@ from django.urls import reverse
 from common.codes import in_fours
 from common.problems import Conflict, Forbidden
 from league.models import Joining, League, Reading
+from league.webhooks.models import Webhook
 from staff.forms.league import AccessForm
 from staff.forms.moderation import ReasonForm
 from staff.forms.rosters import RosterForm
@@ -62,8 +63,8 @@ def import_roster(request: StaffRequest) -> HttpResponse:
                     cards = rosters.import_roster(picks, request.user, form.left_out)
                 return card_sheet(request, cards)
     if form.picks:
-        league = stored_league()
-        return render(request, "roster_preview", "Check the roster", form=form, stored=league)
+        readers = {"stored": stored_league(), "webhooks": Webhook.objects.filter(is_on=True)}
+        return render(request, "roster_preview", "Check the roster", form=form, **readers)
     return render(request, "import_roster", "Import a roster", form=form)
 
 

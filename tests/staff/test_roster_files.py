@@ -8,6 +8,7 @@ from openpyxl import Workbook
 
 from cardrules.errors import UnreadableFile
 from league.settings import change_league, current
+from league.webhooks.models import Webhook
 from players.models import Player
 from players.registration import create_guest
 from staff.forms.rosters import RosterForm
@@ -188,6 +189,16 @@ def test_importing_again_adds_only_the_new(administrator, clock):
     assert "No row is ticked" in Preview(administrator, text).confirm()
 
 
+def test_importing_again_needs_neither_the_same_columns_nor_the_same_class(administrator):
+    header = "No,First name,Last name,Class\n"
+    first = Preview(administrator, f"{header}1,Ann,Lee,5B\n2,Bo,Ray,5B")
+    first.choose("Column of last names", "None").confirm()
+    grown = f"{header}1,Ann,Fox,5B\n2,Ann,Lee,5B\n3,Bo,Ray,5B"
+    Preview(administrator, grown).confirm()
+    assert members() == ["Ann", "Bo", "Ann Fox"]
+    assert Preview(administrator, f"{header}7,Ann,Fox,6B").ticked == []
+
+
 def test_a_row_that_was_left_out_can_be_added_later_and_goes_with_its_member(administrator):
     Preview(administrator, "Ann\nBo").untick(2).confirm()
     Preview(administrator, "Ann\nBo").tick(2).confirm()
@@ -215,7 +226,9 @@ def test_a_roster_makes_the_league_members_only_by_default(administrator, api):
     preview.confirm()
     api.get("/standings", expect=401)
     assert "Set who may read to “Only members”" in administrator.read("log/")
-    assert "Visitors see no names" in Preview(administrator, "Bo").text
+    Webhook.objects.create(address="https://chat.example.org/secret", types=[])
+    page = Preview(administrator, "Bo").text
+    assert "Visitors see no names or results. Results also go to chat.example.org," in page
 
 
 def test_a_league_stays_public_only_by_choice(administrator):
