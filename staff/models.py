@@ -90,6 +90,7 @@ class RosterRow(models.Model):
     """A row of an imported roster, so that the next import knows it under any later name."""
 
     digest = models.CharField(max_length=64, db_index=True, help_text="Of the name in the file.")
+    cells_digest = models.CharField(max_length=64, db_index=True, help_text="Of all its words.")
     player = models.OneToOneField(
         Player, models.CASCADE, related_name="+", null=True, help_text="None if it was left out."
     )
