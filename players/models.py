@@ -109,7 +109,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
         ranked = self.submissions.filter(ranked=True).annotate(day=TruncDate("submitted_at"))
         days = ranked.order_by("id").values_list("day", flat=True)
         first, last = days.first(), days.last()
-        return first is not None and days.filter(day__gt=first, day__lt=last).exists()
+        return bool(first and last and days.filter(day__gt=first, day__lt=last).exists())
 
     @property
     def is_active(self) -> bool:  # type: ignore[override]
