@@ -34,7 +34,8 @@ def describe_events(entries: Sequence[FeedEntry], reader: Player | None) -> dict
 
 
 def _describe(event: Event, kind: str) -> Data:
-    leaders = podium(event_board(event)) if kind == FeedType.EVENT_ENDED else []
+    top = podium(event_board(event)) if kind == FeedType.EVENT_ENDED else None
+    leaders = top["podium"] if top else []
     return {
         "event": event.pk,
         "name": event.name,
@@ -48,4 +49,5 @@ def _describe(event: Event, kind: str) -> Data:
             for row in leaders
             if row["moved"]
         ],
+        "podium_more": top["podium_more"] if top and leaders and leaders[-1]["moved"] else 0,
     }

@@ -119,12 +119,22 @@ def cancel_event(event: Event) -> None:
             for challenge in event.rounds:
                 set_challenge_void(challenge, True)
             record_end(event)
+            _mark_cancelled(event)
         else:
-            set_window(event, None)
-            event.discard_rounds()
-        Event.objects.filter(pk=event.pk).update(
-            is_cancelled=True, is_final=True, repeats_weekly=False, due_at=None
-        )
+            cancel_unopened(event)
+
+
+def cancel_unopened(event: Event) -> None:
+    """Inside `changing`. It has no results, so the ledger's lock is not needed."""
+    set_window(event, None)
+    event.discard_rounds()
+    _mark_cancelled(event)
+
+
+def _mark_cancelled(event: Event) -> None:
+    Event.objects.filter(pk=event.pk).update(
+        is_cancelled=True, is_final=True, repeats_weekly=False, due_at=None
+    )
 
 
 def cancel_forgotten_events(limit: int) -> int:

@@ -80,6 +80,6 @@ def describe_days(entries: Sequence[FeedEntry], reader: object) -> dict[int, Dat
             "date": day,
             "challenges": challenges,
             "players": players,
-            "podium": podium,
+            **podium,
         }
     return described

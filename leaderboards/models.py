@@ -130,17 +130,19 @@ class Standing(models.Model):
         Table, models.CASCADE, related_name="standings", db_index=False, db_constraint=False
     )
     player = models.ForeignKey(
-        Player, models.CASCADE, related_name="standings", db_index=False, db_constraint=False
+        Player, models.DO_NOTHING, related_name="standings", db_index=False, db_constraint=False
     )
     points = models.PositiveIntegerField()
     games = models.PositiveIntegerField()
+    # A deleted account's place in an ended season. Its player is gone: see `ranking/deleted.py`.
+    is_kept = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "table"], name="one_standing")]
         indexes = [models.Index(fields=["table", "points", "player"], name="standings_order")]
 
     def __str__(self) -> str:
-        return f"{self.player} in {self.table}"
+        return f"Player {self.player_id} in {self.table}"
 
 
 class PointsCount(models.Model):
@@ -192,6 +194,19 @@ class Season(models.Model):
     @property
     def period(self) -> str:
         return f"season-{self.pk}"
+
+
+class KeptPoints(models.Model):
+    """What one daily gave a deleted account, in a season that had ended by then."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="kept_points")
+    player_id = models.BigIntegerField(db_index=True)
+    challenge = models.ForeignKey(Challenge, models.CASCADE, related_name="+")
+    division = models.CharField(max_length=6, choices=Division)
+    points = models.PositiveSmallIntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.points} points in {self.season}"
 
 
 class Backfill(Job):

@@ -43,6 +43,9 @@ class Action(models.Model):
         help_text="Whom it touched.",
     )
     before = models.JSONField(default=dict, blank=True, help_text="What undoing it puts back.")
+    is_of_whole_day = models.BooleanField(
+        default=False, db_default=False, help_text="One of those done to all of a day's challenges."
+    )
     is_superseded = models.BooleanField(default=False, help_text="Undone, or changed again since.")
 
     class Meta:
@@ -154,7 +157,10 @@ class Search(Job):
 
 
 class Reroll(Job):
-    """A request for a new automatic deal. The day keeps its old one until that is ready."""
+    """A request for a new automatic deal. The day keeps its old one until that is ready.
+
+    It then stays, no longer due, so that no approved deal takes that day.
+    """
 
     challenge = models.OneToOneField(Challenge, models.CASCADE, related_name="reroll")
 

@@ -80,9 +80,19 @@ def reveal_deal(viewer: Player, deal: Deal, visibility: Visibility) -> None:
     if visibility == Visibility.WITHHELD:
         raise Forbidden("secret", "This stays secret until its challenge has closed.")
     if visibility == Visibility.ON_REQUEST:
-        note_seen(viewer, [deal])
+        viewer.deals_seen.add(deal)
+
+
+def is_secret(deal: Deal) -> bool:
+    """Whether knowing its deck is knowing more than any player can."""
+    challenge = challenge_of(deal)
+    if not (challenge and challenge.has_opened):
+        return True
+    is_on_show = challenge.is_daily and not deal.rules.hidden_cards
+    return not (is_on_show or challenge.has_closed)
 
 
 def note_seen(viewer: Player | None, deals: list[Deal]) -> None:
+    """For decks that they typed or imported."""
     if viewer:
-        viewer.deals_seen.add(*deals)
+        viewer.deals_seen.add(*filter(is_secret, deals))

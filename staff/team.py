@@ -32,25 +32,25 @@ def player_named(name: str) -> Player:
     return player
 
 
-def set_roles(
-    name: str, roles: Collection[str], by: Player | None, new_password: str = ""
-) -> Player:
-    """With a password, the account is made first. With no role, it leaves the staff."""
-    if new_password and not roles:
-        raise Problem("no_role", "Give a new staff account at least one role.")
-    player = register(name, new_password, by_staff=True) if new_password else player_named(name)
+def add_roles(name: str, roles: Collection[str], by: Player | None, password: str = "") -> Player:
+    """They keep the roles that they have. With a password, the account is made first."""
+    player = register(name, password, by_staff=True) if password else player_named(name)
+    return set_roles(player.name, {*roles, *members().get(player, [])}, by)
+
+
+@transaction.atomic
+def set_roles(name: str, roles: Collection[str], by: Player | None) -> Player:
+    """With no role, they leave the staff."""
+    player = player_named(name)
     if player.is_guest:
         raise Conflict("guest", "A guest has no password to sign in with. They must register.")
     if player.is_superuser:
         raise Conflict("administrator", f"{player} is an administrator, and has every role.")
-    with transaction.atomic():  # not before, since hashing a password is slow
-        player.groups.set([Group.objects.get(name=GRANTABLE[role].group) for role in roles])
-        player.is_staff = bool(roles)
-        player.save(update_fields=["is_staff"])
-        # A moderator may have kept a reset link, which would now lead to these roles.
-        player.codes.filter(kind__in=(CodeKind.RESET, CodeKind.ROSTER)).delete()
-        titles = " and ".join(sorted(set(roles)))
-        log.record(
-            by, Topic.ROLES, f"Made {titles}" if roles else "Taken off the staff", player=player
-        )
+    player.groups.set([Group.objects.get(name=GRANTABLE[role].group) for role in roles])
+    player.is_staff = bool(roles)
+    player.save(update_fields=["is_staff"])
+    # A moderator may have kept a reset link, which would now lead to these roles.
+    player.codes.filter(kind__in=(CodeKind.RESET, CodeKind.ROSTER)).delete()
+    titles = " and ".join(sorted(set(roles)))
+    log.record(by, Topic.ROLES, f"Made {titles}" if roles else "Taken off the staff", player=player)
     return player

@@ -35,6 +35,7 @@ PAGES = [
     "events",
     "events/new",
     "events/<uuid:event>",
+    "events/<uuid:event>/edit",
     "events/<uuid:event>/screen",
     "events/<uuid:event>/sheet",
     "race/<uuid:race>",

@@ -79,6 +79,16 @@ class NewEvent(DealSettings):
         return attrs
 
 
+class EditedEvent(NewEvent):
+    """All of its settings: one that is left out returns to its default. Its audience stays."""
+
+    group = None  # type: ignore[assignment]  # which is how a serializer drops a field
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        defaults = {"difficulty": "", "allows_bots": False, "player_minutes": None}
+        return super().validate(defaults | attrs)
+
+
 class Code(serializers.Serializer[Any]):
     code = serializers.CharField(max_length=64)
 

@@ -55,14 +55,13 @@ class OneDay(Whose):
     wins = serializers.BooleanField(default=False, help_text="List only those who won.")
 
 
-class OnePeriod(Whose):
+class Period(serializers.Serializer[Any]):
     period = serializers.RegexField(
         r"^(day|week|month|year|all|season(-[0-9]{1,12})?|[0-9]{4}(-W[0-9]{2}|(-[0-9]{2}){1,2})?)$",
         default="week",
         help_text="day, week, month, year, season or all; or a past one, as 2026-12-25, 2026-W52, "
         "2026-12, 2026 or season-3.",
     )
-    ruleset = serializers.ChoiceField([OVERALL, *RULESETS], default=OVERALL)
 
     def validate_period(self, period: str) -> str:
         if period[0].isdigit():
@@ -73,6 +72,10 @@ class OnePeriod(Whose):
                     "There is no such day, week, month or year."
                 ) from None
         return period
+
+
+class OnePeriod(Whose, Period):
+    ruleset = serializers.ChoiceField([OVERALL, *RULESETS], default=OVERALL)
 
 
 class BoardQuery(Paged, OneDay): ...
@@ -94,13 +97,15 @@ def parse_query(form: type[serializers.Serializer[Any]], query_string: str) -> Q
     return MappingProxyType(validated(form, given))
 
 
-def table_of(query: Query) -> TableKey:
+def period_of(query: Query) -> str:
     period: str = query["period"]
     if period in PERIOD_OF:
-        period = PERIOD_OF[period](local_date())
-    elif kind_of(period) == "season":
-        period = find_season(period).period
-    return TableKey(period, query["ruleset"], query["board"])
+        return PERIOD_OF[period](local_date())
+    return find_season(period).period if kind_of(period) == "season" else period
+
+
+def table_of(query: Query) -> TableKey:
+    return TableKey(period_of(query), query["ruleset"], query["board"])
 
 
 def delimiter_of(query: Query) -> str:

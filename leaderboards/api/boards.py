@@ -1,20 +1,38 @@
+from collections.abc import Callable
 from datetime import date, datetime, timedelta
 from typing import Any, TypedDict
 
-from django.utils import timezone
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from cardrules.registry import RULESETS
 from common.api.schema import shape
 from common.api.views import PublicView
-from games.schedule import hours_of
-from leaderboards.api.board_queries import BoardQuery, Query, StandingsQuery, parse_query, table_of
+from common.deleted import PlayerOrDeletedJson
+from games.challenges import open_dailies
+from leaderboards.api.board_queries import (
+    BoardQuery,
+    Period,
+    Query,
+    StandingsQuery,
+    parse_query,
+    period_of,
+    table_of,
+)
 from leaderboards.boards import paging
 from leaderboards.boards.base import BaseBoard, Entry, InMemoryBoard
 from leaderboards.boards.day import DayBoard, day_board
-from leaderboards.boards.seasons import find_season, podium_of, seasons_in_order
+from leaderboards.boards.seasons import (
+    Podium,
+    find_season,
+    podium_of,
+    seasons_in_order,
+    unsettled_days,
+)
 from leaderboards.boards.standings import StandingsBoard, standings
+from leaderboards.models import Table
+from leaderboards.ranking.deleted import has_closed
 from leaderboards.ranking.periods import ALL_TIME, PERIOD_OF, days_of, kind_of
 from leaderboards.ranking.seasons import known_periods
 from league.settings import local_date
@@ -50,13 +68,14 @@ class StandingJson(TypedDict):
     rank: int
     points: int
     games: int
-    player: PlayerNameJson
+    player: PlayerOrDeletedJson
 
 
 class PeriodJson(TypedDict):
     """`earlier` and `later` are the ids of its neighbours. All time has no dates or neighbours.
 
-    Only a season has a `name`. `complete` is false while past results are still being counted.
+    Only a season has a `name`. `complete` is false while past results are still being counted,
+    and after the last day until every game that counts is finished and ranked.
     """
 
     id: str
@@ -75,7 +94,10 @@ class StandingsJson(PageJson):
 
 
 class SeasonJson(TypedDict):
-    """`period` asks `/standings` for it. Once it is `over`, those of rank 1 are its champions."""
+    """`period` asks `/standings` for it. Once it is `over`, those of rank 1 are its champions.
+
+    `podium` lists ten at most, and `podium_more` counts the others who share its last place.
+    """
 
     period: str
     name: str
@@ -85,19 +107,25 @@ class SeasonJson(TypedDict):
     complete: bool
     players: int
     podium: list[StandingJson]
+    podium_more: int
 
 
 class SeasonListJson(TypedDict):
     results: list[SeasonJson]
 
 
+class PlayedRulesetsJson(TypedDict):
+    results: list[str]
+
+
 class SeasonsView(PublicView):
     @extend_schema(responses=shape(SeasonListJson))
     def get(self, request: Request) -> Response:
         """Every season with its podium, the latest first."""
-        results = []
+        results, unsettled = [], unsettled_days()
         for season in reversed(seasons_in_order()):
-            complete = known_periods().days_counted(season.period) is not None
+            is_counted = known_periods().days_counted(season.period) is not None
+            is_waiting = _is_waiting(season.first_day, season.last_day, lambda: unsettled)
             podium, players = podium_of(season.period)
             results.append(
                 {
@@ -105,14 +133,18 @@ class SeasonsView(PublicView):
                     "name": season.name,
                     "first_day": season.first_day,
                     "last_day": season.last_day,
-                    "over": hours_of(min(season.last_day, local_date()))["closes_at"]
-                    <= timezone.now(),
-                    "complete": complete,
+                    "over": has_closed(season) and not is_waiting,
+                    "complete": is_counted and not is_waiting,
                     "players": players,
-                    "podium": podium if complete else [],
+                    **(podium if is_counted else Podium(podium=[], podium_more=0)),
                 }
             )
         return Response({"results": results})
+
+
+def _is_waiting(first: date, last: date, unsettled: Callable[[], set[date]]) -> bool:
+    """Whether a period's last day has passed, and a game of it has yet to count."""
+    return last < local_date() and any(first <= day <= last for day in unsettled())
 
 
 class BoardView(PublicView):
@@ -135,6 +167,17 @@ class StandingsView(PublicView):
         whole, mine = standings(table, visitor(request))
         page = page_json(request, query, group_part(request, query, whole) or whole, mine)
         return Response({**page, "period": _period_json(table.period)})
+
+
+class PlayedRulesetsView(PublicView):
+    @extend_schema(parameters=[Period], responses=shape(PlayedRulesetsJson))
+    def get(self, request: Request) -> Response:
+        """The rulesets that have standings in a period, or a daily that is open now."""
+        period = period_of(parse_query(Period, request.META.get("QUERY_STRING", "")))
+        tables = Table.objects.filter(period=period, players__gt=0)
+        played = set(tables.values_list("scope", flat=True))
+        played |= {challenge.ruleset for challenge in open_dailies().values()}
+        return Response(PlayedRulesetsJson(results=[each for each in RULESETS if each in played]))
 
 
 def group_part(
@@ -171,19 +214,20 @@ def _link_up_to_cursor(request: Request) -> str:
 
 
 def _period_json(period: str) -> PeriodJson:
+    days = known_periods().days_counted(period)
     shown: PeriodJson = {
         "id": period,
         "name": None,
-        "complete": known_periods().days_counted(period) is not None,
+        "complete": days is not None and not _is_waiting(*days, unsettled_days),
         "first_day": None,
         "last_day": None,
         "earlier": None,
         "later": None,
     }
-    if period_of := PERIOD_OF.get(kind_of(period)):
+    if holding := PERIOD_OF.get(kind_of(period)):
         first, last = shown["first_day"], shown["last_day"] = days_of(period)
-        shown["earlier"] = period_of(first - timedelta(days=1)) if first > date.min else None
-        shown["later"] = period_of(last + timedelta(days=1)) if last < local_date() else None
+        shown["earlier"] = holding(first - timedelta(days=1)) if first > date.min else None
+        shown["later"] = holding(last + timedelta(days=1)) if last < local_date() else None
     elif period != ALL_TIME:
         season, ids = (
             find_season(period),

@@ -13,6 +13,7 @@ urlpatterns = [
     path("results.jsonl", exports.ResultsLinesView.as_view()),
     path("seasons", boards.SeasonsView.as_view()),
     path("standings", boards.StandingsView.as_view()),
+    path("standings/rulesets", boards.PlayedRulesetsView.as_view()),
     path("standings.csv", exports.StandingsFileView.as_view()),
     path("players/<int:id>", profiles.ProfileView.as_view()),
     path("players/<int:id>/results", profiles.HistoryView.as_view()),

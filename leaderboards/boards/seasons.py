@@ -1,17 +1,26 @@
 """Reading seasons, and the top of any standings."""
 
-from typing import Any
+from datetime import date
+from typing import Any, TypedDict
+
+from django.db.models import QuerySet
 
 from common.problems import NotFound
+from games.models import Attempt
 from leaderboards.boards.base import BaseBoard
 from leaderboards.boards.paging import top_page
 from leaderboards.boards.standings import standings
-from leaderboards.models import Division, Season
+from leaderboards.models import Division, Recount, Season, StandingsChange, Status, Submission
 from leaderboards.ranking.periods import OVERALL, TableKey
 from leaderboards.ranking.seasons import known_periods
 from league.settings import local_date
 
 _MOST_ON_A_PODIUM = 10
+
+
+class Podium(TypedDict):
+    podium: list[dict[str, Any]]
+    podium_more: int  # who share the last place that is listed
 
 
 def seasons_in_order() -> list[Season]:
@@ -20,22 +29,44 @@ def seasons_in_order() -> list[Season]:
 
 
 def find_season(period: str) -> Season:
-    """By its period; or for plain `season`, the latest that has begun."""
+    """By its period. Plain `season` is the latest begun of those under way, or the last to end."""
     season = known_periods().seasons.get(period)
     if period == "season":
-        begun = [each for each in seasons_in_order() if each.first_day <= local_date()]
-        season = begun[-1] if begun else None
+        today = local_date()
+        begun = [each for each in reversed(seasons_in_order()) if each.first_day <= today]
+        season = max(begun, key=lambda each: min(each.last_day, today), default=None)
     if not season:
         raise NotFound("season")
     return season
 
 
-def podium(board: BaseBoard) -> list[dict[str, Any]]:
+def unsettled_days() -> set[date]:
+    """Those with a ranked daily game that the standings have yet to count."""
+    waiting: list[QuerySet[Any]] = [
+        Attempt.objects.filter(ranked=True, finished=False, challenge__is_void=False),
+        Submission.objects.filter(ranked=True, status=Status.PENDING),
+        StandingsChange.objects.all(),
+        Recount.objects.filter(reverify=False),
+    ]
+    # One statement, so that a game cannot slip from one stage to the next unseen.
+    first, *others = (
+        rows.filter(challenge__event_id=None).values_list("challenge__date", flat=True)
+        for rows in waiting
+    )
+    return set(first.union(*others))
+
+
+def podium(board: BaseBoard) -> Podium:
     """The first three places, which more than three may share."""
-    return [row for row in top_page(board, _MOST_ON_A_PODIUM).rows if row["rank"] <= 3]
+    page = top_page(board, _MOST_ON_A_PODIUM)
+    rows = [row for row in page.rows if row["rank"] <= 3]
+    if not page.next or len(rows) < len(page.rows):
+        return {"podium": rows, "podium_more": 0}
+    ahead, level = board.place(*board.rank_key(page.next.key))
+    return {"podium": rows, "podium_more": ahead + level - len(rows)}
 
 
-def podium_of(period: str) -> tuple[list[dict[str, Any]], int]:
+def podium_of(period: str) -> tuple[Podium, int]:
     """That of the people's overall standings, and how many are in those."""
     board, _ = standings(TableKey(period, OVERALL, Division.PEOPLE.value), None)
     return podium(board), board.count

@@ -9,6 +9,7 @@ from datetime import datetime
 from itertools import chain
 
 from common.api.downloads import in_chunks
+from common.deleted import name_of
 from leaderboards.boards.base import BaseBoard
 from leaderboards.boards.paging import every_row
 
@@ -25,7 +26,7 @@ def csv_file(board: BaseBoard, figures: tuple[str, ...], delimiter: str) -> Iter
     rows = (
         [
             row["rank"],
-            as_text(row["player"]["name"]),
+            as_text(name_of(row["player"])),
             *(_cell(row[name]) for name in figures),
             *zone.values(),
             row["player"]["id"],

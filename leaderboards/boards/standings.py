@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from common.db.sql import page_of, run_sql
+from common.deleted import player_or_deleted
 from leaderboards.boards.base import BaseBoard, Entry, InMemoryBoard, Key
 from leaderboards.ranking.periods import TableKey
 from leaderboards.ranking.rank_counts import STANDINGS
@@ -12,12 +13,13 @@ from players.models import Group, Player
 _TABLE_AND_MINE = """
     SELECT t.id, t.revision, t.players, s.points, s.games
     FROM leaderboards_table t
-    LEFT JOIN leaderboards_standing s ON s.table_id = t.id AND s.player_id = %(player)s
+    LEFT JOIN leaderboards_standing s
+        ON s.table_id = t.id AND s.player_id = %(player)s AND NOT s.is_kept
     WHERE t.period = %(period)s AND t.scope = %(scope)s AND t.division = %(division)s
 """
 _ENTRIES = """
-    SELECT s.points, s.games, p.id, p.name
-    FROM leaderboards_standing s JOIN players_player p ON p.id = s.player_id
+    SELECT s.points, s.games, s.player_id, p.name
+    FROM leaderboards_standing s LEFT JOIN players_player p ON p.id = s.player_id AND NOT s.is_kept
     WHERE s.table_id = %(table)s
 """
 _AFTER = f"""{_ENTRIES}
@@ -68,5 +70,6 @@ def standings(table: TableKey, viewer: Player | None) -> tuple[StandingsBoard, E
 
 def _entry(*columns: Any) -> Entry:
     points, games, player_id, name = columns
-    row = {"points": points, "games": games, "player": {"id": player_id, "name": name}}
+    player = player_or_deleted(player_id if name else None, name)
+    row = {"points": points, "games": games, "player": player}
     return Entry((-points, 0, -player_id), player_id, row)

@@ -19,6 +19,7 @@ from leaderboards.models import (
     new_revision,
 )
 from leaderboards.ranking import changes, ledger
+from leaderboards.ranking.deleted import kept_standings
 from leaderboards.ranking.periods import OVERALL, Periods, TableKey
 from leaderboards.ranking.rank_counts import STANDINGS
 
@@ -94,7 +95,8 @@ def _check_histograms(challenge: Challenge, repair: bool) -> list[str]:
 
 
 def _check_table(key: TableKey, repair: bool) -> list[str]:
-    if not (days := Periods().days_counted(key.period)):
+    periods = Periods()
+    if not (days := periods.days_counted(key.period)):
         return []
     which = Q(challenge__date__range=days)
     if key.scope != OVERALL:
@@ -107,6 +109,10 @@ def _check_table(key: TableKey, repair: bool) -> list[str]:
             points, games = standings.pop(player, (0, 0))
             if (total := (points + sign * queued_points, games + sign)) != (0, 0):
                 standings[player] = total
+    deleted = {}
+    if season := periods.seasons.get(key.period):
+        deleted = kept_standings(season.kept_points.all()).get(key, {})
+    standings |= deleted
     all_points = [points for points, _ in standings.values()]
 
     table = Table.objects.filter(**key._asdict()).first() or Table(**key._asdict())
@@ -122,6 +128,7 @@ def _check_table(key: TableKey, repair: bool) -> list[str]:
         table.standings.all().delete()
         rows = [(player, table.pk, *figures) for player, figures in standings.items()]
         upsert(Standing, ("player_id", "table_id"), ("points", "games"), rows)
+        table.standings.filter(player__in=deleted).update(is_kept=True)
         STANDINGS.replace(table.pk, all_points)
     return [f"Standings {table}: {wrong} figures differed."] if wrong else []
 

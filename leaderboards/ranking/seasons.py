@@ -3,13 +3,16 @@
 from datetime import date, timedelta
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import CharField, Q, QuerySet, Value
+from django.db.models.functions import Cast, Concat
 from django.utils import timezone
 
 from common.caching import CachedForASecond
+from common.notices import notify
 from leaderboards.models import Backfill, PointsCount, Season, Standing, Submission, Table
 from leaderboards.queues import BACKFILL
 from leaderboards.ranking import changes, ledger
+from leaderboards.ranking.deleted import write_kept_standings
 from leaderboards.ranking.periods import Periods, backfilled_periods, tables_of
 from leaderboards.ranking.tallies import Tallies
 from league.settings import local_date
@@ -33,19 +36,29 @@ def create_season(name: str, first_day: date, last_day: date) -> Season:
 
 
 def change_season(season: Season, name: str, first_day: date, last_day: date) -> Season:
-    """If that changes which results count, it is replaced by a new one, with a new id."""
-    today = local_date()
+    """If that changes which results count, workers count it afresh. Its id stays."""
+    tomorrow = local_date() + timedelta(days=1)
     with ledger.exclusive():
         season.refresh_from_db()
-        counted = season.first_day, min(season.last_day, today + timedelta(days=1))
-        if counted != (first_day, min(last_day, today + timedelta(days=1))):
-            delete_season(season)
-            return create_season(name, first_day, last_day)
-        season.name, season.last_day = name, last_day
+        counted = season.first_day, min(season.last_day, tomorrow)
+        season.name, season.first_day, season.last_day = name, first_day, last_day
         season.full_clean()
         season.save()
+        if counted != (first_day, min(last_day, tomorrow)):
+            _count_afresh(season)
     known_periods.clear()
     return season
+
+
+def _count_afresh(season: Season) -> None:
+    # There may be millions of standings, so they are set aside for `leftover_rows`.
+    set_aside = Concat(Value("season-x"), Cast("id", CharField()))
+    Table.objects.filter(period=season.period).update(period=set_aside)
+    write_kept_standings(season.kept_points.all())
+    Backfill.objects.filter(season=season).delete()
+    Backfill.objects.create(season=season)
+    BACKFILL.enqueue()
+    notify("standings")
 
 
 def delete_season(season: Season) -> None:
@@ -56,7 +69,7 @@ def delete_season(season: Season) -> None:
 
 
 def leftover_rows() -> list[QuerySet[Any]]:
-    """What deleted seasons have left, in the order in which to delete it."""
+    """What deleted and changed seasons have left, in the order in which to delete it."""
     # The tables first: one that is made meanwhile belongs to a season that is then listed.
     periods = set(
         Table.objects.filter(period__startswith="season-").values_list("period", flat=True)

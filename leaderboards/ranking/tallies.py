@@ -49,16 +49,16 @@ class Tallies:
         tables = tables_for(self._games)
         stored = Standing.objects.filter(
             table__in=tables.values(), player__in=set().union(*self._games.values())
-        ).values_list("table_id", "player_id", "id", "points", "games")
+        ).values_list("table_id", "player_id", "id", "points", "games", "is_kept")
         before = {row[:2]: row[2:] for row in stored}
 
         added, changed, emptied = [], [], []
         players_by_points: defaultdict[tuple[int, int], int] = defaultdict(int)
         for key, table in tables.items():
             for player, (more_points, more_games) in self._games[key].items():
-                if not more_games and not more_points:
+                row_id, points, games, is_kept = before.get((table.id, player), (0, 0, 0, False))
+                if is_kept or not (more_games or more_points):
                     continue
-                row_id, points, games = before.get((table.id, player), (0, 0, 0))
                 if row_id:
                     table.players -= 1
                     players_by_points[table.id, points] -= 1

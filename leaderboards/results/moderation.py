@@ -4,9 +4,10 @@ from django.utils import timezone
 
 from common.notices import notify
 from games.models import Challenge
-from leaderboards.models import Status, Submission
+from leaderboards.models import KeptPoints, Status, Submission
 from leaderboards.queues import VERIFY
 from leaderboards.ranking import ledger
+from leaderboards.ranking.deleted import write_kept_standings
 from leaderboards.ranking.recounts import request_recount
 from leaderboards.results.reviews import request_likely_reviews
 
@@ -44,3 +45,5 @@ def set_challenge_void(challenge: Challenge, is_void: bool) -> None:
         challenge.is_void = is_void
         challenge.save(update_fields=["is_void"])
         request_recount(challenge)
+        deleted = KeptPoints.objects.filter(challenge=challenge).values("player_id")
+        write_kept_standings(KeptPoints.objects.filter(player_id__in=deleted))

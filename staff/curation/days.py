@@ -167,7 +167,9 @@ def request_reroll(day: date, ruleset: Ruleset, by: Player | None) -> Reroll:
     if ruleset not in running_rulesets():
         raise Conflict("paused", f"{ruleset.name} is paused, so it gets no automatic deals.")
     with changing_schedule():
-        request, _ = Reroll.objects.get_or_create(challenge=_require_challenge(day, ruleset))
+        request, _ = Reroll.objects.update_or_create(
+            challenge=_require_challenge(day, ruleset), defaults={"due_at": timezone.now()}
+        )
         log.record(by, Topic.SCHEDULE, f"Re-rolled {_name(day, ruleset)}")
         SEARCH_FOR_DEALS.enqueue()
     return request
@@ -180,7 +182,7 @@ def reroll(request: Reroll) -> None:
     with changing_schedule():
         if changeable().filter(reroll=request).exists():
             deal.save()
-            replace(day, deal, chosen_by=None)
+            Reroll.objects.create(challenge=replace(day, deal, chosen_by=None), due_at=None)
         Reroll.objects.filter(pk=request.pk).delete()
 
 

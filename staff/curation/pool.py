@@ -15,14 +15,14 @@ from common.jobs.failures import succeeds
 from common.problems import Conflict
 from games.models import Deal, Origin
 from games.queues import SOLVE_DEALS
-from games.schedule import days_from, match_weekdays
+from games.schedule import days_from, match_weekdays, running_rulesets
 from players.models import Player
 from staff import log
 from staff.curation import days
 from staff.curation.entries import Entry
 from staff.formats import format_day
 from staff.models import Topic
-from staff.secrecy import challenge_of, deals_for_days, note_seen
+from staff.secrecy import challenge_of, deals_for_days, is_secret, note_seen
 
 
 def pool() -> QuerySet[Deal]:
@@ -30,7 +30,7 @@ def pool() -> QuerySet[Deal]:
 
 
 def known_deals(decks: Iterable[Deck], asker: Player | None = None) -> dict[Deck, Deal]:
-    """The league's deals on these decks. The asker is recorded as having seen them."""
+    """The league's deals on these decks. The asker is recorded as knowing the secret ones."""
     deals = Deal.objects.exclude(origin=Origin.PRACTICE).filter(deck__in=list(decks))
     known = {deal.deck: deal for deal in deals.select_related("challenge")}
     note_seen(asker, list(known.values()))
@@ -47,7 +47,9 @@ def describe_use(deal: Deal) -> str:
 
 def require_unused(entry: Entry, by: Player | None) -> None:
     if deal := known_deals([entry.deck], by).get(entry.deck):
-        raise Conflict("deck_used", describe_use(deal))
+        is_costly = by and is_secret(deal)
+        cost = " Since you know its cards, your own game on it will not rank." if is_costly else ""
+        raise Conflict("deck_used", describe_use(deal) + cost)
 
 
 def unsolved_deal(entry: Entry) -> Deal:
@@ -69,19 +71,30 @@ def enter_deal(entry: Entry, by: Player | None) -> Deal:
 
 
 def approve(deal_ids: Collection[int], by: Player | None) -> str:
+    """Says what became of each deal that was not approved already."""
     with days.changing_schedule():
-        waiting = _chosen(deal_ids).filter(approved_at=None)
-        count = waiting.update(approved_at=timezone.now(), approved_by=by)
-        summary = _record(by, "Approved", count)
-        placed = place_approved()
-    left = pool().filter(pk__in=deal_ids).count()
-    return f"{summary} {placed} replaced automatic picks, and {left} will fill new days."
+        new = list(_chosen(deal_ids).filter(approved_at=None).values_list("pk", flat=True))
+        pool().filter(pk__in=new).update(approved_at=timezone.now(), approved_by=by)
+        summary = _record(by, "Approved", len(new))
+        place_approved()
+        left = list(pool().filter(pk__in=new))
+    running = running_rulesets()
+    unsolved = sum(deal.par is None for deal in left)
+    paused = sum(deal.par is not None and deal.rules not in running for deal in left)
+    fates = {
+        "replaced automatic picks": len(new) - len(left),
+        "will fill new days": len(left) - unsolved - paused,
+        "must get a par first": unsolved,
+        "must wait while the ruleset is paused": paused,
+    }
+    told = ", and ".join(f"{count} {fate}" for fate, count in fates.items() if count)
+    return f"{summary} {told}." if told else summary
 
 
 def withdraw(deal_ids: Collection[int], by: Player | None) -> str:
     with days.changing_schedule():
-        approved = _chosen(deal_ids).exclude(approved_at=None)
-        count = approved.update(approved_at=None, approved_by=None)
+        waiting = _chosen(deal_ids).exclude(approved_at=None)
+        count = waiting.update(approved_at=None, approved_by=None)
         return _record(by, "Withdrew the approval of", count)
 
 
@@ -94,25 +107,29 @@ def discard(deal_ids: Collection[int], by: Player | None) -> str:
 VERDICTS = {"approve": approve, "withdraw": withdraw, "discard": discard}
 
 
-def place_approved() -> int:
-    """Approved deals replace the soonest automatic picks, matched to weekdays. Says how many."""
-    ready = pool().exclude(approved_at=None).exclude(par=None).order_by("approved_at", "id")
-    # A pick that is newer than every approval, such as a re-roll, stays.
-    newer = ready.filter(ruleset=OuterRef("ruleset"), approved_at__gte=OuterRef("deal__created_at"))
-    automatic = days.changeable().filter(days.AUTOMATIC, Exists(newer)).order_by("ruleset", "date")
+def approved() -> QuerySet[Deal]:
+    """Those that wait for a day, in the order in which they get one."""
+    return pool().exclude(approved_at=None).exclude(par=None).order_by("approved_at", "id")
+
+
+def place_approved() -> None:
+    """Approved deals replace the soonest automatic picks, matched to weekdays. Re-rolls stay."""
+    # The scheduler has already weighed an approval that is older than its pick.
+    newer = approved().filter(
+        ruleset=OuterRef("ruleset"), approved_at__gte=OuterRef("deal__created_at")
+    )
+    automatic = days.changeable().filter(days.AUTOMATIC, Exists(newer), reroll=None)
     if not automatic.exists():
-        return 0  # the usual case, which needs no lock
-    placed = 0
+        return  # the usual case, which needs no lock
     with days.changing_schedule():
-        for ruleset, picks in groupby(automatic, attrgetter("ruleset")):
+        for ruleset, picks in groupby(automatic.order_by("ruleset", "date"), attrgetter("ruleset")):
             dates = [pick.date for pick in picks]
             # New days count too, so that each gets a suitable deal when the scheduler reaches it.
             coming = chain(dates, days_from(dates[-1] + timedelta(days=1)))
-            matched = match_weekdays(list(ready.filter(ruleset=ruleset)), coming)
+            matched = match_weekdays(list(approved().filter(ruleset=ruleset)), coming)
             for day in matched.keys() & dates:
                 place = partial(days.replace, day, matched[day], matched[day].approved_by)
-                placed += succeeds(f"placing a deal of {ruleset} on {day}", place)
-    return placed
+                succeeds(f"placing a deal of {ruleset} on {day}", place)
 
 
 def _chosen(deal_ids: Collection[int]) -> QuerySet[Deal]:

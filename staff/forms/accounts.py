@@ -26,13 +26,21 @@ class SignInForm(AuthenticationForm):  # type: ignore[misc]  # the theme has no 
             raise forms.ValidationError(problem.detail) from None
 
 
+_ROLES = [(name, name.capitalize()) for name in GRANTABLE]
+
+
+class DropRoleForm(Form):
+    name = forms.CharField(max_length=100)
+    drop = forms.ChoiceField(choices=_ROLES)
+
+
 class RolesForm(Form):
     name = forms.CharField(label="Account name", max_length=100)
     roles = forms.MultipleChoiceField(
-        choices=[(name, name.capitalize()) for name in GRANTABLE],
-        required=False,
+        choices=_ROLES,
         widget=forms.CheckboxSelectMultiple,
-        help_text="Tick none to take the account off the staff.",
+        help_text="They keep any role that they have already.",
+        error_messages={"required": "Tick at least one role."},
     )
     password = forms.CharField(
         label="Password, for a new account",

@@ -4,11 +4,14 @@ from django import forms
 from django.utils import timezone
 
 from cardrules.registry import RULESETS
+from common.problems import Problem
 from events.api.forms import NewEvent
 from events.hosting import MAX_MINUTES, MAX_ROUNDS
 from events.models import TieBreak
 from games.models import Difficulty
+from players.models import Player
 from staff.forms.base import Form
+from staff.team import player_named
 
 
 class RoundsWidget(forms.MultiWidget):
@@ -23,8 +26,13 @@ class RoundsWidget(forms.MultiWidget):
             }
         )
 
-    def decompress(self, value: list[str] | None) -> list[int | None]:
-        return [(value or []).count(ruleset) or None for ruleset in RULESETS]
+    def get_context(self, name: str, value: Any, attrs: Any) -> dict[str, Any]:
+        """Django takes any sequence for the counts, and an event's rulesets are a tuple."""
+        counts = self.decompress(value) if isinstance(value, tuple) else value
+        return super().get_context(name, counts, attrs)
+
+    def decompress(self, value: tuple[str, ...] | None) -> list[int | None]:
+        return [(value or ()).count(ruleset) or None for ruleset in RULESETS]
 
 
 class RoundsField(forms.MultiValueField):
@@ -54,7 +62,7 @@ class EventForm(Form):
     difficulty = forms.ChoiceField(choices=[("", "Any"), *Difficulty.choices], required=False)
     opens_at = forms.DateTimeField(
         required=False,
-        widget=forms.DateTimeInput({"type": "datetime-local"}),
+        widget=forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M"),
         help_text="Left empty, it waits until you start it.",
     )
     repeats_weekly = forms.BooleanField(label="Repeat weekly, at the same time", required=False)
@@ -87,3 +95,13 @@ class EventForm(Form):
 
 class MoreTimeForm(Form):
     minutes = MinutesField(label="Minutes to add")
+
+
+class EntrantForm(Form):
+    entrant = forms.CharField(max_length=100)
+
+    def clean_entrant(self) -> Player:
+        try:
+            return player_named(self.cleaned_data["entrant"])
+        except Problem as problem:
+            raise forms.ValidationError(problem.detail) from None

@@ -1,11 +1,12 @@
 """Performing and undoing actions. Each needs a reason, and is logged with what it changed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import date
 from functools import partial
 
 from common.problems import Conflict, Forbidden, Problem
 from games.challenges import challenges_on
+from games.models import Challenge
 from leaderboards.ranking import ledger
 from players.models import Player
 from staff import log
@@ -46,10 +47,28 @@ def perform_day_action(
 ) -> list[Action]:
     """On each of the day's challenges to which it applies."""
     with ledger.exclusive():
-        if not (challenges := list(filter(action_type.applies_to, challenges_on(day)))):
+        if not (challenges := reached_by(action_type, challenges_on(day))):
             detail = f"“{action_type.label}” applies to nothing on {format_day(day)}."
             raise Conflict("not_applicable", detail)
-        return [perform_action(action_type, challenge.pk, by, reason) for challenge in challenges]
+        actions = [perform_action(action_type, each.pk, by, reason) for each in challenges]
+        Action.objects.filter(pk__in=[each.pk for each in actions]).update(is_of_whole_day=True)
+        return actions
+
+
+def reached_by(action_type: ActionType, of_a_day: Iterable[Challenge]) -> list[Challenge]:
+    """What an action on their whole day changes. It restores none that was voided by itself."""
+    challenges = list(filter(action_type.applies_to, of_a_day))
+    if action_type.name != "restore-challenge":
+        return challenges
+    voids = Action.objects.filter(
+        topic=Topic.CHALLENGE,
+        subject_id__in=[each.pk for each in challenges],
+        before__is_void=False,
+        is_superseded=False,
+        is_of_whole_day=True,
+    )
+    with_the_day = set(voids.values_list("subject_id", flat=True))
+    return [each for each in challenges if each.pk in with_the_day]
 
 
 def undo(action_id: int, by: Player | None, reason: str) -> Action:
@@ -66,7 +85,7 @@ def undo(action_id: int, by: Player | None, reason: str) -> Action:
         Action.objects.filter(pk=action.pk).update(is_superseded=True)
         summary = f"Undid entry {action.pk}: {describe_target(target)}"
         change = partial(targets.KINDS[topic].put_back, target, **action.before)
-        return _logged(topic, target, change, by, summary, reason)
+        return _logged(topic, target, change, by, summary, reason, action.is_of_whole_day)
 
 
 def _logged(
@@ -76,6 +95,7 @@ def _logged(
     by: Player | None,
     summary: str,
     reason: str,
+    is_of_whole_day: bool = False,
 ) -> Action:
     if not 0 < len(reason := reason.strip()) <= MAX_REASON_LENGTH:
         raise Problem("no_reason", f"Give a reason, in {MAX_REASON_LENGTH} characters at most.")
@@ -95,6 +115,7 @@ def _logged(
         subject_id=number_of(target),
         player=owner_of(target),
         before=before,
+        is_of_whole_day=is_of_whole_day,
     )
 
 

@@ -6,18 +6,25 @@ from cardrules.registry import RULESETS
 from cardrules.ruleset import Ruleset
 from common.problems import Forbidden, Problem
 from events.board import event_board
+from events.editing import can_be_edited
 from events.models import Audience, Event, Kind, Status
 from games.models import Challenge
 from staff import log
-from staff.curation.public_events import CONTROLS, control_event, make_public_event
-from staff.events import events_for, events_like, with_people
+from staff.curation.public_events import (
+    CONTROLS,
+    control_event,
+    edit_public_event,
+    make_public_event,
+)
+from staff.events import all_events, events_for, events_like, with_people
 from staff.forms.base import Form
-from staff.forms.events import EventForm, MoreTimeForm
+from staff.forms.events import EntrantForm, EventForm, MoreTimeForm
 from staff.forms.moderation import LookUpForm
 from staff.models import Topic
 from staff.moderation.actions import available_actions
 from staff.roles import Role, has_role
 from staff.views.base import (
+    PAGE_SIZE,
     StaffRequest,
     board_page,
     done,
@@ -34,6 +41,11 @@ _TABS = {
     "Private": Q(kind=Kind.EVENT) & ~Q(audience=Audience.PUBLIC),
     "Races": Q(kind=Kind.RACE),
 }
+_CONTROL_FORMS: dict[str, type[Form]] = {
+    "extend": MoreTimeForm,
+    "remove": EntrantForm,
+    "readmit": EntrantForm,
+}
 
 
 def events(request: StaffRequest) -> HttpResponse:
@@ -49,9 +61,22 @@ def new_event(request: StaffRequest) -> HttpResponse:
     form = form_for(request, EventForm)
     if form.is_valid():
         event = make_public_event(request.user, **form.cleaned_data)
-        return done(request, "The event is made, and you are its host.", "event", event.tally.pk)
+        return done(request, "The event is made.", "event", event.tally.pk)
     context = {"form": form, "button": "Make the event", "back": reverse("admin:events")}
     return render(request, "new_event", "New public event", **context)
+
+
+def edit_event(request: StaffRequest, number: int) -> HttpResponse:
+    event = found(all_events().filter(audience=Audience.PUBLIC), "public event", tally=number)
+    state = {name: getattr(event, name) for name in EventForm.base_fields}
+    form = form_for(request, EventForm, **state)
+    if form.is_valid():
+        with refusals_on(form):
+            require_as_shown(request, state)
+            summary = edit_public_event(event, request.user, **form.cleaned_data)
+            return done(request, f"{summary}.", "event", number)
+    context = {"form": form, "button": "Save", "back": reverse("admin:event", args=[number])}
+    return render(request, "new_event", f"Edit event {number}", state=state, event=event, **context)
 
 
 def event(request: StaffRequest, number: int) -> HttpResponse:
@@ -62,7 +87,7 @@ def event(request: StaffRequest, number: int) -> HttpResponse:
     is_moderator = has_role(viewer, Role.MODERATOR)
     state = (event.has_opened, event.is_cancelled, event.closes_at, event.repeats_weekly)
     name = request.POST.get("control", "")
-    form = form_for(request, MoreTimeForm if name == "extend" else Form)
+    form = form_for(request, _CONTROL_FORMS.get(name, Form))
     if request.method == "POST":
         if not may_run:
             raise Forbidden("no_role", "These controls are for curators, on public events.")
@@ -83,6 +108,8 @@ def event(request: StaffRequest, number: int) -> HttpResponse:
         form=form,
         state=state,
         has_controls=may_run and event.status not in (Status.CLOSED, Status.CANCELLED),
+        can_be_edited=can_be_edited(event),
+        removed=event.entrants.filter(is_removed=True).select_related("player")[:PAGE_SIZE],
         # Whoever runs the event has a Cancel among its controls.
         action_types=[each for each in action_types if not (may_run and each.is_harsh)],
         rounds=_rounds(event),

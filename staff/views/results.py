@@ -14,7 +14,8 @@ from leaderboards.ranking.recounts import failed_recounts
 from staff.events import events_of, label_of
 from staff.log import history_of
 from staff.models import Topic
-from staff.moderation.actions import available_actions
+from staff.moderation.action_types import ACTION_TYPES
+from staff.moderation.actions import available_actions, reached_by
 from staff.moderation.lookup import board_of
 from staff.moderation.queue import open_flags, results_with
 from staff.secrecy import Visibility, game_visibility, reveal_deal
@@ -84,8 +85,11 @@ def board(request: StaffRequest, day: date, ruleset: Ruleset) -> HttpResponse:
     of_the_day = {each.ruleset: each for each in challenges_on(day)}
     if not (challenge := of_the_day.get(ruleset.id)):
         raise NotFound("challenge")
-    voids = {each.is_void for each in of_the_day.values()}
-    return _board(request, challenge, can_void_day=False in voids, can_restore_day=True in voids)
+    can_void, can_restore = (
+        bool(reached_by(ACTION_TYPES[name], of_the_day.values()))
+        for name in ("void-challenge", "restore-challenge")
+    )
+    return _board(request, challenge, can_void_day=can_void, can_restore_day=can_restore)
 
 
 def round_board(request: StaffRequest, challenge_id: int) -> HttpResponse:

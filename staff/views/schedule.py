@@ -78,7 +78,8 @@ def coming_day(request: StaffRequest, day: date, ruleset: Ruleset) -> HttpRespon
         day_title=title,
         state=state,
         is_running=ruleset in running_rulesets(),
-        is_rerolling=challenge and Reroll.objects.filter(challenge=challenge).exists(),
+        is_rerolling=challenge
+        and Reroll.objects.filter(challenge=challenge).exclude(due_at=None).exists(),
         deals=listing(request, pool().filter(ruleset=ruleset.id).exclude(par=None).order_by("-id")),
         forms=forms,
     )

@@ -46,7 +46,7 @@ def entrants_only(status=200):
     return (401, status, 404, status, 403)
 
 
-ENTRANTS_READ = (404, 200, 404, 200, 200)
+ENTRANTS_READ = (404, 200, 404, 200, 404)  # a ban passes the event on, and its host never entered
 PRIVATE_READ = (404, 404, 404, 200, 200)
 
 ROUTES = [
@@ -68,6 +68,7 @@ ROUTES = [
     ("POST", "/challenges/{today}/submissions", {"moves": []}, players(202)),
     ("GET", "/standings", None, anyone()),
     ("GET", "/standings?group={group}", None, PRIVATE_READ),
+    ("GET", "/standings/rulesets", None, anyone()),
     ("GET", "/standings.csv", None, anyone()),
     ("GET", "/standings.csv?group={group}", None, PRIVATE_READ),
     ("POST", "/players", {}, anyone(201)),
@@ -148,6 +149,7 @@ ROUTES = [
             "/leaderboard.csv",
         )
     ),
+    ("PUT", "/events/{event}", NEW_EVENT, host_only(409)),  # it has opened
     ("PATCH", "/events/{event}", {"locked": True}, host_only()),
     ("POST", "/events/{event}/start", None, host_only()),
     ("POST", "/events/{event}/end", None, host_only()),
@@ -156,7 +158,7 @@ ROUTES = [
     ("DELETE", "/events/{event}/entrants/{entrant}", None, host_only(204)),
     ("PUT", "/events/{event}/entrants/{entrant}", None, host_only(204)),
     ("POST", "/events/{event}/leave", None, entrants_only(204)),
-    ("GET", "/events/{event}/export", None, (404, 409, 404, 409, 409)),
+    ("GET", "/events/{event}/export", None, (404, 409, 404, 409, 404)),
     ("GET", "/events/{closed_race}/export", None, PRIVATE_READ),
     ("GET", "/events/{closed_race}/practice", None, owner_only()),
     ("POST", "/events/{closed_race}/rematch", None, owner_only()),

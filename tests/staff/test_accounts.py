@@ -57,11 +57,21 @@ def test_an_administrator_makes_changes_and_removes_staff(administrator):
     client.read("pool/")
 
     administrator.send("team/", name="Newcomer", roles=["moderator"])
+    assert "Tick at least one role." in administrator.send("team/", name="newcomer")
+    client.read("pool/")
+    page = administrator.open_form("team/", "Remove curator")(drop="curator")
+    assert "newcomer is no longer a curator." in page
     client.read("pool/", 403)
     client.read("queue/")
-    administrator.send("team/", name="newcomer")
+    page = administrator.open_form("team/", "Remove moderator")(drop="moderator")
+    assert "newcomer is off the staff." in page
     client.read("queue/", 302)
     assert "the administrator Taken off the staff newcomer" in administrator.read("log/")
+
+
+def test_no_account_is_made_without_a_role(administrator):
+    assert "Tick at least one" in administrator.send("team/", name="newcomer", password=PASSWORD)
+    assert not Player.objects.filter(name="newcomer").exists()
 
 
 def test_staff_may_have_a_reserved_name(administrator):

@@ -5,12 +5,16 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from django.core.management import call_command
 
+from events.entrants import join_event
 from events.hosting import MAX_MINUTES, MAX_ROUNDS, repeat_weekly_events
 from events.lookup import listed_for
 from events.models import Audience, Event, Status
+from games.models import Deal
 from players.models import Player
+from players.tokens import issue_token
 from staff.models import Action
-from tests.staff.helpers import ROW, dealt_event, opened_event
+from staff.team import set_roles
+from tests.staff.helpers import ROW, dealt_event, opened_event, signed_in
 from tests.support.events import deal_rounds
 
 pytestmark = pytest.mark.django_db
@@ -29,13 +33,13 @@ def page_of(event):
     return f"events/{event.tally.pk}/"
 
 
-def test_a_curator_makes_a_public_event_and_hosts_it(curator):
+def test_a_curator_makes_a_public_event(curator):
     send = curator.open_form("events/new/", "Make the event")
     fields = NEW | {"rulesets_accordion-strict": 1, "opens_at": "2099-03-20T19:00"}
     page = send(**fields)
     assert send(**fields) == page
     event = Event.objects.get()
-    assert (event.host, event.opens_at) == (curator.player, datetime(2099, 3, 20, 18, tzinfo=UTC))
+    assert (event.host, event.opens_at) == (None, datetime(2099, 3, 20, 18, tzinfo=UTC))
     assert sorted(event.rulesets) == ["accordion-strict", ROW, ROW]
     assert "End Fri 20 Mar 2099, 19:45 Europe/Berlin" in page
     assert "Friday cup preparing Fri 20 Mar 2099, 19:00 Europe/Berlin" in curator.read("events/")
@@ -105,9 +109,84 @@ def test_a_weekly_event_repeats_until_it_is_stopped(curator, clock, control):
     assert Event.objects.get(pk=second.pk).is_cancelled == (control == "cancel")
 
 
+def test_a_public_event_belongs_to_whoever_is_a_curator(curator, client):
+    curator.send("events/new/", **NEW, opens_at="2099-03-27T19:00", repeats_weekly="on")
+    event, token = Event.objects.get(), issue_token(curator.player)[1]
+    set_roles(curator.player.name, [], by=None)
+    cancel = client.post(f"/api/v1/events/{event.pk}/cancel", HTTP_AUTHORIZATION=f"Bearer {token}")
+    assert cancel.json()["code"] == "not_host"
+
+    page = signed_in("a successor", "curator").send(page_of(event), control="cancel")
+    assert f"a successor Cancelled event {event.tally.pk}" in page
+
+
+def test_locking_entry_and_removing_an_entrant_are_logged(curator, clock):
+    event, anna = opened_event(clock, audience=Audience.PUBLIC), Player.objects.create_user("Anna")
+    path, number = page_of(event), event.tally.pk
+    join_event(anna, event), join_event(curator.player, event)
+    curator.open_form(path, "Lock entry")(control="lock")
+    assert Event.objects.get().is_locked
+    assert f"Unlocked entry to event {number}" in curator.send(path, control="unlock")
+
+    remove = curator.open_form(path, "Remove the entrant")
+    assert "No account is named" in remove(entrant="Boris")
+    assert "Ask a colleague" in remove(entrant="the curator")
+    assert f"the curator Removed an entrant from event {number} Anna" in remove(entrant="anna")
+    assert anna.entries.get().is_removed
+    assert "Readmitted an entrant" in curator.open_form(path, "Readmit")()
+    curator.send(path, control="end")
+    clock.shift(1)
+    assert "has closed" in curator.send(path, control="remove", entrant="Anna")
+    assert not anna.entries.get().is_removed
+
+
+def test_starting_ahead_of_the_set_time_asks_first(curator, clock):
+    def asks(**start):
+        page = curator.get(f"/admin/{page_of(dealt_event(audience=Audience.PUBLIC, **start))}")
+        return 'value="start" data-confirm="It is set for Fri 27 Mar 2099' in page.text
+
+    assert asks(opens_at=datetime(2099, 3, 27, 18, tzinfo=UTC))
+    assert not asks()
+
+
+def test_a_coming_event_is_edited_and_keeps_its_code_and_entrants(curator, clock):
+    fields = NEW | {"opens_at": "2099-03-20T19:00", "repeats_weekly": "on"}
+    curator.send("events/new/", **fields)
+    deal_rounds()
+    event = Event.objects.get()
+    join_event(curator.player, event)
+    path, deals = f"{page_of(event)}edit/", set(Deal.objects.all())
+    form = curator.get(f"/admin/{path}").text
+    assert 'value="2099-03-20T19:00"' in form
+    assert f'name="{ROUNDS}" value="2"' in form
+    assert "Nothing was changed" in curator.open_form(path, "Save")(**fields)
+
+    fields |= {"name": "Saturday cup", "opens_at": "2099-03-21T18:00", "minutes": 30}
+    stale = curator.open_form(path, "Save")
+    assert "Changed the length, name, start of event" in curator.open_form(path, "Save")(**fields)
+    assert "This changed after you opened the page" in stale(**NEW)
+    start = datetime(2099, 3, 21, 17, tzinfo=UTC)
+    window = (start, start + timedelta(minutes=30))
+    assert set(event.rounds.values_list("opens_at", "closes_at")) == {window}
+    assert set(Deal.objects.all()) == deals
+
+    curator.send(path, **fields | {ROUNDS: "", "rulesets_accordion-strict": 1})
+    deal_rounds()
+    assert list(event.rounds.values_list("ruleset", "opens_at")) == [("accordion-strict", start)]
+    assert not deals & set(Deal.objects.all())
+    assert (Event.objects.get().code, event.entrants.count()) == (event.code, 1)
+
+    clock.move_to(start)
+    curator.force_login(curator.player)
+    assert "yet to start" in curator.send(path, **NEW)
+    repeat_weekly_events()
+    assert "Sat 28 Mar 2099, 18:00" in curator.read(page_of(Event.objects.get(repeats_weekly=True)))
+
+
 def test_only_curators_run_events_and_only_public_ones(moderator, administrator):
     moderator.send(page_of(dealt_event(audience=Audience.PUBLIC)), 403, control="start")
     administrator.send(page_of(dealt_event()), 403, control="start")
+    administrator.send(f"{page_of(dealt_event())}edit/", 404, **NEW)
     assert not Event.objects.exclude(opens_at=None).exists()
 
 

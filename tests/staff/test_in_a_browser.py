@@ -18,9 +18,9 @@ PASSWORD = "correct horse battery"
 TIMEOUT_MS = 300_000
 
 HIRE = f"""
-from staff.team import set_roles
+from staff.team import add_roles
 for role in ("curator", "moderator"):
-    set_roles(role, [role], None, "{PASSWORD}")
+    add_roles(role, [role], None, "{PASSWORD}")
 """
 # Nobody waits for midnight: the chosen day opens now. It may, since it has not opened yet.
 OPEN_EARLY = f"""

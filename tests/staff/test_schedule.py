@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -9,6 +10,7 @@ from common.problems import Conflict
 from games.models import Challenge, Deal, Origin
 from games.schedule import DIFFICULTY_BY_WEEKDAY, fill_gap, hours_of, running_rulesets
 from staff.curation import days, pool
+from staff.curation.calendar import calendar
 from staff.models import Plan, Reroll
 from tests.staff.helpers import ROW, curate, day, on_day, pool_deal
 from tests.support.league import add_results, in_parallel, make_challenge, make_deal
@@ -171,6 +173,57 @@ def test_a_reroll_leaves_a_waiting_deal_in_the_pool(curator):
     curate()  # the workers' next sweep
     assert on_day(1).deal.origin == Origin.AUTOMATIC
     assert set(pool.pool()) == {placed, waiting}
+
+
+@pytest.mark.parametrize("is_done", [True, False])
+def test_approving_leaves_a_rerolled_day_alone(curator, clock, is_done):
+    make_challenge(days_ahead=1), make_challenge(days_ahead=2)
+    change(curator, 1, "reroll")
+    if is_done:
+        curate()
+    rerolled = on_day(1).deal
+    clock.shift(5)
+    page = curator.send("pool/", verdict="approve", deals=[pool_deal().pk, pool_deal().pk])
+    assert "Approved 2 deals. 1 replaced automatic picks, and 1 will fill new days." in page
+    assert on_day(1).deal == rerolled
+    assert "Automatic , re-rolled" in page
+
+    change(curator, 1, "reroll")
+    curate()
+    assert on_day(1).deal != rerolled
+    assert on_day(1).deal.origin == Origin.AUTOMATIC
+
+
+def test_approving_counts_each_of_its_own_deals_once(curator):
+    earlier = pool_deal()
+    curator.send("pool/", verdict="approve", deals=[earlier.pk])
+    make_challenge(days_ahead=1)  # the earlier one takes it
+    deals = [earlier, pool_deal(), pool_deal(par=None), pool_deal("black-hole")]
+    page = curator.send("pool/", verdict="approve", deals=[deal.pk for deal in deals])
+    assert (
+        "Approved 3 deals. 1 will fill new days, and 1 must get a par first, "
+        "and 1 must wait while the ruleset is paused."
+    ) in page
+
+
+def test_the_calendar_shows_titles_and_approved_deals_beyond_the_scheduler(curator, moderator):
+    ahead = settings.DAYS_AHEAD + 1
+    for each in range(ahead):
+        make_challenge(days_ahead=each)
+    Challenge.objects.update(chosen_by=curator.player)
+    change(curator, ahead + 1, "pick", deal=pool_deal().pk)
+    change(curator, ahead + 9, "title", title="Midsummer")
+    deals = [pool_deal(difficulty=level).pk for level in ("expert", "easy", "hard")]
+    page = curator.send("pool/", verdict="approve", deals=deals)
+    assert (page.count("Approved, expected"), "Midsummer" in page) == (3, True)
+    assert not re.search("expected|Midsummer", moderator.read("calendar/"))
+
+    cells = [(date, cell) for date, row in calendar(day(0), 35).items() for cell in row]
+    for date, cell in cells:
+        if cell.expected:
+            fill_gap(date, cell.ruleset)
+            assert Challenge.objects.get(date=date).deal == cell.expected
+    assert not pool.pool().exists()
 
 
 @pytest.mark.parametrize("refill", ["scheduler", "pool", "plan"])

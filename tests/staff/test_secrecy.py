@@ -28,6 +28,21 @@ def test_looking_at_a_deal_is_a_choice_that_costs_the_rank(curator, clock):
     assert not submit_transcript(curator.player, seen, []).ranked
 
 
+@pytest.mark.parametrize(
+    ("ruleset", "days_ahead", "ranks"), [(ROW, 0, True), (ROW, 1, False), ("golf", 0, False)]
+)
+def test_typing_a_used_deck_costs_the_rank_only_if_it_is_secret(
+    curator, ruleset, days_ahead, ranks
+):
+    deal = make_challenge(ruleset, days_ahead=days_ahead).deal
+    cards = " ".join(deal.deck)
+    page = curator.send("enter/", ruleset=ruleset, text=cards)
+    assert "never used twice" in page
+    assert ("will not rank" not in page) == ranks
+    curator.send("plans/", text=f"date,ruleset,deck\n{day(3)},{ruleset},{cards}")
+    assert deal.seen_by.exists() != ranks
+
+
 def test_a_closed_deal_is_shown_freely(moderator):
     deal = make_challenge("accordion-dealt", days_ahead=-2).deal
     assert len(cards_in(moderator.read(f"deals/{deal.pk}/"))) == 52

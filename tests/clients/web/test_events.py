@@ -184,6 +184,12 @@ def test_a_start_is_typed_in_the_hosts_zone_and_a_copy_keeps_the_settings(arrive
     assert datetime.fromisoformat(original["opens_at"]) == start
     host.sees("19:00 GMT+9")
 
+    host.follow("Edit the event")
+    expect(start_box).to_have_value(f"{start:%Y-%m-%dT%H:%M}")
+    host.submit("Save the changes", {"Date and time": f"{start:%Y-%m-%d}T20:30"})
+    host.sees("20:30 GMT+9")
+    original = player.get(f"/events/{original['id']}")
+
     host.follow("Copy for next time")
     host.press("Create the event")
     copy = player.get(f"/events/{event_id_of(host)}")

@@ -60,6 +60,7 @@ def tour(visitor, league, player, result):
         "/events": ".rows",
         "/events/new": "form",
         f"/events/{event['id']}": ".qr",
+        f"/events/{event['id']}/edit": "form",
         f"/events/{event['id']}/screen": ".qr",
         f"/events/{event['id']}/sheet": ".ranking",
         f"/race/{race['id']}": ".qr",

@@ -32,6 +32,7 @@ export const ROUTES = {
   "/events": async () => (await import("./pages/events.js")).eventsPage,
   "/events/new": async () => (await import("./pages/events.js")).newEventPage,
   "/events/:event": async () => (await import("./pages/event.js")).eventPage,
+  "/events/:event/edit": async () => (await import("./pages/events.js")).editEventPage,
   "/events/:event/screen": async () => (await import("./pages/event-screen.js")).eventScreenPage,
   "/events/:event/sheet": async () => (await import("./pages/event-sheet.js")).eventSheetPage,
   "/race/:race": async () => (await import("./pages/race.js")).racePage,

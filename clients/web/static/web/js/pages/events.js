@@ -7,6 +7,7 @@ import { h } from "../core/dom.js";
 import { withQuery } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { codeForm } from "../events/code-form.js";
+import { canEdit } from "../events/hosting.js";
 import { localhostWarning } from "../events/invitation.js";
 import { eventRows, isMine, soonestFirst } from "../events/lists.js";
 import { defaultSettings, settingsOf, setupForm } from "../events/setup-form.js";
@@ -67,4 +68,17 @@ export async function newEventPage({ query: { copy, group = null } }) {
     h("section", "panel", setupForm(settings, ids, groups)),
   ];
   return { title: t("events.new"), content };
+}
+
+/** @type {Page} */
+export async function editEventPage({ params }) {
+  const event = await api.event(params.event);
+  if (!canEdit(event)) return { redirect: `/events/${event.id}` };
+  const settings = settingsOf(event);
+  const ids = (await api.activeRulesets(...settings.rulesets)).map(({ id }) => id);
+  const content = [
+    pageHead(t("host.edit"), t("host.editHelp")),
+    h("section", "panel", setupForm(settings, ids, [], event)),
+  ];
+  return { title: t("host.edit"), content };
 }

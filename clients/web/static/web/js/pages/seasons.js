@@ -9,7 +9,7 @@ import { formatDays } from "../core/dates.js";
 import { h } from "../core/dom.js";
 import { ApiError } from "../core/http.js";
 import { t } from "../core/i18n.js";
-import { emptyNote, linkRow, pageHead, panel } from "../ui/components.js";
+import { emptyNote, linkRow, pageHead, panel, playerName } from "../ui/components.js";
 import { button, linkButton } from "../ui/controls.js";
 import { selfRefreshing } from "../ui/self-refreshing.js";
 import { leagueName } from "../ui/words.js";
@@ -32,11 +32,15 @@ export async function seasonsPage({ signal }) {
 function championsPanel(seasons) {
   const rows = seasons
     .filter(({ over }) => over)
-    .flatMap(({ period, name, podium }) => {
+    .flatMap(({ period, name, podium, podium_more }) => {
       const champions = podium
         .filter(({ rank }) => rank === 1)
-        .map(({ player }, index) => [index > 0 && ", ", h("bdi", {}, player.name)]);
-      return champions.length ? linkRow(`/standings?period=${period}`, champions, name) : [];
+        .map(({ player }, index) => [index > 0 && ", ", h("bdi", {}, playerName(player))]);
+      const more = podium_more > 0 &&
+        podium.at(-1)?.rank === 1 && [" ", t("podium.more", { n: podium_more })];
+      return champions.length
+        ? linkRow(`/standings?period=${period}`, [champions, more], name)
+        : [];
     });
   return rows.length > 0 && panel(t("seasons.champions"), h("ul", "rows", rows));
 }
@@ -48,9 +52,10 @@ function seasonPanel({ period, name, first_day, last_day, over, complete, podium
     linkButton(t("standings"), `/standings?period=${period}`, { kind: "small" }),
     linkButton(t("sheet"), `/seasons/${period}/sheet`, { kind: "small" }),
   ];
-  const places = complete
-    ? (seasonPodium(podium) ?? emptyNote(t("standings.empty")))
-    : h("p", "callout", t("standings.counting"));
+  const places = [
+    !complete && h("p", "callout", t("standings.counting")),
+    seasonPodium(podium) ?? (complete && emptyNote(t("standings.empty"))),
+  ];
   return panel(
     h("bdi", {}, name),
     h("p", "muted", formatDays(first_day, last_day), " · ", t(`season.${state}`)),

@@ -28,7 +28,7 @@ export async function standingsPage({ query, signal }) {
   }
   const [list, rulesets, groups, seasons, { today }] = await Promise.all([
     selfRefreshing(fetch, (standings) => drawStandings(standings, filters), signal, "standings"),
-    api.activeRulesets(ruleset),
+    api.rulesetsPlayed({ period }).then((played) => api.activeRulesets(ruleset, ...played)),
     api.groups(),
     api.seasons(),
     api.calendar(),

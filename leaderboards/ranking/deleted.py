@@ -1,0 +1,70 @@
+"""A deleted account keeps its place in the seasons that had ended.
+
+Its points stay as `KeptPoints`, so that staff can still void a day or change a season's days. Its
+standings are then `is_kept`: the ledger passes them by, and they are written only here.
+"""
+
+from collections import Counter, defaultdict
+
+from django.db.models import Count, F, Q, QuerySet, Sum
+from django.utils import timezone
+
+from common.db.sql import insert_rows
+from common.notices import notify
+from games.schedule import hours_of
+from leaderboards.models import KeptPoints, Season, new_revision
+from leaderboards.ranking.periods import TableKey, tables_of
+from leaderboards.ranking.rank_counts import STANDINGS
+from leaderboards.ranking.tallies import tables_for
+from league.settings import local_date
+from players.models import Player
+
+
+def has_closed(season: Season) -> bool:
+    last_day = season.last_day
+    return last_day < local_date() and hours_of(last_day)["closes_at"] <= timezone.now()
+
+
+def keep_season_places(player: Player) -> None:
+    """Before their results go, under the ledger's lock."""
+    counted = player.submissions.filter(challenge__event_id=None).exclude(division="")
+    for season in filter(has_closed, Season.objects.all()):
+        results = counted.filter(challenge__date__range=(season.first_day, season.last_day))
+        fields = ("player_id", "challenge_id", "division", "points")
+        rows = [(season.pk, *row) for row in results.values_list(*fields)]
+        insert_rows(KeptPoints, ("season_id", *fields), rows)
+    write_kept_standings(KeptPoints.objects.filter(player_id=player.pk))
+
+
+def kept_standings(kept: QuerySet[KeptPoints]) -> dict[TableKey, dict[int, tuple[int, int]]]:
+    """By table and player: the points and the games."""
+    stands = Q(challenge__is_void=False)
+    totals = (
+        kept.filter(challenge__date__range=(F("season__first_day"), F("season__last_day")))
+        .values_list("season", "challenge__ruleset", "division", "player_id")
+        .annotate(total=Sum("points", filter=stands, default=0), games=Count("id", filter=stands))
+    )
+    standings: defaultdict[TableKey, dict[int, tuple[int, int]]] = defaultdict(dict)
+    for season, ruleset, division, player, points, games in totals:
+        for key in tables_of((Season(season).period,), ruleset, division):
+            other_points, other_games = standings[key].get(player, (0, 0))
+            standings[key][player] = other_points + points, other_games + games
+    return standings
+
+
+def write_kept_standings(kept: QuerySet[KeptPoints]) -> None:
+    """Under the ledger's lock. `kept` holds all of a player's points in a season, or none."""
+    standings, moves = kept_standings(kept), Counter[tuple[int, int]]()
+    for key, table in tables_for(standings).items():
+        for player, (points, games) in standings[key].items():
+            if old := table.standings.filter(player=player).first():
+                moves[table.pk, old.points] -= 1
+                table.players -= 1
+                old.delete()
+            table.standings.create(player_id=player, points=points, games=games, is_kept=True)
+            moves[table.pk, points] += 1
+            table.players += 1
+        table.revision = new_revision()
+        table.save()
+        notify("standings")
+    STANDINGS.add(moves)

@@ -1,0 +1,30 @@
+from django.http import HttpResponse
+
+from staff.forms.accounts import DropRoleForm, RolesForm
+from staff.team import add_roles, members, player_named, set_roles
+from staff.views.base import StaffRequest, done, form_for, refusals_on, render
+from staff.views.forms import report_errors, require_as_shown
+
+
+def team(request: StaffRequest) -> HttpResponse:
+    """The form only gives roles. Each is taken away by a button of its own."""
+    held = members()
+    state = [(member.pk, roles) for member, roles in held.items()]
+    if "drop" not in request.POST:
+        form = form_for(request, RolesForm)
+    elif (dropping := DropRoleForm(request.POST)).is_valid():
+        require_as_shown(request, state)
+        member, role = player_named(dropping.cleaned_data["name"]), dropping.cleaned_data["drop"]
+        kept = set(held.get(member, [])) - {role}
+        set_roles(member.name, kept, request.user)
+        outcome = f"no longer a {role}" if kept else "off the staff"
+        return done(request, f"{member} is {outcome}.", "team")
+    else:
+        report_errors(request, dropping)
+        form = RolesForm()
+    if form.is_valid():
+        with refusals_on(form):
+            require_as_shown(request, state)
+            member = add_roles(by=request.user, **form.cleaned_data)
+            return done(request, f"The roles of {member} are saved.", "team")
+    return render(request, "team", "Staff", form=form, members=held, state=state)
