@@ -7,6 +7,7 @@ from django.db import transaction
 
 from accounts.history import begin_change
 from common.problems import Conflict, Forbidden, Problem
+from events.hosts import give_up_events
 from leaderboards.ranking import ledger
 from players.codes import IssuedCode, has_recovery_code, issue_code
 from players.locks import lock_player
@@ -86,5 +87,7 @@ def change_player(player: Player, **fields: Any) -> None:
         for field, value in fields.items():
             setattr(player, field, value)
         player.save(update_fields=list(fields))
+        if any(fields.get(each) for each in ("is_hidden", "is_banned", "left_at")):
+            give_up_events(player)
         if moves_results or fields.keys() & {"name", "left_at"}:
             begin_change(player, with_results=moves_results)

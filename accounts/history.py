@@ -18,6 +18,7 @@ from events.races import rating_board
 from events.ranking import keep_places, rerank
 from leaderboards.models import Submission
 from leaderboards.ranking import ledger
+from leaderboards.ranking.deleted import keep_season_places
 from players.locks import lock_player
 from players.models import Player
 
@@ -42,6 +43,8 @@ def begin_deletion(player: Player, *, keeps_places: bool) -> None:
     """Under the same locks."""
     change = _change_to(player)
     change.is_deletion = True
+    if keeps_places and not change.keeps_places:
+        keep_season_places(player)
     change.keeps_places |= keeps_places
     _apply_batch(change)
 

@@ -24,7 +24,7 @@ def deal_in_turn() -> bool:
 
 def deal_next_round(event: Event) -> None:
     """Then the host's other events go to the back of the queue, and this one behind them."""
-    dealt = event.rounds.count()
+    dealt, asked = event.rounds.count(), (event.rulesets, event.difficulty)
     difficulty = Difficulty(event.difficulty) if event.difficulty else None
     deal = pick_daily_deal(RULESETS[event.rulesets[dealt]], difficulty)
     deal.origin = Origin.EVENT
@@ -33,6 +33,8 @@ def deal_next_round(event: Event) -> None:
         Event.objects.filter(host=event.host_id, due_at__lte=now).update(due_at=now)
     with changing(event.pk) as event:
         if event.is_cancelled or event.rounds.count() != dealt:  # or another worker got there first
+            return
+        if asked != (event.rulesets, event.difficulty):  # it was edited meanwhile
             return
         deal.save()
         slug = f"round-{secrets.token_hex(12)}"

@@ -42,6 +42,8 @@ def edit_event(
         changed = [field for field, value in settings.items() if getattr(event, field) != value]
         for field in changed:
             setattr(event, field, settings[field])
+        if "minutes" in changed:  # the new length is the whole of it
+            event.added_minutes = 0
         if "opens_at" in changed:
             event.planned_at = event.opens_at
             if not event.opens_at:  # its month of waiting to be started begins now

@@ -8,12 +8,12 @@ from django.utils import timezone
 
 from common.problems import Conflict, Forbidden, NotFound
 from events.hosting import require_not_over
+from events.hosts import pass_on
 from events.locks import changing
 from events.lookup import events_of, require_not_final
 from events.models import Audience, Entrant, Event, Kind, Status
 from events.ranking import count_entrants
 from games.models import Attempt, Challenge
-from players.groups import owner_id
 from players.locks import lock_player
 from players.models import Player
 
@@ -147,16 +147,3 @@ def _require_room(event: Event) -> None:
     most = MAX_RACERS if event.is_race else most
     if event.tally.players >= most:
         raise Conflict("event_full", f"This event may have {most:,} entrants at most.")
-
-
-def pass_on(event: Event) -> None:
-    """To the earliest other entrant, or else to the owner of its group.
-
-    A public event needs no host: staff run it in the admin.
-    """
-    others = event.entrants.filter(is_removed=False, player__is_house=False)
-    heir = others.exclude(player=event.host_id).order_by("id").values_list("player", flat=True)
-    host = heir.first() or (event.group and owner_id(event.group))
-    Event.objects.filter(pk=event.pk).update(
-        host=None if event.audience == Audience.PUBLIC else host
-    )

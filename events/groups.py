@@ -4,7 +4,8 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from common.problems import NotFound
-from events.entrants import leave_event, pass_on, set_removed
+from events.entrants import leave_event, set_removed
+from events.hosts import pass_on
 from events.locks import changing
 from events.lookup import events_of
 from events.models import Event

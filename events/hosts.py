@@ -3,6 +3,7 @@
 from events.hosting import cancel_unopened
 from events.locks import changing
 from events.models import Audience, Event
+from players.groups import owner_id
 from players.models import Player
 
 
@@ -12,23 +13,21 @@ def is_in_good_standing(player: Player) -> bool:
 
 
 def pass_on(event: Event) -> None:
-    """Inside `changing`. To the earliest other entrant who is still there.
-
-    With none, an event that only a host could start is cancelled.
-    """
-    heirs = event.entrants.filter(
-        is_removed=False,
-        has_left=False,
-        player__is_house=False,
-        player__is_hidden=False,
-        player__is_banned=False,
-        player__left_at=None,
-    ).exclude(player=event.host_id)
+    """Inside `changing`. With no heir, an event that only a host could start is cancelled."""
     is_public = event.audience == Audience.PUBLIC
-    heir = None if is_public else heirs.order_by("id").values_list("player", flat=True).first()
+    heir = None if is_public else _heir_of(event)
     Event.objects.filter(pk=event.pk).update(host=heir)
     if not (heir or is_public or event.opens_at or event.starts_when_ready or event.is_final):
         cancel_unopened(event)
+
+
+def _heir_of(event: Event) -> Player | None:
+    """The earliest other entrant who is still there, or else the owner of its group."""
+    able = Player.objects.filter(is_hidden=False, is_banned=False, left_at=None)
+    able = able.exclude(pk__in=[event.host_id])
+    entrants = able.filter(entries__event=event, entries__is_removed=False, entries__has_left=False)
+    heir = entrants.order_by("entries__id").first()
+    return heir or (event.group and able.filter(pk__in=[owner_id(event.group)]).first())
 
 
 def give_up_events(player: Player) -> None:

@@ -20,6 +20,7 @@ from staff.views import (
     schedule,
     server,
     setup,
+    team,
     webhooks,
 )
 
@@ -38,7 +39,7 @@ PAGES = [
     Page("events/", events.events, BOTH, MenuItem("", "Events", "trophy")),
     Page("events/<int:number>/", events.event, BOTH),
     Page("log/", league.action_log, BOTH, MenuItem("", "Log", "history")),
-    Page("team/", people.team, ADMINISTRATORS, MenuItem("", "Staff", "badge")),
+    Page("team/", team.team, ADMINISTRATORS, MenuItem("", "Staff", "badge")),
     Page("deals/<int:deal_id>/", deals.deal, BOTH),
     # Curation
     Page("calendar/<day:day>/<ruleset:ruleset>/", schedule.coming_day, CURATORS),
@@ -51,6 +52,7 @@ PAGES = [
     Page("plans/<int:plan_id>/", plans.plan, CURATORS),
     Page("rulesets/", schedule.rulesets, CURATORS, MenuItem("Curation", "Rulesets", "tune")),
     Page("events/new/", events.new_event, CURATORS),
+    Page("events/<int:number>/edit/", events.edit_event, CURATORS),
     # Moderation
     Page("queue/", results.queue, MODERATORS, MenuItem("Moderation", "Queue", "flag")),
     Page("results/", results.results, MODERATORS, MenuItem("Moderation", "Results", "fact_check")),

@@ -16,8 +16,8 @@ from common.api.schema import shape
 from common.api.views import ApiView, PlayView, validated
 from common.qr import qr_rows
 from common.throttling import client_address
-from events import entrants, hosting, lookup
-from events.api.forms import Code, Lock, NewEvent
+from events import editing, entrants, hosting, lookup
+from events.api.forms import Code, EditedEvent, Lock, NewEvent
 from events.api.shapes import (
     SHOWN,
     EventJson,
@@ -105,6 +105,14 @@ class OneEventView(EventView):
         event = lookup.find_event(id, visitor(request), *SHOWN)
         return Response(events_json([event], visitor(request))[0])
 
+    @extend_schema(request=EditedEvent, responses=shape(EventJson))
+    def put(self, request: Request, id: UUID) -> Response:
+        """As its host, edit an event that has yet to start. Its code and entrants stay."""
+        host, form = caller(request), validated(EditedEvent, request.data)
+        event = lookup.find_hosted_event(id, host)
+        editing.edit_hosted_event(host, client_address(request), event, **form)
+        return Response(event_json(id, host))
+
     @extend_schema(request=Lock, responses=shape(EventJson))
     def patch(self, request: Request, id: UUID) -> Response:
         """As its host, lock or unlock entry."""
@@ -123,7 +131,7 @@ class PreviewView(ApiView):
         code = validated(Code, request.data)["code"]
         event = lookup.find_by_code(code, visitor(request), client_address(request))
         event_id = event.pk if lookup.may_see_event(event.pk, visitor(request)) else None
-        return Response(CodePreviewJson(**preview_json(event), id=event_id))
+        return Response(CodePreviewJson(**preview_json(event, visitor(request)), id=event_id))
 
 
 class JoinView(PlayView):

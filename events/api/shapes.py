@@ -9,6 +9,7 @@ from uuid import UUID
 
 from django.utils import timezone
 
+from events.hosts import is_in_good_standing
 from events.models import Entrant, Event, RatingChange
 from games.api.shapes import DifficultyName
 from games.models import Attempt, Challenge
@@ -86,6 +87,7 @@ class EventJson(EventPreviewJson):
     added_minutes: int
     allows_bots: bool
     repeats_weekly: bool
+    starts_when_ready: bool
     rated: bool
     final: bool
     rematch: UUID | None
@@ -94,12 +96,14 @@ class EventJson(EventPreviewJson):
     me: EntryJson | None
 
 
-def preview_json(event: Event) -> EventPreviewJson:
+def preview_json(event: Event, viewer: Player | None) -> EventPreviewJson:
+    host = event.host
+    is_named = host and (host == viewer or is_in_good_standing(host))
     return {
         "name": event.name,
         "kind": cast(KindName, event.kind),
         "status": cast(StatusName, event.status.value),
-        "host": {"id": event.host.pk, "name": event.host.name} if event.host else None,
+        "host": {"id": host.pk, "name": host.name} if host and is_named else None,
         "opens_at": event.opens_at,
         "closes_at": event.closes_at,
         "minutes": event.total_minutes,
@@ -120,11 +124,13 @@ def events_json(events: Sequence[Event], viewer: Player | None) -> list[EventJso
     for challenge in dealt.select_related("deal").order_by("round"):
         rounds[challenge.event_id].append(challenge)
     entries = _entries_json(events, viewer) if viewer else {}
-    return [_event_json(event, rounds[event.pk], entries.get(event.pk)) for event in events]
+    return [_event_json(event, viewer, rounds[event.pk], entries.get(event.pk)) for event in events]
 
 
-def _event_json(event: Event, rounds: list[Challenge], me: EntryJson | None) -> EventJson:
-    now, preview = timezone.now(), preview_json(event)
+def _event_json(
+    event: Event, viewer: Player | None, rounds: list[Challenge], me: EntryJson | None
+) -> EventJson:
+    now, preview = timezone.now(), preview_json(event, viewer)
     opened = event.has_opened and preview["status"] != "waiting"
     return {
         "id": event.pk,
@@ -139,6 +145,7 @@ def _event_json(event: Event, rounds: list[Challenge], me: EntryJson | None) -> 
         "added_minutes": event.added_minutes,
         "allows_bots": event.allows_bots,
         "repeats_weekly": event.repeats_weekly,
+        "starts_when_ready": event.starts_when_ready,
         "rated": event.is_rated and event.tally.players > 1 and not event.is_cancelled,
         "final": event.is_final,
         "rematch": event.rematch_id,

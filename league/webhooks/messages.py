@@ -89,4 +89,7 @@ def _ranked(data: Data) -> str:
 
 def _podium(data: Data, figure: Callable[[Data], str]) -> str:
     rows = data["podium"]
-    return "".join(f"\n{row['rank']}. {_who(row)}, {figure(row)}" for row in rows)
+    lines = [f"{row['rank']}. {_who(row)}, {figure(row)}" for row in rows]
+    if more := data["podium_more"]:
+        lines.append(f"{rows[-1]['rank']}. And {more} more, {figure(rows[-1])}")
+    return "".join(f"\n{line}" for line in lines)

@@ -20,7 +20,7 @@ from staff.formats import format_day
 from staff.forms.moderation import EndMembershipForm, ReasonForm, RenameForm
 from staff.models import Topic
 from staff.moderation.action_types import ActionType
-from staff.moderation.actions import perform_action, perform_day_action, undo
+from staff.moderation.actions import perform_action, perform_day_action, reached_by, undo
 from staff.moderation.history import rewritten_without
 from staff.moderation.targets import Target, describe_target, find_target, moderated_state, owner_of
 from staff.organising.choices import replace_invitation
@@ -62,8 +62,11 @@ def _form_of(action_type: ActionType, by: Player) -> type[ReasonForm]:
 def moderate_day(request: StaffRequest, action_type: ActionType, day: date) -> HttpResponse:
     if action_type.topic != Topic.CHALLENGE:
         raise NotFound("page")
-    form, what = form_for(request, ReasonForm), f"every challenge of {format_day(day)}"
-    state = [(challenge.pk, challenge.is_void) for challenge in challenges_on(day)]
+    form, challenges = form_for(request, ReasonForm), challenges_on(day)
+    state = [(challenge.pk, challenge.is_void) for challenge in challenges]
+    reached, what = reached_by(action_type, challenges), f"every challenge of {format_day(day)}"
+    if reached and (spared := [each.rules.name for each in challenges if each not in reached]):
+        what += f" but {', '.join(spared)}"
     if form.is_valid():
         with refusals_on(form):
             require_as_shown(request, state)

@@ -4,14 +4,12 @@ from django.urls import reverse
 from leaderboards.boards.places import place_of, with_places
 from staff import log
 from staff.events import events_of
-from staff.forms.accounts import RolesForm
 from staff.forms.moderation import LookUpForm, ReasonForm
 from staff.models import Topic
 from staff.moderation.actions import available_actions
 from staff.moderation.lookup import accounts, players_like, removed_players
 from staff.organising import deletion
 from staff.organising.resets import why_no_reset
-from staff.team import members, set_roles
 from staff.views.base import (
     PAGE_SIZE,
     Listing,
@@ -20,10 +18,8 @@ from staff.views.base import (
     form_for,
     found,
     listing,
-    refusals_on,
     render,
 )
-from staff.views.forms import require_as_shown
 
 
 def players(request: StaffRequest) -> HttpResponse:
@@ -62,18 +58,3 @@ def delete_member(request: StaffRequest, player_id: int) -> HttpResponse:
         return done(request, f"Deleted: player {player_id}.", "players")
     context = {"form": form, "player": player, "back": back, "button": "Delete", "is_harsh": True}
     return render(request, "delete_member", f"Delete {player.name}", **context)
-
-
-def team(request: StaffRequest) -> HttpResponse:
-    form = form_for(
-        request, RolesForm, name=request.GET.get("name"), roles=request.GET.getlist("role")
-    )
-    roles = members()
-    state = [(member.pk, names) for member, names in roles.items()]
-    if form.is_valid():
-        with refusals_on(form):
-            require_as_shown(request, state)
-            given = form.cleaned_data
-            member = set_roles(given["name"], given["roles"], request.user, given["password"])
-            return done(request, f"The roles of {member} are saved.", "team")
-    return render(request, "team", "Staff", form=form, members=roles, state=state)

@@ -91,6 +91,7 @@ def test_the_upgrade_replaces_hosts_who_cannot_host(api, player):
 def test_a_host_edits_an_event_until_its_countdown(api, player, clock):
     entrant = api.guest()
     event = make_event(player, entrant, player_minutes=10)
+    player.post(f"/events/{event['id']}/extend", {"minutes": 5})
     edited = edit(player, event, name="Late night", minutes=45)
     assert (edited["name"], edited["minutes"], edited["player_minutes"]) == ("Late night", 45, None)
     assert (edited["rounds"], edited["entrants"]) == (event["rounds"], 1)

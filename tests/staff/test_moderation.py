@@ -1,11 +1,14 @@
 import re
 from datetime import timedelta
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.core.management import CommandError, call_command
 
 from accounts.deletion import close_account
 from events.hosting import create_event
+from games.models import Challenge
 from leaderboards.boards.profiles import profile_of
 from leaderboards.models import Recount, Status, Submission
 from leaderboards.ranking.rebuild import rebuild_boards
@@ -331,3 +334,28 @@ def test_voiding_a_whole_day_breaks_no_streak(moderator, clock, challenge):
     assert profile_of(result.player).current_streak == 2
     moderator.send(f"moderate/restore-challenge/day/{bad_day}/", reason="It was fine")
     assert profile_of(result.player).current_streak == 1
+
+
+def test_restoring_a_day_leaves_void_what_was_voided_by_itself(moderator, challenge):
+    make_challenge("all-in-a-row-line")
+    board = f"boards/{day(0)}/{challenge.ruleset}/"
+    moderator.act("void-challenge", challenge)
+    assert "Restore the whole day" not in moderator.read(board)
+    moderator.send(f"moderate/void-challenge/day/{day(0)}/", reason="An outage")
+    assert "Restore the whole day" in moderator.read(board)
+    for _ in range(2):
+        page = moderator.send(f"moderate/restore-challenge/day/{day(0)}/", reason="It was fine")
+        assert f"but {challenge.rules.name}." in page
+        assert list(Challenge.objects.filter(is_void=True)) == [challenge]
+        moderator.send(f"log/{Action.objects.latest('id').pk}/undo/", reason="It was not")
+        assert not Challenge.objects.filter(is_void=False).exists()
+
+
+def test_the_upgrade_tells_a_voided_day_from_a_voided_challenge(moderator, challenge):
+    make_challenge("all-in-a-row-line"), make_challenge("accordion-strict")
+    moderator.act("void-challenge", challenge)
+    moderator.send(f"moderate/void-challenge/day/{day(0)}/", reason="An outage")
+    voids = Action.objects.filter(topic=Topic.CHALLENGE).order_by("id")
+    voids.update(is_of_whole_day=False, at=voids[0].at)
+    import_module("staff.migrations.0005_whole_days_and_hosts").mark_whole_days(apps, None)
+    assert [each.is_of_whole_day for each in voids.all()] == [False, True, True]

@@ -60,6 +60,9 @@ class Command(StaffCommand):
                     self.say(day, cell.ruleset.id, *facts, chooser_of(challenge), challenge.title)
                 elif cell.is_gap:
                     self.say(day, cell.ruleset.id, "GAP")
+                elif cell.expected or cell.title:
+                    state = f"deal {cell.expected.pk} expected" if cell.expected else "empty"
+                    self.say(day, cell.ruleset.id, state, cell.title)
 
     def put(self, given: Namespace) -> None:
         self.say(f"Scheduled {days.schedule_deal(given.deal, given.day, self.by)}.")

@@ -101,6 +101,9 @@ export async function activeRulesets(...chosen) {
   return isAnyActive ? all.filter(({ id, active }) => active || chosen.includes(id)) : all;
 }
 
+/** @type {(query: import("./http.js").Query) => Promise<string[]>} */
+export const rulesetsPlayed = (query) => list("/standings/rulesets", query);
+
 /** @type {(month?: string | null) => Promise<Api.Calendar>} */
 export const calendar = (month) => get("/calendar", { month });
 /** @type {(date?: string | null) => Promise<Api.Challenge[]>} */
@@ -219,6 +222,8 @@ export const leaveEvent = (id) => post(`/events/${id}/leave`);
 
 /** @type {(settings: object) => Promise<Api.LeagueEvent>} */
 export const createEvent = (settings) => ensurePlayer().then(() => create("/events", settings));
+/** @type {(id: string, settings: object) => Promise<Api.LeagueEvent>} */
+export const editEvent = (id, settings) => request("PUT", `/events/${id}`, settings);
 /** @type {(id: string) => Promise<Api.LeagueEvent>} */
 export const startEvent = (id) => post(`/events/${id}/start`);
 /** @type {(id: string) => Promise<Api.LeagueEvent>} */

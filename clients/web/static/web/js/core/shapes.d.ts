@@ -221,6 +221,8 @@ export interface Season {
   over: boolean;
   complete: boolean;
   podium: Standing[];
+  /** How many more share the last place that is listed. */
+  podium_more: number;
 }
 export interface Period {
   id: string;
@@ -315,6 +317,7 @@ export interface LeagueEvent extends EventPreview {
   added_minutes: number;
   allows_bots: boolean;
   repeats_weekly: boolean;
+  starts_when_ready: boolean;
   rated: boolean;
   /** Over, with every game ranked. */
   final: boolean;

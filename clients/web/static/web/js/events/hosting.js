@@ -16,11 +16,17 @@ import { formatMinutes, formatWhen, isHost, isOver } from "./words.js";
 const COUNTDOWN_MS = 5000;
 const MINUTES_TO_ADD = 5;
 
+/** Whether I host it, and its countdown has yet to begin. @param {LeagueEvent} event */
+export function canEdit(event) {
+  const { status, opens_at } = event;
+  const isStarting = opens_at && msUntil(opens_at) < COUNTDOWN_MS;
+  return isHost(event) && !isStarting && (status === "waiting" || status === "preparing");
+}
+
 /** @param {LeagueEvent} event @param {() => unknown} refresh */
 export function startButton(event, refresh) {
   const { id, status, opens_at } = event;
-  const isStarting = opens_at && msUntil(opens_at) < COUNTDOWN_MS;
-  if (!isHost(event) || isStarting || (status !== "waiting" && status !== "preparing")) return null;
+  if (!canEdit(event)) return null;
   const action = t("host.start");
   async function start() {
     const text = opens_at && t("host.startEarly", { when: formatWhen(opens_at) });
@@ -42,6 +48,7 @@ export function hostPanel(event, refresh) {
   const lock = () => after(api.lockEvent(id, !locked));
   const actions = [
     screenLink(event),
+    canEdit(event) && linkButton(t("host.edit"), `/events/${id}/edit`),
     button(t(locked ? "host.unlock" : "host.lock"), lock, { id: "lock" }),
     button(t("host.addTime"), () => askForTime(event, refresh), { id: "add-time" }),
     copyLink(event),

@@ -1,4 +1,4 @@
-/** The form that makes an event. Its defaults are a club night. */
+/** The form that makes or edits an event. Its defaults are a club night. */
 
 /** @import {GroupSummary, LeagueEvent, TieBreak} from "../core/shapes.js" */
 /** @import {Options} from "../ui/controls.js" */
@@ -54,8 +54,13 @@ export function settingsOf(event) {
   };
 }
 
-/** @param {Settings} initial @param {string[]} rulesets @param {GroupSummary[]} groups */
-export function setupForm(initial, rulesets, groups) {
+/**
+ * @param {Settings} initial
+ * @param {string[]} rulesets
+ * @param {GroupSummary[]} groups
+ * @param {LeagueEvent} [edited]
+ */
+export function setupForm(initial, rulesets, groups, edited) {
   const chosen = { ...initial, rulesets: [...initial.rulesets] };
   if (!groups.some(({ id }) => id === chosen.group)) chosen.group = null;
   const naming = nameQuestion();
@@ -70,31 +75,31 @@ export function setupForm(initial, rulesets, groups) {
     naming.element,
     roundsField(chosen.rulesets, rulesets),
     h("div", "field-pair", difficultyField(chosen), lengthField(t("setup.length"), chosen.minutes)),
-    startField(),
+    startField(edited?.opens_at),
     tieBreakField(chosen),
     groups.length > 0 && audienceField(chosen, groups),
     h(
       "div",
       "switches",
-      toggle("plays", t("setup.play"), chosen.plays, (on) => (chosen.plays = on)),
+      !edited && toggle("plays", t("setup.play"), chosen.plays, (on) => (chosen.plays = on)),
       toggle("bots", t("setup.bots"), chosen.allows_bots, (on) => (chosen.allows_bots = on)),
       ownClockField(chosen.player_minutes),
     ),
   ];
-  const element = form(fields, t("setup.create"), async (typed) => {
+  const element = form(fields, t(edited ? "setup.save" : "setup.create"), async (typed) => {
     await naming.save();
     const { plays, ...settings } = chosen;
-    const event = await api
-      .createEvent({
-        ...settings,
-        name: typed.name,
-        minutes: minutesIn(typed),
-        opens_at: typed.opens_at ? new Date(typed.opens_at) : null,
-        player_minutes: Number(typed.player_minutes) || null,
-      })
-      .catch(atFields);
+    const body = {
+      ...settings,
+      name: typed.name,
+      minutes: minutesIn(typed),
+      opens_at: typed.opens_at ? new Date(typed.opens_at) : null,
+      player_minutes: Number(typed.player_minutes) || null,
+    };
+    const saving = edited ? api.editEvent(edited.id, body) : api.createEvent(body);
+    const event = await saving.catch(atFields);
     // The event stands even if this fails, and its page offers to join.
-    if (plays) await api.joinEvent(event.code).catch(showError);
+    if (plays && !edited) await api.joinEvent(event.code).catch(showError);
     await go(`/events/${event.id}`, { replace: true });
   });
   element.classList.add("setup");
@@ -157,9 +162,10 @@ function difficultyField(chosen) {
   return labelled(label, picker);
 }
 
-function startField() {
+/** @param {string | null} [opensAt] */
+function startField(opensAt) {
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone.replaceAll("_", " ");
-  const value = nextHour();
+  const value = opensAt ? asLocal(new Date(opensAt)) : nextHour();
   const attributes = { type: "datetime-local", name: "opens_at", value, max: "9999-12-31T23:59" };
   const time = field(t("setup.time"), attributes, " ");
   /** @param {string} typed */
@@ -173,7 +179,7 @@ function startField() {
   time.addEventListener("input", () => readBack(time.querySelector("input")?.value ?? ""));
   readBack(value);
 
-  const [slot, label] = [h("div", "optional"), t("setup.start")];
+  const [slot, label] = [h("div", "optional", opensAt && time), t("setup.start")];
   const picker = segments({
     id: "start",
     label,
@@ -181,18 +187,18 @@ function startField() {
       ["word", t("setup.onWord")],
       ["time", t("setup.atTime")],
     ],
-    chosen: "word",
+    chosen: opensAt ? "time" : "word",
     onPick: (start) => fill(slot, start === "time" && time),
   });
   return labelled(label, picker, slot);
 }
 
-/** The next full hour that is not too near, as a `datetime-local` field writes it. */
-function nextHour() {
-  const moment = new Date(serverNow() + 1.25 * HOUR_MS);
-  const local = new Date(moment.getTime() - moment.getTimezoneOffset() * 60_000);
-  return `${local.toISOString().slice(0, 13)}:00`;
-}
+/** As a `datetime-local` field writes it. @param {Date} moment */
+const asLocal = (moment) =>
+  new Date(moment.getTime() - moment.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
+
+/** The next full hour that is not too near. */
+const nextHour = () => `${asLocal(new Date(serverNow() + 1.25 * HOUR_MS)).slice(0, 13)}:00`;
 
 /** @param {Settings} chosen */
 function tieBreakField(chosen) {

@@ -37,7 +37,7 @@ export async function lobbyStage(first, signal) {
   /** @param {LeagueEvent} race @returns {Promise<boolean>} Whether it starts by itself. */
   async function show(race) {
     const { results } = await api.entrants(race.id);
-    const isAutomatic = !race.host || results.some(({ house }) => house);
+    const isAutomatic = race.starts_when_ready;
     const isStarter = !isAutomatic && isHost(race);
     update(
       list,
@@ -65,6 +65,6 @@ export async function lobbyStage(first, signal) {
 
 /** @param {LeagueEvent} race @param {boolean} isStarter */
 function waitingText({ host, entrants }, isStarter) {
-  if (!isStarter) return t("race.hostStarts", { name: host?.name ?? "" });
+  if (!isStarter) return host ? t("race.hostStarts", { name: host.name }) : t("event.startsOnWord");
   return t(entrants > 1 ? "race.youStart" : "race.alone");
 }
