@@ -68,6 +68,7 @@ def bodies(ids):
         "POST /attempts/{id}/undo": version,
         "POST /challenges/{id}/submissions": {"moves": []},
         "POST /events": NEW_EVENT | {"name": "Another"},
+        "PUT /events/{id}": {"name": "New", "rulesets": ["all-in-a-row"], "minutes": 5},
         "PATCH /events/{id}": {"locked": True},
         "POST /events/{id}/extend": {"minutes": 1},
         "POST /events/join": code,
