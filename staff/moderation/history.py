@@ -32,7 +32,7 @@ def rewritten_without(player: Player) -> list[str]:
 
 
 def _season(season: Season, player: Player) -> str:
-    podium, _ = podium_of(season.period)
-    rank = next((row["rank"] for row in podium if row["player"]["id"] == player.pk), None)
+    top, _ = podium_of(season.period)
+    rank = next((row["rank"] for row in top["podium"] if row["player"]["id"] == player.pk), None)
     place = "" if not rank else ", which they won" if rank == 1 else ", and its podium"
     return f"The ended season “{season}”{place}"

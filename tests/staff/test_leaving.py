@@ -35,7 +35,7 @@ def champion(api, clock):
 
 
 def winner(season):
-    return podium_of(season.period)[0][0]["player"]["id"]
+    return podium_of(season.period)[0]["podium"][0]["player"]["id"]
 
 
 def test_a_former_member_is_shut_out_and_their_history_stands(api, champion, moderator):
