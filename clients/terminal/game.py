@@ -45,7 +45,7 @@ def play_game(
                 case "undo" | "u":
                     attempt = server.post(f"{path}/undo", version=attempt["version"])
                 case "finish" | "f":
-                    if ending := _ask_how_to_finish(console, attempt):
+                    if ending := ask_how_to_finish(console, attempt):
                         server.post(f"{path}/finish", version=attempt["version"], **ending)
                         break
                 case _:
@@ -73,7 +73,7 @@ def _chosen_move(typed: str, attempt: Json) -> str:
     return numbered.get(typed, "-".join(typed.replace("-", " ").split()))
 
 
-def _ask_how_to_finish(console: Console, attempt: Json) -> Json | None:
+def ask_how_to_finish(console: Console, attempt: Json) -> Json | None:
     """Where an earlier position was better, that one is offered first. None to play on."""
     score, warning = attempt["score"], " It is your one ranked result." if attempt["ranked"] else ""
     if not was_better(attempt):

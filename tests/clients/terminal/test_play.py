@@ -9,6 +9,7 @@ from cardrules import solver
 from cardrules.cards import FULL_DECK
 from cardrules.registry import RULESETS
 from clients.terminal.drawing import draw_attempt, draw_board
+from clients.terminal.game import ask_how_to_finish
 from tests.support.servers import free_port
 from tests.support.service import PATIENCE, clean_environment
 
@@ -99,6 +100,18 @@ def test_columns_fit_eighty_characters_with_every_face_up_card(ruleset, first_li
     assert len(table.splitlines()[0].split()) == first_line
     assert len(set(re.findall(r"\w[♣♦♥♠]", table))) == position.score + 1
     assert table.endswith(ending)
+
+
+@pytest.mark.parametrize(
+    ("answer", "ending"), [("y", {"best": True}), ("P", {"best": False}), ("n", None), ("", None)]
+)
+def test_finishing_offers_the_best_position_first(monkeypatch, answer, ending):
+    monkeypatch.setattr("builtins.input", lambda: answer)
+    console = Console(force_terminal=False)
+    with console.capture() as drawn:
+        chosen = ask_how_to_finish(console, {"score": 52, "best_score": 13, "ranked": False})
+    assert chosen == ending
+    assert drawn.get().startswith("Finish with your best so far, 13?")
 
 
 def test_a_name_cannot_steer_the_terminal():

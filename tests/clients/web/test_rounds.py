@@ -121,8 +121,10 @@ def test_after_a_restart_the_best_position_is_shown_and_offered_first(arrive, ho
     for move in best_line(visitor.service, sit_down(visitor, event))[:2]:
         visitor.play(move)
     visitor.wait_for_version(2)
+    before = visitor.page.locator(".table").bounding_box()
     visitor.press("Restart")
     visitor.sees_score(52)
+    assert visitor.page.locator(".table").bounding_box() == before
     expect(visitor.page.locator(".scoreboard .best")).to_have_text("Best so far50")
     sees_rival_score(visitor, host, 50)
     visitor.press("Finish")
