@@ -2,6 +2,7 @@
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 from functools import partial
 
 import pytest
@@ -9,6 +10,7 @@ from django.db import connection, transaction
 
 from events.models import Event
 from events.races import matching
+from games.models import Attempt
 from leaderboards.ranking.rebuild import rebuild_boards
 from play.tasks import run_events
 from tests.support.events import (
@@ -20,6 +22,7 @@ from tests.support.events import (
     open_event,
     play_round,
     quick_race,
+    round_of,
     settle,
 )
 from tests.support.league import in_parallel, work
@@ -170,3 +173,13 @@ def test_an_account_changes_as_its_event_is_joined(api, player, meet):
     event = make_event(player, player, entrant)
     meet(partial(join, latecomer, event))
     assert latecomer.get(f"/events/{event['id']}")["host"]["id"] in (player.id, entrant.id)
+
+
+@pytest.mark.parametrize("order", [1, -1], ids=["time first", "start first"])
+def test_time_added_as_a_players_own_clock_starts_reaches_it(api, player, clock, order):
+    entrant = api.guest()
+    event = open_event(player, make_event(player, entrant, player_minutes=10), clock)
+    add_time = partial(player.post, f"/events/{event['id']}/extend", {"minutes": 5})
+    overlapping(*[add_time, partial(entrant.start, round_of(event))][::order])
+    attempt = Attempt.objects.get()
+    assert attempt.deadline - attempt.started_at == timedelta(minutes=15)
