@@ -12,8 +12,8 @@ from common import throttling
 from common.codes import random_code
 from common.problems import Forbidden
 from players.models import Player
-from players.names import plain_code
-from players.registration import register
+from players.names import clean_name, plain_code
+from players.registration import hash_password, refusing_taken_name
 from players.tokens import digest_of
 from staff import log
 from staff.curation.rulesets import set_running
@@ -48,13 +48,16 @@ def set_up(
     **choices: Any,
 ) -> Player:
     """All or nothing: a refusal leaves the link unused."""
+    find_link(code, address)  # before the password is hashed, which is slow
+    organiser = Player(
+        name=clean_name(account), password=hash_password(password), is_staff=True, is_superuser=True
+    )
     with transaction.atomic():
         # Of two requests at once, the second waits here and then finds no link.
         SetupLink.objects.select_for_update().first()
         find_link(code, address).delete()
-        organiser = register(account, password, by_staff=True)
-        organiser.is_staff = organiser.is_superuser = True
-        organiser.save(update_fields=["is_staff", "is_superuser"])
+        with refusing_taken_name():
+            organiser.save()
         log.record(organiser, Topic.ROLES, "Made administrator by set-up", player=organiser)
         set_running(running, organiser)
         save_choices(organiser, **choices)

@@ -21,6 +21,7 @@ from leaderboards.results.moderation import restore_result, set_challenge_void, 
 from league.webhooks.messages import body_of
 from play.finishing import finish_overdue_games
 from players.models import Player
+from tests.support.events import close_event, make_event, open_event, play_round
 from tests.support.league import add_results, make_challenge, moves_scoring, work
 
 pytestmark = pytest.mark.django_db
@@ -184,6 +185,16 @@ def test_a_podium_counts_those_whom_it_does_not_name(api, clock, scores, more):
     tasks.close_days()
     closed = api.get("/feed")["results"][-1]
     assert (f"And {more} more, " in body_of(closed, "slack")["text"]) == bool(more)
+
+
+@pytest.mark.parametrize(("movers", "more"), [(12, 2), (2, 0)])
+def test_an_events_podium_counts_only_those_who_played(api, player, clock, movers, more):
+    entrants = [api.guest() for _ in range(12)]
+    event = open_event(player, make_event(player, *entrants, tie_break="none"), clock)
+    for entrant in entrants[:movers]:
+        play_round(entrant, event, 51)
+    close_event(player, event, clock)
+    assert player.get("/feed")["results"][-1]["data"]["podium_more"] == more
 
 
 def places(api, season):

@@ -1,16 +1,21 @@
 """Forms that are sent twice, or from a page that is out of date."""
 
+import io
 import threading
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
+from PIL import Image
 
 from cardrules.registry import RULESETS
 from games.models import Challenge, Deal
 from games.schedule import running_rulesets
+from players import registration
 from players.models import Player
 from staff.forms.base import Form
 from staff.models import Action, Plan, Receipt, Search
+from staff.organising.setup import issue_setup_code
 from staff.views.forms import LONGEST_TURN, RECEIPTS_KEPT_FOR
 from tests.staff.helpers import ROW, AdminClient, day, on_day, pool_deal, signed_in
 from tests.support.league import add_results, in_parallel, make_challenge
@@ -103,6 +108,31 @@ def test_every_form_is_checked_outside_any_transaction(administrator, forms, mon
         path, fields, answer = forms[button]
         assert answer in administrator.open_form(path, button)(**fields)
     assert set(in_transaction) == {False}
+
+
+@pytest.mark.django_db(transaction=True)
+def test_passwords_are_hashed_and_logos_decoded_outside_any_transaction(monkeypatch):
+    in_transaction = []
+
+    def watch(owner, name):
+        work = getattr(owner, name)
+
+        def watched(*arguments, **options):
+            in_transaction.append(connection.in_atomic_block)
+            return work(*arguments, **options)
+
+        monkeypatch.setattr(owner, name, watched)
+
+    Image.new("RGB", (8, 8)).save(logo := io.BytesIO(), "PNG")
+    watch(registration, "make_password"), watch(Image, "open")
+    password, organiser = "correct horse battery", AdminClient()
+    account = {"account": "Olga", "password": password, "password_again": password}
+    choices = {"name": "Owls", "running": ROW, "joining": "open", "reading": "public"}
+    organiser.send("setup/", code=issue_setup_code(), **account, **choices)
+    organiser.open_form("team/", "Save")(name="Ivan", password=password, roles="curator")
+    upload = SimpleUploadedFile("logo.png", logo.getvalue())
+    assert "is saved" in organiser.open_form("league/", "Save")(name="Owls", logo=upload)
+    assert in_transaction == [False] * 3
 
 
 @pytest.mark.django_db(transaction=True)
