@@ -125,6 +125,8 @@ def test_an_upgrade_takes_a_backup_that_a_new_league_restores(tmp_path):
         page.get_by_label("The backup").set_input_files(file)
         page.get_by_role("button", name="Restore the league").click()
         page.get_by_text("The league is restored.").wait_for(timeout=PATIENCE_MS)
+        page.get_by_role("link", name="its admin").click()
+        expect(page.get_by_role("button", name="Set up the league")).to_be_visible()  # no staff
         wait_for(lambda: len(new.api().get("/challenges")["results"]) == 8, seconds=120)
         check_league(new, LAST_RELEASE)
 
