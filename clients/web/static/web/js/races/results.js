@@ -7,7 +7,7 @@ import { withQuery } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { me } from "../core/identity.js";
 import { followEvent } from "../core/live.js";
-import { go } from "../core/router.js";
+import { go, redraw } from "../core/router.js";
 import { retry } from "../core/waiting.js";
 import { eventTable } from "../events/board.js";
 import { botTag } from "../events/entrants.js";
@@ -56,7 +56,9 @@ export async function resultsStage(race, signal) {
       games.map((row) => gamePanel(row, signal)),
     ),
   ];
-  return { content, isWide: true };
+  /** @param {LeagueEvent} latest Staff may have voided a result, or restored one. */
+  const update = (latest) => latest.entrants !== race.entrants && redraw();
+  return { content, isWide: true, update };
 }
 
 /**
