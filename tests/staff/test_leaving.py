@@ -15,6 +15,7 @@ from players.codes import issue_code
 from players.models import Player
 from staff.models import Action
 from tests.staff.helpers import day
+from tests.support.events import play_round, quick_race, settle, standing
 from tests.support.league import add_results, make_challenge, moves_scoring, work
 from tests.support.webhooks import Endpoint, send_webhooks
 
@@ -89,6 +90,18 @@ def test_a_moderator_is_told_what_will_be_rewritten(champion, moderator, action)
     page = moderator.read(f"moderate/{action}/{champion.id}/")
     assert "The ended season “Spring”, which they won" in page
     assert "of 1 day, where they have 1 result" in page
+
+
+def test_a_final_race_stands_when_its_winner_leaves_and_a_ban_names_it(api, moderator, clock):
+    first, second = api.register("Otter"), api.register("Stoat")
+    race = quick_race(clock, first, second)
+    for player, score in ((first, 40), (second, 45)):
+        play_round(player, race, score, seconds=1, clock=clock)
+    settle()
+    page = moderator.read(f"moderate/ban-player/{first.id}/")
+    assert "The places in 1 final event The ratings of those whom they raced" in page
+    moderator.act("end-membership", Player.objects.get(pk=first.id))
+    assert standing(second, race) == [(first.id, 1), (second.id, 2)]
 
 
 def test_a_ban_and_its_undoing_post_nothing_for_closed_days(champion, moderator, settings):

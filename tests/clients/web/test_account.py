@@ -100,6 +100,10 @@ def test_a_guest_uses_a_reset_link_and_signs_out_a_lost_phone(visitor, anonymous
     visitor.confirm("Revoke")
     expect(visitor.page.get_by_role("button", name="Revoke")).to_have_count(0)
     phone.get("/me", expect=401)
+    here = visitor.api
+    visitor.confirm("Sign out")  # it asks, since a guest may have no way back
+    visitor.sees("Start a streak")
+    here.get("/me", expect=401)
 
 
 def reset_link(service, player):
