@@ -26,7 +26,7 @@ def draw_attempt(attempt: Json) -> RenderableType:
     position = attempt["position"]
     choices = [plain(f"{number}) {move}") for number, move in enumerate(attempt["legal_moves"], 1)]
     kind = "ranked" if attempt["ranked"] else "practice"
-    best = f", best so far {attempt['best_score']}" if was_better(attempt) else ""
+    best = best_so_far(attempt)
     return Group(
         Text(),
         *LAYOUTS[position["layout"]](position, movable),
@@ -53,8 +53,10 @@ def draw_board(board: Json) -> Table:
     return table
 
 
-def was_better(attempt: Json) -> bool:
-    return bool(attempt.get("best_score", attempt["score"]) < attempt["score"])
+def best_so_far(game: Json) -> str:
+    """Nothing, unless an earlier position was better."""
+    best = game.get("best_score", game["score"])
+    return f", best so far {best}" if best < game["score"] else ""
 
 
 def par_of(deal: Json) -> str:

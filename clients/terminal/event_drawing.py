@@ -2,11 +2,12 @@
 
 import math
 from datetime import datetime, timedelta
+from operator import itemgetter
 
 from rich.table import Table
 from rich.text import Text
 
-from clients.terminal.drawing import par_of, plain
+from clients.terminal.drawing import best_so_far, par_of, plain
 from clients.terminal.server import Json
 
 TIE_BREAKS = {
@@ -75,15 +76,16 @@ def list_entrants(board: Json) -> str:
 
 
 def list_scores(progress: Json, board: Json) -> list[str]:
-    """A race's best scores, lowest first, and then whoever has yet to look at the cards."""
+    """A race's games, lowest score first, and then whoever has yet to look at the cards."""
     me = board["me"] and board["me"]["player"]["id"]
     begun = {game["player"]["id"] for game in progress["progress"]}
     absent = [row for row in board["results"] if row["player"]["id"] not in begun]
     return [
-        f"{game.get('best_score', '-'):>4}  {labelled(game)}"
+        f"{game.get('score', '-'):>4}  {labelled(game)}"
         f"{' (you)' if game['player']['id'] == me else ''}"
         f"{', finished' if game.get('finished') else ''}"
-        for game in progress["progress"] + absent
+        f"{best_so_far(game) if 'score' in game else ''}"
+        for game in sorted(progress["progress"], key=itemgetter("score")) + absent
     ]
 
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from rich.console import Console
 
-from clients.terminal.drawing import draw_attempt, draw_board, plain, was_better
+from clients.terminal.drawing import best_so_far, draw_attempt, draw_board, plain
 from clients.terminal.prompts import ask, confirm
 from clients.terminal.server import Json, Refused, Server
 
@@ -76,7 +76,7 @@ def _chosen_move(typed: str, attempt: Json) -> str:
 def ask_how_to_finish(console: Console, attempt: Json) -> Json | None:
     """Where an earlier position was better, that one is offered first. None to play on."""
     score, warning = attempt["score"], " It is your one ranked result." if attempt["ranked"] else ""
-    if not was_better(attempt):
+    if not best_so_far(attempt):
         is_sure = not warning or confirm(console, f"Finish with {score}?{warning}")
         return {"best": False} if is_sure else None
     question = f"Finish with your best so far, {attempt['best_score']}?{warning}"

@@ -112,6 +112,7 @@ def test_a_league_killed_in_mid_event_keeps_every_move_and_takes_no_late_one(own
     [only_round] = event["rounds"]
     left_waiting = play(idle, only_round, moves=1)
     acknowledged = {player: play(player, only_round, moves=1) for player in busy}
+    best_lines = {player: attempt["moves"] for player, attempt in acknowledged.items()}
 
     def play_until_it_dies(player):
         with suppress(httpx.TransportError):
@@ -136,5 +137,5 @@ def test_a_league_killed_in_mid_event_keeps_every_move_and_takes_no_late_one(own
         kept = player.get(f"/attempts/{attempt['id']}")
         # A step may have been stored just before its reply was lost.
         assert kept["version"] - attempt["version"] in (0, 1)
-        assert (kept["moves"] == attempt["moves"]) == (kept["version"] == attempt["version"])
+        assert (kept["moves"], kept["undos"]) == (best_lines[player], kept["version"] // 2)
         assert ranked[player.id] == [kept["moves"]]

@@ -154,7 +154,7 @@ def test_a_race_with_a_friend_its_rematch_and_leaving(embedded_service, terminal
     attempt = rival.play(attempt, attempt["legal_moves"][:1])
     screen.comes_to_show("51 +race rook")
     attempt = rival.post(f"/attempts/{attempt['id']}/undo", {"version": 1})
-    screen.comes_to_show(r"51 +race wren \(you\)\s+52 +race rook")
+    screen.comes_to_show(r"51 +race wren \(you\)\s+52 +race rook, best so far 51")
     screen.answer("move>", "back")
     screen.answer(r"e1 +Race +1 +2 +open until", "e1")
     screen.answer("Score 51, par 0", "finish")
