@@ -17,7 +17,7 @@ from wsgiref.types import WSGIApplication, WSGIEnvironment
 from common.api import downloads
 from common.api.errors import problem_response
 from common.api.json import MAX_BODY_BYTES
-from common.asgi import Receive, Scope, Send, encode_headers
+from common.asgi import Message, Receive, Scope, Send, encode_headers
 from common.problems import Problem, TooLarge
 from common.threads import Threads
 from ops.callers import Callers, Turn
@@ -56,11 +56,12 @@ class Gateway:
             reply = _Reply()
             head_start = MOVE_HEAD_START_SECONDS if environ["PATH_INFO"].endswith(MOVE_PATHS) else 0
             async with turn:
-                begin = partial(reply.begin, self._application, environ)
-                part = await self._threads.run(begin, head_start)
+                await self._threads.run(
+                    partial(reply.begin, self._application, environ), head_start
+                )
             headers = reply.headers if is_whole else [*reply.headers, _CLOSE]
             await send({"type": "http.response.start", "status": reply.status, "headers": headers})
-            await send({"type": "http.response.body", "body": part, "more_body": reply.has_more})
+            await send(reply.take_part())
             if reply.has_more:
                 await self._stream(reply, turn, receive, send)
 
@@ -69,9 +70,8 @@ class Gateway:
         try:
             while reply.has_more and not gone.done():
                 async with turn, self._streaming:  # however many downloads, threads are left
-                    part = await self._threads.run(reply.next_part)
-                more = reply.has_more
-                await send({"type": "http.response.body", "body": part, "more_body": more})
+                    await self._threads.run(reply.make_part)
+                await send(reply.take_part())
         finally:
             gone.cancel()
             if reply.has_more:
@@ -84,35 +84,42 @@ class _Reply:
     status: int
     headers: list[tuple[bytes, bytes]]
     has_more = True
+    _part: bytes
     _body: Iterable[bytes]
     _chunks: Iterator[bytes]
 
-    def begin(self, application: WSGIApplication, environ: WSGIEnvironment) -> bytes:
+    def begin(self, application: WSGIApplication, environ: WSGIEnvironment) -> None:
         self._body = application(environ, self._start)
-        if not getattr(self._body, "streaming", False):
-            content = b"".join(self._body)
-            self.close()
-            if content and all(name.lower() != b"content-length" for name, _ in self.headers):
-                self.headers.append(_length_of(content))
-            return content
-        self._chunks = iter(self._body)
-        return self.next_part()
+        if getattr(self._body, "streaming", False):
+            self._chunks = iter(self._body)
+            self.make_part()
+            return
+        self._part = b"".join(self._body)
+        self.close()
+        if self._part and all(name.lower() != b"content-length" for name, _ in self.headers):
+            self.headers.append(_length_of(self._part))
 
     def _start(self, status: str, headers: list[tuple[str, str]], exc_info: Any = None) -> Any:
         self.status, self.headers = int(status[:3]), encode_headers(headers)
 
-    def next_part(self) -> bytes:
+    def make_part(self) -> None:
         part = bytearray()
         try:
             for chunk in self._chunks:
                 part += chunk
                 if len(part) >= PART_BYTES:
-                    return bytes(part)
+                    break
+            else:
+                self.close()
         except Exception:
             self.close()
             raise
-        self.close()
-        return bytes(part)
+        self._part = bytes(part)
+
+    def take_part(self) -> Message:
+        """It is not kept, since a thousand downloads may be waiting for a thread."""
+        part, self._part = self._part, b""
+        return {"type": "http.response.body", "body": part, "more_body": self.has_more}
 
     def close(self) -> None:
         self.has_more = False
@@ -174,7 +181,7 @@ async def _read_body(environ: WSGIEnvironment, receive: Receive) -> bool:
                 message = await receive()
                 if message["type"] == "http.disconnect":
                     raise Problem("bad_request", "The body is cut short or unreadable.")
-                body.write(message.get("body", b""))
+                body.write(message.pop("body", b""))  # or it would be held twice
                 length = max(length, body.tell())
                 if not message.get("more_body"):
                     break

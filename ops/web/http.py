@@ -40,17 +40,17 @@ class Buffers:
     """
 
     def __init__(self) -> None:
-        self._sizes: OrderedDict[asyncio.Transport, int] = OrderedDict()
+        self._sizes: OrderedDict[HttpProtocol, int] = OrderedDict()
         self._total = 0
 
-    def record(self, transport: asyncio.Transport, size: int) -> None:
-        self._total += size - self._sizes.pop(transport, 0)
+    def record(self, connection: "HttpProtocol", size: int) -> None:
+        self._total += size - self._sizes.pop(connection, 0)
         if size:
-            self._sizes[transport] = size
+            self._sizes[connection] = size
         while self._total > MAX_BUFFERED_BYTES:
             stalled, freed = self._sizes.popitem(last=False)
             self._total -= freed
-            stalled.abort()
+            stalled.drop()
 
 
 class HttpProtocol(HttpToolsProtocol):
@@ -87,10 +87,15 @@ class HttpProtocol(HttpToolsProtocol):
         super().connection_lost(exc)
         self._release()
 
+    def drop(self) -> None:
+        self.transport.abort()
+        if self.cycle:  # now, since a thousand others may be read before it is closed
+            self.cycle.disconnected, self.cycle.body = True, bytearray()
+
     def _release(self) -> None:
         self._unset_keepalive_if_required()
         self._cancel_header_deadline()
-        self._buffers.record(self.transport, 0)
+        self._buffers.record(self, 0)
         if self._address:
             self._open[self._address] -= 1
             if not self._open[self._address]:
@@ -208,4 +213,4 @@ class HttpProtocol(HttpToolsProtocol):
         size = self._head_bytes + self._body_bytes
         if self.flow.write_paused:  # the gateway has the next parts ready
             size += self.transport.get_write_buffer_size() + 2 * PART_BYTES
-        self._buffers.record(self.transport, size)
+        self._buffers.record(self, size)
