@@ -13,6 +13,7 @@ import pytest
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
+from tests.support import cache
 from tests.support.servers import Postgres, Redis, free_port, missing_servers
 
 # A test that uses one of these, however indirectly, is an `e2e` test.
@@ -68,6 +69,8 @@ def pytest_collection_finish():
 
 
 def pytest_sessionfinish(session):
+    if not hasattr(session.config, "workerinput"):
+        cache.remove_unused()
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
     if os.environ.get("CI") == "true" and reporter.stats.get("skipped"):
         reporter.write_line("\nWith CI=true, a skipped test is a failure.", red=True)

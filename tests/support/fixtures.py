@@ -15,7 +15,7 @@ from django.apps import apps
 from django.conf import settings
 from django.contrib.auth.hashers import Argon2PasswordHasher
 from django.core.signals import request_finished, request_started
-from django.db import close_old_connections
+from django.db import close_old_connections, connections
 from django.db.models.signals import post_migrate
 from django.dispatch import receiver
 from django.test import override_settings
@@ -27,29 +27,30 @@ from games.challenges import open_dailies
 from leaderboards.ranking.seasons import known_periods
 from league.settings import current
 from tests.support.api import Api
-from tests.support.servers import Postgres, Redis, Server, missing_servers
+from tests.support.databases import copy_migrated_sqlite, migrated_postgres
+from tests.support.servers import Redis, Server, missing_servers
 from tests.support.service import Service
 
 RUN_EVERY_RULESET = """
-from django.core.management import call_command
 from cardrules.registry import RULESETS
 
-call_command("migrate", verbosity=0)
 OfferedRuleset.objects.bulk_create(map(OfferedRuleset, RULESETS))
 """
 DEAL_FROM_FIXED_SEEDS = """
 from random import Random
 from django.conf import settings
-from django.core.management import call_command
 from cardrules import solver
 from games.models import Origin
 from games.schedule import gaps, put_on_schedule
 from games.solving import deal_from
+from tests.support.cache import solver_result
 
-call_command("migrate", verbosity=0)
 for seed, (day, ruleset) in enumerate(gaps(settings.DAYS_AHEAD)):
     pars = range(ruleset.daily_par + 1)
-    find = solver.find_deal(ruleset, Random(seed), pars=pars, levels=solver.LEVELS, tries=5000)
+    search = {"pars": pars, "levels": solver.LEVELS, "tries": 5000}
+    find = solver_result(
+        (ruleset.id, seed, search), lambda: solver.find_deal(ruleset, Random(seed), **search)
+    )
     deal = deal_from(find, ruleset, Origin.AUTOMATIC)
     deal.save()
     put_on_schedule(deal, day)
@@ -57,17 +58,19 @@ for seed, (day, ruleset) in enumerate(gaps(settings.DAYS_AHEAD)):
 
 
 @pytest.fixture(scope="session")
-def django_db_modify_db_settings():
-    """pytest-django asks for this just before it makes the test database."""
+def django_db_setup(django_test_environment):
+    """In place of pytest-django's, which would run every migration."""
     database = settings.DATABASES["default"]
     with ExitStack() as stack:
         if database["ENGINE"].endswith("postgresql"):
-            stack.enter_context(Postgres(durable=False, port=database["PORT"]))
+            stack.enter_context(migrated_postgres(durable=False, port=database["PORT"]))
             stack.enter_context(Redis(port=urlsplit(settings.REDIS_URL).port))
         else:
             # In a file, as in real use, so that threads can share it.
-            database["TEST"]["NAME"] = str(settings.DATA_FOLDER / "test.sqlite3")
+            copy_migrated_sqlite(settings.DATA_FOLDER / "test.sqlite3")
+            database["NAME"] = str(settings.DATA_FOLDER / "test.sqlite3")
         yield
+        connections.close_all()
 
 
 @receiver(post_migrate)
@@ -181,7 +184,9 @@ def running_service(mode, folder, stack, prelude="", **variables):
     servers = []
     if mode == "postgres":
         require_servers()
-        servers = [stack.enter_context(Postgres()), stack.enter_context(Redis())]
+        servers = [stack.enter_context(migrated_postgres()), stack.enter_context(Redis())]
+    else:
+        copy_migrated_sqlite(folder / "data" / "league.sqlite3")
     zone = f"Etc/GMT{datetime.now(UTC).hour - 12:+d}"
     service = Service(folder, *servers, **{"PATIENCE_TIME_ZONE": zone} | variables)
     service.shell(prelude + DEAL_FROM_FIXED_SEEDS)

@@ -79,18 +79,20 @@ class Server:
 class Postgres(Server):
     URL = "postgres://patience@127.0.0.1:{port}/postgres"
 
-    def __init__(self, durable=True, options=(), port=None):
+    def __init__(self, durable=True, options=(), port=None, copy_of=None):
         super().__init__(port)
         self.url = self.URL.format(port=self.port)
         self.options = [*options, *([] if durable else ["fsync=off"])]
         self._as_owner = {"cwd": self.folder, "stdout": subprocess.DEVNULL}
+        if copy_of:
+            shutil.copytree(copy_of, self.folder, dirs_exist_ok=True)
         if os.geteuid() == 0:  # Postgres refuses to run as root
-            shutil.chown(self.folder, "nobody")
+            subprocess.run(["chown", "-R", "nobody", self.folder], check=True)
             self._as_owner["user"] = "nobody"
-        initdb = "--username patience --auth trust --encoding UTF8 --locale C --no-sync ."
-        subprocess.run(
-            [postgres_programs() / "initdb", *initdb.split()], check=True, **self._as_owner
-        )
+        if not copy_of:
+            initdb = "--username patience --auth trust --encoding UTF8 --locale C --no-sync ."
+            command = [postgres_programs() / "initdb", *initdb.split()]
+            subprocess.run(command, check=True, **self._as_owner)
 
     def start(self):
         command = [postgres_programs() / "postgres", "-D", ".", "-k", "", "-h", "127.0.0.1"]
