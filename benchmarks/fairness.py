@@ -14,6 +14,7 @@ from typing import Any
 import click
 
 from benchmarks.load import Call, Connection
+from benchmarks.neighbours import neighbours
 from benchmarks.startup import is_scheduled
 from tests.support.servers import Postgres, Redis, wait_for
 from tests.support.service import Service
@@ -34,18 +35,24 @@ HARD_POSITIONS = {
 
 
 @click.command()
-@click.argument("parts", nargs=-1, type=click.Choice(["queues", "history"]))
+@click.argument("parts", nargs=-1, type=click.Choice(["neighbours", "queues", "history"]))
 @click.option("--mode", "modes", type=click.Choice(MODES), multiple=True, default=MODES)
 @click.option("--days", type=click.IntRange(3, 3650), default=1095, help="[default: 1095]")
 @click.option("--hints", type=click.IntRange(1, HINTS_A_MINUTE), default=HINTS_A_MINUTE)
 def main(parts: tuple[str, ...], modes: tuple[str, ...], days: int, hints: int) -> None:
-    """Measure a throw-away league: behind hard hints, and beside a player with a long history."""
+    """Measure a throw-away league: beside bad neighbours (the default), behind hard hints, and
+    beside a player with a long history.
+    """
     for mode in modes:
-        if not parts or "queues" in parts:
+        if not parts or "neighbours" in parts:
+            with _league(mode) as service:
+                click.echo(f"\n{mode}: beside a bad neighbour")
+                neighbours(service, partial(_moving, service, pause=0.06))  # within the rate limit
+        if "queues" in parts:
             with _league(mode) as service:
                 click.echo(f"\n{mode}: a bystander's wait")
                 queues(service, hints)
-        if not parts or "history" in parts:
+        if "history" in parts:
             with _league(mode, PATIENCE_THROTTLE="off") as service:
                 click.echo(f"\n{mode}: a player with {days:,} days of results")
                 history(service, days)
@@ -189,8 +196,8 @@ def _wait_for_workers(service: Service) -> None:
 
 
 @contextmanager
-def _moving(service: Service) -> Iterator[list[float]]:
-    """Another player moves and undoes every 20 ms. Gives the time of each."""
+def _moving(service: Service, pause: float = 0.02) -> Iterator[list[float]]:
+    """Another player moves and undoes, with a pause between. Gives the time of each."""
     player, times, done = service.api().guest(), list[float](), Event()
     game = player.post("/attempts", {"ruleset": "all-in-a-row", "number": 1})
     path, web = f"{API}/attempts/{game['id']}", Connection(service.port)
@@ -202,7 +209,7 @@ def _moving(service: Service) -> Iterator[list[float]]:
             )
             call = Call(f"{path}/{step}", player.player["token"], {"version": version, **body})
             times.append(web.seconds(call))
-            if done.wait(0.02):
+            if done.wait(pause):
                 return
 
     with ThreadPoolExecutor(1) as pool:

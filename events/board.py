@@ -1,16 +1,19 @@
 """Reading an event's board: by over par, then its tie-break, then order of joining."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import orjson
-from django.db.models import Sum
+from django.db.models import Max, Sum
 
 from common.db.sql import run_sql
 from common.deleted import player_or_deleted
-from events.models import NEVER_MOVED, Event
+from events.models import NEVER_MOVED, Entrant, Event
 from events.ranking import COUNTS, Row, as_points, games_in, row_for, scores_of
+from games.models import Challenge
 from leaderboards.boards.base import BaseBoard, Entry, Key
+from leaderboards.models import Status, Submission
 from leaderboards.ranking.ranks import rank_after
 from players.models import Player
 
@@ -86,15 +89,33 @@ def event_board(event: Event) -> EventBoard:
     return EventBoard(event, event.tally.revision, par, count)
 
 
+def places_of(entrants: Sequence[Entrant]) -> list[tuple[int, int]]:
+    """Each one's rank and over par, on as many boards, in two statements."""
+    rounds = Challenge.objects.opened().filter(event_id__in=[each.event_id for each in entrants])
+    pars = dict(rounds.values_list("event_id").annotate(Sum("deal__par")))
+    ahead = COUNTS.ahead_on_each(
+        {each.event.tally.pk: as_points(each.total or 0, each.tie) for each in entrants}
+    )
+    return [
+        (
+            rank_after(ahead[each.event.tally.pk]),
+            sum(scores_of(each.event.rulesets, each.results)) - pars.get(each.event_id, 0),
+        )
+        for each in entrants
+    ]
+
+
 def practice_row(event: Event, player: Player) -> dict[str, Any]:
     """Where their latest game of each round, played after the end, would have come."""
     played_later = player.submissions.filter(
-        challenge__event_id=event.pk,
+        challenge__in=event.rounds,
         challenge__is_void=False,
         ranked=False,
+        status=Status.VERIFIED,
         submitted_at__gte=event.closes_at,
     )
-    latest = {game.round: game for game in games_in(played_later).get(player.pk, [])}
-    board, row = event_board(event), row_for(event, list(latest.values()))
+    latest = played_later.values("challenge").annotate(last=Max("pk")).values("last")
+    games = games_in(Submission.objects.filter(pk__in=latest)).get(player.pk, [])
+    board, row = event_board(event), row_for(event, games)
     ahead, _ = board.place(row.total or 0, row.tie)
     return {"rank": rank_after(ahead), "count": board.count, **board.figures(row)}

@@ -207,7 +207,11 @@ class Entrant(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["event", "player"], name="enter_once")]
-        indexes = [models.Index(fields=["event", "total", "tie", "id"], name="event_board_order")]
+        indexes = [
+            models.Index(fields=["event", "total", "tie", "id"], name="event_board_order"),
+            models.Index(fields=["event", "id"], name="entrants_by_age"),
+            models.Index(fields=["player", "joined_at"], name="entries_by_age"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.player} in {self.event}"

@@ -142,6 +142,8 @@ class Challenge(models.Model):
                 name="opens_then_ends_then_closes",
             ),
         ]
+        # SQLite would go through every daily by the index of rounds, and not use `one_daily_a_day`.
+        indexes = [models.Index(fields=["event_id", "date"], name="dailies_by_date")]
 
     def __str__(self) -> str:
         return self.slug
@@ -271,6 +273,13 @@ class Attempt(models.Model):
                 condition=Q(ranked=True, finished=True),
                 name="ranked_attempts_finished",
             ),
+            models.Index(
+                fields=["player", "ranked", "played_at"],
+                condition=Q(finished=False, target=None),
+                name="games_under_way",
+            ),
+            # Not only the ranked: SQLite would then scan it to find those under way.
+            models.Index(fields=["player", "challenge"], name="attempts_by_challenge"),
         ]
 
     def __str__(self) -> str:

@@ -71,6 +71,9 @@ class Submission(Job):
                 condition=~Q(status=Status.VERIFIED),
                 name="results_not_verified",
             ),
+            models.Index(
+                fields=["player", "challenge"], condition=Q(ranked=False), name="practice_results"
+            ),
         ]
 
     def __str__(self) -> str:

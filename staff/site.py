@@ -16,6 +16,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from unfold.sites import UnfoldAdminSite
 
+from common.db.ids import refuse_large_ids
 from common.problems import Forbidden, NotFound, Problem, TooLarge
 from league import logos
 from league.settings import time_zone
@@ -112,6 +113,7 @@ class StaffSite(UnfoldAdminSite):  # type: ignore[misc]  # the theme has no type
                 if not has_role(request.user, *page.roles):
                     groups = " and ".join(role.group.lower() for role in page.roles)
                     raise Forbidden("no_role", f"This page is for {groups}.")
+                refuse_large_ids(arguments.values())
                 with timezone.override(time_zone()):  # for the times that forms read
                     response = run_once(request, lambda: page.view(request, **arguments))
             except Problem as problem:

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from cardrules.replay import Game, replay
 from common.problems import NotFound, Unprocessable
 from games.challenges import require_unsealed
-from games.models import Challenge, Deal
+from games.models import Challenge, Deal, Origin
 from games.visibility import may_see
 from leaderboards.models import Division, Submission
 from leaderboards.results.lookup import find_submission
@@ -52,28 +52,33 @@ def parted_at(one: Game, other: Game) -> int | None:
 
 def winner_of(submission: Submission, viewer: Player | None) -> Submission | None:
     """The first to make the best score on the people's board."""
-    return _board_results(submission, viewer).first()
+    challenge = _challenge_of(submission, viewer)
+    return _best_first(challenge.submissions.all()).first() if challenge else None
 
 
 def friends_on(submission: Submission, viewer: Player | None) -> list[Submission]:
     """The results of those who share a group with the viewer."""
-    if not viewer:
+    if not (viewer and (challenge := _challenge_of(submission, viewer))):
         return []
     friends = Membership.objects.filter(group__memberships__player=viewer).values("player")
-    results = _board_results(submission, viewer).filter(player__in=friends)
-    return list(results.exclude(pk=submission.pk)[:MOST_FRIENDS])
+    # Found by player and then sorted. In the board's order, the database would read all of it.
+    theirs = Submission.objects.filter(challenge=challenge, ranked=True, player__in=friends)
+    others = Submission.objects.filter(pk__in=theirs).exclude(pk=submission.pk)
+    return list(_best_first(others)[:MOST_FRIENDS])
 
 
-def _board_results(submission: Submission, viewer: Player | None) -> QuerySet[Submission]:
+def _challenge_of(submission: Submission, viewer: Player | None) -> Challenge | None:
     """It goes by the cards, so that a game played on from a review has the same rivals."""
     deal = submission.deal
     require_unsealed(deal)
-    opened = Challenge.objects.opened()
-    challenge = opened.filter(ruleset=deal.ruleset, deal__deck=deal.deck).first()
-    if not challenge or not may_see(challenge.event_id, viewer):
-        return Submission.objects.none()
-    results = challenge.submissions.filter(division=Division.PEOPLE)
-    return results.select_related("player", "deal").order_by("score", "submitted_at", "id")
+    same_cards = Deal.objects.exclude(origin=Origin.PRACTICE).filter(deck=deal.deck)
+    challenge = Challenge.objects.opened().filter(ruleset=deal.ruleset, deal__in=same_cards).first()
+    return challenge if challenge and may_see(challenge.event_id, viewer) else None
+
+
+def _best_first(results: QuerySet[Submission]) -> QuerySet[Submission]:
+    on_board = results.filter(division=Division.PEOPLE)
+    return on_board.select_related("player", "deal").order_by("score", "submitted_at", "id")
 
 
 def _side(submission: Submission) -> Side:

@@ -135,6 +135,7 @@ class PuzzleTry(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["player", "puzzle"], name="one_try_a_puzzle")
         ]
+        indexes = [models.Index(fields=["player", "status", "id"], name="puzzle_tries_by_status")]
 
     def __str__(self) -> str:
         return f"{self.player} at {self.puzzle}"

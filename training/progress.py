@@ -2,20 +2,21 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date, datetime, time, timedelta
+from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import Case, Count, F, Min, Q, QuerySet, Sum, Value, When, Window
+from django.db.models.functions import RowNumber
 from django.utils import timezone
 
-from cardrules.cards import Deck
 from games.challenges import sealed_decks
 from leaderboards.models import Status, Submission
 from leaderboards.results.reviews import request_reviews, reviews_of
-from league.settings import local_date, ruleset_order
+from league.settings import local_date, ruleset_order, time_zone
 from players.models import Player
 
 PERIOD = timedelta(weeks=26)
-MOST_GAMES = 5000
+MOST_RESULTS = 2000  # the latest: eleven for each day of the period
 RECENT_GAMES = 30  # of each ruleset; only these have their losing move looked for
 REVIEWS_A_REQUEST = 10  # so that opening the page does not fill the review queue
 
@@ -39,33 +40,74 @@ class Played:
         return min(4, 5 * (self.losing_move - 1) // max(1, len(self.submission.deal.line)))
 
 
-def progress_of(player: Player) -> dict[str, list[Played]]:
-    """By ruleset, oldest first. Only a first game on a deal counts, and only a whole one."""
-    results = player.submissions.filter(
+class Week(NamedTuple):
+    monday: date
+    games: int
+    over_par: int  # of all its games together
+    at_par: int
+
+
+class Progress(NamedTuple):
+    """Both oldest first."""
+
+    weeks: list[Week]
+    recent: list[Played]
+
+
+def progress_of(player: Player) -> dict[str, Progress]:
+    """By ruleset. The database adds up the weeks, and only the recent games are loaded."""
+    games = _first_games(player)
+    weeks, recent = _weeks(games), _recent(games)
+    _find_losing_moves([game for each in recent.values() for game in each])
+    return {name: Progress(weeks[name], recent[name]) for name in ruleset_order() if name in weeks}
+
+
+def _first_games(player: Player) -> QuerySet[Submission]:
+    """Only a first game on a deal counts, and only a whole one."""
+    whole = Submission.objects.exclude(moves=()).filter(
         Q(attempt=None) | Q(attempt__start_ply=0, attempt__target=None),
+        pk__in=player.submissions.order_by("-id").values("pk")[:MOST_RESULTS],
         status=Status.VERIFIED,
         submitted_at__gte=timezone.now() - PERIOD,
+        deal__par__isnull=False,
     )
-    latest = results.select_related("deal").defer("deal__simulated_scores").order_by("-id")
-    games: dict[str, dict[Deck, Played]] = defaultdict(dict)
-    for result in reversed(list(latest[:MOST_GAMES])):
-        deal = result.deal
-        if deal.par is not None and result.moves:
-            games[deal.ruleset].setdefault(deal.deck, Played(result, result.score - deal.par))
-    progress = {name: list(games[name].values()) for name in ruleset_order() if name in games}
-    _find_losing_moves([game for each in progress.values() for game in each[-RECENT_GAMES:]])
-    return progress
+    firsts = whole.values("deal__ruleset", "deal__deck").annotate(first=Min("pk"))
+    return Submission.objects.filter(pk__in=firsts.values("first"))
 
 
-def by_week(games: list[Played]) -> dict[date, list[Played]]:
+def _weeks(games: QuerySet[Submission]) -> dict[str, list[Week]]:
+    """Not with `TruncWeek`, which on SQLite calls into Python for each row."""
+    this_monday = local_date() - timedelta(days=local_date().weekday())
+    mondays = (this_monday - timedelta(weeks=ago) for ago in range(PERIOD.days // 7 + 2))
+    whens = (
+        When(submitted_at__gte=datetime.combine(monday, time.min, time_zone()), then=Value(monday))
+        for monday in mondays
+    )
+    totals = games.values_list("deal__ruleset", Case(*whens)).annotate(
+        games=Count("pk"),
+        over_par=Sum(F("score") - F("deal__par")),
+        at_par=Count("pk", filter=Q(score__lte=F("deal__par"))),
+    )
     weeks = defaultdict(list)
-    for game in games:
-        weeks[game.date - timedelta(days=game.date.weekday())].append(game)
+    for ruleset, *figures in sorted(totals):
+        weeks[ruleset].append(Week._make(figures))
     return weeks
 
 
+def _recent(games: QuerySet[Submission]) -> dict[str, list[Played]]:
+    age = Window(RowNumber(), partition_by="deal__ruleset", order_by="-id")
+    ids = list(games.annotate(age=age).filter(age__lte=RECENT_GAMES).values_list("pk", flat=True))
+    results = Submission.objects.select_related("deal").defer("deal__simulated_scores")
+    recent = defaultdict(list)
+    for result in results.filter(pk__in=ids).order_by("id"):
+        recent[result.deal.ruleset].append(Played(result, result.score - (result.deal.par or 0)))
+    return recent
+
+
 def _find_losing_moves(games: list[Played]) -> None:
-    sealed = set(sealed_decks())
+    sealed = set(
+        sealed_decks().filter(deal__deck__in=[each.submission.deal.deck for each in games])
+    )
     lost = [game for game in games if game.over_par > 0 and game.submission.deal.deck not in sealed]
     reviews = reviews_of([game.submission for game in lost])
     missing = []

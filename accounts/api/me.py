@@ -10,6 +10,7 @@ from accounts.api.tokens import CodeJson, TokenJson, recovery_json, token_json
 from accounts.changes import update_account
 from accounts.deletion import close_account
 from common import throttling
+from common.api.downloads import Download, in_chunks, json_pieces
 from common.api.schema import shape
 from common.api.views import ApiView, validated
 from events.lookup import events_of
@@ -31,6 +32,7 @@ from training.api.shapes import (
 )
 
 Game = TypeVar("Game", Attempt, Submission)
+GAMES_AT_A_TIME = 500
 
 
 class AccountChange(NewPlayer):
@@ -89,14 +91,13 @@ class MyDataView(ApiView):
     open_to_outsiders = True
 
     @extend_schema(responses=shape(MyDataJson))
-    def get(self, request: Request) -> Response:
+    def get(self, request: Request) -> Download:
         """Everything that the league keeps about me."""
         player = caller(request)
-        throttling.count_download(request)
         attempts = player.attempts.select_related("deal", "challenge").order_by("started_at")
         submissions = with_places(player.submissions.order_by("id"))
         events = Event.objects.filter(pk__in=events_of(player))
-        data: MyDataJson = {
+        data = {
             "player": player_json(player),
             "tokens": [token_json(token, request) for token in player.tokens.order_by("id")],
             "groups": list(player.memberships.values_list("group__name", flat=True)),
@@ -104,12 +105,16 @@ class MyDataView(ApiView):
             "ratings": dict(player.ratings.exclude(races=0).values_list("game", "rating")),
             "puzzle_ratings": puzzle_ratings_json(player),
             "puzzles": puzzle_tries_json(player),
-            "attempts": [attempt_summary_json(attempt) for attempt in _one_by_one(attempts)],
-            "submissions": [submission_json(each) for each in _one_by_one(submissions)],
+            "attempts": map(attempt_summary_json, _one_by_one(attempts)),
+            "submissions": map(submission_json, _one_by_one(submissions)),
         }
-        return Response(data)
+        chunks = in_chunks(json_pieces(data))
+        return Download(request, chunks, "patience-league.json", "application/json")
 
 
 def _one_by_one(games: QuerySet[Game]) -> Iterator[Game]:
-    """Years of them in memory at once would have the garbage collector pause every thread."""
-    return games.defer("deal__deck", "deal__line", "deal__simulated_scores").iterator(200)
+    """With no cursor left open, since any thread may write the next part of a download."""
+    ids = list(games.values_list("pk", flat=True))
+    light = games.defer("deal__deck", "deal__line", "deal__simulated_scores")
+    for start in range(0, len(ids), GAMES_AT_A_TIME):
+        yield from light.filter(pk__in=ids[start : start + GAMES_AT_A_TIME])

@@ -1,7 +1,7 @@
 """Files that are written as they are sent."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack
 from itertools import islice
 
@@ -10,6 +10,7 @@ from django.utils.http import content_disposition_header
 from rest_framework.request import Request
 
 from common import throttling
+from common.api.json import to_json
 from common.problems import Unavailable
 
 # How many of a process's few threads downloads may use.
@@ -49,3 +50,16 @@ _LINES_PER_CHUNK = 500
 def in_chunks(lines: Iterator[bytes]) -> Iterator[bytes]:
     while chunk := b"".join(islice(lines, _LINES_PER_CHUNK)):
         yield chunk
+
+
+def json_pieces(document: Mapping[str, object]) -> Iterator[bytes]:
+    """A JSON object. A value that is an iterator becomes a list, written an item at a time."""
+    for place, (name, value) in enumerate(document.items()):
+        yield (b"," if place else b"{") + to_json(name) + b":"
+        if isinstance(value, Iterator):
+            yield b"["
+            yield from ((b"," if n else b"") + to_json(item) for n, item in enumerate(value))
+            yield b"]"
+        else:
+            yield to_json(value)
+    yield b"}"

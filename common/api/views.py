@@ -8,6 +8,7 @@ from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
 from common.api.json import MAX_BODY_BYTES
+from common.db.ids import refuse_large_ids
 
 
 class ApiView(APIView):
@@ -23,6 +24,10 @@ class ApiView(APIView):
             request.META["CONTENT_LENGTH"] = str(MAX_BODY_BYTES + 1)
             request._stream = request.META["wsgi.input"]
         return super().initialize_request(request, *args, **kwargs)
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        refuse_large_ids(kwargs.values())
 
     def finalize_response(  # type: ignore[override]
         self, request: Request, response: HttpResponseBase, *args: Any, **kwargs: Any

@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import TypedDict, cast
 from uuid import UUID
 
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
@@ -18,12 +19,11 @@ from common.deleted import PlayerOrDeletedJson
 from events import exports
 from events.api.events import EventView, PagedByTime
 from events.api.shapes import KindName
-from events.board import event_board, practice_row
+from events.board import event_board, places_of, practice_row
 from events.lookup import find_event, visible_to
 from leaderboards.api.board_queries import Delimited, Paged, delimiter_of, parse_query
 from leaderboards.api.boards import PageJson, page_json
 from leaderboards.api.exports import CSV, JSON_LINES
-from leaderboards.boards.paging import ranked
 from leaderboards.boards.profiles import find_player
 from players.api.access import caller, visitor
 
@@ -113,26 +113,24 @@ class PlayerEventsView(EventView):
         """How a player did in those closed events that I may see, newest first."""
         viewer = visitor(request)
         player = find_player(id, viewer)
-        events = visible_to(viewer).filter(
-            pk__in=player.entries.exclude(total=None).values("event"),
-            closes_at__lte=timezone.now(),
-            is_cancelled=False,
+        entries = player.entries.select_related("event__tally").filter(
+            Exists(visible_to(viewer).filter(pk=OuterRef("event"))),
+            total__isnull=False,
+            event__closes_at__lte=timezone.now(),
+            event__is_cancelled=False,
         )
         query = validated(PagedByTime, request.query_params)
-        found, link = newest_first(request, events.select_related("tally"), query, by="created_at")
-        results = []
-        for event in found:
-            board = event_board(event)
-            for row in ranked(board, filter(None, [board.entry_of(player)])):
-                results.append(
-                    PlayedEventJson(
-                        id=event.pk,
-                        name=event.name,
-                        kind=cast(KindName, event.kind),
-                        closes_at=event.closes_at,
-                        entrants=board.count,
-                        rank=row["rank"],
-                        over_par=row["over_par"],
-                    )
-                )
+        found, link = newest_first(request, entries, query, by="joined_at")
+        results = [
+            PlayedEventJson(
+                id=entry.event.pk,
+                name=entry.event.name,
+                kind=cast(KindName, entry.event.kind),
+                closes_at=entry.event.closes_at,
+                entrants=entry.event.tally.players,
+                rank=rank,
+                over_par=over_par,
+            )
+            for entry, (rank, over_par) in zip(found, places_of(found), strict=True)
+        ]
         return Response(PlayedEventListJson(results=results, next=link))

@@ -168,7 +168,8 @@ def _round_json(ruleset: str, challenge: Challenge | None, opened: bool) -> Roun
 
 def _entries_json(events: Sequence[Event], viewer: Player) -> dict[UUID, EntryJson]:
     by_id = {event.pk: event for event in events}
-    played = Attempt.objects.filter(player=viewer, ranked=True, challenge__event_id__in=by_id)
+    rounds = Challenge.objects.filter(event_id__in=by_id)
+    played = Attempt.objects.filter(player=viewer, ranked=True, challenge__in=rounds)
     games = {
         (event, number): MyGameJson(attempt=pk, score=score, finished=finished, submission=result)
         for event, number, pk, score, finished, result in played.values_list(

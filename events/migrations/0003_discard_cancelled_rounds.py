@@ -1,7 +1,8 @@
+from django.apps.registry import Apps
 from django.db import migrations
 
 
-def discard(apps, _):
+def discard(apps: Apps, _: object) -> None:
     """Rounds of events that were cancelled before they opened, which are dated in the year 9000."""
     cancelled = apps.get_model("events", "Event").objects.filter(is_cancelled=True)
     rounds = apps.get_model("games", "Challenge").objects.filter(

@@ -8,12 +8,14 @@ what a later race began with, that race is outdated, and a worker replays those 
 import math
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
+from functools import partial
 from typing import NamedTuple, Self
 from uuid import UUID
 
 from django.db.models import OuterRef, Subquery
 
 from cardrules.registry import RULESETS
+from common.jobs.failures import run_steps, succeeds
 from events.models import NEVER_MOVED, Event, Rating, RatingChange
 from events.queues import REPLAY_RATINGS
 from events.races import rating_board
@@ -88,17 +90,23 @@ def rate_again(race: Event) -> None:
 
 
 def replay_outdated() -> bool:
-    """A batch of one game's races, earliest first. False if there were none."""
-    outdated = RatingChange.objects.filter(is_outdated=True).order_by("id")
-    if not (game := outdated.values_list("rating__game", flat=True).first()):
-        return False
-    with ledger.shared():
-        rating_board.lock(game)
-        for _ in range(RACES_AT_A_TIME):
-            if not (race := outdated.filter(rating__game=game).values_list("event").first()):
-                break
-            _replay(*race)
-    return True
+    """A batch of each game's races, earliest first. False if none was replayed."""
+    outdated = RatingChange.objects.filter(is_outdated=True)
+    games = outdated.values_list("rating__game", flat=True).distinct()
+    return run_steps(*(partial(_replay_batch, game) for game in games))
+
+
+@ledger.shared()
+def _replay_batch(game: str) -> int:
+    rating_board.lock(game)
+    outdated = RatingChange.objects.filter(is_outdated=True, rating__game=game).order_by("id")
+    races, replayed = outdated.values_list("event", flat=True), 0
+    while replayed < RACES_AT_A_TIME and (race := races.first()):
+        if succeeds(f"the ratings of race {race}", partial(_replay, race)):
+            replayed += 1
+        else:
+            races = races.exclude(event=race)
+    return replayed
 
 
 def differences(race: Event, repair: bool) -> int:

@@ -1,7 +1,7 @@
+from calendar import monthrange
 from datetime import date
 from typing import Any, TypedDict
 
-from django.db.models import Min
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -136,9 +136,11 @@ class CalendarView(PublicView):
         today = day_in_play()
         month = validated(MonthQuery, request.query_params).get("month") or f"{today:%Y-%m}"
         opened = Challenge.objects.daily().opened()
-        in_month = opened.filter(date__year=int(month[:4]), date__month=int(month[5:]))
+        first = date.fromisoformat(f"{month}-01")
+        last = first.replace(day=monthrange(first.year, first.month)[1])
+        in_month = opened.filter(date__range=(first, last))
         days: dict[str, list[str]] = {}
         for day, ruleset in in_month.order_by("date", "ruleset").values_list("date", "ruleset"):
             days.setdefault(day.isoformat(), []).append(ruleset)
-        first_day = opened.aggregate(first=Min("date"))["first"]
+        first_day = opened.order_by("date").values_list("date", flat=True).first()
         return Response(CalendarJson(today=today, first_day=first_day, days=days))

@@ -59,7 +59,9 @@ def history_of(
     until: date = date.max,
     before: int | None = None,
 ) -> QuerySet[Submission]:
-    results = _daily_results(player).filter(challenge__date__range=(since, until))
+    results = _daily_results(player)
+    if (since, until) != (date.min, date.max):  # else SQLite would start from every daily
+        results = results.filter(challenge__date__range=(since, until))
     if player != viewer:
         results = results.exclude(division="")
     if before is not None:

@@ -3,10 +3,10 @@
 from datetime import date
 from typing import Any, TypedDict
 
-from django.db.models import QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
 
 from common.problems import NotFound
-from games.models import Attempt
+from games.models import Attempt, Challenge
 from leaderboards.boards.base import BaseBoard
 from leaderboards.boards.paging import top_page
 from leaderboards.boards.standings import standings
@@ -44,16 +44,15 @@ def unsettled_days() -> set[date]:
     """Those with a ranked daily game that the standings have yet to count."""
     waiting: list[QuerySet[Any]] = [
         Attempt.objects.filter(ranked=True, finished=False, challenge__is_void=False),
-        Submission.objects.filter(ranked=True, status=Status.PENDING),
+        Submission.objects.filter(ranked=True, status=Status.PENDING, due_at__isnull=False),
         StandingsChange.objects.all(),
         Recount.objects.filter(reverify=False),
     ]
     # One statement, so that a game cannot slip from one stage to the next unseen.
-    first, *others = (
-        rows.filter(challenge__event_id=None).values_list("challenge__date", flat=True)
-        for rows in waiting
-    )
-    return set(first.union(*others))
+    # A join would let SQLite start from every daily.
+    day = Subquery(Challenge.objects.daily().filter(pk=OuterRef("challenge")).values("date"))
+    first, *others = (rows.values_list(day, flat=True) for rows in waiting)
+    return set(first.union(*others)) - {None}
 
 
 def podium(board: BaseBoard) -> Podium:

@@ -81,12 +81,12 @@ def settle(results: QuerySet[Submission], **fields: Any) -> None:
 def update_standings() -> None:
     """Count a batch of the queued changes, unless another worker is at it."""
     queued = StandingsChange.objects.all()
-    if not queued.exists():  # the usual answer, and it takes no write lock
+    ids = list(queued.order_by("id").values_list("pk", flat=True)[:CHANGES_AT_A_TIME])
+    if not ids:  # the usual answer, and it takes no write lock
         return
     with shared():
         if not try_advisory_lock(_STANDINGS_LOCK):
             return
-        ids = list(queued.order_by("id").values_list("pk", flat=True)[:CHANGES_AT_A_TIME])
         counted = for_batch(
             "the standings' changes", ids, lambda some: changes.count(queued.filter(pk__in=some))
         )

@@ -9,6 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from django.db import connection
 from django.db.models import Model
 
 from common.db.sql import add_to_counts, insert_rows, run_sql
@@ -51,6 +52,24 @@ class RankCounts:
             ends[f"first{n}"], ends[f"last{n}"] = slots
         [(level, *ahead)] = run_sql(self._sum_ranges, board=board, **ends)
         return sum(ahead), level
+
+    def ahead_on_each(self, points: Mapping[int, int]) -> Counter[int]:
+        """How many have more than some points, on each of several boards, in one statement."""
+        ranges = ", ".join(
+            f"({board:d}, {first:d}, {last:d})"
+            for board, each in points.items()
+            for first, last in self.slots_above(each)
+        )
+        if not ranges:
+            return Counter()
+        with connection.cursor() as cursor:
+            cursor.execute(f"""
+                WITH ranges (board, low, high) AS (VALUES {ranges})
+                SELECT board, SUM((SELECT SUM(players) FROM {self._model._meta.db_table}
+                                   WHERE {self._board} = board AND slot BETWEEN low AND high))
+                FROM ranges GROUP BY board
+            """)
+            return Counter({board: int(ahead or 0) for board, ahead in cursor.fetchall()})
 
     def add(self, changes: Mapping[tuple[int, int], int]) -> None:
         """Add players, by board and points. The caller holds the lock of those boards."""

@@ -10,6 +10,7 @@ from rest_framework.utils.urls import replace_query_param
 
 from common.api.schema import shape
 from common.api.views import PublicView, validated
+from common.db.ids import LARGEST_ID
 from common.problems import NotFound
 from league import feed
 from league.api.shapes import LeagueJson, league_json
@@ -18,7 +19,7 @@ from league.models import League
 
 class FeedQuery(serializers.Serializer[Any]):
     cursor = serializers.IntegerField(
-        min_value=0, max_value=2**63 - 1, default=0, help_text="From `next`, or the last id seen."
+        min_value=0, max_value=LARGEST_ID, default=0, help_text="From `next`, or the last id seen."
     )
     limit = serializers.IntegerField(min_value=1, max_value=200, default=50)
 

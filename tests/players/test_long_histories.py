@@ -175,8 +175,9 @@ def test_my_data_takes_no_query_for_each_game(veteran, django_assert_max_num_que
         with django_assert_max_num_queries(50) as captured:
             return len(veteran.get("/me/data")["attempts"]), len(captured)
 
+    veteran.finish(veteran.post("/attempts", {"ruleset": "accordion", "number": 1}))
     _, before = queries()
-    for number in (1, 2):
+    for number in (2, 3):
         veteran.finish(veteran.post("/attempts", {"ruleset": "accordion", "number": number}))
     games, after = queries()
-    assert (games, after <= before) == (2, True)
+    assert (games, after <= before) == (3, True)

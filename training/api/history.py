@@ -1,5 +1,5 @@
 from datetime import date
-from statistics import fmean, median_low
+from statistics import median_low
 from typing import TypedDict
 
 from drf_spectacular.utils import extend_schema
@@ -16,7 +16,7 @@ from leaderboards.api.submissions import SubmissionJson, submission_json
 from leaderboards.models import Submission
 from players.api.access import caller
 from training.practice import finished_practice
-from training.progress import RECENT_GAMES, Played, by_week, progress_of
+from training.progress import Progress, progress_of
 
 
 class MyGamesQuery(PagedById):
@@ -77,25 +77,22 @@ def _game_json(submission: Submission) -> MyGameJson:
     return {**submission_json(submission), "start_ply": start_ply}
 
 
-def _mean_over_par(games: list[Played]) -> float:
-    return round(fmean(game.over_par for game in games), 2)
-
-
-def _progress_json(ruleset: str, games: list[Played]) -> RulesetProgressJson:
-    recent = games[-RECENT_GAMES:]
+def _progress_json(ruleset: str, progress: Progress) -> RulesetProgressJson:
+    weeks, recent = progress
+    games = sum(week.games for week in weeks)
     losing_moves = [game.losing_move for game in recent if game.losing_move]
     return {
         "ruleset": ruleset,
-        "games": len(games),
-        "over_par": _mean_over_par(games),
+        "games": games,
+        "over_par": round(sum(week.over_par for week in weeks) / games, 2),
         "weeks": [
             {
-                "week": monday,
-                "games": len(week),
-                "over_par": _mean_over_par(week),
-                "at_par": sum(game.over_par <= 0 for game in week),
+                "week": week.monday,
+                "games": week.games,
+                "over_par": round(week.over_par / week.games, 2),
+                "at_par": week.at_par,
             }
-            for monday, week in sorted(by_week(games).items())
+            for week in weeks
         ],
         "recent": [
             {
@@ -130,5 +127,5 @@ class MyProgressView(PlayView):
     def get(self, request: Request) -> Response:
         """My distance from par over the last 26 weeks, and how early I tend to lose it."""
         progress = progress_of(caller(request))
-        results = [_progress_json(ruleset, games) for ruleset, games in progress.items()]
+        results = [_progress_json(ruleset, each) for ruleset, each in progress.items()]
         return Response(MyProgressJson(results=results))
