@@ -46,7 +46,7 @@ async function dayBoard(challenge) {
   return {
     title: rulesetName(challenge.ruleset),
     subtitle: `${formatDay(challenge.date, "full")} · ${parText(challenge)}`,
-    table: dayTable(board),
+    table: dayTable(board, challenge, query.wins),
     address: `/board/${challenge.id}`,
   };
 }

@@ -1,24 +1,15 @@
 /** A page of ranked players. Each kind of board supplies the columns after the rank and name. */
 
 /** @import {Child} from "../core/dom.js" */
-/** @import {NamedOrDeleted} from "../core/shapes.js" */
+/** @import {Ranked, RankedPage} from "../core/shapes.js" */
 import { h } from "../core/dom.js";
 import { locale, t } from "../core/i18n.js";
 import { me } from "../core/identity.js";
 import { emptyNote, playerLink } from "../ui/components.js";
+import { linkButton } from "../ui/controls.js";
 
 const MEDALS = 3;
 
-/** @typedef {{rank: number, player: NamedOrDeleted}} RankedRow */
-/**
- * @template {RankedRow} Row
- * @typedef {object} RankedPage
- * @property {number} count
- * @property {Row[]} results
- * @property {Row | null} me
- * @property {string | null} previous
- * @property {string | null} next
- */
 /**
  * @template Row
  * @typedef {object} Column
@@ -41,7 +32,7 @@ export const pointsColumn = () => ({
 
 /**
  * The visitor's own row is pinned to the top or the bottom when it is not on the page.
- * @template {RankedRow} Row
+ * @template {Ranked} Row
  * @param {RankedPage<Row>} page
  * @param {Column<Row>[]} columns
  * @param {string} whenEmpty
@@ -49,7 +40,7 @@ export const pointsColumn = () => ({
  */
 export function rankedTable(page, columns, whenEmpty, extras = {}) {
   const { results, me: mine } = page;
-  if (!results.length) return emptyNote(whenEmpty);
+  if (!results.length) return emptyNote(page.count ? t("board.emptyPage") : whenEmpty);
 
   const rows = results.map((row) => tableRow(row, columns, extras));
   if (mine && !results.some((row) => row.player.id === mine.player.id)) {
@@ -66,8 +57,8 @@ export function rankedTable(page, columns, whenEmpty, extras = {}) {
 
 /**
  * A tie can span pages, so a row that shares the first rank here may still come before it.
- * @param {RankedRow} row One that is not on this page.
- * @param {RankedPage<RankedRow>} page
+ * @param {Ranked} row One that is not on this page.
+ * @param {RankedPage<Ranked>} page
  */
 const isOnAnEarlierPage = (row, { results, next }) =>
   !next || row.rank < results[results.length - 1].rank;
@@ -76,7 +67,7 @@ const isOnAnEarlierPage = (row, { results, next }) =>
 const classOf = ({ secondary }) => (secondary ? "secondary" : null);
 
 /**
- * @template {RankedRow} Row
+ * @template {Ranked} Row
  * @param {Row} row
  * @param {Column<Row>[]} columns
  * @param {Extras<Row>} extras
@@ -96,16 +87,20 @@ function tableRow(row, columns, { tags, detail }) {
 }
 
 /**
- * @param {RankedPage<RankedRow>} page
+ * @param {RankedPage<Ranked>} page
  * @param {(cursor: string | null) => string} addressAt
  */
-export function pager({ count, previous, next }, addressAt) {
+export function pager({ count, results, previous, next }, addressAt) {
   /** @param {string | null} url @param {"previous" | "next"} way */
   function link(url, way) {
     if (!url) return h("span");
     const href = addressAt(new URL(url).searchParams.get("cursor"));
-    return h("a", { href, class: "button small" }, t(`board.${way}`));
+    return linkButton(t(`board.${way}`), href, { kind: "small" });
   }
   const total = h("span", "muted", t("players", { n: count }));
-  return count > 0 && h("div", "spread", link(previous, "previous"), total, link(next, "next"));
+  // A page whose rows have all gone has no cursors to go on from.
+  const back = results.length
+    ? link(previous, "previous")
+    : linkButton(t("board.first"), addressAt(null), { kind: "small" });
+  return count > 0 && h("div", "spread", back, total, link(next, "next"));
 }

@@ -1,6 +1,6 @@
 /** What a day's board, standings and ratings show, on their own pages and when embedded. */
 
-/** @import {BoardRow, Period, RankedPage, RatingRow, Standings} from "../core/shapes.js" */
+/** @import {BoardRow, Challenge, Period, RankedPage, RatingRow, Standings} from "../core/shapes.js" */
 /** @import {Column} from "./ranked-list.js" */
 import { formatDay, formatDays } from "../core/dates.js";
 import { h } from "../core/dom.js";
@@ -8,14 +8,20 @@ import { t } from "../core/i18n.js";
 import { ratingFigure } from "../races/ratings-section.js";
 import { pointsColumn, rankedTable } from "./ranked-list.js";
 
-/** @param {RankedPage<BoardRow>} board @param {Column<BoardRow>[]} [more] */
-export function dayTable(board, more = []) {
+/**
+ * @param {RankedPage<BoardRow>} board
+ * @param {Challenge} challenge
+ * @param {string | undefined} wins The filter that the board was asked for with.
+ * @param {Column<BoardRow>[]} [more]
+ */
+export function dayTable(board, challenge, wins, more = []) {
   /** @type {Column<BoardRow>[]} */
   const columns = [
     { heading: t("score"), cell: (row) => h("strong", {}, row.score) },
     { heading: t("points"), cell: (row) => row.points, secondary: true },
   ];
-  return rankedTable(board, [...columns, ...more], t("board.empty"));
+  const nobody = challenge.closed || challenge.void ? "board.emptyClosed" : "board.empty";
+  return rankedTable(board, [...columns, ...more], t(wins === "true" ? "board.noWins" : nobody));
 }
 
 /** @param {Standings} standings */

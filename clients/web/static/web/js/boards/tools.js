@@ -31,7 +31,7 @@ export function findButton() {
     async function find(values) {
       const players = values.name.trim() ? await api.findPlayers(values.name) : [];
       const rows = players.map(({ id, name, bot }) =>
-        linkRow(`/players/${id}`, h("bdi", {}, name), bot && t("find.bot"), icon("next")),
+        linkRow(`/players/${id}`, h("bdi", {}, name), bot && t("profile.bot"), icon("next")),
       );
       const more = rows.length === MOST_FOUND && h("p", "muted", t("find.more"));
       fill(found, rows.length ? h("ul", "rows", rows) : emptyNote(t("find.none")), more);

@@ -38,7 +38,7 @@ export async function boardPage({ params, query, signal }) {
   const draw = (board) => [
     board.count > 0 &&
       scoreHistogram(board.histogram, { par: challenge.par, mine: board.me?.score }),
-    dayTable(board, challenge.closed ? [replayColumn()] : []),
+    dayTable(board, challenge, query.wins, challenge.closed ? [replayColumn()] : []),
     pager(board, filters.pageAt),
     !board.me && play,
   ];

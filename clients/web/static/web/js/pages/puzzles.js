@@ -55,7 +55,11 @@ function dailyPanel(first, signal) {
       h("p", {}, t("puzzles.done", solvedCount(set))),
       button(t("share"), shareSet, { kind: "gold", symbol: "share" }),
     ];
-    fill(list, h("ul", "rows", set.puzzles.map(puzzleRow)), end && h("div", "set-done", end));
+    fill(
+      list,
+      h("ul", "rows", set.puzzles.map(puzzleRow)),
+      end && h("div", "spread set-done", end),
+    );
   }
   const isReady = (/** @type {DailyPuzzles} */ set) => set.puzzles.length > 0;
   if (isReady(first)) show(first);

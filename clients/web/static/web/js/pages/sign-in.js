@@ -32,7 +32,7 @@ export async function signInPage() {
 /** @type {Page} */
 export async function recoverPage() {
   const title = t("recover");
-  const code = codeField(t("recover.label"), t("recover.help"), codeInAddress());
+  const code = codeField(t("recovery"), t("recover.help"), codeInAddress());
   // A link may be a guest's. Whoever comes without one has forgotten a password.
   const password = !codeInAddress() && newPassword(t("account.newPassword"), false);
   const content = [

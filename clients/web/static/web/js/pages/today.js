@@ -175,7 +175,7 @@ function streakPanel(profile, results, today, challenges) {
       h("h2", {}, icon("streak"), n ? t("streak.days", { n }) : t("streak.none")),
       profile && h("a", { href: `/players/${profile.id}` }, t("profile.mine")),
     ),
-    h("ol", "week", days),
+    h("ol", "spread week", days),
     h("p", "muted", t(playedOn(today) ? "streak.safe" : ifUnplayed)),
   );
 }

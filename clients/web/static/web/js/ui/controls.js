@@ -135,5 +135,11 @@ export function stepper(title, earlier, later) {
     link.dataset.inPlace = "";
     return link;
   }
-  return h("div", "stepper", arrow(earlier, "previous"), h("h2", {}, title), arrow(later, "next"));
+  return h(
+    "div",
+    "spread stepper",
+    arrow(earlier, "previous"),
+    h("h2", {}, title),
+    arrow(later, "next"),
+  );
 }

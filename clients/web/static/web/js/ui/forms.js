@@ -52,7 +52,7 @@ export function form(fields, action, submit, kind = "primary") {
     send.ariaBusy = null;
   }
 
-  const element = h("form", { class: "form", onsubmit }, fields, refusal, send);
+  const element = h("form", { class: "stack form", onsubmit }, fields, refusal, send);
   return element;
 }
 

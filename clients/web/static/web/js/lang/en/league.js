@@ -38,7 +38,6 @@ export default {
   recover: "Get your account back",
   "recover.forgot": "Forgot your password?",
   "recover.about": "Use the recovery code that you kept, or a reset link from the organiser.",
-  "recover.label": "Recovery code",
   "recover.help": "It works once. A whole link works too.",
   "recover.noCode": "No code?",
   "recover.ask":
@@ -72,7 +71,6 @@ export default {
   find: "Find a player",
   "find.label": "How the name begins",
   "find.go": "Find",
-  "find.bot": "Bot",
   "find.none": "No name begins like that.",
   "find.more": "There may be more. Type more of the name.",
   "span.year": "Year",

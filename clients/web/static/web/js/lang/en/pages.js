@@ -96,6 +96,7 @@ export default {
   "streak.excused": "A deal has been called off today, so streaks are safe even without a game.",
   "streak.played": "played",
   "streak.missed": "not played",
+  "streak.void": "a deal was called off, so streaks are safe",
   yesterday: "Yesterday",
   "yesterday.review": "Review my game",
   "yesterday.all": "Yesterday’s deals",
@@ -112,8 +113,8 @@ export default {
   "result.rankOf": "Rank of {n}",
   "result.percentile": "Percentile",
   "result.noWorse": "You matched or beat {percentile}% of players.",
-  "result.practice":
-    "This was practice, so it goes on no board. Only your first game on the day’s deal is ranked.",
+  "result.practice": "This was practice, so it goes on no board.",
+  "result.secondGame": "Only your first game on the day’s deal is ranked. This was practice.",
   "result.offBoard": "Your game is verified, but it is not shown on a board.",
   "result.held":
     "Our own checks disagree about this game, so the staff will look at it. It is safe, and so is your streak.",
@@ -182,6 +183,10 @@ export default {
   "board.previous": "Previous",
   "board.next": "Next",
   "board.empty": "Nobody is on this board yet.",
+  "board.emptyClosed": "Nobody is on this board.",
+  "board.noWins": "There are no wins on this board.",
+  "board.emptyPage": "Nobody is on this page any more.",
+  "board.first": "First page",
   "board.play": "Play this deal",
   "board.csv": "Download CSV",
   "standings.overall": "All games",
@@ -417,5 +422,6 @@ export default {
   "error.group_full": "This group is full.",
   "error.too_many_groups": "You are in as many groups as a player can be.",
   "error.not_owner": "Only the group’s owner can do that.",
+  "error.not_in_group": "You are not in this group, or it has been dissolved.",
   "error.stale_invite": "This invitation no longer works. Ask for a new link.",
 };

@@ -107,7 +107,7 @@ export default {
   "progress.fifth.4": "Late",
   "progress.fifth.5": "At the end",
   "progress.latest": "Latest",
-  "progress.noLosses": "No review has found a move of yours that lost par.",
+  "progress.noLosses": "In the games counted here, no review has found a move that lost par.",
   "progress.reviewing": {
     one: "The solver is going through {n} game…",
     other: "The solver is going through {n} games…",

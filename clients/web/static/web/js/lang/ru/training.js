@@ -112,7 +112,7 @@ export default {
   "progress.fifth.4": "Поздно",
   "progress.fifth.5": "В конце",
   "progress.latest": "Последние",
-  "progress.noLosses": "В разборах ваших партий нет хода, который упустил бы пар.",
+  "progress.noLosses": "В разборах учтённых здесь партий нет хода, который упустил бы пар.",
   "progress.reviewing": {
     one: "Решатель разбирает {n} партию…",
     few: "Решатель разбирает {n} партии…",
