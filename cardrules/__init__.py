@@ -1,3 +1,1 @@
 """The games, free of Django: cards, rulesets, replay, deal files and the solver."""
-
-import compat  # noqa: F401

@@ -1,3 +1,1 @@
 """What every app needs and none owns: errors, rate limits, background work, API conventions."""
-
-import compat  # noqa: F401

@@ -1,3 +1,1 @@
 """Settings, URLs, and the entry points for Celery, WSGI and the command."""
-
-import compat  # noqa: F401

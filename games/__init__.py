@@ -1,3 +1,1 @@
 """Deals, the daily schedule, move-by-move play and hints."""
-
-import compat  # noqa: F401

@@ -1,3 +1,1 @@
 """Results, from request to rank. Read in the order api, submit, tasks, verify, ledger, models."""
-
-import compat  # noqa: F401

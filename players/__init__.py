@@ -1,3 +1,1 @@
 """Who plays: guests, accounts, bots, their tokens and their private groups."""
-
-import compat  # noqa: F401

@@ -1,3 +1,1 @@
 """The admin: staff choose the deals, and put results right."""
-
-import compat  # noqa: F401

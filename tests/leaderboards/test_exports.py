@@ -7,8 +7,8 @@ import pytest
 from click.testing import CliRunner
 
 from accounts.deletion import delete_player
+from cli.main import main
 from common.api import downloads
-from config.cli import main
 from leaderboards import tasks
 from leaderboards.boards import exports
 from ops.gateway import THREADS
