@@ -1,7 +1,7 @@
 #!/usr/bin/env python
 import sys
 
-from cli.manage import run_django
+from ops.cli.manage import run_django
 
 if __name__ == "__main__":
     run_django(sys.argv)

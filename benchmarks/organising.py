@@ -79,7 +79,7 @@ from league.settings import local_date
 create_season("Past", local_date() - timedelta({SEASON_DAYS + 1}), local_date() - timedelta(2))
 """
 _ADD_WEBHOOK = """
-from league.webhooks.changes import add_webhook
+from notifications.webhooks.changes import add_webhook
 add_webhook(address={address!r}, types=["result.ranked"])
 """
 

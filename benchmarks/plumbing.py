@@ -16,7 +16,7 @@ import django
 from tests.support.servers import Postgres
 
 ROUNDS = 15
-MIDDLEWARE = "common.api.middleware.answer_api_requests"
+MIDDLEWARE = "api.base.middleware.answer_api_requests"
 
 
 def compare(name: str, ours: Callable[[], None], stock: Callable[[], None], calls: int) -> None:

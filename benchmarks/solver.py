@@ -24,7 +24,7 @@ from cardrules.registry import RULESETS
 from cardrules.ruleset import Ruleset
 from cardrules.solver.positions import deal
 from cardrules.solver.search import Search
-from cli.solve import number_range
+from ops.cli.solve import number_range
 
 # The solver was tuned on decks 1 to 100,000, so figures are taken on later ones.
 FIRST = 500_001

@@ -21,3 +21,8 @@ def player_or_deleted(player_id: int | None, name: str | None) -> PlayerOrDelete
 def name_of(player: Mapping[str, Any]) -> str:
     """For files and chat posts."""
     return "Deleted account" if player.get("deleted") else player["name"]
+
+
+class PlayerNameJson(TypedDict):
+    id: int
+    name: str

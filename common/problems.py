@@ -1,6 +1,11 @@
 """Refusals. Each has a stable code for programs and a detail that a person can act on."""
 
+from http import HTTPStatus
 from typing import Any
+
+from django.http import HttpResponse
+
+from common.json import to_json
 
 
 class Problem(Exception):
@@ -44,3 +49,24 @@ class TooFast(Problem):
 
 class Unavailable(Problem):
     status = 503
+
+
+CONTENT_TYPE = "application/problem+json"
+
+
+def problem_response(problem: Problem) -> HttpResponse:
+    body = {
+        "type": "about:blank",
+        "title": HTTPStatus(problem.status).phrase,
+        "status": problem.status,
+        "code": problem.code,
+        "detail": problem.detail,
+        **problem.extra,
+    }
+    response = HttpResponse(to_json(body), CONTENT_TYPE, problem.status)
+    response["Cache-Control"] = "no-store"
+    if problem.status == HTTPStatus.UNAUTHORIZED:
+        response["WWW-Authenticate"] = "Bearer"
+    if "retry_after" in problem.extra:
+        response["Retry-After"] = problem.extra["retry_after"]
+    return response

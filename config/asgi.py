@@ -2,7 +2,7 @@ from common.asgi import Receive, Scope, Send
 from config import wsgi  # sets Django up, which the imports below need
 
 # isort: split
-from live.application import LiveApplication
+from api.live.application import LiveApplication
 from ops import open_files
 from ops.gateway import Gateway
 

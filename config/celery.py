@@ -15,8 +15,8 @@ from django.db import InterfaceError, OperationalError
 from kombu import Queue
 from kombu.transport import TRANSPORT_ALIASES
 
+from common.environment import load_settings
 from common.jobs.queues import STALE_AFTER_SECONDS, declared_tasks
-from config.environment import load_settings
 from ops.logs import OncePerOutage, formatter
 
 logger = logging.getLogger(__name__)

@@ -7,7 +7,7 @@ from typing import Any
 
 import django_stubs_ext
 
-from config.environment import BadSetting, backups_folder, data_folder, env, secret_key
+from common.environment import BadSetting, backups_folder, data_folder, env, secret_key
 from ops import logs
 from staff import settings as staff_settings
 
@@ -107,6 +107,7 @@ INSTALLED_APPS = [
     "training",
     "play",
     "accounts",
+    "notifications",
     "backup",
     "clients.web",
     "ops",
@@ -118,10 +119,10 @@ MIDDLEWARE = [
     "ops.middleware.refuse_unknown_hosts",
     "django.middleware.security.SecurityMiddleware",
     *(["corsheaders.middleware.CorsMiddleware"] if CORS_ALLOWED_ORIGINS else []),
-    "common.api.response_cache.cache_busy_pages",
+    "api.base.response_cache.cache_busy_pages",
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.http.ConditionalGetMiddleware",
-    "common.api.middleware.answer_api_requests",
+    "api.base.middleware.answer_api_requests",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -160,15 +161,15 @@ HEARTBEAT_FILE = env("PATIENCE_HEARTBEAT_FILE", cast=Path, default=None)
 # The API
 
 REST_FRAMEWORK: dict[str, Any] = {
-    "DEFAULT_AUTHENTICATION_CLASSES": ["players.api.access.BearerAuthentication"],
-    "DEFAULT_PERMISSION_CLASSES": ["players.api.access.InGoodStanding"],
+    "DEFAULT_AUTHENTICATION_CLASSES": ["api.base.access.BearerAuthentication"],
+    "DEFAULT_PERMISSION_CLASSES": ["api.base.access.InGoodStanding"],
     "DEFAULT_THROTTLE_CLASSES": ["common.throttling.RequestThrottle"],
-    "DEFAULT_PARSER_CLASSES": ["common.api.json.JsonParser"],
-    "DEFAULT_RENDERER_CLASSES": ["common.api.json.JsonRenderer"],
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "common.api.json.AlwaysJson",
+    "DEFAULT_PARSER_CLASSES": ["api.base.json.JsonParser"],
+    "DEFAULT_RENDERER_CLASSES": ["api.base.json.JsonRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "api.base.json.AlwaysJson",
     "DEFAULT_METADATA_CLASS": None,
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "EXCEPTION_HANDLER": "common.api.errors.respond_to_exception",
+    "EXCEPTION_HANDLER": "api.base.errors.respond_to_exception",
     "UNAUTHENTICATED_USER": None,
 }
 SPECTACULAR_SETTINGS = {
@@ -182,5 +183,5 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "COMPONENT_SPLIT_REQUEST": True,
-    "POSTPROCESSING_HOOKS": ["common.api.schema.add_problem_responses"],
+    "POSTPROCESSING_HOOKS": ["api.base.schema.add_problem_responses"],
 }

@@ -1,30 +1,9 @@
-from django.urls import URLPattern, URLResolver, include, path
-from django.views.decorators.clickjacking import xframe_options_deny
-from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerView
+from django.urls import include, path
 
-from live.views import not_a_socket
 from ops import metrics, probes
 
-READS = ["get", "head"]  # else Allow lists OPTIONS, which is refused
-
-docs = SpectacularSwaggerView.as_view(url_name="schema", http_method_names=READS)
-
-api: list[URLPattern | URLResolver] = [
-    path("", include("leaderboards.api.urls")),
-    path("", include("play.api.urls")),
-    path("", include("training.api.urls")),
-    path("", include("events.api.urls")),
-    path("", include("games.api.urls")),
-    path("", include("accounts.api.urls")),
-    path("", include("players.api.urls")),
-    path("", include("league.api.urls")),
-    path("live", not_a_socket),
-    path("schema", SpectacularJSONAPIView.as_view(http_method_names=READS), name="schema"),
-    path("docs", xframe_options_deny(docs)),
-]
-
 urlpatterns = [
-    path("api/v1/", include(api)),
+    path("api/v1/", include("api.urls")),
     path("healthz", probes.healthz),
     path("readyz", probes.readyz),
     path("metrics", metrics.metrics),
@@ -32,6 +11,6 @@ urlpatterns = [
     path("", include("clients.web.urls")),
 ]
 
-handler400 = "common.api.errors.bad_request"
-handler404 = "common.api.errors.not_found"
-handler500 = "common.api.errors.server_error"
+handler400 = "api.base.errors.bad_request"
+handler404 = "api.base.errors.not_found"
+handler500 = "api.base.errors.server_error"

@@ -11,8 +11,8 @@ class EventsConfig(AppConfig):
         from games.visibility import EVENT_RULES
         from leaderboards.ranking.ledger import ON_ROUND_RESULTS
         from leaderboards.ranking.rebuild import MORE_CHECKS
-        from league.feed import DESCRIBE
         from league.models import FeedType
+        from notifications.feed import DESCRIBE
 
         EVENT_RULES.append(lookup.may_see_event)
         ON_ROUND_RESULTS.append(ranking.rerank)

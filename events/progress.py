@@ -6,8 +6,8 @@ from typing import TypedDict
 from uuid import UUID
 
 from common.db.sql import Columns, run_sql
+from common.deleted import PlayerNameJson
 from events.models import Event, EventTally
-from players.api.accounts import PlayerNameJson
 
 LEADING_GAMES = 20  # of those under way, and again of those finished
 

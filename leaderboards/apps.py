@@ -6,8 +6,8 @@ class LeaderboardsConfig(AppConfig):
 
     def ready(self) -> None:
         from leaderboards.feed import describe_days, describe_results
-        from league.feed import DESCRIBE
         from league.models import FeedType
+        from notifications.feed import DESCRIBE
 
         DESCRIBE[FeedType.RESULT_RANKED] = DESCRIBE[FeedType.RESULT_WITHDRAWN] = describe_results
         DESCRIBE[FeedType.DAY_CLOSED] = describe_days

@@ -3,7 +3,7 @@ from contextlib import suppress
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest
 
-from league.api.shapes import LeagueJson, league_json
+from league.identity import LeagueJson, league_json
 
 
 def league(request: HttpRequest) -> dict[str, LeagueJson]:

@@ -1,10 +1,8 @@
 """What has happened in the league, in order, for bots and webhooks."""
 
 import json
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
-from datetime import datetime
-from typing import Any, TypeAlias, TypedDict
+from collections.abc import Iterable
+from typing import Any, TypeAlias
 
 from django.db import connection
 from django.utils import timezone
@@ -14,21 +12,9 @@ from common.db.sql import insert_rows
 from league.models import FeedEntry, FeedType
 
 Data: TypeAlias = dict[str, Any]
-# Given entries and their reader, a player or None: the data of each that the reader may see, by id.
-Describe: TypeAlias = Callable[[Sequence[FeedEntry], Any], dict[int, Data]]
 
-# The apps that write entries of a type say how to describe them.
-DESCRIBE: dict[str, Describe] = {}
 
 _FEED_LOCK = 56
-_MOST_SKIPPED = 1000
-
-
-class FeedEntryJson(TypedDict):
-    id: int
-    type: str
-    at: datetime
-    data: dict[str, Any]
 
 
 def record(happenings: Iterable[tuple[FeedType, Data]]) -> None:
@@ -40,33 +26,3 @@ def record(happenings: Iterable[tuple[FeedType, Data]]) -> None:
     if entries := [(str(kind), now, json.dumps(about)) for kind, about in happenings]:
         with advisory_lock(_FEED_LOCK):
             insert_rows(FeedEntry, ("type", "at", "about"), entries)
-
-
-def read(after: int, limit: int, reader: object) -> tuple[list[FeedEntryJson], int]:
-    """The entries that follow an id, and the id to go on from."""
-    found: list[FeedEntryJson] = []
-    looked_at, last = 0, after
-    while len(found) < limit:
-        if looked_at >= _MOST_SKIPPED:  # go on from here, or they would be read again each time
-            return found, last
-        following = FeedEntry.objects.filter(pk__gt=last).order_by("id")
-        if not (entries := list(following[: max(limit, looked_at)])):
-            break
-        found += describe(entries, reader)
-        looked_at, last = looked_at + len(entries), entries[-1].pk
-    found = found[:limit]
-    return found, found[-1]["id"] if found else after
-
-
-def describe(entries: Sequence[FeedEntry], reader: object) -> list[FeedEntryJson]:
-    """As things stand now, leaving out what the reader may not see."""
-    by_type, data = defaultdict(list), {}
-    for entry in entries:
-        by_type[entry.type].append(entry)
-    for kind, alike in by_type.items():
-        data.update(DESCRIBE[kind](alike, reader))
-    return [
-        {"id": entry.pk, "type": entry.type, "at": entry.at, "data": data[entry.pk]}
-        for entry in entries
-        if entry.pk in data
-    ]

@@ -9,9 +9,9 @@ from wsgiref.types import WSGIEnvironment
 
 from django.conf import settings
 
+from api.base.access import PLAYER_KEY
 from common.problems import TooFast, Unavailable
 from common.throttling import address_in
-from players.api.access import PLAYER_KEY
 
 # Together they leave one of the gateway's threads free, since a player also has an address.
 PLAYER_THREADS, ADDRESS_THREADS = 1, 2

@@ -14,11 +14,10 @@ from typing import Any, NoReturn
 from urllib.parse import unquote_to_bytes
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 
-from common.api import downloads
-from common.api.errors import problem_response
-from common.api.json import MAX_BODY_BYTES
+from api.base import downloads
 from common.asgi import Message, Receive, Scope, Send, encode_headers
-from common.problems import Problem, TooLarge
+from common.json import MAX_BODY_BYTES
+from common.problems import Problem, TooLarge, problem_response
 from common.threads import Threads
 from ops.callers import Callers, Turn
 from staff.site import request_limit

@@ -16,8 +16,7 @@ from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 
 from backup.nightly import backup_job
-from common.api.errors import problem_response
-from common.problems import NotFound
+from common.problems import NotFound, problem_response
 from games.schedule import days_in_hand
 from leaderboards.models import Status, Submission
 

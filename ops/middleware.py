@@ -5,10 +5,9 @@ from http import HTTPMethod
 
 from django.http import HttpRequest, HttpResponseBadRequest, HttpResponseBase
 
-from common.api.errors import problem_response
-from common.api.middleware import Handler
+from api.base.middleware import Handler
 from common.hosts import known_host
-from common.problems import Problem
+from common.problems import Problem, problem_response
 from ops import logs
 from ops.metrics import REQUEST_SECONDS
 

@@ -2,8 +2,7 @@ from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.cache import never_cache
 
-from common.api.errors import problem_response
-from common.problems import Unavailable
+from common.problems import Unavailable, problem_response
 from games.schedule import today_is_ready
 
 

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from league.api.shapes import league_json
 from league.colours import Shades
+from league.identity import league_json
 
 # By the theme's weight: how much of the colour is mixed into white, or into black.
 _TINTS = {"50": 8, "100": 18, "200": 36, "300": 64}

@@ -5,12 +5,12 @@ from operator import itemgetter
 from typing import Any
 
 from cardrules.files.audit import FORMAT, VERSION
-from common.api.downloads import in_chunks
-from common.api.json import to_json
 from common.db.sql import as_utc, run_sql
+from common.json import to_json
 from common.problems import Conflict
 from games.challenges import require_unsealed
 from games.models import Challenge
+from leaderboards.boards.spreadsheets import in_chunks
 from leaderboards.models import Division, Status
 from leaderboards.ranking.ranks import with_ranks
 

@@ -6,9 +6,8 @@ import io
 import re
 from collections.abc import Iterable, Iterator
 from datetime import datetime
-from itertools import chain
+from itertools import chain, islice
 
-from common.api.downloads import in_chunks
 from common.deleted import name_of
 from leaderboards.boards.base import BaseBoard
 from leaderboards.boards.paging import every_row
@@ -56,3 +55,11 @@ def _csv_line(row: Iterable[object], delimiter: str) -> bytes:
     line = io.StringIO()
     csv.writer(line, delimiter=delimiter).writerow(row)
     return line.getvalue().encode()
+
+
+_LINES_PER_CHUNK = 500
+
+
+def in_chunks(lines: Iterator[bytes]) -> Iterator[bytes]:
+    while chunk := b"".join(islice(lines, _LINES_PER_CHUNK)):
+        yield chunk

@@ -1,1 +1,1 @@
-"""Webhooks send the feed to other sites. Only a worker imports `sending` and `transport`."""
+"""The rows of `notifications.webhooks`. A released migration imports them from here."""

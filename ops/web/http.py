@@ -11,8 +11,7 @@ from uvicorn.protocols.http.httptools_impl import (
     RequestResponseCycle,
 )
 
-from common.api.errors import problem_response
-from common.problems import Problem
+from common.problems import Problem, problem_response
 from common.throttling import address_in
 from ops.gateway import PART_BYTES
 

@@ -40,7 +40,7 @@ def listen(host: str, port: int, count: int) -> list[socket.socket]:
 def configure() -> uvicorn.Config:
     """It loads the application, with every view."""
     application = import_module("config.asgi").application  # sets Django up
-    from live.connections import MAX_MESSAGE_BYTES
+    from api.live.connections import MAX_MESSAGE_BYTES
 
     resolve("/readyz")
     config = uvicorn.Config(

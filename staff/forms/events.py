@@ -3,9 +3,9 @@ from typing import Any
 from django import forms
 from django.utils import timezone
 
+from api.forms.events import NewEvent
 from cardrules.registry import RULESETS
 from common.problems import Problem
-from events.api.forms import NewEvent
 from events.hosting import MAX_MINUTES, MAX_ROUNDS
 from events.models import TieBreak
 from games.models import Difficulty

@@ -6,9 +6,9 @@ from django.http import HttpResponse
 from django.urls import reverse
 
 from common.problems import Problem
-from league.webhooks import changes
 from league.webhooks.models import Delivery, Webhook, new_secret
-from league.webhooks.outbox import KEPT_FOR
+from notifications.webhooks import changes
+from notifications.webhooks.outbox import KEPT_FOR
 from staff import log
 from staff.forms.webhooks import TYPES, ChangeWebhookForm, WebhookForm
 from staff.models import Topic

@@ -2,8 +2,8 @@
 
 import pytest
 
+from api.base import access
 from common.db.sql import run_sql
-from players.api import access
 from tests.support.marks import on_postgres
 
 pytestmark = pytest.mark.django_db

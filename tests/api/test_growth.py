@@ -38,9 +38,9 @@ ROW = "all-in-a-row"
 SMALL = 3
 # A list with a fixed length is shortened, so that the small league fills it.
 SHORTENED = {
-    "events.api.races.HISTORY_SHOWN": 2,
+    "api.races.HISTORY_SHOWN": 2,
     "events.progress.LEADING_GAMES": 2,
-    "play.api.attempts.GAMES_LISTED": 2,
+    "api.attempts.GAMES_LISTED": 2,
     "players.search.MOST_FOUND": 2,
     "training.progress.MOST_RESULTS": 6,
     "training.progress.RECENT_GAMES": 2,

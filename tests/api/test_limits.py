@@ -1,7 +1,7 @@
 import pytest
 
 from common import throttling
-from common.api.json import MAX_BODY_BYTES
+from common.json import MAX_BODY_BYTES
 from tests.support.league import make_challenge
 from tests.support.servers import free_port
 

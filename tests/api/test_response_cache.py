@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import pytest
 from django.utils import timezone
 
-from common.api import response_cache
+from api.base import response_cache
 from tests.support.league import add_results, make_challenge, work
 
 pytestmark = pytest.mark.django_db

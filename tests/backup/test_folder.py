@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from backup.archive import BackupError
 from backup.folder import RESERVE_BYTES, Backup, Reason, back_up, backups_in, outdated
-from config.environment import BadSetting, backups_folder
+from common.environment import BadSetting, backups_folder
 
 MONDAY = datetime(2027, 1, 4, 3, tzinfo=UTC)
 SIZE = 1000

@@ -3,7 +3,7 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from cli.main import main
+from ops.cli.main import main
 
 
 def replay(*arguments, moves):

@@ -14,9 +14,9 @@ from click.testing import CliRunner
 from cardrules.numbered import LAST_NUMBER, numbered_deck
 from cardrules.registry import RULESETS
 from cardrules.replay import replay
-from cli.main import main
+from ops.cli.main import main
 
-COMMAND = [sys.executable, "-m", "config", "solve", "--rules", "all-in-a-row", "--json"]
+COMMAND = [sys.executable, "-m", "ops.cli", "solve", "--rules", "all-in-a-row", "--json"]
 
 
 def solve(*arguments, rules="all-in-a-row"):
@@ -156,7 +156,7 @@ def test_a_terminal_gets_a_progress_bar_and_the_json_stays_clean():
 
 
 def test_help_does_not_load_numba():
-    command = [sys.executable, "-X", "importtime", "-m", "config", "solve", "--help"]
+    command = [sys.executable, "-X", "importtime", "-m", "ops.cli", "solve", "--help"]
     result = subprocess.run(command, capture_output=True, text=True, check=True)
     assert "--numbers" in result.stdout
     assert "numba" not in result.stderr

@@ -13,9 +13,9 @@ from click.testing import CliRunner
 
 from cardrules.files.exports import audit_export
 from cardrules.files.records import AuditFailure
-from cli.audit import audit
 from leaderboards.models import Submission
 from leaderboards.results.moderation import set_challenge_void, void_result
+from ops.cli.audit import audit
 from play.tasks import run_events
 from tests.support.events import (
     close_event,

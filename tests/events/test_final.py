@@ -16,7 +16,7 @@ from events.models import Event, RatingChange
 from leaderboards.boards.paging import every_row
 from leaderboards.ranking.rebuild import rebuild_boards
 from leaderboards.results.moderation import set_challenge_void
-from league.webhooks.messages import body_of
+from notifications.webhooks.messages import body_of
 from players.models import Player
 from tests.staff.helpers import signed_in
 from tests.support.events import (

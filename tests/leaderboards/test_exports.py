@@ -7,10 +7,10 @@ import pytest
 from click.testing import CliRunner
 
 from accounts.deletion import delete_player
-from cli.main import main
-from common.api import downloads
+from api.base import downloads
 from leaderboards import tasks
 from leaderboards.boards import exports
+from ops.cli.main import main
 from ops.gateway import THREADS
 from tests.support.league import add_results, make_challenge, moves_scoring, work
 

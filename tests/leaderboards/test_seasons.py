@@ -18,7 +18,7 @@ from leaderboards.models import Backfill, Standing, Submission, Table
 from leaderboards.ranking import seasons
 from leaderboards.ranking.rebuild import rebuild_boards
 from leaderboards.results.moderation import restore_result, set_challenge_void, void_result
-from league.webhooks.messages import body_of
+from notifications.webhooks.messages import body_of
 from play.finishing import finish_overdue_games
 from players.models import Player
 from tests.support.events import close_event, make_event, open_event, play_round

@@ -10,7 +10,7 @@ from http.server import BaseHTTPRequestHandler
 
 import pytest
 
-from league.webhooks import transport
+from notifications.webhooks import transport
 from tests.ops.processes import require_program
 from tests.support.webhooks import Endpoint
 

@@ -19,11 +19,11 @@ from common.problems import Conflict
 from events.models import Audience, Event
 from leaderboards.results.moderation import void_result
 from leaderboards.tasks import close_days
-from league import tasks
 from league.models import FeedType, Reading
 from league.settings import change_league
-from league.webhooks import changes, outbox, sending, transport
 from league.webhooks.models import Delivery, Webhook
+from notifications import tasks
+from notifications.webhooks import changes, outbox, sending, transport
 from players.models import Player
 from tests.support.events import close_event, make_event, open_event, play_round, settle
 from tests.support.league import add_results, make_challenge, work
@@ -362,7 +362,7 @@ def test_a_broken_reply_puts_the_address_in_no_log(endpoint, caplog, reply):
 
 def test_the_web_process_and_other_workers_load_neither_library():
     code = (
-        "import sys, config.wsgi, config.urls, staff.urls, league.tasks;"
+        "import sys, config.wsgi, config.urls, staff.urls, notifications.tasks;"
         "print({'requests_hardened', 'standardwebhooks'} & sys.modules.keys())"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"

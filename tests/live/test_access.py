@@ -4,10 +4,10 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from api.live.access import Viewer, admit, no_longer_admitted
 from common.problems import Problem, TooFast
 from events.models import Event
 from league.settings import change_league
-from live.access import Viewer, admit, no_longer_admitted
 from players.models import Token
 from tests.support.events import close_event, make_event, open_event, play_round, round_of
 from tests.support.league import make_challenge

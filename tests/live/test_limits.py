@@ -8,8 +8,8 @@ import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from live.application import MAX_SOCKETS_PER_ADDRESS
-from live.connections import MAX_MESSAGE_BYTES, MAX_MESSAGES, MAX_TOPICS
+from api.live.application import MAX_SOCKETS_PER_ADDRESS
+from api.live.connections import MAX_MESSAGE_BYTES, MAX_MESSAGES, MAX_TOPICS
 from tests.live.sockets import SECONDS, socket_to
 from tests.live.web import web_server
 from tests.support.servers import wait_for
@@ -23,9 +23,9 @@ FRIEND = "https://friend.example"
 @pytest.fixture(scope="module")
 def web(embedded_service):
     constants = {
-        "live.application.MAX_SOCKETS_PER_ADDRESS": PER_ADDRESS,
-        "live.connections.HEARTBEAT_SECONDS": 0.2,
-        "live.connections.MESSAGE_WINDOW_SECONDS": 3600,
+        "api.live.application.MAX_SOCKETS_PER_ADDRESS": PER_ADDRESS,
+        "api.live.connections.HEARTBEAT_SECONDS": 0.2,
+        "api.live.connections.MESSAGE_WINDOW_SECONDS": 3600,
     }
     variables = {"PATIENCE_THROTTLE": "on", "PATIENCE_PROXIES": "1"}
     with web_server(embedded_service, constants, PATIENCE_CORS_ORIGINS=FRIEND, **variables) as web:
@@ -135,7 +135,7 @@ def test_only_the_leagues_own_pages_and_listed_sites_may_connect(web):
 def test_a_full_process_refuses_sockets_and_answers_requests(embedded_service):
     constants = {
         "ops.open_files.MAX_SOCKETS": IN_ALL,
-        "live.application.MAX_SOCKETS_PER_ADDRESS": 1,
+        "api.live.application.MAX_SOCKETS_PER_ADDRESS": 1,
     }
     with web_server(embedded_service, constants) as web, ExitStack() as stack:
         for _ in range(IN_ALL):  # from one address, since limits are off
@@ -145,7 +145,7 @@ def test_a_full_process_refuses_sockets_and_answers_requests(embedded_service):
 
 
 def test_a_reader_that_falls_behind_is_dropped(embedded_service):
-    with web_server(embedded_service, {"live.connections.SEND_SECONDS": 0.2}) as web:
+    with web_server(embedded_service, {"api.live.connections.SEND_SECONDS": 0.2}) as web:
         (process,) = psutil.Process(web.process.pid).children()
         raw = sockets.socket()
         raw.setsockopt(sockets.SOL_SOCKET, sockets.SO_RCVBUF, 2048)

@@ -13,7 +13,7 @@ from tests.support.servers import free_port, wait_for
 SERVE = """
 import django
 from pkgutil import resolve_name
-from config.environment import load_settings
+from common.environment import load_settings
 load_settings()
 django.setup()
 for name, value in {constants!r}.items():
@@ -23,7 +23,7 @@ for name, value in {constants!r}.items():
 django.core.management.call_command("web", port={port})
 """
 # So that only a notice, or an event's own times, can explain a message.
-NO_REFRESH = {"live.feeds.REFRESH_SECONDS": 3600}
+NO_REFRESH = {"api.live.feeds.REFRESH_SECONDS": 3600}
 
 
 @contextmanager

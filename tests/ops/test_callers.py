@@ -6,9 +6,9 @@ import threading
 import pytest
 from django.http import HttpResponse
 
+from api.base.access import PLAYER_KEY
 from ops import callers
 from ops.gateway import THREADS, Gateway
-from players.api.access import PLAYER_KEY
 
 PLAYERS = {"ann": 1, "ann's other": 1, **{f"pupil {n}": 10 + n for n in range(THREADS)}}
 

@@ -64,7 +64,7 @@ def test_a_whole_visit_logs_no_secret(api, log, ruleset):
 
 
 def test_a_crash_shows_where_and_under_which_id_but_not_what(log, monkeypatch):
-    monkeypatch.setattr("games.api.challenges.ChallengeView.get", fail_with(ValueError(SECRET)))
+    monkeypatch.setattr("api.challenges.ChallengeView.get", fail_with(ValueError(SECRET)))
     response = Client(raise_request_exception=False).get(f"/api/v1/challenges/{SECRET}")
 
     crash, request = lines(log)

@@ -9,8 +9,8 @@ import sys
 import pytest
 from django.test import Client
 
+from common.environment import BadSetting
 from common.throttling import client_address
-from config.environment import BadSetting
 from tests.ops.processes import ROOT
 from tests.ops.steps import run
 from tests.support.servers import free_port

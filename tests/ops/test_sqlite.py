@@ -10,7 +10,7 @@ import pytest
 from django.db.utils import ConnectionHandler
 
 from common.db.sqlite.base import MAX_LOG_BYTES
-from config.environment import BadSetting, data_folder
+from common.environment import BadSetting, data_folder
 from tests.ops.steps import rank_a_result, submit_a_result
 from tests.support.service import Service
 

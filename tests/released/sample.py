@@ -12,7 +12,7 @@ from games.models import Deal, Hint, OfferedRuleset
 from games.schedule import running_rulesets
 from leaderboards.models import Backfill, Review, Submission
 from leaderboards.ranking.seasons import create_season
-from league.webhooks.changes import add_webhook
+from notifications.webhooks.changes import add_webhook
 from play.tasks import run_events
 from tests.staff.tables import add_to_roster
 from tests.support.api import Api

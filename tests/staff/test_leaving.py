@@ -4,13 +4,13 @@ from datetime import timedelta
 
 import pytest
 
+from api.live.access import admit, no_longer_admitted
 from leaderboards.boards.seasons import podium_of
 from leaderboards.models import Backfill
 from leaderboards.ranking.seasons import create_season
 from league.models import FeedEntry, FeedType
 from league.settings import change_league, current
-from league.webhooks.changes import add_webhook
-from live.access import admit, no_longer_admitted
+from notifications.webhooks.changes import add_webhook
 from players.codes import issue_code
 from players.models import Player
 from staff.models import Action

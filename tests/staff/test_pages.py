@@ -21,8 +21,8 @@ from leaderboards.ranking.seasons import create_season
 from leaderboards.results.moderation import set_status
 from league.models import League
 from league.settings import change_league, current
-from league.webhooks.changes import add_webhook, send_test
 from league.webhooks.models import Delivery, Webhook
+from notifications.webhooks.changes import add_webhook, send_test
 from play.transcripts import submit_transcript
 from players.models import Player, SignInCode
 from players.registration import create_guest

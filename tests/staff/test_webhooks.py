@@ -3,8 +3,8 @@
 import pytest
 
 from league.settings import change_league
-from league.webhooks.changes import MAX_WEBHOOKS, add_webhook
 from league.webhooks.models import Delivery, Webhook
+from notifications.webhooks.changes import MAX_WEBHOOKS, add_webhook
 from staff.models import Action, Receipt
 from tests.support.league import add_results, make_challenge
 from tests.support.webhooks import Endpoint, send_webhooks

@@ -71,7 +71,7 @@ def send_webhooks():
 
     Returns the seconds of each pause that the sender would have slept for.
     """
-    from league.webhooks import outbox, sending
+    from notifications.webhooks import outbox, sending
 
     while outbox.follow_feed():
         pass

@@ -1,0 +1,1 @@
+"""Every route, and the socket. A view parses, calls one function and formats."""

@@ -1,0 +1,1 @@
+"""What every route shares: sign-in, errors, JSON and the OpenAPI document."""

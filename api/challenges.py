@@ -1,0 +1,146 @@
+from calendar import monthrange
+from datetime import date
+from typing import Any, TypedDict
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.base.access import visitor
+from api.base.schema import shape
+from api.base.views import PublicView, validated
+from api.shapes.games import ChallengeJson, ReplayJson, challenge_json, replay_json
+from cardrules.cards import FULL_DECK
+from cardrules.registry import RULESETS
+from cardrules.replay import replay
+from games.challenges import challenges_on, find_challenge, require_unsealed, todays_challenges
+from games.models import Challenge
+from games.schedule import day_in_play, offered_rulesets, running_rulesets
+from league.settings import ruleset_order
+
+
+class DayQuery(serializers.Serializer[Any]):
+    date = serializers.DateField(required=False, help_text="Today by default.")
+
+
+class MonthQuery(serializers.Serializer[Any]):
+    month = serializers.RegexField(
+        r"^[1-9][0-9]{3}-(0[1-9]|1[0-2])$",
+        required=False,
+        help_text="YYYY-MM; this month by default.",
+    )
+
+
+class RulesetsQuery(serializers.Serializer[Any]):
+    all = serializers.BooleanField(
+        default=False,
+        help_text="Also those that are off by default, and that the organiser has yet to choose.",
+    )
+
+
+class RulesetJson(TypedDict):
+    """`active` says whether it gets dailies here.
+
+    Where `shuffles_play_well` is false, a numbered deal ends within a few moves.
+    """
+
+    id: str
+    name: str
+    game: str
+    opening_score: int
+    winning_score: int
+    hidden_cards: bool
+    shuffles_play_well: bool
+    active: bool
+
+
+class RulesetListJson(TypedDict):
+    results: list[RulesetJson]
+
+
+class ChallengeListJson(TypedDict):
+    """A day's challenges fit on one page, so `next` is null."""
+
+    results: list[ChallengeJson]
+    next: str | None
+
+
+class CalendarJson(TypedDict):
+    """`days` gives the rulesets that ran on each date of the month."""
+
+    today: date
+    first_day: date | None
+    days: dict[str, list[str]]
+
+
+class RulesetsView(PublicView):
+    open_to_outsiders = True
+
+    @extend_schema(parameters=[RulesetsQuery], responses=shape(RulesetListJson))
+    def get(self, request: Request) -> Response:
+        """The league's rulesets, in the organiser's order."""
+        wants_all = validated(RulesetsQuery, request.query_params)["all"]
+        listed = [RULESETS[each] for each in ruleset_order()] if wants_all else offered_rulesets()
+        running = running_rulesets()
+        results = [
+            RulesetJson(
+                id=ruleset.id,
+                name=ruleset.name,
+                game=ruleset.game,
+                opening_score=ruleset.start(FULL_DECK).score,
+                winning_score=ruleset.winning_score,
+                hidden_cards=ruleset.hidden_cards,
+                shuffles_play_well=ruleset.shuffles_play_well,
+                active=ruleset in running,
+            )
+            for ruleset in listed
+        ]
+        return Response(RulesetListJson(results=results))
+
+
+class ChallengesView(PublicView):
+    @extend_schema(
+        operation_id="challenges_list", parameters=[DayQuery], responses=shape(ChallengeListJson)
+    )
+    def get(self, request: Request) -> Response:
+        """One day's challenges."""
+        day = validated(DayQuery, request.query_params).get("date")
+        challenges = challenges_on(day) if day else todays_challenges()
+        results = [challenge_json(challenge) for challenge in challenges]
+        return Response(ChallengeListJson(results=results, next=None))
+
+
+class ChallengeView(PublicView):
+    @extend_schema(responses=shape(ChallengeJson))
+    def get(self, request: Request, id: str) -> Response:
+        """A challenge of today or of a past day, or a round of an event that I may see."""
+        return Response(challenge_json(find_challenge(id, visitor(request))))
+
+
+class SolutionView(PublicView):
+    shared_seconds = 60
+
+    @extend_schema(responses=shape(ReplayJson))
+    def get(self, request: Request, id: str) -> Response:
+        """A line that reaches par, once the challenge has closed."""
+        deal = find_challenge(id, visitor(request)).deal
+        require_unsealed(deal)
+        return Response(replay_json(replay(deal.rules, deal.deck, deal.line)))
+
+
+class CalendarView(PublicView):
+    @extend_schema(parameters=[MonthQuery], responses=shape(CalendarJson))
+    def get(self, request: Request) -> Response:
+        """Which challenges a month has had so far."""
+        today = day_in_play()
+        month = validated(MonthQuery, request.query_params).get("month") or f"{today:%Y-%m}"
+        opened = Challenge.objects.daily().opened()
+        first = date.fromisoformat(f"{month}-01")
+        last = first.replace(day=monthrange(first.year, first.month)[1])
+        in_month = opened.filter(date__range=(first, last))
+        days: dict[str, list[str]] = {}
+        for day, ruleset in in_month.order_by("date", "ruleset").values_list("date", "ruleset"):
+            days.setdefault(day.isoformat(), []).append(ruleset)
+        first_day = opened.order_by("date").values_list("date", flat=True).first()
+        return Response(CalendarJson(today=today, first_day=first_day, days=days))

@@ -1,0 +1,136 @@
+"""An event's board, its files, and its place on a player's profile."""
+
+from datetime import datetime
+from typing import TypedDict, cast
+from uuid import UUID
+
+from django.db.models import Exists, OuterRef
+from django.utils import timezone
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.base.access import caller, visitor
+from api.base.downloads import Download
+from api.base.lists import newest_first
+from api.base.schema import shape
+from api.base.views import ApiView, validated
+from api.boards import PageJson, page_json
+from api.events import EventView, PagedByTime
+from api.exports import CSV, JSON_LINES
+from api.forms.boards import Delimited, Paged, delimiter_of, parse_query
+from api.shapes.events import KindName
+from common.deleted import PlayerOrDeletedJson
+from events import exports
+from events.board import event_board, places_of, practice_row
+from events.lookup import find_event, visible_to
+from leaderboards.boards.profiles import find_player
+
+
+class FiguresJson(TypedDict):
+    """A round with no submission scores as its untouched deal. Those who never `moved` are last."""
+
+    rank: int
+    over_par: int
+    scores: list[int]
+    submissions: list[int | None]
+    milliseconds: int
+    undos: int
+    moved: bool
+
+
+class EventRowJson(FiguresJson):
+    """A deleted account keeps its row in a final event, with no `submissions`."""
+
+    player: PlayerOrDeletedJson
+    bot: bool
+    house: bool
+
+
+class EventBoardJson(PageJson):
+    results: list[EventRowJson]
+    me: EventRowJson | None
+
+
+class PracticeJson(FiguresJson):
+    count: int
+
+
+class PlayedEventJson(TypedDict):
+    id: UUID
+    name: str
+    kind: KindName
+    closes_at: datetime | None
+    entrants: int
+    rank: int
+    over_par: int
+
+
+class PlayedEventListJson(TypedDict):
+    results: list[PlayedEventJson]
+    next: str | None
+
+
+class BoardView(EventView):
+    @extend_schema(parameters=[Paged], responses=shape(EventBoardJson))
+    def get(self, request: Request, id: UUID) -> Response:
+        """By over par, then the event's tie-break. Only finished, verified rounds count."""
+        board = event_board(find_event(id, visitor(request)))
+        query = parse_query(Paged, request.META.get("QUERY_STRING", ""))
+        return Response(page_json(request, query, board, board.entry_of(visitor(request))))
+
+
+class BoardFileView(EventView):
+    @extend_schema(parameters=[Delimited], responses={(200, CSV): OpenApiTypes.STR})
+    def get(self, request: Request, id: UUID) -> Download:
+        """The whole board, for a spreadsheet."""
+        event = find_event(id, visitor(request))
+        delimiter = delimiter_of(parse_query(Delimited, request.META.get("QUERY_STRING", "")))
+        return Download(request, exports.csv_file(event, delimiter), f"event-{id}.csv", CSV)
+
+
+class ExportView(EventView):
+    @extend_schema(responses={(200, JSON_LINES): OpenApiTypes.BINARY})
+    def get(self, request: Request, id: UUID) -> Download:
+        """Every deck, salt and ranked game of a closed event, for `patience audit`."""
+        lines = exports.audit_file(find_event(id, visitor(request)))
+        return Download(request, lines, f"event-{id}.jsonl", JSON_LINES)
+
+
+class PracticeView(ApiView):
+    @extend_schema(responses=shape(PracticeJson))
+    def get(self, request: Request, id: UUID) -> Response:
+        """Where I would have come, by my latest game of each round since the event closed."""
+        event = find_event(id, caller(request))
+        exports.require_closed(event)
+        return Response(practice_row(event, caller(request)))
+
+
+class PlayerEventsView(EventView):
+    @extend_schema(parameters=[PagedByTime], responses=shape(PlayedEventListJson))
+    def get(self, request: Request, id: int) -> Response:
+        """How a player did in those closed events that I may see, newest first."""
+        viewer = visitor(request)
+        player = find_player(id, viewer)
+        entries = player.entries.select_related("event__tally").filter(
+            Exists(visible_to(viewer).filter(pk=OuterRef("event"))),
+            total__isnull=False,
+            event__closes_at__lte=timezone.now(),
+            event__is_cancelled=False,
+        )
+        query = validated(PagedByTime, request.query_params)
+        found, link = newest_first(request, entries, query, by="joined_at")
+        results = [
+            PlayedEventJson(
+                id=entry.event.pk,
+                name=entry.event.name,
+                kind=cast(KindName, entry.event.kind),
+                closes_at=entry.event.closes_at,
+                entrants=entry.event.tally.players,
+                rank=rank,
+                over_par=over_par,
+            )
+            for entry, (rank, over_par) in zip(found, places_of(found), strict=True)
+        ]
+        return Response(PlayedEventListJson(results=results, next=link))

@@ -1,0 +1,1 @@
+"""Bodies and queries that several routes take."""

@@ -1,0 +1,121 @@
+from collections.abc import Iterator
+from typing import NotRequired, TypedDict, TypeVar, cast
+
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.changes import update_account
+from accounts.deletion import close_account
+from api.base.access import SignedIn, caller
+from api.base.downloads import Download, json_pieces
+from api.base.schema import shape
+from api.base.views import ApiView, validated
+from api.players import NewPlayer, PlayerJson, TypedText, player_json, wants_no_password
+from api.shapes.games import AttemptSummaryJson, attempt_summary_json
+from api.shapes.training import (
+    PuzzleRatingJson,
+    PuzzleTryJson,
+    puzzle_ratings_json,
+    puzzle_tries_json,
+)
+from api.submissions import SubmissionJson, submission_json
+from api.tokens import CodeJson, TokenJson, recovery_json, token_json
+from common import throttling
+from events.lookup import events_of
+from events.models import Event
+from games.models import Attempt
+from leaderboards.boards.places import with_places
+from leaderboards.boards.spreadsheets import in_chunks
+from leaderboards.models import Submission
+from players.models import Token
+from players.registration import refuse_inactive
+
+Game = TypeVar("Game", Attempt, Submission)
+GAMES_AT_A_TIME = 500
+
+
+class AccountChange(NewPlayer):
+    """A guest sends `name` and `password`. Later a new password needs `current_password`."""
+
+    current_password = TypedText(required=False)
+
+
+class ChangedPlayerJson(PlayerJson):
+    """`recovery_code` replaces one that a new password has cancelled."""
+
+    recovery_code: NotRequired[CodeJson]
+
+
+class MyDataJson(TypedDict):
+    player: PlayerJson
+    tokens: list[TokenJson]
+    groups: list[str]
+    events: list[str]
+    ratings: dict[str, int]
+    puzzle_ratings: list[PuzzleRatingJson]
+    puzzles: list[PuzzleTryJson]
+    attempts: list[AttemptSummaryJson]
+    submissions: list[SubmissionJson]
+
+
+class MeView(ApiView):
+    permission_classes = [SignedIn]
+    open_to_outsiders = True
+
+    @extend_schema(responses=shape(PlayerJson))
+    def get(self, request: Request) -> Response:
+        """My account."""
+        return Response(player_json(caller(request)))
+
+    @extend_schema(request=AccountChange, responses=shape(ChangedPlayerJson))
+    def patch(self, request: Request) -> Response:
+        """Register, rename, declare a bot, or change my password, which revokes other tokens."""
+        refuse_inactive(caller(request))
+        form = validated(AccountChange, request.data)
+        throttling.ACCOUNT_CHANGES.spend(caller(request).pk)
+        form["as_guest"] = wants_no_password(form)
+        token, address = cast(Token, request.auth), throttling.client_address(request)
+        recovery = update_account(token, address, **form)
+        return Response({**player_json(caller(request)), **recovery_json(recovery, request)})
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request) -> Response:
+        """Delete my account with all of its games. Final results keep my place, unnamed."""
+        close_account(caller(request))
+        return Response(status=204)
+
+
+class MyDataView(ApiView):
+    permission_classes = [SignedIn]
+    open_to_outsiders = True
+
+    @extend_schema(responses=shape(MyDataJson))
+    def get(self, request: Request) -> Download:
+        """Everything that the league keeps about me."""
+        player = caller(request)
+        attempts = player.attempts.select_related("deal", "challenge").order_by("started_at")
+        submissions = with_places(player.submissions.order_by("id"))
+        events = Event.objects.filter(pk__in=events_of(player))
+        data = {
+            "player": player_json(player),
+            "tokens": [token_json(token, request) for token in player.tokens.order_by("id")],
+            "groups": list(player.memberships.values_list("group__name", flat=True)),
+            "events": list(events.order_by("created_at").values_list("name", flat=True)),
+            "ratings": dict(player.ratings.exclude(races=0).values_list("game", "rating")),
+            "puzzle_ratings": puzzle_ratings_json(player),
+            "puzzles": puzzle_tries_json(player),
+            "attempts": map(attempt_summary_json, _one_by_one(attempts)),
+            "submissions": map(submission_json, _one_by_one(submissions)),
+        }
+        chunks = in_chunks(json_pieces(data))
+        return Download(request, chunks, "patience-league.json", "application/json")
+
+
+def _one_by_one(games: QuerySet[Game]) -> Iterator[Game]:
+    """With no cursor left open, since any thread may write the next part of a download."""
+    ids = list(games.values_list("pk", flat=True))
+    light = games.defer("deal__deck", "deal__line", "deal__simulated_scores")
+    for start in range(0, len(ids), GAMES_AT_A_TIME):
+        yield from light.filter(pk__in=ids[start : start + GAMES_AT_A_TIME])

@@ -1,0 +1,127 @@
+from datetime import datetime
+from typing import Any, TypedDict
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.authentication import BaseAuthentication
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.base.schema import shape
+from api.base.views import ApiView, validated
+from common import throttling
+from common.deleted import PlayerNameJson
+from players.membership import require_invitation
+from players.models import Player
+from players.names import MAX_NAME_LENGTH
+from players.registration import create_guest, register
+from players.search import players_named
+from players.tokens import issue_token
+
+
+class TypedText(serializers.CharField):
+    """A name or a password, exactly as typed."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(max_length=256, trim_whitespace=False, **options)
+
+
+class Credentials(serializers.Serializer[Any]):
+    name = TypedText()
+    password = TypedText()
+
+
+class NewPlayer(serializers.Serializer[Any]):
+    """Empty for a guest."""
+
+    name = TypedText(required=False)
+    password = TypedText(required=False)
+    bot = serializers.BooleanField(required=False)
+    guest = serializers.BooleanField(
+        required=False, help_text="With `name` alone: take the name, and stay a guest."
+    )
+
+
+class Newcomer(NewPlayer):
+    """Empty for a guest."""
+
+    invite = TypedText(required=False, help_text="The league's invitation, if it needs one.")
+
+
+class NameQuery(serializers.Serializer[Any]):
+    name = serializers.CharField(max_length=MAX_NAME_LENGTH, help_text="How the name begins.")
+
+
+def wants_no_password(form: dict[str, Any]) -> bool:
+    """Takes `guest` out of a `NewPlayer` form."""
+    return form.pop("guest", False) and not (form.get("password") or form.get("bot"))
+
+
+class PlayerJson(PlayerNameJson):
+    """Only staff rename or delete a `roster` member. A `former` member is shut out."""
+
+    guest: bool
+    bot: bool
+    banned: bool
+    roster: bool
+    former: bool
+    joined_at: datetime
+
+
+class SignedInPlayerJson(PlayerJson):
+    token: str
+
+
+class FoundPlayerJson(PlayerNameJson):
+    bot: bool
+
+
+class FoundPlayersJson(TypedDict):
+    results: list[FoundPlayerJson]
+
+
+def player_json(player: Player) -> PlayerJson:
+    return {
+        "id": player.pk,
+        "name": player.name,
+        "guest": player.is_guest,
+        "bot": player.is_bot,
+        "banned": player.is_banned,
+        "roster": player.is_on_roster,
+        "former": player.has_left,
+        "joined_at": player.joined_at,
+    }
+
+
+def signed_in(player: Player, **more: Any) -> Response:
+    _, secret = issue_token(player)
+    return Response({**player_json(player), "token": secret, **more}, status=201)
+
+
+class PlayersView(ApiView):
+    permission_classes = [AllowAny]
+
+    def get_authenticators(self) -> list[BaseAuthentication]:
+        """Joining ignores any token, even one that has been revoked."""
+        is_joining = getattr(self.request, "method", None) == "POST"
+        return [] if is_joining else super().get_authenticators()
+
+    @extend_schema(
+        operation_id="players_list", parameters=[NameQuery], responses=shape(FoundPlayersJson)
+    )
+    def get(self, request: Request) -> Response:
+        """The first 20 players whose names begin with some text."""
+        found = players_named(validated(NameQuery, request.query_params)["name"])
+        results = [FoundPlayerJson(id=each.pk, name=each.name, bot=each.is_bot) for each in found]
+        return Response(FoundPlayersJson(results=results))
+
+    @extend_schema(request=Newcomer, responses={201: shape(SignedInPlayerJson)})
+    def post(self, request: Request) -> Response:
+        """Become a guest, or register with a name and a password."""
+        form, address = validated(Newcomer, request.data), throttling.client_address(request)
+        require_invitation(form.pop("invite", None), address)
+        throttling.NEW_PLAYERS.spend(address)
+        if wants_no_password(form) or not any(form.values()):
+            return signed_in(create_guest(form.get("name")))
+        return signed_in(register(**validated(Credentials, form), bot=form.get("bot", False)))

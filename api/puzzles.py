@@ -1,0 +1,102 @@
+from datetime import date
+from typing import Any, Literal, TypedDict, cast
+from uuid import UUID
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.base.access import caller, visitor
+from api.base.idempotency import idempotent
+from api.base.schema import shape
+from api.base.views import PlayView, PublicView, validated
+from api.shapes.training import AttemptJson, PuzzleRatingJson, attempt_json, puzzle_ratings_json
+from cardrules.registry import RULESETS
+from common import throttling
+from games.attempts import game_of
+from league.settings import local_date
+from training.daily import daily_set, enter_daily_puzzle
+from training.models import TryStatus
+from training.puzzles import start_next_puzzle
+from training.stock import ordering_when_empty
+
+DailyStatusName = Literal["new", "open", "solved", "failed"]
+
+
+class NextPuzzle(serializers.Serializer[Any]):
+    ruleset = serializers.ChoiceField(
+        list(RULESETS), required=False, help_text="One with no secret cards. By default, any."
+    )
+
+
+class DailyPuzzleJson(TypedDict):
+    place: int
+    ruleset: str
+    length: int
+    status: DailyStatusName
+    attempt: UUID | None
+
+
+class DailyPuzzlesJson(TypedDict):
+    """`puzzles` is empty while they are being prepared."""
+
+    date: date
+    puzzles: list[DailyPuzzleJson]
+
+
+class MyPuzzlesJson(TypedDict):
+    """`open` is my attempt at the latest puzzle that I have not answered."""
+
+    ratings: list[PuzzleRatingJson]
+    open: UUID | None
+
+
+class NextPuzzleView(PlayView):
+    @extend_schema(request=NextPuzzle, responses={201: shape(AttemptJson)})
+    @ordering_when_empty()
+    @idempotent
+    def post(self, request: Request) -> Response:
+        """Start a puzzle that suits my rating and is new to me. Reach its `target`."""
+        ruleset = validated(NextPuzzle, request.data).get("ruleset")
+        throttling.PRACTICE_GAMES.spend(caller(request).pk)
+        attempt = start_next_puzzle(caller(request), RULESETS[ruleset] if ruleset else None)
+        return Response(attempt_json(attempt, game_of(attempt)), status=201)
+
+
+class DailyPuzzlesView(PublicView):
+    @extend_schema(responses=shape(DailyPuzzlesJson))
+    def get(self, request: Request) -> Response:
+        """Today's puzzles, easiest first, and how I did. It shows no card, so it can be shared."""
+        today = local_date()
+        puzzles = [
+            DailyPuzzleJson(
+                place=place,
+                ruleset=puzzle.ruleset,
+                length=len(puzzle.solution),
+                status=cast(DailyStatusName, tried.status if tried else "new"),
+                attempt=tried.attempt_id if tried else None,
+            )
+            for place, (puzzle, tried) in enumerate(daily_set(today, visitor(request)), start=1)
+        ]
+        return Response(DailyPuzzlesJson(date=today, puzzles=puzzles))
+
+
+class DailyPuzzleView(PlayView):
+    @extend_schema(request=None, responses={200: shape(AttemptJson), 201: shape(AttemptJson)})
+    @ordering_when_empty()
+    @idempotent
+    def post(self, request: Request, place: int) -> Response:
+        """Start one of today's puzzles, or get the attempt that I have at it."""
+        attempt, is_new = enter_daily_puzzle(caller(request), place)
+        return Response(attempt_json(attempt, game_of(attempt)), status=201 if is_new else 200)
+
+
+class MyPuzzlesView(PlayView):
+    @extend_schema(responses=shape(MyPuzzlesJson))
+    def get(self, request: Request) -> Response:
+        """My puzzle rating in each game that I have tried."""
+        player = caller(request)
+        unanswered = player.puzzle_tries.filter(status=TryStatus.OPEN, attempt__isnull=False)
+        latest = unanswered.order_by("-id").values_list("attempt", flat=True).first()
+        return Response(MyPuzzlesJson(ratings=puzzle_ratings_json(player), open=latest))

@@ -1,0 +1,158 @@
+"""Races, the queue for a quick one, and ratings."""
+
+from datetime import datetime
+from typing import Any, TypedDict, cast
+from uuid import UUID
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.base.access import caller, visitor
+from api.base.idempotency import idempotent
+from api.base.schema import shape
+from api.base.views import PlayView, PublicView, validated
+from api.boards import PageJson, page_json
+from api.forms.boards import Paged, parse_query
+from api.forms.events import DealSettings, Minutes
+from api.shapes.events import EventJson, event_json
+from cardrules.registry import RULESETS
+from common.deleted import PlayerNameJson
+from common.throttling import client_address
+from events.lookup import find_event
+from events.models import Rating
+from events.races import matching, racing
+from events.races.rating_board import is_provisional, ratings_board
+from leaderboards.boards.profiles import find_player
+from players.models import Player
+
+GAMES = list(dict.fromkeys(ruleset.game for ruleset in RULESETS.values()))
+HISTORY_SHOWN = 100
+
+
+class QuickRace(serializers.Serializer[Any]):
+    ruleset = serializers.ChoiceField(list(RULESETS))
+
+
+class NewRace(QuickRace, DealSettings):
+    minutes = Minutes(racing.MAX_MINUTES, default=racing.MINUTES)
+
+
+class RatingsQuery(Paged):
+    game = serializers.ChoiceField(GAMES, default=GAMES[0], help_text="A ruleset's `game`.")
+
+
+class QueueJson(TypedDict):
+    """`event` is my race, which starts by itself. It is null until I am matched, and afterwards."""
+
+    event: UUID | None
+    waiting: bool
+
+
+class RatingJson(TypedDict):
+    rating: int
+    races: int
+    provisional: bool
+
+
+class RatingRowJson(RatingJson):
+    rank: int
+    player: PlayerNameJson
+
+
+class RatingsJson(PageJson):
+    results: list[RatingRowJson]
+    me: RatingRowJson | None
+
+
+class RatedRaceJson(TypedDict):
+    at: datetime
+    before: int
+    after: int
+
+
+class GameRatingJson(RatingJson):
+    """`history` has the latest 100 races, oldest first."""
+
+    game: str
+    history: list[RatedRaceJson]
+
+
+class PlayerRatingsJson(TypedDict):
+    results: list[GameRatingJson]
+
+
+def queue_json(player: Player) -> QueueJson:
+    waiting = matching.is_waiting(player)  # first, so that a match between the reads is not missed
+    race = matching.matched_race(player)
+    return {"event": race, "waiting": waiting and not race}
+
+
+class RacesView(PlayView):
+    @extend_schema(request=NewRace, responses={201: shape(EventJson)})
+    @idempotent
+    def post(self, request: Request) -> Response:
+        """Make a race, with me as its host and first entrant. It waits for me to start it."""
+        form = validated(NewRace, request.data)
+        race = racing.host_race(caller(request), client_address(request), **form)
+        return Response(event_json(race.pk, caller(request)), status=201)
+
+
+class RematchView(PlayView):
+    @extend_schema(request=None, responses=shape(EventJson))
+    def post(self, request: Request, id: UUID) -> Response:
+        """The next race with the same rivals. Whoever asks first makes it, and is its host."""
+        player = caller(request)
+        race = racing.rematch(player, client_address(request), find_event(id, player))
+        return Response(event_json(race.pk, player))
+
+
+class QueueView(PlayView):
+    @extend_schema(responses=shape(QueueJson))
+    def get(self, request: Request) -> Response:
+        """Whether I have been matched."""
+        return Response(queue_json(caller(request)))
+
+    @extend_schema(request=QuickRace, responses=shape(QueueJson))
+    def post(self, request: Request) -> Response:
+        """Ask for a quick race. After 10 seconds alone, the rivals are house players."""
+        form = validated(QuickRace, request.data)
+        matching.join_queue(caller(request), client_address(request), **form)
+        return Response(queue_json(caller(request)))
+
+    @extend_schema(responses={200: shape(QueueJson)})
+    def delete(self, request: Request) -> Response:
+        """Stop waiting. If I was matched a moment before, the reply names that race."""
+        matching.leave_queue(caller(request))
+        return Response(queue_json(caller(request)))
+
+
+class RatingsView(PublicView):
+    @extend_schema(parameters=[RatingsQuery], responses=shape(RatingsJson))
+    def get(self, request: Request) -> Response:
+        """One game's ratings, from quick races among people."""
+        query = parse_query(RatingsQuery, request.META.get("QUERY_STRING", ""))
+        board = ratings_board(query["game"])
+        return Response(page_json(request, query, board, board.entry_of(visitor(request))))
+
+
+class PlayerRatingsView(PublicView):
+    @extend_schema(responses=shape(PlayerRatingsJson))
+    def get(self, request: Request, id: int) -> Response:
+        """A player's rating in each game that they have raced, with its history."""
+        ratings = find_player(id, visitor(request)).ratings.exclude(races=0).order_by("game")
+        return Response(PlayerRatingsJson(results=[_game_rating_json(each) for each in ratings]))
+
+
+def _game_rating_json(rating: Rating) -> GameRatingJson:
+    latest = rating.changes.exclude(after=None).order_by("-id")[:HISTORY_SHOWN]
+    return GameRatingJson(
+        game=rating.game,
+        rating=rating.rating,
+        races=rating.races,
+        provisional=is_provisional(rating.races, rating.newcomer_races),
+        history=[cast(RatedRaceJson, each) for each in latest.values("at", "before", "after")][
+            ::-1
+        ],
+    )

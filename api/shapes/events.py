@@ -1,0 +1,196 @@
+"""How events look in the API."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import datetime
+from itertools import zip_longest
+from typing import Literal, TypedDict, cast
+from uuid import UUID
+
+from django.utils import timezone
+
+from api.shapes.games import DifficultyName
+from common.deleted import PlayerNameJson
+from events.hosts import is_in_good_standing
+from events.models import Entrant, Event, RatingChange
+from games.models import Attempt, Challenge
+from players.models import Player
+
+StatusName = Literal["preparing", "waiting", "open", "closed", "cancelled"]
+KindName = Literal["event", "race"]
+SHOWN = ("host", "group", "tally")  # for `select_related`
+
+
+class RoundJson(TypedDict):
+    """`commitment` is null until it is dealt; `challenge` and `par` until the event opens."""
+
+    ruleset: str
+    challenge: str | None
+    commitment: str | None
+    par: int | None
+    par_proven: bool
+
+
+class MyGameJson(TypedDict):
+    attempt: UUID
+    score: int | None
+    finished: bool
+    submission: int | None
+
+
+class RatingChangeJson(TypedDict):
+    before: int
+    after: int
+
+
+class EntryJson(TypedDict):
+    """`closes_at` is when my time is up. `games` has my ranked game in each round, or null."""
+
+    closes_at: datetime | None
+    left: bool
+    removed: bool
+    games: list[MyGameJson | None]
+    rating: RatingChangeJson | None
+
+
+class EventGroupJson(TypedDict):
+    id: UUID
+    name: str
+
+
+class EventPreviewJson(TypedDict):
+    name: str
+    kind: KindName
+    status: StatusName
+    host: PlayerNameJson | None
+    opens_at: datetime | None
+    closes_at: datetime | None
+    minutes: int
+    entrants: int
+    locked: bool
+
+
+class EventJson(EventPreviewJson):
+    """`now` is the server's clock. `final` is true once it is over and every game is ranked.
+
+    `minutes` and `player_minutes` include `added_minutes`.
+    """
+
+    id: UUID
+    code: str
+    tie_break: Literal["time", "undos", "none"]
+    rounds: list[RoundJson]
+    audience: Literal["link", "group", "public"]
+    group: EventGroupJson | None
+    difficulty: DifficultyName | None
+    player_minutes: int | None
+    added_minutes: int
+    allows_bots: bool
+    repeats_weekly: bool
+    starts_when_ready: bool
+    rated: bool
+    final: bool
+    rematch: UUID | None
+    created_at: datetime
+    now: datetime
+    me: EntryJson | None
+
+
+def preview_json(event: Event, viewer: Player | None) -> EventPreviewJson:
+    host = event.host
+    is_named = host and (host == viewer or is_in_good_standing(host))
+    return {
+        "name": event.name,
+        "kind": cast(KindName, event.kind),
+        "status": cast(StatusName, event.status.value),
+        "host": {"id": host.pk, "name": host.name} if host and is_named else None,
+        "opens_at": event.opens_at,
+        "closes_at": event.closes_at,
+        "minutes": event.total_minutes,
+        "entrants": event.tally.players,
+        "locked": event.is_locked,
+    }
+
+
+def event_json(event_id: UUID, viewer: Player | None) -> EventJson:
+    """Read afresh, since most callers have just changed it."""
+    return events_json([Event.objects.select_related(*SHOWN).get(pk=event_id)], viewer)[0]
+
+
+def events_json(events: Sequence[Event], viewer: Player | None) -> list[EventJson]:
+    """In four queries at most, however many events."""
+    rounds = defaultdict(list)
+    dealt = Challenge.objects.filter(event_id__in=[event.pk for event in events])
+    for challenge in dealt.select_related("deal").order_by("round"):
+        rounds[challenge.event_id].append(challenge)
+    entries = _entries_json(events, viewer) if viewer else {}
+    return [_event_json(event, viewer, rounds[event.pk], entries.get(event.pk)) for event in events]
+
+
+def _event_json(
+    event: Event, viewer: Player | None, rounds: list[Challenge], me: EntryJson | None
+) -> EventJson:
+    now, preview = timezone.now(), preview_json(event, viewer)
+    opened = event.has_opened and preview["status"] != "waiting"
+    return {
+        "id": event.pk,
+        **preview,
+        "code": event.code,
+        "tie_break": cast(Literal["time", "undos", "none"], event.tie_break),
+        "rounds": [_round_json(*each, opened) for each in zip_longest(event.rulesets, rounds)],
+        "audience": cast(Literal["link", "group", "public"], event.audience),
+        "group": {"id": event.group.pk, "name": event.group.name} if event.group else None,
+        "difficulty": cast(DifficultyName | None, event.difficulty or None),
+        "player_minutes": event.total_player_minutes,
+        "added_minutes": event.added_minutes,
+        "allows_bots": event.allows_bots,
+        "repeats_weekly": event.repeats_weekly,
+        "starts_when_ready": event.starts_when_ready,
+        "rated": event.is_rated and event.tally.players > 1 and not event.is_cancelled,
+        "final": event.is_final,
+        "rematch": event.rematch_id,
+        "created_at": event.created_at,
+        "now": now,
+        "me": me,
+    }
+
+
+def _round_json(ruleset: str, challenge: Challenge | None, opened: bool) -> RoundJson:
+    shown = challenge if opened else None
+    return {
+        "ruleset": ruleset,
+        "challenge": shown.slug if shown else None,
+        "commitment": challenge.commitment if challenge else None,
+        "par": shown.deal.par if shown else None,
+        "par_proven": shown.deal.par_proven if shown else False,
+    }
+
+
+def _entries_json(events: Sequence[Event], viewer: Player) -> dict[UUID, EntryJson]:
+    by_id = {event.pk: event for event in events}
+    rounds = Challenge.objects.filter(event_id__in=by_id)
+    played = Attempt.objects.filter(player=viewer, ranked=True, challenge__in=rounds)
+    games = {
+        (event, number): MyGameJson(attempt=pk, score=score, finished=finished, submission=result)
+        for event, number, pk, score, finished, result in played.values_list(
+            "challenge__event_id", "challenge__round", "id", "score", "finished", "submission"
+        )
+    }
+    rated = [event for event in events if event.is_rated and event.is_final]
+    changes = RatingChange.objects.filter(event__in=rated, rating__player=viewer) if rated else []
+    ratings = {
+        each.event_id: RatingChangeJson(before=each.before, after=each.after)
+        for each in changes
+        if each.after is not None
+    }
+    entries: dict[UUID, EntryJson] = {}
+    for entrant in Entrant.objects.filter(player=viewer, event__in=by_id):
+        event = by_id[entrant.event_id]
+        entries[event.pk] = {
+            "closes_at": min(filter(None, [event.closes_at, entrant.deadline]), default=None),
+            "left": entrant.has_left,
+            "removed": entrant.is_removed,
+            "games": [games.get((event.pk, index + 1)) for index in range(len(event.rulesets))],
+            "rating": ratings.get(event.pk),
+        }
+    return entries

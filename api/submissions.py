@@ -1,0 +1,165 @@
+from datetime import date, datetime
+from typing import Literal, NotRequired, TypedDict, cast
+from uuid import UUID
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.base.access import visitor
+from api.base.schema import shape
+from api.base.views import PublicView
+from api.shapes.games import DealFactsJson, ReplayJson, deal_facts_json, replay_json
+from cardrules.replay import replay
+from leaderboards.boards.places import place_of
+from leaderboards.models import Submission
+from leaderboards.results.lookup import find_submission
+from leaderboards.results.reviews import Step, read_review, summarise, turning_point
+from players.models import Player
+
+StatusName = Literal["pending", "verified", "held", "void"]
+
+
+class ResultJson(DealFactsJson):
+    """`board`, `rank`, `players` and `percentile` are null while the result is on no board."""
+
+    id: int
+    status: StatusName
+    ranked: bool
+    score: int
+    won: bool
+    challenge: str | None
+    date: date | None
+    event: UUID | None
+    round: int | None
+    submitted_at: datetime
+    board: str | None
+    rank: int | None
+    players: int | None
+    percentile: int | None
+    points: int
+
+
+class SubmissionJson(ResultJson):
+    player_id: int
+    attempt: UUID | None
+    number: int | None
+    moves: list[str]
+
+
+class ReviewedMoveJson(TypedDict):
+    ply: int
+    move: str
+    best_low: int
+    best_high: int
+    lost_ground: bool
+    better: NotRequired[str]
+
+
+class TurningPointJson(TypedDict):
+    """Par was still there after `there_after` moves, and gone by move `gone_by`, both proven."""
+
+    there_after: int
+    gone_by: int | None
+    summary: str
+
+
+class ReviewJson(TypedDict):
+    """Until `sealed_until`, `better` is withheld, and the whole review if it is not `available`."""
+
+    status: Literal["pending", "ready"]
+    moves: list[ReviewedMoveJson]
+    turning_point: TurningPointJson | None
+    hindsight: bool
+    available: bool
+    sealed_until: datetime | None
+    failed: bool
+
+
+def result_json(submission: Submission) -> ResultJson:
+    challenge, place = submission.challenge, place_of(submission)
+    return {
+        "id": submission.pk,
+        "status": cast(StatusName, submission.status),
+        "ranked": submission.ranked,
+        "score": submission.score,
+        "won": submission.score == submission.deal.rules.winning_score,
+        **deal_facts_json(submission.deal),
+        "challenge": challenge.slug if challenge else None,
+        "date": challenge.date if challenge else None,
+        "event": challenge.event_id if challenge else None,
+        "round": challenge.round if challenge else None,
+        "submitted_at": submission.submitted_at,
+        "board": submission.division or None,
+        "rank": place.rank if place else None,
+        "players": place.players if place else None,
+        "percentile": place.percentile if place else None,
+        "points": submission.points,
+    }
+
+
+def submission_json(submission: Submission) -> SubmissionJson:
+    return {
+        **result_json(submission),
+        "player_id": submission.player_id,
+        "attempt": submission.attempt_id,
+        "number": None if submission.challenge else submission.deal.number,
+        "moves": list(submission.moves),
+    }
+
+
+def review_json(submission: Submission, reader: Player | None = None) -> ReviewJson:
+    reading, par = read_review(submission, reader), submission.deal.par
+    review: ReviewJson = {
+        "status": "pending",
+        "moves": [],
+        "turning_point": None,
+        "hindsight": submission.deal.rules.hidden_cards,
+        "available": reading.available,
+        "sealed_until": reading.sealed_until,
+        "failed": reading.failed,
+    }
+    if reading.steps is not None and par is not None:
+        there, gone = turning_point(reading.steps, par)
+        summary = summarise(submission, par, there, gone)
+        review["status"] = "ready"
+        review["moves"] = [_step_json(ply, step) for ply, step in enumerate(reading.steps)]
+        review["turning_point"] = {"there_after": there, "gone_by": gone, "summary": summary}
+    return review
+
+
+def _step_json(ply: int, step: Step) -> ReviewedMoveJson:
+    reviewed: ReviewedMoveJson = {
+        "ply": ply,
+        "move": step.move,
+        "best_low": step.best_low,
+        "best_high": step.best_high,
+        "lost_ground": step.lost_ground,
+    }
+    if step.better:
+        reviewed["better"] = step.better
+    return reviewed
+
+
+class SubmissionView(PublicView):
+    @extend_schema(responses=shape(SubmissionJson))
+    def get(self, request: Request, id: int) -> Response:
+        """A result of mine, or anyone's on the board of a closed challenge."""
+        return Response(submission_json(find_submission(id, visitor(request))))
+
+
+class ReviewView(PublicView):
+    @extend_schema(responses=shape(ReviewJson))
+    def get(self, request: Request, id: int) -> Response:
+        """Bounds on the best score still reachable after each move."""
+        reader = visitor(request)
+        return Response(review_json(find_submission(id, reader), reader))
+
+
+class ReplayView(PublicView):
+    @extend_schema(responses=shape(ReplayJson))
+    def get(self, request: Request, id: int) -> Response:
+        """The table after each move."""
+        submission = find_submission(id, visitor(request))
+        deal = submission.deal
+        return Response(replay_json(replay(deal.rules, deal.deck, submission.moves)))

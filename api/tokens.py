@@ -1,0 +1,176 @@
+from datetime import datetime
+from typing import Any, NotRequired, TypedDict, cast
+
+from django.utils import timezone
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.changes import confirm_password
+from accounts.signing_in import take_over_from_guest
+from api.base.access import SignedIn, caller
+from api.base.schema import shape
+from api.base.views import ApiView, validated
+from api.players import Credentials, SignedInPlayerJson, TypedText, signed_in
+from common import throttling
+from common.problems import NotFound
+from common.qr import qr_rows
+from players.codes import IssuedCode, find_code, issue_code, redeem_code
+from players.models import CodeKind, Scope, Token
+from players.names import clean_label
+from players.registration import sign_in
+from players.tokens import issue_token
+
+
+class NewToken(serializers.Serializer[Any]):
+    label = TypedText()  # type: ignore[assignment]
+    scope = serializers.ChoiceField(
+        Scope.values,
+        default=Scope.ALL.value,
+        help_text="`read` changes nothing. `play` adds games, events and races.",
+    )
+
+
+class NewCode(serializers.Serializer[Any]):
+    kind = serializers.ChoiceField(
+        [CodeKind.DEVICE.value, CodeKind.RECOVERY.value], default=CodeKind.DEVICE.value
+    )
+    current_password = TypedText(required=False, help_text="For an account's recovery code.")
+
+
+class CodeJson(TypedDict):
+    """`qr` is `url` as a QR code: a string for each row, with 1 for a dark square."""
+
+    code: str
+    expires_at: datetime
+    url: str
+    qr: list[str]
+
+
+class TokenJson(TypedDict):
+    id: int
+    label: str
+    scope: str
+    created_at: datetime
+    current: bool
+
+
+class IssuedTokenJson(TokenJson):
+    token: str
+
+
+class TokenListJson(TypedDict):
+    """`recovery_code_until` is null unless I have a recovery code."""
+
+    results: list[TokenJson]
+    recovery_code_until: datetime | None
+
+
+def code_json(issued: IssuedCode, request: Request) -> CodeJson:
+    url, expires_at = request.build_absolute_uri(issued.path), cast(datetime, issued.expires_at)
+    return {"code": issued.code, "expires_at": expires_at, "url": url, "qr": qr_rows(url)}
+
+
+def recovery_json(issued: IssuedCode | None, request: Request) -> dict[str, CodeJson]:
+    return {"recovery_code": code_json(issued, request)} if issued else {}
+
+
+def token_json(token: Token, request: Request) -> TokenJson:
+    return {
+        "id": token.pk,
+        "label": token.label,
+        "scope": token.scope,
+        "created_at": token.created_at,
+        "current": token == request.auth,
+    }
+
+
+class TokensView(ApiView):
+    @extend_schema(responses=shape(TokenListJson))
+    def get(self, request: Request) -> Response:
+        """My tokens, without their secrets."""
+        tokens = caller(request).tokens.order_by("id")
+        results = [token_json(token, request) for token in tokens]
+        codes = caller(request).codes.filter(kind=CodeKind.RECOVERY, expires_at__gt=timezone.now())
+        until = codes.values_list("expires_at", flat=True).first()
+        return Response(TokenListJson(results=results, recovery_code_until=until))
+
+    @extend_schema(request=NewToken, responses={201: shape(IssuedTokenJson)})
+    def post(self, request: Request) -> Response:
+        """Make a token for a program. Its secret is shown only this once."""
+        form = validated(NewToken, request.data)
+        label = clean_label(form["label"])
+        throttling.ACCOUNT_CHANGES.spend(caller(request).pk)
+        token, secret = issue_token(caller(request), label, form["scope"])
+        return Response(IssuedTokenJson(**token_json(token, request), token=secret), status=201)
+
+
+class TokenView(ApiView):
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, id: int) -> Response:
+        """Revoke a token."""
+        revoked, _ = caller(request).tokens.filter(pk=id).delete()
+        if not revoked:
+            raise NotFound("token")
+        return Response(status=204)
+
+
+class SignOutView(ApiView):
+    permission_classes = [SignedIn]
+    open_to_outsiders = True
+    scope_to_write = Scope.READ
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request) -> Response:
+        """Sign out: revoke the token that this request carries."""
+        cast(Token, request.auth).delete()
+        return Response(status=204)
+
+
+class CodesView(ApiView):
+    @extend_schema(request=NewCode, responses={201: shape(CodeJson)})
+    def post(self, request: Request) -> Response:
+        """Make a code for one sign-in: on a second device within ten minutes, or to keep."""
+        player, form = caller(request), validated(NewCode, request.data)
+        throttling.ACCOUNT_CHANGES.spend(player.pk)
+        if form["kind"] == CodeKind.RECOVERY and not player.is_guest:  # it can set a password
+            confirm_password(
+                player, form.get("current_password"), throttling.client_address(request)
+            )
+        return Response(code_json(issue_code(player, form["kind"]), request), status=201)
+
+
+class SignIn(serializers.Serializer[Any]):
+    """Either `name` and `password`, or a `code`."""
+
+    name = TypedText(required=False)
+    password = TypedText(required=False)
+    code = TypedText(required=False)
+    new_password = TypedText(required=False, help_text="With an account's recovery or reset code.")
+    guest_token = TypedText(required=False, help_text="That guest's groups and events pass on.")
+
+
+class SignInJson(SignedInPlayerJson):
+    """`recovery_code` replaces one that this has spent or cancelled."""
+
+    recovery_code: NotRequired[CodeJson]
+
+
+class SignInView(ApiView):
+    authentication_classes = []
+    permission_classes = [AllowAny]
+
+    @extend_schema(request=SignIn, responses={201: shape(SignInJson)})
+    def post(self, request: Request) -> Response:
+        """Sign in."""
+        form, address = validated(SignIn, request.data), throttling.client_address(request)
+        if "code" in form:
+            code = find_code(form["code"], address)
+            player, recovery = code.player, redeem_code(code, form.get("new_password"))
+        else:
+            player, recovery = sign_in(**validated(Credentials, form), address=address), None
+        if "guest_token" in form:
+            take_over_from_guest(form["guest_token"], player)
+        return signed_in(player, **recovery_json(recovery, request))

@@ -1,0 +1,1 @@
+"""What the league sends out: the feed, and webhooks."""

@@ -1,0 +1,96 @@
+"""The body that a feed entry gets in each format."""
+
+import html
+import re
+from collections.abc import Callable
+from typing import Any
+
+from cardrules.registry import RULESETS
+from common.deleted import name_of
+from league.feed import Data
+from league.models import FeedType
+from league.settings import current, local_time
+from league.webhooks.models import Format
+from notifications.feed import FeedEntryJson
+
+_SUPPRESS_EMBEDS = 4  # one of Discord's message flags
+
+
+def body_of(entry: FeedEntryJson, format: str) -> dict[str, Any] | None:
+    """None if there is nothing to tell a chat."""
+    if format == Format.JSON:
+        return {**entry, "timestamp": entry["at"]}  # as Standard Webhooks names it
+    if not (text := _text_of(entry)):
+        return None
+    # A zero-width space, since other chats take these formats but ignore their options.
+    text = text.replace("@", "@\u200b")
+    return _for_slack(text) if format == Format.SLACK else _for_discord(text)
+
+
+def without_players(entry: FeedEntryJson) -> FeedEntryJson:
+    data = entry["data"].copy()
+    if "player" in data:
+        data["player"] = None
+    if "podium" in data:
+        data["podium"] = [row | {"player": None} for row in data["podium"]]
+    return {**entry, "data": data}
+
+
+def _for_slack(text: str) -> dict[str, Any]:
+    """The block is what is shown. `text` is for notifications."""
+    text = html.escape(text, quote=False)
+    block = {"type": "section", "text": {"type": "plain_text", "text": text, "emoji": False}}
+    options = {"mrkdwn": False, "parse": "none", "unfurl_links": False, "unfurl_media": False}
+    return {"text": text, "blocks": [block], **options}
+
+
+def _for_discord(text: str) -> dict[str, Any]:
+    """Discord has no plain text, but shows any punctuation that follows a backslash as it is."""
+    content = re.sub(r"[\\*_~`|<>\[\]#@:/-]|\.(?=\S)", r"\\\g<0>", text)
+    return {"content": content, "allowed_mentions": {"parse": []}, "flags": _SUPPRESS_EMBEDS}
+
+
+def _text_of(entry: FeedEntryJson) -> str:
+    data = entry["data"]
+    match entry["type"]:
+        case FeedType.RESULT_RANKED | FeedType.RESULT_WITHDRAWN if data["after_close"]:
+            return ""  # or a ban would post a message for each result of a whole history
+        case FeedType.RESULT_RANKED:
+            return _ranked(data) if data["rank"] else ""
+        case FeedType.RESULT_WITHDRAWN:
+            return f"A result in {_challenge(data)} was withdrawn."
+        case FeedType.DAY_CLOSED:
+            podium = _podium(data, lambda row: f"{row['points']} points")
+            return f"The games of {data['date']} have closed. Players: {data['players']}.{podium}"
+        case FeedType.EVENT_OPENED:
+            end = local_time(data["closes_at"])
+            return f"The event “{data['name']}” is open until {end:%Y-%m-%d %H:%M %Z}."
+        case FeedType.EVENT_ENDED if data["cancelled"]:
+            return f"The event “{data['name']}” was cancelled."
+        case FeedType.EVENT_ENDED:
+            podium = _podium(data, lambda row: f"{row['over_par']} over par")
+            return f"The event “{data['name']}” has ended. Entrants: {data['entrants']}.{podium}"
+    return f"This is a test from {current().name}."
+
+
+def _challenge(data: Data) -> str:
+    return f"{RULESETS[data['ruleset']].name} on {data['date']}"
+
+
+def _who(data: Data) -> str:
+    return name_of(data["player"]) if data["player"] else "A member"
+
+
+def _ranked(data: Data) -> str:
+    return (
+        f"{_challenge(data)}: {_who(data)} scored {data['score']} (par {data['par']})"
+        f" and is number {data['rank']} among the {data['board']}."
+    )
+
+
+def _podium(data: Data, figure: Callable[[Data], str]) -> str:
+    rows = data["podium"]
+    lines = [f"{row['rank']}. {_who(row)}, {figure(row)}" for row in rows]
+    if more := data["podium_more"]:
+        lines.append(f"{rows[-1]['rank']}. And {more} more, {figure(rows[-1])}")
+    return "".join(f"\n{line}" for line in lines)

@@ -1,0 +1,130 @@
+"""Signing and sending deliveries, and trying again."""
+
+from contextlib import closing, suppress
+from datetime import timedelta
+from http import HTTPStatus
+from importlib.metadata import version
+from threading import Thread
+from time import sleep
+from typing import Any
+from urllib.parse import parse_qsl, urlencode, urlsplit
+
+import standardwebhooks
+from django.db import InterfaceError, OperationalError, connection
+from django.utils import timezone
+
+from common.jobs.leases import work_on_next
+from common.json import to_json
+from league.settings import current
+from league.webhooks.models import TEST_TYPE, Delivery, Format, Webhook
+from notifications import feed
+from notifications.webhooks.messages import body_of, without_players
+from notifications.webhooks.transport import Reply, post
+
+# After the first try, the second, and so on. The last is repeated.
+WAITS = [timedelta(minutes=minutes) for minutes in (0.1, 1, 5, 15, 60, 120, 240)]
+RETRIED_FOR = timedelta(days=3)
+SLACK_PAUSE = timedelta(seconds=1)
+LONGEST_SLEEP = timedelta(seconds=5)  # a longer pause is left to a later sweep
+# What Slack and Discord answer for a webhook that is deleted or barred.
+CHAT_IS_GONE = (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND)
+
+
+def start_senders(count: int) -> None:
+    """A thread for each webhook that is due, so that none waits for another's endpoint."""
+    for _ in range(count):
+        Thread(target=_run_sender, name="webhook sender", daemon=True).start()
+
+
+def _run_sender() -> None:
+    with closing(connection), suppress(OperationalError, InterfaceError):  # the sweep logs these
+        send_due()
+
+
+def send_due() -> None:
+    while work_on_next(Webhook, _send_next):
+        pass
+
+
+def _send_next(webhook: Webhook) -> None:
+    due = webhook.deliveries.filter(due_at__lte=timezone.now()).order_by("due_at", "id")
+    this = Webhook.objects.filter(pk=webhook.pk)
+    if not webhook.is_on or not (delivery := due.first()):
+        this.update(due_at=None)
+        return
+    reply = _try(delivery)
+    if _says_to_stop(webhook, reply):
+        this.filter(address=webhook.address).update(is_on=False, stopped_by=reply.text)
+    pause = reply.pause
+    if webhook.format == Format.SLACK and reply.status:
+        pause = max(pause, SLACK_PAUSE)
+    due_at = timezone.now() + pause
+    if pause and pause <= LONGEST_SLEEP:
+        sleep(pause.total_seconds())  # under the lease, so no other sender goes early
+        due_at = timezone.now()
+    this.update(due_at=due_at, tries=0)
+
+
+def _says_to_stop(webhook: Webhook, reply: Reply) -> bool:
+    """A site may answer 404 while it is updated. By Standard Webhooks, only 410 is final."""
+    is_chat = webhook.format != Format.JSON
+    return reply.status == HTTPStatus.GONE or (is_chat and reply.status in CHAT_IS_GONE)
+
+
+def _try(delivery: Delivery) -> Reply:
+    now = timezone.now()
+    this = Delivery.objects.filter(pk=delivery.pk, status=Delivery.Status.PENDING)
+    # Booked first, so that a try which ends the worker is repeated, and blocks no other.
+    wait = WAITS[min(delivery.tries, len(WAITS) - 1)]
+    this.update(due_at=now + wait, tried_at=now, tries=delivery.tries + 1)
+    if not (body := _body(delivery)):
+        this.update(status=Delivery.Status.SKIPPED, due_at=None, reply="")
+        return Reply("")
+    reply = _post_signed(delivery, to_json(body))
+    if reply.is_success:
+        this.update(reply=reply.text, status=Delivery.Status.DELIVERED, due_at=None)
+    elif delivery.type == TEST_TYPE or _is_last_try(delivery):
+        this.update(reply=reply.text, status=Delivery.Status.FAILED, due_at=None)
+    else:
+        this.update(reply=reply.text, due_at=timezone.now() + max(wait, reply.pause))
+    return reply
+
+
+def _is_last_try(delivery: Delivery) -> bool:
+    """One that has waited for a worker all that time still gets some retries."""
+    return delivery.tries >= len(WAITS) and timezone.now() >= delivery.queued_at + RETRIED_FOR
+
+
+def _body(delivery: Delivery) -> dict[str, Any] | None:
+    """As things stand now, and as a reader with no account sees them."""
+    entries: list[feed.FeedEntryJson] = (
+        feed.describe([delivery.entry], None)
+        if delivery.entry
+        else [{"id": 0, "type": TEST_TYPE, "at": delivery.queued_at, "data": {}}]
+    )
+    if not entries:
+        return None
+    is_unnamed = current().is_members_only and not delivery.webhook.names_members
+    entry = without_players(entries[0]) if is_unnamed else entries[0]
+    return body_of(entry, delivery.webhook.format)
+
+
+def _post_signed(delivery: Delivery, body: bytes) -> Reply:
+    now, signer = timezone.now(), standardwebhooks.Webhook(delivery.webhook.secret)
+    headers = {
+        "Content-Type": "application/json",
+        "webhook-id": delivery.message_id,
+        "webhook-timestamp": str(int(now.timestamp())),
+        "webhook-signature": signer.sign(delivery.message_id, now, body.decode()),
+    }
+    address = delivery.webhook.address
+    if delivery.webhook.format == Format.DISCORD:
+        headers["User-Agent"] = f"DiscordBot (patience-league, {version('patience-league')})"
+        address = _waiting(address)
+    return post(address, body, headers)
+
+
+def _waiting(address: str) -> str:
+    """Without `wait`, Discord reports success even for a message that it has not saved."""
+    url = urlsplit(address)
+    return url._replace(query=urlencode(dict(parse_qsl(url.query), wait="true"))).geturl()

@@ -1,0 +1,164 @@
+import os
+import shlex
+import signal
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from ipaddress import ip_address
+from multiprocessing import Pipe
+from pathlib import Path
+
+import click
+from platformdirs import user_cache_path
+
+from ops.cli import workers
+from ops.cli.manage import run_django
+from ops.locks import InUse, lock_folder, reserve_port
+from ops.supervisor import Child, Supervisor, stop_all
+
+EVERY_ADDRESS = ("0.0.0.0", "::")
+# Each worker's name, which lists its queues and beat if it runs that too, and its niceness.
+WORKERS = {"verify,beat": 0, "events,webhooks": 0, "hints,review": 5, "deals": 15}
+
+
+@click.command()
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option("--port", default=8000, show_default=True, type=click.IntRange(1, 65535))
+@click.option("--data", metavar="DIR", help="The data folder. [default: PATIENCE_DATA, or yours]")
+def serve(host: str, port: int, data: str | None) -> None:
+    """Run the league: web server, workers and beat."""
+    try:
+        with reserve_port(host, port):
+            folder = _configure(host, data)
+            with lock_folder(folder):
+                League(host, port, folder).run()
+    except InUse as error:
+        raise click.ClickException(str(error)) from None
+
+
+def _configure(host: str, data: str | None) -> Path:
+    """Check the settings, and leave them in the environment as the children should find them."""
+    from django.conf import settings
+
+    from common.environment import load_settings
+
+    os.umask(0o077)  # the database holds future decks
+    if data:
+        os.environ["PATIENCE_DATA"] = data
+    if not os.environ.get("PATIENCE_ALLOWED_HOSTS") and _is_a_name(host):
+        os.environ["PATIENCE_ALLOWED_HOSTS"] = host
+    for name in [name for name in os.environ if name.startswith("CELERY_")]:
+        del os.environ[name]  # another project's broker, which Celery would prefer to ours
+    load_settings()
+    folder: Path = settings.DATA_FOLDER
+    os.environ["PATIENCE_DATA"] = str(folder)
+    if not _is_writable(user_cache_path("patience-league")):  # a service account with no home
+        os.environ.setdefault("NUMBA_CACHE_DIR", str(folder / "cache"))
+    return folder
+
+
+@dataclass
+class League(Supervisor):
+    """This process loads Django once. On Linux it forks the rest, so that they share its memory.
+
+    All the work is done by children, so that it can be stopped at any moment.
+    """
+
+    host: str
+    port: int
+    folder: Path
+
+    def run(self) -> None:
+        from ops.management.database import empty_write_ahead_log
+
+        with self:
+            click.echo(
+                f"Starting on {self.folder}. A first start compiles the solver: up to a minute."
+            )
+            os.chdir(self.folder)  # Celery imports from the working folder first
+            workers.load_application()
+            self._prepare()
+            # The solver comes first, so that it is there for the first result.
+            is_loaded, loaded = Pipe(duplex=False)
+            solver = Child(
+                "solver",
+                partial(_run_workers, self.port, self.folder, partial(loaded.send, True)),
+                self.folder,
+                stop_signal=signal.SIGTERM,
+            )
+            self.supervise([solver], until=is_loaded.poll)
+            self.supervise([self._web()], until=self._is_listening)
+            if not self.stopping:
+                self._announce()
+            self.supervise([])
+        empty_write_ahead_log()
+
+    def _prepare(self) -> None:
+        child = Child("prepare", _manage("prepare", "--address", self._address), self.folder)
+        process = child.start()
+        self.supervise([], until=lambda: process.exitcode is not None)
+        stop_all([child])
+        if process.exitcode and not self.stopping:
+            sys.exit(1)  # it has said why
+
+    def _web(self) -> Child:
+        command = _manage("web", "--host", self.host, "--port", str(self.port))
+        return Child("web", command, self.folder, stop_signal=signal.SIGTERM)
+
+    def _is_listening(self) -> bool:
+        with suppress(OSError), socket.create_connection((self.host, self.port), timeout=0.2):
+            return True
+        return False
+
+    @property
+    def _address(self) -> str:
+        host = "localhost" if self.host in EVERY_ADDRESS else _in_url(self.host)
+        return f"http://{host}:{self.port}/"
+
+    def _announce(self) -> None:
+        address = self._address
+        script = Path(sys.executable).with_name("patience")
+        patience = [str(script)] if script.exists() else [sys.executable, "-m", "ops.cli"]
+        command = shlex.join([*patience, "manage", "createsuperuser"])
+        same = " with the same DATABASE_URL" if os.environ.get("DATABASE_URL") else ""
+        click.echo(f"Patience League is at {address} (Ctrl-C stops it).")
+        click.echo(f"To make a staff account for {address}admin/ from a shell, run{same}:")
+        click.echo(f"  PATIENCE_DATA={shlex.quote(str(self.folder))} {command}")
+
+
+def _run_workers(port: int, folder: Path, on_loaded: Callable[[], object]) -> None:
+    """They have a parent of their own, so that they share one Numba and the web has none.
+
+    They are killed outright at the end: an unfinished job is still a row, and is done again.
+    """
+    workers.load_solver()
+    on_loaded()
+    children = [
+        Child(name, partial(workers.run_worker, name, port), folder, niceness=niceness)
+        for name, niceness in WORKERS.items()
+    ]
+    with Supervisor() as supervisor:
+        supervisor.supervise(children)
+
+
+def _manage(*arguments: str) -> Callable[[], None]:
+    return partial(run_django, ["patience manage", *arguments])
+
+
+def _is_a_name(host: str) -> bool:
+    with suppress(ValueError):
+        return not ip_address(host)
+    return True
+
+
+def _in_url(host: str) -> str:
+    return f"[{host}]" if ":" in host else host
+
+
+def _is_writable(folder: Path) -> bool:
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+    return os.access(folder, os.W_OK)
