@@ -153,10 +153,12 @@ def test_unopened_challenges_follow_a_new_time_zone(settings, clock):
 def test_the_calendar_lists_the_days_so_far(api, clock):
     for days_ahead in (-30, -1, 0, 1):
         make_challenge(days_ahead=days_ahead)
+    Challenge.objects.exclude(date="2099-03-18").update(is_void=True)
     assert api.get("/calendar") == {
         "today": "2099-03-18",
         "first_day": "2099-02-16",
         "days": {"2099-03-17": ["all-in-a-row"], "2099-03-18": ["all-in-a-row"]},
+        "void_days": ["2099-03-17"],
     }
 
 

@@ -130,9 +130,7 @@ def test_progress_gives_distance_from_par_by_week_and_the_losing_move(player, cl
     assert player.get("/me/progress")["results"] == []
 
 
-def test_progress_asks_for_missing_reviews_a_few_at_a_time_once_they_may_be_read(
-    player, clock, monkeypatch
-):
+def test_progress_asks_for_missing_reviews_a_few_at_a_time(player, clock, monkeypatch):
     monkeypatch.setattr(progress, "REVIEWS_A_REQUEST", 2)
     for _ in range(4):
         clock.shift(timedelta(days=1))
@@ -145,4 +143,18 @@ def test_progress_asks_for_missing_reviews_a_few_at_a_time_once_they_may_be_read
         losing = player.get("/me/progress")["results"][0]["losing_move"]
         seen.append((losing["games"], losing["unreviewed"]))
         work(Review)
-    assert seen == [(0, 3), (2, 1), (3, 0)]
+    assert seen == [(0, 4), (2, 2), (4, 0)]
+
+
+@pytest.mark.parametrize("is_ranked", [True, False])
+def test_progress_names_todays_losing_move_only_if_its_review_does(player, is_ranked):
+    challenge = make_challenge()
+    ply, moves, _ = blundering(challenge.deal)
+    if not is_ranked:
+        player.submit(challenge, [])
+    result = player.finish(player.play(player.start(challenge), moves))["id"]
+    work()
+    review = reviewed(lambda: player.get(f"/submissions/{result}/review"))
+    [game] = player.get("/me/progress")["results"][0]["recent"]
+    assert review["available"] == is_ranked
+    assert game["losing_move"] == (ply + 1 if is_ranked else None)
