@@ -67,11 +67,15 @@ class ChallengeListJson(TypedDict):
 
 
 class CalendarJson(TypedDict):
-    """`days` gives the rulesets that ran on each date of the month."""
+    """`days` gives the rulesets that ran on each date of the month.
+
+    On `void_days` a deal was called off, so they break no streak.
+    """
 
     today: date
     first_day: date | None
     days: dict[str, list[str]]
+    void_days: list[date]
 
 
 class RulesetsView(PublicView):
@@ -138,9 +142,11 @@ class CalendarView(PublicView):
         opened = Challenge.objects.daily().opened()
         first = date.fromisoformat(f"{month}-01")
         last = first.replace(day=monthrange(first.year, first.month)[1])
-        in_month = opened.filter(date__range=(first, last))
+        in_month = opened.filter(date__range=(first, last)).order_by("date", "ruleset")
+        dailies = in_month.values_list("date", "ruleset", "is_void")
         days: dict[str, list[str]] = {}
-        for day, ruleset in in_month.order_by("date", "ruleset").values_list("date", "ruleset"):
+        for day, ruleset, _ in dailies:
             days.setdefault(day.isoformat(), []).append(ruleset)
+        void = sorted({day for day, _, is_void in dailies if is_void})
         first_day = opened.order_by("date").values_list("date", flat=True).first()
-        return Response(CalendarJson(today=today, first_day=first_day, days=days))
+        return Response(CalendarJson(today=today, first_day=first_day, days=days, void_days=void))

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from games.challenges import sealed_decks
 from leaderboards.models import Status, Submission
-from leaderboards.results.reviews import request_reviews, reviews_of
+from leaderboards.results.reviews import is_reviewed_while_sealed, request_reviews, reviews_of
 from league.settings import local_date, ruleset_order, time_zone
 from players.models import Player
 
@@ -97,7 +97,7 @@ def _weeks(games: QuerySet[Submission]) -> dict[str, list[Week]]:
 def _recent(games: QuerySet[Submission]) -> dict[str, list[Played]]:
     age = Window(RowNumber(), partition_by="deal__ruleset", order_by="-id")
     ids = list(games.annotate(age=age).filter(age__lte=RECENT_GAMES).values_list("pk", flat=True))
-    results = Submission.objects.select_related("deal").defer("deal__simulated_scores")
+    results = Submission.objects.select_related("deal", "challenge").defer("deal__simulated_scores")
     recent = defaultdict(list)
     for result in results.filter(pk__in=ids).order_by("id"):
         recent[result.deal.ruleset].append(Played(result, result.score - (result.deal.par or 0)))
@@ -108,7 +108,12 @@ def _find_losing_moves(games: list[Played]) -> None:
     sealed = set(
         sealed_decks().filter(deal__deck__in=[each.submission.deal.deck for each in games])
     )
-    lost = [game for game in games if game.over_par > 0 and game.submission.deal.deck not in sealed]
+    lost = [
+        game
+        for game in games
+        if game.over_par > 0
+        and (game.submission.deal.deck not in sealed or is_reviewed_while_sealed(game.submission))
+    ]
     reviews = reviews_of([game.submission for game in lost])
     missing = []
     for game in lost:

@@ -81,11 +81,15 @@ class Reading:
     failed: bool = False
 
 
+def is_reviewed_while_sealed(submission: Submission) -> bool:
+    """Only a ranked daily with every card face up is, and without its better moves."""
+    is_daily = submission.challenge is not None and submission.challenge.is_daily
+    return submission.ranked and is_daily and not submission.deal.rules.hidden_cards
+
+
 def read_review(submission: Submission, reader: Player | None = None) -> Reading:
-    """While a challenge is open, only a ranked daily is reviewed, and without better moves."""
     sealed = sealed_until(submission.deal)
-    ranked_daily = submission.ranked and submission.challenge and submission.challenge.is_daily
-    if sealed and (submission.deal.rules.hidden_cards or not ranked_daily):
+    if sealed and not is_reviewed_while_sealed(submission):
         return Reading(None, sealed, available=False)
     review = submission.deal.reviews.filter(digest=_digest(submission.moves)).first()
     if not review and submission.verified_at:
