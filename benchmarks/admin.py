@@ -74,7 +74,8 @@ def use(schema: str) -> None:
 
 def add_public_event(host: "Player", entrants: int) -> "Event":
     """Open, with entrants who have yet to play."""
-    from events import dealing, ranking, window
+    from events import dealing, window
+    from leaderboards.ranking import events as ranking
     from staff.curation.public_events import make_public_event
 
     event = make_public_event(host, "Public", rulesets=["accordion"], minutes=600)

@@ -16,11 +16,11 @@ from common.db.sql import run_sql, upsert
 from events.dealing import deal_next_round
 from events.hosting import start_event
 from events.models import Audience, Entrant, Event, EventTally
-from events.ranking import COUNTS, as_points
 from games.models import Attempt, Challenge, Difficulty
 from games.schedule import put_on_schedule
 from games.solving import pick_daily_deal
 from leaderboards.models import Board, Division, PointsCount, Submission, Table
+from leaderboards.ranking.events import COUNTS, as_points
 from leaderboards.ranking.periods import ALL_TIME, OVERALL
 from leaderboards.ranking.points import points_for
 from leaderboards.ranking.rank_counts import STANDINGS

@@ -7,3 +7,4 @@ WRITE_REVIEWS = Task("leaderboards.tasks.write_reviews", queue="review", sweep_s
 WRITE_HARD_REVIEWS = Task("leaderboards.tasks.write_hard_reviews", queue="deals", sweep_seconds=10)
 BACKFILL = Task("leaderboards.tasks.backfill_standings", queue="verify", sweep_seconds=10)
 CLOSE_DAYS = Task("leaderboards.tasks.close_days", queue="verify", sweep_seconds=10)
+REPLAY_RATINGS = Task("events.tasks.replay_ratings", queue="verify", sweep_seconds=10)

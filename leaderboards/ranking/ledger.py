@@ -10,7 +10,7 @@ spans boards, such as hiding a player, holds the ledger's lock alone and so need
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
 from typing import Any, NamedTuple
@@ -36,6 +36,7 @@ from leaderboards.models import (
 )
 from leaderboards.queues import UPDATE_STANDINGS
 from leaderboards.ranking import changes
+from leaderboards.ranking.events import rerank
 from leaderboards.ranking.points import points_for
 from leaderboards.ranking.tallies import Tallies
 from league.settings import local_date
@@ -46,9 +47,6 @@ FEW_CHANGES = 10
 _LEDGER_LOCK = 52
 _STANDINGS_LOCK = 57
 _BOARD_LOCKS = 1 << 32  # plus the challenge's id
-
-# Each is told, within the change, which players' results changed in which event.
-ON_ROUND_RESULTS: list[Callable[[UUID, set[int]], None]] = []
 
 
 @contextmanager
@@ -205,7 +203,6 @@ def _update_boards(submissions: QuerySet[Submission], **fields: Any) -> list[cha
                 tallies.count_score(result.challenge_id, part.division, result.score, sign)
     tallies.save()
     for event_id, players in players_by_event.items():
-        for update_event in ON_ROUND_RESULTS:
-            update_event(event_id, players)
+        rerank(event_id, players)
     changes.queue(queued := daily_changes(results))
     return queued

@@ -8,6 +8,7 @@ from django.db.models import Count, Max, Q, Sum
 
 from common.db.snapshots import snapshot
 from common.db.sql import upsert
+from events.models import Event, Rating
 from games.models import Challenge
 from leaderboards.models import (
     Board,
@@ -18,7 +19,7 @@ from leaderboards.models import (
     Table,
     new_revision,
 )
-from leaderboards.ranking import changes, ledger
+from leaderboards.ranking import changes, events, ledger, rating_counts
 from leaderboards.ranking.deleted import kept_standings
 from leaderboards.ranking.periods import OVERALL, Periods, TableKey
 from leaderboards.ranking.rank_counts import STANDINGS
@@ -27,8 +28,6 @@ _RESULTS_AT_A_TIME = 10_000
 
 # Gives the differences in one part of the boards. Its argument says whether to repair them.
 Check: TypeAlias = Callable[[bool], list[str]]
-# Apps that keep boards of their own add a function that lists their checks.
-MORE_CHECKS: list[Callable[[], Iterator[Check]]] = []
 
 
 def rebuild_boards(*, keep: bool = True) -> list[str]:
@@ -65,8 +64,10 @@ def _checks() -> Iterator[Check]:
         keys | set(map(TableKey._make, Table.objects.values_list(*TableKey._fields)))
     ):
         yield partial(_check_table, key)
-    for checks in MORE_CHECKS:
-        yield from checks()
+    for event_id in Event.objects.order_by("created_at").values_list("pk", flat=True):
+        yield partial(events.check, event_id)
+    for game in Rating.objects.order_by("game").values_list("game", flat=True).distinct():
+        yield partial(rating_counts.check, game)
 
 
 def _check_results(start: int, repair: bool) -> list[str]:

@@ -12,6 +12,7 @@ from common.notices import notify
 from games.models import Deal
 from leaderboards.models import Recount, Status, Submission
 from leaderboards.ranking import ledger
+from leaderboards.ranking.events import rerank
 from leaderboards.ranking.recounts import request_recount
 from leaderboards.results.reviews import request_likely_reviews
 
@@ -117,5 +118,4 @@ def recount_batch(recount: Recount) -> None:
             )
         ledger.settle(batch)
         if not submissions and (event_id := recount.challenge.event_id):
-            for update_event in ledger.ON_ROUND_RESULTS:  # deleted accounts may have places in it
-                update_event(event_id, set())
+            rerank(event_id, set())  # deleted accounts may have places in it

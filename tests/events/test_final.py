@@ -10,9 +10,9 @@ from accounts.changes import change_player
 from accounts.tasks import continue_changes
 from clients.terminal.event_drawing import draw_event_board
 from common.problems import Conflict
-from events.board import event_board as board_of
 from events.entrants import set_removed
 from events.models import Event, RatingChange
+from leaderboards.boards.events import event_board as board_of
 from leaderboards.boards.paging import every_row
 from leaderboards.ranking.rebuild import rebuild_boards
 from leaderboards.results.moderation import set_challenge_void

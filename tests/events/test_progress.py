@@ -8,8 +8,8 @@ from django.db import connection
 
 from events import progress
 from events.entrants import add_entrants
-from events.locks import changing
 from games.models import Attempt
+from leaderboards.ranking.locks import changing
 from players.models import Player
 from tests.support.events import make_event, open_event, play_round
 

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from cardrules.registry import RULESETS
 from events.models import Entrant, Event, Rating
 from events.races import matching
-from events.races.skill import Skill, after_race
 from leaderboards.models import Submission
 from leaderboards.ranking.rebuild import rebuild_boards
+from leaderboards.ranking.skill import Skill, after_race
 from play.tasks import run_events
 from tests.support.events import (
     deal_rounds,

@@ -16,10 +16,10 @@ from accounts.models import PendingChange
 from accounts.tasks import continue_changes
 from events.models import Rating, RatingChange, RatingCount, RatingTally
 from events.races import ratings
-from events.races.skill import Skill, after_race
 from leaderboards.boards.paging import top_page
 from leaderboards.models import Submission
 from leaderboards.ranking.rebuild import rebuild_boards
+from leaderboards.ranking.skill import Skill, after_race
 from leaderboards.results.moderation import restore_result, set_challenge_void, void_result
 from players.models import Player
 from tests.support.events import event_board, play_round, quick_race, round_of, settle
@@ -191,7 +191,7 @@ def test_the_upgrade_counts_ratings_and_unlists_void_entrants(api, regulars, rac
     held = race({cheat: 48, others[0]: 49, others[1]: 50})
     RatingChange.objects.update(entrant=None, mu=None, sigma=None)
     with pytest.MonkeyPatch.context() as as_released:
-        as_released.setattr("events.ranking._with_only_void_results", lambda *_: set())
+        as_released.setattr("leaderboards.ranking.events._with_only_void_results", lambda *_: set())
         void_result(result_of(cheat, held))
     board = listed(api)
     Rating.objects.update(counted=None)

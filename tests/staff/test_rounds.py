@@ -11,12 +11,12 @@ from django.urls import reverse
 from django.utils import timezone
 
 from cardrules.registry import RULESETS
-from events.board import event_board
 from events.entrants import join_event
 from events.hosting import cancel_event
 from events.models import Audience, Event
 from events.races.house import house_players
 from games.models import Challenge, Deal
+from leaderboards.boards.events import event_board
 from leaderboards.models import Recount, Status
 from leaderboards.results.moderation import set_status
 from play.finishing import finish_attempt

@@ -8,7 +8,7 @@ import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime, timedelta
-from functools import cache, partial
+from functools import cache
 from itertools import starmap
 from typing import Any, NamedTuple
 from uuid import UUID
@@ -18,12 +18,11 @@ from django.db.models import F, Q, QuerySet
 from cardrules.cards import FULL_DECK
 from cardrules.registry import RULESETS
 from common.db.sql import update_rows
-from events.locks import changing
 from events.models import NEVER_MOVED, Entrant, EntrantCount, Event, EventTally, TieBreak
-from events.races import ratings
 from leaderboards.models import Status, Submission
+from leaderboards.ranking import ratings
+from leaderboards.ranking.locks import changing
 from leaderboards.ranking.rank_counts import RankCounts
-from leaderboards.ranking.rebuild import Check
 
 _TIE_BITS = 36  # twenty rounds of 31 days, in milliseconds
 _BATCH = 2000
@@ -162,13 +161,7 @@ def keep_places(player_id: int, event_ids: Iterable[UUID | None]) -> None:
             entrant.save(update_fields=["player", "results", "kept_games"])
 
 
-def checks() -> Iterator[Check]:
-    """For `rebuild_boards`."""
-    for event_id in Event.objects.order_by("created_at").values_list("pk", flat=True):
-        yield partial(_check, event_id)
-
-
-def _check(event_id: UUID, repair: bool) -> list[str]:
+def check(event_id: UUID, repair: bool) -> list[str]:
     if repair:
         with changing(event_id) as event:
             return _differences(event, repair)

@@ -10,10 +10,10 @@ from django.db.models import Max, Sum
 from common.db.sql import run_sql
 from common.deleted import player_or_deleted
 from events.models import NEVER_MOVED, Entrant, Event
-from events.ranking import COUNTS, Row, as_points, games_in, row_for, scores_of
 from games.models import Challenge
 from leaderboards.boards.base import BaseBoard, Entry, Key
 from leaderboards.models import Status, Submission
+from leaderboards.ranking.events import COUNTS, Row, as_points, games_in, row_for, scores_of
 from leaderboards.ranking.ranks import rank_after
 from players.models import Player
 
