@@ -14,11 +14,10 @@ from accounts.models import PendingChange
 from accounts.queues import CONTINUE_CHANGES
 from common.jobs.leases import BATCH
 from events.entrants import hand_over_events
-from events.races import rating_board
-from events.ranking import keep_places, rerank
 from leaderboards.models import Submission
-from leaderboards.ranking import ledger
+from leaderboards.ranking import ledger, rating_counts
 from leaderboards.ranking.deleted import keep_season_places
+from leaderboards.ranking.events import keep_places, rerank
 from players.locks import lock_player
 from players.models import Player
 
@@ -35,7 +34,7 @@ def begin_change(player: Player, *, with_results: bool) -> None:
     if with_results:
         change.before_result = None
     if not change.is_deletion:  # which overrules it
-        rating_board.count_player(player)
+        rating_counts.count_player(player)
         _apply_batch(change)
 
 
@@ -70,7 +69,7 @@ def _apply_batch(change: PendingChange) -> None:
     if change.is_deletion:
         # Again for each batch, since a moderator may have restored the player meanwhile.
         Player.objects.filter(pk=change.player_id).update(is_hidden=True)
-        rating_board.count_player(change.player)
+        rating_counts.count_player(change.player)
         change.before_result = change.before_entry = None
         steps += [_hand_over_events, _delete_other_rows]
     if any(step(change) for step in steps):

@@ -23,8 +23,8 @@ from api.forms.boards import Delimited, Paged, delimiter_of, parse_query
 from api.shapes.events import KindName
 from common.deleted import PlayerOrDeletedJson
 from events import exports
-from events.board import event_board, places_of, practice_row
 from events.lookup import find_event, visible_to
+from leaderboards.boards.events import event_board, places_of, practice_row
 from leaderboards.boards.profiles import find_player
 
 

@@ -23,8 +23,8 @@ from common.throttling import client_address
 from events.lookup import find_event
 from events.models import Rating
 from events.races import matching, racing
-from events.races.rating_board import is_provisional, ratings_board
 from leaderboards.boards.profiles import find_player
+from leaderboards.boards.ratings import is_provisional, ratings_board
 from players.models import Player
 
 GAMES = list(dict.fromkeys(ruleset.game for ruleset in RULESETS.values()))

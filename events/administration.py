@@ -1,8 +1,8 @@
 """What staff can do to an event, and its host cannot."""
 
 from common.problems import Conflict
-from events.locks import changing
 from events.models import MAX_NAME_LENGTH, Event
+from leaderboards.ranking.locks import changing
 from players.names import clean_label
 
 

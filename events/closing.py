@@ -5,12 +5,12 @@ from django.utils import timezone
 
 from common.jobs.failures import for_each
 from events.feed import record_end, record_opening
-from events.locks import changing
 from events.models import Event
 from events.races.ratings import record_race
 from games.models import Attempt, Challenge
 from leaderboards.models import Status, Submission
 from leaderboards.ranking import ledger
+from leaderboards.ranking.locks import changing
 
 
 def under_way() -> QuerySet[Event]:

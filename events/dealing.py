@@ -6,12 +6,12 @@ from django.utils import timezone
 
 from cardrules.registry import RULESETS
 from common.jobs.leases import work_on_batch
-from events.locks import changing
 from events.models import Event
 from events.window import COUNTDOWN, UNSCHEDULED, set_window
 from games.models import Difficulty, Origin
 from games.schedule import create_challenge
 from games.solving import pick_daily_deal
+from leaderboards.ranking.locks import changing
 
 
 def deal_in_turn() -> bool:

@@ -8,10 +8,10 @@ from django.utils import timezone
 
 from common.problems import Conflict
 from events.hosting import count_rounds, require_not_over
-from events.locks import changing
 from events.models import MAX_NAME_LENGTH, Event
 from events.queues import DEAL_ROUNDS
 from events.window import COUNTDOWN, set_window
+from leaderboards.ranking.locks import changing
 from players.locks import lock_player
 from players.models import Player
 from players.names import clean_label

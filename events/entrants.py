@@ -9,11 +9,11 @@ from django.utils import timezone
 from common.problems import Conflict, Forbidden, NotFound
 from events.hosting import require_not_over
 from events.hosts import pass_on
-from events.locks import changing
 from events.lookup import events_of, require_not_final
 from events.models import Audience, Entrant, Event, Kind, Status
-from events.ranking import count_entrants
 from games.models import Attempt, Challenge
+from leaderboards.ranking.events import count_entrants
+from leaderboards.ranking.locks import changing
 from players.locks import lock_player
 from players.models import Player
 

@@ -7,13 +7,13 @@ from typing import Any
 from cardrules.files.event_audit import FORMAT, VERSION
 from common.deleted import name_of
 from common.problems import Conflict
-from events.board import event_board
 from events.models import Event, Status
-from events.ranking import Game, ranked_games
+from leaderboards.boards.events import event_board
 from leaderboards.boards.exports import deal_record, json_lines, require_settled
 from leaderboards.boards.paging import every_row
 from leaderboards.boards.spreadsheets import as_text, spreadsheet
 from leaderboards.models import Submission
+from leaderboards.ranking.events import Game, ranked_games
 
 _ENTRANTS_PER_QUERY = 500
 _ENTRANT_FIELDS = ("rank", "player", "bot", "house", "over_par", "milliseconds", "undos")

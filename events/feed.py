@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from uuid import UUID
 
-from events.board import event_board
 from events.lookup import visible_to
 from events.models import Event
+from leaderboards.boards.events import event_board
 from leaderboards.boards.seasons import podium
 from league import feed
 from league.feed import Data

@@ -6,9 +6,9 @@ from django.db.models import QuerySet
 from common.problems import NotFound
 from events.entrants import leave_event, set_removed
 from events.hosts import pass_on
-from events.locks import changing
 from events.lookup import events_of
 from events.models import Event
+from leaderboards.ranking.locks import changing
 from players import groups
 from players.locks import lock_player
 from players.models import Group, Player

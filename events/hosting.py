@@ -10,11 +10,11 @@ from common import throttling
 from common.jobs.failures import for_each
 from common.problems import Conflict, Problem
 from events.feed import record_end
-from events.locks import changing
 from events.models import MAX_NAME_LENGTH, Event, EventTally, Status
 from events.queues import DEAL_ROUNDS
 from events.window import COUNTDOWN, lengthen, set_window
 from leaderboards.ranking import ledger
+from leaderboards.ranking.locks import changing
 from leaderboards.results.moderation import set_challenge_void
 from league.settings import local_time
 from players.locks import lock_player

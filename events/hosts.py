@@ -1,8 +1,8 @@
 """Who hosts an event once its host cannot. A public event has none: staff run it in the admin."""
 
 from events.hosting import cancel_unopened
-from events.locks import changing
 from events.models import Audience, Event
+from leaderboards.ranking.locks import changing
 from players.groups import owner_id
 from players.models import Player
 

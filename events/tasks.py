@@ -5,6 +5,7 @@ from events import queues
 from events.dealing import deal_in_turn
 from events.hosting import cancel_forgotten_events
 from events.races.ratings import replay_outdated
+from leaderboards.queues import REPLAY_RATINGS
 
 
 @queues.DEAL_ROUNDS.implement
@@ -17,6 +18,6 @@ def cancel_forgotten() -> int:
     return cancel_forgotten_events(BATCH)
 
 
-@queues.REPLAY_RATINGS.implement
+@REPLAY_RATINGS.implement
 def replay_ratings() -> bool:
     return replay_outdated()

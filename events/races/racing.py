@@ -10,11 +10,11 @@ from common.jobs.failures import for_each
 from common.problems import Conflict, Forbidden
 from events.entrants import add_entrants, join_event
 from events.hosting import count_hosting, create_event, end_event
-from events.locks import changing
 from events.models import Entrant, Event, HouseGame, Kind, Status, TieBreak
 from events.races.house import strength_of
 from games.models import Attempt
 from leaderboards.ranking import ledger
+from leaderboards.ranking.locks import changing
 from players.locks import lock_player
 from players.models import Player
 

@@ -12,8 +12,8 @@ from django.db import transaction
 from common.problems import Forbidden
 from events import administration, editing, hosting
 from events.entrants import set_removed
-from events.locks import changing
 from events.models import Audience, Event
+from leaderboards.ranking.locks import changing
 from players.models import Player
 from staff import log
 from staff.models import Topic

@@ -5,10 +5,10 @@ from django.urls import reverse
 from cardrules.registry import RULESETS
 from cardrules.ruleset import Ruleset
 from common.problems import Forbidden, Problem
-from events.board import event_board
 from events.editing import can_be_edited
 from events.models import Audience, Event, Kind, Status
 from games.models import Challenge
+from leaderboards.boards.events import event_board
 from staff import log
 from staff.curation.public_events import (
     CONTROLS,
