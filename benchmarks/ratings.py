@@ -11,7 +11,7 @@ from itertools import combinations
 
 import click
 
-from leaderboards.ranking.skill import Skill, after_race
+from common.skill import Skill, after_race
 
 RACERS = 4
 ELO_K = 32

@@ -13,10 +13,10 @@ from uuid import UUID
 from django.db.models import OuterRef, Subquery
 
 from cardrules.registry import RULESETS
+from common.skill import Skill, after_race
 from events.models import NEVER_MOVED, Event, Rating, RatingChange
 from leaderboards.queues import REPLAY_RATINGS
 from leaderboards.ranking import rating_counts
-from leaderboards.ranking.skill import Skill, after_race
 
 
 class State(NamedTuple):

@@ -7,11 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardrules.registry import RULESETS
+from common.skill import Skill, after_race
 from events.models import Entrant, Event, Rating
 from events.races import matching
 from leaderboards.models import Submission
 from leaderboards.ranking.rebuild import rebuild_boards
-from leaderboards.ranking.skill import Skill, after_race
 from play.tasks import run_events
 from tests.support.events import (
     deal_rounds,

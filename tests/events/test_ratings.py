@@ -14,12 +14,12 @@ from hypothesis import strategies as st
 from accounts.changes import change_player
 from accounts.models import PendingChange
 from accounts.tasks import continue_changes
+from common.skill import Skill, after_race
 from events.models import Rating, RatingChange, RatingCount, RatingTally
 from events.races import ratings
 from leaderboards.boards.paging import top_page
 from leaderboards.models import Submission
 from leaderboards.ranking.rebuild import rebuild_boards
-from leaderboards.ranking.skill import Skill, after_race
 from leaderboards.results.moderation import restore_result, set_challenge_void, void_result
 from players.models import Player
 from tests.support.events import event_board, play_round, quick_race, round_of, settle
