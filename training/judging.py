@@ -6,7 +6,7 @@ from django.db import transaction
 
 from cardrules.replay import Game
 from cardrules.ruleset import Move
-from events.races.skill import after_race
+from common.skill import after_race
 from games.models import Attempt
 from training.models import Puzzle, PuzzleRating, PuzzleTry, TryStatus
 

@@ -4,7 +4,7 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from cardrules.ruleset import Ruleset
-from events.races.skill import Skill
+from common.skill import Skill
 from games.models import Challenge
 from games.solving import secret_rng
 from leaderboards.models import Division

@@ -7,7 +7,7 @@ from django.utils import timezone
 from cardrules.registry import RULESETS
 from cardrules.ruleset import Ruleset
 from common.jobs.leases import Job
-from events.races.skill import Skill
+from common.skill import Skill
 from games.fields import WordsField, ruleset_choices
 from games.models import Attempt, Deal, Difficulty
 from players.models import Player

@@ -5,11 +5,11 @@ from datetime import timedelta
 from functools import partial
 
 from common.jobs.failures import run_steps, succeeds
+from common.skill import Skill
 from events.models import Event, Rating, RatingChange
 from games.models import Attempt
 from leaderboards.ranking import ledger, rating_counts
 from leaderboards.ranking.ratings import State, game_of, rate_again, replay
-from leaderboards.ranking.skill import Skill
 from players.models import Player
 
 NEW_FOR = timedelta(days=1)
