@@ -55,7 +55,7 @@ def draw_board(board: Json) -> Table:
 
 def best_so_far(game: Json) -> str:
     """Nothing, unless an earlier position was better."""
-    best = game.get("best_score", game["score"])
+    best = game["best_score"]
     return f", best so far {best}" if best < game["score"] else ""
 
 

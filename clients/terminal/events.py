@@ -22,9 +22,8 @@ def attend(server: Server, console: Console, names: Json, event_id: str | None) 
     while event_id:
         path = f"/events/{event_id}"
         with following(server, f"events/{event_id}", f"{path}/progress") as progress:
-            event_id = _Screens(
-                server, console, names, path, LiveEvent(server, path, progress)
-            ).run()
+            live = LiveEvent(server, path, progress)
+            event_id = _Screens(server, console, names, path, live).run()
 
 
 @dataclass

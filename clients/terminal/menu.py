@@ -17,7 +17,7 @@ from clients.terminal.events import attend
 from clients.terminal.game import play_challenge, show_board
 from clients.terminal.prompts import NO_SUCH_CHOICE, ask
 from clients.terminal.server import Json, Refused, Server
-from clients.terminal.signing_in import ask_credentials, fetch_league, identify, sign_in
+from clients.terminal.signing_in import ask_credentials, identify, sign_in
 
 HELP = (
     "Type a number to play, or: board NUMBER, register, signin, signin CODE, quit.\n"
@@ -30,7 +30,7 @@ CURRENT_EVENTS_SHOWN = 5
 def run_menu(server: Server, console: Console, invitation: str | None = None) -> None:
     """An invitation to an event or to the league, or a sign-in link is taken up first."""
     names = {each["id"]: each["name"] for each in server.get("/rulesets?all=true")["results"]}
-    league = fetch_league(server)
+    league = server.get("/league")
     if not identify(server, console, league, invitation or ""):
         return
     server.on_outage = partial(console.print, OUTAGE)
@@ -38,7 +38,7 @@ def run_menu(server: Server, console: Console, invitation: str | None = None) ->
         attend(server, console, names, join_event(server, console, invitation))
     while True:
         challenges = _show_today(server, console, league["name"], names)
-        events = _show_current_events(server, console)
+        events = list_events(server, console, f"current=true&limit={CURRENT_EVENTS_SHOWN}")
         console.print(HELP)
         rulesets = {name: name for name in names}
         rulesets |= {number: each["ruleset"] for number, each in challenges.items()}
@@ -82,12 +82,3 @@ def _show_today(server: Server, console: Console, title: str, names: Json) -> di
     console.print(plain(f"\n{title}. You are {me['name']}.", "bold"))
     console.print(draw_challenges(challenges, names, scores))
     return {str(number): each for number, each in enumerate(challenges, start=1)}
-
-
-def _show_current_events(server: Server, console: Console) -> dict[str, str]:
-    try:
-        return list_events(server, console, f"current=true&limit={CURRENT_EVENTS_SHOWN}")
-    except Refused as refusal:
-        if refusal.code != "not_found":  # a league of version 1.0 has no events
-            raise
-        return {}

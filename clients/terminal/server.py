@@ -68,7 +68,7 @@ class Server:
             url = f"{self.url}/api/v1{path}"
             response = self._http.request(method, url, json=body, headers=headers)
         except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
-            raise Unreachable(f"Cannot reach {self.url}: {error or 'no answer'}") from None
+            raise Unreachable(f"Cannot reach {self.url}: {str(error) or 'no answer'}") from None
         if response.status_code == httpx.codes.NO_CONTENT:
             return {}
         try:

@@ -11,15 +11,6 @@ from clients.terminal.tokens import load_token, save_token
 WAYS_IN = "Type: join INVITATION, signin (with a password), signin CODE, quit."
 
 
-def fetch_league(server: Server) -> Json:
-    try:
-        return server.get("/league")
-    except Refused as refusal:
-        if refusal.code != "not_found":  # a league of version 1.0 has no settings
-            raise
-        return {"name": "Patience League"}
-
-
 def identify(server: Server, console: Console, league: Json, link: str) -> bool:
     """False if the visitor gives up. A link may be the league's invitation, or a sign-in code."""
     saved = load_token(server.url)
@@ -30,7 +21,7 @@ def identify(server: Server, console: Console, league: Json, link: str) -> bool:
         pass
     elif page_of(link) == "welcome":
         _join(server, console, link)
-    elif league.get("joining") == "invitation":
+    elif league["joining"] == "invitation":
         if saved:
             console.print("You have been signed out.")
         return _ask_for_a_way_in(server, console, league)

@@ -1,3 +1,5 @@
+"""The admin's tags and filters. The settings make them builtins, so no template loads them."""
+
 import re
 import secrets
 from datetime import datetime, timedelta
@@ -6,6 +8,7 @@ from django import template
 from django.http import HttpRequest
 from django.http.request import split_domain_port
 from django.template.defaultfilters import pluralize
+from django.template.loader import render_to_string
 from django.utils.html import format_html
 
 from common.qr import qr_rows
@@ -33,6 +36,12 @@ def form_keys(context: template.Context) -> str:
     """In place of `{% csrf_token %}`. See `staff.views.forms`."""
     csrf = ("csrfmiddlewaretoken", context["csrf_token"])
     return format_html(_HIDDEN * 2, *csrf, "form_id", secrets.token_hex(16))
+
+
+@register.simple_block_tag
+def table(content: str, *headings: str, empty: str = "") -> str:
+    context = {"rows": content, "headings": headings, "empty": empty}
+    return render_to_string("staff/parts/table.html", context)
 
 
 @register.simple_tag

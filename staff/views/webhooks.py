@@ -95,7 +95,9 @@ def edit_webhook(request: StaffRequest, webhook_id: int) -> HttpResponse:
 def delete_webhook(request: StaffRequest, webhook_id: int) -> HttpResponse:
     hook = found(Webhook.objects.all(), "webhook", pk=webhook_id)
     if request.method != "POST":
-        return render(request, "webhook_delete", f"Delete webhook {hook.pk}", webhook=hook)
+        back = reverse("admin:webhook", args=[hook.pk])
+        context = {"webhook": hook, "back": back, "button": "Delete", "is_harsh": True}
+        return render(request, "webhook_delete", f"Delete webhook {hook.pk}", **context)
     with transaction.atomic():
         entry = log.record(request.user, Topic.WEBHOOK, f"Deleted {hook}", subject_id=hook.pk)
         hook.delete()
