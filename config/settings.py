@@ -143,7 +143,8 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "league.context.league",
-            ]
+            ],
+            "builtins": ["staff.templatetags.staff"],
         },
     }
 ]
