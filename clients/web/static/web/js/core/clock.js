@@ -1,5 +1,7 @@
 /** The server's clock, which decides when a day turns and when time is up. */
 
+import { h } from "./dom.js";
+
 const TICK_MS = 100;
 
 let skew = 0;
@@ -33,6 +35,21 @@ export function everyTick(tick, signal) {
   const timer = setInterval(tick, TICK_MS);
   signal.addEventListener("abort", () => clearInterval(timer));
   tick();
+}
+
+/**
+ * The time left until a moment. It runs by itself on any page.
+ * @param {string} moment
+ * @param {(ms: number) => string} format
+ * @param {Record<string, string>} [attributes]
+ */
+export function clock(moment, format, attributes) {
+  /** @param {{currentTarget: Element}} event */
+  function ontick({ currentTarget: time }) {
+    const text = format(msUntil(moment));
+    if (time.textContent !== text) time.textContent = text;
+  }
+  return h("time", { ...attributes, datetime: moment, ontick }, format(msUntil(moment)));
 }
 
 /** @param {number} ms As "4:05", or "1:04:05". */

@@ -61,6 +61,18 @@ export function followEvent(id, receive, signal, refused) {
 }
 
 /**
+ * Be told whenever what a topic stands for may have changed.
+ * @param {string} topic
+ * @param {() => void} changed
+ * @param {AbortSignal} signal
+ */
+export function onChange(topic, changed, signal, pollMs = POLL_MS) {
+  // An event's topic also sends every move, which changes nothing that a route would give.
+  const receive = whenChanged(changed, ({ revision, status }) => [revision, status]);
+  subscribe({ topic, receive, poll: changed }, pollMs, signal);
+}
+
+/**
  * Refresh whenever a topic says that something has changed.
  * @param {string} topic
  * @param {() => Promise<unknown>} refresh

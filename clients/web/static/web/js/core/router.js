@@ -3,18 +3,16 @@
 import { isRepeatClick } from "./dom.js";
 import { ApiError, codeOf } from "./http.js";
 import { league } from "./league.js";
+import { Visit } from "./visit.js";
 
-/**
- * @typedef {object} Visit
- * @property {Record<string, string>} params From the path.
- * @property {Record<string, string | undefined>} query
- * @property {AbortSignal} signal Aborts when the page is left.
- */
+const RETRY_MS = 3000;
+
 /**
  * @typedef {object} View
  * @property {string} title
  * @property {import("./dom.js").Child} content
  * @property {"narrow" | "wide" | "table" | "screen"} [shape] The last two fill the window.
+ * @property {string} [stage] When a redraw changes it, the page begins again at its heading.
  * @property {string} [address] Takes the place of the one that was asked for.
  * @property {Element | null} [reveal] Scrolled into view when the page opens.
  */
@@ -30,6 +28,7 @@ import { league } from "./league.js";
  * @property {() => void} loading
  * @property {() => Promise<Page> | null} standIn Shown in place of the page that was asked for.
  * @property {(view: View, inPlace: boolean, place?: Place) => void} show
+ * @property {(view: View) => void} update Changes the view that is shown into this one.
  * @property {(error: unknown, signal: AbortSignal) => View} explain
  */
 
@@ -38,14 +37,16 @@ let routes;
 /** @type {Frame} */
 let frame;
 let leaving = new AbortController();
+/** @type {Visit} */
+let current;
 
 /** @param {Routes} allRoutes @param {Frame} pageFrame */
 export function startRouter(allRoutes, pageFrame) {
   [routes, frame] = [allRoutes, pageFrame];
   history.scrollRestoration = "manual"; // the browser would scroll before the page is drawn
-  addEventListener("popstate", () => visit(false));
+  addEventListener("popstate", () => open(false));
   addEventListener("click", followLink);
-  return redraw();
+  return reopen();
 }
 
 /**
@@ -59,10 +60,14 @@ export function go(address, { replace = false, inPlace = false } = {}) {
     history.replaceState({ ...history.state, place }, "");
     history.pushState({ from: currentAddress() }, "", address);
   }
-  return visit(inPlace);
+  return open(inPlace);
 }
 
-export const redraw = () => visit(true);
+/** Run the page again now, as after an action that changed what it shows. */
+export const redraw = () => (current.isLive ? current.run() : reopen());
+
+/** Begin the visit again, with nothing kept, as for another player or language. */
+export const reopen = () => open(true);
 
 export const currentAddress = () => location.pathname + location.search + location.hash;
 
@@ -76,38 +81,58 @@ export const setAddress = (address) => history.replaceState(history.state, "", a
 export const cameFrom = () => history.state?.from;
 
 /** @param {boolean} inPlace @returns {Promise<void>} */
-async function visit(inPlace) {
+function open(inPlace) {
   leaving.abort();
   leaving = new AbortController();
   const { signal } = leaving;
-  frame.loading();
-  let view;
-  try {
-    view = await build(signal);
-  } catch (error) {
-    if (signal.aborted) return;
-    // The token is forgotten by now, and most pages need none.
-    if (codeOf(error) === "invalid_token") return visit(inPlace);
-    if (codeOf(error) === "members_only" && league.reading !== "members") {
-      Object.assign(league, { joining: "invitation", reading: "members" }); // since this page loaded
-      return visit(inPlace);
+  const visit = new Visit(draw, signal);
+  /** @type {View | undefined} */
+  let shown;
+  let runs = 0;
+
+  async function draw() {
+    const run = ++runs;
+    const isOvertaken = () => signal.aborted || run !== runs;
+    let view;
+    try {
+      view = await build(visit);
+    } catch (error) {
+      if (isOvertaken()) return;
+      // The token is forgotten by now, and most pages need none.
+      if (codeOf(error) === "invalid_token") return open(inPlace);
+      if (codeOf(error) === "members_only" && league.reading !== "members") {
+        Object.assign(league, { joining: "invitation", reading: "members" }); // since this page loaded
+        return open(inPlace);
+      }
+      if (error instanceof ApiError && error.isTransient && visit.isLive) {
+        visit.redrawIn(Math.max(RETRY_MS, error.retryAfter * 1000));
+        if (shown) return;
+      }
+      view = { ...frame.explain(error, signal), stage: "trouble" };
     }
-    view = frame.explain(error, signal);
+    if (isOvertaken()) return;
+    if ("redirect" in view) return go(view.redirect, { replace: true });
+    if (view.address) setAddress(view.address);
+    if (!shown) frame.show(view, inPlace, history.state?.place);
+    else if (view.stage !== shown.stage) frame.show(view, false);
+    else frame.update(view);
+    shown = view;
   }
-  if (signal.aborted) return;
-  if ("redirect" in view) return go(view.redirect, { replace: true });
-  if (view.address) setAddress(view.address);
-  frame.show(view, inPlace, history.state?.place);
+
+  current = visit;
+  frame.loading();
+  return visit.run();
 }
 
-/** @param {AbortSignal} signal */
-async function build(signal) {
-  const query = Object.fromEntries(new URLSearchParams(location.search));
+/** @param {Visit} visit */
+async function build(visit) {
   const standIn = await frame.standIn();
-  if (standIn) return standIn({ params: {}, query, signal });
+  if (standIn) return standIn(visit);
   for (const [pattern, load] of Object.entries(routes)) {
     const found = location.pathname.match(`^${pattern.replace(/:(\w+)/g, parameter)}$`);
-    if (found) return (await load())({ params: found.groups ?? {}, query, signal });
+    if (!found) continue;
+    visit.params = found.groups ?? {};
+    return (await load())(visit);
   }
   throw new ApiError({ code: "not_found", status: 404 });
 }

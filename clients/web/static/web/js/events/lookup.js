@@ -1,6 +1,7 @@
 /** Finding the event that an address names. */
 
-/** @import {View, Visit} from "../core/router.js" */
+/** @import {View} from "../core/router.js" */
+/** @import {Visit} from "../core/visit.js" */
 /** @import {LeagueEvent} from "../core/shapes.js" */
 import * as api from "../core/api.js";
 import { codeOf } from "../core/http.js";

@@ -2,7 +2,7 @@
 
 import { SIGN_IN_PAGES, signInAddress } from "../account/address.js";
 import { signOut } from "../account/switching.js";
-import { fill, h, icon } from "../core/dom.js";
+import { fill, h, icon, update } from "../core/dom.js";
 import { ApiError, codeOf } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { isGuest, isSharedComputer, me } from "../core/identity.js";
@@ -98,6 +98,11 @@ export const frame = {
     drawMasthead();
     if (!inPlace) enter(page, place);
     if (inPlace || !place) reveal?.scrollIntoView({ block: "nearest" });
+  },
+
+  update({ title, content }) {
+    document.title = `${title} · ${leagueName()}`;
+    update(part("page"), content);
   },
 
   explain(error, signal) {

@@ -1,0 +1,92 @@
+/**
+ * A page is a function from the server's state to a view. While it runs, it tells its visit what
+ * would outdate that view, and the visit then runs it again.
+ */
+
+import { everyTick, serverNow } from "./clock.js";
+import { keepWhole } from "./dom.js";
+import { onChange } from "./live.js";
+
+const GAP_MS = 1000;
+/** The server may reach a moment this much later than our clock does. */
+const LAG_MS = 3000;
+
+export class Visit {
+  /** @type {Record<string, string>} From the path. */
+  params = {};
+  /** @type {Record<string, string | undefined>} */
+  query = Object.fromEntries(new URLSearchParams(location.search));
+  /** Whether the page has used anything below. One that has not is only ever drawn afresh. */
+  isLive = false;
+  /** @type {Map<string, any>} */
+  #kept = new Map();
+  #dueAt = Infinity;
+  #ranAt = 0;
+  #running = 0;
+  #draw;
+
+  /**
+   * @param {() => Promise<void>} draw Runs the page and shows its view.
+   * @param {AbortSignal} signal Aborts when the page is left.
+   */
+  constructor(draw, signal) {
+    this.#draw = draw;
+    this.signal = signal;
+    addEventListener("online", () => this.isLive && this.redrawIn(0), { signal });
+    everyTick(() => {
+      for (const time of document.querySelectorAll("time")) time.dispatchEvent(new Event("tick"));
+      if (serverNow() >= this.#dueAt && !this.#running && !document.hidden) this.run();
+    }, signal);
+  }
+
+  async run() {
+    [this.#dueAt, this.#ranAt] = [Infinity, serverNow()];
+    this.#running += 1;
+    await this.#draw().finally(() => (this.#running -= 1));
+  }
+
+  /**
+   * Redraw whenever a topic changes, until the page is left.
+   * @param {string} topic
+   * @param {number} [pollMs] How often to redraw while there is no socket.
+   */
+  follow = (topic, pollMs) =>
+    this.keep(`topic ${topic}`, () => onChange(topic, () => this.redrawIn(0), this.signal, pollMs));
+
+  /**
+   * Redraw when the first of these moments comes. Those long past are ignored.
+   * @param {(string | null | undefined)[]} moments
+   */
+  redrawAt = (...moments) => {
+    this.isLive = true;
+    for (const moment of moments.map((each) => Date.parse(each ?? ""))) {
+      if (moment > this.#ranAt) this.#dueAt = Math.min(this.#dueAt, moment);
+      else if (moment > this.#ranAt - LAG_MS) this.redrawIn(0);
+    }
+  };
+
+  /**
+   * Redraw after a while, for what no topic announces. Redraws stay a second apart.
+   * @param {number} ms
+   */
+  redrawIn = (ms) => {
+    this.isLive = true;
+    this.#dueAt = Math.min(this.#dueAt, Math.max(serverNow() + ms, this.#ranAt + GAP_MS));
+  };
+
+  /**
+   * Make something once for the whole visit: a reply that cannot change, or an element with a
+   * state of its own, which redraws then leave alone.
+   * @type {<Value>(key: string, make: () => Value) => Value}
+   */
+  keep = (key, make) => {
+    this.isLive = true;
+    if (!this.#kept.has(key)) {
+      const value = make();
+      this.#kept.set(key, value);
+      if (value instanceof Element) keepWhole(value);
+      if (value instanceof Promise) value.catch(() => this.#kept.delete(key));
+    }
+    return this.#kept.get(key);
+  };
+}
