@@ -3,7 +3,7 @@ import { me, onIdentityChange, wasSignedOut } from "./core/identity.js";
 import { LANGUAGES, t, useLanguage } from "./core/i18n.js";
 import { league } from "./core/league.js";
 import { finishForgetting, rememberPlayer, restorePlayer } from "./core/remembering.js";
-import { redraw, startRouter } from "./core/router.js";
+import { redraw, reopen, startRouter } from "./core/router.js";
 import { onSettingsChange, settings } from "./core/settings.js";
 import { applyColours } from "./league/look.js";
 import * as outbox from "./play/outbox.js";
@@ -32,7 +32,7 @@ onInvitationRequired(async (details) =>
 );
 onSettingsChange(async (changed) => {
   await applySettings();
-  if (changed.language) redraw();
+  if (changed.language) reopen();
 });
 onIdentityChange((inAnotherTab) => {
   // A dialog may show the last player's code or token.
@@ -41,7 +41,7 @@ onIdentityChange((inAnotherTab) => {
   drawSignedOut();
   outbox.sendAll();
   if (!inAnotherTab) rememberPlayer();
-  if (inAnotherTab || wasSignedOut()) redraw();
+  if (inAnotherTab || wasSignedOut()) reopen();
 });
 outbox.start({
   rejected: () => toast(t("unsent.rejected")),

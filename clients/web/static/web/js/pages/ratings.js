@@ -1,6 +1,5 @@
 /** One game's ratings, from quick races among people. */
 
-/** @import {RankedPage, RatingRow} from "../core/shapes.js" */
 import { Filters } from "../boards/filters.js";
 import { pager } from "../boards/ranked-list.js";
 import { ratingsTable } from "../boards/tables.js";
@@ -11,18 +10,19 @@ import { withQuery } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { pageHead, panel } from "../ui/components.js";
 import { dropdown, linkButton } from "../ui/controls.js";
-import { selfRefreshing } from "../ui/self-refreshing.js";
 import { rulesetName } from "../ui/words.js";
 
+const REDRAW_MS = 5000;
+
 /** @type {import("../core/router.js").Page} */
-export async function ratingsPage({ query, signal }) {
-  const rulesets = await api.activeRulesets(query.game);
+export async function ratingsPage({ query, keep, redrawIn }) {
+  const rulesets = await keep("rulesets", () => api.activeRulesets(query.game));
   const games = [...new Set(rulesets.map(({ game }) => game))];
   const game = games.find((each) => each === query.game) ?? games[0];
   const filters = new Filters(query);
-  /** @param {RankedPage<RatingRow>} board */
-  const draw = (board) => [ratingsTable(board), pager(board, filters.pageAt)];
-  const list = await selfRefreshing(() => api.ratings({ game, ...filters.paging }), draw, signal);
+  const board = await api.ratings({ game, ...filters.paging });
+  redrawIn(REDRAW_MS);
+  const list = h("div", "stack", ratingsTable(board), pager(board, filters.pageAt));
 
   const picker = dropdown({
     id: "game",

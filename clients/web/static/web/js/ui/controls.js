@@ -16,6 +16,7 @@ import { showError } from "./notices.js";
 export function button(label, action, { kind = "", symbol, repeats = false, id } = {}) {
   /** @param {MouseEvent} event */
   async function onclick(event) {
+    const element = /** @type {HTMLElement} */ (event.currentTarget);
     if (isRepeatClick(event) && !repeats) return;
     if (element.ariaBusy === "true" || element.ariaDisabled === "true") return;
     element.ariaBusy = "true";
@@ -28,8 +29,7 @@ export function button(label, action, { kind = "", symbol, repeats = false, id }
     element.ariaBusy = null;
   }
   const attributes = { type: "button", id, class: `button ${kind}`, onclick };
-  const element = h("button", attributes, symbol && icon(symbol), h("span", {}, label));
-  return element;
+  return h("button", attributes, symbol && icon(symbol), h("span", {}, label));
 }
 
 /** @param {string} label @param {string} symbol @param {() => unknown} onclick */
@@ -103,9 +103,9 @@ export function dropdown({ id, label, options, chosen, onPick }) {
   const choices = options.map(([value, text]) =>
     h("option", { value, selected: value === chosen }, text),
   );
-  const select = h("select", { id, "aria-label": label }, choices);
-  select.addEventListener("change", () => onPick(select.value));
-  return select;
+  /** @param {{target: HTMLSelectElement}} event */
+  const onchange = ({ target }) => onPick(target.value);
+  return h("select", { id, "aria-label": label, onchange }, choices);
 }
 
 /**
@@ -115,8 +115,9 @@ export function dropdown({ id, label, options, chosen, onPick }) {
  * @param {(checked: boolean) => unknown} onToggle
  */
 export function toggle(id, label, checked, onToggle) {
-  const input = h("input", { id, type: "checkbox", role: "switch", checked });
-  input.addEventListener("change", () => onToggle(input.checked));
+  /** @param {{target: HTMLInputElement}} event */
+  const onchange = ({ target }) => onToggle(target.checked);
+  const input = h("input", { id, type: "checkbox", role: "switch", checked, onchange });
   return h("label", { class: "toggle", onclick: cancelRepeatClick }, input, h("span", {}, label));
 }
 
