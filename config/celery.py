@@ -5,7 +5,6 @@ import logging
 import platform
 import ssl
 import warnings
-from functools import cache
 from typing import Any
 
 from celery import Celery, signals
@@ -17,6 +16,7 @@ from kombu.transport import TRANSPORT_ALIASES
 
 from common.environment import load_settings
 from common.jobs.queues import STALE_AFTER_SECONDS, declared_tasks
+from ops.cli.workers import warm_up_solver
 from ops.logs import OncePerOutage, formatter
 
 logger = logging.getLogger(__name__)
@@ -65,18 +65,11 @@ app.autodiscover_tasks()
 
 
 @signals.worker_init.connect
-def load_solver(sender: Any = None, **_: Any) -> None:
+def load_solver(sender: Any, **_: Any) -> None:
     """Before the pool forks and before the first task, so that no result waits for a compiler."""
-    if sender and set(sender.app.amqp.queues.consume_from) == {"webhooks"}:
-        return  # it never solves, and the solver is most of a worker's memory
-    warm_up_solver()
-
-
-@cache  # a worker that is forked later finds it done, and goes on sharing the memory
-def warm_up_solver() -> None:
-    from cardrules import solver
-
-    solver.warm_up()
+    # A worker that only sends webhooks never solves, and the solver is most of a worker's memory.
+    if set(sender.app.amqp.queues.consume_from) != {"webhooks"}:
+        warm_up_solver()
 
 
 @signals.task_postrun.connect

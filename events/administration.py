@@ -1,9 +1,9 @@
 """What staff can do to an event, and its host cannot."""
 
+from common.names import clean_label
 from common.problems import Conflict
 from events.models import MAX_NAME_LENGTH, Event
 from leaderboards.ranking.locks import changing
-from players.names import clean_label
 
 
 def rename_event(event: Event, name: str) -> None:

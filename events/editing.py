@@ -6,6 +6,7 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
+from common.names import clean_label
 from common.problems import Conflict
 from events.hosting import count_rounds, require_not_over
 from events.models import MAX_NAME_LENGTH, Event
@@ -14,7 +15,6 @@ from events.window import COUNTDOWN, set_window
 from leaderboards.ranking.locks import changing
 from players.locks import lock_player
 from players.models import Player
-from players.names import clean_label
 
 _DECIDE_THE_DEALS = {"rulesets", "difficulty"}
 

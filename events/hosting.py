@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from common import throttling
 from common.jobs.failures import for_each
+from common.names import clean_label
 from common.problems import Conflict, Problem
 from events.feed import record_end
 from events.models import MAX_NAME_LENGTH, Event, EventTally, Status
@@ -19,7 +20,6 @@ from leaderboards.results.moderation import set_challenge_void
 from league.settings import local_time
 from players.locks import lock_player
 from players.models import Player
-from players.names import clean_label
 
 MAX_ROUNDS = 20
 MAX_MINUTES = 31 * 24 * 60

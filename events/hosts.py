@@ -27,7 +27,9 @@ def _heir_of(event: Event) -> Player | None:
     able = able.exclude(pk__in=[event.host_id])
     entrants = able.filter(entries__event=event, entries__is_removed=False, entries__has_left=False)
     heir = entrants.order_by("entries__id").first()
-    return heir or (event.group and able.filter(pk__in=[owner_id(event.group)]).first())
+    if heir or not event.group:
+        return heir
+    return able.filter(pk__in=[owner_id(event.group)]).first()
 
 
 def give_up_events(player: Player) -> None:

@@ -1,36 +1,24 @@
-"""Who may see an event. To anyone else it does not exist, and nor do its rounds."""
+"""Finding the events that a viewer may see."""
 
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import QuerySet
 
 from common import throttling
+from common.names import plain_code
 from common.problems import Conflict, Forbidden, NotFound
-from events.models import Audience, Entrant, Event
-from players.models import Membership, Player
-from players.names import plain_code
-
-
-def visible_to(viewer: Player | None) -> QuerySet[Event]:
-    """The viewer is used only as a value to filter by, so the socket can pass a column."""
-    public = Q(audience=Audience.PUBLIC)
-    if viewer is None:
-        return Event.objects.filter(public)
-    member = Membership.objects.filter(group=OuterRef("group"), player=viewer)
-    entered = Entrant.objects.filter(event=OuterRef("pk"), player=viewer, is_removed=False)
-    return Event.objects.filter(
-        public | Q(host=viewer) | Exists(member) | (Q(group=None) & Exists(entered))
-    )
-
-
-def may_see_event(event_id: UUID, viewer: Player | None) -> bool:
-    return visible_to(viewer).filter(pk=event_id).exists()
+from events.models import Audience, Event
+from games.visibility import may_see
+from players.models import Player
 
 
 def find_event(event_id: UUID, viewer: Player | None, *related: str) -> Event:
     if not (
-        event := visible_to(viewer).select_related("tally", *related).filter(pk=event_id).first()
+        event := Event.objects.visible_to(viewer)
+        .select_related("tally", *related)
+        .filter(pk=event_id)
+        .first()
     ):
         raise NotFound("event")
     return event
@@ -53,7 +41,7 @@ def require_not_final(event: Event) -> None:
 def find_by_code(typed: str, viewer: Player | None, address: str) -> Event:
     with throttling.counting_wrong_code(address, viewer):
         event = Event.objects.filter(code=plain_code(typed)).first()
-        if not event or (event.audience == Audience.GROUP and not may_see_event(event.pk, viewer)):
+        if not event or (event.audience == Audience.GROUP and not may_see(event.pk, viewer)):
             raise NotFound("event. Check the code; a group's event is for its members only")
     return event
 
@@ -70,4 +58,4 @@ def listed_for(viewer: Player | None) -> QuerySet[Event]:
         in_groups = Event.objects.filter(group__memberships__player=viewer).values("pk")
         mine = viewer.events_hosted.values("pk"), viewer.entries.values("event")
         candidates = candidates.union(in_groups, *mine)
-    return visible_to(viewer).filter(pk__in=candidates)
+    return Event.objects.visible_to(viewer).filter(pk__in=candidates)

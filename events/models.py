@@ -3,15 +3,15 @@ from datetime import timedelta
 from typing import ClassVar
 
 from django.db import models
-from django.db.models import F, Q
+from django.db.models import Exists, F, OuterRef, Q
 from django.utils import timezone
 
 from common.codes import random_code
+from common.db.fields import WordsField, ruleset_choices
 from common.jobs.leases import Job
-from games.fields import WordsField, ruleset_choices
 from games.models import Challenge, ChallengeQuerySet, Deal, Difficulty
 from leaderboards.models import new_revision
-from players.models import Group, Player
+from players.models import Group, Membership, Player
 
 MAX_NAME_LENGTH = 60
 CODE_LENGTH = 8
@@ -45,6 +45,19 @@ class TieBreak(models.TextChoices):
 
 def new_code() -> str:
     return random_code(CODE_LENGTH)
+
+
+class EventQuerySet(models.QuerySet["Event"]):
+    def visible_to(self, viewer: Player | None) -> "EventQuerySet":
+        """To anyone else an event does not exist, and nor do its rounds."""
+        public = Q(audience=Audience.PUBLIC)
+        if viewer is None:
+            return self.filter(public)
+        member = Membership.objects.filter(group=OuterRef("group"), player=viewer)
+        entered = Entrant.objects.filter(event=OuterRef("pk"), player=viewer, is_removed=False)
+        return self.filter(
+            public | Q(host=viewer) | Exists(member) | (Q(group=None) & Exists(entered))
+        )
 
 
 class Event(Job):
@@ -86,6 +99,8 @@ class Event(Job):
     is_final = models.BooleanField(default=False, help_text="Over, with every game ranked.")
     is_rated = models.BooleanField(default=False)
     rematch = models.OneToOneField("self", models.SET_NULL, related_name="+", null=True, blank=True)
+
+    objects = EventQuerySet.as_manager()
 
     class Meta(Job.Meta):
         constraints = [

@@ -15,7 +15,7 @@ from league.settings import local_date, ruleset_order
 from players.models import Player
 
 
-def find_challenge(slug: str, viewer: Player | None = None) -> Challenge:
+def find_challenge(slug: str, viewer: Player | None) -> Challenge:
     challenge = Challenge.objects.opened().select_related("deal").filter(slug=slug).first()
     if not challenge or not may_see(challenge.event_id, viewer):
         raise NotFound("challenge")

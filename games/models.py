@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from cardrules.registry import RULESETS
 from cardrules.ruleset import Ruleset
+from common.db.fields import WordsField, ruleset_choices
 from common.jobs.turns import SolverJob
-from games.fields import WordsField, ruleset_choices
 from players.models import Player
 
 

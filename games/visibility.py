@@ -1,14 +1,9 @@
-"""The one rule for who may see a challenge, and so its board, results, solution and export."""
-
-from collections.abc import Callable
 from uuid import UUID
 
+from events.models import Event
 from players.models import Player
-
-# Each is asked whether a viewer may see the rounds of an event. The events app adds its own.
-EVENT_RULES: list[Callable[[UUID, Player | None], bool]] = []
 
 
 def may_see(event_id: UUID | None, viewer: Player | None) -> bool:
-    """Given the `event_id` of a challenge that has opened. A daily is for everyone."""
-    return event_id is None or any(allows(event_id, viewer) for allows in EVENT_RULES)
+    """Whether they may see an event and its opened rounds. A daily has no event, and is public."""
+    return event_id is None or Event.objects.visible_to(viewer).filter(pk=event_id).exists()

@@ -1,17 +1,21 @@
 """The feed as each reader may see it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from datetime import datetime
-from typing import Any, TypeAlias, TypedDict
+from typing import Any, TypedDict
 
-from league.feed import Data
-from league.models import FeedEntry
+from league.models import FeedEntry, FeedType
+from notifications.describing import describe_days, describe_events, describe_results
+from players.models import Player
 
-# Given entries and their reader, a player or None: the data of each that the reader may see, by id.
-Describe: TypeAlias = Callable[[Sequence[FeedEntry], Any], dict[int, Data]]
-# The apps that write entries of a type say how to describe them.
-DESCRIBE: dict[str, Describe] = {}
+_DESCRIBE = {
+    FeedType.RESULT_RANKED: describe_results,
+    FeedType.RESULT_WITHDRAWN: describe_results,
+    FeedType.DAY_CLOSED: describe_days,
+    FeedType.EVENT_OPENED: describe_events,
+    FeedType.EVENT_ENDED: describe_events,
+}
 _MOST_SKIPPED = 1000
 
 
@@ -22,7 +26,7 @@ class FeedEntryJson(TypedDict):
     data: dict[str, Any]
 
 
-def read(after: int, limit: int, reader: object) -> tuple[list[FeedEntryJson], int]:
+def read(after: int, limit: int, reader: Player | None) -> tuple[list[FeedEntryJson], int]:
     """The entries that follow an id, and the id to go on from."""
     found: list[FeedEntryJson] = []
     looked_at, last = 0, after
@@ -38,13 +42,13 @@ def read(after: int, limit: int, reader: object) -> tuple[list[FeedEntryJson], i
     return found, found[-1]["id"] if found else after
 
 
-def describe(entries: Sequence[FeedEntry], reader: object) -> list[FeedEntryJson]:
+def describe(entries: Sequence[FeedEntry], reader: Player | None) -> list[FeedEntryJson]:
     """As things stand now, leaving out what the reader may not see."""
     by_type, data = defaultdict(list), {}
     for entry in entries:
         by_type[entry.type].append(entry)
     for kind, alike in by_type.items():
-        data.update(DESCRIBE[kind](alike, reader))
+        data.update(_DESCRIBE[FeedType(kind)](alike, reader))
     return [
         {"id": entry.pk, "type": entry.type, "at": entry.at, "data": data[entry.pk]}
         for entry in entries

@@ -6,8 +6,9 @@ from events.models import Audience, Event
 from leaderboards.models import Submission
 from leaderboards.results.moderation import restore_result, void_result
 from leaderboards.tasks import close_days
-from league import feed
+from league.feed import record
 from league.models import FeedEntry
+from notifications import feed
 from play.finishing import finish_overdue_games
 from players.models import Player
 from tests.support.events import close_event, make_event, open_event, play_round, settle
@@ -103,12 +104,14 @@ def test_an_event_is_in_the_feed_of_those_who_may_see_it(api, player, clock):
 
 @pytest.mark.django_db(transaction=True)
 def test_a_cursor_skips_nothing_while_writers_overlap(monkeypatch):
-    monkeypatch.setitem(feed.DESCRIBE, "day.closed", lambda entries, _: {e.pk: {} for e in entries})
+    monkeypatch.setitem(
+        feed._DESCRIBE, "day.closed", lambda entries, _: {e.pk: {} for e in entries}
+    )
 
     def write():
         for _ in range(15):
             with transaction.atomic():
-                feed.record([("day.closed", {})])
+                record([("day.closed", {})])
                 Player.objects.count()  # others may commit before this one does
 
     def follow():

@@ -8,8 +8,8 @@ from django.apps import apps
 from django.contrib.auth.hashers import Argon2PasswordHasher, make_password
 from django.core.management import call_command
 
+from common.names import name_key
 from players.models import Player
-from players.names import name_key
 
 pytestmark = pytest.mark.django_db
 PASSWORD = "correct horse battery"
