@@ -23,7 +23,8 @@ from api.forms.boards import Delimited, Paged, delimiter_of, parse_query
 from api.shapes.events import KindName
 from common.deleted import PlayerOrDeletedJson
 from events import exports
-from events.lookup import find_event, visible_to
+from events.lookup import find_event
+from events.models import Event
 from leaderboards.boards.events import event_board, places_of, practice_row
 from leaderboards.boards.profiles import find_player
 
@@ -114,7 +115,7 @@ class PlayerEventsView(EventView):
         viewer = visitor(request)
         player = find_player(id, viewer)
         entries = player.entries.select_related("event__tally").filter(
-            Exists(visible_to(viewer).filter(pk=OuterRef("event"))),
+            Exists(Event.objects.visible_to(viewer).filter(pk=OuterRef("event"))),
             total__isnull=False,
             event__closes_at__lte=timezone.now(),
             event__is_cancelled=False,

@@ -31,6 +31,7 @@ from common.throttling import client_address
 from events import editing, entrants, hosting, lookup
 from events.models import Audience, Kind
 from events.progress import ProgressJson, progress_of
+from games.visibility import may_see
 from players.groups import group_of
 
 
@@ -130,7 +131,7 @@ class PreviewView(ApiView):
         """Which event a code is for. A POST, so that the code stays out of addresses and logs."""
         code = validated(Code, request.data)["code"]
         event = lookup.find_by_code(code, visitor(request), client_address(request))
-        event_id = event.pk if lookup.may_see_event(event.pk, visitor(request)) else None
+        event_id = event.pk if may_see(event.pk, visitor(request)) else None
         return Response(CodePreviewJson(**preview_json(event, visitor(request)), id=event_id))
 
 

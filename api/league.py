@@ -8,6 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
+from api.base.access import visitor
 from api.base.schema import shape
 from api.base.views import PublicView, validated
 from common.db.ids import LARGEST_ID
@@ -59,6 +60,6 @@ class FeedView(PublicView):
     def get(self, request: Request) -> Response:
         """What has happened, oldest first."""
         query = validated(FeedQuery, request.query_params)
-        results, cursor = feed.read(query["cursor"], query["limit"], request.user)
+        results, cursor = feed.read(query["cursor"], query["limit"], visitor(request))
         link = replace_query_param(request.build_absolute_uri(), "cursor", cursor)
         return Response(FeedJson(results=results, next=link))

@@ -12,9 +12,9 @@ from api.base.schema import shape
 from api.base.views import ApiView, validated
 from common import throttling
 from common.deleted import PlayerNameJson
+from common.names import MAX_NAME_LENGTH
 from players.membership import require_invitation
 from players.models import Player
-from players.names import MAX_NAME_LENGTH
 from players.registration import create_guest, register
 from players.search import players_named
 from players.tokens import issue_token

@@ -108,7 +108,7 @@ def submission_json(submission: Submission) -> SubmissionJson:
     }
 
 
-def review_json(submission: Submission, reader: Player | None = None) -> ReviewJson:
+def review_json(submission: Submission, reader: Player | None) -> ReviewJson:
     reading, par = read_review(submission, reader), submission.deal.par
     review: ReviewJson = {
         "status": "pending",

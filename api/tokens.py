@@ -15,11 +15,11 @@ from api.base.schema import shape
 from api.base.views import ApiView, validated
 from api.players import Credentials, SignedInPlayerJson, TypedText, signed_in
 from common import throttling
+from common.names import clean_label
 from common.problems import NotFound
 from common.qr import qr_rows
 from players.codes import IssuedCode, find_code, issue_code, redeem_code
 from players.models import CodeKind, Scope, Token
-from players.names import clean_label
 from players.registration import sign_in
 from players.tokens import issue_token
 

@@ -6,9 +6,9 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+from common.db.fields import WordsField
 from common.jobs.leases import Job
 from common.jobs.turns import SolverJob
-from games.fields import WordsField
 from games.models import Attempt, Challenge, Deal
 from players.models import Player
 

@@ -9,10 +9,10 @@ from django.utils import timezone
 
 from common import throttling
 from common.codes import in_fours, random_code
+from common.names import plain_code
 from common.problems import Problem, Unauthorized
 from players.locks import lock_player
 from players.models import CodeKind, Player, SignInCode
-from players.names import plain_code
 from players.registration import hash_password, refuse_inactive
 from players.tokens import digest_of
 

@@ -5,11 +5,11 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q
 
+from common.names import clean_label
 from common.notices import notify
 from common.problems import Conflict, Forbidden, NotFound
 from players.locks import lock_player
 from players.models import Group, Membership, Player, Token, new_invite
-from players.names import clean_label
 
 MAX_MEMBERS = 500
 MAX_GROUPS = 50

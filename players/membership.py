@@ -3,11 +3,11 @@
 import secrets
 
 from common import throttling
+from common.names import plain_code
 from common.problems import Forbidden, Unauthorized
 from league.models import Joining
 from league.settings import current
 from players.models import Player
-from players.names import plain_code
 from players.registration import refuse_inactive
 
 

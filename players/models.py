@@ -9,8 +9,7 @@ from django.db import models
 from django.db.models.functions import TruncDate
 from django.utils import timezone
 
-from common.problems import Problem
-from players.names import (
+from common.names import (
     MAX_KEY_LENGTH,
     MAX_NAME_LENGTH,
     clean_label,
@@ -20,6 +19,7 @@ from players.names import (
     skeleton,
     spelling_key,
 )
+from common.problems import Problem
 
 
 class PlayerManager(BaseUserManager["Player"]):

@@ -13,10 +13,10 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from common import throttling
+from common.names import clean_name, new_guest_name, refuse_reserved, skeleton, spelling_key
 from common.problems import Conflict, Forbidden, Problem, Unauthorized
 from league.settings import current
 from players.models import BlockedName, Player
-from players.names import clean_name, new_guest_name, refuse_reserved, skeleton, spelling_key
 
 NAME_BLOCKED_FOR = timedelta(days=365)
 

@@ -1,7 +1,7 @@
 from django.db.models import Q
 
+from common.names import name_key, spelling_key
 from players.models import Player
-from players.names import name_key, spelling_key
 
 MOST_FOUND = 20
 

@@ -7,11 +7,11 @@ from uuid import UUID
 from django.db.models import Case, Count, F, OuterRef, Q, QuerySet, Subquery, When
 from django.db.models.functions import Coalesce
 
+from common.names import name_key
 from common.problems import NotFound
 from events.models import Audience, Entrant, Event, Kind
 from games.models import Challenge
 from players.models import Player
-from players.names import name_key
 from staff.formats import format_day
 from staff.roles import Role, has_role
 

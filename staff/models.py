@@ -2,12 +2,12 @@ from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
 
+from common.db.fields import ruleset_choices
 from common.jobs.leases import Job
-from games.fields import ruleset_choices
+from common.names import MAX_NAME_LENGTH
 from games.models import Challenge, Deal, Difficulty
 from leaderboards.models import Submission
 from players.models import Player
-from players.names import MAX_NAME_LENGTH
 
 MAX_REASON_LENGTH = 500
 

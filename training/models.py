@@ -6,9 +6,9 @@ from django.utils import timezone
 
 from cardrules.registry import RULESETS
 from cardrules.ruleset import Ruleset
+from common.db.fields import WordsField, ruleset_choices
 from common.jobs.leases import Job
 from common.skill import Skill
-from games.fields import WordsField, ruleset_choices
 from games.models import Attempt, Deal, Difficulty
 from players.models import Player
 

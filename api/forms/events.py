@@ -8,11 +8,11 @@ from rest_framework import serializers
 
 from api.players import TypedText
 from cardrules.registry import RULESETS
+from common.names import clean_label
 from common.problems import Problem
 from events.hosting import MAX_MINUTES, MAX_NOTICE, MAX_ROUNDS
 from events.models import MAX_NAME_LENGTH, TieBreak
 from games.models import Difficulty
-from players.names import clean_label
 
 
 class Minutes(serializers.IntegerField):

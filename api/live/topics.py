@@ -17,9 +17,11 @@ from api.groups import group_json
 from api.races import queue_json
 from common.json import to_json
 from common.problems import NotFound
-from events.lookup import find_event, may_see_event, visible_to
+from events.lookup import find_event
+from events.models import Event
 from events.progress import progress_of, watched_event
 from games.challenges import find_challenge
+from games.visibility import may_see
 from leaderboards.models import Board, Submission, Table
 from leaderboards.ranking.periods import ALL_TIME
 from leaderboards.results.lookup import find_submission, is_public
@@ -174,11 +176,11 @@ def find_topic(name: str, viewer: Player | None) -> Topic:
 
 def _who_may_see(event_id: UUID | None, viewers: Viewers) -> Viewers:
     """The event's own rule, with a column in place of the viewer, so that it is asked once."""
-    if event_id is None or (None in viewers and may_see_event(event_id, None)):
+    if event_id is None or (None in viewers and may_see(event_id, None)):
         return viewers
     each_player = cast(Player, RawSQL(f"{Player._meta.db_table}.id", ()))
-    may_see = Exists(visible_to(each_player).filter(pk=event_id))
-    return ids_among(Player.objects.filter(may_see), viewers)
+    allowed = Exists(Event.objects.visible_to(each_player).filter(pk=event_id))
+    return ids_among(Player.objects.filter(allowed), viewers)
 
 
 def _one_of(viewers: Viewers) -> Player | None:

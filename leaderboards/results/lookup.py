@@ -7,7 +7,7 @@ from leaderboards.models import Submission
 from players.models import Player
 
 
-def is_public(submission: Submission, viewer: Player | None = None) -> bool:
+def is_public(submission: Submission, viewer: Player | None) -> bool:
     """Once its challenge has closed, a game on a board is for all who may see the challenge."""
     challenge = submission.challenge
     if not (challenge and challenge.has_closed and may_see(challenge.event_id, viewer)):

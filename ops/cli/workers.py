@@ -43,9 +43,14 @@ def load_application() -> None:
 def load_solver() -> None:
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # NumPy would start threads that the solver never uses
     load_application()
-    from config.celery import warm_up_solver
-
     warm_up_solver()
+
+
+@cache  # a worker that is forked later finds it done, and goes on sharing the memory
+def warm_up_solver() -> None:
+    from cardrules import solver
+
+    solver.warm_up()
 
 
 def run_worker(name: str, port: int) -> None:

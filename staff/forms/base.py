@@ -4,7 +4,7 @@ from django import forms
 
 from cardrules.registry import RULESETS
 from cardrules.ruleset import Ruleset
-from games.fields import ruleset_choices
+from common.db.fields import ruleset_choices
 
 
 class Form(forms.Form):

@@ -5,7 +5,7 @@ from django import forms
 from cardrules.errors import RulesError
 from cardrules.files.tokens import MAX_FILE_BYTES
 from cardrules.numbered import LAST_NUMBER
-from games.fields import ruleset_choices
+from common.db.fields import ruleset_choices
 from games.models import Difficulty
 from staff.curation import entries
 from staff.curation.pool import VERDICTS

@@ -7,11 +7,11 @@ from django import forms
 from django.conf import settings
 from django.core.validators import URLValidator, validate_email
 
+from common.db.fields import ruleset_choices
+from common.names import clean_label
 from common.problems import Problem
-from games.fields import ruleset_choices
 from league import logos
 from league.models import Joining, Reading
-from players.names import clean_label
 from staff.forms.base import DayField, Form, TextField
 
 LANGUAGES = {"en": "English", "ru": "Русский"}  # those of the web client

@@ -8,6 +8,7 @@ from typing import Any
 from django.utils import timezone
 
 from accounts.changes import change_player
+from common.names import clean_name
 from events.administration import rename_event
 from events.hosting import cancel_event
 from events.models import Event
@@ -17,7 +18,6 @@ from leaderboards.models import Status
 from leaderboards.ranking.recounts import failed_recounts, request_recount, retry_recount
 from leaderboards.results import moderation
 from players.models import Player
-from players.names import clean_name
 from staff.models import Flag, Topic
 
 

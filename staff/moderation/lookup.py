@@ -3,12 +3,12 @@
 from django.db.models import Q, QuerySet
 
 from cardrules.cards import FULL_DECK
+from common.names import name_key
 from common.problems import NotFound
 from games.models import Challenge
 from leaderboards.boards.day import DayBoard
 from leaderboards.models import Division
 from players.models import Player
-from players.names import name_key
 from staff.models import Action, Topic
 
 

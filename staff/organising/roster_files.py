@@ -2,7 +2,7 @@
 
 import regex
 
-from players.names import MAX_NAME_LENGTH
+from common.names import MAX_NAME_LENGTH
 from staff.spreadsheets import Columns, Pick, Table
 
 MAX_MEMBERS = 500

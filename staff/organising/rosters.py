@@ -9,9 +9,9 @@ from django.db import transaction
 from django.db.models import F
 
 from cardrules.errors import UNREADABLE, quoted
+from common.names import MAX_NAME_LENGTH, skeleton, spelling_key
 from common.problems import Problem
 from players.models import Player
-from players.names import MAX_NAME_LENGTH, skeleton, spelling_key
 from players.registration import choose_name, create_guest
 from staff import log
 from staff.models import RosterRow, Topic

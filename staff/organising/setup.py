@@ -10,9 +10,9 @@ from django.utils import timezone
 from cardrules.ruleset import Ruleset
 from common import throttling
 from common.codes import random_code
+from common.names import clean_name, plain_code
 from common.problems import Forbidden
 from players.models import Player
-from players.names import clean_name, plain_code
 from players.registration import hash_password, refusing_taken_name
 from players.tokens import digest_of
 from staff import log
