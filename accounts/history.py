@@ -65,7 +65,7 @@ def continue_change(leased: PendingChange) -> None:
 
 def _apply_batch(change: PendingChange) -> None:
     """Each step says whether it has more to do."""
-    steps = [_update_results, _update_entries]
+    steps = [_update_results, _update_entrants]
     if change.is_deletion:
         # Again for each batch, since a moderator may have restored the player meanwhile.
         Player.objects.filter(pk=change.player_id).update(is_hidden=True)
@@ -97,7 +97,7 @@ def _update_results(change: PendingChange) -> bool:
     batch = Submission.objects.filter(pk__in=ids)
     if change.keeps_places:
         keep_places(change.player_id, batch.values_list("challenge__event_id", flat=True))
-    with ledger.changing(batch):
+    with ledger.locked_results(batch):
         change.before_result = ids[-1]  # the change itself is in the player's row
     if change.is_deletion:
         batch.delete()
@@ -114,8 +114,8 @@ def _first_batch(results: QuerySet[Submission]) -> list[int]:
     return ids
 
 
-def _update_entries(change: PendingChange) -> bool:
-    left = _left(change.player.entries.all(), change.before_entry)
+def _update_entrants(change: PendingChange) -> bool:
+    left = _left(change.player.entrants.all(), change.before_entry)
     if not (events := dict(left.values_list("pk", "event")[:EVENTS_AT_A_TIME])):
         return False
     if change.keeps_places:

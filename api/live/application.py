@@ -8,8 +8,8 @@ from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest
 from django.http.request import split_domain_port
 
+from api.live.broadcasts import Broadcaster
 from api.live.connections import Connection
-from api.live.feeds import Feeds
 from common.asgi import Receive, Scope, Send, encode_headers
 from common.hosts import known_host
 from common.problems import Forbidden, NotFound, Problem, TooFast, Unavailable, problem_response
@@ -23,7 +23,7 @@ class LiveApplication:
     def __init__(self, max_sockets: int) -> None:
         self._room = max_sockets
         self._open: Counter[str] = Counter()
-        self._feeds = Feeds()
+        self._broadcaster = Broadcaster()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         await receive()
@@ -36,7 +36,7 @@ class LiveApplication:
         self._open[address] += 1
         try:
             await send({"type": "websocket.accept"})
-            await Connection(self._feeds, address, receive, send).serve()
+            await Connection(self._broadcaster, address, receive, send).serve()
         finally:
             self._room += 1
             self._open[address] -= 1

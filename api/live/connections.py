@@ -9,7 +9,7 @@ import orjson
 from django.conf import settings
 from django.db import InterfaceError, OperationalError
 
-from api.live.feeds import Feeds
+from api.live.broadcasts import Broadcaster
 from api.live.topics import Topic
 from common.asgi import Receive, Send
 from common.json import to_json
@@ -53,8 +53,15 @@ class Allowance:
 
 
 class Connection:
-    def __init__(self, feeds: Feeds, address: str, receive: Receive, send: Send) -> None:
-        self._feeds, self._address, self._receive, self._send = feeds, address, receive, send
+    def __init__(
+        self, broadcaster: Broadcaster, address: str, receive: Receive, send: Send
+    ) -> None:
+        self._broadcaster, self._address, self._receive, self._send = (
+            broadcaster,
+            address,
+            receive,
+            send,
+        )
         self._topics: dict[str, Topic] = {}
         self._unsent: dict[str | None, str] = {}  # the latest message of each topic
         self._has_unsent = asyncio.Event()
@@ -139,7 +146,7 @@ class Connection:
         try:
             if len(self._topics) >= MAX_TOPICS:
                 raise Problem("too_many_topics", f"A socket may have {MAX_TOPICS} topics at most.")
-            topic, viewer = await self._feeds.admit(name, secret, self._address)
+            topic, viewer = await self._broadcaster.admit(name, secret, self._address)
         except NotFound:
             self._tell(name, code="not_found")
         except (Unauthorized, Forbidden) as refusal:
@@ -148,9 +155,9 @@ class Connection:
             self._tell(name, code=refusal.code, detail=refusal.detail, **refusal.extra)
         else:
             self._topics[name] = topic
-            self._feeds.add(topic, self, viewer)
+            self._broadcaster.add(topic, self, viewer)
 
     def _unsubscribe(self, name: str) -> None:
         if topic := self._topics.pop(name, None):
-            self._feeds.remove(topic, self)
+            self._broadcaster.remove(topic, self)
             self._unsent.pop(name, None)

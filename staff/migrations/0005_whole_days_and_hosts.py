@@ -1,5 +1,6 @@
 from datetime import timedelta
 from itertools import pairwise
+from typing import Any
 
 from django.apps.registry import Apps
 from django.db import migrations, models
@@ -8,7 +9,7 @@ from django.db.models import Q
 
 def mark_whole_days(apps: Apps, schema_editor: object) -> None:
     """Voiding a day logged an entry for each challenge: in a row, at once, with one reason."""
-    actions = apps.get_model("staff", "Action").objects
+    actions: Any = apps.get_model("staff", "Action").objects
     voids = actions.filter(topic="challenge", summary__startswith="Voided: challenge")
     for one, other in pairwise(voids.order_by("id")):
         is_alike = (one.by, one.reason) == (other.by, other.reason)

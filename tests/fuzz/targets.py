@@ -56,7 +56,7 @@ def plan(data):
         rows, errors = [], refusal.errors
     assert rows or errors
     assert all(error.isprintable() for error in errors)
-    assert all(sorted(row.entry.deck) == sorted(FULL_DECK) for row in rows)
+    assert all(sorted(row.given.deck) == sorted(FULL_DECK) for row in rows)
     # Not `isprintable`: a title may hold an emoji's joiner or a font's private symbol.
     assert not {unicodedata.category(letter) for row in rows for letter in row.title} & {"Cc", "Cs"}
 

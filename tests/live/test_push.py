@@ -20,7 +20,7 @@ def league(request):
 
 @pytest.fixture(scope="module")
 def web(league):
-    with web_server(league, NO_REFRESH | {"api.live.feeds.RECHECK_SECONDS": 0.2}) as web:
+    with web_server(league, NO_REFRESH | {"api.live.broadcasts.RECHECK_SECONDS": 0.2}) as web:
         yield web
         assert web.log.read_text() == ""
 
@@ -160,7 +160,7 @@ def test_a_lost_notice_is_made_up_for(embedded_service):
     owner = embedded_service.api().guest()
     group = owner.post("/groups", {"name": "Unheard of"})
     with (
-        web_server(embedded_service, {"api.live.feeds.REFRESH_SECONDS": 0.2}) as web,
+        web_server(embedded_service, {"api.live.broadcasts.REFRESH_SECONDS": 0.2}) as web,
         socket_to(web) as socket,
         embedded_service.database() as database,
     ):

@@ -23,7 +23,7 @@ for name, value in {constants!r}.items():
 django.core.management.call_command("web", port={port})
 """
 # So that only a notice, or an event's own times, can explain a message.
-NO_REFRESH = {"api.live.feeds.REFRESH_SECONDS": 3600}
+NO_REFRESH = {"api.live.broadcasts.REFRESH_SECONDS": 3600}
 
 
 @contextmanager

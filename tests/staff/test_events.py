@@ -132,12 +132,12 @@ def test_locking_entry_and_removing_an_entrant_are_logged(curator, clock):
     assert "No account is named" in remove(entrant="Boris")
     assert "Ask a colleague" in remove(entrant="the curator")
     assert f"the curator Removed an entrant from event {number} Anna" in remove(entrant="anna")
-    assert anna.entries.get().is_removed
+    assert anna.entrants.get().is_removed
     assert "Readmitted an entrant" in curator.open_form(path, "Readmit")()
     curator.send(path, control="end")
     clock.shift(1)
     assert "has closed" in curator.send(path, control="remove", entrant="Anna")
-    assert not anna.entries.get().is_removed
+    assert not anna.entrants.get().is_removed
 
 
 def test_starting_ahead_of_the_set_time_asks_first(curator, clock):
@@ -211,7 +211,7 @@ def test_a_moderator_renames_an_event_and_can_undo_it(moderator):
     assert "(was <b>Rude</b> )" in moderator.act("rename-event", event.tally, name="Polite")
     assert Event.objects.get().name == "Polite"
     assert Event.objects.get().tally.revision != event.tally.revision  # so watchers refetch it
-    moderator.send(f"log/{Action.objects.get(topic='event').pk}/undo/", reason="A test")
+    moderator.send(f"log/{Action.objects.get(category='event').pk}/undo/", reason="A test")
     assert Event.objects.get().name == "<b>Rude</b>"
 
 
@@ -220,7 +220,7 @@ def test_a_moderator_cancels_any_event_but_their_own(moderator, clock):
     assert "Ask a colleague" in moderator.act("cancel-event", own.tally)
     assert f"Cancelled: event {event.tally.pk}." in moderator.act("cancel-event", event.tally)
     assert list(Event.objects.filter(is_cancelled=True)) == [event]
-    assert not Action.objects.get(topic="event").can_be_undone
+    assert not Action.objects.get(category="event").can_be_undone
 
     call_command("moderate", "cancel-event", own.code, "--reason", "A test")
     assert Event.objects.get(pk=own.pk).is_cancelled

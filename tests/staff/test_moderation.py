@@ -16,7 +16,7 @@ from leaderboards.results.moderation import set_status
 from play.transcripts import submit_transcript
 from players.models import Player
 from players.registration import create_guest
-from staff.models import Action, Flag, Topic
+from staff.models import Action, Category, Flag
 from staff.moderation.action_types import ACTION_TYPES
 from staff.moderation.targets import find_target, moderated_state
 from tests.staff.helpers import ROW, day, signed_in
@@ -94,12 +94,12 @@ def test_every_action_needs_a_reason_is_logged_and_can_be_undone(moderator, chal
     action_type, result = ACTION_TYPES[name], held_result(challenge)
     flag = Flag.objects.create(submission=result, kind=Flag.Kind.FAST)
     target = {
-        Topic.RESULT: result,
-        Topic.PLAYER: result.player,
-        Topic.CHALLENGE: challenge,
-        Topic.FLAG: flag,
-        Topic.EVENT: create_event("Cup", rulesets=[ROW], minutes=5).tally,
-    }[action_type.topic]
+        Category.RESULT: result,
+        Category.PLAYER: result.player,
+        Category.CHALLENGE: challenge,
+        Category.FLAG: flag,
+        Category.EVENT: create_event("Cup", rulesets=[ROW], minutes=5).tally,
+    }[action_type.category]
     groundwork = {
         "restore-result": "void-result",
         "restore-player": "ban-player",
@@ -112,7 +112,7 @@ def test_every_action_needs_a_reason_is_logged_and_can_be_undone(moderator, chal
         moderator.act(groundwork[name], target)
 
     def state():
-        return moderated_state(action_type.topic, find_target(action_type.topic, target.pk))
+        return moderated_state(action_type.category, find_target(action_type.category, target.pk))
 
     before, entries = state(), Action.objects.count()
     assert "required" in moderator.act(name, target, reason="  ", name="Renamed")
@@ -152,7 +152,7 @@ def test_an_undo_never_overrides_a_later_decision(moderator, results):
 def test_an_action_that_no_longer_applies_is_refused(moderator, results):
     moderator.act("void-result", results[0])
     assert "does not apply" in moderator.act("void-result", results[0])
-    assert Action.objects.filter(topic=Topic.RESULT).count() == 1
+    assert Action.objects.filter(category=Category.RESULT).count() == 1
 
 
 def test_a_new_name_is_checked_and_shown_as_text(moderator, results):
@@ -207,13 +207,13 @@ def test_nobody_moderates_their_own_result_flag_or_account(owner, challenge, sta
     result = submit_transcript(owner.player, challenge, [])
     set_status(result, status)
     flag = Flag.objects.create(submission=result, kind=Flag.Kind.FAST)
-    targets = {Topic.RESULT: result, Topic.FLAG: flag, Topic.PLAYER: owner.player}
+    targets = {Category.RESULT: result, Category.FLAG: flag, Category.PLAYER: owner.player}
     entries = Action.objects.count()
 
     for name, action_type in ACTION_TYPES.items():
-        if (target := targets.get(action_type.topic)) and action_type.applies_to(target):
+        if (target := targets.get(action_type.category)) and action_type.applies_to(target):
             assert "cannot moderate your own" in owner.act(name, target, name="Renamed")
-            words = [target.name if action_type.topic == Topic.PLAYER else target.pk]
+            words = [target.name if action_type.category == Category.PLAYER else target.pk]
             words += ["Renamed"] if action_type.takes_name else []
             with pytest.raises(CommandError, match="cannot moderate your own"):
                 call_command("moderate", name, *words, "--reason=Mine", f"--by={owner.player}")
@@ -245,7 +245,7 @@ def test_no_action_on_a_whole_day_brings_back_ones_own_voided_result(moderator, 
     for name in ("void-challenge", "restore-challenge", "reverify-challenge"):
         moderator.send(f"moderate/{name}/day/{day(0)}/", reason="A test")
         work()
-    assert Action.objects.filter(topic=Topic.CHALLENGE).count() == 3
+    assert Action.objects.filter(category=Category.CHALLENGE).count() == 3
     assert (Submission.objects.get().status, ranks(moderator)) == (Status.VOID, [])
 
 
@@ -327,7 +327,7 @@ def test_voiding_a_whole_day_breaks_no_streak(moderator, clock, challenge):
     moderator.send(f"moderate/void-challenge/day/{bad_day}/", reason="An outage")
     work()
     assert ranks(moderator) == []
-    assert all(find_target(Topic.CHALLENGE, each.pk).is_void for each in bad)
+    assert all(find_target(Category.CHALLENGE, each.pk).is_void for each in bad)
 
     clock.shift(timedelta(days=1))
     submit_transcript(result.player, make_challenge(), [])
@@ -355,7 +355,7 @@ def test_the_upgrade_tells_a_voided_day_from_a_voided_challenge(moderator, chall
     make_challenge("all-in-a-row-line"), make_challenge("accordion-strict")
     moderator.act("void-challenge", challenge)
     moderator.send(f"moderate/void-challenge/day/{day(0)}/", reason="An outage")
-    voids = Action.objects.filter(topic=Topic.CHALLENGE).order_by("id")
+    voids = Action.objects.filter(category=Category.CHALLENGE).order_by("id")
     voids.update(is_of_whole_day=False, at=voids[0].at)
     import_module("staff.migrations.0005_whole_days_and_hosts").mark_whole_days(apps, None)
     assert [each.is_of_whole_day for each in voids.all()] == [False, True, True]

@@ -48,7 +48,7 @@ def test_the_admin_takes_the_leagues_name_logo_and_colour(administrator, client)
         assert "<Owls>" not in text
         assert f"--color-primary-600: {shades_of('#ffff00')['light_theme']}" in text
         assert current().logo_digest in text
-    assert Action.objects.filter(topic="league").count() == 4
+    assert Action.objects.filter(category="league").count() == 4
     assert "This changed after you opened" in save(name="Larks")
 
     administrator.send("league/", name="Owls", remove_logo="on")
@@ -141,4 +141,4 @@ def test_a_season_is_made_counted_changed_and_deleted(administrator):
     assert Season.objects.get().name == "Lent"
     assert "Still counting" in change(**spring | {"first_day": day(-9)})
     assert "There is no season yet" in change(delete="")
-    assert Action.objects.filter(topic="league").count() == 4
+    assert Action.objects.filter(category="league").count() == 4

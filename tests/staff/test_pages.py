@@ -157,7 +157,7 @@ def addresses(clock):
             ["cancel-event", event.tally.pk],
         ],
         "moderate_day": [["void-challenge", day(0)]],
-        "undo_action": [[Action.objects.get(topic="player").pk]],
+        "undo_action": [[Action.objects.get(category="player").pk]],
     }
     return [
         (page.name, reverse(f"admin:{page.name}", args=each))

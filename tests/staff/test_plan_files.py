@@ -62,7 +62,7 @@ SAVED_AS = {
 
 def meaning_of(content, **options):
     rows = read_plan(content, **options)
-    return [(row.day, row.entry.ruleset.id, row.entry.deck, row.title) for row in rows]
+    return [(row.day, row.given.ruleset.id, row.given.deck, row.title) for row in rows]
 
 
 def errors_of(content):

@@ -120,7 +120,7 @@ def test_a_change_that_runs_into_the_opening_is_rolled_back(clock):
     clock.move_to(challenge.opens_at - 2 * days.NOTICE)
 
     def dawdle():
-        with days.changing_schedule():
+        with days.locked_schedule():
             days.vacate(date, ROW)
             clock.move_to(challenge.opens_at)
 

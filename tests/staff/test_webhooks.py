@@ -48,7 +48,7 @@ def test_a_webhooks_life_is_logged_without_its_address_or_secrets(administrator,
     assert first.secret != second.secret
     assert "is off" in administrator.send(path, status=409)
     assert "There is none yet" in twice(f"{path}delete/", "Delete")
-    assert [each.summary for each in Action.objects.filter(topic="webhook").order_by("id")] == [
+    assert [each.summary for each in Action.objects.filter(category="webhook").order_by("id")] == [
         f"Added {name}",
         f"Queued a test for {name}",
         f"Changed {name}: switched off, new secret",

@@ -34,10 +34,10 @@ class Watcher(Protocol):
         """Send a topic's state, in place of any that has not left yet."""
 
     def end(self, name: str) -> None:
-        """Say that the subscription is over, and call `Feeds.remove`."""
+        """Say that the subscription is over, and call `Broadcaster.remove`."""
 
 
-class Feed:
+class Broadcast:
     def __init__(self, topic: Topic) -> None:
         self.topic = topic
         self.watchers: dict[Watcher, Viewer] = {}
@@ -46,9 +46,9 @@ class Feed:
         self.task: asyncio.Task[None]
 
 
-class Feeds:
+class Broadcaster:
     def __init__(self) -> None:
-        self._feeds: dict[str, Feed] = {}
+        self._broadcasts: dict[str, Broadcast] = {}
         self._threads = Threads(THREADS)
         self._admitting = asyncio.Lock()
         self._upkeep: list[asyncio.Task[NoReturn]] = []
@@ -58,48 +58,48 @@ class Feeds:
             return await self._in_thread(access.admit, name, secret, address)
 
     def add(self, topic: Topic, watcher: Watcher, viewer: Viewer) -> None:
-        if not self._feeds:
-            listening = notices.listen(self._feeds.keys(), self._mark_stale)
+        if not self._broadcasts:
+            listening = notices.listen(self._broadcasts.keys(), self._mark_stale)
             self._upkeep = [asyncio.create_task(job) for job in (listening, self._recheck())]
-        if not (feed := self._feeds.get(topic.key)):
-            feed = self._feeds[topic.key] = Feed(topic)
-            feed.task = asyncio.create_task(self._follow(feed))
-        feed.watchers[watcher] = viewer
-        feed.newcomers.add(watcher)
-        feed.is_stale.set()
+        if not (broadcast := self._broadcasts.get(topic.key)):
+            broadcast = self._broadcasts[topic.key] = Broadcast(topic)
+            broadcast.task = asyncio.create_task(self._follow(broadcast))
+        broadcast.watchers[watcher] = viewer
+        broadcast.newcomers.add(watcher)
+        broadcast.is_stale.set()
 
     def remove(self, topic: Topic, watcher: Watcher) -> None:
-        feed = self._feeds[topic.key]
-        del feed.watchers[watcher]
-        feed.newcomers.discard(watcher)
-        if not feed.watchers:
-            self._feeds.pop(topic.key).task.cancel()
-        if not self._feeds:
+        broadcast = self._broadcasts[topic.key]
+        del broadcast.watchers[watcher]
+        broadcast.newcomers.discard(watcher)
+        if not broadcast.watchers:
+            self._broadcasts.pop(topic.key).task.cancel()
+        if not self._broadcasts:
             for task in self._upkeep:
                 task.cancel()
 
     def _mark_stale(self, keys: Iterable[str]) -> None:
         for key in keys:
-            if feed := self._feeds.get(key):
-                feed.is_stale.set()
+            if broadcast := self._broadcasts.get(key):
+                broadcast.is_stale.set()
 
-    async def _follow(self, feed: Feed) -> None:
-        topic, sent = feed.topic, ""
+    async def _follow(self, broadcast: Broadcast) -> None:
+        topic, sent = broadcast.topic, ""
         while True:
-            feed.is_stale.clear()
-            newcomers = set(feed.newcomers)
+            broadcast.is_stale.clear()
+            newcomers = set(broadcast.newcomers)
             try:
                 text, lasts, took = await self._in_thread(_read, topic)
             except ObjectDoesNotExist:
-                _end(feed, feed.watchers)
+                _end(broadcast, broadcast.watchers)
                 return
             except Exception as error:
                 _log(error)
                 await asyncio.sleep(RETRY_SECONDS)
                 continue
-            newcomers &= feed.newcomers
-            feed.newcomers -= newcomers
-            told = newcomers if text == sent else feed.watchers.keys() - feed.newcomers
+            newcomers &= broadcast.newcomers
+            broadcast.newcomers -= newcomers
+            told = newcomers if text == sent else broadcast.watchers.keys() - broadcast.newcomers
             for watcher in told:
                 watcher.offer(topic.name, text)
             least = topic.pause_seconds if sent and text != sent else LEAST_PAUSE_SECONDS
@@ -107,22 +107,27 @@ class Feeds:
             await asyncio.sleep(pause)
             with suppress(TimeoutError):
                 async with asyncio.timeout(lasts - pause):
-                    await feed.is_stale.wait()
+                    await broadcast.is_stale.wait()
 
     async def _recheck(self) -> NoReturn:
         """By the clock and not by notices, so that it holds while Redis is away."""
         while True:
             await asyncio.sleep(RECHECK_SECONDS)
-            feeds = list(self._feeds.values())
-            watching = {feed.topic: set(feed.watchers.values()) for feed in feeds}
+            broadcasts = list(self._broadcasts.values())
+            watching = {
+                broadcast.topic: set(broadcast.watchers.values()) for broadcast in broadcasts
+            }
             try:
                 refused = await self._in_thread(access.no_longer_admitted, watching)
             except Exception as error:
                 _log(error)
                 continue
-            for feed in feeds:
-                if viewers := refused[feed.topic]:
-                    _end(feed, [each for each, who in feed.watchers.items() if who in viewers])
+            for broadcast in broadcasts:
+                if viewers := refused[broadcast.topic]:
+                    _end(
+                        broadcast,
+                        [each for each, who in broadcast.watchers.items() if who in viewers],
+                    )
 
     async def _in_thread(self, function: Callable[..., Result], *arguments: Any) -> Result:
         def call() -> Result:
@@ -141,9 +146,9 @@ def _read(topic: Topic) -> tuple[str, float, float]:
     return text, min(lasts, REFRESH_SECONDS), time.monotonic() - started
 
 
-def _end(feed: Feed, watchers: Iterable[Watcher]) -> None:
+def _end(broadcast: Broadcast, watchers: Iterable[Watcher]) -> None:
     for watcher in list(watchers):
-        watcher.end(feed.topic.name)
+        watcher.end(broadcast.topic.name)
 
 
 def _log(error: Exception) -> None:
