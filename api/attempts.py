@@ -97,7 +97,7 @@ class AttemptsView(PlayView):
     def get(self, request: Request) -> Response:
         """My games under way: ranked ones first, then the most recently played. No puzzles."""
         player = caller(request)
-        removed = player.entries.filter(event=OuterRef("challenge__event_id"), is_removed=True)
+        removed = player.entrants.filter(event=OuterRef("challenge__event_id"), is_removed=True)
         under_way = player.attempts.filter(~Exists(removed), finished=False, target=None)
         recent = under_way.select_related("deal", "challenge").order_by("-ranked", "-played_at")
         results = [attempt_summary_json(attempt) for attempt in recent[:GAMES_LISTED]]

@@ -114,24 +114,24 @@ class PlayerEventsView(EventView):
         """How a player did in those closed events that I may see, newest first."""
         viewer = visitor(request)
         player = find_player(id, viewer)
-        entries = player.entries.select_related("event__tally").filter(
+        entrants = player.entrants.select_related("event__tally").filter(
             Exists(Event.objects.visible_to(viewer).filter(pk=OuterRef("event"))),
             total__isnull=False,
             event__closes_at__lte=timezone.now(),
             event__is_cancelled=False,
         )
         query = validated(PagedByTime, request.query_params)
-        found, link = newest_first(request, entries, query, by="joined_at")
+        found, link = newest_first(request, entrants, query, by="joined_at")
         results = [
             PlayedEventJson(
-                id=entry.event.pk,
-                name=entry.event.name,
-                kind=cast(KindName, entry.event.kind),
-                closes_at=entry.event.closes_at,
-                entrants=entry.event.tally.players,
+                id=entrant.event.pk,
+                name=entrant.event.name,
+                kind=cast(KindName, entrant.event.kind),
+                closes_at=entrant.event.closes_at,
+                entrants=entrant.event.tally.players,
                 rank=rank,
                 over_par=over_par,
             )
-            for entry, (rank, over_par) in zip(found, places_of(found), strict=True)
+            for entrant, (rank, over_par) in zip(found, places_of(found), strict=True)
         ]
         return Response(PlayedEventListJson(results=results, next=link))

@@ -118,7 +118,7 @@ class OneEventView(EventView):
     def patch(self, request: Request, id: UUID) -> Response:
         """As its host, lock or unlock entry."""
         event = lookup.find_hosted_event(id, caller(request))
-        hosting.lock_entry(event, validated(Lock, request.data)["locked"])
+        hosting.set_locked(event, validated(Lock, request.data)["locked"])
         return Response(event_json(id, caller(request)))
 
 

@@ -51,7 +51,7 @@ def add_history(player_id: int, days: int, events: int) -> None:
         attempt = Attempt(finished=True, scored_at=timezone.now(), **game)
         results.append(Submission(attempt=attempt, status=Status.VERIFIED, due_at=None, **game))
     Attempt.objects.bulk_create(each.attempt for each in results)
-    with ledger.changing(player.submissions.all()):
+    with ledger.locked_results(player.submissions.all()):
         Submission.objects.bulk_create(results)
         last = Submission.objects.aggregate(last=Max("id"))["last"]
         Screening.objects.update_or_create(pk=1, defaults={"done_up_to": last})

@@ -42,7 +42,7 @@ population.add_results(Challenge.objects.get(slug="{board}"), {players})
 Screening.objects.update_or_create(pk=1, defaults=dict(done_up_to=Submission.objects.count()))
 players = list(Player.objects.order_by("pk"))
 event = hosting.create_event("Final", host=players[0], rulesets=("accordion",), minutes=60)
-with locks.changing(event.pk) as event:
+with locks.locked_event(event.pk) as event:
     entrants.add_entrants(event, players)
 population.settle()
 print(event.pk)

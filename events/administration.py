@@ -3,18 +3,18 @@
 from common.names import clean_label
 from common.problems import Conflict
 from events.models import MAX_NAME_LENGTH, Event
-from leaderboards.ranking.locks import changing
+from leaderboards.ranking.locks import locked_event
 
 
 def rename_event(event: Event, name: str) -> None:
     event.name = clean_label(name, MAX_NAME_LENGTH)
-    with changing(event.pk):
+    with locked_event(event.pk):
         event.save(update_fields=["name"])
 
 
 def stop_repeating(event: Event) -> None:
     """It still takes place, as the last of its series."""
-    with changing(event.pk):
+    with locked_event(event.pk):
         if not Event.objects.filter(pk=event.pk, repeats_weekly=True).update(repeats_weekly=False):
             detail = "It does not repeat. Once a weekly event opens, the next week's one does."
             raise Conflict("not_repeating", detail)

@@ -10,7 +10,7 @@ from events.races.ratings import record_race
 from games.models import Attempt, Challenge
 from leaderboards.models import Status, Submission
 from leaderboards.ranking import ledger
-from leaderboards.ranking.locks import changing
+from leaderboards.ranking.locks import locked_event
 
 
 def under_way() -> QuerySet[Event]:
@@ -36,7 +36,7 @@ def _finalise(closed: Event) -> None:
     results = Submission.objects.filter(challenge__in=closed.rounds, ranked=True)
     if games.exists() or results.filter(status=Status.PENDING).exists():
         return
-    with ledger.shared(), changing(closed.pk) as event:  # so no racer's account changes
+    with ledger.shared(), locked_event(closed.pk) as event:  # so no racer's account changes
         if Event.objects.filter(pk=event.pk, is_final=False).update(is_final=True):
             if event.is_rated:
                 record_race(event)

@@ -11,7 +11,7 @@ from events.window import COUNTDOWN, UNSCHEDULED, set_window
 from games.models import Difficulty, Origin
 from games.schedule import create_challenge
 from games.solving import pick_daily_deal
-from leaderboards.ranking.locks import changing
+from leaderboards.ranking.locks import locked_event
 
 
 def deal_in_turn() -> bool:
@@ -31,7 +31,7 @@ def deal_next_round(event: Event) -> None:
     if event.host_id:
         now = timezone.now()
         Event.objects.filter(host=event.host_id, due_at__lte=now).update(due_at=now)
-    with changing(event.pk) as event:
+    with locked_event(event.pk) as event:
         if event.is_cancelled or event.rounds.count() != dealt:  # or another worker got there first
             return
         if asked != (event.rulesets, event.difficulty):  # it was edited meanwhile

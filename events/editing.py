@@ -12,7 +12,7 @@ from events.hosting import count_rounds, require_not_over
 from events.models import MAX_NAME_LENGTH, Event
 from events.queues import DEAL_ROUNDS
 from events.window import COUNTDOWN, set_window
-from leaderboards.ranking.locks import changing
+from leaderboards.ranking.locks import locked_event
 from players.locks import lock_player
 from players.models import Player
 
@@ -34,7 +34,7 @@ def edit_event(
         "rulesets": tuple(rulesets),
         "opens_at": opens_at and opens_at.astimezone(UTC),
     }
-    with changing(event.pk) as event:
+    with locked_event(event.pk) as event:
         require_not_over(event)
         if not can_be_edited(event):
             detail = "Only an event that has yet to start can be edited, and a race cannot."

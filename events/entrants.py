@@ -13,7 +13,7 @@ from events.lookup import events_of, require_not_final
 from events.models import Audience, Entrant, Event, Kind, Status
 from games.models import Attempt, Challenge
 from leaderboards.ranking.events import count_entrants
-from leaderboards.ranking.locks import changing
+from leaderboards.ranking.locks import locked_event
 from players.locks import lock_player
 from players.models import Player
 
@@ -26,7 +26,7 @@ MAX_RACERS = 8
 def join_event(player: Player, event: Event) -> None:
     """Joining again is harmless, even after the end."""
     lock_player(player)
-    with changing(event.pk) as event:
+    with locked_event(event.pk) as event:
         _require_member(event, player.pk)
         if entrant := event.entrants.filter(player=player).first():
             if entrant.is_removed:
@@ -45,7 +45,7 @@ def join_event(player: Player, event: Event) -> None:
 
 
 def add_entrants(event: Event, players: list[Player]) -> list[Entrant]:
-    """Inside `changing`."""
+    """Inside `locked_event`."""
     entrants = Entrant.objects.bulk_create(Entrant(event=event, player=each) for each in players)
     count_entrants(event, {player.pk for player in players})
     return entrants
@@ -55,14 +55,14 @@ def add_entrants(event: Event, players: list[Player]) -> list[Entrant]:
 def leave_event(player: Player, event: Event) -> None:
     """Before the opening they go from the list. After it, their games finish at their best."""
     lock_player(player)
-    with changing(event.pk) as event:
-        entry = event.entrants.filter(player=player, is_removed=False)
+    with locked_event(event.pk) as event:
+        entrant = event.entrants.filter(player=player, is_removed=False)
         if event.status == Status.OPEN:
             now = timezone.now()
-            entry.update(has_left=True, deadline=now)
+            entrant.update(has_left=True, deadline=now)
             games = player.attempts.filter(challenge__in=event.rounds, ranked=True, finished=False)
             games.update(deadline=now)
-        elif not event.has_opened and entry.update(is_removed=True):
+        elif not event.has_opened and entrant.update(is_removed=True):
             count_entrants(event, {player.pk})
             event.entrants.filter(player=player).delete()
             if event.is_race and event.host_id == player.pk:
@@ -71,7 +71,7 @@ def leave_event(player: Player, event: Event) -> None:
 
 def set_removed(event: Event, player_id: int, is_removed: bool) -> None:
     """Their games are kept as they are, so that a removal can be undone until it is final."""
-    with changing(event.pk) as event:
+    with locked_event(event.pk) as event:
         require_not_final(event)
         if not (entrant := event.entrants.filter(player=player_id).first()):
             raise NotFound("entrant")
@@ -95,7 +95,7 @@ def hand_over_events(player: Player, limit: int) -> None:
     for event_id in player.events_hosted.order_by("is_final", "pk").values_list("pk", flat=True)[
         :limit
     ]:
-        with changing(event_id) as event:
+        with locked_event(event_id) as event:
             pass_on(event)
 
 
@@ -104,7 +104,7 @@ def transfer_events(guest: Player, account: Player) -> None:
     """A guest who signs in goes on hosting, and keeps each place that they have not played in."""
     not_over = Event.objects.filter(pk__in=events_of(guest), is_final=False).order_by("pk")
     for event_id in not_over.values_list("pk", flat=True):
-        with changing(event_id) as event:
+        with locked_event(event_id) as event:
             Event.objects.filter(pk=event_id, host=guest).update(host=account)
             has_played = guest.attempts.filter(challenge__event_id=event_id).exists()
             is_welcome = event.allows_bots or not account.is_bot
@@ -115,10 +115,10 @@ def transfer_events(guest: Player, account: Player) -> None:
 
 def start_round(attempt: Attempt, challenge: Challenge) -> None:
     """Set the clock of a new game on an open round. The caller holds the player's lock."""
-    entries = Entrant.objects.filter(player=attempt.player_id, is_removed=False)
+    entrants = Entrant.objects.filter(player=attempt.player_id, is_removed=False)
     if attempt.ranked:  # so that time which is being added just now is not missed
-        entries = entries.select_for_update(no_key=True)
-    if not (entrant := entries.filter(event=challenge.event_id).first()):
+        entrants = entrants.select_for_update(no_key=True)
+    if not (entrant := entrants.filter(event=challenge.event_id).first()):
         raise Forbidden("not_entered", "Join the event to play its rounds.")
     if not attempt.ranked:
         return

@@ -8,7 +8,7 @@ from events.entrants import leave_event, set_removed
 from events.hosts import pass_on
 from events.lookup import events_of
 from events.models import Event
-from leaderboards.ranking.locks import changing
+from leaderboards.ranking.locks import locked_event
 from players import groups
 from players.locks import lock_player
 from players.models import Group, Player
@@ -34,7 +34,7 @@ def remove_member(owner: Player, group: Group, member_id: int) -> None:
 def _withdraw(player: Player, events: QuerySet[Event]) -> None:
     """A final result stands. Games are kept, so that the host can let a returning member back."""
     for each in events.filter(pk__in=events_of(player), is_final=False).order_by("pk"):
-        with changing(each.pk) as event:
+        with locked_event(each.pk) as event:
             if event.is_final:
                 continue
             if not event.has_opened:

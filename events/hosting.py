@@ -15,7 +15,7 @@ from events.models import MAX_NAME_LENGTH, Event, EventTally, Status
 from events.queues import DEAL_ROUNDS
 from events.window import COUNTDOWN, lengthen, set_window
 from leaderboards.ranking import ledger
-from leaderboards.ranking.locks import changing
+from leaderboards.ranking.locks import locked_event
 from leaderboards.results.moderation import set_challenge_void
 from league.settings import local_time
 from players.locks import lock_player
@@ -75,7 +75,7 @@ def copy_event(event: Event, **changes: Any) -> Event:
 
 
 def start_event(event: Event) -> None:
-    with changing(event.pk) as event:
+    with locked_event(event.pk) as event:
         require_not_over(event)
         if event.status == Status.PREPARING:
             detail = "Its deals are not ready yet. Try again in a moment."
@@ -86,7 +86,7 @@ def start_event(event: Event) -> None:
 
 
 def end_event(event: Event) -> None:
-    with changing(event.pk) as event:
+    with locked_event(event.pk) as event:
         if event.status == Status.OPEN:
             set_window(event, event.opens_at, timezone.now())
         elif event.status != Status.CLOSED:
@@ -95,7 +95,7 @@ def end_event(event: Event) -> None:
 
 
 def add_time(event: Event, minutes: int) -> None:
-    with changing(event.pk) as event:
+    with locked_event(event.pk) as event:
         require_not_over(event)
         if event.total_minutes + minutes > MAX_MINUTES:
             fault = "An event may last 31 days at most."
@@ -103,14 +103,14 @@ def add_time(event: Event, minutes: int) -> None:
         lengthen(event, minutes)
 
 
-def lock_entry(event: Event, is_locked: bool) -> None:
-    with changing(event.pk):
+def set_locked(event: Event, is_locked: bool) -> None:
+    with locked_event(event.pk):
         Event.objects.filter(pk=event.pk).update(is_locked=is_locked)
 
 
 def cancel_event(event: Event) -> None:
     """It has no result. Rounds that have opened close at once, and are voided."""
-    with ledger.exclusive(), changing(event.pk) as event:
+    with ledger.exclusive(), locked_event(event.pk) as event:
         if event.is_cancelled:
             return
         require_not_over(event)
@@ -125,7 +125,7 @@ def cancel_event(event: Event) -> None:
 
 
 def cancel_unopened(event: Event) -> None:
-    """Inside `changing`. It has no results, so the ledger's lock is not needed."""
+    """Inside `locked_event`. It has no results, so the ledger's lock is not needed."""
     set_window(event, None)
     event.discard_rounds()
     _mark_cancelled(event)

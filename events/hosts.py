@@ -2,7 +2,7 @@
 
 from events.hosting import cancel_unopened
 from events.models import Audience, Event
-from leaderboards.ranking.locks import changing
+from leaderboards.ranking.locks import locked_event
 from players.groups import owner_id
 from players.models import Player
 
@@ -13,7 +13,7 @@ def is_in_good_standing(player: Player) -> bool:
 
 
 def pass_on(event: Event) -> None:
-    """Inside `changing`. With no heir, an event that only a host could start is cancelled."""
+    """Inside `locked_event`. With no heir, an event that only a host could start is cancelled."""
     is_public = event.audience == Audience.PUBLIC
     heir = None if is_public else _heir_of(event)
     Event.objects.filter(pk=event.pk).update(host=heir)
@@ -25,8 +25,10 @@ def _heir_of(event: Event) -> Player | None:
     """The earliest other entrant who is still there, or else the owner of its group."""
     able = Player.objects.filter(is_hidden=False, is_banned=False, left_at=None)
     able = able.exclude(pk__in=[event.host_id])
-    entrants = able.filter(entries__event=event, entries__is_removed=False, entries__has_left=False)
-    heir = entrants.order_by("entries__id").first()
+    entrants = able.filter(
+        entrants__event=event, entrants__is_removed=False, entrants__has_left=False
+    )
+    heir = entrants.order_by("entrants__id").first()
     if heir or not event.group:
         return heir
     return able.filter(pk__in=[owner_id(event.group)]).first()
@@ -36,5 +38,5 @@ def give_up_events(player: Player) -> None:
     """When they are hidden or shut out. Under the ledger's lock and the player's."""
     unfinished = player.events_hosted.filter(is_final=False).order_by("pk")
     for event_id in unfinished.values_list("pk", flat=True):
-        with changing(event_id) as event:
+        with locked_event(event_id) as event:
             pass_on(event)

@@ -48,7 +48,7 @@ def find_by_code(typed: str, viewer: Player | None, address: str) -> Event:
 
 def events_of(player: Player) -> QuerySet[Any]:
     """The ids of those that they host or have entered."""
-    return player.events_hosted.values("pk").union(player.entries.values("event"))
+    return player.events_hosted.values("pk").union(player.entrants.values("event"))
 
 
 def listed_for(viewer: Player | None) -> QuerySet[Event]:
@@ -56,6 +56,6 @@ def listed_for(viewer: Player | None) -> QuerySet[Event]:
     candidates: QuerySet[Any] = Event.objects.filter(audience=Audience.PUBLIC).values("pk")
     if viewer:
         in_groups = Event.objects.filter(group__memberships__player=viewer).values("pk")
-        mine = viewer.events_hosted.values("pk"), viewer.entries.values("event")
+        mine = viewer.events_hosted.values("pk"), viewer.entrants.values("event")
         candidates = candidates.union(in_groups, *mine)
     return Event.objects.visible_to(viewer).filter(pk__in=candidates)

@@ -205,7 +205,7 @@ class EntrantCount(models.Model):
 class Entrant(models.Model):
     event = models.ForeignKey(Event, models.CASCADE, related_name="entrants", db_index=False)
     # Null for a deleted account that keeps its place in a final event.
-    player = models.ForeignKey(Player, models.CASCADE, related_name="entries", null=True)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="entrants", null=True)
     joined_at = models.DateTimeField(default=timezone.now)
     deadline = models.DateTimeField(null=True, help_text="When their own clock runs out.")
     has_left = models.BooleanField(default=False)
@@ -244,7 +244,7 @@ class HouseGame(Job):
         return f"House game of {self.entrant}"
 
 
-class QueueEntry(models.Model):
+class QueuePlace(models.Model):
     """A player who asked for a quick race. With one row each, nobody is matched twice."""
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
@@ -253,6 +253,9 @@ class QueueEntry(models.Model):
     event = models.ForeignKey(
         Event, models.CASCADE, "+", null=True, help_text="Null while waiting."
     )
+
+    class Meta:
+        db_table = "events_queueentry"
 
     def __str__(self) -> str:
         return f"{self.player} for {self.ruleset}"

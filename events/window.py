@@ -21,7 +21,7 @@ UNSCHEDULED = {
 
 
 def set_window(event: Event, opens_at: datetime | None, closes_at: datetime | None = None) -> None:
-    """Inside `changing`. By default it closes after its length. There is no grace period."""
+    """Inside `locked_event`. By default it closes after its length. There is no grace period."""
     event.opens_at = opens_at
     event.closes_at = opens_at and (closes_at or opens_at + timedelta(minutes=event.total_minutes))
     event.save(update_fields=["opens_at", "closes_at"])
@@ -33,7 +33,7 @@ def set_window(event: Event, opens_at: datetime | None, closes_at: datetime | No
 
 
 def lengthen(event: Event, minutes: int) -> None:
-    """Inside `changing`. Each player's own clock gains as much as the window, unless they left."""
+    """Inside `locked_event`. Each player's clock gains as much as the window, unless they left."""
     event.added_minutes += minutes
     event.save(update_fields=["added_minutes"])
     set_window(event, event.opens_at)

@@ -28,7 +28,7 @@ def record_closed_day() -> bool:
         return False
     if StandingsChange.objects.filter(challenge__date=day).exists():  # its podium is not final
         return False
-    with ledger.changing_standings():
+    with ledger.locked_standings():
         if last.first() == entry:  # else another worker has recorded it
             feed.record([(FeedType.DAY_CLOSED, {"date": day.isoformat()})])
     return True

@@ -25,7 +25,7 @@ def _take_turn(house: HouseGame) -> None:
     event, strength = house.entrant.event, STRENGTHS[house.strength]
     if event.status in (Status.PREPARING, Status.WAITING):
         return _wait(house, seconds=1)
-    player, challenge = Player.objects.get(entries=house.entrant), event.rounds.get()
+    player, challenge = Player.objects.get(entrants=house.entrant), event.rounds.get()
     attempt = challenge.attempts.filter(player=player).first()
     if event.status == Status.OPEN and not attempt:
         enter_challenge(player, challenge)

@@ -61,7 +61,7 @@ def enter_challenge(player: Player, challenge: Challenge) -> tuple[Attempt, bool
     return attempt, True
 
 
-def lock_entry(player: Player, challenge: Challenge) -> Attempt | None:
+def lock_attempt(player: Player, challenge: Challenge) -> Attempt | None:
     """Make one player's requests take turns, and return their game under way."""
     lock_player(player)
     return _lock_game_under_way(player, challenge)

@@ -13,7 +13,7 @@ from games.models import Challenge
 from leaderboards.models import Submission
 from leaderboards.results.submit import submit_first_game, submit_game
 from play.finishing import finish
-from play.starting import lock_entry, ranked_result
+from play.starting import lock_attempt, ranked_result
 from players.models import Player
 
 
@@ -24,7 +24,7 @@ def submit_transcript(
     if not challenge.has_ended and (first := submit_first_game(game, player.pk, challenge)):
         return first
     with transaction.atomic():
-        attempt = lock_entry(player, challenge)
+        attempt = lock_attempt(player, challenge)
         if earlier := ranked_result(player, challenge):
             if earlier.moves == game.moves:
                 return earlier

@@ -12,7 +12,7 @@ from players.models import Player
 MAX_REASON_LENGTH = 500
 
 
-class Topic(models.TextChoices):
+class Category(models.TextChoices):
     SCHEDULE = "schedule"
     ROLES = "roles"
     RESULT = "result"
@@ -25,14 +25,14 @@ class Topic(models.TextChoices):
 
 
 class Action(models.Model):
-    """An entry of the log. It stays when its author or its target is deleted."""
+    """A line of the log. It stays when its author or its target is deleted."""
 
     at = models.DateTimeField(default=timezone.now)
     by = models.CharField(max_length=MAX_NAME_LENGTH, blank=True, help_text="Empty for a script.")
     summary = models.TextField()
     reason = models.CharField(max_length=MAX_REASON_LENGTH, blank=True)
 
-    topic = models.CharField(max_length=10, choices=Topic)
+    category = models.CharField(max_length=10, choices=Category, db_column="topic")
     subject_id = models.BigIntegerField(null=True, blank=True)
     player = models.ForeignKey(
         Player,
@@ -49,7 +49,7 @@ class Action(models.Model):
     is_superseded = models.BooleanField(default=False, help_text="Undone, or changed again since.")
 
     class Meta:
-        indexes = [models.Index(fields=["topic", "subject_id"], name="actions_on_a_subject")]
+        indexes = [models.Index(fields=["category", "subject_id"], name="actions_on_a_subject")]
         permissions = [
             ("curate", "Can choose deals and see future decks"),
             ("moderate", "Can moderate results and players"),

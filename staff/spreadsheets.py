@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeAlias
 
 from cardrules.errors import UNREADABLE, UnreadableFile
 from cardrules.files.text import decode_text, require_size
-from staff.curation.entries import words_of
+from staff.curation.decks import words_of
 
 MAX_BYTES = 512 * 1024
 MAX_UNZIPPED_BYTES = 5 * 1024 * 1024

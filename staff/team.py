@@ -9,7 +9,7 @@ from common.problems import Conflict, Problem
 from players.models import CodeKind, Player
 from players.registration import register
 from staff import log
-from staff.models import Topic
+from staff.models import Category
 from staff.roles import GRANTABLE
 
 
@@ -52,5 +52,7 @@ def set_roles(name: str, roles: Collection[str], by: Player | None) -> Player:
     # A moderator may have kept a reset link, which would now lead to these roles.
     player.codes.filter(kind__in=(CodeKind.RESET, CodeKind.ROSTER)).delete()
     titles = " and ".join(sorted(set(roles)))
-    log.record(by, Topic.ROLES, f"Made {titles}" if roles else "Taken off the staff", player=player)
+    log.record(
+        by, Category.ROLES, f"Made {titles}" if roles else "Taken off the staff", player=player
+    )
     return player

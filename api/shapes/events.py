@@ -123,8 +123,8 @@ def events_json(events: Sequence[Event], viewer: Player | None) -> list[EventJso
     dealt = Challenge.objects.filter(event_id__in=[event.pk for event in events])
     for challenge in dealt.select_related("deal").order_by("round"):
         rounds[challenge.event_id].append(challenge)
-    entries = _entries_json(events, viewer) if viewer else {}
-    return [_event_json(event, viewer, rounds[event.pk], entries.get(event.pk)) for event in events]
+    mine = _viewer_as_entrant(events, viewer) if viewer else {}
+    return [_event_json(event, viewer, rounds[event.pk], mine.get(event.pk)) for event in events]
 
 
 def _event_json(
@@ -166,7 +166,7 @@ def _round_json(ruleset: str, challenge: Challenge | None, opened: bool) -> Roun
     }
 
 
-def _entries_json(events: Sequence[Event], viewer: Player) -> dict[UUID, EntryJson]:
+def _viewer_as_entrant(events: Sequence[Event], viewer: Player) -> dict[UUID, EntryJson]:
     by_id = {event.pk: event for event in events}
     rounds = Challenge.objects.filter(event_id__in=by_id)
     played = Attempt.objects.filter(player=viewer, ranked=True, challenge__in=rounds)
@@ -183,14 +183,14 @@ def _entries_json(events: Sequence[Event], viewer: Player) -> dict[UUID, EntryJs
         for each in changes
         if each.after is not None
     }
-    entries: dict[UUID, EntryJson] = {}
+    mine: dict[UUID, EntryJson] = {}
     for entrant in Entrant.objects.filter(player=viewer, event__in=by_id):
         event = by_id[entrant.event_id]
-        entries[event.pk] = {
+        mine[event.pk] = {
             "closes_at": min(filter(None, [event.closes_at, entrant.deadline]), default=None),
             "left": entrant.has_left,
             "removed": entrant.is_removed,
             "games": [games.get((event.pk, index + 1)) for index in range(len(event.rulesets))],
             "rating": ratings.get(event.pk),
         }
-    return entries
+    return mine

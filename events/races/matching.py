@@ -14,7 +14,7 @@ from common.jobs.failures import succeeds
 from common.notices import notify
 from events.entrants import MAX_RACERS
 from events.hosting import count_rounds
-from events.models import QueueEntry, Status
+from events.models import QueuePlace, Status
 from events.races.house import house_players
 from events.races.racing import create_race, still_racing
 from events.races.ratings import current_ratings
@@ -32,27 +32,27 @@ _QUEUE_LOCK = 54
 def join_queue(player: Player, address: str, ruleset: str) -> None:
     """Unless they are waiting already, or have a quick race still to play."""
     with advisory_lock(_QUEUE_LOCK):
-        waiting = QueueEntry.objects.filter(player=player, ruleset=ruleset, event=None)
+        waiting = QueuePlace.objects.filter(player=player, ruleset=ruleset, event=None)
         if not (matched_race(player) or waiting.exists()):
             count_rounds(player, address, 1)
-            QueueEntry(player=player, ruleset=ruleset).save()
+            QueuePlace(player=player, ruleset=ruleset).save()
             notify(f"players/{player.pk}/queue")
 
 
 def leave_queue(player: Player) -> None:
     """Once they are matched it is too late, and they have to leave the race."""
     with advisory_lock(_QUEUE_LOCK):
-        QueueEntry.objects.filter(player=player, event=None).delete()
+        QueuePlace.objects.filter(player=player, event=None).delete()
         notify(f"players/{player.pk}/queue")
 
 
 def is_waiting(player: Player) -> bool:
-    return QueueEntry.objects.filter(player=player, event=None).exists()
+    return QueuePlace.objects.filter(player=player, event=None).exists()
 
 
 def matched_race(player: Player) -> UUID | None:
-    entry = QueueEntry.objects.select_related("event").filter(player=player).first()
-    race = entry and entry.event
+    place = QueuePlace.objects.select_related("event").filter(player=player).first()
+    race = place and place.event
     if not race or race.status in (Status.CLOSED, Status.CANCELLED):
         return None
     return race.pk if still_racing().filter(event=race, player=player).exists() else None
@@ -60,22 +60,22 @@ def matched_race(player: Player) -> UUID | None:
 
 def match_waiting_players() -> None:
     now = timezone.now()
-    waiting = QueueEntry.objects.filter(event=None)
+    waiting = QueuePlace.objects.filter(event=None)
     if not waiting.filter(joined_at__lte=now - GATHER_FOR).exists():
         return
     with ledger.shared(), advisory_lock(_QUEUE_LOCK):  # so no racer's account changes
         waiting.filter(joined_at__lt=now - FORGET_AFTER).delete()
         # Bots meet only bots, and a hidden player only house players.
         pools = defaultdict(list)
-        for entry in waiting.select_related("player").order_by("joined_at"):
-            apart = None if entry.player.is_listed else entry.player_id
-            pools[entry.ruleset, entry.player.is_bot, apart].append(entry)
-        for (ruleset, *_), entries in pools.items():
-            succeeds(f"the queue for {ruleset}", partial(_match, entries, ruleset))
+        for place in waiting.select_related("player").order_by("joined_at"):
+            apart = None if place.player.is_listed else place.player_id
+            pools[place.ruleset, place.player.is_bot, apart].append(place)
+        for (ruleset, *_), places in pools.items():
+            succeeds(f"the queue for {ruleset}", partial(_match, places, ruleset))
 
 
-def _match(entries: list[QueueEntry], ruleset: str) -> None:
-    players, waited = [entry.player for entry in entries], timezone.now() - entries[0].joined_at
+def _match(places: list[QueuePlace], ruleset: str) -> None:
+    players, waited = [place.player for place in places], timezone.now() - places[0].joined_at
     if len(players) > 1 and waited >= GATHER_FOR:
         for rivals in _by_rating(players, RULESETS[ruleset].game):
             _start(rivals, ruleset, is_rated=not rivals[0].is_bot)
@@ -93,6 +93,6 @@ def _by_rating(players: list[Player], game: str) -> list[list[Player]]:
 
 def _start(players: list[Player], ruleset: str, *, is_rated: bool) -> None:
     race = create_race(players, ruleset, is_rated=is_rated, is_locked=True, starts_when_ready=True)
-    QueueEntry.objects.filter(player__in=players).update(event=race)
+    QueuePlace.objects.filter(player__in=players).update(event=race)
     for player in players:
         notify(f"players/{player.pk}/queue")

@@ -14,7 +14,7 @@ from events.models import Entrant, Event, HouseGame, Kind, Status, TieBreak
 from events.races.house import strength_of
 from games.models import Attempt
 from leaderboards.ranking import ledger
-from leaderboards.ranking.locks import changing
+from leaderboards.ranking.locks import locked_event
 from players.locks import lock_player
 from players.models import Player
 
@@ -35,7 +35,7 @@ def create_race(
         tie_break=TieBreak.TIME,
         **settings,
     )
-    with changing(race.pk) as race:
+    with locked_event(race.pk) as race:
         for entrant, player in zip(add_entrants(race, players), players, strict=True):
             if player.is_house:
                 HouseGame.objects.create(entrant=entrant, strength=strength_of(player))
@@ -51,7 +51,7 @@ def host_race(host: Player, address: str, ruleset: str, **settings: Any) -> Even
 
 def rematch(player: Player, address: str, race: Event) -> Event:
     """One for each race, with all who stayed to the end. It is unrated: they chose each other."""
-    with ledger.shared(), changing(race.pk) as race:  # so no racer's account changes
+    with ledger.shared(), locked_event(race.pk) as race:  # so no racer's account changes
         stayed = race.entrants.filter(is_removed=False, player__is_banned=False).order_by("id")
         if not (race.is_race and stayed.filter(player=player).exists()):
             raise Forbidden("not_entered", "Only those who were in a race can ask for a rematch.")

@@ -21,7 +21,7 @@ from common.db.sql import update_rows
 from events.models import NEVER_MOVED, Entrant, EntrantCount, Event, EventTally, TieBreak
 from leaderboards.models import Status, Submission
 from leaderboards.ranking import ratings
-from leaderboards.ranking.locks import changing
+from leaderboards.ranking.locks import locked_event
 from leaderboards.ranking.rank_counts import RankCounts
 
 _TIE_BITS = 36  # twenty rounds of 31 days, in milliseconds
@@ -126,12 +126,12 @@ def _ranked_results(event: Event, players: Sequence[int]) -> QuerySet[Submission
 
 def rerank(event_id: UUID, players: set[int]) -> None:
     """The ledger calls this when results of a round change."""
-    with changing(event_id) as event:
+    with locked_event(event_id) as event:
         count_entrants(event, players)
 
 
 def count_entrants(event: Event, players: set[int]) -> None:
-    """Inside `changing`."""
+    """Inside `locked_event`."""
     whose = Q(player__in=players) | Q(player=None) if event.is_final else Q(player__in=players)
     changed = list(_outdated(event, event.entrants.filter(whose)))
     by_points: Counter[tuple[int, int]] = Counter()
@@ -151,7 +151,7 @@ def keep_places(player_id: int, event_ids: Iterable[UUID | None]) -> None:
     """Before an account's results go: in those of the events that are final, its row stays."""
     entrants = Entrant.objects.filter(player=player_id, event__in=event_ids, total__isnull=False)
     for entrant in entrants.filter(event__is_final=True, event__is_cancelled=False):
-        with changing(entrant.event_id) as event:
+        with locked_event(entrant.event_id) as event:
             entrant.player = None
             entrant.results = [[number, score, None] for number, score, _ in entrant.results]
             entrant.kept_games = [
@@ -163,7 +163,7 @@ def keep_places(player_id: int, event_ids: Iterable[UUID | None]) -> None:
 
 def check(event_id: UUID, repair: bool) -> list[str]:
     if repair:
-        with changing(event_id) as event:
+        with locked_event(event_id) as event:
             return _differences(event, repair)
     return _differences(Event.objects.select_related("tally").get(pk=event_id), repair)
 

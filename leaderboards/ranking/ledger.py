@@ -1,7 +1,7 @@
 """The one way to change a result.
 
 Each result records what the boards now count for it: a division and points. Whoever changes a fact
-that those depend on (its status, its player, its challenge, par) does so inside `changing`, or in
+that those depend on (its status, its player, its challenge, par) does so in `locked_results`, or in
 `one_board` with `settle`. These move the difference onto the histograms and standings. Profiles are
 read from the results themselves, and it only has to empty their stored totals.
 
@@ -50,7 +50,7 @@ _BOARD_LOCKS = 1 << 32  # plus the challenge's id
 
 
 @contextmanager
-def changing(results: QuerySet[Submission]) -> Iterator[None]:
+def locked_results(results: QuerySet[Submission]) -> Iterator[None]:
     """On any boards. Afterwards nothing of their players' is queued, so they may be deleted."""
     with exclusive():
         yield
@@ -93,7 +93,7 @@ def update_standings() -> None:
 
 
 @contextmanager
-def changing_standings() -> Iterator[None]:
+def locked_standings() -> Iterator[None]:
     with shared(), advisory_lock(_STANDINGS_LOCK):
         yield
 

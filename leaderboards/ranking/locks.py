@@ -10,7 +10,7 @@ from leaderboards.models import new_revision
 
 
 @contextmanager
-def changing(event_id: UUID) -> Iterator[Event]:
+def locked_event(event_id: UUID) -> Iterator[Event]:
     """The event as it is now, for one writer at a time. Its watchers hear of the change.
 
     Take it after the ledger's lock and the player's.

@@ -37,7 +37,7 @@ class State(NamedTuple):
 
 
 def rate_again(race: Event) -> None:
-    """Inside `changing`, after a change to a final race's board."""
+    """Inside `locked_event`, after a change to a final race's board."""
     if race.rating_changes.exclude(mu=None).exists():
         rating_counts.lock(game_of(race))
         replay(race.pk)

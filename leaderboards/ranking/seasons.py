@@ -92,7 +92,7 @@ def backfill_batch(backfill: Backfill) -> None:
         which &= Q(player__lte=last)
     if season:
         which &= Q(challenge__date__range=(season.first_day, season.last_day))
-    with ledger.changing_standings():
+    with ledger.locked_standings():
         this = Backfill.objects.filter(pk=backfill.pk, done_up_to_player=start)
         if not this.exists():  # another worker has done this batch, or the season has gone
             return

@@ -15,7 +15,7 @@ from leaderboards.results.reviews import request_likely_reviews
 def set_status(submission: Submission, status: Status) -> None:
     """Pending has a result verified again. Verified accepts it, whatever the solver said."""
     result = Submission.objects.filter(pk=submission.pk)
-    with ledger.changing(result):
+    with ledger.locked_results(result):
         due_at = timezone.now() if status == Status.PENDING else None
         result.update(status=status, due_at=due_at, tries=0)
         if status == Status.VERIFIED:

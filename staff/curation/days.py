@@ -22,9 +22,9 @@ from games.solving import pick_daily_deal
 from league.settings import local_date
 from players.models import Player
 from staff import log
-from staff.curation.entries import clean_title
+from staff.curation.decks import clean_title
 from staff.formats import format_day
-from staff.models import Reroll, Topic
+from staff.models import Category, Reroll
 from staff.queues import SEARCH_FOR_DEALS
 from staff.secrecy import deals_for_days
 
@@ -36,7 +36,7 @@ SCHEDULE_LOCK = 365
 
 
 @contextmanager
-def changing_schedule() -> Iterator[None]:
+def locked_schedule() -> Iterator[None]:
     """All or nothing, and one curator at a time."""
     try:
         with advisory_lock(SCHEDULE_LOCK):
@@ -115,7 +115,7 @@ def replace(day: date, deal: Deal, chosen_by: Player | None) -> Challenge:
 
 
 def schedule_deal(deal_id: int, day: date, by: Player | None) -> Challenge:
-    with changing_schedule():
+    with locked_schedule():
         deal = deals_for_days().filter(pk=deal_id).first()
         if not deal:
             raise Problem("unknown_deal", f"There is no deal {deal_id} in the pool.")
@@ -126,7 +126,7 @@ def schedule_deal(deal_id: int, day: date, by: Player | None) -> Challenge:
                 "deck_used", f"This deck is already the deal of {format_day(used.date)}."
             )
         challenge = replace(day, deal, by)
-        log.record(by, Topic.SCHEDULE, f"Put deal {deal.pk} on {_name(day, deal.rules)}")
+        log.record(by, Category.SCHEDULE, f"Put deal {deal.pk} on {_name(day, deal.rules)}")
     return challenge
 
 
@@ -134,7 +134,7 @@ def swap_days(ruleset: Ruleset, one: date, other: date, by: Player | None) -> No
     """If one of the days is empty, the other's deal moves there. Titles go with their deals."""
     if one == other:
         raise Problem("same_day", "Choose two different days.")
-    with changing_schedule():
+    with locked_schedule():
         titles = {other: title_of(one, ruleset.id), one: title_of(other, ruleset.id)}
         moves = [(vacate(one, ruleset.id), other), (vacate(other, ruleset.id), one)]
         if not any(old for old, _ in moves):
@@ -143,34 +143,34 @@ def swap_days(ruleset: Ruleset, one: date, other: date, by: Player | None) -> No
             _write_title(day, ruleset.id, titles[day])
             if old:
                 put_on_schedule(old.deal, day, chosen_by=old.chosen_by or by)
-        log.record(by, Topic.SCHEDULE, f"Swapped {_name(one, ruleset)} with {format_day(other)}")
+        log.record(by, Category.SCHEDULE, f"Swapped {_name(one, ruleset)} with {format_day(other)}")
         FILL_SCHEDULE.enqueue()
 
 
 def clear_day(day: date, ruleset: Ruleset, by: Player | None) -> None:
-    with changing_schedule():
+    with locked_schedule():
         challenge = _require_challenge(day, ruleset)
         vacate(day, ruleset.id)
         release(challenge.deal)
-        log.record(by, Topic.SCHEDULE, f"Cleared {_name(day, ruleset)}")
+        log.record(by, Category.SCHEDULE, f"Cleared {_name(day, ruleset)}")
         FILL_SCHEDULE.enqueue()
 
 
 def set_title(day: date, ruleset: Ruleset, title: str, by: Player | None) -> None:
-    with changing_schedule():
+    with locked_schedule():
         challenge_to_change(day, ruleset.id)
         _write_title(day, ruleset.id, title := clean_title(title))
-        log.record(by, Topic.SCHEDULE, f"Titled {_name(day, ruleset)} “{title}”")
+        log.record(by, Category.SCHEDULE, f"Titled {_name(day, ruleset)} “{title}”")
 
 
 def request_reroll(day: date, ruleset: Ruleset, by: Player | None) -> Reroll:
     if ruleset not in running_rulesets():
         raise Conflict("paused", f"{ruleset.name} is paused, so it gets no automatic deals.")
-    with changing_schedule():
+    with locked_schedule():
         request, _ = Reroll.objects.update_or_create(
             challenge=_require_challenge(day, ruleset), defaults={"due_at": timezone.now()}
         )
-        log.record(by, Topic.SCHEDULE, f"Re-rolled {_name(day, ruleset)}")
+        log.record(by, Category.SCHEDULE, f"Re-rolled {_name(day, ruleset)}")
         SEARCH_FOR_DEALS.enqueue()
     return request
 
@@ -179,7 +179,7 @@ def reroll(request: Reroll) -> None:
     """A worker's job. If someone has replaced the challenge meanwhile, their choice stays."""
     day = request.challenge.date
     deal = pick_daily_deal(request.challenge.rules, DIFFICULTY_BY_WEEKDAY[day.weekday()])
-    with changing_schedule():
+    with locked_schedule():
         if changeable().filter(reroll=request).exists():
             deal.save()
             Reroll.objects.create(challenge=replace(day, deal, chosen_by=None), due_at=None)

@@ -14,11 +14,11 @@ from cardrules.errors import UNREADABLE, BadDeal, RulesError, UnreadableFile, qu
 from cardrules.registry import RULESETS
 from cardrules.ruleset import Ruleset
 from staff.curation.dates import DateOrder, read_date
-from staff.curation.entries import (
-    Entry,
+from staff.curation.decks import (
+    GivenDeck,
     clean_title,
-    entry_from_cards,
-    entry_from_number,
+    deck_from_cards,
+    deck_from_number,
     ruleset_named,
 )
 from staff.formats import format_day
@@ -54,23 +54,23 @@ def _line_of(error: str) -> int:
 class PlanRow:
     line: int
     day: date
-    entry: Entry
+    given: GivenDeck
     title: str = ""
 
     @property
     def slot(self) -> tuple[date, str]:
-        return self.day, self.entry.ruleset.id
+        return self.day, self.given.ruleset.id
 
     def to_json(self) -> list[Any]:
-        entry = self.entry
-        day, deck = self.day.isoformat(), " ".join(entry.deck)
-        return [self.line, day, self.title, entry.ruleset.id, deck, entry.reading, entry.number]
+        given = self.given
+        day, deck = self.day.isoformat(), " ".join(given.deck)
+        return [self.line, day, self.title, given.ruleset.id, deck, given.reading, given.number]
 
     @classmethod
     def from_json(cls, stored: list[Any]) -> Self:
         line, day, title, ruleset, deck, reading, number = stored
-        entry = Entry(RULESETS[ruleset], tuple(deck.split()), reading, number)
-        return cls(line, date.fromisoformat(day), entry, title)
+        given = GivenDeck(RULESETS[ruleset], tuple(deck.split()), reading, number)
+        return cls(line, date.fromisoformat(day), given, title)
 
 
 @dataclass
@@ -172,28 +172,28 @@ def _read_row(
     today: date | None,
 ) -> PlanRow | None:
     """Each cell is read by itself, so that one fault does not hide the next."""
-    day, entry, title = None, None, ""
+    day, given, title = None, None, ""
     if empty := [name for name in REQUIRED if not values[name]]:
         file.faults[line] = [f"It has no {' or '.join(empty)}."]
     with file.noting_errors(line):
         day = read_date(values["date"], date_order, today) if values["date"] else None
     with file.noting_errors(line):
         if values["ruleset"] and (ruleset := ruleset_named(values["ruleset"])) and values["deck"]:
-            entry = _read_deck(values["deck"], ruleset)
+            given = _read_deck(values["deck"], ruleset)
     with file.noting_errors(line):
         title = clean_title(values["title"])
-    if day and not entry:
+    if day and not given:
         file.days_without_deck[line] = day
-    return PlanRow(line, day, entry, title) if day and entry else None
+    return PlanRow(line, day, given, title) if day and given else None
 
 
-def _read_deck(cell: str, ruleset: Ruleset) -> Entry:
+def _read_deck(cell: str, ruleset: Ruleset) -> GivenDeck:
     if (number := _read_number(" ".join(cell.split()))) is not None:
-        return entry_from_number(ruleset, number)
+        return deck_from_number(ruleset, number)
     if cell.startswith("#") and "\n" not in cell:  # such as #N/A, which is no comment here
         raise BadDeal(f"{quoted(cell)} is neither cards nor a deck number.")
     try:
-        return entry_from_cards(ruleset, cell)
+        return deck_from_cards(ruleset, cell)
     except RulesError as error:
         # The deal reader counts lines within the cell. They are not the plan's lines.
         message = re.sub(r"^Line 1: | \(also at line 1\)", "", str(error))
@@ -218,7 +218,7 @@ def _read_number(text: str) -> int | None:
 def _refuse_repeats(row: PlanRow, first_lines: dict[object, int]) -> None:
     if (first := first_lines.setdefault(row.slot, row.line)) != row.line:
         raise ValueError(
-            f"{row.entry.ruleset.name} on {format_day(row.day)} is also on line {first}."
+            f"{row.given.ruleset.name} on {format_day(row.day)} is also on line {first}."
         )
-    if (first := first_lines.setdefault(row.entry.deck, row.line)) != row.line:
+    if (first := first_lines.setdefault(row.given.deck, row.line)) != row.line:
         raise ValueError(f"The same deck is on line {first}. A deck is never used twice.")

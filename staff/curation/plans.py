@@ -16,7 +16,7 @@ from staff.curation import days
 from staff.curation.calendar import chooser_of
 from staff.curation.plan_files import BadPlan, PlanFile, PlanRow
 from staff.curation.pool import describe_use, known_deals, unsolved_deal
-from staff.models import Plan, Topic
+from staff.models import Category, Plan
 from staff.queues import SEARCH_FOR_DEALS
 from staff.secrecy import challenge_of, note_seen
 
@@ -63,14 +63,14 @@ def choices_replaced(steps: list[Step]) -> list[int]:
 
 
 def _steps(rows: list[PlanRow], reader: Player | None = None) -> list[Step]:
-    deals = known_deals((row.entry.deck for row in rows), reader)
+    deals = known_deals((row.given.deck for row in rows), reader)
     scheduled = Challenge.objects.daily().filter(date__in={row.day for row in rows})
     occupants = {
         (each.date, each.ruleset): each for each in scheduled.select_related("deal", "chosen_by")
     }
     titles = {(each.date, each.ruleset): each.title for each in PendingTitle.objects.all()}
     return [
-        Step(row, deals.get(row.entry.deck), occupants.get(row.slot), titles.get(row.slot, ""))
+        Step(row, deals.get(row.given.deck), occupants.get(row.slot), titles.get(row.slot, ""))
         for row in rows
     ]
 
@@ -92,24 +92,24 @@ def preview_plan_file(file: PlanFile, by: Player | None) -> Plan:
 
 def confirm_plan(plan: Plan, by: Player | None) -> None:
     """Put its new decks in the pool to be solved. Raises `BadPlan` if the schedule moved on."""
-    with days.changing_schedule():
+    with days.locked_schedule():
         plan.refresh_from_db()
         if plan.state != Plan.State.PREVIEW:
             raise Conflict("plan_confirmed", "This plan has already been confirmed.")
         steps = steps_of(plan)
         _require_possible(steps)
-        Deal.objects.bulk_create(unsolved_deal(step.row.entry) for step in steps if not step.deal)
+        Deal.objects.bulk_create(unsolved_deal(step.row.given) for step in steps if not step.deal)
         note_seen(plan.by, [step.deal for step in steps_of(plan) if step.deal])
         plan.state, plan.due_at = Plan.State.WAITING, timezone.now()
         plan.save()
-        log.record(by, Topic.SCHEDULE, f"Confirmed plan {plan.pk}")
+        log.record(by, Category.SCHEDULE, f"Confirmed plan {plan.pk}")
         SOLVE_DEALS.enqueue()
         SEARCH_FOR_DEALS.enqueue()
 
 
 def apply_when_solved(plan: Plan) -> None:
     """A worker's job. If the plan fails, its decks stay in the pool for another try."""
-    with days.changing_schedule():
+    with days.locked_schedule():
         plan.refresh_from_db()
         if plan.state != Plan.State.WAITING:
             return
@@ -134,7 +134,7 @@ def _apply(plan: Plan, steps: list[Step]) -> None:
         assert step.deal
         put_on_schedule(step.deal, step.row.day, chosen_by=plan.by, title=step.title)
     summary = f"Applied plan {plan.pk} to {len(steps)} challenge{pluralize(len(steps))}"
-    log.record(plan.by, Topic.SCHEDULE, summary)
+    log.record(plan.by, Category.SCHEDULE, summary)
 
 
 def _require_possible(steps: list[Step]) -> None:
@@ -156,7 +156,7 @@ def _why_impossible(step: Step, freed: set[tuple[date, str]]) -> str | None:
     if deal := step.deal:
         used = challenge_of(deal)
         is_free = not used or (used.is_daily and (used.date, used.ruleset) in freed)
-        if deal.rules != step.row.entry.ruleset or not is_free:
+        if deal.rules != step.row.given.ruleset or not is_free:
             return describe_use(deal)
     return None
 

@@ -19,9 +19,9 @@ from games.schedule import days_from, match_weekdays, running_rulesets
 from players.models import Player
 from staff import log
 from staff.curation import days
-from staff.curation.entries import Entry
+from staff.curation.decks import GivenDeck
 from staff.formats import format_day
-from staff.models import Topic
+from staff.models import Category
 from staff.secrecy import challenge_of, deals_for_days, is_secret, note_seen
 
 
@@ -45,34 +45,34 @@ def describe_use(deal: Deal) -> str:
     return f"This deck is already used for {deal.rules.name} {where}. A deck is never used twice."
 
 
-def require_unused(entry: Entry, by: Player | None) -> None:
-    if deal := known_deals([entry.deck], by).get(entry.deck):
+def require_unused(given: GivenDeck, by: Player | None) -> None:
+    if deal := known_deals([given.deck], by).get(given.deck):
         is_costly = by and is_secret(deal)
         cost = " Since you know its cards, your own game on it will not rank." if is_costly else ""
         raise Conflict("deck_used", describe_use(deal) + cost)
 
 
-def unsolved_deal(entry: Entry) -> Deal:
+def unsolved_deal(given: GivenDeck) -> Deal:
     return Deal(
-        ruleset=entry.ruleset.id, deck=entry.deck, number=entry.number, origin=Origin.ENTERED
+        ruleset=given.ruleset.id, deck=given.deck, number=given.number, origin=Origin.ENTERED
     )
 
 
-def enter_deal(entry: Entry, by: Player | None) -> Deal:
+def enter_deal(given: GivenDeck, by: Player | None) -> Deal:
     """A worker gives it its par."""
-    require_unused(entry, by)
-    with days.changing_schedule():
-        deal = unsolved_deal(entry)
+    require_unused(given, by)
+    with days.locked_schedule():
+        deal = unsolved_deal(given)
         deal.save()
         note_seen(by, [deal])
-        log.record(by, Topic.SCHEDULE, f"Entered deal {deal.pk} of {entry.ruleset.name}")
+        log.record(by, Category.SCHEDULE, f"Entered deal {deal.pk} of {given.ruleset.name}")
         SOLVE_DEALS.enqueue()
     return deal
 
 
 def approve(deal_ids: Collection[int], by: Player | None) -> str:
     """Says what became of each deal that was not approved already."""
-    with days.changing_schedule():
+    with days.locked_schedule():
         new = list(_chosen(deal_ids).filter(approved_at=None).values_list("pk", flat=True))
         pool().filter(pk__in=new).update(approved_at=timezone.now(), approved_by=by)
         summary = _record(by, "Approved", len(new))
@@ -92,14 +92,14 @@ def approve(deal_ids: Collection[int], by: Player | None) -> str:
 
 
 def withdraw(deal_ids: Collection[int], by: Player | None) -> str:
-    with days.changing_schedule():
+    with days.locked_schedule():
         waiting = _chosen(deal_ids).exclude(approved_at=None)
         count = waiting.update(approved_at=None, approved_by=None)
         return _record(by, "Withdrew the approval of", count)
 
 
 def discard(deal_ids: Collection[int], by: Player | None) -> str:
-    with days.changing_schedule():
+    with days.locked_schedule():
         _, deleted = _chosen(deal_ids).delete()
         return _record(by, "Discarded", deleted.get(Deal._meta.label, 0))
 
@@ -121,7 +121,7 @@ def place_approved() -> None:
     automatic = days.changeable().filter(days.AUTOMATIC, Exists(newer), reroll=None)
     if not automatic.exists():
         return  # the usual case, which needs no lock
-    with days.changing_schedule():
+    with days.locked_schedule():
         for ruleset, picks in groupby(automatic.order_by("ruleset", "date"), attrgetter("ruleset")):
             dates = [pick.date for pick in picks]
             # New days count too, so that each gets a suitable deal when the scheduler reaches it.
@@ -141,5 +141,5 @@ def _chosen(deal_ids: Collection[int]) -> QuerySet[Deal]:
 def _record(by: Player | None, verb: str, count: int) -> str:
     summary = f"{verb} {count} deal{pluralize(count)}"
     if count:
-        log.record(by, Topic.SCHEDULE, summary)
+        log.record(by, Category.SCHEDULE, summary)
     return f"{summary}."

@@ -13,10 +13,10 @@ from common.problems import Forbidden
 from events import administration, editing, hosting
 from events.entrants import set_removed
 from events.models import Audience, Event
-from leaderboards.ranking.locks import changing
+from leaderboards.ranking.locks import locked_event
 from players.models import Player
 from staff import log
-from staff.models import Topic
+from staff.models import Category
 
 
 class Control(NamedTuple):
@@ -26,7 +26,7 @@ class Control(NamedTuple):
 
 def _set_removed(event: Event, entrant: Player, is_removed: bool) -> None:
     """Once it has closed, its result changes only by a moderator's void or ban."""
-    with changing(event.pk) as event:
+    with locked_event(event.pk) as event:
         hosting.require_not_over(event)
         set_removed(event, entrant.pk, is_removed)
 
@@ -37,8 +37,8 @@ CONTROLS = {
     "extend": Control(hosting.add_time, "Added {minutes} min to"),
     "cancel": Control(hosting.cancel_event, "Cancelled"),
     "stop-repeating": Control(administration.stop_repeating, "Stopped repeating"),
-    "lock": Control(partial(hosting.lock_entry, is_locked=True), "Locked entry to"),
-    "unlock": Control(partial(hosting.lock_entry, is_locked=False), "Unlocked entry to"),
+    "lock": Control(partial(hosting.set_locked, is_locked=True), "Locked entry to"),
+    "unlock": Control(partial(hosting.set_locked, is_locked=False), "Unlocked entry to"),
     "remove": Control(partial(_set_removed, is_removed=True), "Removed an entrant from"),
     "readmit": Control(partial(_set_removed, is_removed=False), "Readmitted an entrant to"),
 }
@@ -79,4 +79,4 @@ def control_event(event: Event, control: Control, by: Player, **details: Any) ->
 def _record(by: Player, done: str, event: Event, player: Player | None = None) -> str:
     number = event.tally.pk
     summary = f"{done} event {number}"
-    return log.record(by, Topic.SCHEDULE, summary, subject_id=number, player=player).summary
+    return log.record(by, Category.SCHEDULE, summary, subject_id=number, player=player).summary

@@ -17,22 +17,22 @@ from league.settings import change_league, ruleset_order
 from players.models import Player
 from staff import log
 from staff.curation import days
-from staff.models import Topic
+from staff.models import Category
 
 
 def set_running(running: Collection[Ruleset], by: Player | None) -> None:
     if not running:
         raise Problem("no_ruleset", "At least one ruleset must run.")
-    with days.changing_schedule():
+    with days.locked_schedule():
         before = running_rulesets()
         for ruleset in RULESETS.values():
             if ruleset in before and ruleset not in running:
                 PausedRuleset.objects.create(ruleset=ruleset.id)
-                log.record(by, Topic.SCHEDULE, f"Paused {ruleset.name}")
+                log.record(by, Category.SCHEDULE, f"Paused {ruleset.name}")
             elif ruleset in running and ruleset not in before:
                 offer(ruleset)
                 PausedRuleset.objects.filter(ruleset=ruleset.id).delete()
-                log.record(by, Topic.SCHEDULE, f"Resumed {ruleset.name}")
+                log.record(by, Category.SCHEDULE, f"Resumed {ruleset.name}")
         clear_paused()
         FILL_SCHEDULE.enqueue()
 
@@ -44,7 +44,7 @@ def set_order(ruleset_ids: Sequence[str], by: Player | None) -> None:
     if (order := list(dict.fromkeys([*ruleset_ids, *before]))) != before:
         change_league(ruleset_order=order)
         names = "; ".join(RULESETS[each].name for each in order)
-        log.record(by, Topic.SCHEDULE, f"Put the rulesets in this order: {names}")
+        log.record(by, Category.SCHEDULE, f"Put the rulesets in this order: {names}")
 
 
 def is_new_league() -> bool:
@@ -68,7 +68,7 @@ def clear_paused() -> None:
     drops_today = unplayed.exists() and is_new_league()
     if not (drops_today or coming.exists()):
         return
-    with days.changing_schedule():
+    with days.locked_schedule():
         for_each(coming.select_related("deal"), _drop_coming)
         if drops_today:
             for_each(unplayed.select_related("deal"), drop_unplayed)

@@ -12,7 +12,7 @@ from games.models import Deal, Difficulty, Origin
 from games.solving import deal_from, secret_rng
 from players.models import Player
 from staff import log
-from staff.models import Search, Topic
+from staff.models import Category, Search
 from staff.queues import SEARCH_FOR_DEALS
 
 MOST_WANTED = 100
@@ -48,7 +48,7 @@ def start_search(
         raise Problem("impossible_search", reason)
     with transaction.atomic():
         search.save()
-        log.record(by, Topic.SCHEDULE, f"Searched for {search}")
+        log.record(by, Category.SCHEDULE, f"Searched for {search}")
         SEARCH_FOR_DEALS.enqueue()
     return search
 

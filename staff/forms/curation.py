@@ -7,7 +7,7 @@ from cardrules.files.tokens import MAX_FILE_BYTES
 from cardrules.numbered import LAST_NUMBER
 from common.db.fields import ruleset_choices
 from games.models import Difficulty
-from staff.curation import entries
+from staff.curation import decks
 from staff.curation.pool import VERDICTS
 from staff.curation.search import HIGHEST_PAR, MOST_WANTED
 from staff.forms.base import DayField, Form, IdsField, PastedOrUploadedForm, RulesetField
@@ -32,7 +32,7 @@ class DealForm(PastedOrUploadedForm):
         min_value=1,
         max_value=LAST_NUMBER,
         required=False,
-        help_text=f"{entries.NUMBERS_ARE_PUBLIC} Rulesets with secret cards refuse them.",
+        help_text=f"{decks.NUMBERS_ARE_PUBLIC} Rulesets with secret cards refuse them.",
     )
 
     def __init__(self, *args: Any, **options: Any) -> None:
@@ -43,13 +43,13 @@ class DealForm(PastedOrUploadedForm):
             "one column a line, after any Talon: and Foundations: lines. JSON works too."
         )
 
-    def entry(self) -> entries.Entry:
+    def given_deck(self) -> decks.GivenDeck:
         ruleset, number = self.cleaned_data["ruleset"], self.cleaned_data["number"]
         match self.contents():
             case [content] if not number:
-                return entries.entry_from_cards(ruleset, content)
+                return decks.deck_from_cards(ruleset, content)
             case [] if number:
-                return entries.entry_from_number(ruleset, number)
+                return decks.deck_from_number(ruleset, number)
         raise RulesError("Give the deck in exactly one way: as cards, as a file or by number.")
 
 
@@ -71,7 +71,7 @@ class PickForm(Form):
 
 
 class TitleForm(Form):
-    title = forms.CharField(max_length=entries.MAX_TITLE_LENGTH, required=False)
+    title = forms.CharField(max_length=decks.MAX_TITLE_LENGTH, required=False)
 
 
 class RulesetsForm(Form):

@@ -12,7 +12,7 @@ from common.problems import Problem
 from league.settings import local_date
 from players.models import Player
 from staff.curation.dates import read_date
-from staff.curation.entries import ruleset_named
+from staff.curation.decks import ruleset_named
 from staff.roles import Role, has_role
 from staff.team import player_named
 

@@ -18,13 +18,13 @@ from leaderboards.models import Status
 from leaderboards.ranking.recounts import failed_recounts, request_recount, retry_recount
 from leaderboards.results import moderation
 from players.models import Player
-from staff.models import Flag, Topic
+from staff.models import Category, Flag
 
 
 @dataclass(frozen=True, kw_only=True)
 class ActionType:
     name: str
-    topic: Topic
+    category: Category
     label: str
     done: str  # as the log puts it
     consequence: str
@@ -63,10 +63,10 @@ def _can_be_restored(challenge: Challenge) -> bool:
     )
 
 
-_on_result = partial(ActionType, topic=Topic.RESULT)
-_on_player = partial(ActionType, topic=Topic.PLAYER)
-_on_challenge = partial(ActionType, topic=Topic.CHALLENGE)
-_on_event = partial(ActionType, topic=Topic.EVENT)
+_on_result = partial(ActionType, category=Category.RESULT)
+_on_player = partial(ActionType, category=Category.PLAYER)
+_on_challenge = partial(ActionType, category=Category.CHALLENGE)
+_on_event = partial(ActionType, category=Category.EVENT)
 _ALL = (
     _on_result(
         name="verify-result",
@@ -228,7 +228,7 @@ _ALL = (
     ),
     ActionType(
         name="dismiss-flag",
-        topic=Topic.FLAG,
+        category=Category.FLAG,
         label="Dismiss",
         done="Dismissed",
         consequence="The flag leaves the queue, and the result stays as it is.",

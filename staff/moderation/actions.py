@@ -11,7 +11,7 @@ from leaderboards.ranking import ledger
 from players.models import Player
 from staff import log
 from staff.formats import format_day
-from staff.models import MAX_REASON_LENGTH, Action, Topic
+from staff.models import MAX_REASON_LENGTH, Action, Category
 from staff.moderation import targets
 from staff.moderation.action_types import ACTION_TYPES, ActionType
 from staff.moderation.targets import (
@@ -24,8 +24,8 @@ from staff.moderation.targets import (
 )
 
 
-def available_actions(topic: Topic, target: Target, by: Player) -> list[ActionType]:
-    of_topic = (each for each in ACTION_TYPES.values() if each.topic == topic)
+def available_actions(category: Category, target: Target, by: Player) -> list[ActionType]:
+    of_topic = (each for each in ACTION_TYPES.values() if each.category == category)
     return [each for each in of_topic if each.applies_to(target) and not _why_forbidden(target, by)]
 
 
@@ -33,13 +33,15 @@ def perform_action(
     action_type: ActionType, target_id: int, by: Player | None, reason: str, **details: str
 ) -> Action:
     with ledger.exclusive():
-        target = find_target(action_type.topic, target_id)
+        target = find_target(action_type.category, target_id)
         name = describe_target(target)
         if not action_type.applies_to(target):
             detail = f"“{action_type.label}” does not apply to {name} as it is."
             raise Conflict("not_applicable", detail)
         change = partial(action_type.do, target, **details)
-        return _logged(action_type.topic, target, change, by, f"{action_type.done}: {name}", reason)
+        return _logged(
+            action_type.category, target, change, by, f"{action_type.done}: {name}", reason
+        )
 
 
 def perform_day_action(
@@ -61,7 +63,7 @@ def reached_by(action_type: ActionType, of_a_day: Iterable[Challenge]) -> list[C
     if action_type.name != "restore-challenge":
         return challenges
     voids = Action.objects.filter(
-        topic=Topic.CHALLENGE,
+        category=Category.CHALLENGE,
         subject_id__in=[each.pk for each in challenges],
         before__is_void=False,
         is_superseded=False,
@@ -80,16 +82,16 @@ def undo(action_id: int, by: Player | None, reason: str) -> Action:
             raise Conflict("not_undoable", "That entry changed nothing that could be put back.")
         if action.is_superseded:
             raise Conflict("superseded", "That has been undone or changed again since.")
-        topic = Topic(action.topic)
-        target = find_target(topic, action.subject_id)
+        category = Category(action.category)
+        target = find_target(category, action.subject_id)
         Action.objects.filter(pk=action.pk).update(is_superseded=True)
         summary = f"Undid entry {action.pk}: {describe_target(target)}"
-        change = partial(targets.KINDS[topic].put_back, target, **action.before)
-        return _logged(topic, target, change, by, summary, reason, action.is_of_whole_day)
+        change = partial(targets.KINDS[category].put_back, target, **action.before)
+        return _logged(category, target, change, by, summary, reason, action.is_of_whole_day)
 
 
 def _logged(
-    topic: Topic,
+    category: Category,
     target: Target,
     change: Callable[[], None],
     by: Player | None,
@@ -101,15 +103,15 @@ def _logged(
         raise Problem("no_reason", f"Give a reason, in {MAX_REASON_LENGTH} characters at most.")
     if refusal := _why_forbidden(target, by):
         raise Forbidden("staff_account", refusal)
-    old = moderated_state(topic, target)
+    old = moderated_state(category, target)
     change()
     before = {field: value for field, value in old.items() if value != getattr(target, field)}
-    earlier = Action.objects.filter(topic=topic, subject_id=number_of(target))
+    earlier = Action.objects.filter(category=category, subject_id=number_of(target))
     for field in before:
         earlier.filter(before__has_key=field).update(is_superseded=True)
     return log.record(
         by,
-        topic,
+        category,
         summary,
         reason=reason,
         subject_id=number_of(target),

@@ -12,7 +12,7 @@ from players.models import Player
 def rewritten_without(player: Player) -> list[str]:
     results = player.submissions.exclude(division="").filter(challenge__event_id=None)
     daily = results.aggregate(results=Count("pk"), days=Count("challenge__date", distinct=True))
-    events = player.entries.filter(event__is_final=True).exclude(total=None).count()
+    events = player.entrants.filter(event__is_final=True).exclude(total=None).count()
     in_season = results.filter(challenge__date__range=(OuterRef("first_day"), OuterRef("last_day")))
     ended = Season.objects.filter(Exists(in_season), last_day__lt=local_date())
 

@@ -9,7 +9,7 @@ from games.models import Challenge
 from leaderboards.boards.day import DayBoard
 from leaderboards.models import Division
 from players.models import Player
-from staff.models import Action, Topic
+from staff.models import Action, Category
 
 
 def accounts() -> QuerySet[Player]:
@@ -29,7 +29,7 @@ def players_like(text: str, limit: int) -> list[Player]:
 
 def removed_players() -> QuerySet[Player]:
     """Hidden, banned or shut out by a moderator."""
-    moderated = Action.objects.filter(topic=Topic.PLAYER).values("subject_id")
+    moderated = Action.objects.filter(category=Category.PLAYER).values("subject_id")
     off = Q(is_hidden=True) | Q(is_banned=True) | Q(left_at__isnull=False)
     return accounts().filter(off, pk__in=moderated).order_by("name_key")
 

@@ -14,7 +14,7 @@ from leaderboards.models import Status, Submission
 from leaderboards.results import moderation
 from players.models import Player
 from staff.events import all_events
-from staff.models import Flag, Topic
+from staff.models import Category, Flag
 from staff.moderation.action_types import change_standing, set_dismissed
 from staff.moderation.lookup import accounts
 
@@ -38,21 +38,21 @@ def _put_back_result(result: Submission, status: Status, **evidence: str) -> Non
 
 
 KINDS = {
-    Topic.RESULT: Kind(Submission.objects.all, ("status", "held_because"), _put_back_result),
-    Topic.PLAYER: Kind(
+    Category.RESULT: Kind(Submission.objects.all, ("status", "held_because"), _put_back_result),
+    Category.PLAYER: Kind(
         accounts, ("name", "is_hidden", "is_banned", "is_bot", "has_left"), change_standing
     ),
-    Topic.CHALLENGE: Kind(Challenge.objects.opened, ("is_void",), moderation.set_challenge_void),
-    Topic.FLAG: Kind(Flag.objects.all, ("is_dismissed",), set_dismissed),
-    Topic.EVENT: Kind(all_events, ("name",), rename_event, number="tally"),
+    Category.CHALLENGE: Kind(Challenge.objects.opened, ("is_void",), moderation.set_challenge_void),
+    Category.FLAG: Kind(Flag.objects.all, ("is_dismissed",), set_dismissed),
+    Category.EVENT: Kind(all_events, ("name",), rename_event, number="tally"),
 }
 
 
-def find_target(topic: Topic, target_id: int) -> Target:
-    kind = KINDS[topic]
+def find_target(category: Category, target_id: int) -> Target:
+    kind = KINDS[category]
     target: Target | None = kind.rows().filter(**{kind.number: target_id}).first()
     if not target:
-        raise NotFound(topic.value)
+        raise NotFound(category.value)
     return target
 
 
@@ -60,8 +60,8 @@ def number_of(target: Target) -> int:
     return target.tally.pk if isinstance(target, Event) else target.pk
 
 
-def moderated_state(topic: Topic, target: Target) -> dict[str, Any]:
-    return {field: getattr(target, field) for field in KINDS[topic].fields}
+def moderated_state(category: Category, target: Target) -> dict[str, Any]:
+    return {field: getattr(target, field) for field in KINDS[category].fields}
 
 
 def owner_of(target: Target) -> Player | None:

@@ -10,7 +10,7 @@ from players.codes import IssuedCode, issue_codes
 from players.locks import lock_player
 from players.models import CodeKind, Player, SignInCode
 from staff import log
-from staff.models import Topic
+from staff.models import Category
 
 
 class Card(NamedTuple):
@@ -42,5 +42,5 @@ def replace_cards(members: Sequence[Player], by: Player | None) -> list[Card]:
             member.set_unusable_password()
             member.save(update_fields=["is_guest", "password"])
             member.sign_out_everywhere()
-        log.record(by, Topic.LEAGUE, "Given a new card", player=member)
+        log.record(by, Category.LEAGUE, "Given a new card", player=member)
     return issue_cards(members)

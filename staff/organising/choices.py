@@ -17,7 +17,7 @@ from players.models import Player
 from staff import log
 from staff.curation import days
 from staff.curation.rulesets import drop_unplayed, is_new_league
-from staff.models import Topic
+from staff.models import Category
 
 _LABELS = {
     "name": "the name",
@@ -45,7 +45,7 @@ def save_choices(by: Player | None, **fields: Any) -> None:
     for name, value in changed.items():
         shown = _WORDS[value] if name in ("joining", "reading") else value
         summary = f"Set {_LABELS[name]} to “{shown}”" if value else f"Cleared {_LABELS[name]}"
-        log.record(by, Topic.LEAGUE, summary)
+        log.record(by, Category.LEAGUE, summary)
     if "time_zone" in changed:
         _withdraw_misdated()
         update_hours()
@@ -61,7 +61,7 @@ def _withdraw_misdated() -> None:
         Q(date__gt=today) | Q(date=today, ends_at__lte=now) | Q(date__lt=today, ends_at__gt=now)
     )
     unplayed = Challenge.objects.daily().opened().filter(submissions=None, deal__attempts=None)
-    with days.changing_schedule():
+    with days.locked_schedule():
         for_each(unplayed.filter(days.AUTOMATIC, misdated).select_related("deal"), drop_unplayed)
         # Today will close again, and must be announced then.
         FeedEntry.objects.filter(type=FeedType.DAY_CLOSED, about__date=today.isoformat()).delete()
@@ -70,10 +70,10 @@ def _withdraw_misdated() -> None:
 @transaction.atomic
 def save_logo(png: bytes | None, by: Player | None) -> None:
     set_logo(png)
-    log.record(by, Topic.LEAGUE, "Removed the logo" if png is None else "Changed the logo")
+    log.record(by, Category.LEAGUE, "Removed the logo" if png is None else "Changed the logo")
 
 
 @transaction.atomic
 def replace_invitation(by: Player | None) -> None:
     change_league(invitation=new_invitation())
-    log.record(by, Topic.LEAGUE, "Replaced the invitation")
+    log.record(by, Category.LEAGUE, "Replaced the invitation")

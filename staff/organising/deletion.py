@@ -5,7 +5,7 @@ from common.problems import Conflict
 from leaderboards.ranking import ledger
 from players.models import Player
 from staff import log
-from staff.models import Topic
+from staff.models import Category
 
 
 def can_delete(player: Player) -> bool:
@@ -23,6 +23,6 @@ def require_deletable(player: Player) -> None:
 def delete_member(player: Player, by: Player, reason: str) -> None:
     require_deletable(player)
     log.record(
-        by, Topic.PLAYER, f"Deleted: player {player.pk}", reason=reason, subject_id=player.pk
+        by, Category.PLAYER, f"Deleted: player {player.pk}", reason=reason, subject_id=player.pk
     )
     delete_player(player)

@@ -6,7 +6,7 @@ from common.problems import Forbidden
 from players.codes import IssuedCode, issue_code
 from players.models import CodeKind, Player
 from staff import log
-from staff.models import Topic
+from staff.models import Category
 
 
 def why_no_reset(player: Player, by: Player) -> str | None:
@@ -31,5 +31,5 @@ def issue_reset_link(player: Player, by: Player, reason: str) -> IssuedCode:
     if refusal := why_no_reset(player, by):
         raise Forbidden("no_reset", refusal)
     summary = f"Made a reset link: player {player.pk}"
-    log.record(by, Topic.PLAYER, summary, reason=reason, player=player, subject_id=player.pk)
+    log.record(by, Category.PLAYER, summary, reason=reason, player=player, subject_id=player.pk)
     return issue_code(player, CodeKind.RESET)

@@ -15,7 +15,7 @@ from common.problems import Conflict, Problem
 from games.queues import FILL_SCHEDULE
 from players.models import Player
 from staff import log
-from staff.models import Topic
+from staff.models import Category
 from staff.organising.setup import find_link
 
 
@@ -45,7 +45,7 @@ def receive_part(code: str, address: str, part: bytes, offset: int, size: int) -
         raise Problem("not_restored", str(error)) from None
     with transaction.atomic():
         link.save()  # it works only while there is no staff account, and the backup may have none
-        log.record(None, Topic.LEAGUE, "Restored from a backup, on the set-up page")
+        log.record(None, Category.LEAGUE, "Restored from a backup, on the set-up page")
         FILL_SCHEDULE.enqueue()
     return True
 

@@ -14,7 +14,7 @@ from common.problems import Problem
 from players.models import Player
 from players.registration import choose_name, create_guest
 from staff import log
-from staff.models import RosterRow, Topic
+from staff.models import Category, RosterRow
 from staff.organising.cards import Card, issue_cards
 from staff.organising.roster_files import listed_name
 from staff.spreadsheets import WHICH_ENCODING, Pick
@@ -125,7 +125,7 @@ def import_roster(
     """Each of the picks becomes a member. The next import will know them, and those left out."""
     members = [create_guest(pick.text, on_roster=True) for pick in picks]
     for member in members:
-        log.record(by, Topic.LEAGUE, "Added from a roster", player=member, subject_id=member.pk)
+        log.record(by, Category.LEAGUE, "Added from a roster", player=member, subject_id=member.pk)
     RosterRow.objects.filter(digest__in=map(_name_digest, picks), player=None).delete()
     RosterRow.objects.bulk_create(
         RosterRow(digest=_name_digest(pick), cells_digest=_cells_digest(pick), player=member)

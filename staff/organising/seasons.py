@@ -9,7 +9,7 @@ from leaderboards.ranking.seasons import change_season, create_season, delete_se
 from players.models import Player
 from staff import log
 from staff.formats import format_day
-from staff.models import Topic
+from staff.models import Category
 
 
 @transaction.atomic
@@ -19,15 +19,15 @@ def save_season(
     if season:
         was = _describe(season)
         changed = change_season(season, name, first_day, last_day)
-        log.record(by, Topic.LEAGUE, f"Changed the season {was} to {_describe(changed)}")
+        log.record(by, Category.LEAGUE, f"Changed the season {was} to {_describe(changed)}")
     else:
         made = create_season(name, first_day, last_day)
-        log.record(by, Topic.LEAGUE, f"Made the season {_describe(made)}")
+        log.record(by, Category.LEAGUE, f"Made the season {_describe(made)}")
 
 
 @transaction.atomic
 def remove_season(season: Season, by: Player | None) -> None:
-    log.record(by, Topic.LEAGUE, f"Deleted the season {_describe(season)}")
+    log.record(by, Category.LEAGUE, f"Deleted the season {_describe(season)}")
     delete_season(season)
 
 

@@ -17,7 +17,7 @@ from players.registration import hash_password, refusing_taken_name
 from players.tokens import digest_of
 from staff import log
 from staff.curation.rulesets import set_running
-from staff.models import SetupLink, Topic
+from staff.models import Category, SetupLink
 from staff.organising.choices import save_choices
 
 LASTS_HOURS = 24
@@ -58,7 +58,7 @@ def set_up(
         find_link(code, address).delete()
         with refusing_taken_name():
             organiser.save()
-        log.record(organiser, Topic.ROLES, "Made administrator by set-up", player=organiser)
+        log.record(organiser, Category.ROLES, "Made administrator by set-up", player=organiser)
         set_running(running, organiser)
         save_choices(organiser, **choices)
     return organiser

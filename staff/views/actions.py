@@ -18,7 +18,7 @@ from players.models import Player
 from staff import log
 from staff.formats import format_day
 from staff.forms.moderation import EndMembershipForm, ReasonForm, RenameForm
-from staff.models import Topic
+from staff.models import Category
 from staff.moderation.action_types import ActionType
 from staff.moderation.actions import perform_action, perform_day_action, reached_by, undo
 from staff.moderation.history import rewritten_without
@@ -29,8 +29,8 @@ from staff.views.forms import require_as_shown
 
 
 def moderate(request: StaffRequest, action_type: ActionType, target_id: int) -> HttpResponse:
-    target = find_target(action_type.topic, target_id)
-    state, back = moderated_state(action_type.topic, target), _page_of(target)
+    target = find_target(action_type.category, target_id)
+    state, back = moderated_state(action_type.category, target), _page_of(target)
     form = form_for(request, _form_of(action_type, request.user))
     if form.is_valid():
         with refusals_on(form):
@@ -60,7 +60,7 @@ def _form_of(action_type: ActionType, by: Player) -> type[ReasonForm]:
 
 
 def moderate_day(request: StaffRequest, action_type: ActionType, day: date) -> HttpResponse:
-    if action_type.topic != Topic.CHALLENGE:
+    if action_type.category != Category.CHALLENGE:
         raise NotFound("page")
     form, challenges = form_for(request, ReasonForm), challenges_on(day)
     state = [(challenge.pk, challenge.is_void) for challenge in challenges]
@@ -77,7 +77,7 @@ def moderate_day(request: StaffRequest, action_type: ActionType, day: date) -> H
 
 
 def undo_action(request: StaffRequest, action_id: int) -> HttpResponse:
-    action = found(log.entries_for(request.user), "entry in the log", pk=action_id)
+    action = found(log.actions_for(request.user), "entry in the log", pk=action_id)
     form = form_for(request, ReasonForm)
     if form.is_valid():
         with refusals_on(form):

@@ -5,7 +5,7 @@ from django.urls import reverse
 from games.models import Challenge, Deal
 from leaderboards.models import Division
 from staff.curation import days, pool
-from staff.curation.entries import warnings_about
+from staff.curation.decks import warnings_about
 from staff.events import events_of
 from staff.formats import format_day
 from staff.forms.curation import DayForm, DealForm
@@ -69,17 +69,17 @@ def enter_deal(request: StaffRequest) -> HttpResponse:
     form = form_for(request, DealForm)
     if form.is_valid():
         with refusals_on(form):
-            entry = form.entry()
+            given = form.given_deck()
             if "confirmed" in request.POST:
-                deal = pool.enter_deal(entry, request.user)
+                deal = pool.enter_deal(given, request.user)
                 return done(request, "The deal is in the pool.", "deal", deal.pk)
-            pool.require_unused(entry, request.user)
+            pool.require_unused(given, request.user)
             return render(
                 request,
                 "deal_preview",
-                f"Check this {entry.ruleset.name} deal",
-                entry=entry,
-                replay=replay_frames(entry.ruleset, entry.deck),
-                warnings=warnings_about([entry]),
+                f"Check this {given.ruleset.name} deal",
+                given=given,
+                replay=replay_frames(given.ruleset, given.deck),
+                warnings=warnings_about([given]),
             )
     return render(request, "form_page", "Enter a deal", form=form, button="Preview")

@@ -20,7 +20,7 @@ from staff.events import all_events, events_for, events_like, with_people
 from staff.forms.base import Form
 from staff.forms.events import EntrantForm, EventForm, MoreTimeForm
 from staff.forms.moderation import LookUpForm
-from staff.models import Topic
+from staff.models import Category
 from staff.moderation.actions import available_actions
 from staff.roles import Role, has_role
 from staff.views.base import (
@@ -98,8 +98,8 @@ def event(request: StaffRequest, number: int) -> HttpResponse:
             require_as_shown(request, state)
             summary = control_event(event, CONTROLS[name], viewer, **form.cleaned_data)
             return done(request, f"{summary}.", "event", number)
-    action_types = available_actions(Topic.EVENT, event, viewer) if is_moderator else []
-    history = log.entries_for(viewer).filter(topic__in=[Topic.SCHEDULE, Topic.EVENT])
+    action_types = available_actions(Category.EVENT, event, viewer) if is_moderator else []
+    history = log.actions_for(viewer).filter(category__in=[Category.SCHEDULE, Category.EVENT])
     return render(
         request,
         "event",

@@ -40,4 +40,4 @@ def front_page(request: StaffRequest) -> HttpResponse:
 
 
 def action_log(request: StaffRequest) -> HttpResponse:
-    return render(request, "log", "Log", actions=listing(request, log.entries_for(request.user)))
+    return render(request, "log", "Log", actions=listing(request, log.actions_for(request.user)))

@@ -5,7 +5,7 @@ from leaderboards.boards.places import place_of, with_places
 from staff import log
 from staff.events import events_of
 from staff.forms.moderation import LookUpForm, ReasonForm
-from staff.models import Topic
+from staff.models import Category
 from staff.moderation.actions import available_actions
 from staff.moderation.lookup import accounts, players_like, removed_players
 from staff.organising import deletion
@@ -42,10 +42,10 @@ def player(request: StaffRequest, player_id: int) -> HttpResponse:
         results=results,
         events=events_of((result.challenge for result in results.rows), request.user),
         places=[(result, place_of(result)) for result in results.rows],
-        action_types=available_actions(Topic.PLAYER, player, request.user),
+        action_types=available_actions(Category.PLAYER, player, request.user),
         can_reset=not why_no_reset(player, request.user),
         can_delete=request.user.is_superuser and deletion.can_delete(player),
-        actions=log.entries_for(request.user).filter(player=player)[:PAGE_SIZE],
+        actions=log.actions_for(request.user).filter(player=player)[:PAGE_SIZE],
     )
 
 

@@ -5,7 +5,7 @@ from django.shortcuts import redirect
 
 from cardrules.registry import RULESETS
 from league.settings import local_date
-from staff.curation.entries import warnings_about
+from staff.curation.decks import warnings_about
 from staff.curation.plans import (
     apply_when_solved,
     choices_replaced,
@@ -54,5 +54,5 @@ def plan(request: StaffRequest, plan_id: int) -> HttpResponse:
         steps=steps,
         replaced=choices_replaced(steps),
         solved=sum(step.deal is not None and step.deal.par is not None for step in steps),
-        warnings=warnings_about(step.row.entry for step in steps),
+        warnings=warnings_about(step.row.given for step in steps),
     )

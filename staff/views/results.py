@@ -13,7 +13,7 @@ from leaderboards.models import Division, Status, Submission
 from leaderboards.ranking.recounts import failed_recounts
 from staff.events import events_of, label_of
 from staff.log import history_of
-from staff.models import Topic
+from staff.models import Category
 from staff.moderation.action_types import ACTION_TYPES
 from staff.moderation.actions import available_actions, reached_by
 from staff.moderation.lookup import board_of
@@ -76,8 +76,8 @@ def result(request: StaffRequest, result_id: int) -> HttpResponse:
         flags=result.flags.select_related("original__player").order_by("id"),
         visibility=visibility,
         replay=is_shown and replay_frames(deal.rules, deal.deck, result.moves),
-        action_types=available_actions(Topic.RESULT, result, request.user),
-        actions=history_of(Topic.RESULT, result.pk),
+        action_types=available_actions(Category.RESULT, result, request.user),
+        actions=history_of(Category.RESULT, result.pk),
     )
 
 
@@ -111,7 +111,7 @@ def _board(request: StaffRequest, challenge: Challenge, **context: bool) -> Http
         page=board_page(request, board),
         failed_recounts=failed_recounts().filter(challenge=challenge),
         is_recounting=challenge.recounts.exclude(due_at=None).exists(),
-        action_types=available_actions(Topic.CHALLENGE, challenge, request.user),
-        actions=history_of(Topic.CHALLENGE, challenge.pk),
+        action_types=available_actions(Category.CHALLENGE, challenge, request.user),
+        actions=history_of(Category.CHALLENGE, challenge.pk),
         **context,
     )

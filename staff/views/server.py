@@ -10,7 +10,7 @@ from backup.folder import backups_in
 from backup.nightly import backup_job, request_backup
 from common.problems import NotFound
 from staff import log
-from staff.models import Topic
+from staff.models import Category
 from staff.views.base import StaffRequest, done, render
 
 
@@ -20,7 +20,7 @@ def this_server(request: StaffRequest) -> HttpResponse:
         return _download(request, folder)
     if folder and "back_up" in request.POST:
         request_backup()
-        log.record(request.user, Topic.LEAGUE, "Asked for a backup")
+        log.record(request.user, Category.LEAGUE, "Asked for a backup")
         return done(request, "A backup will be listed below once it is made.", "this_server")
     return render(
         request,
@@ -38,7 +38,7 @@ def _download(request: StaffRequest, folder: Path) -> HttpResponse:
     paths = {backup.path.name: backup.path for backup in backups_in(folder)}
     if not (path := paths.get(request.POST["download"])):
         raise NotFound("backup")
-    log.record(request.user, Topic.LEAGUE, f"Downloaded {path.name}, which holds coming deals")
+    log.record(request.user, Category.LEAGUE, f"Downloaded {path.name}, which holds coming deals")
     # The header keeps the middleware from compressing it a second time.
     headers = {"Content-Encoding": "identity"}
     return cast(HttpResponse, FileResponse(path.open("rb"), as_attachment=True, headers=headers))

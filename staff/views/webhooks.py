@@ -11,7 +11,7 @@ from notifications.webhooks import changes
 from notifications.webhooks.outbox import KEPT_FOR
 from staff import log
 from staff.forms.webhooks import TYPES, ChangeWebhookForm, WebhookForm
-from staff.models import Topic
+from staff.models import Category
 from staff.roles import Role
 from staff.site import MenuItem, Page
 from staff.views.base import StaffRequest, done, form_for, found, listing, refusals_on, render
@@ -52,7 +52,7 @@ def webhook(request: StaffRequest, webhook_id: int) -> HttpResponse:
         deliveries=page,
         is_sending=hook.is_on and any(each.due_at and not each.tries for each in page.rows),
         kept_for=KEPT_FOR,
-        actions=log.history_of(Topic.WEBHOOK, hook.pk)[:10],
+        actions=log.history_of(Category.WEBHOOK, hook.pk)[:10],
     )
 
 
@@ -99,13 +99,13 @@ def delete_webhook(request: StaffRequest, webhook_id: int) -> HttpResponse:
         context = {"webhook": hook, "back": back, "button": "Delete", "is_harsh": True}
         return render(request, "webhook_delete", f"Delete webhook {hook.pk}", **context)
     with transaction.atomic():
-        entry = log.record(request.user, Topic.WEBHOOK, f"Deleted {hook}", subject_id=hook.pk)
+        action = log.record(request.user, Category.WEBHOOK, f"Deleted {hook}", subject_id=hook.pk)
         hook.delete()
-    return done(request, f"{entry}.", "webhooks")
+    return done(request, f"{action}.", "webhooks")
 
 
 def _logged(request: StaffRequest, hook: Webhook, summary: str) -> HttpResponse:
-    log.record(request.user, Topic.WEBHOOK, summary, subject_id=hook.pk)
+    log.record(request.user, Category.WEBHOOK, summary, subject_id=hook.pk)
     return done(request, f"{summary}.", "webhook", hook.pk)
 
 

@@ -9,7 +9,7 @@ from django.db import connection
 from events import progress
 from events.entrants import add_entrants
 from games.models import Attempt
-from leaderboards.ranking.locks import changing
+from leaderboards.ranking.locks import locked_event
 from players.models import Player
 from tests.support.events import make_event, open_event, play_round
 
@@ -25,7 +25,7 @@ def add_players(event, count, under_way):
     """Each has a game in every round, and is still playing those `under_way`."""
     names = [f"p{Player.objects.count()}-{number}" for number in range(count)]
     players = Player.objects.bulk_create(Player(name=name, name_key=name) for name in names)
-    with changing(event["id"]) as locked:
+    with locked_event(event["id"]) as locked:
         add_entrants(locked, players)
     for challenge in locked.rounds:
         finished = challenge.round not in under_way

@@ -234,7 +234,7 @@ def test_house_players_are_not_listed_counted_or_moderated(administrator, clock)
     for query in ("", "?q=house", f"?q={house.pk}", "?removed"):
         assert house.name not in administrator.read(f"players/{query}")
     administrator.read(f"players/{house.pk}/", 404)
-    for name in (name for name, each in ACTION_TYPES.items() if each.topic == "player"):
+    for name in (name for name, each in ACTION_TYPES.items() if each.category == "player"):
         administrator.send(f"moderate/{name}/{house.pk}/", 404, reason="A test", name="Al")
     assert "is a house player" in administrator.send("team/", name=house.name, roles="curator")
     with pytest.raises(CommandError, match="is a house player"):

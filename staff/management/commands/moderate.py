@@ -3,7 +3,7 @@ from argparse import Namespace
 from leaderboards.models import Status
 from staff.events import event_with_code
 from staff.management.base import StaffCommand, a_count, a_day
-from staff.models import Action, Topic
+from staff.models import Action, Category
 from staff.moderation.action_types import ACTION_TYPES, ActionType
 from staff.moderation.actions import perform_action, perform_day_action, undo
 from staff.moderation.lookup import opened_challenge
@@ -36,8 +36,12 @@ class Command(StaffCommand):
 
     def _add_action(self, action_type: ActionType) -> None:
         verb = self.verb(action_type.name, self.do, action_type.consequence)
-        read = str if action_type.topic in (Topic.PLAYER, Topic.CHALLENGE, Topic.EVENT) else int
-        verb.add_argument("target", metavar=action_type.topic.upper(), type=read)
+        read = (
+            str
+            if action_type.category in (Category.PLAYER, Category.CHALLENGE, Category.EVENT)
+            else int
+        )
+        verb.add_argument("target", metavar=action_type.category.upper(), type=read)
         if action_type.takes_name:
             verb.add_argument("new_name")
         verb.add_argument("--reason", required=True)
@@ -63,11 +67,11 @@ class Command(StaffCommand):
 
     def do(self, given: Namespace) -> None:
         action_type, target_id = given.action_type, given.target
-        if action_type.topic == Topic.PLAYER:
+        if action_type.category == Category.PLAYER:
             target_id = player_named(given.target).pk
-        elif action_type.topic == Topic.CHALLENGE:
+        elif action_type.category == Category.CHALLENGE:
             target_id = opened_challenge(given.target).pk
-        elif action_type.topic == Topic.EVENT:
+        elif action_type.category == Category.EVENT:
             target_id = event_with_code(given.target).tally.pk
         details = {"name": given.new_name} if action_type.takes_name else {}
         self._show(perform_action(action_type, target_id, self.by, given.reason, **details))

@@ -7,7 +7,7 @@ from django.core.management.base import CommandError
 from cardrules.files.tokens import MAX_FILE_BYTES
 from games.models import Deal, Difficulty
 from games.solving import solve_deal
-from staff.curation import entries, pool
+from staff.curation import decks, pool
 from staff.curation.search import describe_progress, search_a_while, start_search
 from staff.management.base import StaffCommand, a_ruleset, read_file
 from staff.roles import Role
@@ -68,12 +68,12 @@ class Command(StaffCommand):
 
     def enter(self, given: Namespace) -> None:
         if given.file:
-            entry = entries.entry_from_cards(given.ruleset, read_file(given.file, MAX_FILE_BYTES))
-            self.stderr.write(f"Read as {entry.reading}.", style_func=str)
+            deck = decks.deck_from_cards(given.ruleset, read_file(given.file, MAX_FILE_BYTES))
+            self.stderr.write(f"Read as {deck.reading}.", style_func=str)
         else:
-            entry = entries.entry_from_number(given.ruleset, given.number)
-            self.stderr.write(" ".join(entries.warnings_about([entry])))
-        solve_deal(deal := pool.enter_deal(entry, self.by))
+            deck = decks.deck_from_number(given.ruleset, given.number)
+            self.stderr.write(" ".join(decks.warnings_about([deck])))
+        solve_deal(deal := pool.enter_deal(deck, self.by))
         self._list(Deal.objects.filter(pk=deal.pk))
 
     def give_verdict(self, given: Namespace) -> None:

@@ -9,7 +9,7 @@ from games.solving import solve_deal
 from league.settings import local_date
 from staff.curation import days, plans
 from staff.curation.calendar import calendar, chooser_of
-from staff.curation.entries import warnings_about
+from staff.curation.decks import warnings_about
 from staff.curation.plan_files import parse_plan
 from staff.curation.rulesets import set_running
 from staff.management.base import StaffCommand, a_count, a_day, a_ruleset, read_file
@@ -84,10 +84,10 @@ class Command(StaffCommand):
         file = parse_plan(content, given.dates, given.encoding, local_date(), given.sheet)
         plan = plans.preview_plan_file(file, self.by)
         for step in plans.steps_of(plan):
-            self.say(*step.row.slot, " ".join(step.row.entry.deck), step.title)
+            self.say(*step.row.slot, " ".join(step.row.given.deck), step.title)
             if step.warning:
                 self.stderr.write(f"Line {step.row.line}: {step.warning}")
-        for warning in warnings_about(row.entry for row in file.rows):
+        for warning in warnings_about(row.given for row in file.rows):
             self.stderr.write(warning)
         if not given.apply:
             plan.delete()
