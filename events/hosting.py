@@ -1,5 +1,6 @@
 """Making an event, and what its host can do with it."""
 
+from collections.abc import Mapping
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
@@ -31,6 +32,19 @@ _COPIED = (
     "kind", "host", "audience", "group", "rulesets", "difficulty", "tie_break", "allows_bots",
     "minutes", "player_minutes",
 )  # fmt: skip
+
+
+def faults_in_times(settings: Mapping[str, Any]) -> dict[str, str]:
+    """What is wrong with an event's start and clocks, by field."""
+    faults, now = {}, timezone.now()
+    opens_at = settings.get("opens_at") or now
+    if opens_at < now:
+        faults["opens_at"] = "The start is in the past."
+    if opens_at > now + MAX_NOTICE:
+        faults["opens_at"] = "The start may be a year away at most."
+    if (settings.get("player_minutes") or 0) > settings.get("minutes", MAX_MINUTES):
+        faults["player_minutes"] = "A player's clock cannot be longer than the event."
+    return faults
 
 
 @transaction.atomic

@@ -5,13 +5,13 @@ import io
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from common.http import MAX_LOGO_BYTES
 from common.problems import Problem, TooLarge
 from league.settings import change_league
 
 if TYPE_CHECKING:
     from PIL.Image import Image as Picture
 
-MAX_BYTES = 16 * 1024 * 1024
 MAX_MEGAPIXELS = 25  # once decoded, and a JPEG is decoded at as little as an eighth of its side
 SIDE = 512
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
@@ -26,8 +26,8 @@ def set_logo(png: bytes | None) -> None:
 def as_square_png(upload: bytes) -> bytes:
     from PIL import Image, ImageOps  # here, so that only an upload loads it
 
-    if len(upload) > MAX_BYTES:
-        raise TooLarge("logo_too_large", f"A logo may be {MAX_BYTES // 2**20} MB at most.")
+    if len(upload) > MAX_LOGO_BYTES:
+        raise TooLarge("logo_too_large", f"A logo may be {MAX_LOGO_BYTES // 2**20} MB at most.")
     too_large = TooLarge("logo_too_large", f"Scale the logo down to {MAX_MEGAPIXELS} megapixels.")
     try:
         with Image.open(io.BytesIO(upload), formats=_FORMATS) as image:

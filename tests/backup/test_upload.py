@@ -8,9 +8,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
+from backup.folder import upload_path
 from games.models import Challenge
 from players.models import Player
-from staff.organising.restoring import upload_path
 from staff.organising.setup import issue_setup_code
 from tests.staff.helpers import AdminClient
 from tests.support.api import Api

@@ -8,6 +8,7 @@ from click.testing import CliRunner
 
 from accounts.deletion import delete_player
 from api.base import downloads
+from common.http import DOWNLOADS_AT_ONCE
 from leaderboards import tasks
 from leaderboards.boards import exports
 from ops.cli.main import main
@@ -63,11 +64,11 @@ def test_an_export_adds_up_though_a_player_leaves_while_it_is_written(clock, mon
 
 def test_stalled_downloads_leave_threads_for_play(api):
     with ExitStack() as stalled:
-        for _ in range(downloads.AT_ONCE):
+        for _ in range(DOWNLOADS_AT_ONCE):
             stalled.enter_context(api.http.stream("GET", "/api/v1/standings.csv"))
         refusal = api.send("GET", "/standings.csv")
         assert (refusal.json()["code"], refusal.headers["Retry-After"]) == ("busy", "10")
-    assert downloads.AT_ONCE < THREADS
+    assert DOWNLOADS_AT_ONCE < THREADS
     assert all(api.send("GET", "/standings.csv").is_success for _ in range(THREADS))
 
 

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, PngImagePlugin
 
+from common.http import MAX_LOGO_BYTES
 from common.problems import Problem
 from games.models import Challenge, PausedRuleset
 from games.schedule import update_hours
@@ -115,7 +116,7 @@ def test_a_logo_is_drawn_afresh_as_a_square(api):
         (lambda: b"<svg xmlns='http://www.w3.org/2000/svg'/>", "PNG, JPEG"),
         (lambda: picture((300, 300), "JPEG")[:700], "whole"),
         (lambda: picture((5001, 5000)), "25 megapixels"),
-        (lambda: picture((8, 8)) + bytes(logos.MAX_BYTES), "16 MB"),
+        (lambda: picture((8, 8)) + bytes(MAX_LOGO_BYTES), "16 MB"),
     ],
 )
 def test_a_bad_logo_is_refused_with_the_reason(upload, reason):

@@ -9,7 +9,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from api.live.application import MAX_SOCKETS_PER_ADDRESS
-from api.live.connections import MAX_MESSAGE_BYTES, MAX_MESSAGES, MAX_TOPICS
+from api.live.connections import MAX_TOPICS
+from common.sockets import MAX_MESSAGE_BYTES, MAX_MESSAGES
 from tests.live.sockets import SECONDS, socket_to
 from tests.live.web import web_server
 from tests.support.servers import wait_for
@@ -25,7 +26,7 @@ def web(embedded_service):
     constants = {
         "api.live.application.MAX_SOCKETS_PER_ADDRESS": PER_ADDRESS,
         "api.live.connections.HEARTBEAT_SECONDS": 0.2,
-        "api.live.connections.MESSAGE_WINDOW_SECONDS": 3600,
+        "common.sockets.MESSAGE_WINDOW_SECONDS": 3600,
     }
     variables = {"PATIENCE_THROTTLE": "on", "PATIENCE_PROXIES": "1"}
     with web_server(embedded_service, constants, PATIENCE_CORS_ORIGINS=FRIEND, **variables) as web:

@@ -6,7 +6,7 @@ import threading
 import pytest
 from django.http import HttpResponse
 
-from api.base.access import PLAYER_KEY
+from common.http import PLAYER_KEY
 from ops import callers
 from ops.gateway import THREADS, Gateway
 
