@@ -12,6 +12,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.utils import timezone
 
 from backup.archive import BackupError, write_backup
@@ -140,3 +141,7 @@ def _flush_folder(folder: Path) -> None:
     with suppress(OSError):
         os.fsync(descriptor)
     os.close(descriptor)
+
+
+def upload_path() -> Path:
+    return settings.DATA_FOLDER / "uploaded-backup.gz"

@@ -9,7 +9,7 @@ from wsgiref.types import WSGIEnvironment
 
 from django.conf import settings
 
-from api.base.access import PLAYER_KEY
+from common.http import PLAYER_KEY
 from common.problems import TooFast, Unavailable
 from common.throttling import address_in
 

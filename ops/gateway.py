@@ -14,13 +14,12 @@ from typing import Any, NoReturn
 from urllib.parse import unquote_to_bytes
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 
-from api.base import downloads
 from common.asgi import Message, Receive, Scope, Send, encode_headers
+from common.http import DOWNLOADS_AT_ONCE, admin_body_limit
 from common.json import MAX_BODY_BYTES
 from common.problems import Problem, TooLarge, problem_response
 from common.threads import Threads
 from ops.callers import Callers, Turn
-from staff.site import request_limit
 
 THREADS = 4  # each has a database connection of its own
 # A player on the clock does not queue behind a crowd that is joining or starting.
@@ -41,7 +40,7 @@ class Gateway:
         self._application = application
         self._threads = Threads(THREADS)
         self._callers = Callers()
-        self._streaming = asyncio.Semaphore(downloads.AT_ONCE)
+        self._streaming = asyncio.Semaphore(DOWNLOADS_AT_ONCE)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         environ = _environ(scope)
@@ -170,7 +169,7 @@ async def _read_body(environ: WSGIEnvironment, receive: Receive) -> bool:
     if not is_chunked and "CONTENT_LENGTH" not in environ:
         return True
     path = environ["PATH_INFO"]
-    limit = request_limit(path) if path.startswith("/admin/") else MAX_BODY_BYTES
+    limit = admin_body_limit(path) if path.startswith("/admin/") else MAX_BODY_BYTES
     # A length may have more leading zeros than `int` takes.
     length = 0 if is_chunked else int(environ["CONTENT_LENGTH"].lstrip("0") or 0)
     body, started = BytesIO(), asyncio.get_running_loop().time()

@@ -5,8 +5,8 @@ from http import HTTPMethod
 
 from django.http import HttpRequest, HttpResponseBadRequest, HttpResponseBase
 
-from api.base.middleware import Handler
 from common.hosts import known_host
+from common.http import Handler
 from common.problems import Problem, problem_response
 from ops import logs
 from ops.metrics import REQUEST_SECONDS

@@ -17,8 +17,8 @@ from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from unfold.sites import UnfoldAdminSite
 
 from common.db.ids import refuse_large_ids
+from common.http import MAX_LOGO_BYTES, admin_body_limit
 from common.problems import Forbidden, NotFound, Problem, TooLarge
-from league import logos
 from league.settings import time_zone
 from staff.branding import branded
 from staff.roles import Role, has_role
@@ -28,14 +28,7 @@ from staff.views.forms import run_once
 from staff.views.restore import restore_upload
 from staff.views.setup import setup
 
-MAX_REQUEST_BYTES = 2 * 1024 * 1024
-
 View: TypeAlias = Callable[..., HttpResponse]
-
-
-def request_limit(path: str) -> int:
-    """The largest body that a page of the admin takes."""
-    return MAX_REQUEST_BYTES + (logos.MAX_BYTES if path == "/admin/league/" else 0)
 
 
 class MenuItem(NamedTuple):
@@ -75,10 +68,10 @@ class StaffSite(UnfoldAdminSite):  # type: ignore[misc]  # the theme has no type
         @wraps(view)
         def limited(request: HttpRequest, **arguments: Any) -> HttpResponse:
             length = request.headers.get("Content-Length", "")
-            if length.isdecimal() and int(length) > request_limit(request.path_info):
+            if length.isdecimal() and int(length) > admin_body_limit(request.path_info):
                 detail = (
                     "That is far larger than any deal or plan file, and a logo may be "
-                    f"{logos.MAX_BYTES // 2**20} MB."
+                    f"{MAX_LOGO_BYTES // 2**20} MB."
                 )
                 if not self.has_permission(request):  # the theme's pages need a signed-in user
                     return HttpResponse(detail, status=413, content_type="text/plain")

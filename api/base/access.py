@@ -8,13 +8,12 @@ from rest_framework.permissions import SAFE_METHODS, BasePermission
 from rest_framework.request import Request
 
 from common import throttling
+from common.http import PLAYER_KEY
 from common.problems import Forbidden, Unauthorized
 from players.membership import require_reader
 from players.models import Player, Scope, Token
 from players.registration import refuse_inactive
 from players.tokens import find_token
-
-PLAYER_KEY = "patience.player"  # in `META`, for the web server to share out its threads
 
 _SCOPES = Scope.values
 

@@ -9,14 +9,13 @@ from django.utils.http import content_disposition_header
 from rest_framework.request import Request
 
 from common import throttling
+from common.http import DOWNLOADS_AT_ONCE
 from common.json import to_json
 from common.problems import Unavailable
 
-# How many of a process's few threads downloads may use.
-AT_ONCE = 2
 WAIT_SECONDS = 0.25  # enough for small files to take turns
 
-_turns = threading.BoundedSemaphore(AT_ONCE)
+_turns = threading.BoundedSemaphore(DOWNLOADS_AT_ONCE)
 
 
 class Download(StreamingHttpResponse):

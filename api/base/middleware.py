@@ -1,11 +1,11 @@
-from collections.abc import Callable
 from functools import lru_cache
 
 from django.http import HttpRequest, HttpResponseBase
 from django.template.response import SimpleTemplateResponse
 from django.urls import resolve
 
-Handler = Callable[[HttpRequest], HttpResponseBase]
+from common.http import Handler
+
 _resolve = lru_cache(maxsize=256)(resolve)
 
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.urls import ResolverMatch
 
-from api.base.middleware import Handler
+from common.http import Handler
 from common.problems import TooFast, problem_response
 from common.throttling import count_anonymous_request
 

@@ -10,7 +10,7 @@ from api.players import TypedText
 from cardrules.registry import RULESETS
 from common.names import clean_label
 from common.problems import Problem
-from events.hosting import MAX_MINUTES, MAX_NOTICE, MAX_ROUNDS
+from events.hosting import MAX_MINUTES, MAX_ROUNDS, faults_in_times
 from events.models import MAX_NAME_LENGTH, TieBreak
 from games.models import Difficulty
 
@@ -65,17 +65,9 @@ class NewEvent(DealSettings):
         except Problem as problem:
             raise serializers.ValidationError(problem.detail) from None
 
-    def validate_opens_at(self, opens_at: datetime | None) -> datetime | None:
-        if opens_at and opens_at < timezone.now():
-            raise serializers.ValidationError("The start is in the past.")
-        if opens_at and opens_at > timezone.now() + MAX_NOTICE:
-            raise serializers.ValidationError("The start may be a year away at most.")
-        return opens_at
-
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        if (attrs.get("player_minutes") or 0) > attrs["minutes"]:
-            fault = "A player's clock cannot be longer than the event."
-            raise serializers.ValidationError({"player_minutes": fault})
+        if faults := faults_in_times(attrs):
+            raise serializers.ValidationError(faults)
         return attrs
 
 

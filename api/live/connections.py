@@ -1,12 +1,10 @@
 """One open socket: the messages that it may send, and its subscriptions."""
 
 import asyncio
-import time
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any
 
 import orjson
-from django.conf import settings
 from django.db import InterfaceError, OperationalError
 
 from api.live.broadcasts import Broadcaster
@@ -14,10 +12,9 @@ from api.live.topics import Topic
 from common.asgi import Receive, Send
 from common.json import to_json
 from common.problems import Forbidden, NotFound, Problem, Unauthorized
+from common.sockets import MAX_MESSAGE_BYTES, MAX_MESSAGES, TOO_FAST, Allowance, Close
 
 MAX_TOPICS = 20
-MAX_MESSAGE_BYTES = 1024
-MAX_MESSAGES, MESSAGE_WINDOW_SECONDS = 100, 10
 HEARTBEAT_SECONDS = 20
 SEND_SECONDS = 10
 CLOSE_SECONDS = 2
@@ -26,30 +23,10 @@ _USAGE = 'Send JSON text: {"subscribe": TOPIC, "token": TOKEN} or {"unsubscribe"
 _GONE = (OSError, RuntimeError)  # ASGI's error for a send on a closed socket, and Uvicorn's
 
 
-class Close(NamedTuple):
-    code: int
-    reason: str
-
-
 GOING_AWAY = Close(1001, "")
 TOO_SLOW = Close(1008, f"Messages went unread for {SEND_SECONDS} s.")
-TOO_FAST = Close(1008, f"The limit is {MAX_MESSAGES} messages in {MESSAGE_WINDOW_SECONDS} s.")
 TOO_BIG = Close(1009, f"A message may have {MAX_MESSAGE_BYTES} bytes at most.")
 UNAVAILABLE = Close(1013, "The database is away. Try again.")
-
-
-class Allowance:
-    """So many in each `MESSAGE_WINDOW_SECONDS`."""
-
-    def __init__(self, most: int) -> None:
-        self._most, self._spent, self._window_ends = most, 0, 0.0
-
-    def spend(self, count: int = 1) -> bool:
-        """False past the limit."""
-        if (now := time.monotonic()) >= self._window_ends:
-            self._window_ends, self._spent = now + MESSAGE_WINDOW_SECONDS, 0
-        self._spent += count
-        return self._spent <= self._most or not settings.THROTTLE
 
 
 class Connection:

@@ -12,6 +12,7 @@ from typing import Any, NoReturn
 import uvicorn
 from django.urls import resolve
 
+from common.sockets import MAX_MESSAGE_BYTES
 from ops import open_files
 
 BACKLOG = 2048
@@ -40,8 +41,6 @@ def listen(host: str, port: int, count: int) -> list[socket.socket]:
 def configure() -> uvicorn.Config:
     """It loads the application, with every view."""
     application = import_module("config.asgi").application  # sets Django up
-    from api.live.connections import MAX_MESSAGE_BYTES
-
     resolve("/readyz")
     config = uvicorn.Config(
         application,

@@ -4,7 +4,7 @@ import asyncio
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
-from api.live.connections import MAX_MESSAGE_BYTES, MAX_MESSAGES, TOO_FAST, Allowance
+from common.sockets import MAX_MESSAGE_BYTES, MAX_MESSAGES, TOO_FAST, Allowance
 
 MAX_FRAMES = 2 * MAX_MESSAGES  # in the same time, with pings and the parts of messages
 

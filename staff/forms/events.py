@@ -3,11 +3,11 @@ from typing import Any
 from django import forms
 from django.utils import timezone
 
-from api.forms.events import NewEvent
 from cardrules.registry import RULESETS
+from common.names import clean_label
 from common.problems import Problem
-from events.hosting import MAX_MINUTES, MAX_ROUNDS
-from events.models import TieBreak
+from events.hosting import MAX_MINUTES, MAX_ROUNDS, faults_in_times
+from events.models import MAX_NAME_LENGTH, TieBreak
 from games.models import Difficulty
 from players.models import Player
 from staff.forms.base import Form
@@ -81,16 +81,18 @@ class EventForm(Form):
         super().__init__(*args, **options)
         self.fields["opens_at"].label = f"Start, in {timezone.get_current_timezone_name()} time"
 
+    def clean_name(self) -> str:
+        try:
+            return clean_label(self.cleaned_data["name"], MAX_NAME_LENGTH)
+        except Problem as problem:
+            raise forms.ValidationError(problem.detail) from None
+
     def clean(self) -> None:
-        """The API's own checks, so that an event has one set of limits."""
         given = self.cleaned_data
         if given.get("repeats_weekly") and "opens_at" in given and not given["opens_at"]:
             self.add_error("opens_at", "An event that repeats needs a start.")
-        checked = NewEvent(data=given | {"difficulty": given.get("difficulty") or None})
-        checked.is_valid()
-        for field, errors in checked.errors.items():
-            if field not in self.errors:
-                self.add_error(field, list(map(str, errors)))
+        for field, fault in faults_in_times(given).items():
+            self.add_error(field, fault)
 
 
 class MoreTimeForm(Form):

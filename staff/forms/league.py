@@ -8,6 +8,7 @@ from django.conf import settings
 from django.core.validators import URLValidator, validate_email
 
 from common.db.fields import ruleset_choices
+from common.http import MAX_LOGO_BYTES
 from common.names import clean_label
 from common.problems import Problem
 from league import logos
@@ -63,9 +64,9 @@ class LeagueForm(NameAndZoneForm):
     logo = forms.FileField(
         required=False,
         widget=forms.FileInput(
-            {"accept": "image/png,image/jpeg,image/webp,image/gif", "data-most": logos.MAX_BYTES}
+            {"accept": "image/png,image/jpeg,image/webp,image/gif", "data-most": MAX_LOGO_BYTES}
         ),
-        help_text=f"PNG, JPEG, WebP or GIF, up to {logos.MAX_BYTES // 2**20} MB. Square is best.",
+        help_text=f"PNG, JPEG, WebP or GIF, up to {MAX_LOGO_BYTES // 2**20} MB. Square is best.",
     )
     remove_logo = forms.BooleanField(label="Remove the logo", required=False)
     accent = forms.RegexField(
@@ -107,7 +108,7 @@ class LeagueForm(NameAndZoneForm):
         if not (upload := self.cleaned_data["logo"]):
             return None
         try:
-            return logos.as_square_png(upload.read(logos.MAX_BYTES + 1))
+            return logos.as_square_png(upload.read(MAX_LOGO_BYTES + 1))
         except Problem as problem:
             raise forms.ValidationError(problem.detail) from None
 

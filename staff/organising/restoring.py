@@ -6,11 +6,10 @@ nothing is stored for a caller who lacks the code.
 
 from pathlib import Path
 
-from django.conf import settings
 from django.db import transaction
 
 from backup.archive import BackupError, restore_backup
-from backup.folder import require_room
+from backup.folder import require_room, upload_path
 from common.problems import Conflict, Problem
 from games.queues import FILL_SCHEDULE
 from players.models import Player
@@ -21,10 +20,6 @@ from staff.organising.setup import find_link
 
 def is_empty() -> bool:
     return not Player.objects.exists()
-
-
-def upload_path() -> Path:
-    return settings.DATA_FOLDER / "uploaded-backup.gz"
 
 
 def receive_part(code: str, address: str, part: bytes, offset: int, size: int) -> bool:

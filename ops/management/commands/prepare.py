@@ -6,8 +6,8 @@ from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from kombu.exceptions import OperationalError
 
+from backup.folder import upload_path
 from ops.management.database import require_database
-from staff.organising.restoring import upload_path
 
 
 class Command(BaseCommand):
