@@ -1,10 +1,10 @@
 """Parts of an address. One that does not convert is simply not found."""
 
+from collections.abc import Mapping
 from datetime import date
+from typing import Any
 
-from cardrules.registry import RULESETS
-from cardrules.ruleset import Ruleset
-from staff.moderation.action_types import ACTION_TYPES, ActionType
+from django.urls.converters import StringConverter
 
 
 class DayConverter:
@@ -17,21 +17,13 @@ class DayConverter:
         return str(value)
 
 
-class RulesetConverter:
-    regex = "|".join(RULESETS)
+def one_of(choices: Mapping[str, object]) -> type[StringConverter]:
+    """A converter from each key to its value."""
 
-    def to_python(self, value: str) -> Ruleset:
-        return RULESETS[value]
+    class Converter(StringConverter):
+        regex = "|".join(choices)
 
-    def to_url(self, value: str) -> str:
-        return value
+        def to_python(self, value: str) -> Any:
+            return choices[value]
 
-
-class ActionTypeConverter:
-    regex = "|".join(ACTION_TYPES)
-
-    def to_python(self, value: str) -> ActionType:
-        return ACTION_TYPES[value]
-
-    def to_url(self, value: str) -> str:
-        return value
+    return Converter

@@ -2,13 +2,10 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from datetime import datetime
 
-from games import schedule
 from games.challenges import todays_challenges
 from games.models import Challenge
-from leaderboards.models import Board, Division, Status, Submission
-from staff.moderation.queue import results_with
+from leaderboards.models import Board, Division, Submission
 
 MOST_RESULTS_COUNTED = 2000
 
@@ -40,12 +37,3 @@ def count_people(turnouts: list[Turnout]) -> tuple[int, bool]:
         challenge__in=[turnout.challenge for turnout in turnouts], division=Division.PEOPLE
     )
     return results.values("player").distinct().count(), True
-
-
-def oldest_pending_at() -> datetime | None:
-    return results_with(Status.PENDING).values_list("submitted_at", flat=True).first()
-
-
-def days_in_hand() -> int:
-    """Of the running ruleset that has fewest. Today counts, as it does in the metrics."""
-    return min(schedule.days_in_hand().values(), default=0)

@@ -33,12 +33,6 @@ def deals_for_days() -> QuerySet[Deal]:
     return Deal.objects.exclude(origin__in=[Origin.PRACTICE, Origin.EVENT])
 
 
-def league_deal(deal_id: int) -> Deal:
-    if not (deal := deals_for_days().select_related("challenge").filter(pk=deal_id).first()):
-        raise NotFound("deal")
-    return deal
-
-
 def deal_for(viewer: Player, deal_id: int) -> Deal:
     """A deal whose page they may open. Practice deals have none."""
     deals = Deal.objects.exclude(origin=Origin.PRACTICE).select_related("challenge")

@@ -25,8 +25,7 @@ from staff.roles import Role, has_role
 from staff.views import recovery
 from staff.views.base import StaffRequest, render
 from staff.views.forms import run_once
-from staff.views.restore import restore_upload
-from staff.views.setup import setup
+from staff.views.setup import restore_upload, setup
 
 View: TypeAlias = Callable[..., HttpResponse]
 

@@ -2,7 +2,9 @@
 
 from django.urls import path, register_converter
 
+from cardrules.registry import RULESETS
 from staff import converters
+from staff.moderation.action_types import ACTION_TYPES
 from staff.roles import Role
 from staff.site import MenuItem, Page, StaffSite
 from staff.views import (
@@ -25,13 +27,13 @@ from staff.views import (
 )
 
 register_converter(converters.DayConverter, "day")
-register_converter(converters.RulesetConverter, "ruleset")
-register_converter(converters.ActionTypeConverter, "action_type")
+register_converter(converters.one_of(RULESETS), "ruleset")
+register_converter(converters.one_of(ACTION_TYPES), "action_type")
 
 CURATORS = (Role.CURATOR,)
 MODERATORS = (Role.MODERATOR,)
 BOTH = (*CURATORS, *MODERATORS)
-ADMINISTRATORS = (Role.ADMINISTRATOR,)
+ADMINS = (Role.ADMINISTRATOR,)
 
 PAGES = [
     Page("", league.front_page, BOTH, MenuItem("", "Today", "today")),
@@ -39,7 +41,7 @@ PAGES = [
     Page("events/", events.events, BOTH, MenuItem("", "Events", "trophy")),
     Page("events/<int:number>/", events.event, BOTH),
     Page("log/", league.action_log, BOTH, MenuItem("", "Log", "history")),
-    Page("team/", team.team, ADMINISTRATORS, MenuItem("", "Staff", "badge")),
+    Page("team/", team.team, ADMINS, MenuItem("", "Staff", "badge")),
     Page("deals/<int:deal_id>/", deals.deal, BOTH),
     # Curation
     Page("calendar/<day:day>/<ruleset:ruleset>/", schedule.coming_day, CURATORS),
@@ -62,21 +64,25 @@ PAGES = [
     Page("players/", people.players, MODERATORS, MenuItem("Moderation", "Players", "group")),
     Page("players/<int:player_id>/", people.player, MODERATORS),
     Page("players/<int:player_id>/reset/", members.reset_link, MODERATORS),
-    Page("players/<int:player_id>/delete/", people.delete_member, ADMINISTRATORS),
+    Page("players/<int:player_id>/delete/", people.delete_member, ADMINS),
     Page("moderate/<action_type:action_type>/<int:target_id>/", actions.moderate, MODERATORS),
     Page("moderate/<action_type:action_type>/day/<day:day>/", actions.moderate_day, MODERATORS),
     Page("log/<int:action_id>/undo/", actions.undo_action, MODERATORS),
     # The league
-    Page("league/", organising.identity, ADMINISTRATORS, MenuItem("League", "League", "palette")),
-    Page("members/", members.members, ADMINISTRATORS, MenuItem("League", "Members", "group_add")),
-    Page("members/invitation/", members.invitation_sheet, ADMINISTRATORS),
-    Page("members/roster/", members.import_roster, ADMINISTRATORS),
-    Page("members/cards/", cards.cards, ADMINISTRATORS),
-    Page("seasons/", organising.seasons, ADMINISTRATORS, MenuItem("League", "Seasons", "event")),
-    Page("seasons/<int:season_id>/", organising.season, ADMINISTRATORS),
-    Page("next-steps/", setup.next_steps, ADMINISTRATORS),
-    *webhooks.PAGES,
-    Page("server/", server.this_server, ADMINISTRATORS, MenuItem("League", "This server", "dns")),
+    Page("league/", organising.identity, ADMINS, MenuItem("League", "League", "palette")),
+    Page("members/", members.members, ADMINS, MenuItem("League", "Members", "group_add")),
+    Page("members/invitation/", members.invitation_sheet, ADMINS),
+    Page("members/roster/", members.import_roster, ADMINS),
+    Page("members/cards/", cards.cards, ADMINS),
+    Page("seasons/", organising.seasons, ADMINS, MenuItem("League", "Seasons", "event")),
+    Page("seasons/<int:season_id>/", organising.season, ADMINS),
+    Page("next-steps/", setup.next_steps, ADMINS),
+    Page("webhooks/", webhooks.webhooks, ADMINS, MenuItem("League", "Webhooks", "webhook")),
+    Page("webhooks/new/", webhooks.new_webhook, ADMINS),
+    Page("webhooks/<int:webhook_id>/", webhooks.webhook, ADMINS),
+    Page("webhooks/<int:webhook_id>/edit/", webhooks.edit_webhook, ADMINS),
+    Page("webhooks/<int:webhook_id>/delete/", webhooks.delete_webhook, ADMINS),
+    Page("server/", server.this_server, ADMINS, MenuItem("League", "This server", "dns")),
 ]
 
 urlpatterns = [path("", StaffSite(PAGES).urls)]

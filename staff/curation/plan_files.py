@@ -85,22 +85,12 @@ class PlanFile:
     def errors(self) -> list[str]:
         return [f"Line {line}: {' '.join(faults)}" for line, faults in self.faults.items()]
 
-    def every_row(self) -> list[PlanRow]:
-        if self.errors:
-            raise BadPlan(*self.errors)
-        return self.rows
-
     @contextmanager
     def noting_errors(self, line: int) -> Iterator[None]:
         try:
             yield
         except ValueError as error:
             self.faults.setdefault(line, []).append(str(error))
-
-
-def read_plan(content: bytes | str, date_order: DateOrder | None = None) -> list[PlanRow]:
-    """Every row, or else `BadPlan`."""
-    return parse_plan(content, date_order).every_row()
 
 
 def parse_plan(

@@ -75,19 +75,13 @@ def _steps(rows: list[PlanRow], reader: Player | None = None) -> list[Step]:
     ]
 
 
-def preview_plan(rows: list[PlanRow], by: Player | None) -> Plan:
-    """Raises `BadPlan`. The schedule does not change."""
-    _require_possible(_steps(rows, by))
-    return Plan.objects.create(by=by, rows=[row.to_json() for row in rows], due_at=None)
-
-
-def preview_plan_file(file: PlanFile, by: Player | None) -> Plan:
-    """Raises `BadPlan` with the file's errors and the schedule's together."""
-    if not file.errors:
-        return preview_plan(file.rows, by)
+def preview_plan(file: PlanFile, by: Player | None) -> Plan:
+    """Raises `BadPlan` with the file's errors and the schedule's. The schedule does not change."""
     reasons = {line: days.why_locked(day) for line, day in file.days_without_deck.items()}
     locked = [f"Line {line}: {reason}" for line, reason in reasons.items() if reason]
-    raise BadPlan(*file.errors, *locked, *_errors(_steps(file.rows, by)))
+    if errors := [*file.errors, *locked, *_errors(_steps(file.rows, by))]:
+        raise BadPlan(*errors)
+    return Plan.objects.create(by=by, rows=[row.to_json() for row in file.rows], due_at=None)
 
 
 def confirm_plan(plan: Plan, by: Player | None) -> None:
@@ -97,7 +91,8 @@ def confirm_plan(plan: Plan, by: Player | None) -> None:
         if plan.state != Plan.State.PREVIEW:
             raise Conflict("plan_confirmed", "This plan has already been confirmed.")
         steps = steps_of(plan)
-        _require_possible(steps)
+        if errors := _errors(steps):
+            raise BadPlan(*errors)
         Deal.objects.bulk_create(unsolved_deal(step.row.given) for step in steps if not step.deal)
         note_seen(plan.by, [step.deal for step in steps_of(plan) if step.deal])
         plan.state, plan.due_at = Plan.State.WAITING, timezone.now()
@@ -135,11 +130,6 @@ def _apply(plan: Plan, steps: list[Step]) -> None:
         put_on_schedule(step.deal, step.row.day, chosen_by=plan.by, title=step.title)
     summary = f"Applied plan {plan.pk} to {len(steps)} challenge{pluralize(len(steps))}"
     log.record(plan.by, Category.SCHEDULE, summary)
-
-
-def _require_possible(steps: list[Step]) -> None:
-    if errors := _errors(steps):
-        raise BadPlan(*errors)
 
 
 def _errors(steps: list[Step]) -> list[str]:

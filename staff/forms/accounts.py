@@ -6,7 +6,7 @@ from unfold.forms import AuthenticationForm
 from common.problems import TooFast
 from common.throttling import client_address
 from players.registration import counting_password_try
-from staff.forms.base import Form
+from staff.forms.base import Form, NewPasswordField
 from staff.roles import GRANTABLE
 
 
@@ -42,10 +42,18 @@ class RolesForm(Form):
         help_text="They keep any role that they have already.",
         error_messages={"required": "Tick at least one role."},
     )
-    password = forms.CharField(
+    password = NewPasswordField(
         label="Password, for a new account",
         required=False,
-        strip=False,
-        widget=forms.PasswordInput({"autocomplete": "new-password"}),
         help_text="Leave it empty if they already play under this name.",
     )
+
+
+class RecoveryForm(Form):
+    code = forms.CharField(
+        label="Recovery code",
+        max_length=256,
+        widget=forms.TextInput({"autocomplete": "off", "spellcheck": "false"}),
+        help_text="Or a reset link from an administrator.",
+    )
+    password = NewPasswordField(label="New password", max_length=256)

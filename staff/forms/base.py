@@ -27,6 +27,12 @@ class TextField(forms.CharField):
         return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
+class NewPasswordField(forms.CharField):
+    def __init__(self, **options: Any) -> None:
+        widget = forms.PasswordInput({"autocomplete": "new-password"})
+        super().__init__(strip=False, widget=widget, **options)
+
+
 class IdsField(forms.TypedMultipleChoiceField):
     """Any numbers that a database could look up."""
 

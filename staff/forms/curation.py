@@ -53,12 +53,8 @@ class DealForm(PastedOrUploadedForm):
         raise RulesError("Give the deck in exactly one way: as cards, as a file or by number.")
 
 
-class DealIdsField(IdsField):
-    """Any ids: the pool says which of them it does not hold."""
-
-
 class VerdictForm(Form):
-    deals = DealIdsField(coerce=int, error_messages={"required": "Tick at least one deal."})
+    deals = IdsField(coerce=int, error_messages={"required": "Tick at least one deal."})
     verdict = forms.ChoiceField(choices=[(name, name) for name in VERDICTS])
 
 

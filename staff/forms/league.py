@@ -13,7 +13,7 @@ from common.names import clean_label
 from common.problems import Problem
 from league import logos
 from league.models import Joining, Reading
-from staff.forms.base import DayField, Form, TextField
+from staff.forms.base import DayField, Form, NewPasswordField, TextField
 
 LANGUAGES = {"en": "English", "ru": "Русский"}  # those of the web client
 
@@ -149,14 +149,8 @@ class SetupForm(NameAndZoneForm, AccessForm):
         widget=forms.TextInput({"autocomplete": "username"}),
         help_text="You sign in with it, here and to play.",
     )
-    password = forms.CharField(
-        strip=False,
-        widget=forms.PasswordInput({"autocomplete": "new-password"}),
-        help_text="At least 8 characters.",
-    )
-    password_again = forms.CharField(
-        strip=False, widget=forms.PasswordInput({"autocomplete": "new-password"})
-    )
+    password = NewPasswordField(help_text="At least 8 characters.")
+    password_again = NewPasswordField()
     running = forms.MultipleChoiceField(
         label="Games that get a deal every day",
         choices=ruleset_choices,
@@ -180,3 +174,12 @@ class SeasonForm(Form):
         for field in ("first_day", "last_day"):
             if (day := self.cleaned_data.get(field)) and not 2000 <= day.year < 3000:
                 self.add_error(field, "Give a year from 2000 to 2999.")
+
+
+class BackupPartForm(Form):
+    """With no `offset` and `size`, the part is the whole file."""
+
+    code = forms.CharField(max_length=100)
+    file = forms.FileField()
+    offset = forms.IntegerField(min_value=0, required=False)
+    size = forms.IntegerField(min_value=0, required=False, help_text="Of the whole file.")

@@ -1,4 +1,4 @@
-from typing import Any, get_args
+from typing import get_args
 
 from cardrules.errors import RulesError
 from league.settings import local_date
@@ -15,10 +15,7 @@ class PlanForm(TableForm):
     headings = plan_files.HEADINGS
     column_labels = {name: f"Column of {name}s" for name in plan_files.HEADINGS}
     most_rows = plan_files.MAX_ROWS
-
-    def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
-        self.fields["text"].label = "Or paste the cells"
+    paste_label = "Or paste the cells"
 
     def suggest_rows(self) -> list[Pick]:
         return plan_files.suggest_rows(self.table, self.columns)

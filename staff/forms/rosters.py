@@ -1,9 +1,12 @@
-from typing import Any
+from django import forms
 
 from cardrules.errors import RulesError
 from league.models import Reading
+from players.models import Player
+from staff.forms.base import Form, IdsField
 from staff.forms.tables import TableForm
 from staff.organising import roster_files, rosters
+from staff.organising.cards import card_holders
 from staff.spreadsheets import Columns, Pick
 
 
@@ -11,10 +14,7 @@ class RosterForm(TableForm):
     headings = roster_files.HEADINGS
     column_labels = {"name": "Column of names", "last name": "Column of last names, if apart"}
     most_rows = roster_files.MAX_MEMBERS
-
-    def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
-        self.fields["text"].label = "Or paste the names, one on each line"
+    paste_label = "Or paste the names, one on each line"
 
     @property
     def keeps_names_private(self) -> bool:
@@ -38,3 +38,13 @@ class RosterForm(TableForm):
         if lines := [str(pick.row.line) for pick in self.picks if pick.fault]:
             raise RulesError(f"Nobody was added. Mend or untick these lines: {', '.join(lines)}.")
         return self.ticked
+
+
+class NewCardsForm(Form):
+    members = IdsField(coerce=int, error_messages={"required": "Tick at least one member."})
+
+    def clean_members(self) -> list[Player]:
+        ticked = set(self.cleaned_data["members"])
+        if len(members := list(card_holders().filter(pk__in=ticked))) != len(ticked):
+            raise forms.ValidationError("One of them cannot be given a card, so nothing was done.")
+        return members

@@ -24,9 +24,11 @@ class TableForm(PastedOrUploadedForm):
     headings: ClassVar[Headings]
     column_labels: ClassVar[dict[str, str]]
     most_rows: ClassVar[int]
+    paste_label: ClassVar[str]
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
+        self.fields["text"].label = self.paste_label
         file = self.fields["file"]
         file.label = "Upload a workbook (.xlsx), CSV or text"
         file.help_text = f"Up to {self.most_rows} rows and {MAX_BYTES // 1024} KB."

@@ -3,7 +3,7 @@
 from django.http import HttpResponse
 from django.urls import reverse
 
-from staff.forms.cards import NewCardsForm
+from staff.forms.rosters import NewCardsForm
 from staff.organising.cards import Card, card_holders, replace_cards
 from staff.views.base import Listing, StaffRequest, form_for, listing, render
 from staff.views.forms import ShownOnce, report_errors

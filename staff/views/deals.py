@@ -14,10 +14,10 @@ from staff.secrecy import (
     challenge_of,
     deal_for,
     deal_visibility,
-    league_deal,
+    deals_for_days,
     reveal_deal,
 )
-from staff.views.base import StaffRequest, done, form_for, refusals_on, render
+from staff.views.base import StaffRequest, done, form_for, found, refusals_on, render
 from staff.views.drawing import Chart, charts_of, replay_frames
 
 
@@ -54,7 +54,7 @@ def _charts(deal: Deal, challenge: Challenge | None) -> list[Chart]:
 
 
 def schedule_deal(request: StaffRequest, deal_id: int) -> HttpResponse:
-    deal, form = league_deal(deal_id), form_for(request, DayForm)
+    deal, form = found(deals_for_days(), "deal", pk=deal_id), form_for(request, DayForm)
     if form.is_valid():
         with refusals_on(form):
             day = days.schedule_deal(deal.pk, form.cleaned_data["day"], request.user).date

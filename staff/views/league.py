@@ -4,6 +4,7 @@ from django.utils import timezone
 
 from backup.nightly import backup_job
 from games.models import DealingFailure, PausedRuleset
+from games.schedule import days_in_hand
 from leaderboards.models import Status
 from leaderboards.ranking.recounts import failed_recounts
 from league.settings import local_date
@@ -16,7 +17,7 @@ from staff.views.base import StaffRequest, listing, render
 
 
 def front_page(request: StaffRequest) -> HttpResponse:
-    turnouts, pending_at = overview.turnouts_today(), overview.oldest_pending_at()
+    turnouts, pending = overview.turnouts_today(), results_with(Status.PENDING).first()
     people, is_exact = overview.count_people(turnouts)
     recounts = failed_recounts()
     return render(
@@ -26,8 +27,8 @@ def front_page(request: StaffRequest) -> HttpResponse:
         turnouts=turnouts,
         people=people,
         people_is_exact=is_exact,
-        pending_for=pending_at and timezone.now() - pending_at,
-        days_in_hand=overview.days_in_hand(),
+        pending_for=pending and timezone.now() - pending.submitted_at,
+        days_in_hand=min(days_in_hand().values(), default=0),
         days_wanted=settings.DAYS_AHEAD + 1,
         undealt=DealingFailure.objects.exclude(ruleset__in=PausedRuleset.objects.values("ruleset")),
         backup=backup_job(),

@@ -5,14 +5,8 @@ from django.shortcuts import redirect
 
 from cardrules.registry import RULESETS
 from league.settings import local_date
+from staff.curation import plans
 from staff.curation.decks import warnings_about
-from staff.curation.plans import (
-    apply_when_solved,
-    choices_replaced,
-    confirm_plan,
-    preview_plan_file,
-    steps_of,
-)
 from staff.forms.base import Form
 from staff.forms.plans import PlanForm
 from staff.models import Plan
@@ -26,12 +20,13 @@ def import_plan(request: StaffRequest) -> HttpResponse:
         with refusals_on(form):
             form.read()
             if "preview" not in request.POST:
-                return redirect("admin:plan", preview_plan_file(form.plan_file(), request.user).pk)
+                plan = plans.preview_plan(form.plan_file(), request.user)
+                return redirect("admin:plan", plan.pk)
     if form.picks:
         return render(request, "plan_preview", "Check the plan's rows", form=form)
-    plans = Plan.objects.defer("rows").select_related("by").order_by("-id")[:10]
+    recent = Plan.objects.defer("rows").select_related("by").order_by("-id")[:10]
     sample_days = [local_date() + timedelta(days=ahead) for ahead in (7, 8)]
-    context = {"form": form, "plans": plans, "rulesets": RULESETS, "sample_days": sample_days}
+    context = {"form": form, "plans": recent, "rulesets": RULESETS, "sample_days": sample_days}
     return render(request, "import_plan", "Import a plan", **context)
 
 
@@ -40,11 +35,11 @@ def plan(request: StaffRequest, plan_id: int) -> HttpResponse:
     plan, form = found(Plan.objects.all(), "plan", pk=plan_id), form_for(request, Form)
     if form.is_valid():
         with refusals_on(form):
-            require_as_shown(request, choices_replaced(steps_of(plan)))
-            confirm_plan(plan, request.user)
-            apply_when_solved(plan)  # at once, if every deck already has its par
+            require_as_shown(request, plans.choices_replaced(plans.steps_of(plan)))
+            plans.confirm_plan(plan, request.user)
+            plans.apply_when_solved(plan)  # at once, if every deck already has its par
             return redirect("admin:plan", plan.pk)
-    steps = steps_of(plan)
+    steps = plans.steps_of(plan)
     return render(
         request,
         "plan",
@@ -52,7 +47,7 @@ def plan(request: StaffRequest, plan_id: int) -> HttpResponse:
         plan=plan,
         form=form,
         steps=steps,
-        replaced=choices_replaced(steps),
+        replaced=plans.choices_replaced(steps),
         solved=sum(step.deal is not None and step.deal.par is not None for step in steps),
         warnings=warnings_about(step.row.given for step in steps),
     )

@@ -8,7 +8,7 @@ from common.problems import Forbidden
 from common.throttling import client_address
 from players.codes import IssuedCode, find_code, issue_code, redeem_code
 from players.models import CodeKind, Player
-from staff.forms.recovery import RecoveryForm
+from staff.forms.accounts import RecoveryForm
 from staff.views.base import StaffRequest, form_for, refusals_on, render
 
 _IS_DUE = "recovery_code_is_due"

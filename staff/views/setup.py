@@ -1,20 +1,22 @@
 from django.contrib.auth import login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
 
 from cardrules.registry import RULESETS
+from common.problems import Problem
 from common.throttling import client_address
 from games.schedule import running_rulesets
-from staff.forms.league import SetupForm
+from staff.forms.league import BackupPartForm, SetupForm
 from staff.organising.choices import stored_league
-from staff.organising.restoring import is_empty
+from staff.organising.restoring import is_empty, receive_part
 from staff.organising.setup import can_set_up, set_up
 from staff.views.base import StaffRequest, form_for, refusals_on, render
 from staff.views.recovery import promise_recovery_code, promised_recovery_code
 
 
 def setup(request: HttpRequest) -> HttpResponse:
-    """The one page that needs no sign-in. Its link's code stands in for that."""
+    """It needs no sign-in: its link's code stands in for that."""
     if not can_set_up():
         return redirect("admin:next_steps")
     stored = stored_league()
@@ -33,3 +35,22 @@ def setup(request: HttpRequest) -> HttpResponse:
 def next_steps(request: StaffRequest) -> HttpResponse:
     recovery = promised_recovery_code(request)
     return render(request, "next_steps", "Your league is ready", recovery=recovery)
+
+
+@require_POST
+def restore_upload(request: HttpRequest) -> HttpResponse:
+    """For the set-up page's script, which shows the answer."""
+    form = BackupPartForm(request.POST, request.FILES)
+    if not form.is_valid():
+        return _say("Give the set-up code, and a backup that is not empty.", 400)
+    given = form.cleaned_data
+    part, offset, size = given["file"].read(), given["offset"] or 0, given["size"] or 0
+    try:
+        is_restored = receive_part(given["code"], client_address(request), part, offset, size)
+    except Problem as problem:
+        return _say(problem.detail, problem.status)
+    return _say("The league is restored.", 200) if is_restored else _say("Send the next part.", 202)
+
+
+def _say(text: str, status: int) -> HttpResponse:
+    return HttpResponse(text, "text/plain; charset=utf-8", status)

@@ -12,8 +12,6 @@ from notifications.webhooks.outbox import KEPT_FOR
 from staff import log
 from staff.forms.webhooks import TYPES, ChangeWebhookForm, WebhookForm
 from staff.models import Category
-from staff.roles import Role
-from staff.site import MenuItem, Page
 from staff.views.base import StaffRequest, done, form_for, found, listing, refusals_on, render
 from staff.views.forms import require_as_shown
 
@@ -107,13 +105,3 @@ def delete_webhook(request: StaffRequest, webhook_id: int) -> HttpResponse:
 def _logged(request: StaffRequest, hook: Webhook, summary: str) -> HttpResponse:
     log.record(request.user, Category.WEBHOOK, summary, subject_id=hook.pk)
     return done(request, f"{summary}.", "webhook", hook.pk)
-
-
-_SUPERUSERS = (Role.ADMINISTRATOR,)
-PAGES = [
-    Page("webhooks/", webhooks, _SUPERUSERS, MenuItem("League", "Webhooks", "webhook")),
-    Page("webhooks/new/", new_webhook, _SUPERUSERS),
-    Page("webhooks/<int:webhook_id>/", webhook, _SUPERUSERS),
-    Page("webhooks/<int:webhook_id>/edit/", edit_webhook, _SUPERUSERS),
-    Page("webhooks/<int:webhook_id>/delete/", delete_webhook, _SUPERUSERS),
-]

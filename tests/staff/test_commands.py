@@ -142,3 +142,8 @@ def test_roles():
 def test_a_refusal_names_its_cause(moderator, command, cause):
     with pytest.raises(CommandError, match=cause):
         run(command)
+
+
+def test_a_moderator_reads_only_their_part_of_the_log(moderator):
+    assert "Made moderator" in run("moderate log")
+    assert run("moderate log --by 'the moderator'") == ""

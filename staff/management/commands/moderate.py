@@ -2,6 +2,7 @@ from argparse import Namespace
 
 from leaderboards.models import Status
 from staff.events import event_with_code
+from staff.log import actions_for
 from staff.management.base import StaffCommand, a_count, a_day
 from staff.models import Action, Category
 from staff.moderation.action_types import ACTION_TYPES, ActionType
@@ -55,7 +56,8 @@ class Command(StaffCommand):
             self.say(f"flag {pk}", f"result {result}", evidence)
 
     def log(self, given: Namespace) -> None:
-        for action in reversed(Action.objects.order_by("-id")[: given.last]):
+        actions = actions_for(self.by) if self.by else Action.objects.order_by("-id")
+        for action in reversed(actions[: given.last]):
             self._show(action)
 
     def undo(self, given: Namespace) -> None:

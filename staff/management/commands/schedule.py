@@ -82,7 +82,7 @@ class Command(StaffCommand):
     def import_plan(self, given: Namespace) -> None:
         content = read_file(given.file, MAX_BYTES)
         file = parse_plan(content, given.dates, given.encoding, local_date(), given.sheet)
-        plan = plans.preview_plan_file(file, self.by)
+        plan = plans.preview_plan(file, self.by)
         for step in plans.steps_of(plan):
             self.say(*step.row.slot, " ".join(step.row.given.deck), step.title)
             if step.warning:
