@@ -113,7 +113,7 @@ def build(schema: str, results: int) -> tuple[Client, dict[str, str]]:
 
     boss.deals_seen.add(challenge.deal)
     today, tomorrow = challenge.date, challenge.date + timedelta(days=1)
-    rows = plan_files.read_plan(f"date,ruleset,deck\n{tomorrow},accordion,1")
+    file = plan_files.parse_plan(f"date,ruleset,deck\n{tomorrow},accordion,1")
     middle = results // 32 * 16 + 3  # a flagged result, and its player
     score = challenge.submissions.get(pk=middle).score
     client = Client()
@@ -129,7 +129,7 @@ def build(schema: str, results: int) -> tuple[Client, dict[str, str]]:
         "pool": "pool/",
         "enter a deal": "enter/",
         "import a plan": "plans/",
-        "a plan": f"plans/{plans.preview_plan(rows, boss).pk}/",
+        "a plan": f"plans/{plans.preview_plan(file, boss).pk}/",
         "rulesets": "rulesets/",
         "queue": "queue/",
         "latest results": "results/",

@@ -14,7 +14,8 @@ from cardrules.files.exports import audit_export
 from cardrules.files.moves import read_moves
 from cardrules.registry import RULESETS
 from cardrules.replay import replay
-from staff.curation.plan_files import BadPlan, read_plan
+from staff.curation.plan_files import BadPlan
+from tests.support.plans import read_plan
 
 GAMES = [RULESETS[name] for name in ("accordion-dealt", "all-in-a-row", "black-hole", "golf")]
 

@@ -27,7 +27,7 @@ from play.transcripts import submit_transcript
 from players.models import Player, SignInCode
 from players.registration import create_guest
 from staff import overview
-from staff.curation.plan_files import read_plan
+from staff.curation.plan_files import parse_plan
 from staff.curation.plans import preview_plan
 from staff.curation.rulesets import set_running
 from staff.curation.search import start_search
@@ -111,7 +111,7 @@ def add_rows(challenge, clock):
         ACTION_TYPES["rename-player"], result.player_id, None, "A test", name=f"Player {result.pk}"
     )
     start_search(RULESETS[ROW], 1, None).deals.add(pool_deal())
-    preview_plan(read_plan(f"date,ruleset,deck\n{day(5)},{ROW},999"), None)
+    preview_plan(parse_plan(f"date,ruleset,deck\n{day(5)},{ROW},999"), None)
     Recount.objects.create(challenge=challenge, due_at=None)
     create_season("Spring", day(0), day(9))
     add_to_roster(f"Member {result.pk}")

@@ -11,15 +11,10 @@ from hypothesis import strategies as st
 
 from cardrules.numbered import numbered_deck
 from staff.curation.dates import read_date
-from staff.curation.plan_files import (
-    MAX_ROWS,
-    BadPlan,
-    PlanRow,
-    parse_plan,
-    read_plan,
-)
+from staff.curation.plan_files import MAX_ROWS, BadPlan, PlanRow
 from staff.spreadsheets import MAX_BYTES
 from tests.staff.tables import Preview, workbook
+from tests.support.plans import read_plan
 
 CARDS = " ".join(numbered_deck(7))
 CLEAN = f"date,ruleset,deck,title\n2026-12-25,accordion,{CARDS},Ёлка\n2027-01-02,all-in-a-row,24,\n"
@@ -153,13 +148,13 @@ def test_a_title_survives_its_encoding(title, encoding):
     content = CLEAN.replace("Ёлка", title).encode(encoding)
     if is_code_page := encoding.startswith("cp"):
         assert "Choose its encoding" in errors_of(content)[0]
-    file = parse_plan(content, encoding=encoding if is_code_page else None)
-    assert file.every_row()[0].title == title
+    rows = read_plan(content, encoding=encoding if is_code_page else None)
+    assert rows[0].title == title
 
 
 def test_a_chosen_encoding_that_does_not_fit_is_refused():
     with pytest.raises(BadPlan, match=r"Line 2: .* not Unicode"):
-        parse_plan(CLEAN.encode("cp1251"), encoding="utf-8").every_row()
+        read_plan(CLEAN.encode("cp1251"), encoding="utf-8")
 
 
 def test_an_encoding_is_asked_for_only_where_letters_matter():
