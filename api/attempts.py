@@ -1,4 +1,5 @@
-from typing import Any, TypedDict
+from datetime import date, datetime
+from typing import Annotated, Any, TypedDict, cast
 from uuid import UUID
 
 from django.db.models import Exists, OuterRef
@@ -9,19 +10,24 @@ from rest_framework.response import Response
 
 from api.base.access import caller
 from api.base.idempotency import idempotent
-from api.base.schema import shape
+from api.base.lists import ListJson
+from api.base.schema import Component, shape
 from api.base.views import PlayView, validated
-from api.shapes.games import AttemptSummaryJson, attempt_summary_json
-from api.shapes.training import AttemptJson, attempt_json
-from api.submissions import SubmissionJson, submission_json
+from api.challenges import DealFactsJson, deal_facts_json
+from api.positions import PositionJson, position_json
+from api.submissions import MoveText, SubmissionJson, submission_json
 from cardrules.numbered import LAST_NUMBER
 from cardrules.registry import RULESETS
+from cardrules.replay import Game
+from cardrules.ruleset import Effect
 from common import throttling
-from games.attempts import find_attempt, game_of, undo_move
+from games.attempts import can_undo, find_attempt, game_of, has_lapsed, undo_move
 from games.challenges import find_challenge
-from games.models import Difficulty
+from games.models import Attempt, Difficulty
 from play.finishing import finish_attempt, move_and_finish_if_won
 from play.starting import enter_challenge, start_unranked
+from training.judging import first_mistake, try_of
+from training.models import TryStatus
 from training.stock import ordering_when_empty
 
 GAMES_LISTED = 50
@@ -78,6 +84,10 @@ class Version(serializers.Serializer[Any]):
     version = serializers.IntegerField(min_value=0, help_text="The version last seen.")
 
 
+class Move(Version):
+    move = MoveText()
+
+
 class Undo(Version):
     restart = serializers.BooleanField(default=False, help_text="Undo all that can be undone.")
 
@@ -88,20 +98,135 @@ class Finish(Version):
     )
 
 
-class AttemptListJson(TypedDict):
-    results: list[AttemptSummaryJson]
+TryStatusName = Annotated[str, Component("PuzzleStatus", TryStatus)]
+
+
+class MistakeJson(TypedDict):
+    """`ply` is its index in `moves`, and `best` the best score that it leaves in reach."""
+
+    ply: int
+    move: str
+    best: int
+
+
+class PuzzleRatingChangeJson(TypedDict):
+    before: int
+    after: int | None
+
+
+class DailyPlaceJson(TypedDict):
+    date: date
+    place: int
+
+
+class PuzzleJson(TypedDict):
+    """`status` is that of the first try, and `mistake` that of the line now on the table."""
+
+    status: TryStatusName
+    length: int
+    mistake: MistakeJson | None
+    solution: list[str] | None
+    rating: int
+    my_rating: PuzzleRatingChangeJson
+    daily: DailyPlaceJson | None
+
+
+class AttemptSummaryJson(DealFactsJson):
+    """`date`, `event`, `round` and `void` are its challenge's. Ranked, it ends at `closes_at`.
+
+    It began after the first `start_ply` of its `moves`. Only a puzzle has a `target`.
+    """
+
+    id: UUID
+    challenge: str | None
+    date: date | None
+    event: UUID | None
+    round: int | None
+    closes_at: datetime | None
+    void: bool
+    number: int | None
+    ranked: bool
+    version: int
+    undos: int
+    moves: list[str]
+    start_ply: int
+    target: int | None
+    finished: bool
+
+
+class AttemptJson(AttemptSummaryJson):
+    """`effects` says what each legal move would do. A new practice deal's par follows shortly."""
+
+    score: int
+    best_score: int
+    position: PositionJson
+    legal_moves: list[str]
+    effects: dict[str, Effect]
+    can_undo: bool
+    puzzle: PuzzleJson | None
+
+
+def attempt_summary_json(attempt: Attempt) -> AttemptSummaryJson:
+    challenge = attempt.challenge
+    return {
+        "id": attempt.pk,
+        "challenge": challenge.slug if challenge else None,
+        "date": challenge.date if challenge else None,
+        "event": challenge.event_id if challenge else None,
+        "round": challenge.round if challenge else None,
+        "closes_at": attempt.closes_at,
+        "void": challenge.is_void if challenge else False,
+        "number": None if challenge else attempt.deal.number,
+        **deal_facts_json(attempt.deal),
+        "ranked": attempt.ranked and not has_lapsed(attempt),
+        "version": attempt.version,
+        "undos": attempt.undos,
+        "moves": list(attempt.moves),
+        "start_ply": attempt.start_ply,
+        "target": attempt.target,
+        "finished": attempt.finished,
+    }
+
+
+def attempt_json(attempt: Attempt, game: Game) -> AttemptJson:
+    legal_moves = [] if attempt.finished else game.position.legal_moves()
+    return {
+        **attempt_summary_json(attempt),
+        "score": game.score,
+        "best_score": game.score if attempt.best_score is None else attempt.best_score,
+        "position": position_json(game.position),
+        "legal_moves": legal_moves,
+        "effects": {move: game.position.effect(move) for move in legal_moves},
+        "can_undo": can_undo(attempt, game) and not attempt.finished,
+        "puzzle": None if attempt.target is None else _puzzle_json(attempt),
+    }
+
+
+def _puzzle_json(attempt: Attempt) -> PuzzleJson:
+    tried = try_of(attempt)
+    puzzle, mistake = tried.puzzle, first_mistake(tried.puzzle, attempt.moves)
+    day, place = puzzle.daily_on, puzzle.place
+    return {
+        "status": tried.status,
+        "length": len(puzzle.solution),
+        "mistake": cast(MistakeJson, mistake._asdict()) if mistake else None,
+        "solution": None if tried.status == TryStatus.OPEN else list(puzzle.solution),
+        "rating": puzzle.skill.shown,
+        "my_rating": {"before": tried.rating_before, "after": tried.rating_after},
+        "daily": {"date": day, "place": place} if day and place else None,
+    }
 
 
 class AttemptsView(PlayView):
-    @extend_schema(operation_id="attempts_list", responses=shape(AttemptListJson))
-    def get(self, request: Request) -> Response:
+    @extend_schema(operation_id="attempts_list")
+    def get(self, request: Request) -> ListJson[AttemptSummaryJson]:
         """My games under way: ranked ones first, then the most recently played. No puzzles."""
         player = caller(request)
         removed = player.entrants.filter(event=OuterRef("challenge__event_id"), is_removed=True)
         under_way = player.attempts.filter(~Exists(removed), finished=False, target=None)
         recent = under_way.select_related("deal", "challenge").order_by("-ranked", "-played_at")
         results = [attempt_summary_json(attempt) for attempt in recent[:GAMES_LISTED]]
-        return Response(AttemptListJson(results=results))
+        return {"results": results}
 
     @extend_schema(request=Practice, responses={201: shape(AttemptJson)})
     @ordering_when_empty()
@@ -115,34 +240,22 @@ class AttemptsView(PlayView):
 
 
 class AttemptView(PlayView):
-    @extend_schema(responses=shape(AttemptJson))
-    def get(self, request: Request, id: UUID) -> Response:
+    def get(self, request: Request, id: UUID) -> AttemptJson:
         """A game of mine."""
         attempt = find_attempt(caller(request), id)
-        return Response(attempt_json(attempt, game_of(attempt)))
+        return attempt_json(attempt, game_of(attempt))
 
 
 class UndoView(PlayView):
-    @extend_schema(request=Undo, responses=shape(AttemptJson))
-    def post(self, request: Request, id: UUID) -> Response:
+    @extend_schema(request=Undo)
+    def post(self, request: Request, id: UUID) -> AttemptJson:
         """Take back the last move, or all of them."""
         attempt, game = undo_move(caller(request), id, **validated(Undo, request.data))
-        return Response(attempt_json(attempt, game))
-
-
-class MoveText(serializers.CharField):
-    """Anything at all, as text: it is for the rules to call a move malformed."""
-
-    def run_validation(self, data: Any = serializers.empty) -> Any:
-        return super().run_validation(data) if data is serializers.empty else str(data)
-
-
-class Move(Version):
-    move = MoveText()
+        return attempt_json(attempt, game)
 
 
 class EnterView(PlayView):
-    @extend_schema(request=None, responses={200: shape(AttemptJson), 201: shape(AttemptJson)})
+    @extend_schema(responses={200: shape(AttemptJson), 201: shape(AttemptJson)})
     @idempotent
     def post(self, request: Request, id: str) -> Response:
         """Start a game on a challenge, or resume the one under way. Only the first is ranked."""
@@ -151,12 +264,12 @@ class EnterView(PlayView):
 
 
 class MovesView(PlayView):
-    @extend_schema(request=Move, responses=shape(AttemptJson))
-    def post(self, request: Request, id: UUID) -> Response:
+    @extend_schema(request=Move)
+    def post(self, request: Request, id: UUID) -> AttemptJson:
         """Make a move. A win finishes the game, and in an event so does a proven par."""
         form = validated(Move, request.data)
         attempt, game = move_and_finish_if_won(caller(request), id, **form)
-        return Response(attempt_json(attempt, game))
+        return attempt_json(attempt, game)
 
 
 class FinishView(PlayView):

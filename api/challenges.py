@@ -1,21 +1,22 @@
 from calendar import monthrange
-from datetime import date
-from typing import Any, TypedDict
+from datetime import date, datetime
+from typing import Annotated, Any, TypedDict
+from uuid import UUID
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 from api.base.access import visitor
-from api.base.schema import shape
+from api.base.lists import ListJson, PageJson
+from api.base.schema import Component
 from api.base.views import PublicView, validated
-from api.shapes.games import ChallengeJson, ReplayJson, challenge_json, replay_json
+from api.positions import ReplayJson, replay_json
 from cardrules.cards import FULL_DECK
 from cardrules.registry import RULESETS
 from cardrules.replay import replay
 from games.challenges import challenges_on, find_challenge, require_unsealed, todays_challenges
-from games.models import Challenge
+from games.models import Challenge, Deal, Difficulty
 from games.schedule import day_in_play, offered_rulesets, running_rulesets
 from league.settings import ruleset_order
 
@@ -55,15 +56,34 @@ class RulesetJson(TypedDict):
     active: bool
 
 
-class RulesetListJson(TypedDict):
-    results: list[RulesetJson]
+DifficultyName = Annotated[str, Component("Difficulty", Difficulty)]
 
 
-class ChallengeListJson(TypedDict):
-    """A day's challenges fit on one page, so `next` is null."""
+class DealFactsJson(TypedDict):
+    ruleset: str
+    par: int | None
+    par_proven: bool
+    par_uses_hindsight: bool
+    winnable: bool | None
+    difficulty: DifficultyName | None
 
-    results: list[ChallengeJson]
-    next: str | None
+
+class ChallengeJson(DealFactsJson):
+    """`salt` is null until it closes. So is `deck` where cards are secret, and in an event."""
+
+    id: str
+    event: UUID | None
+    round: int | None
+    date: date
+    title: str
+    opens_at: datetime
+    ends_at: datetime
+    closes_at: datetime
+    closed: bool
+    void: bool
+    commitment: str
+    deck: list[str] | None
+    salt: str | None
 
 
 class CalendarJson(TypedDict):
@@ -78,11 +98,43 @@ class CalendarJson(TypedDict):
     void_days: list[date]
 
 
+def deal_facts_json(deal: Deal) -> DealFactsJson:
+    return {
+        "ruleset": deal.ruleset,
+        "par": deal.par,
+        "par_proven": deal.par_proven,
+        "par_uses_hindsight": deal.rules.hidden_cards,
+        "winnable": deal.winnable,
+        "difficulty": deal.difficulty or None,
+    }
+
+
+def challenge_json(challenge: Challenge) -> ChallengeJson:
+    closed = challenge.has_closed
+    face_up = challenge.is_daily and not challenge.rules.hidden_cards
+    return {
+        "id": challenge.slug,
+        "event": challenge.event_id,
+        "round": challenge.round,
+        "date": challenge.date,
+        **deal_facts_json(challenge.deal),
+        "title": challenge.title,
+        "opens_at": challenge.opens_at,
+        "ends_at": challenge.ends_at,
+        "closes_at": challenge.closes_at,
+        "closed": closed,
+        "void": challenge.is_void,
+        "commitment": challenge.commitment,
+        "deck": list(challenge.deal.deck) if closed or face_up else None,
+        "salt": challenge.salt if closed else None,
+    }
+
+
 class RulesetsView(PublicView):
     open_to_outsiders = True
 
-    @extend_schema(parameters=[RulesetsQuery], responses=shape(RulesetListJson))
-    def get(self, request: Request) -> Response:
+    @extend_schema(parameters=[RulesetsQuery])
+    def get(self, request: Request) -> ListJson[RulesetJson]:
         """The league's rulesets, in the organiser's order."""
         wants_all = validated(RulesetsQuery, request.query_params)["all"]
         listed = [RULESETS[each] for each in ruleset_order()] if wants_all else offered_rulesets()
@@ -100,42 +152,38 @@ class RulesetsView(PublicView):
             )
             for ruleset in listed
         ]
-        return Response(RulesetListJson(results=results))
+        return {"results": results}
 
 
 class ChallengesView(PublicView):
-    @extend_schema(
-        operation_id="challenges_list", parameters=[DayQuery], responses=shape(ChallengeListJson)
-    )
-    def get(self, request: Request) -> Response:
+    @extend_schema(operation_id="challenges_list", parameters=[DayQuery])
+    def get(self, request: Request) -> PageJson[ChallengeJson]:
         """One day's challenges."""
         day = validated(DayQuery, request.query_params).get("date")
         challenges = challenges_on(day) if day else todays_challenges()
         results = [challenge_json(challenge) for challenge in challenges]
-        return Response(ChallengeListJson(results=results, next=None))
+        return {"results": results, "next": None}
 
 
 class ChallengeView(PublicView):
-    @extend_schema(responses=shape(ChallengeJson))
-    def get(self, request: Request, id: str) -> Response:
+    def get(self, request: Request, id: str) -> ChallengeJson:
         """A challenge of today or of a past day, or a round of an event that I may see."""
-        return Response(challenge_json(find_challenge(id, visitor(request))))
+        return challenge_json(find_challenge(id, visitor(request)))
 
 
 class SolutionView(PublicView):
     shared_seconds = 60
 
-    @extend_schema(responses=shape(ReplayJson))
-    def get(self, request: Request, id: str) -> Response:
+    def get(self, request: Request, id: str) -> ReplayJson:
         """A line that reaches par, once the challenge has closed."""
         deal = find_challenge(id, visitor(request)).deal
         require_unsealed(deal)
-        return Response(replay_json(replay(deal.rules, deal.deck, deal.line)))
+        return replay_json(replay(deal.rules, deal.deck, deal.line))
 
 
 class CalendarView(PublicView):
-    @extend_schema(parameters=[MonthQuery], responses=shape(CalendarJson))
-    def get(self, request: Request) -> Response:
+    @extend_schema(parameters=[MonthQuery])
+    def get(self, request: Request) -> CalendarJson:
         """Which challenges a month has had so far."""
         today = day_in_play()
         month = validated(MonthQuery, request.query_params).get("month") or f"{today:%Y-%m}"
@@ -149,4 +197,4 @@ class CalendarView(PublicView):
             days.setdefault(day.isoformat(), []).append(ruleset)
         void = sorted({day for day, _, is_void in dailies if is_void})
         first_day = opened.order_by("date").values_list("date", flat=True).first()
-        return Response(CalendarJson(today=today, first_day=first_day, days=days, void_days=void))
+        return CalendarJson(today=today, first_day=first_day, days=days, void_days=void)

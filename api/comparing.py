@@ -3,12 +3,10 @@ from typing import Any, Literal, TypedDict
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 from api.base.access import visitor
-from api.base.schema import shape
 from api.base.views import PublicView, validated
-from api.shapes.games import ReplayJson, replay_json
+from api.positions import ReplayJson, replay_json
 from common.deleted import PlayerNameJson
 from leaderboards.models import Submission
 from leaderboards.results.lookup import find_submission
@@ -41,7 +39,7 @@ class RivalsJson(TypedDict):
     friends: list[RivalJson]
 
 
-class SideJson(ReplayJson):
+class ComparedGameJson(ReplayJson):
     """`best_low` and `best_high` go with `scores`. The solver has no `submission` or `player`."""
 
     submission: int | None
@@ -58,8 +56,8 @@ class ComparisonJson(TypedDict):
     par: int
     status: Literal["pending", "ready"]
     parted_at: int | None
-    mine: SideJson
-    theirs: SideJson
+    mine: ComparedGameJson
+    theirs: ComparedGameJson
 
 
 def _player_json(submission: Submission) -> PlayerNameJson:
@@ -71,7 +69,7 @@ def _rival_json(submission: Submission) -> RivalJson:
     return {"submission": submission.pk, "player": player, "score": submission.score}
 
 
-def _side_json(side: Side) -> SideJson:
+def _side_json(side: Side) -> ComparedGameJson:
     return {
         **replay_json(side.game),
         "submission": side.submission.pk if side.submission else None,
@@ -83,24 +81,23 @@ def _side_json(side: Side) -> SideJson:
 
 
 class RivalsView(PublicView):
-    @extend_schema(responses=shape(RivalsJson))
-    def get(self, request: Request, id: int) -> Response:
+    def get(self, request: Request, id: int) -> RivalsJson:
         """The games on this one's deal that are worth comparing it with."""
         viewer = visitor(request)
         submission = find_submission(id, viewer)
         winner = winner_of(submission, viewer)
         friends = [_rival_json(each) for each in friends_on(submission, viewer)]
-        return Response(RivalsJson(winner=_rival_json(winner) if winner else None, friends=friends))
+        return RivalsJson(winner=_rival_json(winner) if winner else None, friends=friends)
 
 
 class ComparisonView(PublicView):
-    @extend_schema(parameters=[ComparisonQuery], responses=shape(ComparisonJson))
-    def get(self, request: Request, id: int) -> Response:
+    @extend_schema(parameters=[ComparisonQuery])
+    def get(self, request: Request, id: int) -> ComparisonJson:
         """This game beside another on the same deal, and where they parted."""
         rival, viewer = validated(ComparisonQuery, request.query_params)["with"], visitor(request)
         submission = find_submission(id, viewer)
         mine, theirs = compare(submission, rival, viewer)
-        reply: ComparisonJson = {
+        return {
             "ruleset": submission.deal.ruleset,
             "par": require_par(submission.deal),
             "status": "pending" if mine.is_pending or theirs.is_pending else "ready",
@@ -108,4 +105,3 @@ class ComparisonView(PublicView):
             "mine": _side_json(mine),
             "theirs": _side_json(theirs),
         }
-        return Response(reply)

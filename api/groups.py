@@ -10,6 +10,7 @@ from rest_framework.response import Response
 
 from api.base.access import caller
 from api.base.idempotency import idempotent
+from api.base.lists import ListJson
 from api.base.schema import shape
 from api.base.views import ApiView, validated
 from api.players import TypedText
@@ -37,10 +38,6 @@ class GroupSummaryJson(GroupPreviewJson):
     id: UUID
 
 
-class GroupListJson(TypedDict):
-    results: list[GroupSummaryJson]
-
-
 class GroupJson(GroupSummaryJson):
     """`owner` is the id of the longest-standing member who can still act."""
 
@@ -65,12 +62,12 @@ def group_json(group: Group) -> GroupJson:
 
 
 class GroupsView(ApiView):
-    @extend_schema(operation_id="groups_list", responses=shape(GroupListJson))
-    def get(self, request: Request) -> Response:
+    @extend_schema(operation_id="groups_list")
+    def get(self, request: Request) -> ListJson[GroupSummaryJson]:
         """My groups."""
         mine = Group.objects.filter(pk__in=caller(request).memberships.values("group"))
         rows = mine.values("id", "name").annotate(size=Count("memberships")).order_by("name")
-        return Response({"results": list(rows)})
+        return {"results": list(rows)}
 
     @extend_schema(request=GroupName, responses={201: shape(GroupJson)})
     @idempotent
@@ -84,55 +81,50 @@ class PreviewView(ApiView):
     scope_to_write = "read"
     permission_classes = [AllowAny]
 
-    @extend_schema(request=Invitation, responses=shape(GroupPreviewJson))
-    def post(self, request: Request) -> Response:
+    @extend_schema(request=Invitation)
+    def post(self, request: Request) -> GroupPreviewJson:
         """Which group an invitation is for. A POST, so that it stays out of addresses and logs."""
         group = groups.group_with_invite(**validated(Invitation, request.data))
-        return Response(GroupPreviewJson(name=group.name, size=group.memberships.count()))
+        return GroupPreviewJson(name=group.name, size=group.memberships.count())
 
 
 class JoinView(ApiView):
-    @extend_schema(request=Invitation, responses=shape(GroupJson))
-    def post(self, request: Request) -> Response:
+    @extend_schema(request=Invitation)
+    def post(self, request: Request) -> GroupJson:
         """Join the group that an invitation is for."""
         group = groups.group_with_invite(**validated(Invitation, request.data))
         groups.join_group(caller(request), group)
-        return Response(group_json(group))
+        return group_json(group)
 
 
 class GroupView(ApiView):
-    @extend_schema(responses=shape(GroupJson))
-    def get(self, request: Request, id: UUID) -> Response:
+    def get(self, request: Request, id: UUID) -> GroupJson:
         """A group that I am in."""
-        return Response(group_json(groups.group_of(caller(request), id)))
+        return group_json(groups.group_of(caller(request), id))
 
-    @extend_schema(request=GroupName, responses=shape(GroupJson))
-    def put(self, request: Request, id: UUID) -> Response:
+    @extend_schema(request=GroupName)
+    def put(self, request: Request, id: UUID) -> GroupJson:
         """Rename my group."""
         group = groups.group_of(caller(request), id)
         groups.rename_group(caller(request), group, **validated(GroupName, request.data))
-        return Response(group_json(group))
+        return group_json(group)
 
-    @extend_schema(responses={204: None})
-    def delete(self, request: Request, id: UUID) -> Response:
+    def delete(self, request: Request, id: UUID) -> None:
         """Dissolve my group."""
         groups.delete_group(caller(request), groups.group_of(caller(request), id))
-        return Response(status=204)
 
 
 class InviteView(ApiView):
-    @extend_schema(request=None, responses=shape(GroupJson))
     @idempotent
-    def post(self, request: Request, id: UUID) -> Response:
+    def post(self, request: Request, id: UUID) -> GroupJson:
         """Replace my group's invitation. The old one stops working."""
         group = groups.group_of(caller(request), id)
         groups.replace_invite(caller(request), group)
-        return Response(group_json(group))
+        return group_json(group)
 
 
 class MemberView(ApiView):
-    @extend_schema(responses={204: None})
-    def delete(self, request: Request, id: UUID, player_id: int) -> Response:
+    def delete(self, request: Request, id: UUID, player_id: int) -> None:
         """Leave a group, or as its owner remove a member, which also replaces the invitation.
 
         They also go from those of its events that are not yet final.
@@ -143,4 +135,3 @@ class MemberView(ApiView):
             leave_group(player, group)
         else:
             remove_member(player, group, player_id)
-        return Response(status=204)

@@ -10,7 +10,7 @@ from api.base.access import caller
 from api.base.idempotency import idempotent
 from api.base.schema import shape
 from api.base.views import PlayView, validated
-from api.shapes.games import ReplayJson, replay_json
+from api.positions import ReplayJson, replay_json
 from cardrules.replay import replay
 from games.attempts import find_attempt
 from games.hints import ask_for_hint, can_reach_par, find_hint, visible_line
@@ -68,7 +68,6 @@ class AskForHintView(PlayView):
 
 
 class HintView(PlayView):
-    @extend_schema(responses=shape(HintJson))
-    def get(self, request: Request, id: int) -> Response:
+    def get(self, request: Request, id: int) -> HintJson:
         """A hint that I asked for."""
-        return Response(hint_json(find_hint(caller(request), id)))
+        return hint_json(find_hint(caller(request), id))

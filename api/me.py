@@ -1,27 +1,21 @@
 from collections.abc import Iterator
-from typing import NotRequired, TypedDict, TypeVar, cast
+from typing import TypedDict, TypeVar, cast
 
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 from accounts.changes import update_account
 from accounts.deletion import close_account
+from api.attempts import AttemptSummaryJson, attempt_summary_json
 from api.base.access import SignedIn, caller
 from api.base.downloads import Download, json_pieces
 from api.base.schema import shape
 from api.base.views import ApiView, validated
 from api.players import NewPlayer, PlayerJson, TypedText, player_json, wants_no_password
-from api.shapes.games import AttemptSummaryJson, attempt_summary_json
-from api.shapes.training import (
-    PuzzleRatingJson,
-    PuzzleTryJson,
-    puzzle_ratings_json,
-    puzzle_tries_json,
-)
+from api.puzzles import PuzzleRatingJson, PuzzleTryJson, puzzle_ratings_json, puzzle_tries_json
 from api.submissions import SubmissionJson, submission_json
-from api.tokens import CodeJson, TokenJson, recovery_json, token_json
+from api.tokens import RecoveryJson, TokenJson, recovery_json, token_json
 from common import throttling
 from events.lookup import events_of
 from events.models import Event
@@ -42,10 +36,8 @@ class AccountChange(NewPlayer):
     current_password = TypedText(required=False)
 
 
-class ChangedPlayerJson(PlayerJson):
+class ChangedPlayerJson(PlayerJson, RecoveryJson):
     """`recovery_code` replaces one that a new password has cancelled."""
-
-    recovery_code: NotRequired[CodeJson]
 
 
 class MyDataJson(TypedDict):
@@ -64,13 +56,12 @@ class MeView(ApiView):
     permission_classes = [SignedIn]
     open_to_outsiders = True
 
-    @extend_schema(responses=shape(PlayerJson))
-    def get(self, request: Request) -> Response:
+    def get(self, request: Request) -> PlayerJson:
         """My account."""
-        return Response(player_json(caller(request)))
+        return player_json(caller(request))
 
-    @extend_schema(request=AccountChange, responses=shape(ChangedPlayerJson))
-    def patch(self, request: Request) -> Response:
+    @extend_schema(request=AccountChange)
+    def patch(self, request: Request) -> ChangedPlayerJson:
         """Register, rename, declare a bot, or change my password, which revokes other tokens."""
         refuse_inactive(caller(request))
         form = validated(AccountChange, request.data)
@@ -78,13 +69,11 @@ class MeView(ApiView):
         form["as_guest"] = wants_no_password(form)
         token, address = cast(Token, request.auth), throttling.client_address(request)
         recovery = update_account(token, address, **form)
-        return Response({**player_json(caller(request)), **recovery_json(recovery, request)})
+        return {**player_json(caller(request)), **recovery_json(recovery, request)}
 
-    @extend_schema(responses={204: None})
-    def delete(self, request: Request) -> Response:
+    def delete(self, request: Request) -> None:
         """Delete my account with all of its games. Final results keep my place, unnamed."""
         close_account(caller(request))
-        return Response(status=204)
 
 
 class MyDataView(ApiView):

@@ -8,11 +8,13 @@ from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from api.base.lists import ListJson
 from api.base.schema import shape
 from api.base.views import ApiView, validated
 from common import throttling
 from common.deleted import PlayerNameJson
 from common.names import MAX_NAME_LENGTH
+from common.qr import qr_rows
 from players.membership import require_invitation
 from players.models import Player
 from players.registration import create_guest, register
@@ -77,8 +79,17 @@ class FoundPlayerJson(PlayerNameJson):
     bot: bool
 
 
-class FoundPlayersJson(TypedDict):
-    results: list[FoundPlayerJson]
+class InvitationJson(TypedDict):
+    """`qr` is `url` as a QR code: a string for each row, with 1 for a dark square."""
+
+    url: str
+    code: str
+    qr: list[str]
+
+
+def invitation_json(request: Request, path: str, code: str) -> InvitationJson:
+    url = request.build_absolute_uri(path)
+    return {"url": url, "code": code, "qr": qr_rows(url)}
 
 
 def player_json(player: Player) -> PlayerJson:
@@ -107,14 +118,12 @@ class PlayersView(ApiView):
         is_joining = getattr(self.request, "method", None) == "POST"
         return [] if is_joining else super().get_authenticators()
 
-    @extend_schema(
-        operation_id="players_list", parameters=[NameQuery], responses=shape(FoundPlayersJson)
-    )
-    def get(self, request: Request) -> Response:
+    @extend_schema(operation_id="players_list", parameters=[NameQuery])
+    def get(self, request: Request) -> ListJson[FoundPlayerJson]:
         """The first 20 players whose names begin with some text."""
         found = players_named(validated(NameQuery, request.query_params)["name"])
         results = [FoundPlayerJson(id=each.pk, name=each.name, bot=each.is_bot) for each in found]
-        return Response(FoundPlayersJson(results=results))
+        return {"results": results}
 
     @extend_schema(request=Newcomer, responses={201: shape(SignedInPlayerJson)})
     def post(self, request: Request) -> Response:

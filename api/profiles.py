@@ -4,13 +4,10 @@ from typing import TypedDict
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 from api.base.access import visitor
-from api.base.lists import newest_first
-from api.base.schema import shape
+from api.base.lists import PagedById, PageJson, newest_first
 from api.base.views import PublicView, validated
-from api.forms.boards import PagedById
 from api.submissions import ResultJson, result_json
 from common.deleted import PlayerNameJson
 from leaderboards.boards.profiles import Record, find_player, history_of, profile_of
@@ -21,7 +18,7 @@ class HistoryQuery(PagedById):
     until = serializers.DateField(required=False, help_text="The last challenge date.")
 
 
-class RecordJson(TypedDict):
+class PlayRecordJson(TypedDict):
     """`spread` gives the number of games at each distance from par."""
 
     games: int
@@ -32,20 +29,15 @@ class RecordJson(TypedDict):
     spread: dict[str, int]
 
 
-class ProfileJson(PlayerNameJson, RecordJson):
+class ProfileJson(PlayerNameJson, PlayRecordJson):
     bot: bool
     joined_at: datetime
     current_streak: int
     best_streak: int
-    rulesets: dict[str, RecordJson]
+    rulesets: dict[str, PlayRecordJson]
 
 
-class HistoryJson(TypedDict):
-    results: list[ResultJson]
-    next: str | None
-
-
-def record_json(record: Record) -> RecordJson:
+def record_json(record: Record) -> PlayRecordJson:
     return {
         "games": record.games,
         "wins": record.wins,
@@ -57,12 +49,11 @@ def record_json(record: Record) -> RecordJson:
 
 
 class ProfileView(PublicView):
-    @extend_schema(responses=shape(ProfileJson))
-    def get(self, request: Request, id: int) -> Response:
+    def get(self, request: Request, id: int) -> ProfileJson:
         """A player's streaks and record."""
         player = find_player(id, visitor(request))
         profile = profile_of(player)
-        reply: ProfileJson = {
+        return {
             "id": player.pk,
             "name": player.name,
             "bot": player.is_bot,
@@ -72,12 +63,11 @@ class ProfileView(PublicView):
             **record_json(profile.overall),
             "rulesets": {name: record_json(record) for name, record in profile.by_ruleset.items()},
         }
-        return Response(reply)
 
 
 class HistoryView(PublicView):
-    @extend_schema(parameters=[HistoryQuery], responses=shape(HistoryJson))
-    def get(self, request: Request, id: int) -> Response:
+    @extend_schema(parameters=[HistoryQuery])
+    def get(self, request: Request, id: int) -> PageJson[ResultJson]:
         """A player's daily results, newest first. Only they see those that are on no board."""
         query, viewer = validated(HistoryQuery, request.query_params), visitor(request)
         dates = {name: query[name] for name in ("since", "until") if name in query}
@@ -85,4 +75,4 @@ class HistoryView(PublicView):
             request, history_of(find_player(id, viewer), viewer, **dates), query
         )
         results = [result_json(submission) for submission in found]
-        return Response(HistoryJson(results=results, next=link))
+        return {"results": results, "next": link}

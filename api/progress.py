@@ -5,13 +5,10 @@ from typing import TypedDict
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 from api.base.access import caller
-from api.base.lists import newest_first
-from api.base.schema import shape
+from api.base.lists import ListJson, PagedById, PageJson, newest_first
 from api.base.views import PlayView, validated
-from api.forms.boards import PagedById
 from api.submissions import SubmissionJson, submission_json
 from cardrules.registry import RULESETS
 from leaderboards.models import Submission
@@ -23,13 +20,8 @@ class MyGamesQuery(PagedById):
     ruleset = serializers.ChoiceField(list(RULESETS), required=False)
 
 
-class MyGameJson(SubmissionJson):
+class PracticeGameJson(SubmissionJson):
     start_ply: int
-
-
-class MyGamesJson(TypedDict):
-    results: list[MyGameJson]
-    next: str | None
 
 
 class WeekJson(TypedDict):
@@ -68,11 +60,7 @@ class RulesetProgressJson(TypedDict):
     losing_move: LosingMovesJson
 
 
-class MyProgressJson(TypedDict):
-    results: list[RulesetProgressJson]
-
-
-def _game_json(submission: Submission) -> MyGameJson:
+def _game_json(submission: Submission) -> PracticeGameJson:
     start_ply = submission.attempt.start_ply if submission.attempt else 0
     return {**submission_json(submission), "start_ply": start_ply}
 
@@ -113,19 +101,18 @@ def _progress_json(ruleset: str, progress: Progress) -> RulesetProgressJson:
 
 
 class MyGamesView(PlayView):
-    @extend_schema(parameters=[MyGamesQuery], responses=shape(MyGamesJson))
-    def get(self, request: Request) -> Response:
+    @extend_schema(parameters=[MyGamesQuery])
+    def get(self, request: Request) -> PageJson[PracticeGameJson]:
         """My finished practice and archive games, newest first."""
         query = validated(MyGamesQuery, request.query_params)
         games = finished_practice(caller(request), query.get("ruleset"))
         found, link = newest_first(request, games, query)
-        return Response(MyGamesJson(results=[_game_json(each) for each in found], next=link))
+        return {"results": [_game_json(each) for each in found], "next": link}
 
 
 class MyProgressView(PlayView):
-    @extend_schema(responses=shape(MyProgressJson))
-    def get(self, request: Request) -> Response:
+    def get(self, request: Request) -> ListJson[RulesetProgressJson]:
         """My distance from par over the last 26 weeks, and how early I tend to lose it."""
         progress = progress_of(caller(request))
         results = [_progress_json(ruleset, each) for ruleset, each in progress.items()]
-        return Response(MyProgressJson(results=results))
+        return {"results": results}

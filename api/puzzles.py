@@ -1,4 +1,4 @@
-from datetime import date
+from datetime import date, datetime
 from typing import Any, Literal, TypedDict, cast
 from uuid import UUID
 
@@ -7,16 +7,18 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from api.attempts import AttemptJson, PuzzleRatingChangeJson, TryStatusName, attempt_json
 from api.base.access import caller, visitor
 from api.base.idempotency import idempotent
 from api.base.schema import shape
 from api.base.views import PlayView, PublicView, validated
-from api.shapes.training import AttemptJson, PuzzleRatingJson, attempt_json, puzzle_ratings_json
 from cardrules.registry import RULESETS
 from common import throttling
 from games.attempts import game_of
 from league.settings import local_date
+from players.models import Player
 from training.daily import daily_set, enter_daily_puzzle
+from training.judging import is_provisional
 from training.models import TryStatus
 from training.puzzles import start_next_puzzle
 from training.stock import ordering_when_empty
@@ -28,6 +30,22 @@ class NextPuzzle(serializers.Serializer[Any]):
     ruleset = serializers.ChoiceField(
         list(RULESETS), required=False, help_text="One with no secret cards. By default, any."
     )
+
+
+class PuzzleRatingJson(TypedDict):
+    game: str
+    rating: int
+    solved: int
+    failed: int
+    provisional: bool
+
+
+class PuzzleTryJson(TypedDict):
+    attempt: UUID | None
+    ruleset: str
+    status: TryStatusName
+    my_rating: PuzzleRatingChangeJson
+    started_at: datetime
 
 
 class DailyPuzzleJson(TypedDict):
@@ -45,11 +63,38 @@ class DailyPuzzlesJson(TypedDict):
     puzzles: list[DailyPuzzleJson]
 
 
-class MyPuzzlesJson(TypedDict):
+class PuzzleRecordJson(TypedDict):
     """`open` is my attempt at the latest puzzle that I have not answered."""
 
     ratings: list[PuzzleRatingJson]
     open: UUID | None
+
+
+def puzzle_ratings_json(player: Player) -> list[PuzzleRatingJson]:
+    return [
+        {
+            "game": rating.game,
+            "rating": rating.skill.shown,
+            "solved": rating.solved,
+            "failed": rating.failed,
+            "provisional": is_provisional(rating),
+        }
+        for rating in player.puzzle_ratings.order_by("game")
+    ]
+
+
+def puzzle_tries_json(player: Player) -> list[PuzzleTryJson]:
+    tries = player.puzzle_tries.select_related("puzzle").defer("puzzle__outcomes").order_by("id")
+    return [
+        {
+            "attempt": each.attempt_id,
+            "ruleset": each.puzzle.ruleset,
+            "status": each.status,
+            "my_rating": {"before": each.rating_before, "after": each.rating_after},
+            "started_at": each.started_at,
+        }
+        for each in tries
+    ]
 
 
 class NextPuzzleView(PlayView):
@@ -65,8 +110,7 @@ class NextPuzzleView(PlayView):
 
 
 class DailyPuzzlesView(PublicView):
-    @extend_schema(responses=shape(DailyPuzzlesJson))
-    def get(self, request: Request) -> Response:
+    def get(self, request: Request) -> DailyPuzzlesJson:
         """Today's puzzles, easiest first, and how I did. It shows no card, so it can be shared."""
         today = local_date()
         puzzles = [
@@ -79,11 +123,11 @@ class DailyPuzzlesView(PublicView):
             )
             for place, (puzzle, tried) in enumerate(daily_set(today, visitor(request)), start=1)
         ]
-        return Response(DailyPuzzlesJson(date=today, puzzles=puzzles))
+        return DailyPuzzlesJson(date=today, puzzles=puzzles)
 
 
 class DailyPuzzleView(PlayView):
-    @extend_schema(request=None, responses={200: shape(AttemptJson), 201: shape(AttemptJson)})
+    @extend_schema(responses={200: shape(AttemptJson), 201: shape(AttemptJson)})
     @ordering_when_empty()
     @idempotent
     def post(self, request: Request, place: int) -> Response:
@@ -93,10 +137,9 @@ class DailyPuzzleView(PlayView):
 
 
 class MyPuzzlesView(PlayView):
-    @extend_schema(responses=shape(MyPuzzlesJson))
-    def get(self, request: Request) -> Response:
+    def get(self, request: Request) -> PuzzleRecordJson:
         """My puzzle rating in each game that I have tried."""
         player = caller(request)
         unanswered = player.puzzle_tries.filter(status=TryStatus.OPEN, attempt__isnull=False)
         latest = unanswered.order_by("-id").values_list("attempt", flat=True).first()
-        return Response(MyPuzzlesJson(ratings=puzzle_ratings_json(player), open=latest))
+        return PuzzleRecordJson(ratings=puzzle_ratings_json(player), open=latest)

@@ -9,14 +9,16 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from api import boards
 from api.base.access import caller, visitor
 from api.base.idempotency import idempotent
+from api.base.lists import ListJson
 from api.base.schema import shape
 from api.base.views import PlayView, PublicView, validated
-from api.boards import PageJson, page_json
+from api.boards import page_json
+from api.events.forms import DealSettings, Minutes
+from api.events.shapes import EventJson, event_json
 from api.forms.boards import Paged, parse_query
-from api.forms.events import DealSettings, Minutes
-from api.shapes.events import EventJson, event_json
 from cardrules.registry import RULESETS
 from common.deleted import PlayerNameJson
 from common.throttling import client_address
@@ -61,7 +63,7 @@ class RatingRowJson(RatingJson):
     player: PlayerNameJson
 
 
-class RatingsJson(PageJson):
+class RatingsJson(boards.PageJson):
     results: list[RatingRowJson]
     me: RatingRowJson | None
 
@@ -77,10 +79,6 @@ class GameRatingJson(RatingJson):
 
     game: str
     history: list[RatedRaceJson]
-
-
-class PlayerRatingsJson(TypedDict):
-    results: list[GameRatingJson]
 
 
 def queue_json(player: Player) -> QueueJson:
@@ -100,32 +98,29 @@ class RacesView(PlayView):
 
 
 class RematchView(PlayView):
-    @extend_schema(request=None, responses=shape(EventJson))
-    def post(self, request: Request, id: UUID) -> Response:
+    def post(self, request: Request, id: UUID) -> EventJson:
         """The next race with the same rivals. Whoever asks first makes it, and is its host."""
         player = caller(request)
         race = racing.rematch(player, client_address(request), find_event(id, player))
-        return Response(event_json(race.pk, player))
+        return event_json(race.pk, player)
 
 
 class QueueView(PlayView):
-    @extend_schema(responses=shape(QueueJson))
-    def get(self, request: Request) -> Response:
+    def get(self, request: Request) -> QueueJson:
         """Whether I have been matched."""
-        return Response(queue_json(caller(request)))
+        return queue_json(caller(request))
 
-    @extend_schema(request=QuickRace, responses=shape(QueueJson))
-    def post(self, request: Request) -> Response:
+    @extend_schema(request=QuickRace)
+    def post(self, request: Request) -> QueueJson:
         """Ask for a quick race. After 10 seconds alone, the rivals are house players."""
         form = validated(QuickRace, request.data)
         matching.join_queue(caller(request), client_address(request), **form)
-        return Response(queue_json(caller(request)))
+        return queue_json(caller(request))
 
-    @extend_schema(responses={200: shape(QueueJson)})
-    def delete(self, request: Request) -> Response:
+    def delete(self, request: Request) -> QueueJson:
         """Stop waiting. If I was matched a moment before, the reply names that race."""
         matching.leave_queue(caller(request))
-        return Response(queue_json(caller(request)))
+        return queue_json(caller(request))
 
 
 class RatingsView(PublicView):
@@ -138,11 +133,10 @@ class RatingsView(PublicView):
 
 
 class PlayerRatingsView(PublicView):
-    @extend_schema(responses=shape(PlayerRatingsJson))
-    def get(self, request: Request, id: int) -> Response:
+    def get(self, request: Request, id: int) -> ListJson[GameRatingJson]:
         """A player's rating in each game that they have raced, with its history."""
         ratings = find_player(id, visitor(request)).ratings.exclude(races=0).order_by("game")
-        return Response(PlayerRatingsJson(results=[_game_rating_json(each) for each in ratings]))
+        return {"results": [_game_rating_json(each) for each in ratings]}
 
 
 def _game_rating_json(rating: Rating) -> GameRatingJson:

@@ -45,7 +45,7 @@ class RememberedView(ApiView):
     permission_classes = [AllowAny]
     open_to_outsiders = True
 
-    @extend_schema(request=None, parameters=[Keeping], responses={204: None})
+    @extend_schema(parameters=[Keeping], responses={204: None})
     def put(self, request: Request) -> Response:
         """Keep this request's token in a cookie."""
         caller(request)
@@ -55,7 +55,7 @@ class RememberedView(ApiView):
             return _keeping(f"{secret}.{lapses_at}", None, request, Response(status=204))
         return _keeping(secret, _KEPT_FOR, request, Response(status=204))
 
-    @extend_schema(request=None, responses={200: shape(RememberedPlayerJson), 204: None})
+    @extend_schema(responses={200: shape(RememberedPlayerJson), 204: None})
     def post(self, request: Request) -> Response:
         """The token in my cookie, unless there is none, or it has lapsed or been revoked."""
         secret, lapses_at = _kept(request)

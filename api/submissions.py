@@ -1,30 +1,38 @@
 from datetime import date, datetime
-from typing import Literal, NotRequired, TypedDict, cast
+from typing import Annotated, Any, Literal, NotRequired, TypedDict
 from uuid import UUID
 
-from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 from api.base.access import visitor
-from api.base.schema import shape
+from api.base.schema import Component
 from api.base.views import PublicView
-from api.shapes.games import DealFactsJson, ReplayJson, deal_facts_json, replay_json
+from api.challenges import DealFactsJson, deal_facts_json
+from api.positions import ReplayJson, replay_json
 from cardrules.replay import replay
 from leaderboards.boards.places import place_of
-from leaderboards.models import Submission
+from leaderboards.models import Division, Status, Submission
 from leaderboards.results.lookup import find_submission
 from leaderboards.results.reviews import Step, read_review, summarise, turning_point
 from players.models import Player
 
-StatusName = Literal["pending", "verified", "held", "void"]
+BoardName = Annotated[str, Component("BoardName", Division)]
+ResultStatus = Annotated[str, Component("ResultStatus", Status)]
+
+
+class MoveText(serializers.CharField):
+    """Anything at all, as text: it is for the rules to call a move malformed."""
+
+    def run_validation(self, data: Any = serializers.empty) -> Any:
+        return super().run_validation(data) if data is serializers.empty else str(data)
 
 
 class ResultJson(DealFactsJson):
     """`board`, `rank`, `players` and `percentile` are null while the result is on no board."""
 
     id: int
-    status: StatusName
+    status: ResultStatus
     ranked: bool
     score: int
     won: bool
@@ -33,7 +41,7 @@ class ResultJson(DealFactsJson):
     event: UUID | None
     round: int | None
     submitted_at: datetime
-    board: str | None
+    board: BoardName | None
     rank: int | None
     players: int | None
     percentile: int | None
@@ -80,7 +88,7 @@ def result_json(submission: Submission) -> ResultJson:
     challenge, place = submission.challenge, place_of(submission)
     return {
         "id": submission.pk,
-        "status": cast(StatusName, submission.status),
+        "status": submission.status,
         "ranked": submission.ranked,
         "score": submission.score,
         "won": submission.score == submission.deal.rules.winning_score,
@@ -142,24 +150,21 @@ def _step_json(ply: int, step: Step) -> ReviewedMoveJson:
 
 
 class SubmissionView(PublicView):
-    @extend_schema(responses=shape(SubmissionJson))
-    def get(self, request: Request, id: int) -> Response:
+    def get(self, request: Request, id: int) -> SubmissionJson:
         """A result of mine, or anyone's on the board of a closed challenge."""
-        return Response(submission_json(find_submission(id, visitor(request))))
+        return submission_json(find_submission(id, visitor(request)))
 
 
 class ReviewView(PublicView):
-    @extend_schema(responses=shape(ReviewJson))
-    def get(self, request: Request, id: int) -> Response:
+    def get(self, request: Request, id: int) -> ReviewJson:
         """Bounds on the best score still reachable after each move."""
         reader = visitor(request)
-        return Response(review_json(find_submission(id, reader), reader))
+        return review_json(find_submission(id, reader), reader)
 
 
 class ReplayView(PublicView):
-    @extend_schema(responses=shape(ReplayJson))
-    def get(self, request: Request, id: int) -> Response:
+    def get(self, request: Request, id: int) -> ReplayJson:
         """The table after each move."""
         submission = find_submission(id, visitor(request))
         deal = submission.deal
-        return Response(replay_json(replay(deal.rules, deal.deck, submission.moves)))
+        return replay_json(replay(deal.rules, deal.deck, submission.moves))

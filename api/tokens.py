@@ -1,5 +1,5 @@
 from datetime import datetime
-from typing import Any, NotRequired, TypedDict, cast
+from typing import Annotated, Any, NotRequired, TypedDict, cast
 
 from django.utils import timezone
 from drf_spectacular.utils import extend_schema
@@ -11,13 +11,19 @@ from rest_framework.response import Response
 from accounts.changes import confirm_password
 from accounts.signing_in import take_over_from_guest
 from api.base.access import SignedIn, caller
-from api.base.schema import shape
+from api.base.schema import Component, shape
 from api.base.views import ApiView, validated
-from api.players import Credentials, SignedInPlayerJson, TypedText, signed_in
+from api.players import (
+    Credentials,
+    InvitationJson,
+    SignedInPlayerJson,
+    TypedText,
+    invitation_json,
+    signed_in,
+)
 from common import throttling
 from common.names import clean_label
 from common.problems import NotFound
-from common.qr import qr_rows
 from players.codes import IssuedCode, find_code, issue_code, redeem_code
 from players.models import CodeKind, Scope, Token
 from players.registration import sign_in
@@ -40,19 +46,18 @@ class NewCode(serializers.Serializer[Any]):
     current_password = TypedText(required=False, help_text="For an account's recovery code.")
 
 
-class CodeJson(TypedDict):
-    """`qr` is `url` as a QR code: a string for each row, with 1 for a dark square."""
-
-    code: str
+class SignInCodeJson(InvitationJson):
     expires_at: datetime
-    url: str
-    qr: list[str]
+
+
+class RecoveryJson(TypedDict):
+    recovery_code: NotRequired[SignInCodeJson]
 
 
 class TokenJson(TypedDict):
     id: int
     label: str
-    scope: str
+    scope: Annotated[str, Component("Scope", Scope)]
     created_at: datetime
     current: bool
 
@@ -68,12 +73,12 @@ class TokenListJson(TypedDict):
     recovery_code_until: datetime | None
 
 
-def code_json(issued: IssuedCode, request: Request) -> CodeJson:
-    url, expires_at = request.build_absolute_uri(issued.path), cast(datetime, issued.expires_at)
-    return {"code": issued.code, "expires_at": expires_at, "url": url, "qr": qr_rows(url)}
+def code_json(issued: IssuedCode, request: Request) -> SignInCodeJson:
+    link = invitation_json(request, issued.path, issued.code)
+    return {**link, "expires_at": cast(datetime, issued.expires_at)}
 
 
-def recovery_json(issued: IssuedCode | None, request: Request) -> dict[str, CodeJson]:
+def recovery_json(issued: IssuedCode | None, request: Request) -> RecoveryJson:
     return {"recovery_code": code_json(issued, request)} if issued else {}
 
 
@@ -88,14 +93,13 @@ def token_json(token: Token, request: Request) -> TokenJson:
 
 
 class TokensView(ApiView):
-    @extend_schema(responses=shape(TokenListJson))
-    def get(self, request: Request) -> Response:
+    def get(self, request: Request) -> TokenListJson:
         """My tokens, without their secrets."""
         tokens = caller(request).tokens.order_by("id")
         results = [token_json(token, request) for token in tokens]
         codes = caller(request).codes.filter(kind=CodeKind.RECOVERY, expires_at__gt=timezone.now())
         until = codes.values_list("expires_at", flat=True).first()
-        return Response(TokenListJson(results=results, recovery_code_until=until))
+        return TokenListJson(results=results, recovery_code_until=until)
 
     @extend_schema(request=NewToken, responses={201: shape(IssuedTokenJson)})
     def post(self, request: Request) -> Response:
@@ -108,13 +112,11 @@ class TokensView(ApiView):
 
 
 class TokenView(ApiView):
-    @extend_schema(responses={204: None})
-    def delete(self, request: Request, id: int) -> Response:
+    def delete(self, request: Request, id: int) -> None:
         """Revoke a token."""
         revoked, _ = caller(request).tokens.filter(pk=id).delete()
         if not revoked:
             raise NotFound("token")
-        return Response(status=204)
 
 
 class SignOutView(ApiView):
@@ -122,15 +124,13 @@ class SignOutView(ApiView):
     open_to_outsiders = True
     scope_to_write = Scope.READ
 
-    @extend_schema(responses={204: None})
-    def delete(self, request: Request) -> Response:
+    def delete(self, request: Request) -> None:
         """Sign out: revoke the token that this request carries."""
         cast(Token, request.auth).delete()
-        return Response(status=204)
 
 
 class CodesView(ApiView):
-    @extend_schema(request=NewCode, responses={201: shape(CodeJson)})
+    @extend_schema(request=NewCode, responses={201: shape(SignInCodeJson)})
     def post(self, request: Request) -> Response:
         """Make a code for one sign-in: on a second device within ten minutes, or to keep."""
         player, form = caller(request), validated(NewCode, request.data)
@@ -152,10 +152,8 @@ class SignIn(serializers.Serializer[Any]):
     guest_token = TypedText(required=False, help_text="That guest's groups and events pass on.")
 
 
-class SignInJson(SignedInPlayerJson):
+class SignInJson(SignedInPlayerJson, RecoveryJson):
     """`recovery_code` replaces one that this has spent or cancelled."""
-
-    recovery_code: NotRequired[CodeJson]
 
 
 class SignInView(ApiView):

@@ -12,12 +12,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.base.access import caller
+from api.base.views import as_response
 from common.json import to_json
 from common.problems import Problem, Unprocessable
 from players.locks import lock_player
 from players.models import IdempotencyKey
 
-_Post = TypeVar("_Post", bound=Callable[..., Response])
+_Post = TypeVar("_Post", bound=Callable[..., object])
 _KEY = re.compile("[ -~]{1,255}")
 _HEADER = OpenApiParameter(
     "Idempotency-Key",
@@ -31,7 +32,7 @@ def idempotent(post: _Post) -> _Post:
 
     @extend_schema(parameters=[_HEADER])
     @wraps(post)
-    def post_once(view: object, request: Request, **path: Any) -> Response:
+    def post_once(view: object, request: Request, **path: Any) -> object:
         if not (key := request.META.get("HTTP_IDEMPOTENCY_KEY")):
             return post(view, request, **path)
         if not _KEY.fullmatch(key):
@@ -44,7 +45,7 @@ def idempotent(post: _Post) -> _Post:
                 if first.path != request.path:
                     raise Unprocessable("key_reused", f"This key was used for {first.path}.")
                 return Response(orjson.loads(first.reply), status=first.status)
-            response = post(view, request, **path)
+            response = as_response(post(view, request, **path))
             IdempotencyKey.objects.create(
                 player=player,
                 key=key,

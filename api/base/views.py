@@ -4,6 +4,7 @@ from typing import Any, ClassVar
 from django.http import HttpRequest, HttpResponseBase
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
+from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
@@ -29,11 +30,12 @@ class ApiView(APIView):
         super().initial(request, *args, **kwargs)
         refuse_large_ids(kwargs.values())
 
-    def finalize_response(  # type: ignore[override]
-        self, request: Request, response: HttpResponseBase, *args: Any, **kwargs: Any
-    ) -> HttpResponseBase:
-        response.setdefault("Cache-Control", self.cache_control(request))
-        return super().finalize_response(request, response, *args, **kwargs)  # type: ignore[arg-type]
+    def finalize_response(
+        self, request: Request, response: object, *args: Any, **kwargs: Any
+    ) -> Response:
+        reply = as_response(response)
+        reply.setdefault("Cache-Control", self.cache_control(request))
+        return super().finalize_response(request, reply, *args, **kwargs)
 
     def cache_control(self, request: Request) -> str:
         return "no-store"
@@ -59,6 +61,13 @@ class PublicView(ApiView):
         if "HTTP_AUTHORIZATION" in request.META:
             return "private, no-cache"
         return f"public, max-age=0, s-maxage={self.shared_seconds}"
+
+
+def as_response(reply: Any) -> Any:
+    """A view may return just its JSON for a 200, and nothing for a 204."""
+    if isinstance(reply, HttpResponseBase):
+        return reply
+    return Response(reply, status=204 if reply is None else 200)
 
 
 def validated(form: type[Serializer[Any]], data: Any) -> dict[str, Any]:

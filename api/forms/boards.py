@@ -7,6 +7,7 @@ from typing import Any
 from django.http import QueryDict
 from rest_framework import serializers
 
+from api.base.lists import Limited
 from api.base.views import validated
 from cardrules.registry import RULESETS
 from leaderboards.boards.paging import Cursor
@@ -21,7 +22,6 @@ from leaderboards.ranking.periods import (
 )
 from league.settings import local_date
 
-MAX_LIMIT = 200
 Query = MappingProxyType[str, Any]
 
 
@@ -30,8 +30,7 @@ class Whose(serializers.Serializer[Any]):
     group = serializers.UUIDField(required=False, help_text="Rank only a group that I am in.")
 
 
-class Paged(serializers.Serializer[Any]):
-    limit = serializers.IntegerField(min_value=1, max_value=MAX_LIMIT, default=50)
+class Paged(Limited):
     cursor = serializers.CharField(required=False, help_text="From `next` or `previous`.")
     around = serializers.ChoiceField(["me"], required=False, help_text="Centre on the caller.")
 
@@ -40,11 +39,6 @@ class Paged(serializers.Serializer[Any]):
             return Cursor.parse(text)
         except ValueError:
             raise serializers.ValidationError("Use a board's next or previous link.") from None
-
-
-class PagedById(serializers.Serializer[Any]):
-    before = serializers.IntegerField(min_value=1, required=False, help_text="From `next`.")
-    limit = serializers.IntegerField(min_value=1, max_value=MAX_LIMIT, default=50)
 
 
 class Delimited(serializers.Serializer[Any]):

@@ -6,9 +6,14 @@ from pathlib import Path
 import pytest
 from django.core.management import call_command
 
+from cardrules.cards import FULL_DECK
+from cardrules.registry import RULESETS
+from league.models import FeedType
 from tests.e2e.test_events import hold_event
-from tests.support.api import DOCUMENT
+from tests.support.api import DOCUMENT, validator_of
 from tests.support.service import clean_environment
+
+SCHEMAS = json.loads(DOCUMENT.read_text())["components"]["schemas"]
 
 
 def test_the_committed_document_is_current(tmp_path):
@@ -16,6 +21,30 @@ def test_the_committed_document_is_current(tmp_path):
     call_command("spectacular", format="openapi-json", validate=True, fail_on_warn=True, file=made)
     advice = "Run: python manage.py spectacular --format openapi-json --file docs/openapi.json"
     assert json.loads(made.read_text()) == json.loads(DOCUMENT.read_text()), advice
+
+
+def test_every_object_in_a_reply_is_a_named_component():
+    for name, schema in SCHEMAS.items():
+        assert '"properties"' not in json.dumps(list(schema.values())), name
+
+
+def test_the_tagged_unions_cover_every_layout_and_type_of_entry():
+    for ruleset in RULESETS.values():
+        validator_of("Position").validate(ruleset.start(FULL_DECK).view())
+    assert set(SCHEMAS["FeedEntry"]["discriminator"]["mapping"]) == set(FeedType.values)
+
+
+@pytest.mark.parametrize("name", [name for name in SCHEMAS if "examples" in SCHEMAS[name]])
+def test_an_example_fits_its_schema_and_would_not_with_one_field_more(name):
+    [example] = SCHEMAS[name]["examples"]
+    validator_of(name).validate(example)
+    assert validator_of(name).is_valid(example | {"more": 1}) == (name == "Problem")
+
+
+def test_an_undocumented_field_is_noticed_at_any_depth():
+    [row] = SCHEMAS["RowPosition"]["examples"]
+    stacks = [row["stacks"][0] | {"under": "2C"}]
+    assert not validator_of("Position").is_valid(row | {"stacks": stacks})
 
 
 @pytest.mark.django_db

@@ -82,12 +82,12 @@ def check_against_document(response):
     if status >= 400:
         assert media_type == "application/problem+json", response.text
         assert status < 500 or status == 503, response.text
-        _validator("Problem").validate(response.json())
+        validator_of("Problem").validate(response.json())
     elif status != 304:
         documented = _document()["paths"][route][method]["responses"][str(status)]
         if media_type == "application/json":
-            reference = documented["content"][media_type]["schema"]["$ref"]
-            _validator(reference.rpartition("/")[2]).validate(response.json())
+            schema = documented["content"][media_type]["schema"]
+            validator_of(schema["$ref"].rpartition("/")[2]).validate(response.json())
         elif response.content:
             assert media_type in documented["content"]
 
@@ -104,16 +104,18 @@ def _route_of(path):
 
 
 @cache
-def _validator(component):
-    schema = _closed(_document()["components"]["schemas"][component], component != "Problem")
+def validator_of(component):
+    schemas = _closed(_document()["components"]["schemas"])
+    schemas["Problem"]["additionalProperties"] = True  # RFC 9457's extension members
+    schema = {"$ref": f"#/components/schemas/{component}", "components": {"schemas": schemas}}
     return jsonschema_rs.validator_for(schema, validate_formats=True)
 
 
-def _closed(schema, close):
+def _closed(schema):
     """The document leaves room for later fields. Today's replies must have no others."""
     if isinstance(schema, list):
-        return [_closed(item, close) for item in schema]
+        return [_closed(item) for item in schema]
     if not isinstance(schema, dict):
         return schema
-    closing = {"additionalProperties": False} if close and "properties" in schema else {}
-    return {name: _closed(value, close) for name, value in schema.items()} | closing
+    closing = {"additionalProperties": False} if "properties" in schema else {}
+    return {name: _closed(value) for name, value in schema.items()} | closing

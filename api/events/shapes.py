@@ -4,20 +4,21 @@ from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
 from itertools import zip_longest
-from typing import Literal, TypedDict, cast
+from typing import Annotated, TypedDict
 from uuid import UUID
 
 from django.utils import timezone
 
-from api.shapes.games import DifficultyName
+from api.base.schema import Component
+from api.challenges import DifficultyName
 from common.deleted import PlayerNameJson
 from events.hosts import is_in_good_standing
-from events.models import Entrant, Event, RatingChange
+from events.models import Audience, Entrant, Event, Kind, RatingChange, Status, TieBreak
 from games.models import Attempt, Challenge
 from players.models import Player
 
-StatusName = Literal["preparing", "waiting", "open", "closed", "cancelled"]
-KindName = Literal["event", "race"]
+EventStatus = Annotated[str, Component("EventStatus", Status)]
+EventKind = Annotated[str, Component("EventKind", Kind)]
 SHOWN = ("host", "group", "tally")  # for `select_related`
 
 
@@ -43,7 +44,7 @@ class RatingChangeJson(TypedDict):
     after: int
 
 
-class EntryJson(TypedDict):
+class ParticipationJson(TypedDict):
     """`closes_at` is when my time is up. `games` has my ranked game in each round, or null."""
 
     closes_at: datetime | None
@@ -60,8 +61,8 @@ class EventGroupJson(TypedDict):
 
 class EventPreviewJson(TypedDict):
     name: str
-    kind: KindName
-    status: StatusName
+    kind: EventKind
+    status: EventStatus
     host: PlayerNameJson | None
     opens_at: datetime | None
     closes_at: datetime | None
@@ -78,9 +79,9 @@ class EventJson(EventPreviewJson):
 
     id: UUID
     code: str
-    tie_break: Literal["time", "undos", "none"]
+    tie_break: Annotated[str, Component("TieBreak", TieBreak)]
     rounds: list[RoundJson]
-    audience: Literal["link", "group", "public"]
+    audience: Annotated[str, Component("Audience", Audience)]
     group: EventGroupJson | None
     difficulty: DifficultyName | None
     player_minutes: int | None
@@ -93,7 +94,7 @@ class EventJson(EventPreviewJson):
     rematch: UUID | None
     created_at: datetime
     now: datetime
-    me: EntryJson | None
+    me: ParticipationJson | None
 
 
 def preview_json(event: Event, viewer: Player | None) -> EventPreviewJson:
@@ -101,8 +102,8 @@ def preview_json(event: Event, viewer: Player | None) -> EventPreviewJson:
     is_named = host and (host == viewer or is_in_good_standing(host))
     return {
         "name": event.name,
-        "kind": cast(KindName, event.kind),
-        "status": cast(StatusName, event.status.value),
+        "kind": event.kind,
+        "status": event.status.value,
         "host": {"id": host.pk, "name": host.name} if host and is_named else None,
         "opens_at": event.opens_at,
         "closes_at": event.closes_at,
@@ -128,7 +129,7 @@ def events_json(events: Sequence[Event], viewer: Player | None) -> list[EventJso
 
 
 def _event_json(
-    event: Event, viewer: Player | None, rounds: list[Challenge], me: EntryJson | None
+    event: Event, viewer: Player | None, rounds: list[Challenge], me: ParticipationJson | None
 ) -> EventJson:
     now, preview = timezone.now(), preview_json(event, viewer)
     opened = event.has_opened and preview["status"] != "waiting"
@@ -136,11 +137,11 @@ def _event_json(
         "id": event.pk,
         **preview,
         "code": event.code,
-        "tie_break": cast(Literal["time", "undos", "none"], event.tie_break),
+        "tie_break": event.tie_break,
         "rounds": [_round_json(*each, opened) for each in zip_longest(event.rulesets, rounds)],
-        "audience": cast(Literal["link", "group", "public"], event.audience),
+        "audience": event.audience,
         "group": {"id": event.group.pk, "name": event.group.name} if event.group else None,
-        "difficulty": cast(DifficultyName | None, event.difficulty or None),
+        "difficulty": event.difficulty or None,
         "player_minutes": event.total_player_minutes,
         "added_minutes": event.added_minutes,
         "allows_bots": event.allows_bots,
@@ -166,7 +167,7 @@ def _round_json(ruleset: str, challenge: Challenge | None, opened: bool) -> Roun
     }
 
 
-def _viewer_as_entrant(events: Sequence[Event], viewer: Player) -> dict[UUID, EntryJson]:
+def _viewer_as_entrant(events: Sequence[Event], viewer: Player) -> dict[UUID, ParticipationJson]:
     by_id = {event.pk: event for event in events}
     rounds = Challenge.objects.filter(event_id__in=by_id)
     played = Attempt.objects.filter(player=viewer, ranked=True, challenge__in=rounds)
@@ -183,7 +184,7 @@ def _viewer_as_entrant(events: Sequence[Event], viewer: Player) -> dict[UUID, En
         for each in changes
         if each.after is not None
     }
-    mine: dict[UUID, EntryJson] = {}
+    mine: dict[UUID, ParticipationJson] = {}
     for entrant in Entrant.objects.filter(player=viewer, event__in=by_id):
         event = by_id[entrant.event_id]
         mine[event.pk] = {

@@ -11,16 +11,17 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from api import boards
 from api.base.access import caller, visitor
 from api.base.downloads import Download
-from api.base.lists import newest_first
+from api.base.lists import PagedByTime, PageJson, newest_first
 from api.base.schema import shape
 from api.base.views import ApiView, validated
-from api.boards import PageJson, page_json
-from api.events import EventView, PagedByTime
+from api.boards import page_json
+from api.events.shapes import EventKind
+from api.events.views import EventView
 from api.exports import CSV, JSON_LINES
 from api.forms.boards import Delimited, Paged, delimiter_of, parse_query
-from api.shapes.events import KindName
 from common.deleted import PlayerOrDeletedJson
 from events import exports
 from events.lookup import find_event
@@ -49,28 +50,23 @@ class EventRowJson(FiguresJson):
     house: bool
 
 
-class EventBoardJson(PageJson):
+class EventBoardJson(boards.PageJson):
     results: list[EventRowJson]
     me: EventRowJson | None
 
 
-class PracticeJson(FiguresJson):
+class EventPracticeJson(FiguresJson):
     count: int
 
 
 class PlayedEventJson(TypedDict):
     id: UUID
     name: str
-    kind: KindName
-    closes_at: datetime | None
+    kind: EventKind
+    closes_at: datetime
     entrants: int
     rank: int
     over_par: int
-
-
-class PlayedEventListJson(TypedDict):
-    results: list[PlayedEventJson]
-    next: str | None
 
 
 class BoardView(EventView):
@@ -100,7 +96,7 @@ class ExportView(EventView):
 
 
 class PracticeView(ApiView):
-    @extend_schema(responses=shape(PracticeJson))
+    @extend_schema(responses=shape(EventPracticeJson))
     def get(self, request: Request, id: UUID) -> Response:
         """Where I would have come, by my latest game of each round since the event closed."""
         event = find_event(id, caller(request))
@@ -109,8 +105,8 @@ class PracticeView(ApiView):
 
 
 class PlayerEventsView(EventView):
-    @extend_schema(parameters=[PagedByTime], responses=shape(PlayedEventListJson))
-    def get(self, request: Request, id: int) -> Response:
+    @extend_schema(parameters=[PagedByTime])
+    def get(self, request: Request, id: int) -> PageJson[PlayedEventJson]:
         """How a player did in those closed events that I may see, newest first."""
         viewer = visitor(request)
         player = find_player(id, viewer)
@@ -126,12 +122,12 @@ class PlayerEventsView(EventView):
             PlayedEventJson(
                 id=entrant.event.pk,
                 name=entrant.event.name,
-                kind=cast(KindName, entrant.event.kind),
-                closes_at=entrant.event.closes_at,
+                kind=entrant.event.kind,
+                closes_at=cast(datetime, entrant.event.closes_at),
                 entrants=entrant.event.tally.players,
                 rank=rank,
                 over_par=over_par,
             )
             for entrant, (rank, over_par) in zip(found, places_of(found), strict=True)
         ]
-        return Response(PlayedEventListJson(results=results, next=link))
+        return {"results": results, "next": link}

@@ -1,0 +1,1 @@
+"""Events: what their routes take and give, their views, and their results."""

@@ -1,0 +1,120 @@
+"""The league's feed. Webhooks send the same entries."""
+
+from datetime import date, datetime
+from typing import Annotated, Literal, TypedDict, cast
+from uuid import UUID
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.utils.urls import replace_query_param
+
+from api.base.access import visitor
+from api.base.lists import Limited
+from api.base.schema import Component
+from api.base.views import PublicView, validated
+from api.events.shapes import EventKind
+from api.submissions import BoardName
+from common.db.ids import LARGEST_ID
+from common.deleted import PlayerNameJson, PlayerOrDeletedJson
+from notifications import feed
+
+
+class FeedQuery(Limited):
+    cursor = serializers.IntegerField(
+        min_value=0, max_value=LARGEST_ID, default=0, help_text="From `next`, or the last id seen."
+    )
+
+
+class ResultDataJson(TypedDict):
+    """`player` and what follows it are null while the result is on no board."""
+
+    submission: int
+    challenge: str
+    date: date
+    ruleset: str
+    par: int | None
+    after_close: bool
+    player: PlayerNameJson | None
+    board: BoardName | None
+    score: int | None
+    points: int | None
+    rank: int | None
+
+
+class _Place(TypedDict):
+    rank: int
+    player: PlayerOrDeletedJson | None  # null in a webhook that names nobody
+
+
+class DayPlaceJson(_Place):
+    points: int
+    games: int
+
+
+class EventPlaceJson(_Place):
+    over_par: int
+    bot: bool
+    house: bool
+
+
+class DayDataJson(TypedDict):
+    date: date
+    challenges: list[str]
+    players: int
+    podium: list[DayPlaceJson]
+    podium_more: int
+
+
+class EventDataJson(TypedDict):
+    event: UUID
+    name: str
+    kind: EventKind
+    opens_at: datetime | None
+    closes_at: datetime | None
+    cancelled: bool
+    entrants: int
+    podium: list[EventPlaceJson]
+    podium_more: int
+
+
+class _Entry(TypedDict):
+    id: int
+    at: datetime
+
+
+class ResultEntryJson(_Entry):
+    type: Literal["result.ranked", "result.withdrawn"]
+    data: ResultDataJson
+
+
+class DayEntryJson(_Entry):
+    type: Literal["day.closed"]
+    data: DayDataJson
+
+
+class EventEntryJson(_Entry):
+    type: Literal["event.opened", "event.ended"]
+    data: EventDataJson
+
+
+EntryJson = Annotated[
+    ResultEntryJson | DayEntryJson | EventEntryJson, Component("FeedEntry", tag="type")
+]
+
+
+class FeedJson(TypedDict):
+    """`next` is never null. When a page is empty, ask its `next` again later."""
+
+    results: list[EntryJson]
+    next: str
+
+
+class FeedView(PublicView):
+    @extend_schema(parameters=[FeedQuery])
+    def get(self, request: Request) -> FeedJson:
+        """What has happened, oldest first."""
+        query = validated(FeedQuery, request.query_params)
+        entries, cursor = feed.read(query["cursor"], query["limit"], visitor(request))
+        link = replace_query_param(request.build_absolute_uri(), "cursor", cursor)
+        return {"results": cast(list[EntryJson], entries), "next": link}

@@ -1,1 +1,0 @@
-"""Replies that several routes give."""
