@@ -5,12 +5,11 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from api.attempts import MoveText
 from api.base.access import caller
 from api.base.idempotency import idempotent
 from api.base.schema import shape
 from api.base.views import PlayView, validated
-from api.submissions import SubmissionJson, submission_json
+from api.submissions import MoveText, SubmissionJson, submission_json
 from cardrules.registry import RULESETS
 from games.challenges import find_challenge, open_dailies
 from play.transcripts import submit_transcript

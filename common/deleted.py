@@ -1,19 +1,25 @@
 """A deleted account keeps its place in final results, without its id or name."""
 
 from collections.abc import Mapping
-from typing import Any, NotRequired, TypedDict
+from typing import Any, Literal, TypedDict
 
 
-class PlayerOrDeletedJson(TypedDict):
-    """A deleted account has `deleted`, and its `id` and `name` are null."""
+class PlayerNameJson(TypedDict):
+    id: int
+    name: str
 
-    id: int | None
-    name: str | None
-    deleted: NotRequired[bool]
+
+class DeletedPlayerJson(TypedDict):
+    id: None
+    name: None
+    deleted: Literal[True]
+
+
+PlayerOrDeletedJson = PlayerNameJson | DeletedPlayerJson
 
 
 def player_or_deleted(player_id: int | None, name: str | None) -> PlayerOrDeletedJson:
-    if player_id is None:
+    if player_id is None or name is None:
         return {"id": None, "name": None, "deleted": True}
     return {"id": player_id, "name": name}
 
@@ -21,8 +27,3 @@ def player_or_deleted(player_id: int | None, name: str | None) -> PlayerOrDelete
 def name_of(player: Mapping[str, Any]) -> str:
     """For files and chat posts."""
     return "Deleted account" if player.get("deleted") else player["name"]
-
-
-class PlayerNameJson(TypedDict):
-    id: int
-    name: str

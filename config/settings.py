@@ -169,7 +169,7 @@ REST_FRAMEWORK: dict[str, Any] = {
     "DEFAULT_RENDERER_CLASSES": ["api.base.json.JsonRenderer"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "api.base.json.AlwaysJson",
     "DEFAULT_METADATA_CLASS": None,
-    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "DEFAULT_SCHEMA_CLASS": "api.base.schema.ReturnTypeSchema",
     "EXCEPTION_HANDLER": "api.base.errors.respond_to_exception",
     "UNAUTHENTICATED_USER": None,
 }
@@ -184,5 +184,5 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "COMPONENT_SPLIT_REQUEST": True,
-    "POSTPROCESSING_HOOKS": ["api.base.schema.add_problem_responses"],
+    "POSTPROCESSING_HOOKS": ["api.base.document.complete"],
 }

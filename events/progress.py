@@ -7,7 +7,7 @@ from uuid import UUID
 
 from common.db.sql import Columns, run_sql
 from common.deleted import PlayerNameJson
-from events.models import Event, EventTally
+from events.models import Event, EventTally, Status
 
 LEADING_GAMES = 20  # of those under way, and again of those finished
 
@@ -65,7 +65,7 @@ class ProgressJson(TypedDict):
     """`revision` changes whenever the event, its entrants or its board do."""
 
     topic: str
-    status: str
+    status: Status
     revision: str
     opens_at: datetime | None
     closes_at: datetime | None
@@ -90,7 +90,7 @@ def progress_of(event: Event) -> ProgressJson:
     leading = run_sql(_leading_games(len(event.rulesets), LEADING_GAMES), event=event.pk)
     return {
         "topic": event.topic,
-        "status": event.status.value,
+        "status": event.status,
         "revision": str(event.tally.revision),
         "opens_at": event.opens_at,
         "closes_at": event.closes_at,

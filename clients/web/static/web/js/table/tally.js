@@ -10,8 +10,9 @@ export function rankTally() {
   const element = h("div");
 
   /** @param {import("../core/shapes.js").Position} position */
-  function show({ waste }) {
-    if (!waste) return;
+  function show(position) {
+    if (!("waste" in position)) return;
+    const { waste } = position;
     const top = waste.at(-1);
     const name = top ? cardName(top) : t("spot.unseen");
     const ranks = RANKS.map((rank) => {
