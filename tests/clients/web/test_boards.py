@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.clients.web.racing import stop_polling
-from tests.clients.web.support import finish_today, rewrite_replies
+from tests.clients.web.support import finish_today
 from tests.clients.web.visitor import PHONE
 from tests.support.api import Api
 from tests.support.servers import wait_for
@@ -136,18 +136,19 @@ def test_back_from_a_replay_keeps_my_place(arrive, league, loser, way_back):
 
 
 def test_back_keeps_the_length_of_a_players_history(visitor, loser):
-    def lengthen(reply):
-        reply["results"] = reply["results"] or [only]
-        reply["next"] = "more"
+    def lengthen(route):
+        limit = int(re.search(r"limit=(\d+)", route.request.url)[1])
+        route.fulfill(json={"results": only * limit, "next": route.request.url})
 
-    [only] = loser.get(f"/players/{loser.id}/results")["results"]
-    rewrite_replies(visitor, f"/players/{loser.id}/results", lengthen)
+    only = loser.get(f"/players/{loser.id}/results")["results"]
+    visitor.page.route(f"**/api/v1/players/{loser.id}/results?*", lengthen)
     visitor.open(f"/players/{loser.id}")
     visitor.press("Show more")
-    expect(visitor.page.locator(".rows li")).to_have_count(2)
+    expect(visitor.page.locator(".rows li")).to_have_count(30)
+    expect(visitor.page.locator(".rows a").nth(15)).to_be_focused()
     visitor.follow("All in a Row")
-    with visitor.page.expect_request(re.compile(r"/results\?limit=2$")):
-        visitor.page.go_back()
+    visitor.page.go_back()
+    expect(visitor.page.locator("#rows li")).to_have_count(30)
     visitor.sees("Show more")
 
 

@@ -223,7 +223,7 @@ def test_pressing_again_after_a_lost_reply_creates_one(visitor, address, action,
         visitor.open(address)
         network.fail_once("lost reply")
         visitor.submit(action, fields)
-        visitor.sees("The league cannot be reached")
+        visitor.sees(re.compile("The league cannot be reached|The connection is back"))
         visitor.submit(action, fields)
         expect(visitor.page).not_to_have_url(address)
         assert len(visitor.api.get(route)["results"]) == created

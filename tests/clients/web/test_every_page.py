@@ -64,7 +64,7 @@ def tour(visitor, league, player, result):
         f"/events/{event['id']}/screen": ".qr",
         f"/events/{event['id']}/sheet": ".ranking",
         f"/race/{race['id']}": ".qr",
-        "/ratings": "#game",
+        "/ratings": "#ruleset",
         "/races/quick": ".race-choices",
         "/seasons": "h1",
         "/seasons/season-0/sheet": ".empty",  # the shared league has none: see test_league.py

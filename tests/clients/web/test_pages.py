@@ -64,8 +64,7 @@ def test_a_group_from_its_founding_to_its_end(arrive, league):
     owner.open(friend.page.url)
     owner.confirm("Remove")
     owner.sees("1 member")
-    friend.page.reload()
-    friend.sees("Nothing here")
+    friend.sees("You are not in this group")
     owner.confirm("Leave the group")
     owner.sees("Start a group")
     assert owner.api.get("/groups")["results"] == []

@@ -169,7 +169,7 @@ def test_a_quick_race_between_people_is_rated_even_with_the_socket_blocked(arriv
     visitor.sees(f"Your rating: {change['after']} +{change['after'] - change['before']}")
     visitor.open("/standings")
     visitor.follow("See the ratings")
-    visitor.page.locator("#game").select_option(label="All in a Row")
+    visitor.page.locator("#ruleset").select_option(label="All in a Row")
     expect(visitor.page.locator("tr.mine .rating")).to_have_text(f"{change['after']}?, provisional")
     visitor.open(f"/players/{winner.id}")
     chart = f"The rating has gone from {change['before']} to {change['after']}."

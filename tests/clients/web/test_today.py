@@ -1,5 +1,7 @@
 """The front page on days when something is voided or paused."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -18,11 +20,19 @@ def test_a_voided_result_does_not_secure_the_day(arrive, embedded_service, leagu
     expect(visitor.page.get_by_text("Play this deal")).to_have_count(0)
 
 
-def test_a_voided_day_says_that_streaks_are_safe(visitor):
-    rewrite_replies(visitor, "/challenges", lambda reply: reply["results"][0].update(void=True))
+def test_a_voided_day_says_that_streaks_are_safe(visitor, league):
+    daily, void_days = f"{league.today}-all-in-a-row", [league.yesterday, league.today]
+    rewrite_replies(visitor, f"/challenges/{daily}", lambda reply: reply.update(void=True))
+    rewrite_replies(visitor, "/calendar", lambda reply: reply.update(void_days=void_days))
     visitor.open("/")
     expect(visitor.page.locator(".streak")).to_contain_text("streaks are safe")
-    visitor.follow("Leaders")
+    expect(visitor.page.locator(".week").get_by_label("was called off")).to_have_count(2)
+    expect(visitor.page.locator(".week").get_by_label("not played")).to_have_count(5)
+    visitor.follow("Archive")
+    expect(visitor.page.locator(".calendar [aria-current]")).to_have_accessible_name(
+        re.compile("was called off")
+    )
+    visitor.open(f"/board/{daily}")
     visitor.sees("does not count. Streaks are safe.")
     expect(visitor.page.get_by_text("Play this deal")).to_have_count(0)
 

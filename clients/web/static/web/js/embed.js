@@ -9,8 +9,7 @@ import { h, update } from "./core/dom.js";
 import { ApiError, withQuery } from "./core/http.js";
 import { t, useLanguage } from "./core/i18n.js";
 import { league } from "./core/league.js";
-import { refreshOnChange, throttled } from "./core/live.js";
-import { keepFresh } from "./core/waiting.js";
+import { Visit } from "./core/visit.js";
 import { eventTable } from "./events/board.js";
 import { statusText } from "./events/words.js";
 import { applyColours, logo } from "./league/look.js";
@@ -20,15 +19,14 @@ import { errorText, leagueName, parText, rulesetName } from "./ui/words.js";
 const ROWS = 10;
 const MOST_ROWS = 200;
 const POLL_MS = 5000;
-/** No topic announces a new day, week or season. */
-const ROLLOVER_MS = 60_000;
 
-/** @typedef {{title: string, subtitle: string, table: Child, address: string}} Shown */
+/** @typedef {{title: string, subtitle?: string, table: Child, address: string}} Shown */
 
 const page = /** @type {HTMLElement} */ (document.getElementById("page"));
 const [, , kind, id] = location.pathname.split("/");
-const query = Object.fromEntries(new URLSearchParams(location.search));
-const limit = Math.min(Math.max(Number.parseInt(query.rows) || ROWS, 1), MOST_ROWS);
+const visit = new Visit(draw, new AbortController().signal);
+const { query } = visit;
+const limit = Math.min(Math.max(Number.parseInt(query.rows ?? "") || ROWS, 1), MOST_ROWS);
 
 /** @type {Record<string, {topic?: string, load: () => Promise<Shown>}>} */
 const BOARDS = {
@@ -79,13 +77,24 @@ async function eventBoard() {
   return { title: event.name, subtitle: statusText(event), table, address: `/events/${id}` };
 }
 
-/** A refusal takes the board away, as when its league becomes one for members. */
+/** @returns {Promise<void>} */
 async function draw() {
-  const { title, subtitle, table, address } = await BOARDS[kind].load().catch((error) => {
-    if (!(error instanceof ApiError) || error.isTransient) throw error;
-    const why = emptyNote(errorText(error));
-    return { title: t("leaderboard"), subtitle: "", table: why, address: "/" };
-  });
+  const { topic, load } = BOARDS[kind];
+  if (topic) visit.follow(topic);
+  else visit.redrawIn(POLL_MS);
+  visit.redrawEachMinute(); // no topic announces a new day, week or season
+  try {
+    show(await load());
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    if (error.isTransient) return visit.redrawIn(Math.max(POLL_MS, error.retryAfter * 1000));
+    // A refusal takes the board away, as when its league becomes one for members.
+    show({ title: t("leaderboard"), table: emptyNote(errorText(error)), address: "/" });
+  }
+}
+
+/** @param {Shown} shown */
+function show({ title, subtitle, table, address }) {
   const home = h("a", { href: address, class: "brand" }, logo(), h("bdi", {}, leagueName()));
   update(page, pageHead(h("bdi", {}, title), subtitle), table, home);
 }
@@ -94,10 +103,4 @@ const root = document.documentElement;
 root.dataset.theme = query.theme ?? "auto";
 root.lang = await useLanguage(query.lang ?? league.language ?? "auto");
 applyColours();
-
-const { signal } = new AbortController();
-const { topic } = BOARDS[kind];
-const refresh = throttled(draw, signal);
-refresh();
-if (topic) refreshOnChange(topic, refresh, signal);
-keepFresh(refresh, topic ? ROLLOVER_MS : POLL_MS, signal);
+await visit.run();

@@ -7,11 +7,11 @@ import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { redraw } from "../core/router.js";
 import { codeToType, localhostWarning, qrCode } from "../events/invitation.js";
-import { panel } from "../ui/components.js";
+import { actionPanel, panel } from "../ui/components.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialogs.js";
-import { copyField, form } from "../ui/forms.js";
-import { copy } from "../ui/sharing.js";
+import { form } from "../ui/forms.js";
+import { toCopy } from "../ui/sharing.js";
 import { knownPassword } from "./passwords.js";
 
 export function devicePanel() {
@@ -23,8 +23,7 @@ export function devicePanel() {
       h("p", "muted", t("device.warning", { when: formatMoment(code.expires_at) })),
     ]);
   }
-  const action = h("div", "actions", button(t("device.show"), show));
-  return panel(t("device"), h("p", "muted", t("device.about")), action);
+  return actionPanel(t("device"), t("device.about"), button(t("device.show"), show));
 }
 
 /** @param {Player} player @param {string | null} until When the code that they have expires. */
@@ -57,13 +56,11 @@ async function issueRecoveryCode(proof) {
 
 /** @param {SignInCode} code @param {string} [why] */
 export function showRecoveryCode(code, why) {
-  const keep = button(t("copy"), () => copy(code.url), { kind: "primary" });
   openDialog(t("recovery.yours"), [
     why && h("p", "callout", why),
     h("p", {}, t("recovery.keep")),
     codeCard(code),
-    copyField(t("invite.link"), code.url),
-    h("div", "actions end", keep),
+    toCopy(t("invite.link"), code.url),
   ]);
 }
 

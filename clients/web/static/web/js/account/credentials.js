@@ -5,7 +5,7 @@ import * as api from "../core/api.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { become, me } from "../core/identity.js";
-import { go, redraw } from "../core/router.js";
+import { go, reopen } from "../core/router.js";
 import { linkButton } from "../ui/controls.js";
 import { field, form, NAME_FIELD } from "../ui/forms.js";
 import { toast } from "../ui/notices.js";
@@ -89,5 +89,5 @@ export function firstPasswordPanel() {
 async function saved(change, next) {
   await change;
   toast(t("saved"));
-  await (next ? go(next) : redraw());
+  await (next ? go(next) : reopen()); // a redraw would keep what was typed
 }

@@ -5,12 +5,12 @@ import { formatMoment } from "../core/dates.js";
 import { h } from "../core/dom.js";
 import { apiUrl } from "../core/http.js";
 import { t } from "../core/i18n.js";
-import { redraw } from "../core/router.js";
-import { button, choiceList } from "../ui/controls.js";
+import { redraw, reopen } from "../core/router.js";
+import { choiceList } from "../ui/controls.js";
 import { guardedButton, openDialog } from "../ui/dialogs.js";
-import { copyField, field, form, NAME_FIELD } from "../ui/forms.js";
-import { copy } from "../ui/sharing.js";
-import { panel } from "../ui/components.js";
+import { field, form, NAME_FIELD } from "../ui/forms.js";
+import { toCopy } from "../ui/sharing.js";
+import { panel, rowWords } from "../ui/components.js";
 
 const SCOPES = /** @type {const} */ (["read", "play", "all"]);
 
@@ -40,31 +40,21 @@ export const signInsPanel = (tokens) =>
 /** @param {import("../core/shapes.js").Token} token */
 function tokenRow({ id, label, scope, created_at, current }) {
   const revoke = () => api.revokeToken(id).then(redraw);
+  const name = h("bdi", {}, label || t("tokens.signIn"));
+  const end = current
+    ? h("span", "tag", t("tokens.current"))
+    : guardedButton(t("tokens.revoke"), t("tokens.revokeWarning"), revoke, "small");
   return h(
     "li",
     "row",
-    h(
-      "span",
-      "words",
-      h("strong", {}, h("bdi", {}, label || t("tokens.signIn"))),
-      h("span", "muted", t(`scope.${scope}`), " · ", formatMoment(created_at)),
-    ),
-    current
-      ? h("span", "tag", t("tokens.current"))
-      : guardedButton(t("tokens.revoke"), t("tokens.revokeWarning"), revoke, "small"),
+    rowWords(name, `${t(`scope.${scope}`)} · ${formatMoment(created_at)}`),
+    end,
   );
 }
 
 /** @param {Record<string, string>} values */
 async function issue({ name, scope }) {
   const { token } = await api.createToken(name, scope);
-  openDialog(t("tokens.new"), [
-    copyField(t("tokens.once"), token),
-    h(
-      "div",
-      "actions end",
-      button(t("copy"), () => copy(token), { kind: "primary" }),
-    ),
-  ]);
-  await redraw();
+  openDialog(t("tokens.new"), toCopy(t("tokens.once"), token));
+  await reopen();
 }

@@ -94,7 +94,7 @@ export class Filters {
   }
 
   /**
-   * @param {Omit<import("../ui/controls.js").Picker, "id" | "label">} rulesetPicker
+   * @param {HTMLElement} rulesetPicker
    * @param {GroupSummary[]} groups
    * @param {{withWins: boolean}} options
    */
@@ -111,12 +111,7 @@ export class Filters {
     return h(
       "div",
       "filters",
-      h(
-        "div",
-        "pickers",
-        dropdown({ ...rulesetPicker, id: "ruleset", label: t("ruleset") }),
-        groups.length > 0 && groupPicker,
-      ),
+      h("div", "pickers", rulesetPicker, groups.length > 0 && groupPicker),
       this.aroundMe(),
       withWins && this.flag("wins", "true", t("board.wins")),
       this.flag("board", "bots", t("board.bots")),

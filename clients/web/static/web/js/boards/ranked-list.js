@@ -5,7 +5,7 @@
 import { h } from "../core/dom.js";
 import { locale, t } from "../core/i18n.js";
 import { me } from "../core/identity.js";
-import { emptyNote, playerLink } from "../ui/components.js";
+import { emptyNote, playerLink, playerName } from "../ui/components.js";
 import { linkButton } from "../ui/controls.js";
 
 const MEDALS = 3;
@@ -76,7 +76,10 @@ function tableRow(row, columns, { tags, detail }) {
   const isMine = row.player.id === me()?.id;
   const kind = row.rank <= MEDALS ? `rank medal-${row.rank}` : "rank";
   const you = isMine && h("span", "tag", t("you"));
-  const name = h("div", {}, playerLink(row.player), tags?.(row), you);
+  // A house player has no profile.
+  const isHouse = "house" in row && row.house;
+  const who = isHouse ? h("span", "name", playerName(row.player)) : playerLink(row.player);
+  const name = h("div", {}, who, tags?.(row), you);
   return h(
     "tr",
     { class: isMine ? "mine" : null },

@@ -8,8 +8,8 @@ import { league } from "../core/league.js";
 import { emptyNote, linkRow } from "../ui/components.js";
 import { button, segments } from "../ui/controls.js";
 import { openDialog } from "../ui/dialogs.js";
-import { copyField, field, FieldErrors, form, NAME_FIELD } from "../ui/forms.js";
-import { copy, download } from "../ui/sharing.js";
+import { field, FieldErrors, form, NAME_FIELD } from "../ui/forms.js";
+import { download, toCopy } from "../ui/sharing.js";
 import { leagueName } from "../ui/words.js";
 
 const MOST_FOUND = 20;
@@ -42,8 +42,8 @@ export function findButton() {
   return button(t("find"), open, { kind: "small", id: "find-player" });
 }
 
-/** @param {() => {first_day: string | null, last_day: string | null}} shown The days to offer. */
-export function resultsButton(shown) {
+/** @param {import("../core/shapes.js").Period} period Its days are offered. */
+export function resultsButton({ first_day, last_day }) {
   /** @param {Record<string, string>} values */
   async function save({ since, until, format }) {
     if (since && until && until < since) throw new FieldErrors({ until: t("results.backwards") });
@@ -52,7 +52,6 @@ export function resultsButton(shown) {
     await download(withQuery(`/results.${format}`, query), `${name}.${format}`);
   }
   function open() {
-    const { first_day, last_day } = shown();
     const day = { type: "date", required: false, max: "9999-12-31" };
     let format = "csv";
     const fields = [
@@ -88,9 +87,7 @@ export function embedButton(...choices) {
       style: { border: "0" },
     });
     // eslint-disable-next-line no-restricted-properties -- only read, which escapes the name
-    const line = frame.outerHTML;
-    const take = button(t("copy"), () => copy(line), { kind: "small" });
-    return [copyField(label, line), h("div", "actions end", take)];
+    return toCopy(label, frame.outerHTML, "small");
   }
   const open = () => openDialog(t("embed"), [h("p", {}, t("embed.about")), choices.map(offer)]);
   return league.reading === "public" && button(t("embed"), open, { kind: "small" });

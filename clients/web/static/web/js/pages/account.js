@@ -19,28 +19,19 @@ import { forgetPlayer } from "../core/remembering.js";
 import { go } from "../core/router.js";
 import { button, linkButton } from "../ui/controls.js";
 import { download } from "../ui/sharing.js";
-import { pageHead, panel } from "../ui/components.js";
+import { actionPanel, actionRow, pageHead, panel } from "../ui/components.js";
 
 /** @type {import("../core/router.js").Page} */
-export async function accountPage() {
+export async function accountPage({ redrawEachMinute }) {
   const title = t("account");
-  if (!me())
-    return {
-      title,
-      content: [
-        pageHead(
-          title,
-          t(league.reading === "members" ? "error.members_only" : "account.optional"),
-        ),
-        signInPanel(),
-        registerPanel(),
-      ],
-    };
+  if (!me()) {
+    const why = t(league.reading === "members" ? "error.members_only" : "account.optional");
+    return { title, content: [pageHead(title, why), signInPanel(), registerPanel()] };
+  }
 
+  redrawEachMinute();
   const player = await api.refreshPlayer();
-  const actions = h(
-    "div",
-    "actions",
+  const actions = actionRow(
     linkButton(t("profile.mine"), `/players/${player.id}`),
     button(t("signOut"), signOut),
   );
@@ -76,14 +67,14 @@ async function panelsFor(player) {
 
 /** @param {import("../core/shapes.js").Player} player */
 function dataPanel(player) {
-  const save = button(t("data.download"), () => download("/me/data", "patience-league.json"), {
-    symbol: "download",
-  });
-  const erase = button(t("data.delete"), () => askToDelete(player, leave), {
-    kind: "warning",
-  });
-  const about = h("p", "muted", t(player.roster ? "member.data" : "data.about"));
-  return panel(t("data"), about, h("div", "actions", save, !player.roster && erase));
+  const save = () => download("/me/data", "patience-league.json");
+  const erase = () => askToDelete(player, leave);
+  return actionPanel(
+    t("data"),
+    t(player.roster ? "member.data" : "data.about"),
+    button(t("data.download"), save, { symbol: "download" }),
+    !player.roster && button(t("data.delete"), erase, { kind: "warning" }),
+  );
 }
 
 function leave() {

@@ -7,14 +7,15 @@ import { addDays, daysOfMonth, formatDay, weekdayOf } from "../core/dates.js";
 import { h } from "../core/dom.js";
 import { t, usePart } from "../core/i18n.js";
 import { me } from "../core/identity.js";
-import { challengeRow } from "../ui/challenge-list.js";
+import { challengeRow, myGamesOn } from "../ui/challenge-list.js";
 import { linkButton, stepper } from "../ui/controls.js";
 import { emptyNote, gradeOf, pageHead } from "../ui/components.js";
 
 const GRADES = /** @type {const} */ (["at-par", "near-par", "off-par"]);
 
 /** @type {Page} */
-export async function archivePage({ query }) {
+export async function archivePage({ query, redrawEachMinute }) {
+  redrawEachMinute();
   const [calendar] = await Promise.all([api.calendar(query.month), usePart("training")]);
   const days = daysOfMonth(query.month ?? calendar.today.slice(0, 7));
   const [first, last] = [days[0], days[days.length - 1]];
@@ -39,11 +40,9 @@ export async function archivePage({ query }) {
     ),
     h("div", "calendar", weekdays, cells),
     h("ul", "key muted", legend),
+    calendar.void_days.length > 0 && h("p", "callout", t("archive.void")),
   );
-  return {
-    title: t("nav.archive"),
-    content: [archiveHead(), month],
-  };
+  return { title: t("nav.archive"), content: [archiveHead(), month] };
 }
 
 function archiveHead() {
@@ -52,35 +51,37 @@ function archiveHead() {
 }
 
 /** @param {string} day @param {Calendar} calendar @param {Result[]} results */
-function dayCell(day, { days, today }, results) {
+function dayCell(day, { days, void_days, today }, results) {
   const number = Number(day.slice(8));
   if (!days[day]) return h("span", { "aria-hidden": true }, number);
-  const played = results.filter(({ date }) => date === day);
-  const label = `${formatDay(day, "full")}, ${t("archive.played", { played: played.length, deals: days[day].length })}`;
-  const dots = h(
-    "span",
-    "dots",
-    played.map((result) => h("i", `dot ${gradeOf(result)}`)),
-  );
-  return h(
-    "a",
-    { href: `/day/${day}`, "aria-label": label, "aria-current": day === today ? "date" : null },
-    number,
-    dots,
-  );
+  const played = results.filter(({ date, status }) => date === day && status !== "void");
+  const isVoid = void_days.includes(day);
+  const facts = [
+    formatDay(day, "full"),
+    t("archive.played", { played: played.length, deals: days[day].length }),
+    isVoid && t("streak.void"),
+  ];
+  const link = {
+    href: `/day/${day}`,
+    class: isVoid ? "void" : null,
+    "aria-label": facts.filter(Boolean).join(", "),
+    "aria-current": day === today ? "date" : null,
+  };
+  const dots = played.map((result) => h("i", `dot ${gradeOf(result)}`));
+  return h("a", link, number, h("span", "dots", dots));
 }
 
 /** @type {Page} */
-export async function dayPage({ params: { date } }) {
-  const [challenges, results, games, { today, first_day }] = await Promise.all([
+export async function dayPage({ params: { date }, redrawEachMinute }) {
+  redrawEachMinute();
+  const [challenges, mine, { today, first_day }] = await Promise.all([
     api.challenges(date),
-    api.myResults(date, date),
-    api.gamesUnderWay(),
+    myGamesOn(date),
     api.calendar(),
     usePart("training"),
   ]);
   const rows = challenges.map((challenge) => {
-    const row = challengeRow(challenge, { results, games });
+    const row = challengeRow(challenge, mine);
     row.append(furtherLinks(challenge));
     return row;
   });
@@ -94,10 +95,7 @@ export async function dayPage({ params: { date } }) {
     ),
     rows.length ? h("ul", "rows", rows) : emptyNote(t("day.none")),
   );
-  return {
-    title: formatDay(date, "long"),
-    content: [archiveHead(), day],
-  };
+  return { title: formatDay(date, "long"), content: [archiveHead(), day] };
 }
 
 /** @param {Challenge} challenge */

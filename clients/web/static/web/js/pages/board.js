@@ -1,62 +1,69 @@
 /** One challenge's leaderboard. */
 
-/** @import {Board, BoardRow, Challenge} from "../core/shapes.js" */
+/** @import {BoardRow, Challenge} from "../core/shapes.js" */
 import { Filters } from "../boards/filters.js";
 import { pager } from "../boards/ranked-list.js";
 import { dayTable } from "../boards/tables.js";
 import { csvButton, embedButton } from "../boards/tools.js";
 import * as api from "../core/api.js";
-import { serverNow } from "../core/clock.js";
+import { msUntil } from "../core/clock.js";
 import { addDays, formatDay, formatMoment } from "../core/dates.js";
 import { h } from "../core/dom.js";
 import { ApiError, withQuery } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { scoreHistogram } from "../ui/bar-chart.js";
-import { challengeNote, progressOn } from "../ui/challenge-list.js";
-import { button, iconLink, linkButton, stepper } from "../ui/controls.js";
-import { dealFacts, pageHead, panel } from "../ui/components.js";
-import { selfRefreshing } from "../ui/self-refreshing.js";
+import { challengeNote, myGamesOn, progressOn } from "../ui/challenge-list.js";
+import { button, iconLink, linkButton, rulesetPicker, stepper } from "../ui/controls.js";
+import { actionRow, dealFacts, pageHead, panel } from "../ui/components.js";
 import { download } from "../ui/sharing.js";
 import { rulesetName } from "../ui/words.js";
 
 /** @type {import("../core/router.js").Page} */
-export async function boardPage({ params, query, signal }) {
-  const [{ challenge, challenges }, groups, calendar, seasons] = await Promise.all([
-    findChallenge(params.challenge, query),
-    api.groups(),
-    api.calendar(),
-    api.seasons(),
+export async function boardPage({ params, query, follow, keep, redrawAt }) {
+  const [challenge, groups, calendar, seasons] = await Promise.all([
+    params.challenge ? api.challenge(params.challenge) : findChallenge(query),
+    keep("groups", api.groups),
+    keep("calendar", api.calendar),
+    keep("seasons", api.seasons),
   ]);
   if (challenge.event) return { redirect: `/events/${challenge.event}` };
-  const play = await playButton(challenge);
+  const { id, date, ruleset, par, closed, ends_at } = challenge;
+  follow(`challenges/${id}`);
+  if (query.group) follow(`groups/${query.group}`);
+  redrawAt(ends_at, challenge.closes_at);
 
-  const { id, date, ruleset } = challenge;
   const filters = new Filters({ ...query, date: undefined, ruleset: undefined });
   const which = { ...filters.whose, wins: query.wins };
-  const fetch = () => api.board(id, { ...which, ...filters.paging });
-  /** @param {Board} board */
-  const draw = (board) => [
-    board.count > 0 &&
-      scoreHistogram(board.histogram, { par: challenge.par, mine: board.me?.score }),
-    dayTable(board, challenge, query.wins, challenge.closed ? [replayColumn()] : []),
-    pager(board, filters.pageAt),
-    !board.me && play,
-  ];
-  const list = await selfRefreshing(fetch, draw, signal, `challenges/${id}`);
+  const hasEnded = msUntil(ends_at) <= 0;
+  const [board, challenges, mine] = await Promise.all([
+    api.board(id, { ...which, ...filters.paging }),
+    keep("challenges", () => api.challenges(date)),
+    !hasEnded && !challenge.void && keep("mine", () => myGamesOn(date)),
+  ]);
 
   /** @param {number} days */
   const dayAway = (days) => filters.address({ date: addDays(date, days), ruleset }, "/board");
-  const rulesetPicker = {
-    options: /** @type {import("../ui/controls.js").Options} */ ([
-      ...challenges.map((each) => [each.id, rulesetName(each.ruleset)]),
-      ["", t("standings.overall")],
-    ]),
-    chosen: id,
-    onPick: (/** @type {string} */ other) =>
-      other
-        ? filters.change({}, `/board/${other}`)
-        : filters.change({ period: date, wins: null }, "/standings"),
-  };
+  const list = h(
+    "section",
+    "panel stack",
+    stepper(
+      formatDay(date, "full"),
+      [t("day.earlier"), date > (calendar.first_day ?? date) && dayAway(-1)],
+      [t("day.later"), hasEnded && dayAway(1)],
+    ),
+    h("p", "centred muted", dealFacts(challenge)),
+    challengeNote(challenge) && h("p", "callout", challengeNote(challenge)),
+    board.count > 0 && scoreHistogram(board.histogram, { par, mine: board.me?.score }),
+    dayTable(board, challenge, query.wins, closed ? [replayColumn()] : []),
+    pager(board, filters.pageAt),
+    !board.me && mine && playButton(challenge, mine),
+  );
+  const ids = new Map(challenges.map((each) => [each.ruleset, each.id]));
+  const picker = rulesetPicker([...ids.keys(), ""], ruleset, (other) =>
+    other
+      ? filters.change({}, `/board/${ids.get(other)}`)
+      : filters.change({ period: date, wins: null }, "/standings"),
+  );
   const embed =
     !which.group &&
     embedButton(
@@ -65,19 +72,8 @@ export async function boardPage({ params, query, signal }) {
     );
   const content = [
     pageHead(t("leaderboard"), null, filters.spans("day", ruleset, seasons, calendar.today)),
-    filters.bar(rulesetPicker, groups, { withWins: true }),
-    h(
-      "section",
-      "panel stack",
-      stepper(
-        formatDay(date, "full"),
-        [t("day.earlier"), date > (calendar.first_day ?? date) && dayAway(-1)],
-        [t("day.later"), date < calendar.today && dayAway(1)],
-      ),
-      h("p", "centred muted", dealFacts(challenge)),
-      challengeNote(challenge) && h("p", "callout", challengeNote(challenge)),
-      list,
-    ),
+    filters.bar(picker, groups, { withWins: true }),
+    list,
     auditPanel(challenge, [csvButton(`/challenges/${id}/leaderboard.csv`, which, id), embed]),
   ];
   const address = filters.address({ cursor: query.cursor }, `/board/${id}`);
@@ -85,29 +81,20 @@ export async function boardPage({ params, query, signal }) {
   return { title, content, address, reveal: filters.rowToReveal(list) };
 }
 
-/**
- * The challenge that the address names, by id or by day and ruleset, with all of that day's.
- * @param {string | undefined} id
- * @param {{date?: string, ruleset?: string}} query
- */
-async function findChallenge(id, { date, ruleset }) {
-  const named = id ? await api.challenge(id) : null;
-  const challenges = await api.challenges(named?.date ?? date);
-  const challenge = named ?? challenges.find((each) => each.ruleset === ruleset) ?? challenges[0];
-  if (!challenge) throw new ApiError({ code: "not_found", status: 404 });
-  return { challenge, challenges };
+/** @param {{date?: string, ruleset?: string}} query */
+async function findChallenge({ date, ruleset }) {
+  const challenges = await api.challenges(date);
+  if (!challenges.length) throw new ApiError({ code: "not_found", status: 404 });
+  return challenges.find((each) => each.ruleset === ruleset) ?? challenges[0];
 }
 
 /**
- * Offered while the visitor can still get a ranked result. The board cannot tell that: a filter,
- * or a pending or voided result, leaves them off it.
+ * The board cannot tell who has played: a filter, or a pending or voided result, leaves them off it.
  * @param {Challenge} challenge
+ * @param {import("../ui/challenge-list.js").Mine} mine
  */
-async function playButton(challenge) {
-  const { date, ends_at } = challenge;
-  if (challenge.void || Date.parse(ends_at) <= serverNow()) return null;
-  const [results, games] = await Promise.all([api.myResults(date, date), api.gamesUnderWay()]);
-  const { result, game, href, action } = progressOn(challenge, { results, games });
+function playButton(challenge, mine) {
+  const { result, game, href, action } = progressOn(challenge, mine);
   const label = game ? action : t("board.play");
   return !result && h("p", "centred", linkButton(label, href, { kind: "primary" }));
 }
@@ -121,21 +108,16 @@ const replayColumn = () => ({
 
 /** @param {Challenge} challenge @param {import("../core/dom.js").Leaf[]} tools */
 function auditPanel({ id, closed, closes_at, commitment }, tools) {
+  const save = () => download(`/challenges/${id}/export`, `${id}.jsonl`);
   const afterClosing = closed && [
-    button(t("audit.export"), () => download(`/challenges/${id}/export`, `${id}.jsonl`), {
-      kind: "small",
-      symbol: "download",
-    }),
+    button(t("audit.export"), save, { kind: "small", symbol: "download" }),
     linkButton(t("solution"), `/solution/${id}`, { kind: "small", symbol: "play" }),
   ];
+  const about = closed ? t("audit.closed") : t("audit.open", { when: formatMoment(closes_at) });
   return panel(
     t("audit"),
-    h(
-      "p",
-      "muted",
-      closed ? t("audit.closed") : t("audit.open", { when: formatMoment(closes_at) }),
-    ),
+    h("p", "muted", about),
     h("p", "muted", t("audit.commitment"), " ", h("code", {}, commitment)),
-    h("div", "actions", tools, afterClosing),
+    actionRow(tools, afterClosing),
   );
 }

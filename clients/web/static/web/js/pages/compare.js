@@ -7,7 +7,6 @@ import { withQuery } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { me } from "../core/identity.js";
 import { go } from "../core/router.js";
-import { poll } from "../core/waiting.js";
 import { comparisonChart } from "../review/chart.js";
 import { playableViewer, playFrom } from "../review/play-from-here.js";
 import { moveLabel } from "../table/cards.js";
@@ -15,62 +14,57 @@ import { comparison, rivals } from "../training/api.js";
 import { loadTraining } from "../training/resources.js";
 import { pageHead, waitingNote } from "../ui/components.js";
 import { button, dropdown, linkButton, segments } from "../ui/controls.js";
-import { showError } from "../ui/notices.js";
 import { dealName, parText, rulesetName } from "../ui/words.js";
 
 const SOLVER = "solver";
+const REVIEWING_MS = 2000;
 const SIDES = /** @type {const} */ (["mine", "theirs"]);
 
 /** @type {import("../core/router.js").Page} */
-export async function comparePage({ params: { submission }, query, signal }) {
-  await loadTraining();
-  const fetch = () => comparison(submission, query.with ?? SOLVER);
-  const [game, first, others] = await Promise.all([
-    api.submission(submission),
-    fetch(),
-    rivals(submission),
+export async function comparePage({ params: { submission }, query, keep, redrawIn, signal }) {
+  const [game, compared, others] = await Promise.all([
+    keep("game", () => api.submission(submission)),
+    comparison(submission, query.with ?? SOLVER),
+    keep("rivals", () => rivals(submission)),
+    loadTraining(),
   ]);
-  const { parted_at: parted } = first;
+  const { parted_at: parted } = compared;
+  const isReady = compared.status === "ready";
+  if (!isReady) redrawIn(REVIEWING_MS);
 
-  /** @type {ReturnType<typeof comparisonChart> | undefined} */
-  let chart;
-  const table = pairedViewer(first, game.id, (step) => chart?.point(step), signal);
-  const figure = h("div", {}, waitingNote(t("review.pending")));
-
-  /** @param {Comparison} reviewed */
-  function showChart({ mine, theirs, par }) {
-    if (!mine.best_high || !theirs.best_high)
-      return fill(figure, h("p", "muted", t("review.failed")));
-    const ends = [mine, theirs].map((each) => `${nameOf(each)}: ${each.best_high?.at(-1)}`);
-    const label = `${t("review.chart")}. ${t("par")} ${par}. ${ends.join("; ")}`;
-    chart = comparisonChart([mine.best_high, theirs.best_high], { par, parted, label }, table.seek);
-    chart.point(table.step());
-    fill(figure, h("figure", {}, h("figcaption", "muted", t("review.chart")), chart.element));
-  }
-  const isReady = (/** @type {Comparison} */ each) => each.status === "ready";
-  if (isReady(first)) showChart(first);
-  else poll(fetch, signal, isReady).then(showChart).catch(showError);
-
+  const table = keep("table", () => pairedViewer(compared, game.id, signal));
+  const viewer = keep("viewer", () => table.element);
+  const sides = SIDES.map((side) => sideRow(side, compared[side], parted));
   const notes = h(
     "div",
     "panel stack",
-    rivalPicker(first, others),
-    figure,
+    rivalPicker(compared, others),
+    isReady ? keep("chart", () => chartOf(compared, table)) : waitingNote(t("review.pending")),
     h("p", "verdict", parted === null ? t("compare.same") : t("compare.parted", { n: parted + 1 })),
-    h(
-      "ul",
-      "sides",
-      SIDES.map((side) => sideRow(side, first[side], parted)),
-    ),
+    h("ul", "sides", sides),
     parted !== null && button(t("compare.jump"), () => table.reveal(parted)),
   );
   const facts = [rulesetName(game.ruleset), dealName(game), parText(game)].join(" · ");
   const review = linkButton(t("review"), `/result/${game.id}?review=1`);
   const content = [
     pageHead(t("compare"), facts, review),
-    h("section", "study comparison", notes, table.element),
+    h("section", "study comparison", notes, viewer),
   ];
   return { title: t("compare"), content, shape: "wide" };
+}
+
+/** @param {Comparison} compared @param {ReturnType<typeof pairedViewer>} table */
+function chartOf({ mine, theirs, par, parted_at: parted }, table) {
+  if (!mine.best_high || !theirs.best_high) return h("p", "muted", t("review.failed"));
+  const ends = [mine, theirs].map((each) => `${nameOf(each)}: ${each.best_high?.at(-1)}`);
+  const label = `${t("review.chart")}. ${t("par")} ${par}. ${ends.join("; ")}`;
+  const chart = comparisonChart(
+    [mine.best_high, theirs.best_high],
+    { par, parted, label },
+    table.seek,
+  );
+  table.watch(chart.point);
+  return h("figure", {}, h("figcaption", "muted", t("review.chart")), chart.element);
 }
 
 /** @param {Pick<ComparedGame, "player">} game */
@@ -121,14 +115,15 @@ function sideRow(side, game, parted) {
  * One table, which switches between the games and keeps its step.
  * @param {Comparison} compared
  * @param {number} submission
- * @param {(step: number) => void} onStep
  * @param {AbortSignal} signal
  */
-function pairedViewer(compared, submission, onStep, signal) {
+function pairedViewer(compared, submission, signal) {
   const holder = h("div");
   let step = compared.parted_at ?? 0;
   /** @type {ReturnType<typeof playableViewer>} */
   let viewer;
+  /** @type {((step: number) => void) | undefined} */
+  let onStep;
 
   /** @param {ComparedGame} game */
   function show(game) {
@@ -137,7 +132,10 @@ function pairedViewer(compared, submission, onStep, signal) {
     viewer = playableViewer(game, {
       play: (ply) => playFrom(line, ply, signal),
       isOver: game.score <= compared.par,
-      onStep: (shown) => onStep((step = shown)),
+      onStep: (shown) => {
+        step = shown;
+        onStep?.(step);
+      },
     });
     viewer.seek(wanted);
     fill(holder, viewer.element);
@@ -153,7 +151,11 @@ function pairedViewer(compared, submission, onStep, signal) {
   });
   return {
     element: h("div", "stack", switcher, holder),
-    step: () => step,
+    /** @param {(step: number) => void} listener */
+    watch(listener) {
+      onStep = listener;
+      listener(step);
+    },
     seek: (/** @type {number} */ to) => viewer.seek(to),
     reveal: (/** @type {number} */ to) => viewer.reveal(to),
   };

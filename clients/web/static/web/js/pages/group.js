@@ -1,9 +1,10 @@
 /** One private group: its week, its events, its invitation and its members. */
 
-/** @import {Group, LeagueEvent, Listed, Named, Standings} from "../core/shapes.js" */
+/** @import {Group, LeagueEvent, Named, Standings} from "../core/shapes.js" */
 import { pointsColumn, rankedTable } from "../boards/ranked-list.js";
 import * as api from "../core/api.js";
 import { h } from "../core/dom.js";
+import { codeOf } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { me } from "../core/identity.js";
 import { go, redraw } from "../core/router.js";
@@ -11,53 +12,51 @@ import { eventsPanel } from "../events/lists.js";
 import { button, linkButton } from "../ui/controls.js";
 import { guardedButton } from "../ui/dialogs.js";
 import { copyField, field, form, NAME_FIELD } from "../ui/forms.js";
-import { selfRefreshing } from "../ui/self-refreshing.js";
 import { share } from "../ui/sharing.js";
-import { pageHead, panel, playerLink } from "../ui/components.js";
+import { actionRow, pageHead, panel, playerLink } from "../ui/components.js";
 
 const EVENTS = 8;
 
 /** @type {import("../core/router.js").Page} */
-export async function groupPage({ params: { group: id }, signal }) {
-  const group = await api.group(id);
-  const weekly = () => api.standings({ group: id, limit: 10 });
-  const inside = () => Promise.all([api.group(id), api.events({ group: id, limit: EVENTS })]);
-  const [week, panels] = await Promise.all([
-    selfRefreshing(weekly, (reply) => weekPanel(id, reply), signal, "standings", `groups/${id}`),
-    selfRefreshing(inside, (reply) => groupPanels(...reply), signal, `groups/${id}`),
-  ]);
-  panels.className = "parts";
-  const content = [
-    pageHead(h("bdi", {}, group.name)),
-    week,
-    panels,
-    managePanel(group, isOwnerOf(group)),
-  ];
-  return { title: group.name, content };
+export async function groupPage({ params: { group: id }, follow, redrawEachMinute }) {
+  follow(`groups/${id}`);
+  follow("standings");
+  redrawEachMinute();
+  try {
+    const group = await api.group(id);
+    const [week, events] = await Promise.all([
+      api.standings({ group: id, limit: 10 }),
+      api.events({ group: id, limit: EVENTS }),
+    ]);
+    return groupView(group, week, events.results);
+  } catch (error) {
+    if (codeOf(error) !== "not_found") throw error;
+    const title = t("group.outside");
+    const back = linkButton(t("groups.mine"), "/groups", { kind: "primary" });
+    const content = h("div", "empty", h("h1", {}, title), t("group.outsideWhy"), back);
+    return { title, content, stage: "outside" };
+  }
 }
 
-/** @param {Group} group */
-const isOwnerOf = ({ owner }) => owner === me()?.id;
-
-/** @param {string} id @param {Standings} week */
-function weekPanel(id, week) {
-  const boards = [
+/** @param {Group} group @param {Standings} week @param {LeagueEvent[]} events */
+function groupView(group, week, events) {
+  const { id, name, size } = group;
+  const isOwner = group.owner === me()?.id;
+  const boards = actionRow(
     linkButton(t("group.today"), `/board?group=${id}`, { kind: "small" }),
     linkButton(t("group.standings"), `/standings?group=${id}`, { kind: "small" }),
-  ];
-  const table = rankedTable(week, [pointsColumn()], t("standings.empty"));
-  return panel(t("group.week"), table, h("div", "actions", boards));
-}
-
-/** @param {Group} group @param {Listed<LeagueEvent>} events */
-function groupPanels(group, events) {
-  const members = group.members.map((member) => memberRow(member, group, isOwnerOf(group)));
-  const count = h("p", "muted", t("members", { n: group.size }));
-  return [
-    eventsPanel(events.results, group.id),
-    invitePanel(group, isOwnerOf(group)),
+  );
+  const members = group.members.map((member) => memberRow(member, group, isOwner));
+  const count = h("p", "muted", t("members", { n: size }));
+  const content = [
+    pageHead(h("bdi", {}, name)),
+    panel(t("group.week"), rankedTable(week, [pointsColumn()], t("standings.empty")), boards),
+    eventsPanel(events, id),
+    invitePanel(group, isOwner),
     panel(t("group.members"), count, h("ul", "rows", members)),
+    managePanel(group, isOwner),
   ];
+  return { title: name, content };
 }
 
 /** @param {Group} group @param {boolean} isOwner */
@@ -70,7 +69,7 @@ function invitePanel({ id, invite }, isOwner) {
   return panel(
     t("group.invitation"),
     copyField(t("group.link"), link),
-    h("div", "actions", send, isOwner && replace),
+    actionRow(send, isOwner && replace),
   );
 }
 
@@ -92,6 +91,7 @@ function managePanel({ id, name, size }, isOwner) {
   const rename = form([nameField], t("rename"), (values) =>
     api.renameGroup(id, values.name).then(redraw),
   );
+  rename.id = `rename-${name}`; // a redraw would keep a form that has been typed in
   const warning = t(
     size === 1 ? "group.leaveLast" : isOwner ? "group.leaveOwner" : "group.leaveWarning",
   );
@@ -104,9 +104,5 @@ function managePanel({ id, name, size }, isOwner) {
     () => api.dissolveGroup(id).then(toList),
     "warning",
   );
-  return panel(
-    t("group.manage"),
-    isOwner && rename,
-    h("div", "actions", leave, isOwner && dissolve),
-  );
+  return panel(t("group.manage"), isOwner && rename, actionRow(leave, isOwner && dissolve));
 }

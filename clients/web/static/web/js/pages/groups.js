@@ -10,10 +10,11 @@ import { me } from "../core/identity.js";
 import { go } from "../core/router.js";
 import { linkButton } from "../ui/controls.js";
 import { field, form, NAME_FIELD } from "../ui/forms.js";
-import { linkRow, pageHead, panel } from "../ui/components.js";
+import { actionPanel, linkRow, pageHead, panel } from "../ui/components.js";
 
 /** @type {Page} */
-export async function groupsPage() {
+export async function groupsPage({ redrawEachMinute }) {
+  redrawEachMinute();
   const rows = (await api.groups()).map(({ id, name, size }) =>
     linkRow(`/groups/${id}`, h("bdi", {}, name), t("members", { n: size }), icon("next")),
   );
@@ -44,6 +45,7 @@ export async function joinPage() {
   }
   const player = me();
   const who = h("p", {}, player ? t("join.as", { name: player.name }) : t("join.asGuest"));
+  const signIn = linkButton(t("signIn"), signInAddress());
   const content = [
     pageHead(t("join.title"), t("groups.about")),
     panel(
@@ -51,12 +53,7 @@ export async function joinPage() {
       h("p", "muted", t("members", { n: size })),
       form([who], t("join"), join),
     ),
-    (!player || player.guest) &&
-      panel(
-        t("account.have"),
-        h("p", "muted", t("join.signInFirst")),
-        h("div", "actions", linkButton(t("signIn"), signInAddress())),
-      ),
+    (!player || player.guest) && actionPanel(t("account.have"), t("join.signInFirst"), signIn),
   ];
   return { title: t("join.title"), content };
 }

@@ -1,7 +1,7 @@
 /** Choosing a deal to practise on, and finding a finished game again. */
 
 /** @import {Page} from "../core/router.js" */
-/** @import {Submission} from "../core/shapes.js" */
+/** @import {AttemptSummary, Ruleset, Submission} from "../core/shapes.js" */
 import * as api from "../core/api.js";
 import { formatMoment } from "../core/dates.js";
 import { fill, h } from "../core/dom.js";
@@ -18,9 +18,9 @@ import {
   LIKE_DAILY,
 } from "../training/dealing.js";
 import { loadTraining } from "../training/resources.js";
-import { practiceHead, rulesetPicker } from "../training/tabs.js";
+import { practiceHead } from "../training/tabs.js";
 import { gameRow } from "../ui/challenge-list.js";
-import { choiceList, dropdown, linkButton } from "../ui/controls.js";
+import { choiceList, dropdown, linkButton, rulesetPicker } from "../ui/controls.js";
 import { field, form } from "../ui/forms.js";
 import { LEVELS, linkRow, panel, scoreChip } from "../ui/components.js";
 import { dealName, parText, rulesetBlurb, rulesetName } from "../ui/words.js";
@@ -30,13 +30,24 @@ const GAMES_LISTED = 3;
 const PAGE_SIZE = 20;
 
 /** @type {Page} */
-export async function practicePage({ signal }) {
+export async function practicePage({ keep, redrawEachMinute, signal }) {
+  redrawEachMinute();
   const [rulesets, games] = await Promise.all([
-    api.activeRulesets(),
+    keep("rulesets", api.activeRulesets),
     api.gamesUnderWay(),
     loadTraining(),
   ]);
-  const underWay = games.filter(isBegunPractice).slice(0, GAMES_LISTED);
+  const choices = keep("form", () => newDealForm(rulesets, signal));
+  const content = [
+    practiceHead("deals"),
+    underWayPanel(games.filter(isBegunPractice).slice(0, GAMES_LISTED)),
+    panel(t("result.another"), h("p", "muted", t("practice.about")), choices),
+  ];
+  return { title: t("nav.practice"), content };
+}
+
+/** @param {Ruleset[]} rulesets @param {AbortSignal} signal */
+function newDealForm(rulesets, signal) {
   const favourite = rulesets.find(({ id }) => id === load("practice")) ?? rulesets[0];
 
   const number = {
@@ -93,20 +104,19 @@ export async function practicePage({ signal }) {
   dealForm.classList.add("deal-form");
   dealForm.addEventListener("input", explain);
   explain();
-
-  const content = [
-    practiceHead("deals"),
-    underWay.length > 0 && panel(t("practice.underWay"), h("ul", "rows", underWay.map(gameRow))),
-    panel(t("result.another"), h("p", "muted", t("practice.about")), dealForm),
-  ];
-  return { title: t("nav.practice"), content };
+  return dealForm;
 }
 
-/** @param {import("../core/shapes.js").AttemptSummary} game */
+/** @param {AttemptSummary[]} games */
+const underWayPanel = (games) =>
+  games.length > 0 && panel(t("practice.underWay"), h("ul", "rows", games.map(gameRow)));
+
+/** @param {AttemptSummary} game */
 const isBegunPractice = ({ ranked, moves, start_ply }) => !ranked && moves.length > start_ply;
 
 /** @type {Page} */
-export async function myGamesPage({ query: { ruleset, before } }) {
+export async function myGamesPage({ query: { ruleset, before }, redrawEachMinute }) {
+  redrawEachMinute();
   const [{ results, next }, games, rulesets] = await Promise.all([
     finishedGames({ ruleset, before, limit: PAGE_SIZE }),
     api.gamesUnderWay(),
@@ -118,10 +128,8 @@ export async function myGamesPage({ query: { ruleset, before } }) {
   );
   const address = (/** @type {import("../core/http.js").Query} */ query) =>
     withQuery(location.pathname, query);
-  const picker = rulesetPicker(
-    rulesets.map(({ id }) => id),
-    ruleset ?? "",
-    (id) => go(address({ ruleset: id }), { replace: true, inPlace: true }),
+  const picker = rulesetPicker(["", ...rulesets.map(({ id }) => id)], ruleset ?? "", (id) =>
+    go(address({ ruleset: id }), { replace: true, inPlace: true }),
   );
   const pages = [
     before && linkButton(t("games.newest"), address({ ruleset }), { kind: "small" }),
@@ -144,7 +152,7 @@ export async function myGamesPage({ query: { ruleset, before } }) {
       results.length ? h("ul", "rows", results.map(finishedRow)) : none,
       (before || next) && h("div", "actions", pages),
     ),
-    underWay.length > 0 && panel(t("practice.underWay"), h("ul", "rows", underWay.map(gameRow))),
+    underWayPanel(underWay),
   ];
   return { title: t("games.mine"), content };
 }

@@ -1,22 +1,22 @@
 /** A player's streaks, record and past results. */
 
-/** @import {Histogram, Listed, PlayedEvent, Profile, Result} from "../core/shapes.js" */
+/** @import {Histogram, Profile, Result} from "../core/shapes.js" */
 import * as api from "../core/api.js";
 import { addDays, formatDay } from "../core/dates.js";
 import { h } from "../core/dom.js";
+import { withQuery } from "../core/http.js";
 import { locale, t, usePart } from "../core/i18n.js";
 import { me } from "../core/identity.js";
-import { setAddress } from "../core/router.js";
+import { go } from "../core/router.js";
 import { playedEventRow } from "../events/lists.js";
 import { ratingsSection } from "../races/ratings-section.js";
 import { barList } from "../ui/bar-chart.js";
 import { standing } from "../ui/challenge-list.js";
 import { button, linkButton } from "../ui/controls.js";
-import { emptyNote, figures, linkRow, pageHead, panel } from "../ui/components.js";
+import { actionRow, emptyNote, figures, linkRow, pageHead, panel } from "../ui/components.js";
 import { parText, rulesetName } from "../ui/words.js";
 
 const PAGE_SIZE = 15;
-const LONGEST_PAGE = 200;
 /** Distances from par that share a bar. */
 const BANDS = [
   [0, 0],
@@ -29,15 +29,14 @@ const BANDS = [
 ];
 
 /** @type {import("../core/router.js").Page} */
-export async function profilePage({ params, query }) {
-  // The address keeps the length of the list, so that Back finds it as it was left.
-  const limit = Math.min(Number(query.rows?.match(/^[1-9]\d*$/)) || PAGE_SIZE, LONGEST_PAGE);
-  const [profile, firstPage, { today }, events, ratings] = await Promise.all([
-    api.profile(params.player),
-    api.history(params.player, { limit }),
+export async function profilePage({ params: { player }, query, redrawEachMinute }) {
+  redrawEachMinute();
+  const [profile, history, { today }, events, ratings] = await Promise.all([
+    api.profile(player),
+    api.upTo((page) => api.history(player, page), lengthOf(query.rows)),
     api.calendar(),
-    api.playedEvents(params.player, { limit: PAGE_SIZE }),
-    ratingsSection(params.player),
+    api.upTo((page) => api.playedEvents(player, page), lengthOf(query.events)),
+    ratingsSection(player),
     usePart("training"),
   ]);
   const isMine = profile.id === me()?.id;
@@ -62,33 +61,33 @@ export async function profilePage({ params, query }) {
     const isOpen =
       date === today || yesterdays.some((each) => each.id === challenge && !each.closed);
     const href = isMine ? `/result/${id}` : isOpen ? `/board/${challenge}` : `/replay/${id}`;
-    return linkRow(
-      href,
-      rulesetName(ruleset),
-      `${formatDay(date ?? today, "short")} · ${parText(result)}`,
-      standing(result),
-    );
+    const detail = `${formatDay(date ?? today, "short")} · ${parText(result)}`;
+    return linkRow(href, rulesetName(ruleset), detail, standing(result));
   }
-  const rows = h("ul", "rows", firstPage.results.map(historyRow));
-  let before = firstPage.results.at(-1)?.id;
-  const more = button(t("profile.more"), async () => {
-    const { results, next } = await api.history(profile.id, { limit: PAGE_SIZE, before });
-    const added = results.map(historyRow);
-    rows.append(...added);
-    if (rows.isConnected) setAddress(`?rows=${rows.children.length}`);
-    added[0]?.querySelector("a")?.focus();
-    before = results.at(-1)?.id;
-    if (!next) more.remove();
-  });
 
+  /**
+   * The address keeps the length of a list, so that Back finds it as it was left.
+   * @param {"rows" | "events"} id
+   * @param {HTMLElement[]} rows
+   * @param {string | null} more The label of the button that lengthens it.
+   */
+  function list(id, rows, more) {
+    async function lengthen() {
+      const address = withQuery(location.pathname, { ...query, [id]: rows.length + PAGE_SIZE });
+      await go(address, { replace: true, inPlace: true });
+      document.getElementById(id)?.querySelectorAll("a")[rows.length]?.focus();
+    }
+    return [h("ul", { id, class: "rows" }, rows), more && button(more, lengthen)];
+  }
+
+  const eventRows = events.results.map(playedEventRow);
+  const rows = history.results.map(historyRow);
   const content = [
     pageHead(
       h("bdi", {}, profile.name),
       profile.bot ? `${t("profile.bot")} · ${joined}` : joined,
       isMine &&
-        h(
-          "div",
-          "actions",
+        actionRow(
           linkButton(t("progress.mine"), "/progress"),
           linkButton(t("account"), "/account"),
         ),
@@ -99,29 +98,20 @@ export async function profilePage({ params, query }) {
       panel(t("profile.byRuleset"), rulesetTable(profile)),
     ],
     ratings,
-    events.results.length > 0 && eventsPlayed(profile.id, events),
+    eventRows.length > 0 &&
+      panel(t("events"), list("events", eventRows, events.next && t("events.older"))),
     panel(
       t("profile.history"),
-      before ? rows : emptyNote(t("profile.none")),
-      firstPage.next && more,
+      rows.length
+        ? list("rows", rows, history.next && t("profile.more"))
+        : emptyNote(t("profile.none")),
     ),
-  ].flat();
+  ];
   return { title: profile.name, content };
 }
 
-/** @param {number} player @param {Listed<PlayedEvent>} firstPage */
-function eventsPlayed(player, { results, next }) {
-  const rows = h("ul", "rows", results.map(playedEventRow));
-  const more = button(t("events.older"), async () => {
-    const page = await api.playedEvents(player, api.queryOf(next ?? ""));
-    const added = page.results.map(playedEventRow);
-    rows.append(...added);
-    added[0]?.querySelector("a")?.focus();
-    next = page.next;
-    if (!next) more.remove();
-  });
-  return panel(t("events"), rows, next && more);
-}
+/** @param {string | undefined} asked */
+const lengthOf = (asked) => Number(asked?.match(/^[1-9]\d*$/)) || PAGE_SIZE;
 
 /** @param {number} share */
 const percent = (share) => share.toLocaleString(locale(), { style: "percent" });
@@ -139,17 +129,14 @@ function spreadChart(spread) {
 
 /** @param {Profile} profile */
 function rulesetTable({ rulesets }) {
-  const headings = [t("ruleset"), t("games"), t("profile.atPar"), t("points")];
+  const headings = [t("ruleset"), t("games"), t("profile.atPar"), t("points")].map((heading) =>
+    h("th", { scope: "col" }, heading),
+  );
   const rows = Object.entries(rulesets).map(([id, { games, share_at_par, points }]) => {
     const cells = [games, percent(share_at_par), points].map((value) =>
       h("td", {}, value.toLocaleString(locale())),
     );
     return h("tr", {}, h("th", { scope: "row" }, rulesetName(id)), cells);
   });
-  const head = h(
-    "tr",
-    {},
-    headings.map((heading) => h("th", { scope: "col" }, heading)),
-  );
-  return h("table", "record", h("thead", {}, head), h("tbody", {}, rows));
+  return h("table", "record", h("thead", {}, h("tr", {}, headings)), h("tbody", {}, rows));
 }

@@ -2,25 +2,25 @@
 
 /** @import {RulesetProgress} from "../core/shapes.js" */
 import { formatDay } from "../core/dates.js";
-import { fill, h } from "../core/dom.js";
+import { h } from "../core/dom.js";
 import { withQuery } from "../core/http.js";
 import { locale, t } from "../core/i18n.js";
 import { go } from "../core/router.js";
-import { poll } from "../core/waiting.js";
 import { progress } from "../training/api.js";
 import { loadTraining } from "../training/resources.js";
-import { practiceHead, rulesetPicker } from "../training/tabs.js";
+import { practiceHead } from "../training/tabs.js";
 import { barList } from "../ui/bar-chart.js";
 import { figures, gradeOfDistance, linkRow, panel, waitingNote } from "../ui/components.js";
-import { linkButton } from "../ui/controls.js";
+import { linkButton, rulesetPicker } from "../ui/controls.js";
 import { dot, filledLine, lineChart } from "../ui/line-chart.js";
-import { showError } from "../ui/notices.js";
 
 const LOSSES_LISTED = 3;
+const REVIEWING_MS = 3000;
 const FIFTHS = /** @type {const} */ ([1, 2, 3, 4, 5]);
 
 /** @type {import("../core/router.js").Page} */
-export async function progressPage({ query, signal }) {
+export async function progressPage({ query, redrawEachMinute, redrawIn }) {
+  redrawEachMinute();
   const [all] = await Promise.all([progress(), loadTraining()]);
   const mostPlayed = all.toSorted((one, other) => other.games - one.games);
   const record = mostPlayed.find(({ ruleset }) => ruleset === query.ruleset) ?? mostPlayed.at(0);
@@ -35,18 +35,9 @@ export async function progressPage({ query, signal }) {
     mostPlayed.map(({ ruleset }) => ruleset),
     record.ruleset,
     (ruleset) => go(withQuery("/progress", { ruleset }), { replace: true, inPlace: true }),
-    { withAll: false },
   );
-  const parts = h("div", "parts", panels(record));
-  if (record.losing_move.unreviewed) awaitReviews(record.ruleset, parts, signal).catch(showError);
-  return { title, content: [practiceHead("progress"), picker, parts] };
-}
-
-/** @param {string} ruleset @param {HTMLElement} parts @param {AbortSignal} signal */
-async function awaitReviews(ruleset, parts, signal) {
-  const fetch = async () => (await progress()).find((each) => each.ruleset === ruleset);
-  const record = await poll(fetch, signal, (each) => !each?.losing_move.unreviewed);
-  if (record) fill(parts, panels(record));
+  if (record.losing_move.unreviewed) redrawIn(REVIEWING_MS);
+  return { title, content: [practiceHead("progress"), picker, panels(record)] };
 }
 
 /** @param {number} distance */

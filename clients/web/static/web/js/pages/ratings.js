@@ -8,9 +8,8 @@ import * as api from "../core/api.js";
 import { h } from "../core/dom.js";
 import { withQuery } from "../core/http.js";
 import { t } from "../core/i18n.js";
-import { pageHead, panel } from "../ui/components.js";
-import { dropdown, linkButton } from "../ui/controls.js";
-import { rulesetName } from "../ui/words.js";
+import { actionPanel, pageHead } from "../ui/components.js";
+import { linkButton, rulesetPicker } from "../ui/controls.js";
 
 const REDRAW_MS = 5000;
 
@@ -22,33 +21,20 @@ export async function ratingsPage({ query, keep, redrawIn }) {
   const filters = new Filters(query);
   const board = await api.ratings({ game, ...filters.paging });
   redrawIn(REDRAW_MS);
-  const list = h("div", "stack", ratingsTable(board), pager(board, filters.pageAt));
+  const list = h("section", "panel stack", ratingsTable(board), pager(board, filters.pageAt));
 
-  const picker = dropdown({
-    id: "game",
-    label: t("ruleset"),
-    options: games.map((each) => [each, rulesetName(each)]),
-    chosen: game,
-    onPick: (other) => filters.change({ game: other }),
-  });
+  const picker = rulesetPicker(games, game, (other) => filters.change({ game: other }));
   const ruleset = rulesets.find((each) => each.game === game)?.id;
-  const race = linkButton(t("race.quick"), withQuery("/races/quick", { ruleset }), {
-    kind: "primary",
-  });
   const content = [
     pageHead(t("ratings"), null, picker),
     filters.aroundMe(),
-    h("section", "panel", list),
-    panel(
+    list,
+    actionPanel(
       t("ratings.how"),
-      h("p", "muted", t("ratings.about"), " ", t("ratings.rules")),
-      h(
-        "div",
-        "actions",
-        race,
-        linkButton(t("standings"), "/standings"),
-        embedButton([t("embed.this"), `/ratings/${game}`]),
-      ),
+      `${t("ratings.about")} ${t("ratings.rules")}`,
+      linkButton(t("race.quick"), withQuery("/races/quick", { ruleset }), { kind: "primary" }),
+      linkButton(t("standings"), "/standings"),
+      embedButton([t("embed.this"), `/ratings/${game}`]),
     ),
   ];
   return { title: t("ratings"), content, reveal: filters.rowToReveal(list) };

@@ -11,20 +11,18 @@ import { ApiError } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { emptyNote, linkRow, pageHead, panel, playerName } from "../ui/components.js";
 import { button, linkButton } from "../ui/controls.js";
-import { selfRefreshing } from "../ui/self-refreshing.js";
 import { leagueName } from "../ui/words.js";
 
 const MOST_ROWS = 1000;
 
 /** @type {Page} */
-export async function seasonsPage({ signal }) {
-  const { today } = await api.calendar();
-  /** @param {Season[]} seasons */
-  const draw = (seasons) =>
-    seasons.length
-      ? [championsPanel(seasons), seasons.map((season) => seasonPanel(season, today))]
-      : emptyNote(t("seasons.none"));
-  const list = await selfRefreshing(api.seasons, draw, signal, "standings");
+export async function seasonsPage({ follow, redrawEachMinute }) {
+  follow("standings");
+  redrawEachMinute();
+  const [seasons, { today }] = await Promise.all([api.seasons(), api.calendar()]);
+  const list = seasons.length
+    ? [championsPanel(seasons), ...seasons.map((season) => seasonPanel(season, today))]
+    : emptyNote(t("seasons.none"));
   return { title: t("seasons"), content: [pageHead(t("seasons"), t("seasons.about")), list] };
 }
 
@@ -68,7 +66,8 @@ const seasonPodium = (rows) =>
   podiumOf(rows, ({ points }) => h("span", {}, t("season.points", { n: points })));
 
 /** @type {Page} */
-export async function seasonSheetPage({ params }) {
+export async function seasonSheetPage({ params, redrawEachMinute }) {
+  redrawEachMinute();
   const season = (await api.seasons()).find(({ period }) => period === params.season);
   if (!season) throw new ApiError({ code: "not_found", status: 404 });
   const { period, over, complete } = season;

@@ -1,6 +1,5 @@
 /** Points over a day, a week, a month, a season, a year or all time. */
 
-/** @import {Period, Standings} from "../core/shapes.js" */
 import { Filters } from "../boards/filters.js";
 import { pager } from "../boards/ranked-list.js";
 import { periodName, seasonDays, spanOf, standingsTable } from "../boards/tables.js";
@@ -9,66 +8,32 @@ import * as api from "../core/api.js";
 import { h } from "../core/dom.js";
 import { withQuery } from "../core/http.js";
 import { t } from "../core/i18n.js";
-import { linkButton, stepper } from "../ui/controls.js";
-import { pageHead, panel } from "../ui/components.js";
-import { selfRefreshing } from "../ui/self-refreshing.js";
-import { rulesetName } from "../ui/words.js";
+import { linkButton, rulesetPicker, stepper } from "../ui/controls.js";
+import { actionPanel, pageHead } from "../ui/components.js";
 
 /** @type {import("../core/router.js").Page} */
-export async function standingsPage({ query, signal }) {
+export async function standingsPage({ query, follow, keep, redrawEachMinute }) {
   const { period = "week", ruleset } = query;
+  follow("standings");
+  if (query.group) follow(`groups/${query.group}`);
+  redrawEachMinute();
   const filters = new Filters(query);
   const which = { ...filters.whose, period, ruleset };
-  /** @type {Period} */
-  let shown;
-  async function fetch() {
-    const standings = await api.standings({ ...which, ...filters.paging });
-    shown = standings.period;
-    return standings;
-  }
-  const [list, rulesets, groups, seasons, { today }] = await Promise.all([
-    selfRefreshing(fetch, (standings) => drawStandings(standings, filters), signal, "standings"),
-    api.rulesetsPlayed({ period }).then((played) => api.activeRulesets(ruleset, ...played)),
-    api.groups(),
-    api.seasons(),
-    api.calendar(),
+  const [standings, rulesets, groups, seasons, { today }] = await Promise.all([
+    api.standings({ ...which, ...filters.paging }),
+    keep("rulesets", async () =>
+      api.activeRulesets(ruleset, ...(await api.rulesetsPlayed({ period }))),
+    ),
+    keep("groups", api.groups),
+    keep("seasons", api.seasons),
+    keep("calendar", api.calendar),
   ]);
 
-  /** @type {import("../ui/controls.js").Options} */
-  const options = rulesets.map(({ id }) => [id, rulesetName(id)]);
-  options.unshift(["", t("standings.overall")]);
-  const onPick = (/** @type {string} */ other) => filters.change({ ruleset: other });
-  const csv = csvButton("/standings.csv", which, `standings-${period}-${ruleset ?? "overall"}`);
-  const tools = [
-    csv,
-    resultsButton(() => shown),
-    !which.group && embedButton([t("embed.this"), withQuery("/standings", which)]),
-  ];
-  const content = [
-    pageHead(t("leaderboard"), null, filters.spans(spanOf(period), ruleset, seasons, today)),
-    filters.bar({ options, chosen: ruleset ?? "", onPick }, groups, { withWins: false }),
-    h("section", "panel", list),
-    seasons.length > 0 &&
-      panel(
-        t("seasons"),
-        h("p", "muted", t("seasons.about")),
-        h("div", "actions", linkButton(t("seasons.open"), "/seasons", { kind: "small" })),
-      ),
-    panel(t("points"), h("p", "muted", t("standings.formula")), h("div", "actions", tools)),
-    panel(
-      t("ratings"),
-      h("p", "muted", t("ratings.about")),
-      h("div", "actions", linkButton(t("ratings.open"), "/ratings", { kind: "small" })),
-    ),
-  ];
-  return { title: t("standings"), content, reveal: filters.rowToReveal(list) };
-}
-
-/** @param {Standings} standings @param {Filters} filters */
-function drawStandings(standings, filters) {
   const { earlier, later } = standings.period;
   const days = seasonDays(standings.period);
-  return [
+  const list = h(
+    "section",
+    "panel stack",
     stepper(
       periodName(standings.period),
       [t("standings.earlier"), earlier && filters.address({ period: earlier })],
@@ -77,5 +42,28 @@ function drawStandings(standings, filters) {
     days && h("p", "centred muted", days),
     standingsTable(standings),
     pager(standings, filters.pageAt),
+  );
+  const picker = rulesetPicker(["", ...rulesets.map(({ id }) => id)], ruleset ?? "", (other) =>
+    filters.change({ ruleset: other }),
+  );
+  const tools = [
+    csvButton("/standings.csv", which, `standings-${period}-${ruleset ?? "overall"}`),
+    resultsButton(standings.period),
+    !which.group && embedButton([t("embed.this"), withQuery("/standings", which)]),
   ];
+  const content = [
+    pageHead(t("leaderboard"), null, filters.spans(spanOf(period), ruleset, seasons, today)),
+    filters.bar(picker, groups, { withWins: false }),
+    list,
+    seasons.length > 0 && linkPanel("seasons"),
+    actionPanel(t("points"), t("standings.formula"), tools),
+    linkPanel("ratings"),
+  ];
+  return { title: t("standings"), content, reveal: filters.rowToReveal(list) };
+}
+
+/** @param {"seasons" | "ratings"} page */
+function linkPanel(page) {
+  const link = linkButton(t(`${page}.open`), `/${page}`, { kind: "small" });
+  return actionPanel(t(page), t(`${page}.about`), link);
 }

@@ -8,7 +8,6 @@ import { addDays, formatDay } from "../core/dates.js";
 import { h, icon } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { me } from "../core/identity.js";
-import { redraw } from "../core/router.js";
 import { eventRows, eventsPanel, isMine, isNear, soonestFirst } from "../events/lists.js";
 import { welcomePanel } from "../league/look.js";
 import { raceCard } from "../races/race-card.js";
@@ -27,22 +26,30 @@ import { hasTutorial, rulesetBlurb, rulesetName } from "../ui/words.js";
 const WEEK = 7;
 const FAN = 5;
 const EVENTS = 4;
+const PENDING_MS = 5000;
 
 /** @type {import("../core/router.js").Page} */
-export async function todayPage({ signal }) {
+export async function todayPage({ keep, redrawAt, redrawEachMinute, redrawIn }) {
+  redrawEachMinute();
   const player = me();
   // The league's day is within one of the UTC day, so all of this can be asked at once.
   const roughly = new Date(serverNow()).toISOString().slice(0, 10);
-  const [challenges, rulesets, calendar, games, results, profile, events] = await Promise.all([
+  const months = new Set([-WEEK, 1].map((days) => addDays(roughly, days).slice(0, 7)));
+  const [challenges, rulesets, calendars, games, results, profile, events] = await Promise.all([
     api.challenges(),
-    api.rulesets(),
-    api.calendar(),
+    keep("rulesets", api.rulesets),
+    Promise.all([...months].map(api.calendar)),
     api.gamesUnderWay(),
     api.myResults(addDays(roughly, -WEEK), addDays(roughly, WEEK)),
     player && api.profile(player.id),
     api.events({ current: "true" }),
   ]);
-  const { today, first_day } = calendar;
+  const midnight = challenges.at(0)?.ends_at;
+  redrawAt(midnight, ...events.results.flatMap(({ opens_at, closes_at }) => [opens_at, closes_at]));
+  if (results.some(({ status }) => status === "pending")) redrawIn(PENDING_MS);
+
+  const [{ today, first_day }] = calendars;
+  const voidDays = calendars.flatMap(({ void_days }) => void_days);
   const yesterday = addDays(today, -1);
   const hadYesterday = first_day !== null && first_day <= yesterday;
   const mine = { games, results };
@@ -54,13 +61,7 @@ export async function todayPage({ signal }) {
   const pressing = coming.filter((event) => isMine(event) && isNear(event));
   const later = coming.filter((event) => !pressing.includes(event));
   const clock =
-    challenges[0] &&
-    h(
-      "p",
-      "next-deal",
-      h("span", "muted", t("today.next")),
-      countdown(challenges[0].ends_at, signal, redraw),
-    );
+    midnight && h("p", "next-deal", h("span", "muted", t("today.next")), countdown(midnight));
 
   const content = [
     pageHead(t("today.title"), formatDay(today, "full"), clock),
@@ -72,7 +73,7 @@ export async function todayPage({ signal }) {
     h(
       "div",
       "pair",
-      streakPanel(profile, results, today, challenges),
+      streakPanel(profile, results, today, voidDays),
       hadYesterday ? yesterdayPanel(yesterday, results) : aboutPanel(),
     ),
     h(
@@ -146,26 +147,25 @@ function headliner(challenge, game, mine) {
  * @param {Profile | null} profile
  * @param {Result[]} results
  * @param {string} today
- * @param {Challenge[]} challenges Today's.
+ * @param {string[]} voidDays One voided deal excuses the whole day.
  */
-function streakPanel(profile, results, today, challenges) {
+function streakPanel(profile, results, today, voidDays) {
   /** @param {string} day */
   const playedOn = (day) => results.some(({ date, status }) => date === day && status !== "void");
   const days = Array.from({ length: WEEK }, (_, index) => {
     const day = addDays(today, index + 1 - WEEK);
-    const played = playedOn(day);
-    const label = `${formatDay(day, "full")}: ${t(played ? "streak.played" : "streak.missed")}`;
-    const mark = h(
-      "span",
-      { class: played ? "played" : "", role: "img", "aria-label": label },
-      played && icon("check"),
-    );
+    const state = playedOn(day) ? "played" : voidDays.includes(day) ? "void" : "missed";
+    const label = `${formatDay(day, "full")}: ${t(`streak.${state}`)}`;
+    const sign = { played: icon("check"), void: icon("pause"), missed: null }[state];
+    const mark = h("span", { class: state, role: "img", "aria-label": label }, sign);
     return h("li", {}, mark, h("small", { "aria-hidden": true }, formatDay(day, "weekday")));
   });
   const n = profile?.current_streak ?? 0;
-  // One voided deal excuses the whole day.
-  const isExcused = challenges.some((challenge) => challenge.void);
-  const ifUnplayed = isExcused ? "streak.excused" : n ? "streak.keep" : "streak.begin";
+  const ifUnplayed = voidDays.includes(today)
+    ? "streak.excused"
+    : n
+      ? "streak.keep"
+      : "streak.begin";
   return h(
     "section",
     "panel stack streak",

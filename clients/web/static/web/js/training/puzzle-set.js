@@ -25,7 +25,7 @@ export function puzzleShareText(set, origin) {
   const squares = set.puzzles.map(({ status }) => (status === "solved" ? "🟩" : "🟥"));
   const { solved, puzzles } = solvedCount(set);
   return [
-    `${leagueName()} · ${t("puzzles.daily")} · ${formatDay(set.date, "short")}`,
+    `${leagueName()} · ${t("today.puzzles")} · ${formatDay(set.date, "short")}`,
     `${squares.join("")} ${solved}/${puzzles}`,
     `${origin}/puzzles`,
   ].join("\n");

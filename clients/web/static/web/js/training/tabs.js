@@ -1,10 +1,9 @@
-/** The heading that the pages under Practice share, and their choice of game. */
+/** The heading that the pages under Practice share. */
 
 import { t } from "../core/i18n.js";
 import { go } from "../core/router.js";
 import { pageHead } from "../ui/components.js";
-import { dropdown, segments } from "../ui/controls.js";
-import { rulesetName } from "../ui/words.js";
+import { segments } from "../ui/controls.js";
 
 const TABS = /** @type {const} */ ([
   ["/practice", "deals"],
@@ -25,16 +24,4 @@ export function practiceHead(chosen) {
   });
   tabs.classList.add("tabs");
   return pageHead(t("nav.practice"), null, tabs);
-}
-
-/**
- * @param {string[]} rulesets
- * @param {string} chosen Empty for all of them.
- * @param {(ruleset: string) => unknown} onPick
- */
-export function rulesetPicker(rulesets, chosen, onPick, { withAll = true } = {}) {
-  /** @type {import("../ui/controls.js").Options} */
-  const options = rulesets.map((id) => [id, rulesetName(id)]);
-  if (withAll) options.unshift(["", t("standings.overall")]);
-  return dropdown({ id: "ruleset", label: t("ruleset"), options, chosen, onPick });
 }

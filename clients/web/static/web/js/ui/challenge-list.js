@@ -1,12 +1,19 @@
 /** A challenge as the visitor stands with it: not begun, under way or played. */
 
 /** @import {AttemptSummary, Challenge, Result} from "../core/shapes.js" */
+import * as api from "../core/api.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { dealFacts, linkRow, scoreChip } from "./components.js";
 import { dealName, placeText, rulesetName } from "./words.js";
 
 /** @typedef {{results: Result[], games: AttemptSummary[]}} Mine */
+
+/** @param {string} date @returns {Promise<Mine>} */
+export async function myGamesOn(date) {
+  const [results, games] = await Promise.all([api.myResults(date, date), api.gamesUnderWay()]);
+  return { results, games };
+}
 
 /** @param {Challenge} challenge @param {Mine} mine */
 export function progressOn(challenge, { results, games }) {

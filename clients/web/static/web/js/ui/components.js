@@ -2,7 +2,7 @@
 
 /** @import {Child} from "../core/dom.js" */
 /** @import {DealFacts, NamedOrDeleted, Result} from "../core/shapes.js" */
-import { serverNow } from "../core/clock.js";
+import { clock } from "../core/clock.js";
 import { formatDuration } from "../core/dates.js";
 import { h } from "../core/dom.js";
 import { locale, t } from "../core/i18n.js";
@@ -19,6 +19,13 @@ export function pageHead(title, subtitle, aside) {
 /** @param {Child} title @param {Child[]} content */
 export const panel = (title, ...content) =>
   h("section", "panel stack", h("h2", {}, title), ...content);
+
+/** @param {Child[]} buttons */
+export const actionRow = (...buttons) => h("div", "actions", ...buttons);
+
+/** @param {Child} title @param {Child} about @param {Child[]} buttons */
+export const actionPanel = (title, about, ...buttons) =>
+  panel(title, h("p", "muted", about), actionRow(...buttons));
 
 /** @param {string} text */
 export const emptyNote = (text) => h("p", "empty muted", text);
@@ -83,23 +90,15 @@ export function scoreChip(result) {
 }
 
 /**
+ * It can outlast its moment while the league is out of reach.
  * @param {string} moment
- * @param {AbortSignal} signal
- * @param {() => void} [onArrival] Called a little after the moment, to let the server get there.
  */
-export function countdown(moment, signal, onArrival) {
-  const clock = h("time", { class: "countdown", datetime: moment });
-  const left = () => Date.parse(moment) - serverNow();
-  const draw = () => (clock.textContent = formatDuration(left()));
-  const timer = setInterval(() => {
-    draw();
-    if (left() > -2000 && !signal.aborted) return;
-    clearInterval(timer);
-    if (!signal.aborted) onArrival?.();
-  }, 1000);
-  draw();
-  return clock;
-}
+export const countdown = (moment) =>
+  clock(moment, (ms) => (ms > 0 ? formatDuration(ms) : t("today.soon")), { class: "countdown" });
+
+/** @param {Child} title @param {Child} detail */
+export const rowWords = (title, detail) =>
+  h("span", "words", h("strong", {}, title), h("span", "muted", detail));
 
 /**
  * A row of a list that leads somewhere.
@@ -108,7 +107,5 @@ export function countdown(moment, signal, onArrival) {
  * @param {Child} detail
  * @param {Child} [end]
  */
-export function linkRow(href, title, detail, end) {
-  const words = h("span", "words", h("strong", {}, title), h("span", "muted", detail));
-  return h("li", {}, h("a", { href, class: "row" }, words, end));
-}
+export const linkRow = (href, title, detail, end) =>
+  h("li", {}, h("a", { href, class: "row" }, rowWords(title, detail), end));

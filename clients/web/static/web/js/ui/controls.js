@@ -1,7 +1,10 @@
 /** Buttons, links and pickers. */
 
 import { cancelRepeatClick, h, icon, isRepeatClick } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { rowWords } from "./components.js";
 import { showError } from "./notices.js";
+import { rulesetName } from "./words.js";
 
 /** @typedef {[value: string, label: string][]} Options */
 /** @typedef {{kind?: string, symbol?: string}} Look */
@@ -87,14 +90,10 @@ export function segments({ id, label, options, chosen, onPick }) {
  * @param {string} chosen
  */
 export function choiceList(name, label, options, chosen) {
-  const choices = options.map(([value, title, detail]) =>
-    h(
-      "label",
-      {},
-      h("input", { type: "radio", name, value, checked: value === chosen }),
-      h("span", "words", h("strong", {}, title), h("span", "muted", detail)),
-    ),
-  );
+  const choices = options.map(([value, title, detail]) => {
+    const input = h("input", { type: "radio", name, value, checked: value === chosen });
+    return h("label", {}, input, rowWords(title, detail));
+  });
   return h("div", { class: "choices", role: "radiogroup", "aria-label": label }, choices);
 }
 
@@ -106,6 +105,17 @@ export function dropdown({ id, label, options, chosen, onPick }) {
   /** @param {{target: HTMLSelectElement}} event */
   const onchange = ({ target }) => onPick(target.value);
   return h("select", { id, "aria-label": label, onchange }, choices);
+}
+
+/**
+ * @param {string[]} rulesets An empty one stands for all games.
+ * @param {string} chosen
+ * @param {(ruleset: string) => unknown} onPick
+ */
+export function rulesetPicker(rulesets, chosen, onPick) {
+  /** @type {Options} */
+  const options = rulesets.map((id) => [id, id ? rulesetName(id) : t("standings.overall")]);
+  return dropdown({ id: "ruleset", label: t("ruleset"), options, chosen, onPick });
 }
 
 /**

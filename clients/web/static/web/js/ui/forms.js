@@ -1,4 +1,6 @@
 import { cancelRepeatClick, h } from "../core/dom.js";
+import { codeOf, connection } from "../core/http.js";
+import { t } from "../core/i18n.js";
 import { errorText } from "./words.js";
 
 /** Players, groups and tokens all have names of this kind. */
@@ -48,12 +50,20 @@ export function form(fields, action, submit, kind = "primary") {
     } catch (error) {
       if (error instanceof FieldErrors) markFields(element, error.messages);
       else refusal.textContent = errorText(error);
+      if (codeOf(error) === "offline") sayWhenBack(refusal);
     }
     send.ariaBusy = null;
   }
 
   const element = h("form", { class: "stack form", onsubmit }, fields, refusal, send);
   return element;
+}
+
+/** @param {HTMLElement} refusal One that blames the connection. */
+function sayWhenBack({ firstChild: text }) {
+  const say = () => text?.replaceWith(t("backOnline"));
+  addEventListener("online", say, { once: true });
+  connection.addEventListener("alive", say, { once: true });
 }
 
 /** @param {HTMLFormElement} parent @param {Record<string, string>} messages By field name. */

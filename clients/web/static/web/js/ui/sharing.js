@@ -4,7 +4,9 @@ import { h } from "../core/dom.js";
 import { requestFile } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { ownName } from "../core/league.js";
+import { button } from "./controls.js";
 import { openDialog } from "./dialogs.js";
+import { copyField } from "./forms.js";
 import { toast } from "./notices.js";
 
 /** @param {string} text */
@@ -18,6 +20,12 @@ export async function copy(text) {
     openDialog(t("copy.byHand"), box);
     box.select();
   }
+}
+
+/** @param {string} label @param {string} text @param {string} [kind] Of the button. */
+export function toCopy(label, text, kind = "primary") {
+  const take = button(t("copy"), () => copy(text), { kind });
+  return [copyField(label, text), h("div", "actions end", take)];
 }
 
 /**

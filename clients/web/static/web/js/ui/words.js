@@ -53,7 +53,7 @@ export function dealName({ date, number, round, start_ply }) {
   }
   if (round) return t("event.round", { n: round });
   if (date) return formatDay(date, "short");
-  return number ? t("deal.numbered", { number: `${number}` }) : t("deal.random");
+  return number ? t("deal.numbered", { number: `${number}` }) : t("deal.practice");
 }
 
 /**

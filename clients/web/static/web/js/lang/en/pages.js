@@ -28,6 +28,7 @@ export default {
   members: { one: "{n} member", other: "{n} members" },
   "deal.numbered": "Deal {number}",
   "deal.random": "Random deal",
+  "deal.practice": "Practice deal",
   "deal.fromMove": "From move {move}",
   "deal.unwinnable": "Cannot be won",
   "difficulty.easy": "Easy",
@@ -35,6 +36,7 @@ export default {
   "difficulty.hard": "Hard",
   "difficulty.expert": "Expert",
   offline: "You are offline. Your moves are kept until the connection is back.",
+  backOnline: "The connection is back. Please try again.",
 
   // Finding the way
   "nav.label": "Sections",
@@ -82,6 +84,7 @@ export default {
   // Today
   "today.title": "Today’s deals",
   "today.next": "Next deal in",
+  "today.soon": "a moment",
   "today.none": "There are no deals yet today. Practice is open meanwhile.",
   "today.puzzles": "Daily puzzles",
   "today.puzzlesDetail": "Short endings in which only one first move works",
@@ -207,6 +210,7 @@ export default {
   "archive.earlier": "Previous month",
   "archive.later": "Next month",
   "archive.played": "played {played} of {deals}",
+  "archive.void": "On the days in this colour a deal was called off, so they break no streak.",
   "grade.at-par": "At par",
   "grade.near-par": "Within 3",
   "grade.off-par": "Further off",
@@ -258,6 +262,8 @@ export default {
   "group.leaveLast": "You are its last member, so the group will be gone.",
   "group.dissolve": "Dissolve the group",
   "group.dissolveWarning": "It will be gone for all of its members. Their results stay.",
+  "group.outside": "You are not in this group",
+  "group.outsideWhy": "It takes an invitation to join. The group may also have been dissolved.",
   join: "Join the group",
   "join.title": "You are invited",
   "join.as": "You will join as {name}.",
@@ -422,6 +428,5 @@ export default {
   "error.group_full": "This group is full.",
   "error.too_many_groups": "You are in as many groups as a player can be.",
   "error.not_owner": "Only the group’s owner can do that.",
-  "error.not_in_group": "You are not in this group, or it has been dissolved.",
   "error.stale_invite": "This invitation no longer works. Ask for a new link.",
 };

@@ -50,7 +50,6 @@ export default {
   "compare.jump": "Go to where they part",
 
   // Puzzles
-  "puzzles.daily": "Daily puzzles",
   "puzzles.dailyAbout": "{date}. The same short endings for everyone. Only the first try counts.",
   "puzzles.preparing": "The solver is choosing today’s puzzles…",
   "puzzles.none": "Puzzles need a game with every card face up, and this league runs none now.",

@@ -28,6 +28,7 @@ export default {
   members: { one: "{n} участник", few: "{n} участника", many: "{n} участников" },
   "deal.numbered": "Расклад № {number}",
   "deal.random": "Случайный расклад",
+  "deal.practice": "Тренировочный расклад",
   "deal.fromMove": "С {move}-го хода",
   "deal.unwinnable": "Не сходится",
   "difficulty.easy": "Лёгкий",
@@ -35,6 +36,7 @@ export default {
   "difficulty.hard": "Трудный",
   "difficulty.expert": "Для мастеров",
   offline: "Нет связи. Ваши ходы сохранены и отправятся, как только она появится.",
+  backOnline: "Связь восстановлена. Попробуйте ещё раз.",
 
   // Finding the way
   "nav.label": "Разделы",
@@ -83,6 +85,7 @@ export default {
   // Today
   "today.title": "Расклады дня",
   "today.next": "До нового расклада",
+  "today.soon": "мгновение",
   "today.none": "Сегодняшних раскладов пока нет. Тем временем можно потренироваться.",
   "today.puzzles": "Задачи дня",
   "today.puzzlesDetail": "Короткие окончания с единственным верным ходом",
@@ -214,6 +217,7 @@ export default {
   "archive.earlier": "Предыдущий месяц",
   "archive.later": "Следующий месяц",
   "archive.played": "сыграно {played} из {deals}",
+  "archive.void": "В дни этого цвета расклад был отменён, поэтому они не прерывают серию.",
   "grade.at-par": "В пар",
   "grade.near-par": "До +3",
   "grade.off-par": "Больше",
@@ -263,6 +267,8 @@ export default {
   "group.leaveLast": "Кроме вас в ней никого нет, поэтому группа исчезнет.",
   "group.dissolve": "Распустить группу",
   "group.dissolveWarning": "Она исчезнет для всех участников. Их результаты сохранятся.",
+  "group.outside": "Вы не состоите в этой группе",
+  "group.outsideWhy": "Чтобы вступить, нужно приглашение. Возможно, группу уже распустили.",
   join: "Вступить в группу",
   "join.title": "Вас пригласили",
   "join.as": "Вы вступите под именем {name}.",
@@ -427,6 +433,5 @@ export default {
   "error.group_full": "В группе больше нет мест.",
   "error.too_many_groups": "Вы уже состоите в максимальном числе групп.",
   "error.not_owner": "Это может сделать только владелец группы.",
-  "error.not_in_group": "Вы не состоите в этой группе, или её распустили.",
   "error.stale_invite": "Это приглашение больше не действует. Попросите новую ссылку.",
 };
