@@ -13,19 +13,22 @@ const STYLES = {
   weekday: { weekday: "short" },
 };
 
-/** @param {string} style */
-const formatter = (style) =>
-  new Intl.DateTimeFormat(locale(), { ...STYLES[style], timeZone: "UTC" });
-
-/** @param {string} day @param {"full" | "long" | "short" | "month" | "weekday"} style */
+/**
+ * @param {string} day Or a moment, whose day is the one in the visitor's own zone.
+ * @param {"full" | "long" | "short" | "month" | "weekday"} style
+ */
 export function formatDay(day, style) {
-  const text = formatter(style).format(new Date(day));
+  const timeZone = day.includes("T") ? undefined : "UTC";
+  const text = new Date(day).toLocaleDateString(locale(), { ...STYLES[style], timeZone });
   return text[0].toUpperCase() + text.slice(1);
 }
 
 /** @param {string} first @param {string} last */
 export const formatDays = (first, last) =>
-  formatter("long").formatRange(new Date(first), new Date(last));
+  new Intl.DateTimeFormat(locale(), { ...STYLES.long, timeZone: "UTC" }).formatRange(
+    new Date(first),
+    new Date(last),
+  );
 
 /**
  * A moment, in the visitor's own zone.

@@ -8,6 +8,7 @@ import { keepWhole } from "./dom.js";
 import { onChange } from "./live.js";
 
 const GAP_MS = 1000;
+const MINUTE_MS = 60_000;
 /** The server may reach a moment this much later than our clock does. */
 const LAG_MS = 3000;
 
@@ -73,6 +74,9 @@ export class Visit {
     this.isLive = true;
     this.#dueAt = Math.min(this.#dueAt, Math.max(serverNow() + ms, this.#ranAt + GAP_MS));
   };
+
+  /** For what changes seldom and unannounced, such as the day. */
+  redrawEachMinute = () => this.redrawIn(MINUTE_MS);
 
   /**
    * Make something once for the whole visit: a reply that cannot change, or an element with a

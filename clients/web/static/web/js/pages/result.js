@@ -79,7 +79,7 @@ export async function resultPage({ params, query, signal }) {
   const content = [
     h("div", "pair", banner, panel(t("result.standing"), place, field)),
     review,
-    challenge && Date.parse(challenge.ends_at) > serverNow() && whatNext(challenge, signal),
+    challenge && Date.parse(challenge.ends_at) > serverNow() && whatNext(challenge),
   ];
   const title = `${t("result")} · ${rulesetName(result.ruleset)}`;
   return { title, content, shape: "wide", reveal: query.review ? review : null };
@@ -158,9 +158,8 @@ function nextSteps({ ruleset, number, attempt }, challenge, signal) {
 /**
  * Reasons to stay and to come back.
  * @param {Challenge} played
- * @param {AbortSignal} signal
  */
-function whatNext({ id, date, ends_at }, signal) {
+function whatNext({ id, date, ends_at }) {
   const rows = h("ul", "rows");
   Promise.all([api.challenges(date), api.myResults(date, date), api.gamesUnderWay()])
     .then(([challenges, results, games]) => {
@@ -174,7 +173,7 @@ function whatNext({ id, date, ends_at }, signal) {
       );
     })
     .catch(showError);
-  const clock = h("p", "spread", h("span", "muted", t("today.next")), countdown(ends_at, signal));
+  const clock = h("p", "spread", h("span", "muted", t("today.next")), countdown(ends_at));
   const invitation = isGuest(me())
     ? panel(
         t("account.takeName"),

@@ -8,7 +8,7 @@ import { t } from "../core/i18n.js";
 import { isGuest, isSharedComputer, me } from "../core/identity.js";
 import { league } from "../core/league.js";
 import { redraw } from "../core/router.js";
-import { logo } from "../league/look.js";
+import { contactLink, logo } from "../league/look.js";
 import { button, iconButton, iconLink, linkButton } from "./controls.js";
 import { openSettings } from "./settings-dialog.js";
 import { errorText, leagueName } from "./words.js";
@@ -112,18 +112,23 @@ export const frame = {
     if (!(error instanceof ApiError)) reportError(error);
     if (!isFinal) addEventListener("online", retry, { signal });
     const title = t(codeOf(error) === "not_found" ? "trouble.missing" : "trouble.title");
+    const isShutOut = ["banned", "membership_ended"].includes(codeOf(error) ?? "");
     const actions = [
       !isFinal && button(t("trouble.retry"), retry, { kind: "primary" }),
       codeOf(error) === "invitation_required" &&
         button(t("welcome.join"), retry, { kind: "primary" }),
       ["not_authenticated", "signed_out"].includes(codeOf(error) ?? "") &&
         linkButton(t("signIn"), signInAddress(), { kind: "primary" }),
-      linkButton(t("trouble.home"), "/"),
+      // Today would refuse them too. Their account lets them sign out, or take or erase their data.
+      isShutOut
+        ? linkButton(t("account"), "/account", { kind: "primary" })
+        : location.pathname !== "/" && linkButton(t("trouble.home"), "/"),
     ];
     const content = [
       h("h1", {}, title),
       h("p", {}, errorText(error)),
       h("div", "actions", actions),
+      isShutOut && contactLink(),
     ];
     return { title, content: h("div", "empty", content) };
   },
