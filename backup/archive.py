@@ -1,8 +1,8 @@
 """A backup that either database can write and either can read, so it is also the way to move.
 
-The file is gzipped JSON Lines: the applied migrations; then for each table a line that names its
-columns and a line for each row; then the number of rows. A restore rebuilds the schema as it was,
-so a backup stays readable by later versions.
+The file is gzipped JSON Lines: the applied migrations and each table's last id; then for each table
+a line that names its columns and a line for each row; then the number of rows. A restore rebuilds
+the schema as it was, so a backup stays readable by later versions.
 """
 
 import base64
@@ -26,6 +26,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Field, Model
 
+from backup.sequences import raise_last_ids, read_last_ids
 from common.db.snapshots import snapshot
 
 FORMAT = "patience-league backup 1"
@@ -48,9 +49,10 @@ def write_backup(file: IO[bytes]) -> int:
         if not (migrations := sorted(loader.applied_migrations)):
             raise BackupError("There is no league here. Check PATIENCE_DATA and DATABASE_URL.")
         models = _models(_schema_at(loader, migrations))
+        header = {"format": FORMAT, "migrations": migrations, "last_ids": read_last_ids(models)}
         rows = 0
         with gzip.GzipFile(filename="", mode="wb", fileobj=file, compresslevel=3) as archive:
-            archive.write(_line({"format": FORMAT, "migrations": migrations}))
+            archive.write(_line(header))
             for model in models:
                 if (label := model._meta.label_lower) not in LEFT_OUT:
                     columns = [field.attname for field in _stored_fields(model)]
@@ -71,7 +73,7 @@ def restore_backup(file: IO[bytes], check: Callable[[], object]) -> int:
     try:
         with gzip.GzipFile(fileobj=file) as archive:
             lines = map(orjson.loads, archive)
-            migrations = _read_header(next(lines, None))
+            migrations, last_ids = _read_header(next(lines, None))
             schema = _schema_at(MigrationLoader(connection), migrations)
             # SQLite can turn its checks off, as migrations need, only outside a transaction.
             with connection.constraint_checks_disabled(), transaction.atomic():
@@ -81,6 +83,7 @@ def restore_backup(file: IO[bytes], check: Callable[[], object]) -> int:
                 rows = _load_tables(lines, schema)
                 connection.check_constraints()
                 _execute(connection.ops.sequence_reset_sql(no_style(), _models(schema)))
+                raise_last_ids(_models(schema), last_ids)
                 call_command(_MigrateInOneTransaction(), verbosity=0, interactive=False)
     except (gzip.BadGzipFile, zlib.error, EOFError, orjson.JSONDecodeError):
         raise BackupError("The file is not a whole backup. Nothing was changed.") from None
@@ -142,10 +145,10 @@ def _stored_fields(model: type[Model]) -> list["Field[Any, Any]"]:
     return [field for field in model._meta.local_concrete_fields if not field.generated]
 
 
-def _read_header(header: Any) -> Migrations:
+def _read_header(header: Any) -> tuple[Migrations, dict[str, int]]:
     if not isinstance(header, dict) or header.get("format") != FORMAT:
         raise BackupError("The file is not a backup. Nothing was changed.")
-    return [(app, name) for app, name in header["migrations"]]
+    return [(app, name) for app, name in header["migrations"]], header.get("last_ids", {})
 
 
 def _lock_tables() -> list[str]:
