@@ -8,7 +8,6 @@ from typing import TypeVar
 
 from django.db import models
 from django.db.models import QuerySet
-from django.utils import timezone
 
 from accounts.models import PendingChange
 from accounts.queues import CONTINUE_CHANGES
@@ -73,8 +72,8 @@ def _apply_batch(change: PendingChange) -> None:
         change.before_result = change.before_entry = None
         steps += [_hand_over_events, _delete_other_rows]
     if any(step(change) for step in steps):
-        change.due_at, change.tries = timezone.now(), 0
         change.save()
+        change.run_again()
         CONTINUE_CHANGES.enqueue()
     elif change.is_deletion:
         # The clock may be finishing one of their games, and its result has to go too.

@@ -1,23 +1,17 @@
 """Tell the web processes that a topic has changed. A notice carries no data, and may be lost."""
 
 import asyncio
-import logging
 import os
-import time
 import zlib
-from collections.abc import Callable, Collection, Iterable, Iterator
-from contextlib import contextmanager
-from functools import cache, partial
+from collections.abc import Callable, Collection, Iterable
+from functools import cache
 from pathlib import Path
 from typing import NoReturn
 
 from django.conf import settings
 from django.db import transaction
 
-logger = logging.getLogger(__name__)
-
-# After a failure, senders and listeners leave the channel alone for so long.
-RETRY_SECONDS = 1
+from common.backoff import RETRY_SECONDS, Backoff, connection_errors, redis_options
 
 OnChange = Callable[[Iterable[str]], None]
 
@@ -25,7 +19,7 @@ OnChange = Callable[[Iterable[str]], None]
 def notify(*topics: str) -> None:
     """Once the transaction commits. A failure never reaches the caller."""
     if topics:
-        transaction.on_commit(partial(_sender().send, topics))
+        transaction.on_commit(lambda: _backoff().attempt(lambda: _channel().publish(topics)))
 
 
 async def listen(watched: Collection[str], on_change: OnChange) -> NoReturn:
@@ -33,45 +27,27 @@ async def listen(watched: Collection[str], on_change: OnChange) -> NoReturn:
     while True:
         try:
             await _channel().listen(watched, on_change)
-        except OSError:
+        except connection_errors():
             on_change(watched)
             await asyncio.sleep(RETRY_SECONDS)
 
 
-@contextmanager
-def _raising_os_errors() -> Iterator[None]:
-    from redis import RedisError
-
-    try:
-        yield
-    except RedisError as error:
-        raise ConnectionError(error) from error
-
-
 class _RedisChannel:
-    """It imports redis-py itself, which would cost an embedded league 7 MB."""
+    """It imports redis-py late, since that would cost an embedded league 7 MB."""
 
     NAME = "patience:notices"
     PING_SECONDS = 1
 
     def __init__(self, url: str) -> None:
         from redis import Redis
-        from redis.backoff import NoBackoff
-        from redis.retry import Retry
 
         self._url = url
-        once = Retry(NoBackoff(), retries=0)
-        self._client = Redis.from_url(url, retry=once, **settings.REDIS_TIMEOUTS)
+        self._client = Redis.from_url(url, **redis_options())
 
-    @_raising_os_errors()
     def publish(self, topics: Iterable[str]) -> None:
         self._client.publish(self.NAME, " ".join(topics))
 
     async def listen(self, watched: Collection[str], on_change: OnChange) -> NoReturn:
-        with _raising_os_errors():
-            await self._listen(watched, on_change)
-
-    async def _listen(self, watched: Collection[str], on_change: OnChange) -> NoReturn:
         from redis.asyncio import Redis
 
         client = Redis.from_url(
@@ -88,7 +64,7 @@ class _RedisChannel:
                     on_change(message["data"].decode().split())
                 elif message["type"] == "subscribe":
                     on_change(watched)
-                    # Senders that found Redis away stay quiet for a moment more.
+                    # Senders may still be backing off, and dropping notices.
                     asyncio.get_running_loop().call_later(RETRY_SECONDS, on_change, watched)
 
 
@@ -133,20 +109,6 @@ def _channel() -> _RedisChannel | _FileChannel:
     return _FileChannel(settings.DATA_FOLDER / "notices")
 
 
-class _Sender:
-    def __init__(self) -> None:
-        self._quiet_until = 0.0
-
-    def send(self, topics: Iterable[str]) -> None:
-        if time.monotonic() < self._quiet_until:
-            return
-        try:
-            _channel().publish(topics)
-            self._quiet_until = 0.0
-        except OSError as error:
-            if not self._quiet_until:  # once for each outage
-                logger.warning("Live updates are late until notices can be sent: %s", error)
-            self._quiet_until = time.monotonic() + RETRY_SECONDS
-
-
-_sender = cache(_Sender)
+@cache
+def _backoff() -> Backoff:
+    return Backoff("Live updates are late until notices can be sent", connection_errors())

@@ -1,6 +1,5 @@
 """Rate limits, counted in Redis, or in this process while there is none."""
 
-import logging
 import math
 import time
 from collections.abc import Callable, Iterator
@@ -17,9 +16,8 @@ from limits.storage import MemoryStorage, RedisStorage, Storage
 from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
+from common.backoff import Backoff, connection_errors, redis_options
 from common.problems import Problem, TooFast
-
-logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -69,10 +67,10 @@ class Account(Protocol):
 
 @dataclass(frozen=True)
 class SharedLimit:
-    """For all who share an address, so that none of them can spend it for the rest.
+    """A limit for an address, in three allowances, so that one person cannot use it up for all.
 
-    Callers with an account have the rate between them, and so have those without. Established
-    members then have it a second time, which a guest, however many they make, cannot touch.
+    Anonymous callers share the first, and accounts the second. When that runs out, established
+    members draw on the third, which new guests cannot touch.
     """
 
     what: str
@@ -115,32 +113,14 @@ DOWNLOADS = SharedLimit("downloads from this address", parse("60/minute"))
 class Counters:
     def __init__(self) -> None:
         self._local = MemoryStorage()
-        self._shared: Storage = self._local
-        self._shared_away_until = 0.0
-        self._shared_errors: tuple[type[Exception], ...] = ()
-        if settings.REDIS_URL:
-            from redis import RedisError  # here, since it would cost an embedded league 7 MB
-            from redis.backoff import NoBackoff
-            from redis.retry import Retry
-
-            self._shared_errors = (RedisError,)
-            options = {"retry": Retry(NoBackoff(), retries=0), **settings.REDIS_TIMEOUTS}
-            self._shared = RedisStorage(settings.REDIS_URL, **options)  # type: ignore[arg-type]
+        url = settings.REDIS_URL
+        self._shared = RedisStorage(url, **redis_options()) if url else self._local
+        warning = "Rate limits count in this process until Redis is back"
+        self._backoff = Backoff(warning, connection_errors())
 
     def use(self, action: Callable[[Storage], object]) -> None:
-        """After a failure Redis is left alone for a second, so that few requests wait for it."""
-        if time.monotonic() >= self._shared_away_until:
-            try:
-                action(self._shared)
-                self._shared_away_until = 0.0
-                return
-            except self._shared_errors as error:
-                if not self._shared_away_until:  # once for each outage
-                    logger.warning(
-                        "Rate limits count in this process until Redis is back: %s", error
-                    )
-                self._shared_away_until = time.monotonic() + 1
-        action(self._local)
+        if not self._backoff.attempt(lambda: action(self._shared)):
+            action(self._local)
 
 
 counters = cache(Counters)
@@ -179,8 +159,8 @@ def counting_wrong_code(
 ) -> Iterator[None]:
     """Wrap the check of a code of any kind. A `Problem` means that it was wrong.
 
-    Past a limit even a right code is refused, or guessing could go on. A long code is out of reach
-    of all the requests that an address may send, so a right one always works.
+    Past the limit even a right code is refused, or guessing could go on. A long code cannot be
+    guessed, so a right one always works.
     """
     if account:
         PLAYER_WRONG_CODES.require_room(account.pk)

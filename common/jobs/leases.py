@@ -33,6 +33,11 @@ class Job(models.Model):
             )
         ]
 
+    def run_again(self, after: timedelta = timedelta(), **progress: object) -> None:
+        """End one batch of a long job. It stores how far it got, and goes behind the other jobs."""
+        this = type(self)._default_manager.filter(pk=self.pk)
+        this.update(due_at=timezone.now() + after, tries=0, **progress)
+
     def give_up(self) -> None:
         """Set aside a job that keeps failing, so that it blocks nothing."""
         type(self)._default_manager.filter(pk=self.pk).update(due_at=None)
@@ -42,7 +47,10 @@ AnyJob = TypeVar("AnyJob", bound=Job)
 
 
 def work_on_next(model: type[AnyJob], work: Callable[[AnyJob], None]) -> bool:
-    """Do the job that has waited longest. `work` must clear `due_at`. False if none was due."""
+    """Do the job that has waited longest. False if none was due.
+
+    `work` must clear `due_at`, delete the row, or call `run_again`.
+    """
     return work_on_batch(model, lambda jobs: work(jobs[0]), size=1)
 
 

@@ -1,6 +1,5 @@
 """Tell the workers that a job is due. A lost message only delays it until the next sweep."""
 
-import logging
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -15,12 +14,10 @@ from django.conf import settings
 from django.db import transaction
 from kombu.pools import producers
 
-logger = logging.getLogger(__name__)
+from common.backoff import Backoff
 
 # Workers drop older messages unread, so a backlog of messages never outlasts the work.
 STALE_AFTER_SECONDS = 30
-# So that a frozen broker costs one request its timeout, not every request.
-QUIET_AFTER_FAILURE_SECONDS = 1
 # Calls that follow each other this closely are a burst, and share a message after a short wait.
 BURST_GAP_SECONDS = 0.02
 GATHER_SECONDS = 0.5
@@ -49,8 +46,7 @@ class Task:
     def implement(self, do_batch: Callable[[], object]) -> Any:
         """Register the task. It is enqueued again for as long as `do_batch` finds work.
 
-        A message from before the last run is dropped, since that run saw its job. Otherwise a
-        hundred messages for one task would take a hundred turns in Redis.
+        A message sent before the last run began is dropped, since that run has seen its job.
         """
         last_run = 0.0
 
@@ -80,7 +76,8 @@ class _Publisher:
     def __init__(self) -> None:
         options = {"max_retries": 0, **settings.REDIS_TIMEOUTS}
         self._connection = current_app.connection_for_write(transport_options=options)
-        self._quiet_until = 0.0
+        # Each transport has errors of its own, and none may reach a player.
+        self._backoff = Backoff("Could not enqueue, so jobs wait for a sweep", (Exception,))
         self._lock = Lock()
         self._last_call: dict[str, float] = {}
         self._gathering: set[str] = set()
@@ -104,21 +101,18 @@ class _Publisher:
         self.publish(task)
 
     def publish(self, task: str) -> None:
-        if time.monotonic() < self._quiet_until:
-            return
-        try:
-            with producers[self._connection].acquire(block=True) as producer:
-                current_app.send_task(
-                    task,
-                    producer=producer,
-                    headers={"sent_at": time.time()},
-                    retry=False,
-                    ignore_result=True,
-                    expires=STALE_AFTER_SECONDS,
-                )
-        except Exception as error:  # each transport has its own, and none may reach a player
-            self._quiet_until = time.monotonic() + QUIET_AFTER_FAILURE_SECONDS
-            logger.warning("Could not enqueue %s: %s", task, type(error).__name__)
+        self._backoff.attempt(lambda: self._send(task))
+
+    def _send(self, task: str) -> None:
+        with producers[self._connection].acquire(block=True) as producer:
+            current_app.send_task(
+                task,
+                producer=producer,
+                headers={"sent_at": time.time()},
+                retry=False,
+                ignore_result=True,
+                expires=STALE_AFTER_SECONDS,
+            )
 
 
 @cache

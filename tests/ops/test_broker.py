@@ -5,6 +5,7 @@ from contextlib import closing
 import pytest
 from kombu import Connection
 
+from common import backoff
 from common.jobs import queues
 from config.celery import app
 
@@ -78,17 +79,22 @@ def test_a_burst_shares_one_message_that_follows_its_last_call(monkeypatch):
 
 
 def test_after_a_failed_send_the_broker_is_left_alone_for_a_moment(monkeypatch, caplog):
-    def refuse(*args, **options):
+    sent = []
+
+    def refuse(task, **options):
+        sent.append(task)
         raise ConnectionError
 
     monkeypatch.setattr(app, "send_task", refuse)
     for quiet_seconds, tries in ((3600, 1), (0, 3)):
-        monkeypatch.setattr(queues, "QUIET_AFTER_FAILURE_SECONDS", quiet_seconds)
+        monkeypatch.setattr(backoff, "RETRY_SECONDS", quiet_seconds)
         publisher = queues._Publisher()
         caplog.clear()
+        sent.clear()
         for _ in range(3):
             publisher.publish("task")
-        assert caplog.messages == ["Could not enqueue task: ConnectionError"] * tries
+        assert sent == ["task"] * tries
+        assert caplog.messages == ["Could not enqueue, so jobs wait for a sweep: ConnectionError()"]
 
 
 DAMAGE = {
