@@ -40,8 +40,10 @@ def deal_next_round(event: Event) -> None:
         slug = f"round-{secrets.token_hex(12)}"
         create_challenge(deal, slug=slug, event_id=event.pk, round=dealt + 1, **UNSCHEDULED)
         event.is_ready = dealt + 1 == len(event.rulesets)
-        event.due_at, event.tries = None if event.is_ready else timezone.now(), 0
-        event.save(update_fields=["is_ready", "due_at", "tries"])
-        if event.is_ready:
+        if not event.is_ready:
+            event.run_again()
+        else:
+            event.due_at = None
+            event.save(update_fields=["is_ready", "due_at"])
             soon = timezone.now() + COUNTDOWN
             set_window(event, soon if event.starts_when_ready else event.opens_at)

@@ -226,9 +226,7 @@ class Backfill(Job):
 
     def give_up(self) -> None:
         """Its standings stay incomplete until it is done, so it is tried again later."""
-        Backfill.objects.filter(pk=self.pk).update(
-            due_at=timezone.now() + timedelta(hours=1), tries=0
-        )
+        self.run_again(after=timedelta(hours=1))
 
 
 class Recount(Job):

@@ -7,14 +7,11 @@ from typing import Any, TypeAlias
 from django.db import connection
 from django.utils import timezone
 
-from common.db.locks import advisory_lock
+from common.db.locks import Lock, locked
 from common.db.sql import insert_rows
 from league.models import FeedEntry, FeedType
 
 Data: TypeAlias = dict[str, Any]
-
-
-_FEED_LOCK = 56
 
 
 def record(happenings: Iterable[tuple[FeedType, Data]]) -> None:
@@ -24,5 +21,5 @@ def record(happenings: Iterable[tuple[FeedType, Data]]) -> None:
     """
     now = connection.ops.adapt_datetimefield_value(timezone.now())
     if entries := [(str(kind), now, json.dumps(about)) for kind, about in happenings]:
-        with advisory_lock(_FEED_LOCK):
+        with locked(Lock.FEED):
             insert_rows(FeedEntry, ("type", "at", "about"), entries)

@@ -56,5 +56,4 @@ def _play(attempt: Attempt, skill: int, *, to_the_end: bool) -> Attempt:
 
 
 def _wait(house: HouseGame, seconds: float) -> None:
-    due_at = timezone.now() + timedelta(seconds=seconds)
-    HouseGame.objects.filter(pk=house.pk).update(due_at=due_at, tries=0)
+    house.run_again(after=timedelta(seconds=seconds))

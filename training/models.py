@@ -38,7 +38,7 @@ class Stock(Job):
 
     def give_up(self) -> None:
         """It stays due, so that requests and sweeps do not start it again at once."""
-        Stock.objects.filter(pk=self.pk).update(due_at=timezone.now() + timedelta(hours=1), tries=0)
+        self.run_again(after=timedelta(hours=1))
 
 
 class StockDeal(models.Model):

@@ -9,7 +9,7 @@ from uuid import UUID
 from django.utils import timezone
 
 from cardrules.registry import RULESETS
-from common.db.locks import advisory_lock
+from common.db.locks import Lock, locked
 from common.jobs.failures import succeeds
 from common.notices import notify
 from events.entrants import MAX_RACERS
@@ -26,12 +26,10 @@ WAIT_FOR_PEOPLE = timedelta(seconds=10)
 # After so long the league was down, and the player is no longer watching.
 FORGET_AFTER = timedelta(minutes=1)
 
-_QUEUE_LOCK = 54
-
 
 def join_queue(player: Player, address: str, ruleset: str) -> None:
     """Unless they are waiting already, or have a quick race still to play."""
-    with advisory_lock(_QUEUE_LOCK):
+    with locked(Lock.RACE_QUEUE):
         waiting = QueuePlace.objects.filter(player=player, ruleset=ruleset, event=None)
         if not (matched_race(player) or waiting.exists()):
             count_rounds(player, address, 1)
@@ -41,7 +39,7 @@ def join_queue(player: Player, address: str, ruleset: str) -> None:
 
 def leave_queue(player: Player) -> None:
     """Once they are matched it is too late, and they have to leave the race."""
-    with advisory_lock(_QUEUE_LOCK):
+    with locked(Lock.RACE_QUEUE):
         QueuePlace.objects.filter(player=player, event=None).delete()
         notify(f"players/{player.pk}/queue")
 
@@ -63,7 +61,7 @@ def match_waiting_players() -> None:
     waiting = QueuePlace.objects.filter(event=None)
     if not waiting.filter(joined_at__lte=now - GATHER_FOR).exists():
         return
-    with ledger.shared(), advisory_lock(_QUEUE_LOCK):  # so no racer's account changes
+    with ledger.shared(), locked(Lock.RACE_QUEUE):  # so no racer's account changes
         waiting.filter(joined_at__lt=now - FORGET_AFTER).delete()
         # Bots meet only bots, and a hidden player only house players.
         pools = defaultdict(list)

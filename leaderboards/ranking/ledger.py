@@ -19,7 +19,7 @@ from uuid import UUID
 from django.db import connection
 from django.db.models import QuerySet
 
-from common.db.locks import advisory_lock, try_advisory_lock
+from common.db.locks import Lock, locked, try_lock
 from common.db.sql import update_rows
 from common.jobs.failures import for_batch
 from common.notices import notify
@@ -44,10 +44,6 @@ from league.settings import local_date
 CHANGES_AT_A_TIME = 1000
 FEW_CHANGES = 10
 
-_LEDGER_LOCK = 52
-_STANDINGS_LOCK = 57
-_BOARD_LOCKS = 1 << 32  # plus the challenge's id
-
 
 @contextmanager
 def locked_results(results: QuerySet[Submission]) -> Iterator[None]:
@@ -61,7 +57,7 @@ def locked_results(results: QuerySet[Submission]) -> Iterator[None]:
 @contextmanager
 def one_board(challenge_id: int | None) -> Iterator[None]:
     """For a change to one challenge's results, while others are ranked. End it with `settle`."""
-    with shared(), advisory_lock(_BOARD_LOCKS + (challenge_id or 0)):
+    with shared(), locked(Lock.BOARD, challenge_id or 0):
         yield
 
 
@@ -72,7 +68,7 @@ def settle(results: QuerySet[Submission], **fields: Any) -> None:
     `update_standings`.
     """
     players = {change.player_id for change in _update_boards(results, **fields)}
-    if 0 < len(players) <= FEW_CHANGES and try_advisory_lock(_STANDINGS_LOCK):
+    if 0 < len(players) <= FEW_CHANGES and try_lock(Lock.STANDINGS):
         changes.count(StandingsChange.objects.filter(player__in=players))
 
 
@@ -83,7 +79,7 @@ def update_standings() -> None:
     if not ids:  # the usual answer, and it takes no write lock
         return
     with shared():
-        if not try_advisory_lock(_STANDINGS_LOCK):
+        if not try_lock(Lock.STANDINGS):
             return
         counted = for_batch(
             "the standings' changes", ids, lambda some: changes.count(queued.filter(pk__in=some))
@@ -94,7 +90,7 @@ def update_standings() -> None:
 
 @contextmanager
 def locked_standings() -> Iterator[None]:
-    with shared(), advisory_lock(_STANDINGS_LOCK):
+    with shared(), locked(Lock.STANDINGS):
         yield
 
 
@@ -114,14 +110,14 @@ def relabelling(results: QuerySet[Submission]) -> Iterator[None]:
 @contextmanager
 def exclusive() -> Iterator[None]:
     """Waits for the batches under way, and keeps every other writer out."""
-    with advisory_lock(_LEDGER_LOCK):
+    with locked(Lock.LEDGER):
         yield
 
 
 @contextmanager
 def shared() -> Iterator[None]:
     """No account or season changes meanwhile. Never take `exclusive` inside it."""
-    with advisory_lock(_LEDGER_LOCK, shared=True):
+    with locked(Lock.LEDGER, shared=True):
         yield
 
 
@@ -172,8 +168,8 @@ def _outdate_past_records(results: list[Result]) -> None:
     if past := [each for each in results if each.date < today and not each.event_id]:
         records = PastRecord.objects.filter(player__in={each.player_id for each in past})
         # In order, since another board's worker may want the same players'.
-        locked = records.select_for_update().order_by("pk").values_list("pk", flat=True)
-        records = records.filter(pk__in=list(locked))
+        in_order = records.select_for_update().order_by("pk").values_list("pk", flat=True)
+        records = records.filter(pk__in=list(in_order))
         if records.update(revision=new_revision()):
             outdated = records.filter(until__gte=min(each.date for each in past))
             outdated.update(until=None, days="", records={})

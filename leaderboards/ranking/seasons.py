@@ -5,7 +5,6 @@ from typing import Any
 
 from django.db.models import CharField, Q, QuerySet, Value
 from django.db.models.functions import Cast, Concat
-from django.utils import timezone
 
 from common.caching import CachedForASecond
 from common.notices import notify
@@ -102,7 +101,7 @@ def backfill_batch(backfill: Backfill) -> None:
                 tallies.count_game(table, player, points, sign)
         tallies.save()
         if last:
-            this.update(done_up_to_player=last, due_at=timezone.now(), tries=0)
+            backfill.run_again(done_up_to_player=last)
         else:
             this.delete()
     known_periods.clear()

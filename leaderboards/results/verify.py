@@ -113,9 +113,7 @@ def recount_batch(recount: Recount) -> None:
         if len(submissions) < RECOUNT_BATCH:
             recount.delete()
         else:
-            Recount.objects.filter(pk=recount.pk).update(
-                done_up_to_player=submissions[-1].player_id, due_at=timezone.now(), tries=0
-            )
+            recount.run_again(done_up_to_player=submissions[-1].player_id)
         ledger.settle(batch)
         if not submissions and (event_id := recount.challenge.event_id):
             rerank(event_id, set())  # deleted accounts may have places in it

@@ -58,11 +58,10 @@ def _send_next(webhook: Webhook) -> None:
     pause = reply.pause
     if webhook.format == Format.SLACK and reply.status:
         pause = max(pause, SLACK_PAUSE)
-    due_at = timezone.now() + pause
     if pause and pause <= LONGEST_SLEEP:
         sleep(pause.total_seconds())  # under the lease, so no other sender goes early
-        due_at = timezone.now()
-    this.update(due_at=due_at, tries=0)
+        pause = timedelta()
+    webhook.run_again(after=pause)
 
 
 def _says_to_stop(webhook: Webhook, reply: Reply) -> bool:

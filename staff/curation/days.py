@@ -13,7 +13,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from cardrules.ruleset import Ruleset
-from common.db.locks import advisory_lock
+from common.db.locks import Lock, locked
 from common.problems import Conflict, Problem
 from games.models import Challenge, Deal, Origin, PendingTitle
 from games.queues import FILL_SCHEDULE
@@ -32,14 +32,13 @@ from staff.secrecy import deals_for_days
 NOTICE = timedelta(minutes=1)
 FURTHEST_AHEAD = timedelta(days=731)
 AUTOMATIC = Q(deal__origin=Origin.AUTOMATIC, chosen_by=None)
-SCHEDULE_LOCK = 365
 
 
 @contextmanager
 def locked_schedule() -> Iterator[None]:
     """All or nothing, and one curator at a time."""
     try:
-        with advisory_lock(SCHEDULE_LOCK):
+        with locked(Lock.SCHEDULE):
             deadline = timezone.now() + NOTICE
             yield
             if timezone.now() > deadline:

@@ -110,8 +110,9 @@ def apply_when_solved(plan: Plan) -> None:
             return
         steps = steps_of(plan)
         if any(step.deal and step.deal.par is None and step.deal.due_at for step in steps):
-            plan.due_at, plan.tries = timezone.now() + LOOK_AGAIN_AFTER, 0
-        elif errors := _errors(steps) or _unsolved(steps):
+            plan.run_again(after=LOOK_AGAIN_AFTER)
+            return
+        if errors := _errors(steps) or _unsolved(steps):
             plan.state, plan.errors, plan.due_at = Plan.State.FAILED, errors, None
         else:
             _apply(plan, [step for step in steps if not step.is_history])

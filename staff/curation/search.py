@@ -3,7 +3,6 @@
 import time
 
 from django.db import transaction
-from django.utils import timezone
 
 from cardrules.registry import RULESETS
 from cardrules.ruleset import Ruleset
@@ -103,8 +102,10 @@ def _note_progress(search_id: int, deal: Deal | None, decks: int, seconds: float
         search.state = Search.State.DONE
     elif search.seconds_since_find >= GIVE_UP_SECONDS and search.decks_since_find >= GIVE_UP_DECKS:
         search.state = Search.State.EXHAUSTED
-    search.due_at, search.tries = timezone.now() if search.is_running else None, 0
+    search.due_at = None
     search.save()
+    if search.is_running:
+        search.run_again()
 
 
 def describe_progress(search: Search) -> str:

@@ -18,14 +18,12 @@ from django.template.response import TemplateResponse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from common.db.locks import advisory_lock
+from common.db.locks import Lock, locked
 from common.problems import Conflict
 from staff.models import Receipt
 
 RECEIPTS_KEPT_FOR = timedelta(days=1)
 LONGEST_TURN = timedelta(minutes=1)  # so that a process that died holds nobody up for long
-
-_RECEIPTS_LOCK = 366
 
 
 class ShownOnce(TemplateResponse):
@@ -84,7 +82,7 @@ def _take_turn(key: str) -> Receipt:
     """The form's receipt if it has one. Otherwise a blank one, once no other form is under way."""
     while True:
         now = timezone.now()
-        with advisory_lock(_RECEIPTS_LOCK):
+        with locked(Lock.RECEIPTS):
             Receipt.objects.filter(at__lt=now - RECEIPTS_KEPT_FOR).delete()
             is_free = not Receipt.objects.filter(location="", at__gt=now - LONGEST_TURN).exists()
             receipt = Receipt.objects.filter(key=key).first()
