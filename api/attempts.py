@@ -2,7 +2,6 @@ from datetime import date, datetime
 from typing import Annotated, Any, TypedDict, cast
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -13,17 +12,23 @@ from api.base.idempotency import idempotent
 from api.base.lists import ListJson
 from api.base.schema import Component, shape
 from api.base.views import PlayView, validated
-from api.challenges import DealFactsJson, deal_facts_json
+from api.challenges import DealFactsJson, DifficultyField, RulesetField, deal_facts_json
 from api.positions import PositionJson, position_json
 from api.submissions import MoveText, SubmissionJson, submission_json
 from cardrules.numbered import LAST_NUMBER
-from cardrules.registry import RULESETS
 from cardrules.replay import Game
 from cardrules.ruleset import Effect
 from common import throttling
-from games.attempts import can_undo, find_attempt, game_of, has_lapsed, undo_move
+from games.attempts import (
+    attempts_under_way,
+    can_undo,
+    find_attempt,
+    game_of,
+    has_lapsed,
+    undo_move,
+)
 from games.challenges import find_challenge
-from games.models import Attempt, Difficulty
+from games.models import Attempt
 from play.finishing import finish_attempt, move_and_finish_if_won
 from play.starting import enter_challenge, start_unranked
 from training.judging import first_mistake, try_of
@@ -43,16 +48,14 @@ _GOES_WITH = {
 class Practice(serializers.Serializer[Any]):
     """Send one of `ruleset`, `submission` and `challenge`. The last two need `ply`."""
 
-    ruleset = serializers.ChoiceField(list(RULESETS), required=False)
+    ruleset = RulesetField(required=False)
     number = serializers.IntegerField(
         min_value=1, max_value=LAST_NUMBER, required=False, allow_null=True
     )
     like_daily = serializers.BooleanField(
         required=False, help_text="A deal that can be won, or has a good par where wins are rare."
     )
-    difficulty = serializers.ChoiceField(
-        Difficulty.values, required=False, allow_null=True, help_text="It implies `like_daily`."
-    )
+    difficulty = DifficultyField(help_text="It implies `like_daily`.")
     submission = serializers.IntegerField(
         min_value=1, required=False, help_text="Play on from a position of this game."
     )
@@ -221,12 +224,8 @@ class AttemptsView(PlayView):
     @extend_schema(operation_id="attempts_list")
     def get(self, request: Request) -> ListJson[AttemptSummaryJson]:
         """My games under way: ranked ones first, then the most recently played. No puzzles."""
-        player = caller(request)
-        removed = player.entrants.filter(event=OuterRef("challenge__event_id"), is_removed=True)
-        under_way = player.attempts.filter(~Exists(removed), finished=False, target=None)
-        recent = under_way.select_related("deal", "challenge").order_by("-ranked", "-played_at")
-        results = [attempt_summary_json(attempt) for attempt in recent[:GAMES_LISTED]]
-        return {"results": results}
+        recent = attempts_under_way(caller(request))
+        return {"results": [attempt_summary_json(each) for each in recent[:GAMES_LISTED]]}
 
     @extend_schema(request=Practice, responses={201: shape(AttemptJson)})
     @ordering_when_empty()

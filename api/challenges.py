@@ -1,24 +1,36 @@
-from calendar import monthrange
 from datetime import date, datetime
 from typing import Annotated, Any, TypedDict
 from uuid import UUID
 
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.request import Request
 
 from api.base.access import visitor
 from api.base.lists import ListJson, PageJson
 from api.base.schema import Component
-from api.base.views import PublicView, validated
+from api.base.views import PublicView, query_of
 from api.positions import ReplayJson, replay_json
 from cardrules.cards import FULL_DECK
 from cardrules.registry import RULESETS
 from cardrules.replay import replay
+from games.calendar import CalendarJson, calendar_of
 from games.challenges import challenges_on, find_challenge, require_unsealed, todays_challenges
 from games.models import Challenge, Deal, Difficulty
-from games.schedule import day_in_play, offered_rulesets, running_rulesets
+from games.schedule import offered_rulesets, running_rulesets
 from league.settings import ruleset_order
+
+
+@extend_schema_field({"type": "string", "enum": list(RULESETS)}, component_name="RulesetId")
+class RulesetField(serializers.ChoiceField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(list(RULESETS), **options)
+
+
+@extend_schema_field({"oneOf": [{"$ref": "#/components/schemas/Difficulty"}]})
+class DifficultyField(serializers.ChoiceField):
+    def __init__(self, help_text: str) -> None:
+        super().__init__(Difficulty.values, required=False, allow_null=True, help_text=help_text)
 
 
 class DayQuery(serializers.Serializer[Any]):
@@ -86,18 +98,6 @@ class ChallengeJson(DealFactsJson):
     salt: str | None
 
 
-class CalendarJson(TypedDict):
-    """`days` gives the rulesets that ran on each date of the month.
-
-    On `void_days` a deal was called off, so they break no streak.
-    """
-
-    today: date
-    first_day: date | None
-    days: dict[str, list[str]]
-    void_days: list[date]
-
-
 def deal_facts_json(deal: Deal) -> DealFactsJson:
     return {
         "ruleset": deal.ruleset,
@@ -136,7 +136,7 @@ class RulesetsView(PublicView):
     @extend_schema(parameters=[RulesetsQuery])
     def get(self, request: Request) -> ListJson[RulesetJson]:
         """The league's rulesets, in the organiser's order."""
-        wants_all = validated(RulesetsQuery, request.query_params)["all"]
+        wants_all = query_of(request, RulesetsQuery)["all"]
         listed = [RULESETS[each] for each in ruleset_order()] if wants_all else offered_rulesets()
         running = running_rulesets()
         results = [
@@ -159,7 +159,7 @@ class ChallengesView(PublicView):
     @extend_schema(operation_id="challenges_list", parameters=[DayQuery])
     def get(self, request: Request) -> PageJson[ChallengeJson]:
         """One day's challenges."""
-        day = validated(DayQuery, request.query_params).get("date")
+        day = query_of(request, DayQuery).get("date")
         challenges = challenges_on(day) if day else todays_challenges()
         results = [challenge_json(challenge) for challenge in challenges]
         return {"results": results, "next": None}
@@ -185,16 +185,5 @@ class CalendarView(PublicView):
     @extend_schema(parameters=[MonthQuery])
     def get(self, request: Request) -> CalendarJson:
         """Which challenges a month has had so far."""
-        today = day_in_play()
-        month = validated(MonthQuery, request.query_params).get("month") or f"{today:%Y-%m}"
-        opened = Challenge.objects.daily().opened()
-        first = date.fromisoformat(f"{month}-01")
-        last = first.replace(day=monthrange(first.year, first.month)[1])
-        in_month = opened.filter(date__range=(first, last)).order_by("date", "ruleset")
-        dailies = in_month.values_list("date", "ruleset", "is_void")
-        days: dict[str, list[str]] = {}
-        for day, ruleset, _ in dailies:
-            days.setdefault(day.isoformat(), []).append(ruleset)
-        void = sorted({day for day, _, is_void in dailies if is_void})
-        first_day = opened.order_by("date").values_list("date", flat=True).first()
-        return CalendarJson(today=today, first_day=first_day, days=days, void_days=void)
+        month = query_of(request, MonthQuery).get("month")
+        return calendar_of(date.fromisoformat(f"{month}-01") if month else None)

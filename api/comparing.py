@@ -5,7 +5,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 
 from api.base.access import visitor
-from api.base.views import PublicView, validated
+from api.base.views import PublicView, query_of
 from api.positions import ReplayJson, replay_json
 from common.deleted import PlayerNameJson
 from leaderboards.models import Submission
@@ -94,7 +94,7 @@ class ComparisonView(PublicView):
     @extend_schema(parameters=[ComparisonQuery])
     def get(self, request: Request, id: int) -> ComparisonJson:
         """This game beside another on the same deal, and where they parted."""
-        rival, viewer = validated(ComparisonQuery, request.query_params)["with"], visitor(request)
+        rival, viewer = query_of(request, ComparisonQuery)["with"], visitor(request)
         submission = find_submission(id, viewer)
         mine, theirs = compare(submission, rival, viewer)
         return {

@@ -12,7 +12,7 @@ from rest_framework.utils.urls import replace_query_param
 from api.base.access import visitor
 from api.base.lists import Limited
 from api.base.schema import Component
-from api.base.views import PublicView, validated
+from api.base.views import PublicView, query_of
 from api.events.shapes import EventKind
 from api.submissions import BoardName
 from common.db.ids import LARGEST_ID
@@ -114,7 +114,7 @@ class FeedView(PublicView):
     @extend_schema(parameters=[FeedQuery])
     def get(self, request: Request) -> FeedJson:
         """What has happened, oldest first."""
-        query = validated(FeedQuery, request.query_params)
+        query = query_of(request, FeedQuery)
         entries, cursor = feed.read(query["cursor"], query["limit"], visitor(request))
         link = replace_query_param(request.build_absolute_uri(), "cursor", cursor)
         return {"results": cast(list[EntryJson], entries), "next": link}

@@ -8,13 +8,16 @@ from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from api.base.lists import ListJson
+from api.base.access import visitor
+from api.base.lists import ListJson, PagedById, PageJson, newest_first
 from api.base.schema import shape
-from api.base.views import ApiView, validated
+from api.base.views import ApiView, PublicView, query_of, validated
+from api.submissions import ResultJson, result_json
 from common import throttling
 from common.deleted import PlayerNameJson
 from common.names import MAX_NAME_LENGTH
 from common.qr import qr_rows
+from leaderboards.boards.profiles import Record, find_player, history_of, profile_of
 from players.membership import require_invitation
 from players.models import Player
 from players.registration import create_guest, register
@@ -110,6 +113,41 @@ def signed_in(player: Player, **more: Any) -> Response:
     return Response({**player_json(player), "token": secret, **more}, status=201)
 
 
+class HistoryQuery(PagedById):
+    since = serializers.DateField(required=False, help_text="The first challenge date.")
+    until = serializers.DateField(required=False, help_text="The last challenge date.")
+
+
+class PlayRecordJson(TypedDict):
+    """`spread` gives the number of games at each distance from par."""
+
+    games: int
+    wins: int
+    at_par: int
+    share_at_par: float
+    points: int
+    spread: dict[str, int]
+
+
+class ProfileJson(PlayerNameJson, PlayRecordJson):
+    bot: bool
+    joined_at: datetime
+    current_streak: int
+    best_streak: int
+    rulesets: dict[str, PlayRecordJson]
+
+
+def record_json(record: Record) -> PlayRecordJson:
+    return {
+        "games": record.games,
+        "wins": record.wins,
+        "at_par": record.spread[0],
+        "share_at_par": round(record.spread[0] / record.games, 3) if record.games else 0.0,
+        "points": record.points,
+        "spread": {str(distance): games for distance, games in sorted(record.spread.items())},
+    }
+
+
 class PlayersView(ApiView):
     permission_classes = [AllowAny]
 
@@ -121,7 +159,7 @@ class PlayersView(ApiView):
     @extend_schema(operation_id="players_list", parameters=[NameQuery])
     def get(self, request: Request) -> ListJson[FoundPlayerJson]:
         """The first 20 players whose names begin with some text."""
-        found = players_named(validated(NameQuery, request.query_params)["name"])
+        found = players_named(query_of(request, NameQuery)["name"])
         results = [FoundPlayerJson(id=each.pk, name=each.name, bot=each.is_bot) for each in found]
         return {"results": results}
 
@@ -134,3 +172,33 @@ class PlayersView(ApiView):
         if wants_no_password(form) or not any(form.values()):
             return signed_in(create_guest(form.get("name")))
         return signed_in(register(**validated(Credentials, form), bot=form.get("bot", False)))
+
+
+class ProfileView(PublicView):
+    def get(self, request: Request, id: int) -> ProfileJson:
+        """A player's streaks and record."""
+        player = find_player(id, visitor(request))
+        profile = profile_of(player)
+        return {
+            "id": player.pk,
+            "name": player.name,
+            "bot": player.is_bot,
+            "joined_at": player.joined_at,
+            "current_streak": profile.current_streak,
+            "best_streak": profile.best_streak,
+            **record_json(profile.overall),
+            "rulesets": {name: record_json(record) for name, record in profile.by_ruleset.items()},
+        }
+
+
+class HistoryView(PublicView):
+    @extend_schema(parameters=[HistoryQuery])
+    def get(self, request: Request, id: int) -> PageJson[ResultJson]:
+        """A player's daily results, newest first. Only they see those that are on no board."""
+        query, viewer = query_of(request, HistoryQuery), visitor(request)
+        dates = {name: query[name] for name in ("since", "until") if name in query}
+        found, link = newest_first(
+            request, history_of(find_player(id, viewer), viewer, **dates), query
+        )
+        results = [result_json(submission) for submission in found]
+        return {"results": results, "next": link}

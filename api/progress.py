@@ -3,21 +3,20 @@ from statistics import median_low
 from typing import TypedDict
 
 from drf_spectacular.utils import extend_schema
-from rest_framework import serializers
 from rest_framework.request import Request
 
 from api.base.access import caller
 from api.base.lists import ListJson, PagedById, PageJson, newest_first
-from api.base.views import PlayView, validated
+from api.base.views import PlayView, query_of
+from api.challenges import RulesetField
 from api.submissions import SubmissionJson, submission_json
-from cardrules.registry import RULESETS
 from leaderboards.models import Submission
 from training.practice import finished_practice
 from training.progress import Progress, progress_of
 
 
 class MyGamesQuery(PagedById):
-    ruleset = serializers.ChoiceField(list(RULESETS), required=False)
+    ruleset = RulesetField(required=False)
 
 
 class PracticeGameJson(SubmissionJson):
@@ -104,7 +103,7 @@ class MyGamesView(PlayView):
     @extend_schema(parameters=[MyGamesQuery])
     def get(self, request: Request) -> PageJson[PracticeGameJson]:
         """My finished practice and archive games, newest first."""
-        query = validated(MyGamesQuery, request.query_params)
+        query = query_of(request, MyGamesQuery)
         games = finished_practice(caller(request), query.get("ruleset"))
         found, link = newest_first(request, games, query)
         return {"results": [_game_json(each) for each in found], "next": link}

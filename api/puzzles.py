@@ -12,6 +12,7 @@ from api.base.access import caller, visitor
 from api.base.idempotency import idempotent
 from api.base.schema import shape
 from api.base.views import PlayView, PublicView, validated
+from api.challenges import RulesetField
 from cardrules.registry import RULESETS
 from common import throttling
 from games.attempts import game_of
@@ -27,9 +28,7 @@ DailyStatusName = Literal["new", "open", "solved", "failed"]
 
 
 class NextPuzzle(serializers.Serializer[Any]):
-    ruleset = serializers.ChoiceField(
-        list(RULESETS), required=False, help_text="One with no secret cards. By default, any."
-    )
+    ruleset = RulesetField(required=False, help_text="One with no secret cards. By default, any.")
 
 
 class PuzzleRatingJson(TypedDict):

@@ -9,16 +9,16 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from api import boards
 from api.base.access import caller, visitor
 from api.base.idempotency import idempotent
 from api.base.lists import ListJson
 from api.base.schema import shape
-from api.base.views import PlayView, PublicView, validated
-from api.boards import page_json
+from api.base.views import PlayView, PublicView, query_of, validated
+from api.boards.forms import Paged
+from api.boards.views import RankedPageJson, page_json
+from api.challenges import RulesetField
 from api.events.forms import DealSettings, Minutes
 from api.events.shapes import EventJson, event_json
-from api.forms.boards import Paged, parse_query
 from cardrules.registry import RULESETS
 from common.deleted import PlayerNameJson
 from common.throttling import client_address
@@ -34,7 +34,7 @@ HISTORY_SHOWN = 100
 
 
 class QuickRace(serializers.Serializer[Any]):
-    ruleset = serializers.ChoiceField(list(RULESETS))
+    ruleset = RulesetField()
 
 
 class NewRace(QuickRace, DealSettings):
@@ -63,7 +63,7 @@ class RatingRowJson(RatingJson):
     player: PlayerNameJson
 
 
-class RatingsJson(boards.PageJson):
+class RatingsJson(RankedPageJson):
     results: list[RatingRowJson]
     me: RatingRowJson | None
 
@@ -127,7 +127,7 @@ class RatingsView(PublicView):
     @extend_schema(parameters=[RatingsQuery], responses=shape(RatingsJson))
     def get(self, request: Request) -> Response:
         """One game's ratings, from quick races among people."""
-        query = parse_query(RatingsQuery, request.META.get("QUERY_STRING", ""))
+        query = query_of(request, RatingsQuery)
         board = ratings_board(query["game"])
         return Response(page_json(request, query, board, board.entry_of(visitor(request))))
 
@@ -146,7 +146,5 @@ def _game_rating_json(rating: Rating) -> GameRatingJson:
         rating=rating.rating,
         races=rating.races,
         provisional=is_provisional(rating.races, rating.newcomer_races),
-        history=[cast(RatedRaceJson, each) for each in latest.values("at", "before", "after")][
-            ::-1
-        ],
+        history=cast(list[RatedRaceJson], list(latest.values("at", "before", "after"))[::-1]),
     )

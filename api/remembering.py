@@ -17,7 +17,7 @@ from rest_framework.response import Response
 
 from api.base.access import caller
 from api.base.schema import shape
-from api.base.views import ApiView, validated
+from api.base.views import ApiView, query_of
 from api.players import SignedInPlayerJson, player_json
 from players.models import Token
 from players.tokens import digest_of, find_token
@@ -50,7 +50,7 @@ class RememberedView(ApiView):
         """Keep this request's token in a cookie."""
         caller(request)
         secret = request.META["HTTP_AUTHORIZATION"].partition(" ")[2].strip()
-        if validated(Keeping, request.query_params)["shared"]:
+        if query_of(request, Keeping)["shared"]:
             lapses_at = int(time.time() + _SHARED_FOR.total_seconds())
             return _keeping(f"{secret}.{lapses_at}", None, request, Response(status=204))
         return _keeping(secret, _KEPT_FOR, request, Response(status=204))
@@ -72,7 +72,7 @@ class RememberedView(ApiView):
     @extend_schema(parameters=[Forgetting], responses={204: None})
     def delete(self, request: Request) -> Response:
         """Forget the cookie."""
-        if validated(Forgetting, request.query_params)["revoke"]:
+        if query_of(request, Forgetting)["revoke"]:
             Token.objects.filter(digest=digest_of(_kept(request)[0])).delete()
         response = Response(status=204)
         response.delete_cookie(_COOKIE, path=request.path, samesite="Strict")

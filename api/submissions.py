@@ -2,19 +2,25 @@ from datetime import date, datetime
 from typing import Annotated, Any, Literal, NotRequired, TypedDict
 from uuid import UUID
 
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
+from rest_framework.response import Response
 
-from api.base.access import visitor
-from api.base.schema import Component
-from api.base.views import PublicView
+from api.base.access import caller, visitor
+from api.base.idempotency import idempotent
+from api.base.schema import Component, shape
+from api.base.views import PlayView, PublicView, validated
 from api.challenges import DealFactsJson, deal_facts_json
 from api.positions import ReplayJson, replay_json
+from cardrules.registry import RULESETS
 from cardrules.replay import replay
+from games.challenges import find_challenge, open_dailies
 from leaderboards.boards.places import place_of
 from leaderboards.models import Division, Status, Submission
 from leaderboards.results.lookup import find_submission
 from leaderboards.results.reviews import Step, read_review, summarise, turning_point
+from play.transcripts import submit_transcript
 from players.models import Player
 
 BoardName = Annotated[str, Component("BoardName", Division)]
@@ -149,6 +155,14 @@ def _step_json(ply: int, step: Step) -> ReviewedMoveJson:
     return reviewed
 
 
+MAX_MOVES = max(200, *(ruleset.longest_game for ruleset in RULESETS.values()))
+
+
+class Transcript(serializers.Serializer[Any]):
+    moves = serializers.ListField(child=MoveText(), max_length=MAX_MOVES)
+    score = serializers.IntegerField(required=False, allow_null=True)
+
+
 class SubmissionView(PublicView):
     def get(self, request: Request, id: int) -> SubmissionJson:
         """A result of mine, or anyone's on the board of a closed challenge."""
@@ -168,3 +182,14 @@ class ReplayView(PublicView):
         submission = find_submission(id, visitor(request))
         deal = submission.deal
         return replay_json(replay(deal.rules, deal.deck, submission.moves))
+
+
+class TranscriptView(PlayView):
+    @extend_schema(request=Transcript, responses={202: shape(SubmissionJson)})
+    @idempotent
+    def post(self, request: Request, id: str) -> Response:
+        """Submit a whole game. After the challenge's day it counts as practice."""
+        challenge = open_dailies().get(id) or find_challenge(id, caller(request))
+        form = validated(Transcript, request.data)
+        submission = submit_transcript(caller(request), challenge, **form)
+        return Response(submission_json(submission), status=202)

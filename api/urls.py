@@ -6,25 +6,23 @@ from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerView
 
 from api import (
     attempts,
-    boards,
     challenges,
     comparing,
-    exports,
     feed,
     groups,
     hints,
     league,
     me,
     players,
-    profiles,
     progress,
     puzzles,
     races,
     remembering,
     submissions,
     tokens,
-    transcripts,
 )
+from api.boards import exports
+from api.boards import views as boards
 from api.events import results as event_results
 from api.events import views as events
 from api.live.views import not_a_socket
@@ -53,7 +51,7 @@ urlpatterns = [
     path("challenges/<slug:id>/attempts", attempts.EnterView.as_view()),
     path("attempts/<uuid:id>/hints", hints.AskForHintView.as_view()),
     path("hints/<int:id>", hints.HintView.as_view()),
-    path("challenges/<slug:id>/submissions", transcripts.TranscriptView.as_view()),
+    path("challenges/<slug:id>/submissions", submissions.TranscriptView.as_view()),
     path("submissions/<int:id>", submissions.SubmissionView.as_view()),
     path("submissions/<int:id>/review", submissions.ReviewView.as_view()),
     path("submissions/<int:id>/replay", submissions.ReplayView.as_view()),
@@ -99,8 +97,8 @@ urlpatterns = [
     path("submissions/<int:id>/comparison", comparing.ComparisonView.as_view()),
     # Players and their accounts
     path("players", players.PlayersView.as_view()),
-    path("players/<int:id>", profiles.ProfileView.as_view()),
-    path("players/<int:id>/results", profiles.HistoryView.as_view()),
+    path("players/<int:id>", players.ProfileView.as_view()),
+    path("players/<int:id>/results", players.HistoryView.as_view()),
     path("me", me.MeView.as_view()),
     path("me/data", me.MyDataView.as_view()),
     path("tokens", tokens.SignInView.as_view()),

@@ -1,12 +1,13 @@
 """Lists, and those that are read newest first, a page at a time."""
 
-from collections.abc import Mapping
 from typing import Any, Generic, TypedDict, TypeVar
 
 from django.db.models import Model, QuerySet
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.utils.urls import replace_query_param
+
+from api.base.views import Query
 
 MAX_LIMIT = 200
 _Item = TypeVar("_Item")
@@ -35,7 +36,7 @@ class PagedByTime(Limited):
 
 
 def newest_first(
-    request: Request, rows: QuerySet[_Row], query: Mapping[str, Any], by: str = "id"
+    request: Request, rows: QuerySet[_Row], query: Query, by: str = "id"
 ) -> tuple[list[_Row], str | None]:
     """The page that `query` asks for with `limit` and `before`, and the link to the next."""
     if "before" in query:

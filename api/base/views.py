@@ -1,4 +1,6 @@
-from functools import cache
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from types import MappingProxyType
 from typing import Any, ClassVar
 
 from django.http import HttpRequest, HttpResponseBase
@@ -10,6 +12,8 @@ from rest_framework.views import APIView
 
 from common.db.ids import refuse_large_ids
 from common.json import MAX_BODY_BYTES
+
+Query = Mapping[str, Any]
 
 
 class ApiView(APIView):
@@ -72,6 +76,17 @@ def as_response(reply: Any) -> Any:
 
 def validated(form: type[Serializer[Any]], data: Any) -> dict[str, Any]:
     return dict(_validator(form).run_validation(data))
+
+
+def query_of(request: Request, form: type[Serializer[Any]]) -> Query:
+    """An empty parameter counts as one that is left out."""
+    return _validated_query(form, tuple(request.query_params.dict().items()))
+
+
+@lru_cache(maxsize=256)
+def _validated_query(form: type[Serializer[Any]], given: tuple[tuple[str, Any], ...]) -> Query:
+    """A few queries make up most requests, and checking one costs more than its answer."""
+    return MappingProxyType(validated(form, {name: value for name, value in given if value}))
 
 
 @cache

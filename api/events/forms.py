@@ -6,13 +6,12 @@ from typing import Any
 from django.utils import timezone
 from rest_framework import serializers
 
+from api.challenges import DifficultyField, RulesetField
 from api.players import TypedText
-from cardrules.registry import RULESETS
 from common.names import clean_label
 from common.problems import Problem
 from events.hosting import MAX_MINUTES, MAX_ROUNDS, faults_in_times
 from events.models import MAX_NAME_LENGTH, TieBreak
-from games.models import Difficulty
 
 
 class Minutes(serializers.IntegerField):
@@ -30,9 +29,7 @@ class ZonedTime(serializers.DateTimeField):
 
 
 class DealSettings(serializers.Serializer[Any]):
-    difficulty = serializers.ChoiceField(
-        Difficulty.values, required=False, allow_null=True, help_text="Any, by default."
-    )
+    difficulty = DifficultyField(help_text="Any, by default.")
     allows_bots = serializers.BooleanField(required=False)
 
     def validate_difficulty(self, difficulty: str | None) -> str:
@@ -42,7 +39,7 @@ class DealSettings(serializers.Serializer[Any]):
 class NewEvent(DealSettings):
     name = TypedText()
     rulesets = serializers.ListField(
-        child=serializers.ChoiceField(list(RULESETS)),
+        child=RulesetField(),
         min_length=1,
         max_length=MAX_ROUNDS,
         help_text="One for each round.",

@@ -4,28 +4,24 @@ from datetime import datetime
 from typing import TypedDict, cast
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef
-from django.utils import timezone
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from api import boards
 from api.base.access import caller, visitor
 from api.base.downloads import Download
 from api.base.lists import PagedByTime, PageJson, newest_first
 from api.base.schema import shape
-from api.base.views import ApiView, validated
-from api.boards import page_json
+from api.base.views import ApiView, query_of
+from api.boards.exports import CSV, JSON_LINES
+from api.boards.forms import Delimited, Paged, delimiter_of
+from api.boards.views import RankedPageJson, page_json
 from api.events.shapes import EventKind
 from api.events.views import EventView
-from api.exports import CSV, JSON_LINES
-from api.forms.boards import Delimited, Paged, delimiter_of, parse_query
 from common.deleted import PlayerOrDeletedJson
 from events import exports
-from events.lookup import find_event
-from events.models import Event
+from events.lookup import find_event, played_by
 from leaderboards.boards.events import event_board, places_of, practice_row
 from leaderboards.boards.profiles import find_player
 
@@ -50,7 +46,7 @@ class EventRowJson(FiguresJson):
     house: bool
 
 
-class EventBoardJson(boards.PageJson):
+class EventBoardJson(RankedPageJson):
     results: list[EventRowJson]
     me: EventRowJson | None
 
@@ -74,7 +70,7 @@ class BoardView(EventView):
     def get(self, request: Request, id: UUID) -> Response:
         """By over par, then the event's tie-break. Only finished, verified rounds count."""
         board = event_board(find_event(id, visitor(request)))
-        query = parse_query(Paged, request.META.get("QUERY_STRING", ""))
+        query = query_of(request, Paged)
         return Response(page_json(request, query, board, board.entry_of(visitor(request))))
 
 
@@ -83,7 +79,7 @@ class BoardFileView(EventView):
     def get(self, request: Request, id: UUID) -> Download:
         """The whole board, for a spreadsheet."""
         event = find_event(id, visitor(request))
-        delimiter = delimiter_of(parse_query(Delimited, request.META.get("QUERY_STRING", "")))
+        delimiter = delimiter_of(query_of(request, Delimited))
         return Download(request, exports.csv_file(event, delimiter), f"event-{id}.csv", CSV)
 
 
@@ -109,14 +105,8 @@ class PlayerEventsView(EventView):
     def get(self, request: Request, id: int) -> PageJson[PlayedEventJson]:
         """How a player did in those closed events that I may see, newest first."""
         viewer = visitor(request)
-        player = find_player(id, viewer)
-        entrants = player.entrants.select_related("event__tally").filter(
-            Exists(Event.objects.visible_to(viewer).filter(pk=OuterRef("event"))),
-            total__isnull=False,
-            event__closes_at__lte=timezone.now(),
-            event__is_cancelled=False,
-        )
-        query = validated(PagedByTime, request.query_params)
+        entrants = played_by(find_player(id, viewer), viewer)
+        query = query_of(request, PagedByTime)
         found, link = newest_first(request, entrants, query, by="joined_at")
         results = [
             PlayedEventJson(

@@ -16,7 +16,7 @@ from api.base.access import InGoodStanding, caller, visitor
 from api.base.idempotency import idempotent
 from api.base.lists import PagedById, PagedByTime, PageJson, newest_first
 from api.base.schema import shape
-from api.base.views import ApiView, PlayView, validated
+from api.base.views import ApiView, PlayView, query_of, validated
 from api.events.forms import Code, EditedEvent, Lock, MoreTime, NewEvent
 from api.events.shapes import (
     SHOWN,
@@ -68,7 +68,7 @@ class EventsView(EventView):
     @extend_schema(operation_id="events_list", parameters=[EventsQuery])
     def get(self, request: Request) -> PageJson[EventJson]:
         """My events, my groups' and the public ones, newest first."""
-        query = validated(EventsQuery, request.query_params)
+        query = query_of(request, EventsQuery)
         events = lookup.listed_for(visitor(request))
         events = events.filter(**{name: query[name] for name in ("kind", "group") if name in query})
         if query["current"]:
@@ -188,10 +188,9 @@ class EntrantsView(EventView):
     @extend_schema(parameters=[PagedById])
     def get(self, request: Request, id: UUID) -> PageJson[EntrantJson]:
         """Who has joined, latest first. The host also sees those who were removed."""
-        shown = entrants.entrants_shown_to(
-            lookup.find_event(id, visitor(request)), visitor(request)
-        )
-        query = validated(PagedById, request.query_params)
+        viewer = visitor(request)
+        shown = entrants.entrants_shown_to(lookup.find_event(id, viewer), viewer)
+        query = query_of(request, PagedById)
         found, link = newest_first(request, shown.select_related("player"), query)
         results = [
             EntrantJson(

@@ -8,17 +8,9 @@ from rest_framework.request import Request
 
 from api.base.access import visitor
 from api.base.downloads import Download
-from api.base.views import PublicView
-from api.boards import group_part
-from api.forms.boards import (
-    BoardFileQuery,
-    Delimited,
-    Query,
-    StandingsFileQuery,
-    delimiter_of,
-    parse_query,
-    table_of,
-)
+from api.base.views import PublicView, Query, query_of
+from api.boards.forms import BoardFileQuery, Delimited, StandingsFileQuery, delimiter_of, table_of
+from api.boards.views import group_part
 from games.challenges import find_challenge
 from leaderboards.boards.all_results import as_spreadsheet, results_between
 from leaderboards.boards.day import DayBoard, day_board
@@ -48,9 +40,7 @@ class ResultsCsvView(PublicView):
     )
     def get(self, request: Request) -> Download:
         """All ranked daily results between two dates, today's included, for a spreadsheet."""
-        dates, delimited = (
-            parse_query(form, request.META.get("QUERY_STRING", "")) for form in (Dates, Delimited)
-        )
+        dates, delimited = query_of(request, Dates), query_of(request, Delimited)
         chunks = as_spreadsheet(results_between(**dates), delimiter_of(delimited))
         return Download(request, chunks, "results.csv", CSV)
 
@@ -63,7 +53,7 @@ class ResultsLinesView(PublicView):
     )
     def get(self, request: Request) -> Download:
         """The same as JSON Lines."""
-        results = results_between(**parse_query(Dates, request.META.get("QUERY_STRING", "")))
+        results = results_between(**query_of(request, Dates))
         return Download(request, json_lines(results), "results.jsonl", JSON_LINES)
 
 
@@ -82,7 +72,7 @@ class BoardFileView(PublicView):
     @extend_schema(parameters=[BoardFileQuery], responses={(200, CSV): OpenApiTypes.STR})
     def get(self, request: Request, id: str) -> Download:
         """A challenge's whole board, for a spreadsheet. Times are UTC."""
-        query = parse_query(BoardFileQuery, request.META.get("QUERY_STRING", ""))
+        query = query_of(request, BoardFileQuery)
         board, _ = day_board(id, query["board"], visitor(request), wins_only=query["wins"])
         return _csv(request, query, board, ("score", "points", "submitted_at"), id)
 
@@ -91,7 +81,7 @@ class StandingsFileView(PublicView):
     @extend_schema(parameters=[StandingsFileQuery], responses={(200, CSV): OpenApiTypes.STR})
     def get(self, request: Request) -> Download:
         """Whole standings, for a spreadsheet."""
-        query = parse_query(StandingsFileQuery, request.META.get("QUERY_STRING", ""))
+        query = query_of(request, StandingsFileQuery)
         table = table_of(query)
         board, _ = standings(table, None)
         return _csv(request, query, board, ("points", "games"), f"{table.period}-{table.scope}")

@@ -1,14 +1,12 @@
 """The query strings of day boards and standings."""
 
 from functools import lru_cache
-from types import MappingProxyType
 from typing import Any
 
-from django.http import QueryDict
 from rest_framework import serializers
 
 from api.base.lists import Limited
-from api.base.views import validated
+from api.base.views import Query
 from cardrules.registry import RULESETS
 from leaderboards.boards.paging import Cursor
 from leaderboards.boards.seasons import find_season
@@ -21,8 +19,6 @@ from leaderboards.ranking.periods import (
     kind_of,
 )
 from league.settings import local_date
-
-Query = MappingProxyType[str, Any]
 
 
 class Whose(serializers.Serializer[Any]):
@@ -85,12 +81,6 @@ class StandingsFileQuery(Delimited, OnePeriod): ...
 
 
 @lru_cache(maxsize=256)
-def parse_query(form: type[serializers.Serializer[Any]], query_string: str) -> Query:
-    """Cached: a few strings make up most requests, and checking one costs more than its answer."""
-    given = {name: value for name, value in QueryDict(query_string).dict().items() if value}
-    return MappingProxyType(validated(form, given))
-
-
 def period_of(query: Query) -> str:
     period: str = query["period"]
     if period in PERIOD_OF:

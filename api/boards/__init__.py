@@ -1,0 +1,1 @@
+"""Day boards, standings and seasons: their queries, their pages and their files."""

@@ -1,0 +1,233 @@
+from collections.abc import Callable
+from datetime import date, datetime, timedelta
+from typing import Any, TypedDict
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.base.access import caller, visitor
+from api.base.schema import shape
+from api.base.views import PublicView, Query, query_of
+from api.boards.forms import BoardQuery, Period, StandingsQuery, period_of, table_of
+from cardrules.registry import RULESETS
+from common.deleted import PlayerNameJson, PlayerOrDeletedJson
+from games.challenges import open_dailies
+from leaderboards.boards import paging
+from leaderboards.boards.base import BaseBoard, Entry, InMemoryBoard
+from leaderboards.boards.day import DayBoard, day_board
+from leaderboards.boards.seasons import (
+    Podium,
+    find_season,
+    podium_of,
+    seasons_in_order,
+    unsettled_days,
+)
+from leaderboards.boards.standings import StandingsBoard, standings
+from leaderboards.models import Table
+from leaderboards.ranking.deleted import has_closed
+from leaderboards.ranking.periods import ALL_TIME, PERIOD_OF, days_of, kind_of
+from leaderboards.ranking.seasons import known_periods
+from league.settings import local_date
+from players.groups import group_of
+
+
+class RankedPageJson(TypedDict):
+    count: int
+    next: str | None
+    previous: str | None
+
+
+class BoardRowJson(TypedDict):
+    rank: int
+    score: int
+    player: PlayerNameJson
+    submitted_at: datetime
+    submission: int
+    points: int
+
+
+class BoardJson(RankedPageJson):
+    """`histogram` gives the number of players with each score."""
+
+    results: list[BoardRowJson]
+    me: BoardRowJson | None
+    histogram: dict[str, int]
+
+
+class StandingJson(TypedDict):
+    rank: int
+    points: int
+    games: int
+    player: PlayerOrDeletedJson
+
+
+class PeriodJson(TypedDict):
+    """`earlier` and `later` are the ids of its neighbours. All time has no dates or neighbours.
+
+    Only a season has a `name`. `complete` is false while past results are still being counted,
+    and after the last day until every game that counts is finished and ranked.
+    """
+
+    id: str
+    name: str | None
+    complete: bool
+    first_day: date | None
+    last_day: date | None
+    earlier: str | None
+    later: str | None
+
+
+class StandingsJson(RankedPageJson):
+    results: list[StandingJson]
+    me: StandingJson | None
+    period: PeriodJson
+
+
+class SeasonJson(TypedDict):
+    """`period` asks `/standings` for it. Once it is `over`, those of rank 1 are its champions.
+
+    `podium` lists ten at most, and `podium_more` counts the others who share its last place.
+    """
+
+    period: str
+    name: str
+    first_day: date
+    last_day: date
+    over: bool
+    complete: bool
+    players: int
+    podium: list[StandingJson]
+    podium_more: int
+
+
+class SeasonListJson(TypedDict):
+    results: list[SeasonJson]
+
+
+class PlayedRulesetsJson(TypedDict):
+    results: list[str]
+
+
+class SeasonsView(PublicView):
+    @extend_schema(responses=shape(SeasonListJson))
+    def get(self, request: Request) -> Response:
+        """Every season with its podium, the latest first."""
+        results, unsettled = [], unsettled_days()
+        for season in reversed(seasons_in_order()):
+            is_counted = known_periods().days_counted(season.period) is not None
+            is_waiting = _is_waiting(season.first_day, season.last_day, lambda: unsettled)
+            podium, players = podium_of(season.period)
+            results.append(
+                {
+                    "period": season.period,
+                    "name": season.name,
+                    "first_day": season.first_day,
+                    "last_day": season.last_day,
+                    "over": has_closed(season) and not is_waiting,
+                    "complete": is_counted and not is_waiting,
+                    "players": players,
+                    **(podium if is_counted else Podium(podium=[], podium_more=0)),
+                }
+            )
+        return Response({"results": results})
+
+
+def _is_waiting(first: date, last: date, unsettled: Callable[[], set[date]]) -> bool:
+    """Whether a period's last day has passed, and a game of it has yet to count."""
+    return last < local_date() and any(first <= day <= last for day in unsettled())
+
+
+class BoardView(PublicView):
+    @extend_schema(parameters=[BoardQuery], responses=shape(BoardJson))
+    def get(self, request: Request, id: str) -> Response:
+        """A challenge's board. Equal scores share a rank."""
+        query = query_of(request, BoardQuery)
+        whole, mine = day_board(id, query["board"], visitor(request), wins_only=query["wins"])
+        board = group_part(request, query, whole) or whole
+        histogram = {str(score): players for score, players in board.histogram.items()}
+        return Response({**page_json(request, query, board, mine), "histogram": histogram})
+
+
+class StandingsView(PublicView):
+    @extend_schema(parameters=[StandingsQuery], responses=shape(StandingsJson))
+    def get(self, request: Request) -> Response:
+        """Points over a day, week, month, year, season or all time, in one ruleset or overall."""
+        query = query_of(request, StandingsQuery)
+        table = table_of(query)
+        whole, mine = standings(table, visitor(request))
+        page = page_json(request, query, group_part(request, query, whole) or whole, mine)
+        return Response({**page, "period": _period_json(table.period)})
+
+
+class PlayedRulesetsView(PublicView):
+    @extend_schema(parameters=[Period], responses=shape(PlayedRulesetsJson))
+    def get(self, request: Request) -> Response:
+        """The rulesets that have standings in a period, or a daily that is open now."""
+        period = period_of(query_of(request, Period))
+        tables = Table.objects.filter(period=period, players__gt=0)
+        played = set(tables.values_list("scope", flat=True))
+        played |= {challenge.ruleset for challenge in open_dailies().values()}
+        return Response(PlayedRulesetsJson(results=[each for each in RULESETS if each in played]))
+
+
+def group_part(
+    request: Request, query: Query, board: DayBoard | StandingsBoard
+) -> InMemoryBoard | None:
+    return board.within(group_of(visitor(request), query["group"])) if "group" in query else None
+
+
+def page_json(
+    request: Request, query: Query, board: BaseBoard, mine: Entry | None
+) -> dict[str, Any]:
+    if "cursor" in query:
+        page = paging.page_at(board, query["cursor"], query["limit"])
+    elif "around" in query and caller(request) and mine:
+        page = paging.page_around(board, mine, query["limit"])
+    elif isinstance(board, InMemoryBoard):  # made for this request: it would only crowd the cache
+        page = paging.first_page(board, query["limit"])
+    else:
+        page = paging.top_page(board, query["limit"])
+    link = _link_up_to_cursor(request) if page.next or page.previous else ""
+    return {
+        "count": board.count,
+        "results": page.rows,
+        "next": page.next and f"{link}{page.next}",
+        "previous": page.previous and f"{link}{page.previous}",
+        "me": paging.row_of(board, mine, page) if mine else None,
+    }
+
+
+def _link_up_to_cursor(request: Request) -> str:
+    parts = request.META.get("QUERY_STRING", "").split("&")
+    kept = [part for part in parts if part and not part.startswith(("cursor=", "around="))]
+    return request.build_absolute_uri(f"{request.path}?{'&'.join([*kept, 'cursor='])}")
+
+
+def _period_json(period: str) -> PeriodJson:
+    days = known_periods().days_counted(period)
+    shown: PeriodJson = {
+        "id": period,
+        "name": None,
+        "complete": days is not None and not _is_waiting(*days, unsettled_days),
+        "first_day": None,
+        "last_day": None,
+        "earlier": None,
+        "later": None,
+    }
+    if holding := PERIOD_OF.get(kind_of(period)):
+        first, last = shown["first_day"], shown["last_day"] = days_of(period)
+        shown["earlier"] = holding(first - timedelta(days=1)) if first > date.min else None
+        shown["later"] = holding(last + timedelta(days=1)) if last < local_date() else None
+    elif period != ALL_TIME:
+        season, ids = (
+            find_season(period),
+            [None, *(each.period for each in seasons_in_order()), None],
+        )
+        shown["name"], shown["first_day"], shown["last_day"] = (
+            season.name,
+            season.first_day,
+            season.last_day,
+        )
+        shown["earlier"], shown["later"] = ids[ids.index(period) - 1], ids[ids.index(period) + 1]
+    return shown

@@ -1,1 +1,0 @@
-"""Bodies and queries that several routes take."""
