@@ -3,12 +3,13 @@
 from typing import Any
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
 
 from common import throttling
 from common.names import plain_code
 from common.problems import Conflict, Forbidden, NotFound
-from events.models import Audience, Event
+from events.models import Audience, Entrant, Event
 from games.visibility import may_see
 from players.models import Player
 
@@ -59,3 +60,13 @@ def listed_for(viewer: Player | None) -> QuerySet[Event]:
         mine = viewer.events_hosted.values("pk"), viewer.entrants.values("event")
         candidates = candidates.union(in_groups, *mine)
     return Event.objects.visible_to(viewer).filter(pk__in=candidates)
+
+
+def played_by(player: Player, viewer: Player | None) -> QuerySet[Entrant]:
+    """Their places in those closed events that the viewer may see."""
+    return player.entrants.select_related("event__tally").filter(
+        Exists(Event.objects.visible_to(viewer).filter(pk=OuterRef("event"))),
+        total__isnull=False,
+        event__closes_at__lte=timezone.now(),
+        event__is_cancelled=False,
+    )

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.db import connection, transaction
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from cardrules.cards import Deck
@@ -217,3 +218,10 @@ def _record(attempt: Attempt, step: str, before: Game, game: Game) -> Game:
     )
     announce_progress(attempt)
     return game
+
+
+def attempts_under_way(player: Player) -> QuerySet[Attempt]:
+    """Ranked ones first, then the most recently played. No puzzles."""
+    removed = player.entrants.filter(event=OuterRef("challenge__event_id"), is_removed=True)
+    under_way = player.attempts.filter(~Exists(removed), finished=False, target=None)
+    return under_way.select_related("deal", "challenge").order_by("-ranked", "-played_at")
