@@ -3,12 +3,15 @@ import subprocess
 import sys
 from pathlib import Path
 
+import jsonschema_rs
 import pytest
 from django.core.management import call_command
 
 from cardrules.cards import FULL_DECK
 from cardrules.registry import RULESETS
 from league.models import FeedType
+from league.webhooks.models import TEST_TYPE, Format
+from notifications.webhooks.messages import body_of, without_players
 from tests.e2e.test_events import hold_event
 from tests.support.api import DOCUMENT, validator_of
 from tests.support.service import clean_environment
@@ -39,6 +42,17 @@ def test_an_example_fits_its_schema_and_would_not_with_one_field_more(name):
     [example] = SCHEMAS[name]["examples"]
     validator_of(name).validate(example)
     assert validator_of(name).is_valid(example | {"more": 1}) == (name == "Problem")
+
+
+def test_a_webhooks_body_is_as_documented():
+    document = json.loads(DOCUMENT.read_text())
+    body = document["webhooks"]["feed"]["post"]["requestBody"]["content"]["application/json"]
+    validator = jsonschema_rs.validator_for(body["schema"] | {"components": document["components"]})
+    [entry] = SCHEMAS["DayEntry"]["examples"]
+    test = entry | {"id": 0, "type": TEST_TYPE, "data": {}}
+    for each in (entry, without_players(entry), test):
+        validator.validate(body_of(each, Format.JSON))
+        assert not validator.is_valid(each)
 
 
 def test_an_undocumented_field_is_noticed_at_any_depth():
