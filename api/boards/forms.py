@@ -1,6 +1,5 @@
 """The query strings of day boards and standings."""
 
-from functools import lru_cache
 from typing import Any
 
 from rest_framework import serializers
@@ -80,7 +79,6 @@ class StandingsQuery(Paged, OnePeriod): ...
 class StandingsFileQuery(Delimited, OnePeriod): ...
 
 
-@lru_cache(maxsize=256)
 def period_of(query: Query) -> str:
     period: str = query["period"]
     if period in PERIOD_OF:
