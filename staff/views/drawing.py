@@ -17,14 +17,7 @@ def replay_frames(ruleset: Ruleset, deck: Deck, moves: Sequence[Move] = ()) -> d
     except BadMove as error:  # a held result may be damaged
         ply = error.ply or 0
         game, fault = replay(ruleset, deck, moves[:ply]), f"Move {ply + 1} is refused: {error}"
-    frames = [
-        {
-            "table": position.view(),
-            "score": position.score,
-            "next": move and position.effect(move),
-        }
-        for position, move in zip(game.positions, (*game.moves, None), strict=True)
-    ]
+    frames = [{"table": position.view(), "score": position.score} for position in game.positions]
     return {"frames": frames, "moves": game.moves, "fault": fault}
 
 

@@ -1,12 +1,11 @@
 // Listeners are on the document, because pages that show progress replace their own content.
 
 import "./organising.js";
-import { showReplay } from "./replay.js";
 
 function showReplays() {
   for (const replay of document.querySelectorAll("[data-replay]:not([data-shown])")) {
     replay.dataset.shown = "";
-    showReplay(replay);
+    import("./replay.js").then(({ showReplay }) => showReplay(replay));
   }
 }
 

@@ -1,68 +1,17 @@
-// Steps through the frames that `views/drawing.py` made. It knows layouts, and no rules.
+// Steps through the frames that `views/drawing.py` made, on the web client's table.
 
-const SUITS = { C: "♣", D: "♦", H: "♥", S: "♠" };
+import { useLanguage } from "../web/js/core/i18n.js";
+import { marksOf, Table } from "../web/js/table/table.js";
+
 const MILLISECONDS_A_MOVE = 700;
 
-function element(className, ...children) {
-  const made = document.createElement("div");
-  made.className = className;
-  made.append(...children);
-  return made;
-}
-
-function card(name, count = 1) {
-  const [rank, suit] = name;
-  const face = element("card", element("", rank === "T" ? "10" : rank), element("", SUITS[suit]));
-  face.classList.toggle("red", "DH".includes(suit));
-  face.dataset.place = name;
-  if (count > 1) face.append(element("count", count));
-  return face;
-}
-
-function stock(count) {
-  const back = element("card back", element("count", count));
-  back.dataset.place = "stock";
-  return back;
-}
-
-function waste(cards) {
-  const top = cards.length ? card(cards.at(-1), cards.length) : element("card empty");
-  top.dataset.place = "waste";
-  return element("waste", top, "Waste");
-}
-
-const LAYOUTS = {
-  row: (table) => [
-    element(
-      "cards",
-      ...table.stacks.map((stack) => card(stack.top, stack.height)),
-      ...(table.stock ? [stock(table.stock)] : []),
-    ),
-  ],
-  line: (table) => [element("cards", ...table.cards.map((name) => card(name))), waste(table.waste)],
-  columns: (table) => [
-    element(
-      "piles",
-      ...table.columns.map((pile) => element("pile", ...pile.map((name) => card(name)))),
-    ),
-    element("beside", waste(table.waste), ...(table.stock ? [stock(table.stock)] : [])),
-  ],
-};
-
-function draw(felt, { table, score, next }) {
-  felt.replaceChildren(...LAYOUTS[table.layout](table));
-  felt.setAttribute("aria-label", `The table, with a score of ${score}`);
-  if (next) {
-    felt.querySelector(`[data-place="${next.card ?? "stock"}"]`)?.classList.add("moving");
-    felt.querySelector(`[data-place="${next.to}"]`)?.classList.add("target");
-  }
-}
+await useLanguage("en");
 
 export function showReplay(replay) {
   const { frames, moves } = JSON.parse(replay.querySelector("script").textContent);
-  const felt = replay.querySelector("[data-table]");
-  draw(felt, frames[0]);
-  if (!moves.length) return;
+  const table = new Table();
+  replay.querySelector("[data-table]").append(table.element);
+  if (!moves.length) return table.show(frames[0].table);
 
   const slider = replay.querySelector("[type=range]");
   const play = replay.querySelector("[data-play]");
@@ -72,7 +21,7 @@ export function showReplay(replay) {
   function show(made) {
     slider.value = made; // the slider clamps it to the game's length
     const ply = slider.valueAsNumber;
-    draw(felt, frames[ply]);
+    table.show(frames[ply].table, marksOf("played", moves[ply]));
     replay.querySelector("output").value =
       `${ply} of ${moves.length} moves made. Score ${frames[ply].score}.`;
     listed.forEach((move, index) => move.classList.toggle("next", index === ply));
