@@ -1,6 +1,6 @@
 """The table as a player sees it, and a game as a series of tables."""
 
-from typing import Annotated, Literal, TypedDict, cast
+from typing import Annotated, Literal, NotRequired, TypedDict, cast
 
 from api.base.schema import Component
 from cardrules.replay import Game
@@ -21,10 +21,15 @@ class RowPositionJson(TypedDict):
 
 
 class ColumnsPositionJson(TypedDict):
-    """Each column ends with its uncovered card, and `waste` with its top card."""
+    """Each column ends with its uncovered card, and `waste` with its top card.
+
+    `depth` is the height at which columns are dealt, and `stock` counts the cards yet to be dealt.
+    """
 
     layout: Literal["columns"]
     columns: list[list[str]]
+    depth: NotRequired[int]
+    stock: NotRequired[int]
     waste: list[str]
 
 
