@@ -1,1 +1,1 @@
-"""Results, from request to rank. Read in the order api, submit, tasks, verify, ledger, models."""
+"""A result is submitted and verified in results/, counted in ranking/, and read in boards/."""

@@ -127,8 +127,8 @@ class Table(models.Model):
 
 
 class Standing(models.Model):
-    # A first result adds ten of these, and checking their keys took a sixth of the time to rank it.
-    # The ledger's lock keeps a table or a player from being deleted meanwhile.
+    # No constraints: a kept standing outlives its player, and checking the table's key would make
+    # ranking over a tenth slower. The ledger's lock keeps both from being deleted under a writer.
     table = models.ForeignKey(
         Table, models.CASCADE, related_name="standings", db_index=False, db_constraint=False
     )

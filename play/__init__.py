@@ -1,1 +1,1 @@
-"""Starting, moving and finishing a game, on any kind of deal: the `/attempts` routes."""
+"""Starting, moving and finishing a game, on any kind of deal."""

@@ -63,7 +63,7 @@ def finish_attempt(
 
 
 def finish_overdue_games(limit: int, among: QuerySet[Challenge] | None = None) -> int:
-    """Nobody loses a result or a streak for want of a button."""
+    """Finish the ranked games whose time is up, so that they count though nobody pressed Finish."""
     now = timezone.now()
     overdue = Attempt.objects.filter(
         Q(challenge__closes_at__lte=now) | Q(deadline__lte=now), ranked=True, finished=False

@@ -43,8 +43,8 @@ def enter_challenge(player: Player, challenge: Challenge) -> tuple[Attempt, bool
     """The player's game on this challenge, and whether it is new. Only their first can rank."""
     lock_player(player)
     ranked = not challenge.has_ended
-    if has_history(player.pk, challenge):  # seldom, when a whole event starts together
-        attempt = _lock_game_under_way(player, challenge)
+    if has_history(player.pk, challenge):  # one query spares most starts the three below
+        attempt = lock_attempt(player, challenge)
         if attempt and is_out_of_time(attempt):
             finish_overdue(attempt)
         if attempt and not attempt.finished:
@@ -62,12 +62,7 @@ def enter_challenge(player: Player, challenge: Challenge) -> tuple[Attempt, bool
 
 
 def lock_attempt(player: Player, challenge: Challenge) -> Attempt | None:
-    """Make one player's requests take turns, and return their game under way."""
-    lock_player(player)
-    return _lock_game_under_way(player, challenge)
-
-
-def _lock_game_under_way(player: Player, challenge: Challenge) -> Attempt | None:
+    """Their game under way. Lock the player first."""
     return challenge.attempts.select_for_update().filter(player=player, finished=False).first()
 
 

@@ -16,7 +16,10 @@ def close_games() -> int:
 
 @queues.RUN_EVENTS.implement
 def run_events() -> bool:
-    """All in events that goes by the clock. It is here because it makes moves and ends games."""
+    """Move every event and race on with the clock. It runs each second.
+
+    It is not in `events/`, because house players' moves and the buzzer need this package.
+    """
     run_steps(match_waiting_players)
     return under_way().exists() and run_steps(
         announce_opened_events,

@@ -14,6 +14,7 @@ from leaderboards.models import Submission
 from leaderboards.results.submit import submit_first_game, submit_game
 from play.finishing import finish
 from play.starting import lock_attempt, ranked_result
+from players.locks import lock_player
 from players.models import Player
 
 
@@ -24,6 +25,7 @@ def submit_transcript(
     if not challenge.has_ended and (first := submit_first_game(game, player.pk, challenge)):
         return first
     with transaction.atomic():
+        lock_player(player)
         attempt = lock_attempt(player, challenge)
         if earlier := ranked_result(player, challenge):
             if earlier.moves == game.moves:

@@ -5,9 +5,9 @@ from common.problems import Unauthorized
 from players.models import Player
 
 _FIND = "SELECT 1 FROM players_player WHERE id = %(player_id)s"
-# It changes no value, but gives the row a new `xmin`, which `_LOCK_IF_UNCHANGED` looks for.
+# An UPDATE and not FOR UPDATE, because it must change `xmin`, Postgres's version of the row.
 _LOCK = "UPDATE players_player SET is_bot = is_bot WHERE id = %(player_id)s RETURNING 1"
-# After a wait, Postgres tests the newest row against the one that the statement first saw.
+# The subquery reads the version as of the statement's start, and the lock reads the latest.
 _LOCK_IF_UNCHANGED = f"""
     {_FIND} AND xmin = (SELECT xmin FROM players_player WHERE id = %(player_id)s)
     FOR NO KEY UPDATE
@@ -24,9 +24,9 @@ def lock_player(player: Player) -> None:
 
 
 def lock_within_statement() -> str:
-    """A SELECT that locks `%(player_id)s`, so that a single statement needs no transaction.
+    """SQL that locks `%(player_id)s` inside a larger statement, which then needs no transaction.
 
-    A statement cannot see what is committed after it began. So this finds no row if `lock_player`
-    has been held since then, and the caller must start again with that.
+    If that statement had to wait for `lock_player`, it cannot see what the holder wrote. This SQL
+    then finds no row, so that the statement can do nothing and its caller use `lock_player`.
     """
     return _LOCK_IF_UNCHANGED if connection.vendor == "postgresql" else _FIND

@@ -6,15 +6,15 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, ClassVar, NamedTuple, Self, cast
+from typing import Any, ClassVar, NamedTuple, Self
 from uuid import UUID
 
-from django.db.models import Exists, F, QuerySet, Sum
-from django.db.models.expressions import RawSQL
+from django.db.models import Exists, F, OuterRef, QuerySet, Sum
 from django.utils import timezone
 
 from api.groups import group_json
 from api.races import queue_json
+from common.db.sql import ids_among
 from common.json import to_json
 from common.problems import NotFound
 from events.lookup import find_event
@@ -175,23 +175,15 @@ def find_topic(name: str, viewer: Player | None) -> Topic:
 
 
 def _who_may_see(event_id: UUID | None, viewers: Viewers) -> Viewers:
-    """The event's own rule, with a column in place of the viewer, so that it is asked once."""
+    """In one statement, however many they are."""
     if event_id is None or (None in viewers and may_see(event_id, None)):
         return viewers
-    each_player = cast(Player, RawSQL(f"{Player._meta.db_table}.id", ()))
-    allowed = Exists(Event.objects.visible_to(each_player).filter(pk=event_id))
+    allowed = Exists(Event.objects.visible_to(OuterRef("pk")).filter(pk=event_id))
     return ids_among(Player.objects.filter(allowed), viewers)
 
 
 def _one_of(viewers: Viewers) -> Player | None:
     return Player.objects.filter(pk=chosen).first() if (chosen := next(iter(viewers))) else None
-
-
-def ids_among(rows: QuerySet[Any], ids: set[int | None]) -> set[int | None]:
-    """Thousands of parameters take the ORM far longer than the database, so these go as text."""
-    if not (listed := ",".join(f"{each:d}" for each in ids if each)):
-        return set()
-    return set(rows.filter(pk__in=RawSQL(listed, ())).values_list("pk", flat=True))
 
 
 def _revision_of(rows: QuerySet[Board] | QuerySet[Table]) -> State:

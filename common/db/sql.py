@@ -3,20 +3,19 @@
 Callers write the same for Postgres and SQLite.
 """
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
-from functools import cache, lru_cache
+from functools import cache
 from itertools import islice
 from typing import Any, Generic, TypeAlias, TypeVar
 from uuid import UUID
 
 import orjson
 from django.db import DEFAULT_DB_ALIAS, connection, connections, models, transaction
+from django.db.models.expressions import RawSQL
 
 AnyModel = TypeVar("AnyModel", bound=models.Model)
 Rows: TypeAlias = Sequence[Sequence[Any]]
-_PLACEHOLDER = re.compile(r"%\(\w+\)s")
 
 
 def run_sql(sql: str, **parameters: Any) -> list[tuple[Any, ...]]:
@@ -25,7 +24,7 @@ def run_sql(sql: str, **parameters: Any) -> list[tuple[Any, ...]]:
     for name, value in parameters.items():
         if isinstance(value, datetime):
             parameters[name] = database.ops.adapt_datetimefield_value(value)
-        elif isinstance(value, UUID):
+        elif isinstance(value, UUID) and not database.features.has_native_uuid_field:
             parameters[name] = value.hex
     cursor = database.cursor_for(sql) if hasattr(database, "cursor_for") else database.cursor()
     cursor.execute(sql, parameters)
@@ -34,14 +33,11 @@ def run_sql(sql: str, **parameters: Any) -> list[tuple[Any, ...]]:
     return cursor.fetchall() if has_rows else []
 
 
-@lru_cache(maxsize=256)
-def page_of(sql: str, limit: int) -> str:
-    """A SELECT with a limit, in a form that Postgres plans once. Planning costs twice the page.
-
-    Postgres plans anew for as long as the parameters' values seem to help. In subqueries, they are
-    out of its sight. None may be null, which would have no type there.
-    """
-    return _PLACEHOLDER.sub(r"(SELECT \g<0>)", sql) + f" LIMIT {limit:d}"
+def ids_among(rows: models.QuerySet[Any], ids: Iterable[int | None]) -> set[int | None]:
+    """Thousands of parameters take the ORM far longer than the database, so these go as text."""
+    if not (listed := ",".join(f"{each:d}" for each in ids if each)):
+        return set()
+    return set(rows.filter(pk__in=RawSQL(listed, ())).values_list("pk", flat=True))
 
 
 def as_utc(moment: datetime) -> datetime:

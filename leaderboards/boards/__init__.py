@@ -1,1 +1,1 @@
-"""Reading boards. A day board and a standings table are both a `BaseBoard`, paged the same way."""
+"""Reading boards. Days, standings, events and ratings are each a `KeysetBoard`."""

@@ -1,6 +1,6 @@
 """A challenge's board: by score, then time of submission, then id."""
 
-from bisect import bisect_left
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from functools import lru_cache
@@ -11,10 +11,12 @@ from django.utils import timezone
 
 from cardrules.cards import FULL_DECK
 from cardrules.registry import RULESETS
-from common.db.sql import as_utc, page_of, run_sql
+from common.db.keysets import Keyset
+from common.db.sql import as_utc, run_sql
 from common.problems import NotFound
 from games.visibility import may_see
-from leaderboards.boards.base import Entry, HistogramBoard, InMemoryBoard, Key
+from leaderboards.boards.base import InMemoryBoard, Key, KeysetBoard, Row
+from leaderboards.ranking.ranks import count_around
 from players.models import Group, Player
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
@@ -30,20 +32,7 @@ _BOARD_AND_MINE = """
       ON s.challenge_id = c.id AND s.player_id = %(player)s AND s.ranked
     WHERE c.slug = %(slug)s AND c.opens_at <= %(now)s
 """
-_ENTRIES = """
-    SELECT s.score, s.submitted_at, s.id, s.points, p.id, p.name
-    FROM leaderboards_submission s JOIN players_player p ON p.id = s.player_id
-    WHERE s.challenge_id = %(challenge)s AND s.division = %(division)s
-"""
-# A row comparison is one index seek. The same test written with OR scans the whole tie.
-_AFTER = f"""{_ENTRIES}
-    AND s.score <= %(worst)s AND (s.score, s.submitted_at, s.id) > (%(score)s, %(time)s, %(id)s)
-    ORDER BY s.score, s.submitted_at, s.id
-"""
-_BEFORE = f"""{_ENTRIES}
-    AND (s.score, s.submitted_at, s.id) < (%(score)s, %(time)s, %(id)s)
-    ORDER BY s.score DESC, s.submitted_at DESC, s.id DESC
-"""
+# From the members, so that the database does not start from the whole board.
 _IN_GROUP = """
     SELECT s.score, s.submitted_at, s.id, s.points, p.id, p.name, s.division
     FROM players_membership m
@@ -54,53 +43,60 @@ _IN_GROUP = """
 
 
 @dataclass(unsafe_hash=True)
-class DayBoard(HistogramBoard):
+class DayBoard(KeysetBoard):
     challenge_id: int
     division: str
-    worst_score: int
+    worst_score: int  # that is listed
     revision: int | None
     histogram: dict[int, int] = field(compare=False)
+
+    keyset = Keyset(
+        """SELECT s.score, s.submitted_at, s.id, s.points, p.id, p.name
+           FROM leaderboards_submission s JOIN players_player p ON p.id = s.player_id""",
+        scope=("s.challenge_id", "s.division"),
+        order=("s.score", "s.submitted_at", "s.id"),
+    )
 
     def __post_init__(self) -> None:
         self.count = sum(self.histogram.values())
 
-    def entries(self, beyond: Key | None, backwards: bool, limit: int) -> list[Entry]:
-        key = beyond or (-1, 0, 0)
-        if backwards and key[0] > self.worst_score:  # given two upper bounds, SQLite may scan
-            key = (self.worst_score + 1, 0, 0)
-        return self._read(page_of(_BEFORE if backwards else _AFTER, limit), key)
+    @property
+    def scope(self) -> tuple[int, str]:
+        return self.challenge_id, self.division
 
-    def either_side(self, key: Key, limit: int) -> tuple[list[Entry], list[Entry]]:
-        found = sorted(self._read(_both_pages(limit), key))
-        middle = bisect_left(found, (key,))
-        return found[:middle][::-1], found[middle:]
-
-    def _read(self, sql: str, key: Key) -> list[Entry]:
-        score, microseconds, row_id = key
-        rows = run_sql(
-            sql,
-            challenge=self.challenge_id,
-            division=self.division,
-            worst=self.worst_score,
-            score=score,
-            time=_EPOCH + microseconds * _MICROSECOND,
-            id=row_id,
+    def row_from(self, *columns: Any) -> Row:
+        score, submitted_at, submission_id, points, player_id, name = columns
+        submitted_at = as_utc(submitted_at)
+        shown = {
+            "score": score,
+            "player": {"id": player_id, "name": name},
+            "submitted_at": submitted_at,
+            "submission": submission_id,
+            "points": points,
+        }
+        return Row(
+            (score, (submitted_at - _EPOCH) // _MICROSECOND, submission_id), player_id, shown
         )
-        return [_entry(*row) for row in rows]
+
+    def rows_from(self, found: Iterable[Sequence[Any]]) -> list[Row]:
+        return [self.row_from(*columns) for columns in found if columns[0] <= self.worst_score]
+
+    def position_of(self, key: Key) -> tuple[int, datetime, int]:
+        score, microseconds, row_id = min(key, (self.worst_score + 1, 0, 0))
+        return score, _EPOCH + microseconds * _MICROSECOND, row_id
+
+    def place(self, key: Sequence[int]) -> tuple[int, int]:
+        return count_around(self.histogram, key[0])
 
     def within(self, group: Group) -> InMemoryBoard:
-        rows = run_sql(_IN_GROUP, group=group.pk, challenge=self.challenge_id)
-        return InMemoryBoard(
-            _entry(*row)
-            for *row, division in rows
-            if division == self.division and row[0] <= self.worst_score
-        )
+        found = run_sql(_IN_GROUP, group=group.pk, challenge=self.challenge_id)
+        return InMemoryBoard(self.rows_from(row[:-1] for row in found if row[-1] == self.division))
 
 
 def day_board(
     slug: str, division: str, viewer: Player | None, *, wins_only: bool = False
-) -> tuple[DayBoard, Entry | None]:
-    """The board, and the viewer's entry on it."""
+) -> tuple[DayBoard, Row | None]:
+    """The board, and the viewer's row on it."""
     player_id = viewer.pk if viewer else None
     rows = run_sql(
         _BOARD_AND_MINE, slug=slug, division=division, player=player_id, now=timezone.now()
@@ -115,7 +111,7 @@ def day_board(
         worst_score = -1
     board = _board(challenge_id, division, worst_score, revision, histogram or "{}")
     if viewer and my_division == division and mine[0] <= worst_score:
-        return board, _entry(*mine, viewer.pk, viewer.name)
+        return board, board.row_from(*mine, viewer.pk, viewer.name)
     return board, None
 
 
@@ -126,22 +122,3 @@ def _board(
     counts = sorted((int(score), players) for score, players in orjson.loads(stored).items())
     histogram = {score: players for score, players in counts if score <= worst_score}
     return DayBoard(challenge_id, division, worst_score, revision, histogram)
-
-
-@lru_cache(maxsize=64)
-def _both_pages(limit: int) -> str:
-    before, after = page_of(_BEFORE, limit), page_of(_AFTER, limit)
-    return f"SELECT * FROM ({before}) b UNION ALL SELECT * FROM ({after}) a"
-
-
-def _entry(*columns: Any) -> Entry:
-    score, submitted_at, submission_id, points, player_id, name = columns
-    submitted_at = as_utc(submitted_at)
-    row = {
-        "score": score,
-        "player": {"id": player_id, "name": name},
-        "submitted_at": submitted_at,
-        "submission": submission_id,
-        "points": points,
-    }
-    return Entry((score, (submitted_at - _EPOCH) // _MICROSECOND, submission_id), player_id, row)

@@ -3,59 +3,56 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
+from uuid import UUID
 
 import orjson
 from django.db.models import Max, Sum
 
-from common.db.sql import run_sql
+from common.db.keysets import Keyset
 from common.deleted import player_or_deleted
 from events.models import NEVER_MOVED, Entrant, Event
 from games.models import Challenge
-from leaderboards.boards.base import BaseBoard, Entry, Key
+from leaderboards.boards.base import KeysetBoard, Row
 from leaderboards.models import Status, Submission
-from leaderboards.ranking.events import COUNTS, Row, as_points, games_in, row_for, scores_of
+from leaderboards.ranking.events import COUNTS, Figures, as_points, figures_for, games_in, scores_of
 from leaderboards.ranking.ranks import rank_after
 from players.models import Player
 
-_ENTRIES = """
-    SELECT e.total, e.tie, e.milliseconds, e.undos, e.results, e.id,
-           p.id, p.name, e.is_bot, p.is_house
-    FROM events_entrant e LEFT JOIN players_player p ON p.id = e.player_id
-    WHERE e.event_id = %(event)s AND e.total IS NOT NULL
-"""
-_AFTER = f"""{_ENTRIES}
-    AND (e.total, e.tie, e.id) > (%(total)s, %(tie)s, %(id)s)
-    ORDER BY e.total, e.tie, e.id LIMIT %(limit)s
-"""
-_BEFORE = f"""{_ENTRIES}
-    AND (e.total, e.tie, e.id) < (%(total)s, %(tie)s, %(id)s)
-    ORDER BY e.total DESC, e.tie DESC, e.id DESC LIMIT %(limit)s
-"""
-_MINE = f"{_ENTRIES} AND e.player_id = %(player)s"
-
 
 @dataclass(unsafe_hash=True)
-class EventBoard(BaseBoard):
+class EventBoard(KeysetBoard):
     event: Event
     revision: int
     par: int  # of all rounds together
     count: int
 
-    def rank_key(self, key: Key) -> tuple[int, ...]:
-        return key[:2]
+    ranked_by = 2
+    keyset = Keyset(
+        """SELECT e.total, e.tie, e.milliseconds, e.undos, e.results, e.id,
+                  p.id, p.name, e.is_bot, p.is_house
+           FROM events_entrant e LEFT JOIN players_player p ON p.id = e.player_id""",
+        scope=("e.event_id",),
+        order=("e.total", "e.tie", "e.id"),
+    )
 
-    def entries(self, beyond: Key | None, backwards: bool, limit: int) -> list[Entry]:
-        total, tie, row_id = beyond or (-1, 0, 0)
-        sql = _BEFORE if backwards else _AFTER
-        return self._read(sql, total=total, tie=tie, id=row_id, limit=limit)
+    @property
+    def scope(self) -> tuple[UUID]:
+        return (self.event.pk,)
 
-    def place(self, value: int, tie: int = 0) -> tuple[int, int]:
-        return COUNTS.place(self.event.tally.pk, as_points(value, tie))
+    def row_from(self, *columns: Any) -> Row:
+        total, tie, milliseconds, undos, results, row_id, player_id, name, bot, house = columns
+        shown = {
+            "player": player_or_deleted(player_id, name),
+            "bot": bool(bot),
+            "house": bool(house),
+            **self.show(Figures(total, tie, milliseconds, undos, orjson.loads(results))),
+        }
+        return Row((total, tie, row_id), player_id, shown)
 
-    def entry_of(self, player: Player | None) -> Entry | None:
-        return next(iter(self._read(_MINE, player=player.pk)), None) if player else None
+    def place(self, key: Sequence[int]) -> tuple[int, int]:
+        return COUNTS.place(self.event.tally.pk, as_points(key[0], key[1]))
 
-    def figures(self, row: Row) -> dict[str, Any]:
+    def show(self, row: Figures) -> dict[str, Any]:
         scores = scores_of(self.event.rulesets, row.results)
         submissions = {number: submission for number, _, submission in row.results}
         return {
@@ -66,20 +63,6 @@ class EventBoard(BaseBoard):
             "undos": row.undos,
             "moved": row.total != NEVER_MOVED,
         }
-
-    def _read(self, sql: str, **parameters: int) -> list[Entry]:
-        rows = run_sql(sql, event=self.event.pk, **parameters) if self.count else []
-        return [self._entry(*row) for row in rows]
-
-    def _entry(self, *columns: Any) -> Entry:
-        total, tie, milliseconds, undos, results, row_id, player_id, name, bot, house = columns
-        row = {
-            "player": player_or_deleted(player_id, name),
-            "bot": bool(bot),
-            "house": bool(house),
-            **self.figures(Row(total, tie, milliseconds, undos, orjson.loads(results))),
-        }
-        return Entry((total, tie, row_id), player_id, row)
 
 
 def event_board(event: Event) -> EventBoard:
@@ -116,6 +99,6 @@ def practice_row(event: Event, player: Player) -> dict[str, Any]:
     )
     latest = played_later.values("challenge").annotate(last=Max("pk")).values("last")
     games = games_in(Submission.objects.filter(pk__in=latest)).get(player.pk, [])
-    board, row = event_board(event), row_for(event, games)
-    ahead, _ = board.place(row.total or 0, row.tie)
-    return {"rank": rank_after(ahead), "count": board.count, **board.figures(row)}
+    board, row = event_board(event), figures_for(event, games)
+    ahead, _ = board.place((row.total or 0, row.tie))
+    return {"rank": rank_after(ahead), "count": board.count, **board.show(row)}

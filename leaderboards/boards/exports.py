@@ -1,27 +1,25 @@
 """A closed challenge as JSON Lines, for `patience audit`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from operator import itemgetter
 from typing import Any
 
 from cardrules.files.audit import FORMAT, VERSION
-from common.db.sql import as_utc, run_sql
+from common.db.sql import as_utc
 from common.json import to_json
 from common.problems import Conflict
 from games.challenges import require_unsealed
 from games.models import Challenge
+from leaderboards.boards.day import DayBoard
 from leaderboards.boards.spreadsheets import in_chunks
 from leaderboards.models import Division, Status
 from leaderboards.ranking.ranks import with_ranks
 
 _GAMES_PER_QUERY = 2000
-_GAMES_AFTER = """
-    SELECT s.score, s.submitted_at, s.id, p.id, p.name, s.moves
-    FROM leaderboards_submission s JOIN players_player p ON p.id = s.player_id
-    WHERE s.challenge_id = %(challenge)s AND s.division = %(division)s
-      AND (s.score, s.submitted_at, s.id) > (%(score)s, %(time)s, %(id)s)
-    ORDER BY s.score, s.submitted_at, s.id LIMIT %(limit)s
-"""
+_GAMES = DayBoard.keyset._replace(
+    select="""SELECT s.score, s.submitted_at, s.id, p.id, p.name, s.moves
+              FROM leaderboards_submission s JOIN players_player p ON p.id = s.player_id"""
+)
 
 
 def audit_file(challenge: Challenge) -> Iterator[bytes]:
@@ -79,10 +77,8 @@ def _audit_records(challenge: Challenge) -> Iterator[dict[str, Any]]:
     yield {"results": results}
 
 
-def _games_on(challenge: Challenge, division: str) -> Iterator[tuple[Any, ...]]:
-    """A batch at a time. A cursor left open would not survive a connection pooler."""
-    board = {"challenge": challenge.pk, "division": division, "limit": _GAMES_PER_QUERY}
-    score, time, row_id = -1, challenge.opens_at, 0
-    while games := run_sql(_GAMES_AFTER, **board, score=score, time=as_utc(time), id=row_id):
+def _games_on(challenge: Challenge, division: str) -> Iterator[Sequence[Any]]:
+    start: Sequence[Any] = ()
+    while games := _GAMES.page((challenge.pk, division), start, False, _GAMES_PER_QUERY):
         yield from games
-        score, time, row_id, *_ = games[-1]
+        start = games[-1][:3]

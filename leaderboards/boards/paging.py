@@ -4,10 +4,9 @@ import base64
 import struct
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import chain
 from typing import Any, NamedTuple, Self
 
-from leaderboards.boards.base import BaseBoard, Entry, Key
+from leaderboards.boards.base import BaseBoard, Key, Row
 from leaderboards.ranking.ranks import with_ranks
 
 _CURSOR = struct.Struct("!iqq?")
@@ -46,59 +45,61 @@ def top_page(board: BaseBoard, limit: int) -> Page:
 
 
 def first_page(board: BaseBoard, limit: int) -> Page:
-    found = board.entries(None, False, limit + 1)
+    found = board.rows(None, False, limit + 1)
     return _page(board, found[:limit], more_before=False, more_after=len(found) > limit)
 
 
 def page_at(board: BaseBoard, cursor: Cursor, limit: int) -> Page:
-    found = board.entries(cursor.key, cursor.backwards, limit + 1)
-    entries, more = found[:limit], len(found) > limit
+    found = board.rows(cursor.key, cursor.backwards, limit + 1)
+    rows, more = found[:limit], len(found) > limit
     if cursor.backwards:
-        return _page(board, entries[::-1], more_before=more, more_after=True)
-    return _page(board, entries, more_before=True, more_after=more)
+        return _page(board, rows[::-1], more_before=more, more_after=True)
+    return _page(board, rows, more_before=True, more_after=more)
 
 
-def page_around(board: BaseBoard, mine: Entry, limit: int) -> Page:
-    """Centred on an entry, sliding at either end of the board."""
+def page_around(board: BaseBoard, mine: Row, limit: int) -> Page:
+    """Centred on a row, sliding at either end of the board."""
     others = limit - 1
-    # Each side reads one entry more than it shows, to learn whether the board goes on.
+    # Each side reads one row more than it shows, to learn whether the board goes on.
     read = others - others // 2 + 1
     before, after = board.either_side(mine.key, read)
     room_after = others - min(len(before), others // 2)
     if len(after) == read <= room_after:
-        after = board.entries(mine.key, False, room_after + 1)
+        after = board.rows(mine.key, False, room_after + 1)
     elif len(before) == read <= others - len(after):
-        before = board.entries(mine.key, True, others - len(after) + 1)
+        before = board.rows(mine.key, True, others - len(after) + 1)
     shown_after = min(len(after), room_after)
     shown_before = min(len(before), others - shown_after)
-    entries = [*reversed(before[:shown_before]), mine, *after[:shown_after]]
-    return _page(board, entries, len(before) > shown_before, len(after) > shown_after)
+    rows = [*reversed(before[:shown_before]), mine, *after[:shown_after]]
+    return _page(board, rows, len(before) > shown_before, len(after) > shown_after)
 
 
-def row_of(board: BaseBoard, entry: Entry, page: Page) -> dict[str, Any]:
-    """One entry with its rank, taken from the page if it is there."""
-    shown = (row for row in page.rows if row["player"]["id"] == entry.player_id)
-    return next(shown, None) or next(ranked(board, [entry]))
+def with_rank(board: BaseBoard, row: Row, page: Page) -> dict[str, Any]:
+    """One row as it is shown. Its rank comes from the page, if it is there."""
+    shown = (each for each in page.rows if each["player"]["id"] == row.player_id)
+    return next(shown, None) or next(_ranked(board, [row]))
 
 
 def every_row(board: BaseBoard, chunk: int = 2000) -> Iterator[dict[str, Any]]:
-    def chunks() -> Iterator[list[Entry]]:
+    """A chunk at a time, since a database cursor would not survive a connection pooler."""
+
+    def rows() -> Iterator[Row]:
         key = None
-        while entries := board.entries(key, False, chunk):
-            yield entries
-            key = entries[-1].key
+        while found := board.rows(key, False, chunk):
+            yield from found
+            key = found[-1].key
 
-    return ranked(board, chain.from_iterable(chunks()))
-
-
-def ranked(board: BaseBoard, entries: Iterable[Entry]) -> Iterator[dict[str, Any]]:
-    rows = with_ranks(entries, lambda each: board.rank_key(each.key), lambda key: board.place(*key))
-    return ({"rank": rank, **entry.row} for rank, entry in rows)
+    return _ranked(board, rows())
 
 
-def _page(board: BaseBoard, entries: list[Entry], more_before: bool, more_after: bool) -> Page:
+def _ranked(board: BaseBoard, rows: Iterable[Row]) -> Iterator[dict[str, Any]]:
+    ranks = with_ranks(rows, lambda row: row.key[: board.ranked_by], board.place)
+    return ({"rank": rank, **row.shown} for rank, row in ranks)
+
+
+def _page(board: BaseBoard, rows: list[Row], more_before: bool, more_after: bool) -> Page:
     return Page(
-        list(ranked(board, entries)),
-        Cursor(entries[0].key, backwards=True) if entries and more_before else None,
-        Cursor(entries[-1].key) if entries and more_after else None,
+        list(_ranked(board, rows)),
+        Cursor(rows[0].key, backwards=True) if rows and more_before else None,
+        Cursor(rows[-1].key) if rows and more_after else None,
     )

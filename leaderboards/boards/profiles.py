@@ -85,7 +85,7 @@ def profile_of(player: Player) -> Profile:
         overall.add(record)
     excused = set(Challenge.objects.daily().filter(is_void=True).values_list("date", flat=True))
     totals.extend_to(today)  # or later, if the time zone has moved west
-    return Profile(*_streaks(totals.days, totals.until, excused), overall, totals.records)
+    return Profile(*streaks(totals.days, totals.until, excused), overall, totals.records)
 
 
 def _daily_results(player: Player) -> QuerySet[Submission]:
@@ -167,13 +167,8 @@ def _store(player: Player, past: PastRecord | None, totals: _Totals) -> None:
     unchanged.update(until=totals.until, days=totals.days, records=records)
 
 
-def streaks(played: Set[date], excused: Set[date], today: date) -> tuple[int, int]:
-    """The current and the best run of days played. Today and excused days break no run."""
-    ages = range((today - min(played, default=today)).days, -1, -1)
-    return _streaks("".join("01"[today - age * DAY in played] for age in ages), today, excused)
-
-
-def _streaks(days: str, today: date, excused: Set[date]) -> tuple[int, int]:
+def streaks(days: str, today: date, excused: Set[date]) -> tuple[int, int]:
+    """The current and the best run of 1s in `days`. Today and excused days break no run."""
     marks = list(days)
     for day in {today, *excused}:
         if 0 <= (age := (today - day).days) < len(marks) and marks[-1 - age] == "0":

@@ -1,27 +1,15 @@
 """The board of one game's ratings."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from common.db.sql import page_of, run_sql
+from common.db.keysets import Keyset
 from events.models import RatingTally
-from leaderboards.boards.base import BaseBoard, Entry, Key
+from leaderboards.boards.base import KeysetBoard, Row
 from leaderboards.ranking.rating_counts import COUNTS, OFFSET
-from players.models import Player
 
 PROVISIONAL_RACES = 10
-_ENTRIES = """
-    SELECT r.counted, r.races, r.newcomer_races, p.id, p.name
-    FROM events_rating r JOIN players_player p ON p.id = r.player_id
-    WHERE r.game = %(game)s AND r.counted IS NOT NULL
-"""
-_AFTER = f"""{_ENTRIES}
-    AND (r.counted, r.player_id) < (%(rating)s, %(player)s)
-    ORDER BY r.counted DESC, r.player_id DESC
-"""
-_BEFORE = f"""{_ENTRIES}
-    AND (r.counted, r.player_id) > (%(rating)s, %(player)s) ORDER BY r.counted, r.player_id
-"""
-_MINE = f"{_ENTRIES} AND r.player_id = %(player)s"
 
 
 def is_provisional(races: int, newcomer_races: int) -> bool:
@@ -29,38 +17,36 @@ def is_provisional(races: int, newcomer_races: int) -> bool:
 
 
 @dataclass(unsafe_hash=True)
-class RatingsBoard(BaseBoard):
-    """Highest first. Its keys are negated, as in the standings."""
-
+class RatingsBoard(KeysetBoard):
     game: str
     tally_id: int | None
     revision: int
     count: int
 
-    def entries(self, beyond: Key | None, backwards: bool, limit: int) -> list[Entry]:
-        rating, _, player = beyond or (-OFFSET, 0, 0)
-        sql = page_of(_BEFORE if backwards else _AFTER, limit)
-        return self._read(sql, rating=-rating, player=-player)
+    keyset = Keyset(
+        """SELECT r.counted, r.races, r.newcomer_races, p.id, p.name
+           FROM events_rating r JOIN players_player p ON p.id = r.player_id""",
+        scope=("r.game",),
+        order=("r.counted", "r.player_id"),
+        descending=True,
+    )
 
-    def place(self, value: int) -> tuple[int, int]:
-        return COUNTS.place(self.tally_id, OFFSET - value)
+    @property
+    def scope(self) -> tuple[str]:
+        return (self.game,)
 
-    def entry_of(self, player: Player | None) -> Entry | None:
-        return next(iter(self._read(_MINE, player=player.pk)), None) if player else None
+    def row_from(self, *columns: Any) -> Row:
+        rating, races, newcomer_races, player_id, name = columns
+        shown = {
+            "player": {"id": player_id, "name": name},
+            "rating": rating,
+            "races": races,
+            "provisional": is_provisional(races, newcomer_races),
+        }
+        return Row((-rating, 0, -player_id), player_id, shown)
 
-    def _read(self, sql: str, **parameters: int) -> list[Entry]:
-        rows = run_sql(sql, game=self.game, **parameters) if self.count else []
-        return [_entry(*row) for row in rows]
-
-
-def _entry(rating: int, races: int, newcomer_races: int, player_id: int, name: str) -> Entry:
-    row = {
-        "player": {"id": player_id, "name": name},
-        "rating": rating,
-        "races": races,
-        "provisional": is_provisional(races, newcomer_races),
-    }
-    return Entry((-rating, 0, -player_id), player_id, row)
+    def place(self, key: Sequence[int]) -> tuple[int, int]:
+        return COUNTS.place(self.tally_id, OFFSET - key[0])
 
 
 def ratings_board(game: str) -> RatingsBoard:

@@ -4,9 +4,10 @@ from datetime import date
 from typing import Any, TypedDict
 
 from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models.expressions import RawSQL
 
 from common.problems import NotFound
-from games.models import Attempt, Challenge
+from games.models import Challenge
 from leaderboards.boards.base import BaseBoard
 from leaderboards.boards.paging import top_page
 from leaderboards.boards.standings import standings
@@ -16,6 +17,15 @@ from leaderboards.ranking.seasons import known_periods
 from league.settings import local_date
 
 _MOST_ON_A_PODIUM = 10
+# The challenges with a ranked game under way. It takes one index seek each, however many play.
+_BEING_PLAYED = """
+    WITH RECURSIVE played (id) AS (
+        SELECT CAST(0 AS BIGINT) UNION ALL
+        SELECT (SELECT MIN(challenge_id) FROM games_attempt
+                WHERE ranked AND NOT finished AND challenge_id > played.id)
+        FROM played WHERE id IS NOT NULL
+    ) SELECT id FROM played
+"""
 
 
 class Podium(TypedDict):
@@ -43,7 +53,6 @@ def find_season(period: str) -> Season:
 def unsettled_days() -> set[date]:
     """Those with a ranked daily game that the standings have yet to count."""
     waiting: list[QuerySet[Any]] = [
-        Attempt.objects.filter(ranked=True, finished=False, challenge__is_void=False),
         Submission.objects.filter(ranked=True, status=Status.PENDING, due_at__isnull=False),
         StandingsChange.objects.all(),
         Recount.objects.filter(reverify=False),
@@ -51,8 +60,9 @@ def unsettled_days() -> set[date]:
     # One statement, so that a game cannot slip from one stage to the next unseen.
     # A join would let SQLite start from every daily.
     day = Subquery(Challenge.objects.daily().filter(pk=OuterRef("challenge")).values("date"))
-    first, *others = (rows.values_list(day, flat=True) for rows in waiting)
-    return set(first.union(*others)) - {None}
+    played = Challenge.objects.filter(pk__in=RawSQL(_BEING_PLAYED, ()), is_void=False, round=None)
+    days = played.values_list("date", flat=True)
+    return set(days.union(*(rows.values_list(day, flat=True) for rows in waiting))) - {None}
 
 
 def podium(board: BaseBoard) -> Podium:
@@ -61,7 +71,7 @@ def podium(board: BaseBoard) -> Podium:
     rows = [row for row in page.rows if row["rank"] <= 3]
     if not page.next or len(rows) < len(page.rows):
         return {"podium": rows, "podium_more": 0}
-    ahead, level = board.place(*board.rank_key(page.next.key))
+    ahead, level = board.place(page.next.key)
     return {"podium": rows, "podium_more": ahead + level - len(rows)}
 
 

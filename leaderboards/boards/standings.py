@@ -1,11 +1,13 @@
 """A period's standings: by points, with the newest player first among equals."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from common.db.sql import page_of, run_sql
+from common.db.keysets import Keyset
+from common.db.sql import run_sql
 from common.deleted import player_or_deleted
-from leaderboards.boards.base import BaseBoard, Entry, InMemoryBoard, Key
+from leaderboards.boards.base import InMemoryBoard, KeysetBoard, Row
 from leaderboards.ranking.periods import TableKey
 from leaderboards.ranking.rank_counts import STANDINGS
 from players.models import Group, Player
@@ -17,59 +19,47 @@ _TABLE_AND_MINE = """
         ON s.table_id = t.id AND s.player_id = %(player)s AND NOT s.is_kept
     WHERE t.period = %(period)s AND t.scope = %(scope)s AND t.division = %(division)s
 """
-_ENTRIES = """
-    SELECT s.points, s.games, s.player_id, p.name
-    FROM leaderboards_standing s LEFT JOIN players_player p ON p.id = s.player_id AND NOT s.is_kept
-    WHERE s.table_id = %(table)s
-"""
-_AFTER = f"""{_ENTRIES}
-    AND (s.points, s.player_id) < (%(points)s, %(player)s)
-    ORDER BY s.points DESC, s.player_id DESC
-"""
-_BEFORE = f"""{_ENTRIES}
-    AND (s.points, s.player_id) > (%(points)s, %(player)s)
-    ORDER BY s.points, s.player_id
-"""
-_IN_GROUP = f"""{_ENTRIES}
-    AND s.player_id IN (SELECT player_id FROM players_membership WHERE group_id = %(group)s)
-"""
-_MORE_THAN_ANYONE = 2**31 - 1
+_IN_GROUP = "s.player_id IN (SELECT player_id FROM players_membership WHERE group_id = %(group)s)"
 
 
 @dataclass(unsafe_hash=True)
-class StandingsBoard(BaseBoard):
+class StandingsBoard(KeysetBoard):
     table_id: int | None = None  # nobody has played in this period
     revision: int = 0
     count: int = 0
 
-    def entries(self, beyond: Key | None, backwards: bool, limit: int) -> list[Entry]:
-        if self.table_id is None:
-            return []
-        value, _, player = beyond or (-_MORE_THAN_ANYONE, 0, 0)
-        sql = page_of(_BEFORE if backwards else _AFTER, limit)
-        rows = run_sql(sql, table=self.table_id, points=-value, player=-player)
-        return [_entry(*row) for row in rows]
+    keyset = Keyset(
+        """SELECT s.points, s.games, s.player_id, p.name FROM leaderboards_standing s
+           LEFT JOIN players_player p ON p.id = s.player_id AND NOT s.is_kept""",
+        scope=("s.table_id",),
+        order=("s.points", "s.player_id"),
+        descending=True,
+    )
 
-    def place(self, value: int) -> tuple[int, int]:
-        return STANDINGS.place(self.table_id, -value)
+    @property
+    def scope(self) -> tuple[int | None]:
+        return (self.table_id,)
+
+    def row_from(self, *columns: Any) -> Row:
+        points, games, player_id, name = columns
+        player = player_or_deleted(player_id if name else None, name)
+        shown = {"points": points, "games": games, "player": player}
+        return Row((-points, 0, -player_id), player_id, shown)
+
+    def place(self, key: Sequence[int]) -> tuple[int, int]:
+        return STANDINGS.place(self.table_id, -key[0])
 
     def within(self, group: Group) -> InMemoryBoard:
-        rows = run_sql(_IN_GROUP, table=self.table_id, group=group.pk)
-        return InMemoryBoard(_entry(*row) for row in rows)
+        return InMemoryBoard(self.where(_IN_GROUP, group=group.pk))
 
 
-def standings(table: TableKey, viewer: Player | None) -> tuple[StandingsBoard, Entry | None]:
-    """The table, and the viewer's entry in it."""
+def standings(table: TableKey, viewer: Player | None) -> tuple[StandingsBoard, Row | None]:
+    """The table, and the viewer's row in it."""
     rows = run_sql(_TABLE_AND_MINE, **table._asdict(), player=viewer.pk if viewer else None)
     if not rows:
         return StandingsBoard(), None
     *state, points, games = rows[0]
-    mine = _entry(points, games, viewer.pk, viewer.name) if viewer and games else None
-    return StandingsBoard(*state), mine
-
-
-def _entry(*columns: Any) -> Entry:
-    points, games, player_id, name = columns
-    player = player_or_deleted(player_id if name else None, name)
-    row = {"points": points, "games": games, "player": player}
-    return Entry((-points, 0, -player_id), player_id, row)
+    board = StandingsBoard(*state)
+    return board, board.row_from(
+        points, games, viewer.pk, viewer.name
+    ) if viewer and games else None

@@ -1,10 +1,10 @@
 """A deleted account keeps its place in the seasons that had ended.
 
 Its points stay as `KeptPoints`, so that staff can still void a day or change a season's days. Its
-standings are then `is_kept`: the ledger passes them by, and they are written only here.
+standings are then `is_kept`: the ledger skips them, and they are written only here.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 
 from django.db.models import Count, F, Q, QuerySet, Sum
 from django.utils import timezone
@@ -54,17 +54,15 @@ def kept_standings(kept: QuerySet[KeptPoints]) -> dict[TableKey, dict[int, tuple
 
 def write_kept_standings(kept: QuerySet[KeptPoints]) -> None:
     """Under the ledger's lock. `kept` holds all of a player's points in a season, or none."""
-    standings, moves = kept_standings(kept), Counter[tuple[int, int]]()
+    standings = kept_standings(kept)
     for key, table in tables_for(standings).items():
+        old = table.standings.filter(player__in=standings[key])
+        before = dict(old.values_list("player", "points"))
+        old.delete()
         for player, (points, games) in standings[key].items():
-            if old := table.standings.filter(player=player).first():
-                moves[table.pk, old.points] -= 1
-                table.players -= 1
-                old.delete()
             table.standings.create(player_id=player, points=points, games=games, is_kept=True)
-            moves[table.pk, points] += 1
-            table.players += 1
+        moves = [(before.get(player), points) for player, (points, _) in standings[key].items()]
+        table.players += STANDINGS.move(table.pk, moves)
         table.revision = new_revision()
         table.save()
         notify("standings")
-    STANDINGS.add(moves)

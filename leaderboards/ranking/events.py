@@ -1,11 +1,11 @@
-"""The one writer of an event's board. Each entrant's row is worked out from their results.
+"""The one writer of an event's board. It works out each entrant's figures from their results.
 
-Rows are kept by total score. Everyone has the same rounds, so that is the order of over par too,
-and a par that falls moves nobody.
+The board shows over par but is sorted by total score. Everyone plays the same rounds, so the order
+is the same, and nothing has to be rewritten when a par falls.
 """
 
 import json
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime, timedelta
 from functools import cache
@@ -24,10 +24,10 @@ from leaderboards.ranking import ratings
 from leaderboards.ranking.locks import locked_event
 from leaderboards.ranking.rank_counts import RankCounts
 
-_TIE_BITS = 36  # twenty rounds of 31 days, in milliseconds
+_TIE_BITS = 36  # enough for the longest time: twenty rounds of 31 days, in milliseconds
 _BATCH = 2000
 
-# Six levels divide the tie-break, and the seventh is a histogram of totals.
+# A level takes six bits of `as_points`: six levels cover the tie-break, and the last the total.
 COUNTS = RankCounts(EntrantCount, "tally_id", levels=7, points_below=1 << 47)
 
 
@@ -49,7 +49,7 @@ class Game(NamedTuple):
 
 
 class KeptGame(NamedTuple):
-    """The figures of a deleted account's game, so that a void round counts for nobody."""
+    """A deleted account's game. Its figures are kept, since staff may still void its round."""
 
     round: int
     score: int
@@ -59,7 +59,7 @@ class KeptGame(NamedTuple):
     submission: None = None
 
 
-class Row(NamedTuple):
+class Figures(NamedTuple):
     """The fields of an `Entrant` that the board reads."""
 
     total: int | None
@@ -71,8 +71,12 @@ class Row(NamedTuple):
 
 
 def as_points(total: int, tie: int) -> int:
-    """One number for `COUNTS`, in which more is better."""
+    """Packs both into one number. They are inverted, since `COUNTS` ranks the highest first."""
     return (NEVER_MOVED + 1 - total << _TIE_BITS) - 1 - tie
+
+
+def _points(row: Entrant | Figures) -> int | None:
+    return None if row.total is None else as_points(row.total, row.tie)
 
 
 @cache
@@ -88,17 +92,15 @@ def scores_of(rulesets: Sequence[str], results: Sequence[Sequence[int]]) -> list
     return scores
 
 
-def row_for(event: Event, games: Sequence[Game | KeptGame]) -> Row:
+def figures_for(event: Event, games: Sequence[Game | KeptGame]) -> Figures:
     results: list[list[Any]] = sorted([each.round, each.score, each.submission] for each in games)
     if not any(game.moved for game in games):
-        return Row(NEVER_MOVED, 0, 0, 0, results)
-    milliseconds, undos = (
-        sum(game.milliseconds for game in games),
-        sum(game.undos for game in games),
-    )
+        return Figures(NEVER_MOVED, 0, 0, 0, results)
+    milliseconds = sum(game.milliseconds for game in games)
+    undos = sum(game.undos for game in games)
     tie = {TieBreak.TIME.value: milliseconds, TieBreak.UNDOS.value: undos}.get(event.tie_break, 0)
     total = sum(scores_of(event.rulesets, results))
-    return Row(total, min(tie, (1 << _TIE_BITS) - 1), milliseconds, undos, results)
+    return Figures(total, min(tie, (1 << _TIE_BITS) - 1), milliseconds, undos, results)
 
 
 def games_in(submissions: QuerySet[Submission]) -> dict[int, list[Game]]:
@@ -110,7 +112,8 @@ def games_in(submissions: QuerySet[Submission]) -> dict[int, list[Game]]:
     games = defaultdict(list)
     for player, ranked, closes_at, *facts in rows.order_by("id"):
         game = Game._make(facts)
-        if ranked and game.scored_at:  # a move that was accepted just as the host ended the event
+        # A move accepted just as the host ended the event is timed at the end, not after it.
+        if ranked and game.scored_at:
             game = game._replace(scored_at=max(game.started_at, min(game.scored_at, closes_at)))
         games[player].append(game)
     return games
@@ -125,30 +128,24 @@ def _ranked_results(event: Event, players: Sequence[int]) -> QuerySet[Submission
 
 
 def rerank(event_id: UUID, players: set[int]) -> None:
-    """The ledger calls this when results of a round change."""
+    """After a change to these players' results in an event."""
     with locked_event(event_id) as event:
         count_entrants(event, players)
 
 
 def count_entrants(event: Event, players: set[int]) -> None:
-    """Inside `locked_event`."""
+    """Update these players' rows, and those of deleted accounts. Call it in `locked_event`."""
     whose = Q(player__in=players) | Q(player=None) if event.is_final else Q(player__in=players)
     changed = list(_outdated(event, event.entrants.filter(whose)))
-    by_points: Counter[tuple[int, int]] = Counter()
-    for entrant, row in changed:
-        for sign, total, tie in ((-1, entrant.total, entrant.tie), (+1, row.total, row.tie)):
-            if total is not None:
-                by_points[event.tally.pk, as_points(total, tie)] += sign
     _save(changed)
-    COUNTS.add(by_points)
-    if more := by_points.total():
+    if more := COUNTS.move(event.tally.pk, [(_points(old), _points(new)) for old, new in changed]):
         EventTally.objects.filter(event=event).update(players=F("players") + more)
     if changed and event.is_race and event.is_final:
         ratings.rate_again(event)
 
 
 def keep_places(player_id: int, event_ids: Iterable[UUID | None]) -> None:
-    """Before an account's results go: in those of the events that are final, its row stays."""
+    """Before an account is deleted: its rows in final events stay, with no player."""
     entrants = Entrant.objects.filter(player=player_id, event__in=event_ids, total__isnull=False)
     for entrant in entrants.filter(event__is_final=True, event__is_cancelled=False):
         with locked_event(entrant.event_id) as event:
@@ -162,6 +159,7 @@ def keep_places(player_id: int, event_ids: Iterable[UUID | None]) -> None:
 
 
 def check(event_id: UUID, repair: bool) -> list[str]:
+    """For `rebuild_boards`: where the stored board differs from the results."""
     if repair:
         with locked_event(event_id) as event:
             return _differences(event, repair)
@@ -186,27 +184,28 @@ def _differences(event: Event, repair: bool) -> list[str]:
     return [f"Event {event.pk}: {wrong} figures differed."] if wrong else []
 
 
-def _outdated(event: Event, entrants: QuerySet[Entrant]) -> Iterator[tuple[Entrant, Row]]:
-    standing = ("player__is_hidden", "player__is_banned", "player__is_house", "player__is_bot")
+def _outdated(event: Event, entrants: QuerySet[Entrant]) -> Iterator[tuple[Entrant, Figures]]:
+    """The entrants whose stored figures are wrong, each with the right ones."""
+    flags = ("player__is_hidden", "player__is_banned", "player__is_house", "player__is_bot")
     entrants = entrants.select_related("player").only(
-        "event", "is_removed", "kept_games", *Row._fields, *standing
+        "event", "is_removed", "kept_games", *Figures._fields, *flags
     )
     players = [each.player_id for each in entrants if each.player_id]
     games = ranked_games(event, players)
     voided = _with_only_void_results(event, [each for each in players if each not in games])
-    void_rounds = event.rounds.filter(is_void=True)  # read once, if at all
+    void_rounds = event.rounds.filter(is_void=True)  # lazy: only a deleted account needs it
     for entrant in entrants:
         if player := entrant.player:
-            row = row_for(event, games.get(player.pk, []))
+            row = figures_for(event, games.get(player.pk, []))
             is_listed = player.is_listed or player.is_house
             if entrant.is_removed or player.pk in voided or not is_listed:
                 row = row._replace(total=None)
         else:
             kept, void = starmap(KeptGame, entrant.kept_games), {each.round for each in void_rounds}
-            row = row_for(event, [game for game in kept if game.round not in void])
+            row = figures_for(event, [game for game in kept if game.round not in void])
         is_bot = player.is_bot if player and not event.is_final else entrant.is_bot
         row = row._replace(is_bot=is_bot)
-        if row != tuple(getattr(entrant, name) for name in Row._fields):
+        if row != tuple(getattr(entrant, name) for name in Figures._fields):
             yield entrant, row
 
 
@@ -216,6 +215,6 @@ def _with_only_void_results(event: Event, players: Sequence[int]) -> set[int]:
     return {player for player, _ in results} - with_others
 
 
-def _save(changed: list[tuple[Entrant, Row]]) -> None:
+def _save(changed: list[tuple[Entrant, Figures]]) -> None:
     rows = [(*row[:-2], json.dumps(row.results), row.is_bot, old.pk) for old, row in changed]
-    update_rows(Entrant, Row._fields, rows)
+    update_rows(Entrant, Figures._fields, rows)

@@ -1,12 +1,11 @@
-"""The one way to change a result.
+"""The one way to change a result, so that the boards and standings always agree with it.
 
-Each result records what the boards now count for it: a division and points. Whoever changes a fact
-that those depend on (its status, its player, its challenge, par) does so in `locked_results`, or in
-`one_board` with `settle`. These move the difference onto the histograms and standings. Profiles are
-read from the results themselves, and it only has to empty their stored totals.
+A result stores what the boards now count for it: its `Contribution`. To change anything that this
+depends on (status, player, challenge or par), use `locked_results`, or `one_board` and `settle`.
+They work out the contribution again, and add the difference to the boards and standings.
 
-Workers share the ledger's lock, and each holds that of one board or that of the standings. What
-spans boards, such as hiding a player, holds the ledger's lock alone and so needs no other.
+Workers hold the ledger's lock shared, plus the lock of one board or of the standings, so they can
+run side by side. A change to many boards, such as hiding a player, holds it exclusively.
 """
 
 from collections import defaultdict
@@ -47,7 +46,10 @@ FEW_CHANGES = 10
 
 @contextmanager
 def locked_results(results: QuerySet[Submission]) -> Iterator[None]:
-    """On any boards. Afterwards nothing of their players' is queued, so they may be deleted."""
+    """Change these results, on any boards, and they are counted again on leaving.
+
+    Their players' queued changes are counted too, so those accounts can then be deleted.
+    """
     with exclusive():
         yield
         _update_boards(results)
@@ -56,15 +58,15 @@ def locked_results(results: QuerySet[Submission]) -> Iterator[None]:
 
 @contextmanager
 def one_board(challenge_id: int | None) -> Iterator[None]:
-    """For a change to one challenge's results, while others are ranked. End it with `settle`."""
+    """Lock one challenge's results, leaving other boards free. Call `settle` before leaving."""
     with shared(), locked(Lock.BOARD, challenge_id or 0):
         yield
 
 
 def settle(results: QuerySet[Submission], **fields: Any) -> None:
-    """Inside `one_board`: give the results any `fields`, and count them as they then are.
+    """Inside `one_board`: set any `fields` on the results, and count them again.
 
-    A few changes reach the standings in the same commit, if those are free. The rest are left for
+    A few changes go to the standings at once, if nobody holds their lock. Otherwise they wait for
     `update_standings`.
     """
     players = {change.player_id for change in _update_boards(results, **fields)}
@@ -96,7 +98,7 @@ def locked_standings() -> Iterator[None]:
 
 @contextmanager
 def relabelling(results: QuerySet[Submission]) -> Iterator[None]:
-    """For a change that moves no rank, such as a new name. Only cached pages have to go."""
+    """For a change that moves no rank, such as a new name. It outdates the cached pages."""
     with exclusive():
         yield
         revision = new_revision()
@@ -116,7 +118,7 @@ def exclusive() -> Iterator[None]:
 
 @contextmanager
 def shared() -> Iterator[None]:
-    """No account or season changes meanwhile. Never take `exclusive` inside it."""
+    """Keeps accounts and seasons from changing. Taking `exclusive` inside it would deadlock."""
     with locked(Lock.LEDGER, shared=True):
         yield
 
@@ -154,7 +156,7 @@ def assess(results: QuerySet[Submission], new_status: str | None = None) -> Iter
 
 
 def record_contributions(results: list[Result], **fields: Any) -> None:
-    """Each row is written once: Postgres would check all its foreign keys for a second write."""
+    """Store what each has earned, with `fields`. One write, as a second rechecks foreign keys."""
     field = {each.name: each for each in Submission._meta.concrete_fields}
     same = [field[name].get_db_prep_save(value, connection) for name, value in fields.items()]
     rows = [(*each.earned, *same, each.id) for each in results if each.counted != each.earned]
@@ -163,11 +165,11 @@ def record_contributions(results: list[Result], **fields: Any) -> None:
 
 
 def _outdate_past_records(results: list[Result]) -> None:
-    """The new revision stops a reader who is about to store totals that include these."""
+    """Empty the profile totals that include these. A new revision stops stale ones being stored."""
     today = local_date()
     if past := [each for each in results if each.date < today and not each.event_id]:
         records = PastRecord.objects.filter(player__in={each.player_id for each in past})
-        # In order, since another board's worker may want the same players'.
+        # Locked in order, or two boards' workers could deadlock over the same players.
         in_order = records.select_for_update().order_by("pk").values_list("pk", flat=True)
         records = records.filter(pk__in=list(in_order))
         if records.update(revision=new_revision()):
@@ -184,16 +186,16 @@ def daily_changes(results: list[Result]) -> list[changes.Change]:
 
 
 def _update_boards(submissions: QuerySet[Submission], **fields: Any) -> list[changes.Change]:
-    """And queue the changes that this makes to the standings."""
+    """Count these results on their own boards. Gives the changes queued for the standings."""
     results = list(assess(submissions, fields.get("status")))
     record_contributions(results, **fields)
-    if fields:  # for those whose contribution stays as it is
+    if fields:  # for the rows that `record_contributions` had no reason to write
         submissions.exclude(**fields).update(**fields)
     tallies, players_by_event = Tallies(), defaultdict(set)
     for result in results:
         if result.event_id:
             players_by_event[result.event_id].add(result.player_id)
-        # Even when these cancel out, the boards get a new revision.
+        # Counted even if they cancel out, so that the board's revision changes.
         for part, sign in ((result.counted, -1), (result.earned, +1)):
             if part.division:
                 tallies.count_score(result.challenge_id, part.division, result.score, sign)

@@ -60,11 +60,6 @@ def days_of(period: str) -> tuple[date, date]:
     return first, (first + timedelta(days=31)).replace(day=1) - timedelta(days=1)
 
 
-def tables_fed_by(day: date, ruleset: str, division: str) -> tuple[TableKey, ...]:
-    """Those that have always been kept, and so never need a backfill."""
-    return tables_of((week_of(day), month_of(day), ALL_TIME), ruleset, division)
-
-
 @lru_cache(maxsize=1024)
 def tables_of(periods: tuple[str, ...], ruleset: str, division: str) -> tuple[TableKey, ...]:
     return tuple(
@@ -92,7 +87,7 @@ class Periods:
         self, day: date, ruleset: str, division: str, player_id: int
     ) -> Iterator[TableKey]:
         """A backfill that has yet to reach the player will count the result itself."""
-        yield from tables_fed_by(day, ruleset, division)
+        yield from tables_of((week_of(day), month_of(day), ALL_TIME), ruleset, division)
         for season in (None, *self.seasons.values()):
             if player_id <= self._done_up_to.get(season.pk if season else None, player_id):
                 yield from tables_of(backfilled_periods(season, day), ruleset, division)

@@ -16,19 +16,14 @@ from common.db.sql import add_to_counts, insert_rows, run_sql
 from leaderboards.models import PointsCount
 
 _BITS = 6
-LEVELS = 3
 
 
 class RankCounts:
     """Kept in a model with `slot`, `players`, and the column `board` that says whose they are."""
 
     def __init__(self, model: type[Model], board: str, levels: int, points_below: int) -> None:
-        self._model, self._board, self._levels, self._level_size = (
-            model,
-            board,
-            levels,
-            points_below,
-        )
+        self._model, self._board = model, board
+        self._levels, self._level_size = levels, points_below
         self._sum_ranges = "SELECT " + ", ".join(
             f"""(SELECT COALESCE(SUM(players), 0) FROM {model._meta.db_table}
                  WHERE {board} = %(board)s AND slot BETWEEN %(first{n})s AND %(last{n})s)"""
@@ -80,6 +75,16 @@ class RankCounts:
         rows = [(players, *key) for key, players in slots.items()]
         add_to_counts(self._model, "players", (self._board, "slot"), rows)
 
+    def move(self, board: int, moves: Iterable[tuple[int | None, int | None]]) -> int:
+        """Each is a player's points before and after, or None off the board. Gives its growth."""
+        changes: Counter[tuple[int, int]] = Counter()
+        for before, after in moves:
+            for points, sign in ((before, -1), (after, +1)):
+                if points is not None:
+                    changes[board, points] += sign
+        self.add(changes)
+        return changes.total()
+
     def differences(self, board: int | None, points: Iterable[int]) -> int:
         """How many kept slots disagree with these players' points."""
         counted = Counter(slot for each in points for slot in self.slots_holding(each))
@@ -96,4 +101,4 @@ class RankCounts:
         return self._model._default_manager.filter(**{self._board: board})
 
 
-STANDINGS = RankCounts(PointsCount, "table_id", LEVELS, points_below=1 << 32)
+STANDINGS = RankCounts(PointsCount, "table_id", levels=3, points_below=1 << 32)

@@ -1,6 +1,5 @@
-"""The board of each game's ratings. It keeps counts, so a page costs the same at any size."""
+"""The writer of each game's ratings board: which ratings it lists, and its rank counts."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -26,14 +25,13 @@ def count(ratings: Sequence[Rating]) -> None:
     if not (changed := _outdated(Rating.objects.filter(pk__in=[each.pk for each in ratings]))):
         return
     tally = RatingTally.objects.get(game=ratings[0].game)
-    by_points: Counter[tuple[int, int]] = Counter()
-    for earned, _, counted in changed:
-        for sign, rating in ((-1, counted), (+1, earned)):
-            if rating is not None:
-                by_points[tally.pk, OFFSET + rating] += sign
     update_rows(Rating, ["counted"], [row[:2] for row in changed])
-    COUNTS.add(by_points)
-    RatingTally.objects.filter(pk=tally.pk).update(players=F("players") + by_points.total())
+    more = COUNTS.move(tally.pk, [(_points(old), _points(new)) for new, _, old in changed])
+    RatingTally.objects.filter(pk=tally.pk).update(players=F("players") + more)
+
+
+def _points(rating: int | None) -> int | None:
+    return None if rating is None else OFFSET + rating
 
 
 def count_player(player: Player) -> None:

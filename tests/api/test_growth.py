@@ -53,8 +53,8 @@ VARIANTS = [
     {"period": "all"},
     {"since": "2099-03-19", "until": "2099-03-21"},
 ]
-# The database sorts all of the caller's events, and looks at every ranked game under way.
-SCANS = {"/events", "/seasons"}
+# The database sorts all of the caller's events.
+SCANS = {"/events"}
 READS_PODIUMS = {"/feed"}  # one for each day or event on the page
 
 

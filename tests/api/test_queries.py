@@ -53,7 +53,7 @@ def challenge(player):
     ("path", "first", "again", "signed_in", "around_me", "next_page", "in_group"),
     [
         ("/challenges/{}/leaderboard?limit=3", 2, 1, 2, 4, 2, 4),
-        ("/standings?limit=3", 3, 1, 3, 6, 3, 4),
+        ("/standings?limit=3", 3, 1, 3, 5, 3, 4),
     ],
 )
 def test_boards(

@@ -116,15 +116,15 @@ def test_around_me_centres_and_slides(player, place, first):
 
 
 @pytest.mark.parametrize("size", [1, 2, 5, 12])
-def test_a_page_around_any_entry_is_full_and_knows_its_ends(size):
+def test_a_page_around_any_row_is_full_and_knows_its_ends(size):
     challenge = make_challenge()
     add_results(challenge, [place // 3 for place in range(size)])
     board, _ = day_board(challenge.slug, "people", None)
-    entries = board.entries(None, False, size)
-    for (place, mine), limit in product(enumerate(entries), range(1, 15)):
+    rows = board.rows(None, False, size)
+    for (place, mine), limit in product(enumerate(rows), range(1, 15)):
         page = page_around(board, mine, limit)
         first = max(0, min(place - (limit - 1) // 2, size - limit))
-        expected = [entry.player_id for entry in entries[first : first + limit]]
+        expected = [row.player_id for row in rows[first : first + limit]]
         assert [row["player"]["id"] for row in page.rows] == expected
         assert (bool(page.previous), bool(page.next)) == (first > 0, first + limit < size)
 

@@ -144,7 +144,7 @@ class League(RuleBasedStateMachine):
         expected, (board, _) = naive_ranks(totals), standings(key, None)
         rows = {row["player"]["id"]: (row["rank"], -row["points"]) for row in every_row(board)}
         assert (rows, board.count) == (expected, len(totals))
-        assert all(board.place(value)[0] + 1 == rank for rank, value in expected.values())
+        assert all(board.place([value])[0] + 1 == rank for rank, value in expected.values())
 
     @rule()
     def check_streaks_and_rebuild(self):

@@ -45,8 +45,8 @@ def test_slots_count_everyone_ahead_exactly_once(totals):
     ],
 )
 def test_streaks(played, excused, expected):
-    days = [{date(2027, 1, day) for day in each} for each in (played, excused)]
-    assert streaks(*days, today=date(2027, 1, 10)) == expected
+    days = "".join("01"[day in played] for day in range(1, 11))
+    assert streaks(days, date(2027, 1, 10), {date(2027, 1, day) for day in excused}) == expected
 
 
 @pytest.mark.django_db

@@ -61,8 +61,8 @@ def result_scoring(event, score, player=None):
 
 
 def leaders(event):
-    rows = event_board(Event.objects.get(pk=event.pk)).entries(None, False, 10)
-    return [entry.row["player"]["id"] for entry in rows if entry.row["moved"]]
+    rows = event_board(Event.objects.get(pk=event.pk)).rows(None, False, 10)
+    return [row.player_id for row in rows if row.shown["moved"]]
 
 
 def every_address(event):
