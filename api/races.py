@@ -129,7 +129,7 @@ class RatingsView(PublicView):
         """One game's ratings, from quick races among people."""
         query = query_of(request, RatingsQuery)
         board = ratings_board(query["game"])
-        return Response(page_json(request, query, board, board.entry_of(visitor(request))))
+        return Response(page_json(request, query, board, board.row_of(visitor(request))))
 
 
 class PlayerRatingsView(PublicView):

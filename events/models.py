@@ -1,6 +1,6 @@
 import uuid
 from datetime import timedelta
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from django.db import models
 from django.db.models import Exists, F, OuterRef, Q
@@ -48,13 +48,14 @@ def new_code() -> str:
 
 
 class EventQuerySet(models.QuerySet["Event"]):
-    def visible_to(self, viewer: Player | None) -> "EventQuerySet":
+    def visible_to(self, viewer: Player | OuterRef | None) -> "EventQuerySet":
         """To anyone else an event does not exist, and nor do its rounds."""
         public = Q(audience=Audience.PUBLIC)
         if viewer is None:
             return self.filter(public)
-        member = Membership.objects.filter(group=OuterRef("group"), player=viewer)
-        entered = Entrant.objects.filter(event=OuterRef("pk"), player=viewer, is_removed=False)
+        player: Any = OuterRef(viewer) if isinstance(viewer, OuterRef) else viewer  # a level deeper
+        member = Membership.objects.filter(group=OuterRef("group"), player=player)
+        entered = Entrant.objects.filter(event=OuterRef("pk"), player=player, is_removed=False)
         return self.filter(
             public | Q(host=viewer) | Exists(member) | (Q(group=None) & Exists(entered))
         )

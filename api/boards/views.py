@@ -14,7 +14,7 @@ from cardrules.registry import RULESETS
 from common.deleted import PlayerNameJson, PlayerOrDeletedJson
 from games.challenges import open_dailies
 from leaderboards.boards import paging
-from leaderboards.boards.base import BaseBoard, Entry, InMemoryBoard
+from leaderboards.boards.base import BaseBoard, InMemoryBoard, Row
 from leaderboards.boards.day import DayBoard, day_board
 from leaderboards.boards.seasons import (
     Podium,
@@ -177,9 +177,7 @@ def group_part(
     return board.within(group_of(visitor(request), query["group"])) if "group" in query else None
 
 
-def page_json(
-    request: Request, query: Query, board: BaseBoard, mine: Entry | None
-) -> dict[str, Any]:
+def page_json(request: Request, query: Query, board: BaseBoard, mine: Row | None) -> dict[str, Any]:
     if "cursor" in query:
         page = paging.page_at(board, query["cursor"], query["limit"])
     elif "around" in query and caller(request) and mine:
@@ -194,7 +192,7 @@ def page_json(
         "results": page.rows,
         "next": page.next and f"{link}{page.next}",
         "previous": page.previous and f"{link}{page.previous}",
-        "me": paging.row_of(board, mine, page) if mine else None,
+        "me": paging.with_rank(board, mine, page) if mine else None,
     }
 
 
@@ -220,14 +218,9 @@ def _period_json(period: str) -> PeriodJson:
         shown["earlier"] = holding(first - timedelta(days=1)) if first > date.min else None
         shown["later"] = holding(last + timedelta(days=1)) if last < local_date() else None
     elif period != ALL_TIME:
-        season, ids = (
-            find_season(period),
-            [None, *(each.period for each in seasons_in_order()), None],
-        )
-        shown["name"], shown["first_day"], shown["last_day"] = (
-            season.name,
-            season.first_day,
-            season.last_day,
-        )
+        season = find_season(period)
+        ids = [None, *(each.period for each in seasons_in_order()), None]
+        shown["name"] = season.name
+        shown["first_day"], shown["last_day"] = season.first_day, season.last_day
         shown["earlier"], shown["later"] = ids[ids.index(period) - 1], ids[ids.index(period) + 1]
     return shown

@@ -71,7 +71,7 @@ class BoardView(EventView):
         """By over par, then the event's tie-break. Only finished, verified rounds count."""
         board = event_board(find_event(id, visitor(request)))
         query = query_of(request, Paged)
-        return Response(page_json(request, query, board, board.entry_of(visitor(request))))
+        return Response(page_json(request, query, board, board.row_of(visitor(request))))
 
 
 class BoardFileView(EventView):

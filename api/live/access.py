@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from django.core.exceptions import ObjectDoesNotExist
 
-from api.live.topics import Topic, Viewers, find_topic, ids_among
+from api.live.topics import Topic, Viewers, find_topic
 from common import throttling
+from common.db.sql import ids_among
 from common.problems import Unauthorized
 from players.membership import require_reader
 from players.models import Token

@@ -7,12 +7,11 @@ import pytest
 from click.testing import CliRunner
 
 from accounts.deletion import delete_player
-from api.base import downloads
 from common.http import DOWNLOADS_AT_ONCE
-from leaderboards import tasks
-from leaderboards.boards import exports
+from leaderboards.boards import exports, spreadsheets
 from ops.cli.main import main
 from ops.gateway import THREADS
+from play import tasks
 from tests.support.league import add_results, make_challenge, moves_scoring, work
 
 pytestmark = pytest.mark.django_db
@@ -52,7 +51,7 @@ def test_a_day_won_move_by_move_passes_its_audit(api, player, clock, ruleset):
 
 def test_an_export_adds_up_though_a_player_leaves_while_it_is_written(clock, monkeypatch):
     monkeypatch.setattr(exports, "_GAMES_PER_QUERY", 2)
-    monkeypatch.setattr(downloads, "_LINES_PER_CHUNK", 1)
+    monkeypatch.setattr(spreadsheets, "_LINES_PER_CHUNK", 1)
     challenge = make_challenge()
     results = add_results(challenge, [1, 3, 3, 3, 5])
     clock.move_to(challenge.closes_at)
