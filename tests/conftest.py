@@ -7,14 +7,19 @@ database. With `--embedded`, or where they are not installed, the tests run on S
 import gc
 import os
 import tempfile
+import time
 
 import django
 import pytest
+from _pytest.runner import runtestprotocol
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
+from cardrules.registry import RULESETS
 from tests.support import cache
 from tests.support.servers import Postgres, Redis, free_port, missing_servers
+
+pytest_plugins = ["tests.support.slow"]
 
 # A test that uses one of these, however indirectly, is an `e2e` test.
 SERVER_FIXTURES = {"service", "embedded_service", "postgres_service", "browser"}
@@ -51,9 +56,13 @@ def pytest_configure(config):
 @pytest.hookimpl(optionalhook=True)
 def pytest_xdist_setupnodes():
     """Compile the solver once, so that every worker and service finds it in the cache."""
-    from cardrules import solver
 
-    solver.warm_up()
+    def compile_solver(_):
+        from cardrules import solver
+
+        solver.warm_up(RULESETS.values())
+
+    cache.cached(cache.solver_version(), "compiled", compile_solver)
 
 
 def pytest_itemcollected(item):
@@ -61,11 +70,25 @@ def pytest_itemcollected(item):
         item.add_marker("e2e")
     if item.get_closest_marker("e2e") and item.config.pluginmanager.has_plugin("xdist"):
         # One worker takes the whole module, so that its browser and its service start once.
-        item.add_marker(pytest.mark.xdist_group(item.path.stem))
+        item.add_marker(pytest.mark.xdist_group(item.nodeid.partition("::")[0]))
 
 
 def pytest_collection_finish():
     gc.freeze()  # what has been imported stays, so the garbage collector need not scan it again
+    gc.set_threshold(50_000)  # Django makes many short-lived objects
+
+
+def pytest_runtest_protocol(item, nextitem):
+    """A test takes "today" to be one day. One that fails while the day turns is run again."""
+    item.ihook.pytest_runtest_logstart(nodeid=item.nodeid, location=item.location)
+    day = time.gmtime().tm_yday
+    reports = runtestprotocol(item, log=False, nextitem=nextitem)
+    if time.gmtime().tm_yday != day and any(report.failed for report in reports):
+        reports = runtestprotocol(item, log=False, nextitem=nextitem)
+    for report in reports:
+        item.ihook.pytest_runtest_logreport(report=report)
+    item.ihook.pytest_runtest_logfinish(nodeid=item.nodeid, location=item.location)
+    return True
 
 
 def pytest_sessionfinish(session):

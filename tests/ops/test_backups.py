@@ -10,6 +10,7 @@ from django.apps import apps
 from tests.ops.processes import ROOT
 from tests.ops.steps import once_ranked, rank_a_result, run, submit_a_result, todays
 from tests.support.api import Api
+from tests.support.databases import migrated_service
 from tests.support.fixtures import require_servers
 from tests.support.servers import Postgres, Redis
 from tests.support.service import PATIENCE, Service
@@ -67,7 +68,7 @@ def board_and_standings(api):
 @pytest.fixture(scope="module")
 def old(tmp_path_factory):
     """A stopped embedded league with tied ranks, staff and a result that is still pending."""
-    with Service(tmp_path_factory.mktemp("old")) as league:
+    with migrated_service(tmp_path_factory.mktemp("old")) as league:
         api = league.api()
         league.player, _ = rank_a_result(api, moves=2)
         for moves in (1, 1, 0):

@@ -12,8 +12,9 @@ from websockets.sync.client import connect
 from tests.live.sockets import Socket
 from tests.ops.processes import ROOT, require_program, started
 from tests.support.api import Api
+from tests.support.databases import migrated_service
 from tests.support.servers import free_port, wait_for
-from tests.support.service import Service, clean_environment
+from tests.support.service import clean_environment
 
 pytestmark = pytest.mark.e2e
 
@@ -44,7 +45,7 @@ def proxy(tmp_path_factory):
     caddy, folder, port = require_program("caddy"), tmp_path_factory.mktemp("caddy"), free_port()
     variables = dict(line.split("=") for line in VARIABLES.split())
     with ExitStack() as stack:
-        league = Service(folder, PATIENCE_NEW_PLAYERS_PER_HOUR=NEW_PLAYERS, **variables)
+        league = migrated_service(folder, PATIENCE_NEW_PLAYERS_PER_HOUR=NEW_PLAYERS, **variables)
         stack.enter_context(league)
         site = RECIPE.replace(":8000", f":{league.port}")
         (folder / "Caddyfile").write_text(OPTIONS.format(port=port) + site)

@@ -10,6 +10,7 @@ import pytest
 
 from tests.ops.processes import start_through
 from tests.ops.steps import rank_a_result, run, scrape, todays
+from tests.support.databases import migrated_service
 from tests.support.servers import wait_for
 from tests.support.service import Service
 
@@ -76,7 +77,7 @@ def test_on_a_full_disk_reads_go_on_and_writes_are_refused_until_there_is_room(t
 
 
 def test_more_connections_than_the_soft_limit_on_open_files_are_all_served(tmp_path):
-    league = start_through(Service(tmp_path), 'ulimit -Sn 128; ulimit -Hn 512; exec "$@"')
+    league = start_through(migrated_service(tmp_path), 'ulimit -Sn 128; ulimit -Hn 512; exec "$@"')
 
     def connect(stack):
         connection = stack.enter_context(closing(HTTPConnection("127.0.0.1", league.port, 60)))

@@ -12,7 +12,7 @@ from django.db.utils import ConnectionHandler
 from common.db.sqlite.base import MAX_LOG_BYTES
 from common.environment import BadSetting, data_folder
 from tests.ops.steps import rank_a_result, submit_a_result
-from tests.support.service import Service
+from tests.support.databases import migrated_service
 
 ROW_BYTES = 200_000
 
@@ -79,7 +79,7 @@ def test_after_a_clean_stop_the_one_file_has_every_acknowledged_result(tmp_path)
     """It starts on a damaged broker file too, which costs no second start."""
     (tmp_path / "data").mkdir()
     (tmp_path / "data" / "broker.sqlite3").write_bytes(b"not a database" * 1000)
-    with Service(tmp_path) as league:
+    with migrated_service(tmp_path) as league:
         results = [rank_a_result(league.api())[1]]
         results += [submit_a_result(league.api())[1] for _ in range(3)]
     shutil.copy(tmp_path / "data" / "league.sqlite3", tmp_path / "copy")

@@ -44,6 +44,10 @@ def cached(kind, name, make):
     return folder
 
 
+def solver_version():
+    return f"solver-{digest('cardrules/**/*.py')}"
+
+
 def solver_result(name, compute):
     """For a fixture's deal, never for a test of the solver. It lasts until `cardrules` changes."""
 
@@ -51,7 +55,7 @@ def solver_result(name, compute):
         (folder / "pickle").write_bytes(pickle.dumps(compute()))
 
     key = hashlib.sha256(repr(name).encode()).hexdigest()[:16]
-    folder = cached(f"solver-{digest('cardrules/**/*.py')}", key, make)
+    folder = cached(solver_version(), key, make)
     return pickle.loads((folder / "pickle").read_bytes())
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tests.support.cache import ROOT, cached, digest
 from tests.support.servers import Postgres, postgres_programs
-from tests.support.service import clean_environment
+from tests.support.service import Service, clean_environment
 
 
 def copy_migrated_sqlite(path):
@@ -18,6 +18,12 @@ def copy_migrated_sqlite(path):
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     for file in _cached("sqlite", make).glob("league.sqlite3*"):  # with its log, if it left one
         shutil.copy(file, path.with_name(file.name.replace("league.sqlite3", path.name)))
+
+
+def migrated_service(folder, **variables):
+    """An embedded service, yet to be started, for a test that is not about the first start."""
+    copy_migrated_sqlite(folder / "data" / "league.sqlite3")
+    return Service(folder, **variables)
 
 
 def migrated_postgres(**options):

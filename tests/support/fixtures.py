@@ -1,7 +1,6 @@
 import dataclasses
 import random
 import secrets
-import time
 from contextlib import ExitStack
 from datetime import UTC, datetime
 from importlib import import_module
@@ -120,13 +119,6 @@ def nothing_cached():
     current.clear()
     known_periods.clear()
     open_dailies.clear()
-
-
-@pytest.fixture(autouse=True)
-def clear_of_midnight():
-    """Waits for a day that is about to end, so that "today" means one day all through a test."""
-    if (seconds_left := -time.time() % (24 * 3600)) < 120:
-        time.sleep(seconds_left)
 
 
 @pytest.fixture

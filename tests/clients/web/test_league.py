@@ -14,8 +14,8 @@ from tests.clients.web.barriers import barriers
 from tests.clients.web.support import PASSWORD, finish_today, host_event
 from tests.clients.web.visitor import DESKTOP, SMALLEST, Visitor
 from tests.support.api import Api
+from tests.support.databases import migrated_service
 from tests.support.servers import wait_for
-from tests.support.service import Service
 
 NAME = "Kings & Queens <Club> of Upper Wallop"
 WELCOME = "Thursdays at <b>seven</b>.\nBring biscuits."
@@ -44,7 +44,7 @@ print(json.dumps(dict(today=str(today), season=season.period, lines={{"all-in-a-
 
 @pytest.fixture(scope="module")
 def club(tmp_path_factory):
-    with Service(tmp_path_factory.mktemp("club"), PATIENCE_THROTTLE="off") as service:
+    with migrated_service(tmp_path_factory.mktemp("club"), PATIENCE_THROTTLE="off") as service:
         club = SimpleNamespace(service=service, **json.loads(service.shell(PREPARE)))
         wait_for(lambda: service.api().get("/league")["logo"])
         for moves, name in enumerate(["Vole", "Heron", "Otter"], start=48):
