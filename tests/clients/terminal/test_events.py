@@ -164,6 +164,8 @@ def test_a_race_with_a_friend_its_rematch_and_leaving(embedded_service, terminal
     screen.shows(r"1st  race wren\s+2nd  race rook")
 
     again = rival.post(f"/events/{race['id']}/rematch")
+    screen.comes_to_show("A rematch has been asked for")
+    screen.answer("Type: rematch", "rematch")
     screen.shows(f"Code {again['code']}")
     rival.post(f"/events/{when_ready(rival, again, 'waiting')['id']}/start")
     screen.answer("Score 52, par 0", "leave")

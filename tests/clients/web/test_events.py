@@ -207,17 +207,16 @@ def test_the_hosts_controls(arrive, anonymous):
     event = host_event(player, entrant)
     path = f"/events/{event['id']}"
     host, guest, latecomer = arrive(player), arrive(entrant), arrive()
-    guest.excuse("404")
+    guest.excuse("403", "404")
     host.open(path)
     guest.open("/")
     guest.follow("Club night")
 
     host.page.get_by_role("button", name="Remove: Gatecrasher").press("Enter")
-    guest.sees("you are not in it")
+    guest.sees("You have been removed from this event.")
     expect(host.page.get_by_role("button", name="Undo: Gatecrasher")).to_be_focused()
     host.page.keyboard.press("Enter")
     host.sees("1 player")
-    guest.open(f"/e#{event['code']}")
     guest.sees("You are in.")
 
     host.press("Lock entry")
@@ -226,7 +225,6 @@ def test_the_hosts_controls(arrive, anonymous):
     latecomer.sees("The host has locked entry.")
     host.press("Unlock entry")
     expect(host.page.locator("#lock")).to_have_text("Lock entry")
-    latecomer.press("Try again")
     latecomer.sees("Your name")
 
     host.press("Add time")

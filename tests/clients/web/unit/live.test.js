@@ -7,7 +7,8 @@ import {
   serverNow,
 } from "../../../../clients/web/static/web/js/core/clock.js";
 import { become } from "../../../../clients/web/static/web/js/core/identity.js";
-import { follow, refreshOnChange } from "../../../../clients/web/static/web/js/core/live.js";
+import { followEvent, onChange } from "../../../../clients/web/static/web/js/core/live.js";
+import { Visit } from "../../../../clients/web/static/web/js/core/visit.js";
 
 let sockets;
 let page;
@@ -35,13 +36,14 @@ globalThis.WebSocket = class {
 };
 globalThis.window = globalThis;
 globalThis.addEventListener = () => {};
-globalThis.document = new EventTarget();
+globalThis.document = Object.assign(new EventTarget(), { querySelectorAll: () => [] });
+globalThis.Element = class {};
 globalThis.location = { origin: "https://league.example" };
 become({ id: 1, token: "secret" });
 
 beforeEach(() => {
   [sockets, page] = [[], new AbortController()];
-  mock.timers.enable({ apis: ["setTimeout", "Date"] });
+  mock.timers.enable({ apis: ["setTimeout", "setInterval", "Date"] });
 });
 afterEach(() => {
   page.abort();
@@ -59,7 +61,7 @@ async function wait(ms) {
 
 function watch(topic) {
   const refresh = mock.fn(async () => {});
-  refreshOnChange(topic, refresh, page.signal);
+  onChange(topic, refresh, page.signal);
   return refresh.mock;
 }
 
@@ -84,7 +86,8 @@ test("topics share one socket, whose address has no token, and which ends with t
 test("a burst of changes costs a refresh a second, and the last change is not missed", async () => {
   const seen = [];
   let revision = 0;
-  refreshOnChange("standings", async () => seen.push(revision), page.signal);
+  new Visit(async () => seen.push(revision), page.signal).follow("standings");
+  await wait(1000);
   sockets[0].open();
   while (revision < 25) {
     sockets[0].push({ topic: "standings", revision: ++revision });
@@ -125,15 +128,17 @@ test("a page that wakes replaces its socket at once", () => {
   assert.deepEqual([sockets[0].readyState, sockets[1].sent.length], [3, 1]);
 });
 
-test("a slow poll does not overwrite what the socket has sent meanwhile", async () => {
+test("a slow poll does not overwrite what the socket has sent meanwhile", async (context) => {
   const scores = [];
-  const fetch = () => new Promise((resolve) => setTimeout(resolve, 2000, { score: 52 }));
-  follow("events/1", fetch, ({ score }) => scores.push(score), page.signal);
-  await wait(6000);
+  const slowly = () =>
+    new Promise((resolve) => setTimeout(resolve, 2000, Response.json({ score: 52 })));
+  context.mock.method(globalThis, "fetch", slowly);
+  followEvent("1", ({ score }) => scores.push(score), page.signal);
+  await wait(3000);
   sockets[0].open();
   sockets[0].push({ topic: "events/1", score: 51 });
   await wait(6000);
-  assert.deepEqual(scores, [51]);
+  assert.deepEqual([globalThis.fetch.mock.callCount(), scores], [1, [51]]);
 });
 
 test("the clock takes the server's time, and a slow reply does not set it back", async () => {

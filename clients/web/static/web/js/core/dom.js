@@ -106,7 +106,7 @@ function isSameKind(old, fresh) {
 /** @param {Node} old @param {Node} fresh @returns {Node} The one to show. */
 function patch(old, fresh) {
   if (whole.has(old)) return old;
-  if (old instanceof HTMLFormElement) return isInUse(old) ? old : fresh;
+  if (old instanceof HTMLFormElement) return isInUse(old) || old.isEqualNode(fresh) ? old : fresh;
   if (!(old instanceof Element && fresh instanceof Element))
     return old.isEqualNode(fresh) ? old : fresh;
   for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {

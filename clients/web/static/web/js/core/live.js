@@ -3,11 +3,10 @@
 import * as api from "./api.js";
 import { ApiError, apiUrl } from "./http.js";
 import { me } from "./identity.js";
-import { keepFresh, pause, retry } from "./waiting.js";
+import { retry } from "./waiting.js";
 
 const POLL_MS = 5000;
 const EVENT_POLL_MS = 2000;
-const REFETCH_GAP_MS = 1000;
 const SILENCE_MS = 30_000; // the server sends a heartbeat every 20 seconds
 const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 20_000;
@@ -30,34 +29,31 @@ let retryMs = FIRST_RETRY_MS;
 let timer = 0;
 
 /**
- * Follow a topic whose state a route gives too.
- * @template State
- * @param {string} topic
- * @param {() => Promise<State>} fetch
- * @param {(state: State) => void} receive Called with the first state, and after each change.
- * @param {AbortSignal} signal
- * @param {{pollMs?: number, refused?: (error: ApiError) => void}} [options]
- */
-export function follow(topic, fetch, receive, signal, { pollMs = POLL_MS, refused } = {}) {
-  const receiveChange = whenChanged(receive);
-  const fetchState = async () => {
-    const state = await fetch();
-    // What the socket has sent meanwhile may be newer.
-    if (!pushed.has(topic) && !signal.aborted) receiveChange(state);
-  };
-  const poll = throttled(fetchState, signal, refused);
-  subscribe({ topic, receive: receiveChange, poll }, pollMs, signal);
-}
-
-/**
+ * Follow an event's progress, which changes with every move.
  * @param {string} id
- * @param {(state: import("./shapes.js").Progress) => void} receive
+ * @param {(state: import("./shapes.js").Progress) => void} receive Called with the first state too.
  * @param {AbortSignal} signal
- * @param {(error: ApiError) => void} [refused] As when the player has been removed.
+ * @param {() => void} [refused] As when the player has been removed.
  */
 export function followEvent(id, receive, signal, refused) {
-  const fetch = () => api.eventProgress(id);
-  follow(`events/${id}`, fetch, receive, signal, { pollMs: EVENT_POLL_MS, refused });
+  const topic = `events/${id}`;
+  const receiveChange = whenChanged(receive);
+  let isAsking = false;
+  async function poll() {
+    if (isAsking) return;
+    isAsking = true;
+    try {
+      const state = await retry(() => api.eventProgress(id), signal);
+      // What the socket has sent meanwhile may be newer.
+      if (!pushed.has(topic)) receiveChange(state);
+    } catch (error) {
+      if (signal.aborted) return;
+      if (error instanceof ApiError) refused?.();
+      else reportError(error);
+    }
+    isAsking = false;
+  }
+  subscribe({ topic, receive: receiveChange, poll }, EVENT_POLL_MS, signal);
 }
 
 /**
@@ -68,45 +64,8 @@ export function followEvent(id, receive, signal, refused) {
  */
 export function onChange(topic, changed, signal, pollMs = POLL_MS) {
   // An event's topic also sends every move, which changes nothing that a route would give.
-  const receive = whenChanged(changed, ({ revision, status }) => [revision, status]);
+  const receive = whenChanged(changed, (state) => ({ ...state, progress: null }));
   subscribe({ topic, receive, poll: changed }, pollMs, signal);
-}
-
-/**
- * Refresh whenever a topic says that something has changed.
- * @param {string} topic
- * @param {() => Promise<unknown>} refresh
- * @param {AbortSignal} signal
- * @param {number} [pollMs]
- */
-export function refreshOnChange(topic, refresh, signal, pollMs = POLL_MS) {
-  const poll = throttled(refresh, signal);
-  // An event's topic also sends every move, which changes nothing that a route would give.
-  const receive = whenChanged(poll, ({ revision, status }) => [revision, status]);
-  subscribe({ topic, receive, poll }, pollMs, signal);
-}
-
-/**
- * Fetch something after each change to a topic, until it is final.
- * @template Answer
- * @param {string} topic
- * @param {() => Promise<Answer>} fetch
- * @param {(answer: Answer) => boolean} isFinal
- * @param {AbortSignal} signal
- * @returns {Promise<Answer>}
- */
-export function waitFor(topic, fetch, isFinal, signal) {
-  const over = new AbortController();
-  signal.addEventListener("abort", () => over.abort());
-  return new Promise((resolve) => {
-    const check = async () => {
-      const answer = await fetch();
-      if (!isFinal(answer) || signal.aborted) return;
-      over.abort();
-      resolve(answer);
-    };
-    if (!signal.aborted) refreshOnChange(topic, check, over.signal, REFETCH_GAP_MS);
-  });
 }
 
 /**
@@ -123,42 +82,16 @@ function whenChanged(receive, partOf = (state) => state) {
   };
 }
 
-/**
- * A function that asks for a refresh. Refreshes run one at a time and a second apart, through any
- * transient fault, and the last request is always served.
- * @param {() => Promise<unknown>} refresh
- * @param {AbortSignal} signal
- * @param {(error: ApiError) => void} [refused] By default, a refusal leaves things as they were.
- * @returns {() => Promise<void>}
- */
-export function throttled(refresh, signal, refused) {
-  let [isWanted, isRunning] = [false, false];
-  return async () => {
-    isWanted = true;
-    if (isRunning) return;
-    isRunning = true;
-    while (isWanted && !signal.aborted) {
-      isWanted = false;
-      try {
-        await retry(refresh, signal);
-      } catch (error) {
-        if (signal.aborted) return;
-        if (error instanceof ApiError) refused?.(error);
-        else reportError(error);
-      }
-      await pause(REFETCH_GAP_MS, signal).catch(() => {});
-    }
-    isRunning = false;
-  };
-}
-
 /** @param {Subscriber} subscriber @param {number} pollMs @param {AbortSignal} signal */
 function subscribe(subscriber, pollMs, signal) {
   if (signal.aborted) return;
   const { topic, poll } = subscriber;
   subscribers.add(subscriber);
-  signal.addEventListener("abort", () => unsubscribe(subscriber));
-  keepFresh(async () => void (pushed.has(topic) || poll()), pollMs, signal);
+  const polling = setInterval(() => pushed.has(topic) || document.hidden || poll(), pollMs);
+  signal.addEventListener("abort", () => {
+    clearInterval(polling);
+    unsubscribe(subscriber);
+  });
   if (subscribers.size > 1) return ask(topic);
   addEventListener("online", reconnect);
   addEventListener("offline", connectionLost);

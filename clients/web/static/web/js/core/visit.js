@@ -33,7 +33,9 @@ export class Visit {
   constructor(draw, signal) {
     this.#draw = draw;
     this.signal = signal;
-    addEventListener("online", () => this.isLive && this.redrawIn(0), { signal });
+    const catchUp = () => this.isLive && this.redrawIn(0);
+    addEventListener("online", catchUp, { signal });
+    document.addEventListener("visibilitychange", catchUp, { signal });
     everyTick(() => {
       for (const time of document.querySelectorAll("time")) time.dispatchEvent(new Event("tick"));
       if (serverNow() >= this.#dueAt && !this.#running && !document.hidden) this.run();
@@ -56,11 +58,11 @@ export class Visit {
 
   /**
    * Redraw when the first of these moments comes. Those long past are ignored.
-   * @param {(string | null | undefined)[]} moments
+   * @param {(string | number | null | undefined)[]} moments
    */
   redrawAt = (...moments) => {
     this.isLive = true;
-    for (const moment of moments.map((each) => Date.parse(each ?? ""))) {
+    for (const moment of moments.map((each) => new Date(each ?? NaN).getTime())) {
       if (moment > this.#ranAt) this.#dueAt = Math.min(this.#dueAt, moment);
       else if (moment > this.#ranAt - LAG_MS) this.redrawIn(0);
     }

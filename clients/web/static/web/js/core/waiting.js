@@ -48,20 +48,3 @@ export async function poll(ask, signal, isFinal) {
     await pause(delay, signal);
   }
 }
-
-/**
- * Refresh something for as long as its page is shown. A refused round leaves it as it was.
- * @param {() => Promise<void>} refresh
- * @param {number} ms
- * @param {AbortSignal} signal
- */
-export async function keepFresh(refresh, ms, signal) {
-  while (!signal.aborted) {
-    try {
-      await pause(ms, signal);
-      if (!document.hidden) await refresh();
-    } catch (error) {
-      if (!signal.aborted && !(error instanceof ApiError)) throw error;
-    }
-  }
-}

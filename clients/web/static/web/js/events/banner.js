@@ -4,21 +4,21 @@
 import * as api from "../core/api.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { redraw } from "../core/router.js";
 import { button, linkButton } from "../ui/controls.js";
 import { waitingNote } from "../ui/components.js";
 import { copyLink, startButton } from "./hosting.js";
 import { hasName } from "./naming.js";
 import { podium } from "./podium.js";
 import { canPlay, roundAddress } from "./rounds.js";
-import { clockTo } from "./watch.js";
-import { formatMinutes, isHost, ordinal, statusText } from "./words.js";
+import { clockTo, formatMinutes, isHost, ordinal, statusText } from "./words.js";
 
-/** @param {LeagueEvent} event @param {EventBoard | null} top @param {() => unknown} refresh */
-export function banner(event, top, refresh) {
+/** @param {LeagueEvent} event @param {EventBoard | null} top */
+export function banner(event, top) {
   const parts = {
-    preparing: () => beforeStart(event, refresh),
-    waiting: () => beforeStart(event, refresh),
-    open: () => whileOpen(event, refresh),
+    preparing: () => beforeStart(event),
+    waiting: () => beforeStart(event),
+    open: () => whileOpen(event),
     closed: () => (event.final && top ? result(event, top) : [waitingNote(t("event.counting"))]),
     cancelled: () => [h("h2", {}, t("event.noResult")), actions(isHost(event) && copyLink(event))],
   };
@@ -38,19 +38,19 @@ export function untilStart({ status, opens_at }, waiting) {
   return opens_at ? clockTo(t("event.startsIn"), opens_at) : h("h2", {}, waiting);
 }
 
-/** @param {LeagueEvent} event @param {() => unknown} refresh */
-function beforeStart(event, refresh) {
+/** @param {LeagueEvent} event */
+function beforeStart(event) {
   const note = entryNote(event) ?? (event.me && !isHost(event) && t("event.youAreIn"));
   return [
     untilStart(event, t(isHost(event) ? "event.ready" : "event.waiting")),
     event.opens_at && h("p", "muted", statusText(event)),
     note && h("p", {}, note),
-    actions(startButton(event, refresh), joinButton(event, refresh)),
+    actions(startButton(event), joinButton(event)),
   ];
 }
 
-/** @param {LeagueEvent} event @param {() => unknown} refresh */
-function whileOpen(event, refresh) {
+/** @param {LeagueEvent} event */
+function whileOpen(event) {
   const { me, closes_at, player_minutes } = event;
   const games = me?.games ?? [];
   const underWay = games.findIndex((game) => game && !game.finished);
@@ -75,7 +75,7 @@ function whileOpen(event, refresh) {
     note && h("p", {}, note),
     actions(
       isPlaying && linkButton(label, roundAddress(event, index), { kind: "gold" }),
-      joinButton(event, refresh),
+      joinButton(event),
     ),
   ];
 }
@@ -92,12 +92,12 @@ function entryNote(event) {
   return event.locked && !event.me && !isHost(event) ? t("error.event_locked") : null;
 }
 
-/** @param {LeagueEvent} event @param {() => unknown} refresh */
-function joinButton(event, refresh) {
+/** @param {LeagueEvent} event */
+function joinButton(event) {
   if (event.me || entryNote(event)) return null;
   const label = t(isHost(event) ? "event.joinToo" : "event.join");
   const kind = isHost(event) ? "" : "gold";
-  const join = () => api.joinEvent(event.code).then(() => void refresh());
+  const join = () => api.joinEvent(event.code).then(redraw);
   return hasName()
     ? button(label, join, { kind })
     : linkButton(label, `/e#${event.code}`, { kind });

@@ -58,16 +58,16 @@ function tieBreakColumns({ tie_break }) {
 }
 
 /**
- * Once the event has closed, it leads to the replay.
+ * Once the event has closed, it leads to the replay. A house player's is on the race's own page.
  * @param {LeagueEvent} event
  * @param {EventRow} row
  * @param {number} index
  */
-function roundScore({ status }, { player, scores, submissions }, index) {
+function roundScore({ status }, { player, house, scores, submissions }, index) {
   const [score, submission] = [scores[index], submissions[index]];
   if (player.id === null) return h("span", "round-score", score);
   if (!submission) return h("span", "round-score muted", `(${score})`);
-  if (status !== "closed") return h("span", "round-score", score);
+  if (status !== "closed" || house) return h("span", "round-score", score);
   const label = t("event.replay", { name: player.name, n: index + 1, score });
   const link = { href: `/replay/${submission}`, "aria-label": label, title: label };
   return h("a", { ...link, class: "round-score" }, score);

@@ -5,6 +5,7 @@ import * as api from "../core/api.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { me } from "../core/identity.js";
+import { redraw } from "../core/router.js";
 import { button } from "../ui/controls.js";
 import { emptyNote, playerName } from "../ui/components.js";
 import { botLabel, isHost, isOver } from "./words.js";
@@ -18,11 +19,10 @@ export function botTag(competitor) {
 /**
  * @param {LeagueEvent} event
  * @param {Entrant[]} entrants As the API gives them, latest first.
- * @param {() => unknown} [onChange] Without it, the list has no buttons.
+ * @param {boolean} [canRemove]
  */
-export function entrantList(event, entrants, onChange) {
+export function entrantList(event, entrants, canRemove = isHost(event) && !isOver(event)) {
   if (!entrants.length) return emptyNote(t("entrants.none"));
-  const canRemove = onChange && isHost(event) && !isOver(event);
   const items = entrants.map((entrant) => {
     const { player, removed, left } = entrant;
     const isMe = player.id === me()?.id;
@@ -32,7 +32,7 @@ export function entrantList(event, entrants, onChange) {
       h("bdi", "name", playerName(player)),
       botTag(entrant),
       (removed || left) && h("small", "muted", t(removed ? "entrants.removed" : "entrants.left")),
-      canRemove && (removed || !isMe) && removalButton(event.id, entrant, onChange),
+      canRemove && (removed || !isMe) && removalButton(event.id, entrant),
     );
   });
   const n = event.entrants - entrants.filter(({ removed }) => !removed).length;
@@ -41,12 +41,12 @@ export function entrantList(event, entrants, onChange) {
   return h("ul", canRemove ? "entrants managed" : "entrants", items.reverse(), others);
 }
 
-/** @param {string} eventId @param {Entrant} entrant @param {() => unknown} onChange */
-function removalButton(eventId, { player, removed }, onChange) {
+/** @param {string} eventId @param {Entrant} entrant */
+function removalButton(eventId, { player, removed }) {
   if (player.id === null) return null;
   const act = removed ? api.restoreEntrant : api.removeEntrant;
   const label = t(removed ? "entrants.restore" : "group.remove");
-  const element = button(label, () => act(eventId, player.id).then(onChange), {
+  const element = button(label, () => act(eventId, player.id).then(redraw), {
     kind: "small",
     id: `entrant-${player.id}`,
   });

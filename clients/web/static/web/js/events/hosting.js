@@ -5,6 +5,7 @@ import * as api from "../core/api.js";
 import { msUntil } from "../core/clock.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { redraw } from "../core/router.js";
 import { button, enable, linkButton } from "../ui/controls.js";
 import { confirmed, guardedButton, openDialog } from "../ui/dialogs.js";
 import { form } from "../ui/forms.js";
@@ -13,18 +14,18 @@ import { panel } from "../ui/components.js";
 import { atFields, lengthField, minutesIn } from "./fields.js";
 import { formatMinutes, formatWhen, isHost, isOver } from "./words.js";
 
-const COUNTDOWN_MS = 5000;
+export const COUNTDOWN_MS = 5000;
 const MINUTES_TO_ADD = 5;
 
 /** Whether I host it, and its countdown has yet to begin. @param {LeagueEvent} event */
 export function canEdit(event) {
   const { status, opens_at } = event;
-  const isStarting = opens_at && msUntil(opens_at) < COUNTDOWN_MS;
+  const isStarting = opens_at && msUntil(opens_at) <= COUNTDOWN_MS;
   return isHost(event) && !isStarting && (status === "waiting" || status === "preparing");
 }
 
-/** @param {LeagueEvent} event @param {() => unknown} refresh */
-export function startButton(event, refresh) {
+/** @param {LeagueEvent} event */
+export function startButton(event) {
   const { id, status, opens_at } = event;
   if (!canEdit(event)) return null;
   const action = t("host.start");
@@ -32,32 +33,35 @@ export function startButton(event, refresh) {
     const text = opens_at && t("host.startEarly", { when: formatWhen(opens_at) });
     if (text && !(await confirmed({ title: `${action}?`, text, action }))) return;
     await api.startEvent(id);
-    refresh();
+    await redraw();
   }
   const element = button(action, start, { kind: "gold", id: "start" });
   enable(element, status === "waiting");
   return element;
 }
 
-/** @param {LeagueEvent} event @param {() => unknown} refresh */
-export function hostPanel(event, refresh) {
+/** @param {LeagueEvent} event */
+export function hostPanel(event) {
   if (!isHost(event) || isOver(event)) return null;
   const { id, locked, status } = event;
-  /** @param {Promise<unknown>} change */
-  const after = (change) => change.then(() => void refresh());
-  const lock = () => after(api.lockEvent(id, !locked));
+  const lock = () => api.lockEvent(id, !locked).then(redraw);
   const actions = [
     screenLink(event),
     canEdit(event) && linkButton(t("host.edit"), `/events/${id}/edit`),
     button(t(locked ? "host.unlock" : "host.lock"), lock, { id: "lock" }),
-    button(t("host.addTime"), () => askForTime(event, refresh), { id: "add-time" }),
+    button(t("host.addTime"), () => askForTime(event), { id: "add-time" }),
     copyLink(event),
     status === "open" &&
-      guardedButton(t("host.end"), t("host.endWarning"), () => after(api.endEvent(id)), "warning"),
+      guardedButton(
+        t("host.end"),
+        t("host.endWarning"),
+        () => api.endEvent(id).then(redraw),
+        "warning",
+      ),
     guardedButton(
       t("host.cancel"),
       t("host.cancelWarning"),
-      () => after(api.cancelEvent(id)),
+      () => api.cancelEvent(id).then(redraw),
       "warning",
     ),
   ];
@@ -72,8 +76,8 @@ export const screenLink = ({ id }, kind) =>
 export const copyLink = ({ id }, kind) =>
   linkButton(t("host.copy"), `/events/new?copy=${id}`, { kind });
 
-/** @param {LeagueEvent} event @param {() => unknown} refresh */
-function askForTime({ id, player_minutes }, refresh) {
+/** @param {LeagueEvent} event */
+function askForTime({ id, player_minutes }) {
   const fields = [
     lengthField(t("host.timeToAdd"), MINUTES_TO_ADD),
     player_minutes !== null && h("p", "muted", t("host.ownClocksToo")),
@@ -82,7 +86,7 @@ function askForTime({ id, player_minutes }, refresh) {
     await api.extendEvent(id, minutesIn(typed)).catch(atFields);
     dialog.close();
     toast(t("host.added", { length: formatMinutes(minutesIn(typed)) }));
-    refresh();
+    await redraw();
   });
   const dialog = openDialog(t("host.addTime"), add);
 }

@@ -65,14 +65,14 @@ function roundRow(event, index) {
 }
 
 /** @param {LeagueEvent} event @param {number} index */
-function roundLinks({ rounds, status, me }, index) {
+function roundLinks({ id, rounds, status, me }, index) {
   const { ruleset, challenge } = rounds[index];
   if (status === "closed") {
     const again = me?.games[index] && h("a", { href: `/play/${challenge}` }, t("result.again"));
     return h("p", "links", h("a", { href: `/solution/${challenge}` }, t("solution")), again);
   }
   const isFirst = rounds.findIndex((round) => round.ruleset === ruleset) === index;
-  const learn = h("a", { href: `/tutorial/${ruleset}` }, t("tutorial.start"));
+  const learn = h("a", { href: `/tutorial/${ruleset}?event=${id}` }, t("tutorial.start"));
   return !challenge && isFirst && hasTutorial(ruleset) && h("p", "links", learn);
 }
 

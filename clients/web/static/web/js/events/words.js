@@ -1,7 +1,8 @@
 /** An event's times and figures, in words. */
 
 /** @import {Competitor, EventPreview, EventRow, LeagueEvent, TieBreak} from "../core/shapes.js" */
-import { formatClock } from "../core/clock.js";
+import { clock, formatClock } from "../core/clock.js";
+import { h } from "../core/dom.js";
 import { locale, lookUp, t } from "../core/i18n.js";
 import { me } from "../core/identity.js";
 
@@ -25,6 +26,17 @@ export function formatMinutes(minutes) {
     return count && count.toLocaleString(locale(), { style: "unit", unit, unitDisplay: "long" });
   });
   return parts.filter(Boolean).join(" ");
+}
+
+/** @param {string} label @param {string} moment */
+export function clockTo(label, moment) {
+  /** @param {number} ms */
+  function format(ms) {
+    const minutes = ms / 60_000;
+    if (minutes < MINUTES_IN.day) return formatClock(ms);
+    return formatMinutes(minutes - (minutes % MINUTES_IN.hour));
+  }
+  return h("p", "event-clock", h("span", "muted", label), clock(moment, format, { role: "timer" }));
 }
 
 /**

@@ -1,19 +1,20 @@
 /** An event on a projector, to be read from the back of the room. */
 
-/** @import {EventBoard, Entrant, GameProgress, Invitation, LeagueEvent} from "../core/shapes.js" */
+/** @import {EventBoard, Entrant, Invitation, LeagueEvent, Progress} from "../core/shapes.js" */
+/** @import {Visit} from "../core/visit.js" */
 import * as api from "../core/api.js";
 import { msUntil, serverNow } from "../core/clock.js";
-import { h } from "../core/dom.js";
+import { h, update } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { followEvent } from "../core/live.js";
 import { untilStart } from "../events/banner.js";
 import { eventTable } from "../events/board.js";
 import { entrantList } from "../events/entrants.js";
-import { startButton } from "../events/hosting.js";
+import { COUNTDOWN_MS, startButton } from "../events/hosting.js";
 import { codeToType, localhostWarning, qrCode } from "../events/invitation.js";
 import { withEvent } from "../events/lookup.js";
 import { podium } from "../events/podium.js";
-import { clockTo, watchEvent } from "../events/watch.js";
-import { isHost, isOver } from "../events/words.js";
+import { clockTo, isHost, isOver } from "../events/words.js";
 import { button, linkButton } from "../ui/controls.js";
 import { waitingNote } from "../ui/components.js";
 
@@ -24,44 +25,39 @@ const ROWS = 8;
 const LEADERS = 3;
 const MOST_ROWS = 200;
 const TURN_MS = 8000;
-const FINAL_COUNTDOWN_MS = 5000;
 
 /** @type {import("../core/router.js").Page} */
-export const eventScreenPage = (visit) =>
-  withEvent(visit, async (first) => {
-    const { id, name } = first;
-    const invitation = await api.invitation(id);
-    const parts = await watchEvent(
-      first,
-      {
-        eager: true,
-        animated: true,
-        async load({ status }) {
-          const hasBoard = status === "open" || status === "closed";
-          return {
-            board: hasBoard ? await api.eventBoard(id, { limit: MOST_ROWS }) : null,
-            entrants: hasBoard ? [] : (await api.entrants(id, { limit: NAMES })).results,
-          };
-        },
-        draw(event, { board, entrants }, { games, refresh }) {
-          if (event.status === "cancelled") return alone(h("h2", {}, t("event.noResult")));
-          if (!board) return lobby(event, invitation, entrants, refresh);
-          return [
-            isOver(event) ? result(event, board) : sidebar(event, invitation, games),
-            ranking(event, board),
-          ];
-        },
-      },
-      visit.signal,
-    );
-    const fullScreen = () => document.documentElement.requestFullscreen();
-    const actions = [
-      document.fullscreenEnabled && button(t("screen.full"), fullScreen, { kind: "small" }),
-      linkButton(t("event.back"), `/events/${id}`, { kind: "small" }),
-    ];
-    const head = h("div", "spread", h("h1", {}, h("bdi", {}, name)), h("div", "actions", actions));
-    return { title: name, content: h("div", "screen felt", head, parts), shape: "screen" };
-  });
+export const eventScreenPage = (visit) => withEvent(visit, (event) => screen(visit, event), true);
+
+/** @param {Visit} visit @param {LeagueEvent} event @returns {Promise<import("../core/router.js").View>} */
+async function screen(visit, event) {
+  const { id, name } = event;
+  const fullScreen = () => document.documentElement.requestFullscreen();
+  const actions = [
+    document.fullscreenEnabled && button(t("screen.full"), fullScreen, { kind: "small" }),
+    linkButton(t("event.back"), `/events/${id}`, { kind: "small" }),
+  ];
+  const head = h("div", "spread", h("h1", {}, h("bdi", {}, name)), h("div", "actions", actions));
+  const parts = h("div", "parts", await partsOf(visit, event));
+  return { title: name, content: h("div", "screen felt", head, parts), shape: "screen" };
+}
+
+/** @param {Visit} visit @param {LeagueEvent} event */
+async function partsOf({ keep, redrawAt, signal }, event) {
+  const { id, status, opens_at, locked } = event;
+  if (status === "cancelled") return alone(h("h2", {}, t("event.noResult")));
+  const invitation = await keep("invitation", () => api.invitation(id));
+  if (status === "preparing" || status === "waiting") {
+    if (opens_at) redrawAt(Date.parse(opens_at) - COUNTDOWN_MS);
+    return lobby(event, invitation, (await api.entrants(id, { limit: NAMES })).results);
+  }
+  const board = await api.eventBoard(id, { limit: MOST_ROWS });
+  if (board.results.length > ROWS) redrawAt((Math.floor(serverNow() / TURN_MS) + 1) * TURN_MS);
+  if (isOver(event)) return [result(event, board), ranking(event, board)];
+  const most = locked ? 2 * GAMES : GAMES;
+  const playing = keep(`playing ${most}`, () => gamesUnderWay(id, most, signal));
+  return [sidebar(event, invitation, playing), ranking(event, board)];
+}
 
 /** @param {HTMLElement} content */
 const alone = (content) => h("div", "screen-alone", content);
@@ -70,25 +66,24 @@ const alone = (content) => h("div", "screen-alone", content);
  * @param {LeagueEvent} event
  * @param {Invitation} invitation
  * @param {Entrant[]} entrants
- * @param {() => unknown} refresh
  */
-function lobby(event, invitation, entrants, refresh) {
+function lobby(event, invitation, entrants) {
   const { status, opens_at, locked } = event;
-  if (status === "waiting" && opens_at && msUntil(opens_at) < FINAL_COUNTDOWN_MS)
+  if (status === "waiting" && opens_at && msUntil(opens_at) <= COUNTDOWN_MS)
     return alone(clockTo(t("event.startsIn"), opens_at));
   const wayIn = locked
     ? h("h2", {}, t("error.event_locked"))
     : [qrCode(invitation), codeToType(invitation)];
   // The latest first, since they are the ones who are looking for their names.
   const present = entrants.filter(({ removed }) => !removed).reverse();
-  const names = entrantList(event, present);
+  const names = entrantList(event, present, false);
   names.classList.toggle("crowded", present.length > LARGE_NAMES);
   return [
     h("div", "screen-join", wayIn),
     h(
       "div",
       "screen-lobby",
-      h("div", "spread", untilStart(event, t("event.waiting")), startButton(event, refresh)),
+      h("div", "spread", untilStart(event, t("event.waiting")), startButton(event)),
       h("h2", "muted", t("players", { n: event.entrants })),
       names,
       isHost(event) && localhostWarning(invitation.url),
@@ -96,21 +91,37 @@ function lobby(event, invitation, entrants, refresh) {
   ];
 }
 
-/** @param {LeagueEvent} event @param {Invitation} invitation @param {GameProgress[]} games */
-function sidebar({ closes_at, locked }, invitation, games) {
-  const playing = games
-    .filter(({ finished }) => !finished)
-    .slice(0, locked ? 2 * GAMES : GAMES)
-    .map(({ player, round, best_score }) => {
-      const which = h("span", "muted", t("event.roundShort", { n: round }));
-      return h("li", {}, h("bdi", "name", player.name), which, h("strong", {}, best_score));
-    });
+/**
+ * It follows every move, which the rest of the page has no need of.
+ * @param {string} id
+ * @param {number} most
+ * @param {AbortSignal} signal
+ */
+function gamesUnderWay(id, most, signal) {
+  const element = h("div");
+  /** @param {Progress} state */
+  function show({ progress }) {
+    const rows = progress
+      .filter(({ finished }) => !finished)
+      .slice(0, most)
+      .map(({ player, round, best_score }) => {
+        const which = h("span", "muted", t("event.roundShort", { n: round }));
+        return h("li", {}, h("bdi", "name", player.name), which, h("strong", {}, best_score));
+      });
+    const list = [h("h2", "muted", t("screen.playing")), h("ul", "playing", rows)];
+    update(element, rows.length > 0 && list);
+  }
+  followEvent(id, show, signal);
+  return element;
+}
+
+/** @param {LeagueEvent} event @param {Invitation} invitation @param {HTMLElement} playing */
+function sidebar({ closes_at, locked }, invitation, playing) {
   return h(
     "div",
     "screen-side",
     clockTo(t("event.timeLeft"), closes_at ?? ""),
-    playing.length > 0 &&
-      h("div", {}, h("h2", "muted", t("screen.playing")), h("ul", "playing", playing)),
+    playing,
     !locked && h("div", "screen-late", qrCode(invitation), codeToType(invitation)),
   );
 }

@@ -9,7 +9,7 @@ import * as api from "../core/api.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { me } from "../core/identity.js";
-import { go } from "../core/router.js";
+import { go, redraw } from "../core/router.js";
 import { banner } from "../events/banner.js";
 import { boardKey, eventTable } from "../events/board.js";
 import { byline, termsOf } from "../events/details.js";
@@ -18,7 +18,6 @@ import { copyLink, hostPanel, screenLink } from "../events/hosting.js";
 import { invitationCard } from "../events/invitation.js";
 import { withEvent } from "../events/lookup.js";
 import { canPlay, roundsPanel } from "../events/rounds.js";
-import { watchEvent } from "../events/watch.js";
 import { isHost, isOver } from "../events/words.js";
 import { button, linkButton } from "../ui/controls.js";
 import { guardedButton } from "../ui/dialogs.js";
@@ -30,39 +29,30 @@ const ENTRANTS_MANAGED = 1000;
 
 /** @type {Page} */
 export const eventPage = (visit) =>
-  withEvent(visit, async (first) => {
+  withEvent(visit, async (event) => {
     const filters = new Filters(visit.query);
-    const invitation = isOver(first) ? null : await api.invitation(first.id);
-    const parts = await watchEvent(
-      first,
-      {
-        eager: isHost(first),
-        load: (event) => detailsOf(event, filters),
-        draw(event, { board, top, entrants, practice }, { refresh }) {
-          const isHosting = isHost(event);
-          const canInvite = invitation && !isOver(event) && (isHosting || !event.locked);
-          const head = banner(event, top, refresh);
-          const invite = canInvite && invitationCard(invitation, { isHost: isHosting });
-          const joined =
-            entrants && entrantsPanel(event, entrantList(event, entrants.results, refresh));
-          const [rounds, controls] = [roundsPanel(event, practice), hostPanel(event, refresh)];
-          const terms = termsPanel(event, refresh);
-          if (event.status === "cancelled") return [head, terms];
-          if (!board)
-            return isHosting
-              ? [head, invite, controls, joined, rounds, terms]
-              : [head, joined, rounds, invite, terms];
-          const ranking = boardPanel(event, board, filters);
-          return isOver(event)
-            ? [head, ranking, rounds, filesPanel(event), joined, terms]
-            : [head, controls, rounds, ranking, invite, joined, terms];
-        },
-      },
-      visit.signal,
-    );
+    const isHosting = isHost(event);
+    const canInvite = !isOver(event) && (isHosting || !event.locked);
+    const [{ board, top, entrants, practice }, invitation] = await Promise.all([
+      detailsOf(event, filters),
+      canInvite && visit.keep("invitation", () => api.invitation(event.id)),
+    ]);
+    const invite = invitation && invitationCard(invitation, { isHost: isHosting });
+    const joined = entrants && entrantsPanel(event, entrantList(event, entrants.results));
+    const [rounds, controls] = [roundsPanel(event, practice), hostPanel(event)];
+
+    function panels() {
+      if (event.status === "cancelled") return [];
+      if (!board) return isHosting ? [invite, controls, joined, rounds] : [joined, rounds, invite];
+      const ranking = boardPanel(event, board, filters);
+      return isOver(event)
+        ? [ranking, rounds, filesPanel(event), joined]
+        : [controls, rounds, ranking, invite, joined];
+    }
+    const parts = h("div", "parts", banner(event, top), panels(), termsPanel(event));
     const all = h("a", { href: "/events" }, t("events.all"));
-    const content = [pageHead(h("bdi", {}, first.name), byline(first), all), parts];
-    return { title: first.name, content, reveal: filters.rowToReveal(parts) };
+    const content = [pageHead(h("bdi", {}, event.name), byline(event), all), parts];
+    return { title: event.name, content, reveal: filters.rowToReveal(parts) };
   });
 
 /** @param {LeagueEvent} event @param {Filters} filters */
@@ -116,15 +106,15 @@ function filesPanel(event) {
   );
 }
 
-/** @param {LeagueEvent} event @param {() => unknown} refresh */
-function termsPanel(event, refresh) {
+/** @param {LeagueEvent} event */
+function termsPanel(event) {
   const { id, status, audience } = event;
   const isWaiting = event.me?.removed === false && (status === "waiting" || status === "preparing");
   async function leave() {
     await api.leaveEvent(id);
     // Whoever leaves a private event before its start can no longer see it.
     if (isWaiting && audience === "link" && !isHost(event)) await go("/events", { replace: true });
-    else refresh();
+    else await redraw();
   }
   const warning = t(isWaiting ? "event.leaveBefore" : "event.leaveDuring");
   const leaving =

@@ -18,11 +18,12 @@ import { pageHead, panel } from "../ui/components.js";
 const PAGE_SIZE = 25;
 
 /** @type {Page} */
-export async function eventsPage({ query: { before } }) {
+export async function eventsPage({ query: { before }, redrawEachMinute }) {
   const [current, page] = await Promise.all([
     before ? { results: [] } : api.events({ kind: "event", current: "true" }),
     api.events({ kind: "event", before, limit: PAGE_SIZE }),
   ]);
+  redrawEachMinute();
   const coming = soonestFirst(current.results);
   const others = coming.filter((event) => !isMine(event));
   const cursor = page.next && api.queryOf(page.next).before;

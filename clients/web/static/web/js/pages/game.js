@@ -1,30 +1,46 @@
 /** The ways into a game. Each ends at `/game/{id}`, so a reload never starts another. */
 
 /** @import {Page} from "../core/router.js" */
+/** @import {Attempt} from "../core/shapes.js" */
+/** @import {Visit} from "../core/visit.js" */
 import * as api from "../core/api.js";
 import { withQuery } from "../core/http.js";
 import { GameScreen } from "../play/game-screen.js";
 import { isSending } from "../play/outbox.js";
 import { rulesetName } from "../ui/words.js";
 
-/** @type {Page} */
-export const gamePage = ({ params, query, signal }) =>
-  gameView(api.attempt(params.attempt), signal, Number(query.review?.match(/^\d+$/)));
+const WAITING_MS = 2000;
 
 /** @type {Page} */
-export const enterChallenge = ({ params, signal }) => gameView(api.enter(params.challenge), signal);
+export const gamePage = (visit) => gameView(visit, () => api.attempt(visit.params.attempt));
 
 /** @type {Page} */
-export const enterNumberedDeal = ({ params, signal }) =>
-  gameView(api.practise(params.ruleset, Number(params.number)), signal);
+export const enterChallenge = (visit) => gameView(visit, () => api.enter(visit.params.challenge));
 
-/**
- * @param {Promise<import("../core/shapes.js").Attempt>} asked
- * @param {AbortSignal} signal
- * @param {number} [review] The submission at whose turning point the game began.
- * @returns {ReturnType<Page>}
- */
-export async function gameView(asked, signal, review = 0) {
+/** @type {Page} */
+export const enterNumberedDeal = (visit) =>
+  gameView(visit, () => api.practise(visit.params.ruleset, Number(visit.params.number)));
+
+/** @param {Visit} visit @param {() => Promise<Attempt>} ask @returns {ReturnType<Page>} */
+export async function gameView({ query, signal, keep, redrawAt, redrawIn }, ask) {
+  /** The submission at whose turning point the game began. */
+  const review = Number(query.review?.match(/^\d+$/));
+  const screen = await keep("game", () => openGame(ask(), review, signal));
+  if ("redirect" in screen) return screen;
+  if (screen.element.isConnected) await screen.refresh();
+  const { id, ruleset, closes_at } = screen.attempt;
+  redrawAt(closes_at);
+  if (screen.isWaiting) redrawIn(WAITING_MS);
+  return {
+    title: rulesetName(ruleset),
+    content: keep("table", () => screen.element),
+    shape: "table",
+    address: withQuery(`/game/${id}`, { review }),
+  };
+}
+
+/** @param {Promise<Attempt>} asked @param {number} review @param {AbortSignal} signal */
+async function openGame(asked, review, signal) {
   const mayBeOvertaken = isSending(); // by a step that is on its way from another page
   const [attempt, rulesets] = await Promise.all([asked, api.rulesets()]);
   // A puzzle ends on its table.
@@ -41,18 +57,13 @@ export async function gameView(asked, signal, review = 0) {
   signal.throwIfAborted();
   const screen = new GameScreen(attempt, ruleset, hasHints, signal, { round, exercise });
   if (mayBeOvertaken) screen.refresh();
-  return {
-    title: rulesetName(ruleset.id),
-    content: screen.element,
-    shape: "table",
-    address: withQuery(`/game/${attempt.id}`, { review }),
-  };
+  return screen;
 }
 
 /**
  * Its code is fetched only now, since most games are no rounds.
  * @param {string} eventId
- * @param {import("../core/shapes.js").Attempt} attempt
+ * @param {Attempt} attempt
  * @param {AbortSignal} signal
  */
 async function loadRound(eventId, attempt, signal) {

@@ -1,89 +1,48 @@
 /** A race from its lobby to its podium. While a player has a game to play, it leads to the table. */
 
-/** @import {Page} from "../core/router.js" */
-/** @import {LeagueEvent, Progress} from "../core/shapes.js" */
-import * as api from "../core/api.js";
+/** @import {LeagueEvent} from "../core/shapes.js" */
 import { t } from "../core/i18n.js";
-import { followEvent, throttled } from "../core/live.js";
-import { go, redraw } from "../core/router.js";
-import { retry } from "../core/waiting.js";
+import { followedEvent } from "../events/lookup.js";
+import { canPlay, roundAddress } from "../events/rounds.js";
 import { formatMinutes } from "../events/words.js";
 import { lobbyStage } from "../races/lobby.js";
 import { resultsStage } from "../races/results.js";
 import { cancelledStage, countdownStage, runningStage } from "../races/stages.js";
 import { pageHead } from "../ui/components.js";
 import { rulesetName } from "../ui/words.js";
-import { gameView } from "./game.js";
 
 /**
- * @typedef {object} Stage
- * @property {import("../core/dom.js").Leaf | import("../core/dom.js").Leaf[]} content
- * @property {boolean} [isWide]
- * @property {(race: LeagueEvent) => unknown} [update] After a change that leaves it this stage.
- * @property {(state: Progress) => void} [showProgress]
+ * @typedef {(race: LeagueEvent, visit: import("../core/visit.js").Visit) =>
+ *   Promise<import("../core/dom.js").Leaf[]>} Stage
  */
-/** @typedef {(race: LeagueEvent, signal: AbortSignal) => Promise<Stage>} StageBuilder */
 
-/**
- * It waits out a fault, since the race goes on meanwhile.
- * @type {Page}
- */
-export const racePage = (visit) => retry(() => raceView(visit), visit.signal);
+/** @type {import("../core/router.js").Page} */
+export async function racePage(visit) {
+  visit.isLive = true; // even the first load waits out a fault, since the race goes on meanwhile
+  const race = await followedEvent(visit, visit.params.race, true);
+  if (race.kind !== "race") return { redirect: `/events/${race.id}` };
+  if (canPlay(race) && !race.me?.games[0]?.finished) return { redirect: roundAddress(race, 0) };
 
-/** @type {Page} */
-async function raceView({ params, signal }) {
-  const first = await api.event(params.race);
-  if (first.kind !== "race") return { redirect: `/events/${first.id}` };
-  if (hasGameToPlay(first)) return gameView(myGame(first), signal);
-  const build = stageOf(first);
-  const stage = await build(first, signal);
-
-  async function refresh() {
-    const race = await api.event(first.id);
-    if (signal.aborted) return;
-    if (race.rematch && !first.rematch && race.me && !race.me.left)
-      await go(`/race/${race.rematch}`);
-    else if (stageOf(race) !== build || hasGameToPlay(race))
-      await go(location.pathname, { replace: true });
-    else await stage.update?.(race);
-  }
-  const refreshSoon = throttled(refresh, signal, redraw);
-  let seen = "";
-  /** @param {Progress} state */
-  function receive(state) {
-    stage.showProgress?.(state);
-    if (seen !== `${state.revision} ${state.status}`) refreshSoon();
-    seen = `${state.revision} ${state.status}`;
-  }
-  followEvent(first.id, receive, signal, redraw);
-
+  const stage = stageOf(race);
   const title = t("race");
-  const facts = [rulesetName(first.rounds[0].ruleset), formatMinutes(first.minutes)];
-  const head = pageHead(
-    title,
-    [...facts, t(first.rated ? "race.rated" : "race.unrated")].join(" · "),
-  );
+  const facts = [
+    rulesetName(race.rounds[0].ruleset),
+    formatMinutes(race.minutes),
+    t(race.rated ? "race.rated" : "race.unrated"),
+  ];
+  const isWide = stage === resultsStage || (stage === lobbyStage && !race.starts_when_ready);
   return {
     title,
-    content: [head, stage.content],
-    shape: stage.isWide ? "wide" : "narrow",
+    content: [pageHead(title, facts.join(" · ")), await stage(race, visit)],
+    shape: isWide ? "wide" : "narrow",
+    stage: stage.name,
   };
 }
 
-/** @param {LeagueEvent} race @returns {StageBuilder} */
+/** @param {LeagueEvent} race @returns {Stage} */
 function stageOf({ status, final, opens_at }) {
   if (status === "cancelled") return cancelledStage;
   if (final) return resultsStage;
   if (status === "open" || status === "closed") return runningStage;
   return status === "waiting" && opens_at ? countdownStage : lobbyStage;
-}
-
-/** @param {LeagueEvent} race */
-const hasGameToPlay = ({ status, me }) =>
-  status === "open" && me !== null && !me.left && !me.removed && !me.games[0]?.finished;
-
-/** @param {LeagueEvent} race */
-function myGame({ me, rounds }) {
-  const game = me?.games[0];
-  return game ? api.attempt(game.attempt) : api.enter(`${rounds[0].challenge}`);
 }

@@ -1,12 +1,13 @@
 /** A finished game: its score, its place once it is verified, and its review. */
 
 /** @import {Challenge, Submission} from "../core/shapes.js" */
+/** @import {Visit} from "../core/visit.js" */
 import * as api from "../core/api.js";
 import { serverNow } from "../core/clock.js";
-import { fill, h } from "../core/dom.js";
+import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { isGuest, me } from "../core/identity.js";
-import { waitFor } from "../core/live.js";
+import { followedEvent } from "../events/lookup.js";
 import { roundName } from "../play/round-name.js";
 import { confetti } from "../review/confetti.js";
 import { eventStanding, stepsAfterRound } from "../review/round-result.js";
@@ -18,69 +19,55 @@ import { scoreHistogram } from "../ui/bar-chart.js";
 import { challengeRow } from "../ui/challenge-list.js";
 import { button, linkButton } from "../ui/controls.js";
 import { share } from "../ui/sharing.js";
-import { showError } from "../ui/notices.js";
+import { announce } from "../ui/notices.js";
 import { countdown, figures, panel, waitingNote } from "../ui/components.js";
-import { selfRefreshing } from "../ui/self-refreshing.js";
-import { dealName, overPar, parText, rulesetName } from "../ui/words.js";
+import { dealName, overPar, parText, placeText, rulesetName } from "../ui/words.js";
 
 const SUGGESTED = 2;
+const PENDING_MS = 1000;
 
 /** @type {import("../core/router.js").Page} */
-export async function resultPage({ params, query, signal }) {
-  const [first, replay] = await Promise.all([
+export async function resultPage(visit) {
+  const { params, query, signal, keep, follow, redrawAt, redrawIn } = visit;
+  const [result, replay] = await Promise.all([
     api.submission(params.submission),
-    api.replay(params.submission),
+    keep("replay", () => api.replay(params.submission)),
     loadTraining(),
   ]);
-  if (first.player_id !== me()?.id) return { redirect: `/replay/${first.id}` };
-  const event = first.event ? await api.event(first.event) : null;
+  if (result.player_id !== me()?.id) return { redirect: `/replay/${result.id}` };
+  const event = result.event ? await followedEvent(visit, result.event) : null;
   // A race ends on its own page. Its review is a step further.
-  if (event?.kind === "race" && first.ranked && !query.review)
+  if (event?.kind === "race" && result.ranked && !query.review)
     return { redirect: `/race/${event.id}` };
-  const challenge = first.challenge && !event ? await api.challenge(first.challenge) : null;
-  const name = event ? roundName(event, first.round) : dealName(first);
+  const challenge = result.challenge && !event ? await api.challenge(result.challenge) : null;
+  const isToday = challenge && Date.parse(challenge.ends_at) > serverNow();
+  const [place, next] = await Promise.all([
+    event && result.status === "verified"
+      ? eventStanding(event, result)
+      : standing(result, challenge),
+    isToday && whatNext(challenge, visit),
+  ]);
 
-  let result = first;
-  const words = h("div", {}, headline(result, name));
-  const place = h("div", { class: "stack", role: "status" }, waitingNote(t("result.pending")));
-  const field = h("div");
-  const shareButton = button(t("share"), () => share(shareText(result, location.origin)), {
-    kind: "gold",
-    symbol: "share",
-  });
-
-  async function awaitVerdict() {
-    const isJudged = (/** @type {Submission} */ each) => each.status !== "pending";
-    const fetch = () => api.submission(first.id);
-    if (!isJudged(result))
-      result = await waitFor(`submissions/${first.id}`, fetch, isJudged, signal);
-    if (result.par !== first.par) fill(words, headline(result, name));
-    if (event && result.status === "verified")
-      return fill(place, await eventStanding(event, result, signal));
-    if (!result.challenge || !result.rank)
-      return fill(place, h("p", "muted", whyUnranked(result, challenge)));
-    fill(place, placeFigures(result));
-    fill(field, await histogramAround(result, result.challenge, signal));
-  }
-  awaitVerdict().catch(showError);
+  follow(`submissions/${result.id}`);
+  if (challenge && result.ranked) follow(`challenges/${challenge.id}`);
+  redrawAt(challenge?.ends_at, challenge?.closes_at);
+  if (result.status === "pending") redrawIn(PENDING_MS);
+  else keep("verdict", () => announce(placeText(result)));
 
   const banner = h(
     "section",
     "banner felt",
-    overPar(result) === 0 && confetti(),
-    words,
-    h(
-      "div",
-      "actions",
-      event ? stepsAfterRound(event, result) : [shareButton, nextSteps(result, challenge, signal)],
-    ),
+    overPar(result) === 0 && keep("confetti", confetti),
+    h("div", {}, headline(result, event ? roundName(event, result.round) : dealName(result))),
+    event
+      ? stepsAfterRound(event, result)
+      : h("div", "actions", nextSteps(result, challenge, signal)),
   );
-  const review = study(result, replay, signal);
-  const content = [
-    h("div", "pair", banner, panel(t("result.standing"), place, field)),
-    review,
-    challenge && Date.parse(challenge.ends_at) > serverNow() && whatNext(challenge),
-  ];
+  // What a review may say changes when its deal closes, and when staff set the result aside.
+  const isClosed = challenge?.closed || event?.status === "closed";
+  const isSetAside = result.status === "held" || result.status === "void";
+  const review = keep(`review ${isClosed} ${isSetAside}`, () => study(result, replay, signal));
+  const content = [h("div", "pair", banner, panel(t("result.standing"), place)), review, next];
   const title = `${t("result")} · ${rulesetName(result.ruleset)}`;
   return { title, content, shape: "wide", reveal: query.review ? review : null };
 }
@@ -108,47 +95,50 @@ function headline(result, name) {
   ];
 }
 
-/** @param {Submission} result */
-function placeFigures({ rank, players, percentile, points }) {
+/** @param {Submission} result @param {Challenge | null} challenge */
+async function standing(result, challenge) {
+  const { status, rank, players, percentile, points, board, par, score } = result;
+  if (status === "pending") return [waitingNote(t("result.pending"))];
+  if (!challenge || !rank) return [h("p", "muted", whyUnranked(result, challenge))];
+  const { histogram } = await api.board(challenge.id, { board, limit: 1 });
   return [
     figures([
-      [t("result.rankOf", { n: players ?? 0 }), rank ?? 0],
+      [t("result.rankOf", { n: players ?? 0 }), rank],
       [t("result.percentile"), percentile ?? 0],
       [t("points"), `+${points}`],
     ]),
     Number(players) > 1 &&
       h("p", "centred muted", t("result.noWorse", { percentile: percentile ?? 0 })),
+    scoreHistogram(histogram, { par, mine: score }),
   ];
 }
 
-/** @param {Submission} result @param {string} challengeId @param {AbortSignal} signal */
-function histogramAround({ board, par, score }, challengeId, signal) {
-  const fetch = async () => (await api.board(challengeId, { board, limit: 1 })).histogram;
-  return selfRefreshing(
-    fetch,
-    (histogram) => scoreHistogram(histogram, { par, mine: score }),
-    signal,
-    `challenges/${challengeId}`,
-  );
-}
-
 /** @param {Submission} result @param {Challenge | null} challenge */
-function whyUnranked({ status, ranked }, challenge) {
+function whyUnranked({ status, ranked, submitted_at }, challenge) {
   if (status === "held" || status === "void") return t(`result.${status}`);
   if (ranked && challenge?.void) return t("challenge.void");
-  return t(ranked ? "result.offBoard" : "result.practice");
+  if (ranked) return t("result.offBoard");
+  const wasOnTheDay = challenge && Date.parse(submitted_at) < Date.parse(challenge.ends_at);
+  return t(wasOnTheDay ? "result.secondGame" : "result.practice");
 }
 
 /** @param {Submission} result @param {Challenge | null} challenge @param {AbortSignal} signal */
-function nextSteps({ ruleset, number, attempt }, challenge, signal) {
+function nextSteps(result, challenge, signal) {
+  const { ruleset, number, attempt } = result;
+  const shareButton = button(t("share"), () => share(shareText(result, location.origin)), {
+    kind: "gold",
+    symbol: "share",
+  });
   if (challenge) {
     return [
+      shareButton,
       linkButton(t("leaderboard"), `/board/${challenge.id}`),
       linkButton(t("result.again"), `/play/${challenge.id}`),
       challenge.closed && linkButton(t("solution"), `/solution/${challenge.id}`),
     ];
   }
   return [
+    shareButton,
     button(t("result.another"), () => dealPractice(ruleset, null, signal)),
     number && linkButton(t("result.again"), `/practice/${ruleset}/${number}`),
     attempt && linkButton(t("solution"), `/game/${attempt}/solution`),
@@ -158,21 +148,17 @@ function nextSteps({ ruleset, number, attempt }, challenge, signal) {
 /**
  * Reasons to stay and to come back.
  * @param {Challenge} played
+ * @param {Visit} visit
  */
-function whatNext({ id, date, ends_at }) {
-  const rows = h("ul", "rows");
-  Promise.all([api.challenges(date), api.myResults(date, date), api.gamesUnderWay()])
-    .then(([challenges, results, games]) => {
-      const left = challenges.filter(
-        (each) =>
-          each.id !== id && !each.void && !results.some((result) => result.challenge === each.id),
-      );
-      fill(
-        rows,
-        left.slice(0, SUGGESTED).map((each) => challengeRow(each, { results, games })),
-      );
-    })
-    .catch(showError);
+async function whatNext({ id, date, ends_at }, { keep }) {
+  const [challenges, results, games] = await keep("day", () =>
+    Promise.all([api.challenges(date), api.myResults(date, date), api.gamesUnderWay()]),
+  );
+  const rows = challenges
+    .filter((each) => each.id !== id && !each.void)
+    .filter((each) => !results.some((result) => result.challenge === each.id))
+    .slice(0, SUGGESTED)
+    .map((each) => challengeRow(each, { results, games }));
   const clock = h("p", "spread", h("span", "muted", t("today.next")), countdown(ends_at));
   const invitation = isGuest(me())
     ? panel(
@@ -185,5 +171,5 @@ function whatNext({ id, date, ends_at }) {
         h("p", "muted", t("groups.about")),
         h("div", "actions", linkButton(t("groups.mine"), "/groups")),
       );
-  return h("div", "pair", panel(t("result.next"), rows, clock), invitation);
+  return h("div", "pair", panel(t("result.next"), h("ul", "rows", rows), clock), invitation);
 }

@@ -5,10 +5,10 @@
 /** @import {Round} from "./round.js" */
 import { serverNow } from "../core/clock.js";
 import { h } from "../core/dom.js";
-import { ApiError } from "../core/http.js";
+import { ApiError, connection } from "../core/http.js";
 import { lookUp, t } from "../core/i18n.js";
 import { go } from "../core/router.js";
-import { pause, poll } from "../core/waiting.js";
+import { poll } from "../core/waiting.js";
 import { replayViewer } from "../review/viewer.js";
 import { STOCK } from "../table/layouts/keys.js";
 import { marksOf } from "../table/table.js";
@@ -31,7 +31,6 @@ import { Session } from "./session.js";
 import { listenForShortcuts } from "./shortcuts.js";
 
 const LAST_CARD_LANDS_MS = 450;
-const CLOCK_CHECK_MS = 5000;
 
 export class GameScreen {
   #table = new LiveTable((intent) => this.#session.act(intent));
@@ -96,7 +95,7 @@ export class GameScreen {
     this.element.classList.toggle("with-exercise", Boolean(exercise));
     this.#listenToKeys();
     this.#session.start();
-    this.#keepUpToDate();
+    connection.addEventListener("alive", () => this.#forgetOffline(), { signal });
     round?.follow(this.#session, () => this.#draw());
   }
 
@@ -153,27 +152,27 @@ export class GameScreen {
     listenForShortcuts(actions, this.#signal);
   }
 
+  get attempt() {
+    return this.#session.attempt;
+  }
+
+  /** For the solver to find par, or for the league to finish a ranked game that has closed. */
+  get isWaiting() {
+    const { target, par, ranked, finished } = this.attempt;
+    const isOverdue = ranked && !finished && !this.#round && hasClosed(this.attempt);
+    return (target ?? par) === null || isOverdue;
+  }
+
   /** @returns {Promise<unknown>} */
   refresh() {
+    this.#draw(); // the clock alone changes some of it, even offline
     return this.#session.refresh().catch(showError);
   }
 
-  #keepUpToDate() {
-    const signal = this.#signal;
-    const hasPar = () => (this.#session.attempt.target ?? this.#session.attempt.par) !== null;
-    const catchUp = () => document.hidden || this.refresh();
-    document.addEventListener("visibilitychange", catchUp, { signal });
-    if (!hasPar()) poll(() => this.#session.refresh(), signal, hasPar).catch(showError);
-    this.#refreshAtClosing().catch(showError);
-  }
-
-  /** By looking at the clock, because a long timer stops while the device sleeps. */
-  async #refreshAtClosing() {
-    const { attempt } = this.#session;
-    if (!attempt.ranked || !attempt.closes_at || this.#round) return;
-    while (!hasClosed(attempt)) await pause(CLOCK_CHECK_MS, this.#signal);
+  #forgetOffline() {
+    if (this.#session.refusal?.reason !== "unreachable") return;
+    this.#session.refusal = null;
     this.#draw();
-    await this.refresh();
   }
 
   #draw() {
@@ -301,12 +300,16 @@ const hasClosed = ({ closes_at }) => closes_at !== null && serverNow() >= Date.p
 function subtitleOf(attempt) {
   const { level, unwinnable } = difficultyWords(attempt);
   const outlook = !attempt.challenge && (unwinnable || (!attempt.start_ply && level));
-  return [dealName(attempt), t(statusOf(attempt)), outlook].filter(Boolean).join(" · ");
+  const name = dealName(attempt);
+  return [name, name !== t("deal.practice") && t(statusOf(attempt)), outlook]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 /** @param {Attempt} attempt */
 function statusOf(attempt) {
   if (attempt.void) return "game.void";
-  const wasLeftUnmoved = hasClosed(attempt) && !attempt.version;
-  return attempt.ranked && !wasLeftUnmoved ? "game.ranked" : "status.practice";
+  if (!attempt.ranked) return "status.practice";
+  if (!hasClosed(attempt)) return "game.ranked";
+  return attempt.version ? "game.closed" : "status.practice";
 }

@@ -2,9 +2,9 @@
 
 /** @import {LeagueEvent} from "../core/shapes.js" */
 import * as api from "../core/api.js";
-import { fill, h, update } from "../core/dom.js";
+import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { go, redraw } from "../core/router.js";
+import { redraw } from "../core/router.js";
 import { poll } from "../core/waiting.js";
 import { entrantList } from "../events/entrants.js";
 import { invitationCard } from "../events/invitation.js";
@@ -12,55 +12,44 @@ import { hasName, nameForm } from "../events/naming.js";
 import { isHost } from "../events/words.js";
 import { panel, waitingNote } from "../ui/components.js";
 import { button } from "../ui/controls.js";
-import { showError } from "../ui/notices.js";
 import { leaveRace } from "./leaving.js";
 
-/** @type {import("../pages/race.js").StageBuilder} */
-export async function lobbyStage(first, signal) {
-  const list = h("div");
-  const note = h("div", { role: "status" });
-  const startButton = button(t("race.start"), start, { kind: "primary" });
-  const leaveButton = button(t("race.leave"), () => leaveRace(first));
-  const actions = h("div", "actions", leaveButton);
+/** @type {import("../pages/race.js").Stage} */
+export async function lobbyStage(race, { keep, signal }) {
+  const { id, starts_when_ready: isAutomatic } = race;
+  const [entrants, invitation] = await Promise.all([
+    api.entrants(id),
+    !isAutomatic && keep("invitation", () => api.invitation(id)),
+  ]);
 
   /** The deal may take a moment longer than the first guest. */
   async function start() {
     await poll(
-      () => api.event(first.id),
+      () => api.event(id),
       signal,
       ({ status }) => status !== "preparing",
     );
-    await api.startEvent(first.id);
-    if (!signal.aborted) await go(location.pathname, { replace: true });
+    await api.startEvent(id);
+    await redraw();
   }
 
-  /** @param {LeagueEvent} race @returns {Promise<boolean>} Whether it starts by itself. */
-  async function show(race) {
-    const { results } = await api.entrants(race.id);
-    const isAutomatic = race.starts_when_ready;
-    const isStarter = !isAutomatic && isHost(race);
-    update(
-      list,
-      entrantList(race, results, () => show(race).catch(showError)),
-    );
-    if (!isStarter) startButton.remove();
-    else if (!startButton.parentNode) actions.prepend(startButton);
-    const text = isAutomatic ? t("race.dealing") : waitingText(race, isStarter);
-    if (note.textContent !== text)
-      fill(note, isStarter && race.entrants > 1 ? h("p", "muted", text) : waitingNote(text));
-    return isAutomatic;
-  }
-
-  const invitation = (await show(first)) ? null : await api.invitation(first.id);
-  const naming = invitation && !hasName() && nameForm(t("race.saveName"), async () => redraw());
-  const content = h(
-    "div",
-    "race-lobby",
-    panel(t("race.racers"), list, note, actions),
-    invitation && invitationCard(invitation, { isHost: isHost(first) }),
-    h("div", "panel stack", h("p", {}, t("race.rules")), naming),
+  const isStarter = !isAutomatic && isHost(race);
+  const text = isAutomatic ? t("race.dealing") : waitingText(race, isStarter);
+  const note = isStarter && race.entrants > 1 ? h("p", "muted", text) : waitingNote(text);
+  const actions = [
+    isStarter && button(t("race.start"), start, { kind: "primary" }),
+    button(t("race.leave"), () => leaveRace(race)),
+  ];
+  const racers = panel(
+    t("race.racers"),
+    entrantList(race, entrants.results),
+    h("div", { role: "status" }, note),
+    h("div", "actions", actions),
   );
-  return { content, update: show, isWide: Boolean(invitation) };
+  const invite = invitation && invitationCard(invitation, { isHost: isHost(race) });
+  const naming = invitation && !hasName() && nameForm(t("race.saveName"), redraw);
+  const rules = h("div", "panel stack", h("p", {}, t("race.rules")), naming);
+  return [h("div", "race-lobby", racers, invite, rules)];
 }
 
 /** @param {LeagueEvent} race @param {boolean} isStarter */

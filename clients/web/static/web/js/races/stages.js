@@ -1,44 +1,28 @@
 /** The stages of a race between its lobby and its results. */
 
-/** @import {StageBuilder} from "../pages/race.js" */
+/** @import {GameProgress, LeagueEvent} from "../core/shapes.js" */
+/** @import {Stage} from "../pages/race.js" */
 import * as api from "../core/api.js";
-import { everyTick, msUntil } from "../core/clock.js";
+import { clock } from "../core/clock.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { go } from "../core/router.js";
-import { poll } from "../core/waiting.js";
+import { me } from "../core/identity.js";
+import { followEvent } from "../core/live.js";
+import { clockTo } from "../events/words.js";
+import { confetti } from "../review/confetti.js";
 import { emptyNote, panel, waitingNote } from "../ui/components.js";
 import { linkButton } from "../ui/controls.js";
-import { showError } from "../ui/notices.js";
 import { rulesetBlurb } from "../ui/words.js";
 import { RivalList } from "./rival-list.js";
-import { timeLeft } from "./time-left.js";
 
-/** @type {StageBuilder} */
-export async function countdownStage(race, signal) {
+/** @type {Stage} */
+export async function countdownStage(race) {
   // Fetched now, or a slow connection would cost its player the first seconds.
-  import("../play/round.js").catch(() => {});
+  Promise.all([import("../pages/game.js"), import("../play/round.js")]).catch(() => {});
   const rivals = new RivalList((await api.entrants(race.id)).results, 1, null);
-  const figure = h("b");
-  let hasStarted = false;
-
-  /** By the clock, so that the start waits for no message. */
-  async function start() {
-    hasStarted = true;
-    await poll(
-      () => api.event(race.id),
-      signal,
-      ({ status }) => status !== "waiting",
-    );
-    await go(location.pathname, { replace: true });
-  }
-  everyTick(() => {
-    const seconds = Math.ceil(msUntil(race.opens_at ?? race.now) / 1000);
-    const text = seconds > 0 ? `${seconds}` : t("race.go");
-    if (figure.textContent !== text) figure.textContent = text;
-    if (seconds <= 0 && !hasStarted) start().catch(showError);
-  }, signal);
-
+  const figure = clock(race.opens_at ?? race.now, (ms) =>
+    ms > 0 ? `${Math.ceil(ms / 1000)}` : t("race.go"),
+  );
   const banner = h(
     "section",
     "banner felt race-banner",
@@ -46,38 +30,55 @@ export async function countdownStage(race, signal) {
     h("p", { class: "race-count", role: "timer", "aria-live": "assertive" }, figure),
     h("p", {}, rulesetBlurb(race.rounds[0].ruleset)),
   );
-  return { content: [banner, panel(t("race.racers"), rivals.element)] };
+  return [banner, panel(t("race.racers"), rivals.element)];
 }
 
 /**
  * For a player who has finished, while the others play on.
- * @type {StageBuilder}
+ * @type {Stage}
  */
-export async function runningStage(race, signal) {
-  const [entrants, state, rulesets] = await Promise.all([
+export async function runningStage(race, { keep, signal }) {
+  const [entrants, { progress }, rulesets] = await Promise.all([
     api.entrants(race.id),
     api.eventProgress(race.id),
-    api.rulesets(),
+    keep("rulesets", api.rulesets),
   ]);
   const [{ ruleset, par }] = race.rounds;
-  const opening = rulesets.find(({ id }) => id === ruleset)?.opening_score;
-  const rivals = new RivalList(entrants.results, 1, par, opening);
-  const clock = timeLeft();
-  const note = waitingNote("");
-  let closesAt = race.closes_at;
-
-  /** @param {import("../core/shapes.js").Progress} latest */
-  function showProgress({ progress, status, closes_at }) {
-    rivals.show(progress);
-    closesAt = closes_at;
-    note.textContent = t(status === "open" ? "race.othersPlay" : "race.checking");
-  }
-  showProgress(state);
-  everyTick(() => clock.show(closesAt), signal);
-  return { content: panel(t("race.scores"), clock.element, rivals.element, note), showProgress };
+  const rivals = keep(`rivals ${race.entrants}`, () => {
+    const opening = rulesets.find(({ id }) => id === ruleset)?.opening_score;
+    const list = new RivalList(entrants.results, 1, par, opening);
+    list.show(progress);
+    followEvent(race.id, (state) => list.show(state.progress), signal);
+    return list.element;
+  });
+  const isOpen = race.status === "open";
+  return [
+    isUnbeatable(race, progress) &&
+      h(
+        "section",
+        "banner felt race-banner",
+        keep("confetti", confetti),
+        h("h2", {}, t("race.won")),
+      ),
+    panel(
+      t("race.scores"),
+      isOpen && clockTo(t("round.timeLeft"), race.closes_at ?? ""),
+      rivals,
+      waitingNote(t(isOpen ? "race.othersPlay" : "race.checking")),
+    ),
+  ];
 }
 
-/** @type {StageBuilder} */
-export const cancelledStage = async () => ({
-  content: [emptyNote(t("race.cancelled")), h("p", "centred", linkButton(t("trouble.home"), "/"))],
-});
+/**
+ * Whether I was the first to reach a par that nobody can better.
+ * @param {LeagueEvent} race
+ * @param {GameProgress[]} progress The best first, and of equals the earliest.
+ */
+const isUnbeatable = ({ entrants, rounds: [{ par, par_proven }] }, [leader]) =>
+  entrants > 1 && par_proven && leader?.best_score === par && leader.player.id === me()?.id;
+
+/** @type {Stage} */
+export const cancelledStage = async () => [
+  emptyNote(t("race.cancelled")),
+  h("p", "centred", linkButton(t("trouble.home"), "/")),
+];

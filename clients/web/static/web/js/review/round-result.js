@@ -1,49 +1,56 @@
 /** What the result of an event's round shows in place of a daily's rank, points and share text. */
 
-/** @import {EventBoard, LeagueEvent, Submission} from "../core/shapes.js" */
+/** @import {LeagueEvent, Submission} from "../core/shapes.js" */
 import * as api from "../core/api.js";
-import { msUntil } from "../core/clock.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { eventAddress } from "../events/words.js";
+import { canPlay, roundAddress } from "../events/rounds.js";
+import { clockTo, eventAddress } from "../events/words.js";
+import { rematchOffer } from "../races/rematch.js";
 import { figures } from "../ui/components.js";
 import { linkButton } from "../ui/controls.js";
-import { selfRefreshing } from "../ui/self-refreshing.js";
 
 /** @param {LeagueEvent} event @param {Submission} result */
 export function stepsAfterRound(event, { challenge }) {
-  const next = nextRound(event);
-  const label = t(event.kind === "race" ? "round.toRace" : "round.toEvent");
-  return [
-    next && linkButton(t("round.next"), `/play/${next.challenge}`, { kind: "gold" }),
-    linkButton(label, eventAddress(event), { kind: next ? "" : "gold" }),
+  const next = canPlay(event) ? (event.me?.games.findIndex((game) => !game?.finished) ?? -1) : -1;
+  const rematch = event.rematch && event.me ? rematchOffer(event) : null;
+  const back = t(event.kind === "race" ? "round.toRace" : "round.toEvent");
+  const actions = [
+    next >= 0 && linkButton(t("round.next"), roundAddress(event, next), { kind: "gold" }),
+    rematch?.button,
+    linkButton(back, eventAddress(event), { kind: next >= 0 || rematch ? "" : "gold" }),
     event.status === "closed" && [
       linkButton(t("result.again"), `/play/${challenge}`),
       linkButton(t("solution"), `/solution/${challenge}`),
     ],
   ];
+  return [
+    canPlay(event) && clockTo(t("event.timeLeft"), event.me?.closes_at ?? ""),
+    rematch?.note ?? h("p", { role: "status" }, whyNoMore(event)),
+    h("div", "actions", actions),
+  ];
 }
 
 /** @param {LeagueEvent} event */
-function nextRound({ status, me, rounds }) {
-  if (status !== "open" || !me?.closes_at || msUntil(me.closes_at) <= 0) return undefined;
-  return rounds.find((_, index) => !me.games[index]?.finished);
+function whyNoMore(event) {
+  const { status, kind, me } = event;
+  if (status === "cancelled") return t("event.noResult");
+  if (me?.removed) return t("error.removed");
+  if (status === "closed") return t(kind === "race" ? "race.over" : "round.eventOver");
+  return me && !canPlay(event) && t(me.left ? "event.youLeft" : "event.myTimeUp");
 }
 
-/** @param {LeagueEvent} event @param {Submission} result @param {AbortSignal} signal */
-export async function eventStanding({ id, status, rounds }, { ranked }, signal) {
-  if (!ranked) return h("p", "muted", t("round.practice"));
-  /** @param {EventBoard} board */
-  const draw = ({ me, count }) =>
-    me
-      ? [
-          figures([
-            [t("result.rankOf", { n: count }), me.rank],
-            [t("round.overPar"), me.over_par],
-            [t("round.played"), `${me.submissions.filter(Boolean).length}/${rounds.length}`],
-          ]),
-          status === "open" && h("p", "centred muted", t("round.soFar")),
-        ]
-      : h("p", "muted", t("result.offBoard"));
-  return selfRefreshing(() => api.eventBoard(id, { limit: 1 }), draw, signal, `events/${id}`);
+/** @param {LeagueEvent} event @param {Submission} result */
+export async function eventStanding({ id, status, rounds }, { ranked }) {
+  if (!ranked) return [h("p", "muted", t("round.practice"))];
+  const { me, count } = await api.eventBoard(id, { limit: 1 });
+  if (!me) return [h("p", "muted", t("result.offBoard"))];
+  return [
+    figures([
+      [t("result.rankOf", { n: count }), me.rank],
+      [t("round.overPar"), me.over_par],
+      [t("round.played"), `${me.submissions.filter(Boolean).length}/${rounds.length}`],
+    ]),
+    status === "open" && h("p", "centred muted", t("round.soFar")),
+  ];
 }

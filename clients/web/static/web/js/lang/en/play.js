@@ -35,6 +35,7 @@ export default {
   },
 
   // Playing
+  "game.closed": "Closed",
   "game.ranked": "Ranked",
   "game.void": "Called off",
   "game.undo": "Undo",

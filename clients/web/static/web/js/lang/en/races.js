@@ -9,6 +9,7 @@ export default {
   "round.counts": "Your game counts at its best position, with a score of {score}.",
   "round.lapsed": "No move of yours arrived in time, so this deal counts as unplayed.",
   "round.removed": "You are no longer in this event.",
+  "round.eventOver": "The event is over.",
   "round.next": "Next round",
   "round.toEvent": "Back to the event",
   "round.toRace": "Back to the race",
@@ -53,9 +54,11 @@ export default {
   "race.houseNote": "House players are simulated. A race against them changes no rating.",
   "race.rematch": "Rematch",
   "race.rematchAsked": "A rematch has been called.",
+  "race.joinRematch": "Join the rematch",
+  "race.watching": "This race has started. Watch it here, and join the rematch afterwards.",
+  "race.noRematchYet": "This race is over. If a rematch is called, you can join it here.",
   "race.another": "New rivals",
   "race.games": "The games, side by side",
-  "race.loadingGame": "Fetching the game…",
   "error.race_not_over": "A rematch has to wait for the end of the race.",
 
   // The queue for a quick race

@@ -37,6 +37,7 @@ export default {
   },
 
   // Playing
+  "game.closed": "Расклад закрыт",
   "game.ranked": "В зачёт",
   "game.void": "Расклад отменён",
   "game.undo": "Отменить",

@@ -1,0 +1,139 @@
+"""Pages of events and games that are left open while things change."""
+
+import re
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.clients.web.network import Network
+from tests.clients.web.racing import at_table, start
+from tests.clients.web.support import rewrite_replies
+
+
+@pytest.fixture
+def host(anonymous):
+    return anonymous.guest()
+
+
+def club_night(host, *players):
+    body = {"name": "Club night", "rulesets": ["all-in-a-row"] * 2, "minutes": 30}
+    event = host.post("/events", body)
+    for player in players:
+        player.post("/events/join", {"code": event["code"]})
+    return event
+
+
+def play_first_round(player, event):
+    game = player.start(event["rounds"][0]["challenge"])
+    return player.finish(player.play(game, game["legal_moves"][:1]))
+
+
+def test_a_rounds_result_follows_its_event(arrive, anonymous, host):
+    player = anonymous.guest()
+    event = start(host, club_night(host, player))
+    path, visitor = f"/events/{event['id']}", arrive(player)
+    visitor.excuse("403", "404")
+    visitor.open(f"/result/{play_first_round(player, event)['id']}")
+    visitor.sees("1/2")
+    next_round = visitor.page.get_by_role("link", name="Next round")
+    next_round.focus()
+    host.post(f"{path}/extend", {"minutes": 20})
+    expect(visitor.page.get_by_role("timer")).to_have_text(re.compile(r"^4\d:\d\d$"))
+    expect(next_round).to_be_focused()
+
+    host.delete(f"{path}/entrants/{player.id}")
+    visitor.sees("You have been removed from this event.")
+    host.call("PUT", f"{path}/entrants/{player.id}")
+    expect(next_round).to_be_visible()
+
+    host.post(f"{path}/end")
+    visitor.sees("The event is over.")
+    expect(next_round).to_have_count(0)
+
+
+def test_the_buzzer_takes_the_next_round_away_with_no_message(arrive, host):
+    event, visitor = start(host, club_night(host, host)), arrive(host)
+    result = play_first_round(host, event)
+    buzzer = None
+
+    def shorten(reply):
+        nonlocal buzzer
+        buzzer = buzzer or datetime.now(UTC) + timedelta(seconds=4)
+        reply["me"]["closes_at"] = buzzer.isoformat()
+
+    rewrite_replies(visitor, f"/events/{event['id']}", shorten)
+    visitor.open(f"/result/{result['id']}")
+    expect(visitor.page.locator(".banner [role=status]")).to_contain_text("time is up")
+    expect(visitor.page.get_by_role("link", name="Next round")).to_have_count(0)
+
+
+def test_the_lobbys_tutorial_gives_way_to_the_start(arrive, host):
+    event, visitor = club_night(host, host), arrive(host)
+    visitor.open(f"/events/{event['id']}")
+    visitor.page.locator("a[href^='/tutorial/']").click()
+    expect(visitor.page.locator(".coach")).to_be_visible()
+    start(host, event)
+    visitor.sees("Play round 1")
+
+
+def test_a_name_being_typed_outlasts_an_arrival(arrive, anonymous, host):
+    race, visitor = host.post("/races", {"ruleset": "all-in-a-row"}), arrive(host)
+    visitor.open(f"/race/{race['id']}")
+    name = visitor.page.get_by_label("Your name")
+    name.fill("Half a na")
+    anonymous.register("Newcomer").post("/events/join", {"code": race["code"]})
+    visitor.sees("Newcomer")
+    expect(name).to_have_value("Half a na")
+    expect(name).to_be_focused()
+
+
+def test_the_projector_keeps_ten_letter_names_whole(arrive, anonymous, host):
+    players = [anonymous.register(name) for name in ("Maximilian", "Wilhelmina", "Gwendoline")]
+    event = start(host, club_night(host, *players))
+    for player in players:
+        play_first_round(player, event)
+    host.post(f"/events/{event['id']}/end")
+    visitor = arrive(host)
+    visitor.open(f"/events/{event['id']}/screen")
+    expect(visitor.page.locator(".podium strong")).to_have_count(3)
+    is_whole = """names => names.map(name =>
+        name.firstChild.getClientRects().length === 1 && name.scrollWidth <= name.clientWidth)"""
+    assert all(visitor.page.locator(".podium strong, .ranking .name").evaluate_all(is_whole))
+
+
+def test_a_table_and_a_result_left_open_see_the_day_end(arrive, league, host):
+    visitor, challenge = arrive(host), f"{league.today}-all-in-a-row"
+    end = None
+
+    def shorten(reply):
+        nonlocal end
+        end = end or datetime.now(UTC) + timedelta(seconds=4)
+        reply.update({name: end.isoformat() for name in ("ends_at", "closes_at") if name in reply})
+
+    game = host.start(challenge)
+    game = host.play(game, game["legal_moves"][:1])
+    rewrite_replies(visitor, f"/attempts/{game['id']}", shorten)
+    visitor.open(f"/game/{game['id']}")
+    expect(visitor.page.locator(".play-head")).to_contain_text("Closed")
+
+    end = None
+    rewrite_replies(visitor, f"/challenges/{challenge}", shorten)
+    host.finish(game)  # as the league does
+    visitor.sees("Keep playing")
+    expect(visitor.page.get_by_text("Keep playing")).to_have_count(0)
+
+
+def test_an_offline_refusal_goes_when_the_connection_is_back(arrive, league, host):
+    visitor = arrive(host)
+    network = Network(visitor)
+    visitor.open("/practice/all-in-a-row/1")
+    visitor.play(at_table(visitor)["legal_moves"][0])
+    visitor.wait_for_version(1)
+    visitor.page.reload()
+    visitor.wait_for_version(1)
+    network.fail("offline")
+    visitor.press("Undo")
+    expect(visitor.page.locator(".message .caution")).to_be_visible()
+    network.mend()
+    expect(visitor.page.locator(".message .caution")).to_have_count(0)
