@@ -1,6 +1,7 @@
 """Joining and leaving an event, and each entrant's clock."""
 
 from datetime import timedelta
+from uuid import UUID
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -28,9 +29,8 @@ def join_event(player: Player, event: Event) -> None:
     lock_player(player)
     with locked_event(event.pk) as event:
         _require_member(event, player.pk)
-        if entrant := event.entrants.filter(player=player).first():
-            if entrant.is_removed:
-                raise Forbidden("removed", "You have been removed from this event.")
+        require_not_removed(event.pk, player)
+        if event.entrants.filter(player=player).exists():
             return
         require_not_over(event)
         if event.is_race and event.has_opened:
@@ -42,6 +42,11 @@ def join_event(player: Player, event: Event) -> None:
                 raise Forbidden("bots_not_allowed", "This event is for people only.")
         _require_room(event)
         add_entrants(event, [player])
+
+
+def require_not_removed(event_id: UUID, player: Player | None) -> None:
+    if player and player.entrants.filter(event=event_id, is_removed=True).exists():
+        raise Forbidden("removed", "You have been removed from this event.")
 
 
 def add_entrants(event: Event, players: list[Player]) -> list[Entrant]:

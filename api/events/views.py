@@ -28,10 +28,12 @@ from api.events.shapes import (
 )
 from api.players import InvitationJson, invitation_json
 from common.deleted import PlayerOrDeletedJson, player_or_deleted
+from common.problems import NotFound
 from common.throttling import client_address
 from events import editing, entrants, hosting, lookup
-from events.models import Audience, Kind
-from events.progress import ProgressJson, progress_of
+from events.models import Audience, Event, Kind
+from events.progress import GameProgressJson, ProgressJson, progress_of
+from events.races.racing import may_watch
 from games.visibility import may_see
 from players.groups import group_of
 
@@ -49,10 +51,18 @@ class EventsQuery(PagedByTime):
     group = serializers.UUIDField(required=False)
 
 
+class WatchedRaceJson(TypedDict):
+    ruleset: str
+    par: int | None
+    progress: list[GameProgressJson]
+    rematch_code: str | None
+
+
 class CodePreviewJson(EventPreviewJson):
-    """`id` is null unless I may already see the event."""
+    """`id` is null unless I may already see the event. `race` is for one that began without me."""
 
     id: UUID | None
+    race: WatchedRaceJson | None
 
 
 class EntrantJson(TypedDict):
@@ -92,7 +102,11 @@ class EventsView(EventView):
 class OneEventView(EventView):
     def get(self, request: Request, id: UUID) -> EventJson:
         """An event that I may see."""
-        event = lookup.find_event(id, visitor(request), *SHOWN)
+        try:
+            event = lookup.find_event(id, visitor(request), *SHOWN)
+        except NotFound:
+            entrants.require_not_removed(id, visitor(request))
+            raise
         return events_json([event], visitor(request))[0]
 
     @extend_schema(request=EditedEvent)
@@ -121,7 +135,18 @@ class PreviewView(ApiView):
         code = validated(Code, request.data)["code"]
         event = lookup.find_by_code(code, visitor(request), client_address(request))
         event_id = event.pk if may_see(event.pk, visitor(request)) else None
-        return CodePreviewJson(**preview_json(event, visitor(request)), id=event_id)
+        race = _watched_race_json(event) if may_watch(event, visitor(request)) else None
+        return CodePreviewJson(**preview_json(event, visitor(request)), id=event_id, race=race)
+
+
+def _watched_race_json(race: Event) -> WatchedRaceJson:
+    rematch = race.rematch
+    return {
+        "ruleset": race.rulesets[0],
+        "par": race.rounds.values_list("deal__par", flat=True).first(),
+        "progress": progress_of(race)["progress"],
+        "rematch_code": rematch.code if rematch and not rematch.is_cancelled else None,
+    }
 
 
 class JoinView(PlayView):

@@ -37,9 +37,6 @@ class _Screens:
     next_event: str | None = None
     start_when_dealt: bool = False
 
-    def __post_init__(self) -> None:
-        self.old_rematch = self.event["rematch"]  # looking at a past race must not join its rematch
-
     @property
     def event(self) -> Json:
         return self.live.event
@@ -130,12 +127,10 @@ class _Screens:
             self.console.print(plain(f"Your rating: {rating['before']} to {rating['after']}."))
         commands: Commands = {"rematch": self._rematch} if me and self.is_race else {}
 
-        def is_taken_along() -> bool:
-            return bool(commands) and not me["left"] and self.event["rematch"] != self.old_rematch
+        def status() -> list[str]:
+            return ["A rematch has been asked for."] if self.event["rematch"] else []
 
-        status = ["A rematch has been asked for."] if self.old_rematch else []
-        if self._offer(self._podium, lambda: commands, lambda: status, until=is_taken_along):
-            self._rematch()
+        self._offer(self._podium, lambda: commands, status)
 
     def _cancelled(self) -> None:
         self.console.print("It was cancelled, so it has no result.")

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from common.jobs.failures import for_each
@@ -50,31 +50,36 @@ def host_race(host: Player, address: str, ruleset: str, **settings: Any) -> Even
 
 
 def rematch(player: Player, address: str, race: Event) -> Event:
-    """One for each race, with all who stayed to the end. It is unrated: they chose each other."""
+    """The first to ask makes it, and each other person joins by asking too. It is unrated."""
     with ledger.shared(), locked_event(race.pk) as race:  # so no racer's account changes
-        stayed = race.entrants.filter(is_removed=False, player__is_banned=False).order_by("id")
-        if not (race.is_race and stayed.filter(player=player).exists()):
+        entered = race.entrants.filter(player=player, is_removed=False, player__is_banned=False)
+        if not (race.is_race and entered.exists()):
             raise Forbidden("not_entered", "Only those who were in a race can ask for a rematch.")
         if race.status != Status.CLOSED:
             raise Conflict("race_not_over", "A rematch has to wait for the end of the race.")
-        if race.rematch is None:
+        if race.rematch is None or race.rematch.is_cancelled:
             count_hosting(player, address, 1)
-            entrants = stayed.filter(Q(player=player) | Q(has_left=False)).select_related("player")
-            players = [each.player for each in entrants if each.player]
-            rivals = [each for each in players if each != player]
+            house = list(Player.objects.filter(entrants__event=race, is_house=True).order_by("pk"))
             race.rematch = create_race(
-                players,
+                [player, *house],
                 race.rulesets[0],
                 race.minutes,
                 host=player,
                 difficulty=race.difficulty,
                 allows_bots=race.allows_bots,
-                starts_when_ready=bool(rivals) and all(each.is_house for each in rivals),
+                starts_when_ready=bool(house),
             )
             race.save(update_fields=["rematch"])
         again = race.rematch
-    join_event(player, again)  # they may have left the first race
+    join_event(player, again)
     return again
+
+
+def may_watch(race: Event, viewer: Player | None) -> bool:
+    """Whoever has a race's code, and would have been let in before it opened."""
+    if not (race.is_race and race.has_opened) or race.is_locked or race.is_cancelled:
+        return False
+    return not (viewer and race.entrants.filter(player=viewer, is_removed=True).exists())
 
 
 def people_have_finished(race: Event) -> bool:

@@ -85,7 +85,7 @@ def test_a_race_has_eight_places_and_its_host_can_leave_the_lobby(api, player):
     assert rebuild_boards(keep=False) == []
 
 
-def test_a_rematch_takes_along_all_who_stayed(api, player, clock):
+def test_a_rematch_enters_only_those_who_ask(api, player, clock):
     stayer, leaver = api.guest(), api.guest()
     race = open_event(player, make_race(player, stayer, leaver), clock)
     path = f"/events/{race['id']}"
@@ -93,13 +93,44 @@ def test_a_rematch_takes_along_all_who_stayed(api, player, clock):
     leaver.post(f"{path}/leave")
     clock.shift(300)
     again = stayer.post(f"{path}/rematch")
+    assert again["entrants"] == 1
     assert player.post(f"{path}/rematch")["id"] == again["id"]
     assert player.get(f"{path}/progress")["rematch"] == again["id"]
-    assert (again["host"]["id"], standing(player, again)) == (
+    assert (again["host"]["id"], sorted(standing(player, again))) == (
         stayer.id,
         [(player.id, 1), (stayer.id, 1)],
     )
     assert leaver.post(f"{path}/rematch")["entrants"] == 3
+
+
+def test_a_rematch_that_was_called_off_can_be_called_again(api, player, clock):
+    rival = api.guest()
+    race = open_event(player, make_race(player, rival), clock)
+    clock.shift(300)
+    first = player.post(f"/events/{race['id']}/rematch")
+    player.post(f"/events/{first['id']}/leave")
+    second = rival.post(f"/events/{race['id']}/rematch")
+    assert (second["id"] != first["id"], second["host"]["id"]) == (True, rival.id)
+
+
+@pytest.mark.parametrize("locked", [False, True])
+def test_a_races_code_shows_a_latecomer_its_scores_and_rematch(api, player, clock, locked):
+    removed = api.guest()
+    race = make_race(player, removed)
+    path, code = f"/events/{race['id']}", {"code": race["code"]}
+    assert api.post("/events/preview", code)["race"] is None
+    player.patch(path, {"locked": locked})
+    player.delete(f"{path}/entrants/{removed.id}")
+    play_round(player, open_event(player, race, clock), 50, finish=False)
+    clock.shift(300)
+    again = player.post(f"{path}/rematch")
+    assert removed.post("/events/preview", code)["race"] is None
+    assert removed.get(path, expect=403)["code"] == "removed"
+    shown = api.post("/events/preview", code)["race"]
+    if locked:
+        assert shown is None
+    else:
+        assert (shown["progress"][0]["best_score"], shown["rematch_code"]) == (50, again["code"])
 
 
 def test_a_quick_race_changes_ratings_once_and_leaving_counts_as_it_stands(api, clock):

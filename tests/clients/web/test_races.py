@@ -97,10 +97,10 @@ def test_two_browsers_race_through_every_fault_and_lose_no_move(fragile):
     bob.page.reload()
     bob.play(line[-1])
     bob.sees("Waiting for the others")
+    bob.sees("You won the race!")
     sees_rival_score(bob, ann.api, 47)
     expect(rival(ann, bob.api)).to_contain_text("finished")
     ann.confirm("Finish")
-    bob.sees("You won the race!")
     ann.sees("You came 2nd of 2")
     expect(ann.page.locator(".race-games .viewer")).to_have_count(2)
     stored = [
@@ -110,6 +110,7 @@ def test_two_browsers_race_through_every_fault_and_lose_no_move(fragile):
     assert [game["moves"] for game in stored] == [line[:5], line]
 
     bob.press("Rematch")
+    ann.press("Join the rematch")
     ann.sees("Waiting for Bob to start")
     bob.sees("Start when everybody is in")
     assert ann.page.url == bob.page.url != address
@@ -138,6 +139,7 @@ def test_a_quick_race_alone_is_against_house_players_until_one_leaves(arrive):
     visitor.open(f"/race/{game['event']}")
     visitor.sees("A race against them changes no rating")
     expect(page.locator(".race-games .viewer")).to_have_count(4)
+    expect(page.locator(".event-board tr:not(.mine) a")).to_have_count(0)
 
 
 def test_a_quick_race_between_people_is_rated_even_with_the_socket_blocked(arrive, anonymous):
@@ -253,15 +255,42 @@ def test_a_race_that_runs_out_of_time_goes_on_to_its_podium(arrive, anonymous):
     expect(visitor.page).to_have_url(f"/race/{race['id']}")
 
 
-def test_a_player_who_comes_late_to_the_results_is_taken_to_the_rematch(arrive, anonymous):
+def test_a_rematch_invites_a_player_who_is_reading_a_review(arrive, anonymous):
     host, guest = anonymous.guest(), anonymous.guest()
     race = host.post("/races", {"ruleset": "all-in-a-row"})
     guest.post("/events/join", {"code": race["code"]})
-    start(host, race)
+    game = guest.start(start(host, race)["rounds"][0]["challenge"])
+    result = guest.finish(guest.play(game, game["legal_moves"][:1]))
+    host.post(f"/events/{race['id']}/end")
+    visitor = arrive(guest)
+    visitor.open(f"/result/{result['id']}?review=1")
+    rematch = host.post(f"/events/{race['id']}/rematch")
+    visitor.sees("A rematch has been called")
+    assert host.get(f"/events/{rematch['id']}")["entrants"] == 1
+    visitor.press("Join the rematch")
+    expect(visitor.page).to_have_url(f"/race/{rematch['id']}")
+
+
+def test_a_late_friend_watches_and_joins_the_rematch(visitor, anonymous):
+    host = anonymous.guest()
+    race = start(host, host.post("/races", {"ruleset": "all-in-a-row"}))
+    visitor.open(f"/e#{race['code']}")
+    visitor.sees("Watch it here")
+    game = host.start(race["rounds"][0]["challenge"])
+    host.play(game, game["legal_moves"][:1])
+    sees_rival_score(visitor, host, 51)
     host.post(f"/events/{race['id']}/end")
     rematch = host.post(f"/events/{race['id']}/rematch")
-    visitor = arrive(guest)
+    visitor.follow("Join the rematch")
+    visitor.submit("Join", {"Your name": "Latecomer"})
+    expect(visitor.page).to_have_url(f"/race/{rematch['id']}")
+
+
+def test_a_race_that_nobody_played_places_nobody(arrive, anonymous):
+    host = anonymous.guest()
+    race = start(host, host.post("/races", {"ruleset": "all-in-a-row"}))
+    host.post(f"/events/{race['id']}/end")
+    visitor = arrive(host)
     visitor.open(f"/race/{race['id']}")
-    visitor.sees("A rematch has been called")
-    start(host, rematch)
-    assert at_table(visitor)["event"] == rematch["id"]
+    visitor.sees("Nobody played")
+    expect(visitor.page.locator(".race-banner h2")).to_have_text("The race is over")

@@ -213,7 +213,7 @@ export const eventBoard = (id, query) => get(`/events/${id}/leaderboard`, query)
 export const eventPractice = (id) => get(`/events/${id}/practice`);
 /** @type {(playerId: number | string, query?: Query) => Promise<Api.Listed<Api.PlayedEvent>>} */
 export const playedEvents = (id, query) => get(`/players/${id}/events`, query);
-/** @type {(code: string) => Promise<Api.EventPreview & {id: string | null}>} */
+/** @type {(code: string) => Promise<Api.CodePreview>} */
 export const previewEvent = (code) => post("/events/preview", { code });
 /** @type {(code: string) => Promise<Api.LeagueEvent>} */
 export const joinEvent = (code) => ensurePlayer().then(() => post("/events/join", { code }));

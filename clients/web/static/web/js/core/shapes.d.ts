@@ -13,7 +13,7 @@ export type Histogram = Api.Board["histogram"];
 export type Effects = Api.Attempt["effects"];
 
 export type Versioned = Pick<Api.Attempt, "id" | "version">;
-export type EventPreview = Omit<Api.CodePreview, "id">;
+export type EventPreview = Omit<Api.CodePreview, "id" | "race">;
 export type InRound = Pick<Api.Attempt, "event" | "round">;
 export type DealFacts = Pick<
   Api.Challenge,

@@ -42,9 +42,9 @@ export async function puzzlesPage({ keep, redrawEachMinute, redrawIn, signal }) 
 }
 
 /** @type {Page} */
-export async function enterDailyPuzzle({ params, signal }) {
+export async function enterDailyPuzzle(visit) {
   await loadTraining();
-  return gameView(dailyPuzzle(Number(params.number), signal), signal);
+  return gameView(visit, () => dailyPuzzle(Number(visit.params.number), visit.signal));
 }
 
 /** @param {DailyPuzzles} set */

@@ -1,9 +1,10 @@
-/** A few cards and a fixed line to follow. It calls no API, so it makes no guest. */
+/** A few cards and a fixed line to follow. It makes no guest. */
 
 /** @import {Effect, Position} from "../core/shapes.js" */
 import { fill, h } from "../core/dom.js";
 import { ApiError } from "../core/http.js";
 import { lookUp, t, usePart } from "../core/i18n.js";
+import { followedEvent } from "../events/lookup.js";
 import { choose } from "../play/choices.js";
 import { LiveTable } from "../play/live-table.js";
 import { refusalMessage } from "../play/messages.js";
@@ -15,14 +16,31 @@ import { layoutOf } from "../table/layouts/index.js";
 import { STOCK } from "../table/layouts/keys.js";
 import { marksOf } from "../table/table.js";
 import { linkButton } from "../ui/controls.js";
+import { toast } from "../ui/notices.js";
 import { rulesetName } from "../ui/words.js";
 
 /** @typedef {{move: string, effect: Effect, position?: Position}} Step A deal gives the position after it. */
 /** @typedef {{cards: number, position: Position, steps: Step[]}} Lesson */
 
 /** @type {import("../core/router.js").Page} */
-export async function tutorialPage({ params: { game }, signal }) {
-  const [lesson] = await Promise.all([fetchLesson(game), usePart("lessons")]);
+export async function tutorialPage(visit) {
+  const { params, query, signal, keep } = visit;
+  const [lesson] = await keep("lesson", () =>
+    Promise.all([fetchLesson(params.game), usePart("lessons")]),
+  );
+  // Whoever came from an event's lobby goes back as soon as it starts.
+  const event = query.event?.match(/^[\w-]+$/) && (await followedEvent(visit, query.event));
+  const back = event ? `/events/${event.id}` : "/";
+  if (event && event.status !== "preparing" && event.status !== "waiting") {
+    if (event.status === "open") toast(t("event.opened"));
+    return { redirect: back };
+  }
+  const content = keep("table", () => lessonScreen(params.game, lesson, back, signal));
+  return { title: `${t("tutorial")} · ${rulesetName(params.game)}`, content, shape: "table" };
+}
+
+/** @param {string} game @param {Lesson} lesson @param {string} back @param {AbortSignal} signal */
+function lessonScreen(game, lesson, back, signal) {
   const { cards, steps, position: opening } = lesson;
   const par = steps[steps.length - 1].effect.score;
   const deal = {
@@ -88,7 +106,7 @@ export async function tutorialPage({ params: { game }, signal }) {
     const onwards = h(
       "div",
       "actions",
-      linkButton(t("tutorial.onwards"), "/", { kind: "primary" }),
+      linkButton(t(back === "/" ? "tutorial.onwards" : "event.back"), back, { kind: "primary" }),
       linkButton(t("rules"), "/rules"),
     );
     fill(coach, h("p", {}, lookUp(`lesson.${game}.done`)), onwards);
@@ -105,16 +123,14 @@ export async function tutorialPage({ params: { game }, signal }) {
   );
   explain();
   draw();
-  const title = rulesetName(game);
-  const parts = {
-    title,
+  return playScreen({
+    title: rulesetName(game),
     subtitle: t("tutorial"),
-    back: "/",
+    back,
     score: score.element,
     table: table.element,
-  };
-  const content = playScreen({ ...parts, rest: [refusal, coach, table.moveList] });
-  return { title: `${t("tutorial")} · ${title}`, content, shape: "table" };
+    rest: [refusal, coach, table.moveList],
+  });
 }
 
 /** @param {string} game @returns {Promise<Lesson>} */
