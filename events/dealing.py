@@ -7,7 +7,7 @@ from django.utils import timezone
 from cardrules.registry import RULESETS
 from common.jobs.leases import work_on_batch
 from events.models import Event
-from events.window import COUNTDOWN, UNSCHEDULED, set_window
+from events.window import COUNTDOWN, set_window
 from games.models import Difficulty, Origin
 from games.schedule import create_challenge
 from games.solving import pick_daily_deal
@@ -38,7 +38,7 @@ def deal_next_round(event: Event) -> None:
             return
         deal.save()
         slug = f"round-{secrets.token_hex(12)}"
-        create_challenge(deal, slug=slug, event_id=event.pk, round=dealt + 1, **UNSCHEDULED)
+        create_challenge(deal, slug=slug, event=event, round=dealt + 1)
         event.is_ready = dealt + 1 == len(event.rulesets)
         if not event.is_ready:
             event.run_again()

@@ -48,6 +48,7 @@ def edit_event(
             event.planned_at = event.opens_at
             if not event.opens_at:  # its month of waiting to be started begins now
                 event.created_at = timezone.now()
+                event.entrants.update(event_created_at=event.created_at)
         if _DECIDE_THE_DEALS & set(changed):
             event.discard_rounds()
             event.is_ready, event.due_at, event.tries = False, timezone.now(), 0

@@ -51,7 +51,7 @@ def require_not_removed(event_id: UUID, player: Player | None) -> None:
 
 def add_entrants(event: Event, players: list[Player]) -> list[Entrant]:
     """Inside `locked_event`."""
-    entrants = Entrant.objects.bulk_create(Entrant(event=event, player=each) for each in players)
+    entrants = Entrant.objects.bulk_create(event.new_entrant(player=each) for each in players)
     count_entrants(event, {player.pk for player in players})
     return entrants
 

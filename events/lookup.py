@@ -1,15 +1,17 @@
 """Finding the events that a viewer may see."""
 
+from datetime import datetime
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from common import throttling
+from common.db.unions import among
 from common.names import plain_code
 from common.problems import Conflict, Forbidden, NotFound
-from events.models import Audience, Entrant, Event
+from events.models import Audience, Entrant, Event, Kind
 from games.visibility import may_see
 from players.models import Player
 
@@ -52,14 +54,44 @@ def events_of(player: Player) -> QuerySet[Any]:
     return player.events_hosted.values("pk").union(player.entrants.values("event"))
 
 
-def listed_for(viewer: Player | None) -> QuerySet[Event]:
-    """`visible_to`, narrowed first by index, so that it does not test every event there is."""
-    candidates: QuerySet[Any] = Event.objects.filter(audience=Audience.PUBLIC).values("pk")
+def listed_for(
+    viewer: Player | None,
+    limit: int,
+    *,
+    before: datetime | None = None,
+    kind: str | None = None,
+    group: UUID | None = None,
+    current: bool = False,
+) -> QuerySet[Event]:
+    """Events that they may see, among which are the newest `limit`. No history is sorted."""
+    events = Event.objects.visible_to(viewer)
+    if kind:
+        events = events.filter(kind=kind)
+    if group:
+        events = events.filter(group=group)
+    if current:
+        not_over = Q(closes_at=None) | Q(closes_at__gt=timezone.now())
+        return events.filter(pk__in=Event.objects.filter(not_over, is_final=False))
+
+    def newest(rows: QuerySet[Any], time: str = "created_at", event: str = "pk") -> QuerySet[Any]:
+        older = rows.filter(**{f"{time}__lt": before}) if before else rows
+        return older.order_by(f"-{time}").values(event)[:limit]
+
+    mine = set(viewer.memberships.values_list("group", flat=True)) if viewer else set()
+    if group:  # outside it, they see only what they host
+        theirs = Event.objects.filter(group=group) if group in mine else events.filter(host=viewer)
+        return among(events, [newest(theirs)])
+    lists = []
+    if kind != Kind.RACE:  # which is never public, nor a group's
+        lists.append(newest(Event.objects.filter(audience=Audience.PUBLIC)))
+        lists += [newest(Event.objects.filter(group=each)) for each in mine]
     if viewer:
-        in_groups = Event.objects.filter(group__memberships__player=viewer).values("pk")
-        mine = viewer.events_hosted.values("pk"), viewer.entrants.values("event")
-        candidates = candidates.union(in_groups, *mine)
-    return Event.objects.visible_to(viewer).filter(pk__in=candidates)
+        seen = Exists(Event.objects.visible_to(viewer).filter(pk=OuterRef("event")))
+        for each in [kind] if kind else Kind.values:
+            lists.append(newest(viewer.events_hosted.filter(kind=each)))
+            entered = viewer.entrants.filter(seen, event_kind=each)
+            lists.append(newest(entered, "event_created_at", "event"))
+    return among(events, lists)
 
 
 def played_by(player: Player, viewer: Player | None) -> QuerySet[Entrant]:

@@ -117,6 +117,8 @@ class Event(Job):
         indexes = [
             *Job.Meta.indexes,
             models.Index(fields=["kind", "created_at"], name="events_by_age"),
+            models.Index(fields=["host", "kind", "created_at"], name="events_hosted"),
+            models.Index(fields=["group", "created_at"], name="events_of_a_group"),
             models.Index(fields=["opens_at"], condition=Q(is_final=False), name="events_not_final"),
             models.Index(
                 fields=["created_at"], condition=Q(audience=Audience.PUBLIC), name="public_events"
@@ -156,11 +158,15 @@ class Event(Job):
 
     @property
     def rounds(self) -> ChallengeQuerySet:
-        return Challenge.objects.filter(event_id=self.pk).order_by("round")
+        return Challenge.objects.filter(event=self.pk).order_by("round")
 
     @property
     def topic(self) -> str:
         return f"events/{self.pk}"
+
+    def new_entrant(self, **fields: Any) -> "Entrant":
+        """Unsaved."""
+        return Entrant(event=self, event_kind=self.kind, event_created_at=self.created_at, **fields)
 
     def discard_rounds(self) -> None:
         """Of one that will never open. They would keep their decks sealed for ever."""
@@ -208,6 +214,9 @@ class Entrant(models.Model):
     # Null for a deleted account that keeps its place in a final event.
     player = models.ForeignKey(Player, models.CASCADE, related_name="entrants", null=True)
     joined_at = models.DateTimeField(default=timezone.now)
+    # Copied from the event, so that one index lists a player's events in order.
+    event_kind = models.CharField(max_length=5, choices=Kind)
+    event_created_at = models.DateTimeField()
     deadline = models.DateTimeField(null=True, help_text="When their own clock runs out.")
     has_left = models.BooleanField(default=False)
     is_removed = models.BooleanField(default=False)
@@ -227,6 +236,9 @@ class Entrant(models.Model):
             models.Index(fields=["event", "total", "tie", "id"], name="event_board_order"),
             models.Index(fields=["event", "id"], name="entrants_by_age"),
             models.Index(fields=["player", "joined_at"], name="entries_by_age"),
+            models.Index(
+                fields=["player", "event_kind", "event_created_at"], name="events_entered"
+            ),
         ]
 
     def __str__(self) -> str:

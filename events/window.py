@@ -1,6 +1,6 @@
 """When an event is open. Its rounds carry the same times, since those are what play obeys."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 
 from django.db.models import F
 
@@ -10,15 +10,6 @@ from league.settings import local_date
 
 COUNTDOWN = timedelta(seconds=3)
 
-# A challenge must have times. A round has these until its event is both dealt and started.
-_NEVER = datetime(9000, 1, 1, tzinfo=UTC)
-UNSCHEDULED = {
-    "date": _NEVER.date(),
-    "opens_at": _NEVER,
-    "ends_at": _NEVER + timedelta(days=1),
-    "closes_at": _NEVER + timedelta(days=1),
-}
-
 
 def set_window(event: Event, opens_at: datetime | None, closes_at: datetime | None = None) -> None:
     """Inside `locked_event`. By default it closes after its length. There is no grace period."""
@@ -26,10 +17,11 @@ def set_window(event: Event, opens_at: datetime | None, closes_at: datetime | No
     event.closes_at = opens_at and (closes_at or opens_at + timedelta(minutes=event.total_minutes))
     event.save(update_fields=["opens_at", "closes_at"])
     if not (opens_at and event.is_ready):
-        event.rounds.update(**UNSCHEDULED)
+        event.rounds.update(date=None, opens_at=None, ends_at=None, closes_at=None)
         return
-    event.rounds.unopened().update(date=local_date(opens_at))
-    event.rounds.update(opens_at=opens_at, ends_at=event.closes_at, closes_at=event.closes_at)
+    times = {"opens_at": opens_at, "ends_at": event.closes_at, "closes_at": event.closes_at}
+    event.rounds.unopened().update(date=local_date(opens_at), **times)
+    event.rounds.update(**times)  # one that has opened keeps its date, whatever the zone is now
 
 
 def lengthen(event: Event, minutes: int) -> None:

@@ -1,6 +1,7 @@
 """What players may know of the schedule. A future day looks exactly like an empty one."""
 
-from datetime import date, datetime
+from collections.abc import Iterable
+from datetime import date
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
@@ -30,28 +31,29 @@ def open_dailies() -> dict[str, Challenge]:
 
 
 def challenges_on(day: date) -> list[Challenge]:
-    return _opened(date=day)
+    return opened_dailies(date=day)
 
 
 def todays_challenges() -> list[Challenge]:
-    opened = _opened(date__gte=(today := local_date()))
+    opened = opened_dailies(date__gte=(today := local_date()))
     day = day_among(opened, today)
     return [challenge for challenge in opened if challenge.date == day]
 
 
-def _opened(**dates: date) -> list[Challenge]:
+def opened_dailies(**dates: date | Iterable[str]) -> list[Challenge]:
+    """In the league's order of rulesets."""
     opened = Challenge.objects.daily().opened().select_related("deal").filter(**dates)
     order = ruleset_order()
     return sorted(opened, key=lambda challenge: order.index(challenge.ruleset))
 
 
-def sealed_until(deal: Deal) -> datetime | None:
-    """When the challenge now being played on this deck closes, if there is one.
+def sealed_by(deal: Deal) -> Challenge | None:
+    """The challenge on this deck that has yet to close, if there is one.
 
     It goes by the cards, because practice can reach a curated deck by its number. A future
     daily seals nothing, as that would give it away. A round does from the moment it is dealt.
     """
-    return _sealing().filter(deal__deck=deal.deck).values_list("closes_at", flat=True).first()
+    return _sealing().filter(deal__deck=deal.deck).first()
 
 
 def sealed_decks() -> QuerySet[Challenge, Deck]:
@@ -60,16 +62,16 @@ def sealed_decks() -> QuerySet[Challenge, Deck]:
 
 def _sealing() -> QuerySet[Challenge]:
     now = timezone.now()
-    has_begun = Q(opens_at__lte=now) | Q(event_id__isnull=False)
-    return Challenge.objects.filter(has_begun, closes_at__gt=now)
+    has_begun = Q(opens_at__lte=now) | Q(event__isnull=False)
+    return Challenge.objects.filter(has_begun, Q(closes_at=None) | Q(closes_at__gt=now))
 
 
 def require_unsealed(deal: Deal) -> None:
-    if closes_at := sealed_until(deal):
+    if challenge := sealed_by(deal):
         raise Conflict(
             "challenge_open",
             "This is not shown while the deal's challenge is open.",
-            available_at=closes_at,
+            available_at=challenge.closes_at,
         )
 
 

@@ -1,6 +1,6 @@
 import uuid
-from datetime import datetime, timedelta
-from typing import ClassVar
+from datetime import date, datetime, timedelta
+from typing import TYPE_CHECKING, ClassVar
 
 from django.db import models
 from django.db.models import F, Q
@@ -11,6 +11,11 @@ from cardrules.ruleset import Ruleset
 from common.db.fields import WordsField, ruleset_choices
 from common.jobs.turns import SolverJob
 from players.models import Player
+
+if TYPE_CHECKING:
+    # A challenge's times are read as set: every daily has them, and so has a round that has opened.
+    _Day = models.DateField[date | None, date]
+    _Time = models.DateTimeField[datetime | None, datetime]
 
 
 class Difficulty(models.TextChoices):
@@ -95,38 +100,45 @@ class Deal(SolverJob):
 class ChallengeQuerySet(models.QuerySet["Challenge"]):
     def daily(self) -> "ChallengeQuerySet":
         """Without the rounds of events. Every list of days starts from this."""
-        return self.filter(event_id=None)
+        return self.filter(event=None)
 
     def opened(self) -> "ChallengeQuerySet":
         return self.filter(opens_at__lte=timezone.now())
 
     def unopened(self) -> "ChallengeQuerySet":
-        return self.filter(opens_at__gt=timezone.now())
+        return self.filter(Q(opens_at=None) | Q(opens_at__gt=timezone.now()))
 
 
 class Challenge(models.Model):
     """A deal to compete on: one ruleset's for one day, or a round of an event.
 
-    Once it has opened, a database trigger refuses any change to its date, deal or commitment.
+    A round has no date or times until its event is both dealt and given a start. Once a challenge
+    has opened, a database trigger refuses any change to its date, deal or commitment.
     """
 
     slug = models.SlugField(max_length=60, unique=True)
-    date = models.DateField()
     ruleset = models.CharField(max_length=40, choices=ruleset_choices)
     deal = models.OneToOneField(Deal, models.PROTECT, related_name="challenge")
     salt = models.CharField(max_length=32)
     commitment = models.CharField(max_length=64)
 
-    opens_at = models.DateTimeField()
-    ends_at = models.DateTimeField(help_text="Midnight: no ranked game begins later.")
-    closes_at = models.DateTimeField(db_index=True, help_text="The end of the grace period.")
+    date: "_Day" = models.DateField(null=True)  # type: ignore[assignment]
+    opens_at: "_Time" = models.DateTimeField(null=True)  # type: ignore[assignment]
+    ends_at: "_Time" = models.DateTimeField(  # type: ignore[assignment]
+        null=True, help_text="Midnight: no ranked game begins later."
+    )
+    closes_at: "_Time" = models.DateTimeField(  # type: ignore[assignment]
+        null=True, db_index=True, help_text="The end of the grace period."
+    )
 
     title = models.CharField(max_length=80, blank=True)
     chosen_by = models.ForeignKey(Player, models.SET_NULL, "+", null=True, blank=True)
     is_void = models.BooleanField(default=False)
 
-    # Null for a daily. Not a foreign key, since events are built on this app.
-    event_id = models.UUIDField(null=True, blank=True)
+    # Null for a daily.
+    event = models.ForeignKey(
+        "events.Event", models.PROTECT, "challenges", null=True, blank=True, db_index=False
+    )
     round = models.PositiveSmallIntegerField(null=True, blank=True, help_text="From 1.")
 
     objects = ChallengeQuerySet.as_manager()
@@ -134,16 +146,21 @@ class Challenge(models.Model):
     class Meta:
         constraints = [
             models.UniqueConstraint(
-                fields=["date", "ruleset"], condition=Q(event_id=None), name="one_daily_a_day"
+                fields=["date", "ruleset"], condition=Q(event=None), name="one_daily_a_day"
             ),
-            models.UniqueConstraint(fields=["event_id", "round"], name="one_challenge_a_round"),
+            models.UniqueConstraint(fields=["event", "round"], name="one_challenge_a_round"),
             models.CheckConstraint(
                 condition=Q(opens_at__lt=F("ends_at"), ends_at__lte=F("closes_at")),
                 name="opens_then_ends_then_closes",
             ),
+            models.CheckConstraint(
+                condition=~(Q(date=None) | Q(opens_at=None) | Q(ends_at=None) | Q(closes_at=None))
+                | Q(event__isnull=False, date=None, opens_at=None, ends_at=None, closes_at=None),
+                name="only_a_round_waits_for_its_times",
+            ),
         ]
         # SQLite would go through every daily by the index of rounds, and not use `one_daily_a_day`.
-        indexes = [models.Index(fields=["event_id", "date"], name="dailies_by_date")]
+        indexes = [models.Index(fields=["event", "date"], name="dailies_by_date")]
 
     def __str__(self) -> str:
         return self.slug
@@ -158,15 +175,15 @@ class Challenge(models.Model):
 
     @property
     def has_opened(self) -> bool:
-        return self.opens_at <= timezone.now()
+        return self.opens_at is not None and self.opens_at <= timezone.now()
 
     @property
     def has_ended(self) -> bool:
-        return self.ends_at <= timezone.now()
+        return self.ends_at is not None and self.ends_at <= timezone.now()
 
     @property
     def has_closed(self) -> bool:
-        return self.closes_at <= timezone.now()
+        return self.closes_at is not None and self.closes_at <= timezone.now()
 
 
 class OfferedRuleset(models.Model):
@@ -289,7 +306,7 @@ class Attempt(models.Model):
     def closes_at(self) -> datetime | None:
         if self.challenge is None:
             return None
-        return min(self.challenge.closes_at, self.deadline or self.challenge.closes_at)
+        return min(filter(None, [self.challenge.closes_at, self.deadline]))
 
 
 class Hint(SolverJob):

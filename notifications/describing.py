@@ -1,15 +1,13 @@
 """What the feed's entries say: what the boards show now, and no more."""
 
 from collections.abc import Sequence
-from datetime import date
 from uuid import UUID
 
 from events.models import Event
-from games.challenges import challenges_on
+from games.challenges import opened_dailies
 from games.models import Challenge
-from leaderboards.boards.events import event_board
 from leaderboards.boards.places import place_of, with_places
-from leaderboards.boards.seasons import podium, podium_of
+from leaderboards.boards.podiums import event_podiums, period_podiums
 from leaderboards.models import Submission
 from league.feed import Data
 from league.models import FeedEntry, FeedType
@@ -49,43 +47,35 @@ def describe_results(entries: Sequence[FeedEntry], reader: Player | None) -> dic
 
 
 def describe_days(entries: Sequence[FeedEntry], reader: Player | None) -> dict[int, Data]:
-    described = {}
-    for entry in entries:
-        day = entry.about["date"]
-        podium, players = podium_of(day)
-        challenges = [challenge.slug for challenge in challenges_on(date.fromisoformat(day))]
-        described[entry.pk] = {
+    days = {entry.pk: entry.about["date"] for entry in entries}
+    podiums, dailies = period_podiums(days.values()), opened_dailies(date__in=days.values())
+    return {
+        pk: {
             "date": day,
-            "challenges": challenges,
-            "players": players,
-            **podium,
+            "challenges": [each.slug for each in dailies if each.date.isoformat() == day],
+            "players": podiums[day][1],
+            **podiums[day][0],
         }
-    return described
+        for pk, day in days.items()
+    }
 
 
 def describe_events(entries: Sequence[FeedEntry], reader: Player | None) -> dict[int, Data]:
     ids = {entry: UUID(entry.about["event"]) for entry in entries}
     events = Event.objects.visible_to(reader).select_related("tally").in_bulk(ids.values())
+    shown = {entry: events[pk] for entry, pk in ids.items() if pk in events}
+    ended = {entry: event for entry, event in shown.items() if entry.type == FeedType.EVENT_ENDED}
+    podiums = event_podiums(ended.values())
     return {
-        entry.pk: _describe(events[pk], entry.type) for entry, pk in ids.items() if pk in events
-    }
-
-
-def _describe(event: Event, kind: str) -> Data:
-    top = podium(event_board(event)) if kind == FeedType.EVENT_ENDED else None
-    leaders = top["podium"] if top else []
-    return {
-        "event": event.pk,
-        "name": event.name,
-        "kind": event.kind,
-        "opens_at": event.opens_at,
-        "closes_at": event.closes_at,
-        "cancelled": event.is_cancelled,
-        "entrants": event.tally.players,
-        "podium": [
-            {name: row[name] for name in ("rank", "player", "over_par", "bot", "house")}
-            for row in leaders
-            if row["moved"]
-        ],
-        "podium_more": top["podium_more"] if top and leaders and leaders[-1]["moved"] else 0,
+        entry.pk: {
+            "event": event.pk,
+            "name": event.name,
+            "kind": event.kind,
+            "opens_at": event.opens_at,
+            "closes_at": event.closes_at,
+            "cancelled": event.is_cancelled,
+            "entrants": event.tally.players,
+            **(podiums[event.pk] if entry in ended else {"podium": [], "podium_more": 0}),
+        }
+        for entry, event in shown.items()
     }

@@ -20,7 +20,7 @@ TIME_RUNS_OUT = """
 from django.utils import timezone
 now = timezone.now()
 Event.objects.update(closes_at=now)
-Challenge.objects.exclude(event_id=None).update(ends_at=now, closes_at=now)
+Challenge.objects.exclude(event=None).update(ends_at=now, closes_at=now)
 """
 
 

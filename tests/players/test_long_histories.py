@@ -64,7 +64,7 @@ def finish_changes():
 
 
 def divisions(veteran):
-    dailies = Submission.objects.filter(player=veteran.id, challenge__event_id=None)
+    dailies = Submission.objects.filter(player=veteran.id, challenge__event=None)
     return list(dailies.order_by("id").values_list("division", flat=True))
 
 

@@ -11,10 +11,12 @@ from pathlib import Path
 import pytest
 import time_machine
 from django.core.management import call_command
+from django.db import IntegrityError
 from playwright.sync_api import expect
 
 from cardrules.files.exports import audit_export
 from events.models import Event
+from games.challenges import sealed_decks
 from leaderboards.models import Submission
 from leaderboards.ranking.rebuild import rebuild_boards
 from league.webhooks.models import Webhook
@@ -150,6 +152,13 @@ def test_a_league_goes_on_from_the_moment_of_its_upgrade(api):
         call_command("restore", LAST_RELEASE / "backup.gz", replace=True, stdout=io.StringIO())
         check_replies(player, known["replies"] | known["replies_at_that_time"])
         assert rebuild_boards(keep=False) == []
+        unstarted = Event.objects.get(pk=events["unstarted"]).rounds
+        assert set(unstarted.values_list("date", "opens_at", "ends_at", "closes_at")) == {
+            (None,) * 4
+        }
+        assert {each.deal.deck for each in unstarted} <= set(sealed_decks())
+        with pytest.raises(IntegrityError, match="cannot change"):
+            Event.objects.get(pk=events["open"]).rounds.update(event=events["final"], round=9)
         assert Webhook.objects.get().types == ["day.closed"]
         assert Api(api.http, known["member"]).get("/me")["name"] == "Heron"
         for _ in range(2):  # the slip has become a card

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from api.live.access import admit, no_longer_admitted
-from leaderboards.boards.seasons import podium_of
+from leaderboards.boards.podiums import podium_of
 from leaderboards.models import Backfill
 from leaderboards.ranking.seasons import create_season
 from league.models import FeedEntry, FeedType
