@@ -63,8 +63,9 @@ _EVENTS = [
 ]
 _ENTRANTS = """
     INSERT INTO events_entrant (event_id, player_id, joined_at, has_left, is_removed, total, tie,
-      milliseconds, undos, results)
-    SELECT %s, id, now(), false, false, %s, 0, 0, 0, '[]' FROM players_player WHERE id <= %s
+      milliseconds, undos, results, event_kind, event_created_at)
+    SELECT %s, id, now(), false, false, %s, 0, 0, 0, '[]', 'event', now()
+    FROM players_player WHERE id <= %s
 """
 
 

@@ -7,7 +7,7 @@ from django.db.models import Max
 from django.utils import timezone
 
 from cardrules.registry import RULESETS
-from events.models import Entrant, Event, EventTally
+from events.models import Event, EventTally
 from games.models import Attempt, Challenge, Deal, Origin
 from games.schedule import hours_of
 from leaderboards.models import Status, Submission
@@ -39,7 +39,7 @@ def add_history(player_id: int, days: int, events: int) -> None:
             name="Race", host=player, rulesets=("accordion",), minutes=5, is_final=True, due_at=None
         )
         EventTally.objects.create(event=event)
-        Entrant.objects.create(event=event, player=player)
+        event.new_entrant(player=player).save()
         add_challenge("accordion", 2, f"round-{number}", event_id=event.pk, round=1)
     Deal.objects.bulk_create(each.deal for each in challenges)
     Challenge.objects.bulk_create(challenges)

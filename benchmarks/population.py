@@ -121,8 +121,7 @@ def add_event(players: int) -> Event:
     times = rng.sample(range(30_000, 1_200_000), players)
     rows = [(5 if rng.random() < 0.9 else rng.randrange(40), time) for time in times]
     entrants = (
-        Entrant(
-            event=event,
+        event.new_entrant(
             player_id=n,
             total=total,
             tie=time,

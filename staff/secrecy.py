@@ -10,7 +10,7 @@ from enum import StrEnum
 from django.db.models import QuerySet
 
 from common.problems import Forbidden, NotFound
-from games.challenges import sealed_until
+from games.challenges import sealed_by
 from games.models import Challenge, Deal, Origin
 from leaderboards.models import Submission
 from players.models import Player
@@ -57,7 +57,7 @@ def game_visibility(viewer: Player, result: Submission) -> Visibility:
     """Whether a player's moves are shown. Where cards are secret, a replay gives some away."""
     deal = result.deal
     if deal.origin == Origin.PRACTICE:
-        return Visibility.WITHHELD if sealed_until(deal) else Visibility.SHOWN
+        return Visibility.WITHHELD if sealed_by(deal) else Visibility.SHOWN
     may_ask = has_role(viewer, Role.CURATOR) or not deal.rules.hidden_cards
     return _visibility(viewer, deal, may_ask=may_ask)
 

@@ -16,13 +16,8 @@ from games.challenges import open_dailies
 from leaderboards.boards import paging
 from leaderboards.boards.base import BaseBoard, InMemoryBoard, Row
 from leaderboards.boards.day import DayBoard, day_board
-from leaderboards.boards.seasons import (
-    Podium,
-    find_season,
-    podium_of,
-    seasons_in_order,
-    unsettled_days,
-)
+from leaderboards.boards.podiums import Podium, podium_of
+from leaderboards.boards.seasons import find_season, seasons_in_order, unsettled_days
 from leaderboards.boards.standings import StandingsBoard, standings
 from leaderboards.models import Table
 from leaderboards.ranking.deleted import has_closed

@@ -4,8 +4,6 @@ from datetime import datetime
 from typing import Any, TypedDict
 from uuid import UUID
 
-from django.db.models import Q
-from django.utils import timezone
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.permissions import AllowAny
@@ -79,12 +77,7 @@ class EventsView(EventView):
     def get(self, request: Request) -> PageJson[EventJson]:
         """My events, my groups' and the public ones, newest first."""
         query = query_of(request, EventsQuery)
-        events = lookup.listed_for(visitor(request))
-        events = events.filter(**{name: query[name] for name in ("kind", "group") if name in query})
-        if query["current"]:
-            events = events.filter(
-                Q(closes_at=None) | Q(closes_at__gt=timezone.now()), is_final=False
-            )
+        events = lookup.listed_for(visitor(request), **dict(query) | {"limit": query["limit"] + 1})
         found, link = newest_first(request, events.select_related(*SHOWN), query, by="created_at")
         return {"results": events_json(found, visitor(request)), "next": link}
 

@@ -89,7 +89,7 @@ def profile_of(player: Player) -> Profile:
 
 
 def _daily_results(player: Player) -> QuerySet[Submission]:
-    return player.submissions.filter(ranked=True, challenge__event_id=None)
+    return player.submissions.filter(ranked=True, challenge__event=None)
 
 
 class _Game(NamedTuple):

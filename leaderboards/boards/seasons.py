@@ -1,22 +1,17 @@
-"""Reading seasons, and the top of any standings."""
+"""Reading seasons."""
 
 from datetime import date
-from typing import Any, TypedDict
+from typing import Any
 
 from django.db.models import OuterRef, QuerySet, Subquery
 from django.db.models.expressions import RawSQL
 
 from common.problems import NotFound
 from games.models import Challenge
-from leaderboards.boards.base import BaseBoard
-from leaderboards.boards.paging import top_page
-from leaderboards.boards.standings import standings
-from leaderboards.models import Division, Recount, Season, StandingsChange, Status, Submission
-from leaderboards.ranking.periods import OVERALL, TableKey
+from leaderboards.models import Recount, Season, StandingsChange, Status, Submission
 from leaderboards.ranking.seasons import known_periods
 from league.settings import local_date
 
-_MOST_ON_A_PODIUM = 10
 # The challenges with a ranked game under way. It takes one index seek each, however many play.
 _BEING_PLAYED = """
     WITH RECURSIVE played (id) AS (
@@ -26,11 +21,6 @@ _BEING_PLAYED = """
         FROM played WHERE id IS NOT NULL
     ) SELECT id FROM played
 """
-
-
-class Podium(TypedDict):
-    podium: list[dict[str, Any]]
-    podium_more: int  # who share the last place that is listed
 
 
 def seasons_in_order() -> list[Season]:
@@ -63,19 +53,3 @@ def unsettled_days() -> set[date]:
     played = Challenge.objects.filter(pk__in=RawSQL(_BEING_PLAYED, ()), is_void=False, round=None)
     days = played.values_list("date", flat=True)
     return set(days.union(*(rows.values_list(day, flat=True) for rows in waiting))) - {None}
-
-
-def podium(board: BaseBoard) -> Podium:
-    """The first three places, which more than three may share."""
-    page = top_page(board, _MOST_ON_A_PODIUM)
-    rows = [row for row in page.rows if row["rank"] <= 3]
-    if not page.next or len(rows) < len(page.rows):
-        return {"podium": rows, "podium_more": 0}
-    ahead, level = board.place(page.next.key)
-    return {"podium": rows, "podium_more": ahead + level - len(rows)}
-
-
-def podium_of(period: str) -> tuple[Podium, int]:
-    """That of the people's overall standings, and how many are in those."""
-    board, _ = standings(TableKey(period, OVERALL, Division.PEOPLE.value), None)
-    return podium(board), board.count

@@ -72,7 +72,7 @@ def games_counted(which: Q) -> Iterable[tuple[int, date, str, str, int, int]]:
 
     It is one statement, so boards may go on ranking while it is read.
     """
-    results = Submission.objects.filter(which, challenge__event_id=None).exclude(division="")
+    results = Submission.objects.filter(which, challenge__event=None).exclude(division="")
     games = results.values_list(*_GAME, "division", "points", Value(1))
     return games.union(games_to_take_back(which), all=True)
 

@@ -27,7 +27,7 @@ def has_closed(season: Season) -> bool:
 
 def keep_season_places(player: Player) -> None:
     """Before their results go, under the ledger's lock."""
-    counted = player.submissions.filter(challenge__event_id=None).exclude(division="")
+    counted = player.submissions.filter(challenge__event=None).exclude(division="")
     for season in filter(has_closed, Season.objects.all()):
         results = counted.filter(challenge__date__range=(season.first_day, season.last_day))
         fields = ("player_id", "challenge_id", "division", "points")

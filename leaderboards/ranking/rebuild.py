@@ -55,7 +55,7 @@ def _checks() -> Iterator[Check]:
         yield partial(_check_results, start)
     for challenge in Challenge.objects.opened().order_by("id"):
         yield partial(_check_histograms, challenge)
-    boards = Board.objects.filter(challenge__event_id=None).values_list(
+    boards = Board.objects.filter(challenge__event=None).values_list(
         "challenge__date", "challenge__ruleset", "division"
     )
     periods = Periods()
@@ -102,7 +102,7 @@ def _check_table(key: TableKey, repair: bool) -> list[str]:
     which = Q(challenge__date__range=days)
     if key.scope != OVERALL:
         which &= Q(challenge__ruleset=key.scope)
-    results = Submission.objects.filter(which, division=key.division, challenge__event_id=None)
+    results = Submission.objects.filter(which, division=key.division, challenge__event=None)
     totals = results.values_list("player").annotate(Sum("points"), Count("id"))
     standings = {player: (points, games) for player, points, games in totals}
     for player, _, _, division, queued_points, sign in changes.games_to_take_back(which):

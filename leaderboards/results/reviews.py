@@ -10,7 +10,7 @@ from django.db import OperationalError
 
 from cardrules.ruleset import Move
 from common.jobs.turns import ANONYMOUS
-from games.challenges import sealed_until
+from games.challenges import sealed_by
 from leaderboards.models import Review, Submission
 from leaderboards.queues import WRITE_REVIEWS
 from players.models import Player
@@ -88,20 +88,21 @@ def is_reviewed_while_sealed(submission: Submission) -> bool:
 
 
 def read_review(submission: Submission, reader: Player | None = None) -> Reading:
-    sealed = sealed_until(submission.deal)
+    sealed = sealed_by(submission.deal)
+    until = sealed.closes_at if sealed else None
     if sealed and not is_reviewed_while_sealed(submission):
-        return Reading(None, sealed, available=False)
+        return Reading(None, until, available=False)
     review = submission.deal.reviews.filter(digest=_digest(submission.moves)).first()
     if not review and submission.verified_at:
         with suppress(OperationalError):  # on a full disk, reads go on
             request_reviews([submission], asked_by=reader.pk if reader else ANONYMOUS)
     if not review or review.verdicts is None:
-        return Reading(None, sealed, failed=review is not None and review.due_at is None)
+        return Reading(None, until, failed=review is not None and review.due_at is None)
     steps = [
         Step(move, low, high, lost_ground=better is not None, better=None if sealed else better)
         for move, (low, high, better) in zip(review.moves, review.verdicts, strict=True)
     ]
-    return Reading(steps, sealed)
+    return Reading(steps, until)
 
 
 def turning_point(steps: Sequence[Step], par: int) -> tuple[int, int | None]:

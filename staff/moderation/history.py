@@ -3,14 +3,14 @@
 from django.db.models import Count, Exists, OuterRef
 from django.template.defaultfilters import pluralize
 
-from leaderboards.boards.seasons import podium_of
+from leaderboards.boards.podiums import podium_of
 from leaderboards.models import Season
 from league.settings import local_date
 from players.models import Player
 
 
 def rewritten_without(player: Player) -> list[str]:
-    results = player.submissions.exclude(division="").filter(challenge__event_id=None)
+    results = player.submissions.exclude(division="").filter(challenge__event=None)
     daily = results.aggregate(results=Count("pk"), days=Count("challenge__date", distinct=True))
     events = player.entrants.filter(event__is_final=True).exclude(total=None).count()
     in_season = results.filter(challenge__date__range=(OuterRef("first_day"), OuterRef("last_day")))

@@ -93,7 +93,7 @@ def board(request: StaffRequest, day: date, ruleset: Ruleset) -> HttpResponse:
 
 
 def round_board(request: StaffRequest, challenge_id: int) -> HttpResponse:
-    rounds = Challenge.objects.opened().exclude(event_id=None).select_related("deal")
+    rounds = Challenge.objects.opened().exclude(event=None).select_related("deal")
     return _board(request, found(rounds, "round", pk=challenge_id))
 
 

@@ -25,6 +25,7 @@ from games.models import Deal, Origin
 from games.schedule import put_on_schedule
 from leaderboards.boards.paging import top_page
 from leaderboards.models import Review
+from leaderboards.tasks import close_days
 from league.settings import change_league
 from players.models import Player
 from tests.support.api import DOCUMENT, PREFIX
@@ -53,9 +54,6 @@ VARIANTS = [
     {"period": "all"},
     {"since": "2099-03-19", "until": "2099-03-21"},
 ]
-# The database sorts all of the caller's events.
-SCANS = {"/events"}
-READS_PODIUMS = {"/feed"}  # one for each day or event on the page
 
 
 class History:
@@ -81,6 +79,7 @@ class History:
         daily = put_on_schedule(deal, timezone.localdate())
         results = [each.finish(self.move(each, each.start(daily))) for each in players]
         work()
+        close_days()
         return daily, results[0]
 
     def dealt(self, event_id):
@@ -153,6 +152,8 @@ def requests_for(subjects, limit):
             continue
         takes = {each["name"] for each in methods["get"].get("parameters", [])}
         usual = {"limit": limit, "name": "otter", "month": "2099-03"}
+        if route.endswith("/feed"):  # so that the shortest page has every type of entry
+            usual["limit"] *= 5
         usual = {name: value for name, value in usual.items() if name in takes}
         ids = subjects[route.removeprefix(PREFIX).split("/")[1]] if "{" in route else [None]
         for number, each in enumerate(ids):
@@ -231,12 +232,12 @@ def test_no_request_costs_more_at_ten_times_the_data(api, clock, settings, monke
 
     grown = []
     for name, was in small.items():
-        now, route = large[name], name[0].removeprefix(PREFIX)
+        now = large[name]
         if len(now.statements) > len(was.statements) or now.rows > was.rows + SMALL:
             grown.append(f"{name}: from {was.rows} rows to {now.rows}, in {now.statements}")
-        if now.steps.total() > 1.1 * was.steps.total() + 50 and route not in SCANS:
+        if now.steps.total() > 1.1 * was.steps.total() + 50:
             grown.append(f"{name}: more steps in {(now.steps - was.steps).most_common(1)}")
         # A longer page may reach the end of its board, and then reads more from the other side.
-        if len(longer[name].statements) > len(now.statements) + 1 and route not in READS_PODIUMS:
+        if len(longer[name].statements) > len(now.statements) + 1:
             grown.append(f"{name}: statements for each row, in {longer[name].statements}")
     assert not grown, "\n".join(grown)

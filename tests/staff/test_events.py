@@ -44,7 +44,7 @@ def test_a_curator_makes_a_public_event(curator):
     assert "End Fri 20 Mar 2099, 19:45 Europe/Berlin" in page
     assert "Friday cup preparing Fri 20 Mar 2099, 19:00 Europe/Berlin" in curator.read("events/")
     assert f"the curator Made event {event.tally.pk}" in curator.read("log/")
-    assert list(listed_for(None)) == [event]
+    assert list(listed_for(None, 10)) == [event]
 
 
 @pytest.mark.parametrize(
