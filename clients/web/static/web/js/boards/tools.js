@@ -1,7 +1,7 @@
 /** Buttons beside a board: find a player, download results, embed it in another site. */
 
 import * as api from "../core/api.js";
-import { fill, h, icon } from "../core/dom.js";
+import { fill, h } from "../core/dom.js";
 import { withQuery } from "../core/http.js";
 import { locale, t } from "../core/i18n.js";
 import { league } from "../core/league.js";
@@ -31,7 +31,7 @@ export function findButton() {
     async function find(values) {
       const players = values.name.trim() ? await api.findPlayers(values.name) : [];
       const rows = players.map(({ id, name, bot }) =>
-        linkRow(`/players/${id}`, h("bdi", {}, name), bot && t("profile.bot"), icon("next")),
+        linkRow(`/players/${id}`, h("bdi", {}, name), bot && t("profile.bot")),
       );
       const more = rows.length === MOST_FOUND && h("p", "muted", t("find.more"));
       fill(found, rows.length ? h("ul", "rows", rows) : emptyNote(t("find.none")), more);

@@ -7,6 +7,7 @@ import { h } from "../core/dom.js";
 import { ApiError, codeOf } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { codeField, codeIn } from "../ui/codes.js";
+import { actionRow } from "../ui/components.js";
 import { linkButton } from "../ui/controls.js";
 import { openDialog } from "../ui/dialogs.js";
 import { field, FieldErrors, form, NAME_FIELD } from "../ui/forms.js";
@@ -36,9 +37,7 @@ export async function join({ invite = "", name }, details = { name, guest: true 
 }
 
 export const signInLinks = () =>
-  h(
-    "div",
-    "actions",
+  actionRow(
     linkButton(t("signIn"), signInAddress()),
     linkButton(t("signInCode"), codeSignInAddress()),
   );

@@ -3,7 +3,7 @@
 /** @import {Page} from "../core/router.js" */
 import { signInAddress } from "../account/address.js";
 import * as api from "../core/api.js";
-import { h, icon } from "../core/dom.js";
+import { h } from "../core/dom.js";
 import { ApiError, codeOf } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { me } from "../core/identity.js";
@@ -16,7 +16,7 @@ import { actionPanel, linkRow, pageHead, panel } from "../ui/components.js";
 export async function groupsPage({ redrawEachMinute }) {
   redrawEachMinute();
   const rows = (await api.groups()).map(({ id, name, size }) =>
-    linkRow(`/groups/${id}`, h("bdi", {}, name), t("members", { n: size }), icon("next")),
+    linkRow(`/groups/${id}`, h("bdi", {}, name), t("members", { n: size })),
   );
   const create = form([field(t("groups.name"), NAME_FIELD)], t("groups.create"), async ({ name }) =>
     go(`/groups/${(await api.createGroup(name)).id}`),

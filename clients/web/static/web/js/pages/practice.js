@@ -20,7 +20,7 @@ import {
 import { loadTraining } from "../training/resources.js";
 import { practiceHead } from "../training/tabs.js";
 import { gameRow } from "../ui/challenge-list.js";
-import { choiceList, dropdown, linkButton, rulesetPicker } from "../ui/controls.js";
+import { choiceList, dropdown, emptyOffer, linkButton, rulesetPicker } from "../ui/controls.js";
 import { field, form } from "../ui/forms.js";
 import { LEVELS, linkRow, panel, scoreChip } from "../ui/components.js";
 import { dealName, parText, rulesetBlurb, rulesetName } from "../ui/words.js";
@@ -138,12 +138,7 @@ export async function myGamesPage({ query: { ruleset, before }, redrawEachMinute
         kind: "small",
       }),
   ];
-  const none = h(
-    "div",
-    "empty",
-    h("p", "muted", t("games.none")),
-    linkButton(t("result.another"), "/practice", { kind: "primary" }),
-  );
+  const none = emptyOffer(t("games.none"), t("result.another"), "/practice");
   const content = [
     practiceHead("games"),
     (results.length > 0 || ruleset) && picker,

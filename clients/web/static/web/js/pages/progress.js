@@ -11,7 +11,7 @@ import { loadTraining } from "../training/resources.js";
 import { practiceHead } from "../training/tabs.js";
 import { barList } from "../ui/bar-chart.js";
 import { figures, gradeOfDistance, linkRow, panel, waitingNote } from "../ui/components.js";
-import { linkButton, rulesetPicker } from "../ui/controls.js";
+import { emptyOffer, rulesetPicker } from "../ui/controls.js";
 import { dot, filledLine, lineChart } from "../ui/line-chart.js";
 
 const LOSSES_LISTED = 3;
@@ -26,8 +26,7 @@ export async function progressPage({ query, redrawEachMinute, redrawIn }) {
   const record = mostPlayed.find(({ ruleset }) => ruleset === query.ruleset) ?? mostPlayed.at(0);
   const title = t("tab.progress");
   if (!record) {
-    const play = linkButton(t("trouble.home"), "/", { kind: "primary" });
-    const none = h("div", "empty", h("p", "muted", t("progress.none")), play);
+    const none = emptyOffer(t("progress.none"), t("trouble.home"), "/");
     return { title, content: [practiceHead("progress"), panel(title, none)] };
   }
 

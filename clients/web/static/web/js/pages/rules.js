@@ -5,36 +5,24 @@ import { listOf, t } from "../core/i18n.js";
 import { contactLink } from "../league/look.js";
 import { adviceOn, keyList, rulesOf } from "../play/help.js";
 import { linkButton } from "../ui/controls.js";
-import { pageHead, panel } from "../ui/components.js";
+import { actionRow, pageHead, panel } from "../ui/components.js";
 import { hasTutorial, rulesetBlurb, rulesetName } from "../ui/words.js";
 
 /** @type {import("../core/router.js").Page} */
 export async function rulesPage() {
   const rulesets = await api.activeRulesets();
   const games = [...new Set(rulesets.map(({ game }) => game))].map((game) => {
-    const variants = rulesets.filter((each) => each.game === game && each.id !== game);
+    const variants = rulesets
+      .filter((each) => each.game === game && each.id !== game)
+      .map(({ id }) => [h("dt", {}, rulesetName(id)), h("dd", "muted", rulesetBlurb(id))]);
+    const look = { kind: "primary", symbol: "play" };
     return panel(
       rulesetName(game),
       rulesOf(game),
-      hasTutorial(game) &&
-        h(
-          "div",
-          "actions",
-          linkButton(t("tutorial.start"), `/tutorial/${game}`, { kind: "primary", symbol: "play" }),
-        ),
+      hasTutorial(game) && actionRow(linkButton(t("tutorial.start"), `/tutorial/${game}`, look)),
       h("h3", {}, t("advice")),
       adviceOn(game),
-      variants.length > 0 && [
-        h("h3", {}, t("variants")),
-        h(
-          "dl",
-          "terms",
-          variants.map(({ id }) => [
-            h("dt", {}, rulesetName(id)),
-            h("dd", "muted", rulesetBlurb(id)),
-          ]),
-        ),
-      ],
+      variants.length > 0 && [h("h3", {}, t("variants")), h("dl", "terms", variants)],
     );
   });
   const league = listOf("about.long").map((text) => h("p", {}, text));

@@ -62,6 +62,8 @@ export async function todayPage({ keep, redrawAt, redrawEachMinute, redrawIn }) 
   const later = coming.filter((event) => !pressing.includes(event));
   const clock =
     midnight && h("p", "next-deal", h("span", "muted", t("today.next")), countdown(midnight));
+  const streak = streakPanel(profile, results, today, voidDays);
+  const races = raceCard(challenges.map(({ ruleset }) => ruleset));
 
   const content = [
     pageHead(t("today.title"), formatDay(today, "full"), clock),
@@ -70,18 +72,8 @@ export async function todayPage({ keep, redrawAt, redrawEachMinute, redrawIn }) 
     leftOver.length > 0 && panel(t("today.leftOver"), h("ul", "rows", leftOver.map(gameRow))),
     challenges.length ? deals(challenges, rulesets, mine) : emptyNote(t("today.none")),
     rulesets.some(({ active, hidden_cards }) => active && !hidden_cards) && puzzlesLink(),
-    h(
-      "div",
-      "pair",
-      streakPanel(profile, results, today, voidDays),
-      hadYesterday ? yesterdayPanel(yesterday, results) : aboutPanel(),
-    ),
-    h(
-      "div",
-      "pair",
-      eventsPanel(later.slice(0, EVENTS)),
-      raceCard(challenges.map(({ ruleset }) => ruleset)),
-    ),
+    h("div", "pair", streak, hadYesterday ? yesterdayPanel(yesterday, results) : aboutPanel()),
+    h("div", "pair", eventsPanel(later.slice(0, EVENTS)), races),
     hadYesterday && !profile?.games && aboutPanel(),
     Boolean(profile?.games) && welcomePanel(),
   ];
@@ -193,17 +185,12 @@ function yesterdayPanel(yesterday, results) {
         standing(result),
       ),
     );
-  const day = linkRow(
-    `/day/${yesterday}`,
-    t("yesterday.all"),
-    t("yesterday.allDetail"),
-    icon("next"),
-  );
+  const day = linkRow(`/day/${yesterday}`, t("yesterday.all"), t("yesterday.allDetail"));
   return panel(t("yesterday"), h("ul", "rows", reviews, day));
 }
 
 function puzzlesLink() {
-  const row = linkRow("/puzzles", t("today.puzzles"), t("today.puzzlesDetail"), icon("next"));
+  const row = linkRow("/puzzles", t("today.puzzles"), t("today.puzzlesDetail"));
   return h("ul", "panel rows one-row", row);
 }
 

@@ -4,7 +4,7 @@
 /** @import {DealFacts, NamedOrDeleted, Result} from "../core/shapes.js" */
 import { clock } from "../core/clock.js";
 import { formatDuration } from "../core/dates.js";
-import { h } from "../core/dom.js";
+import { h, icon } from "../core/dom.js";
 import { locale, t } from "../core/i18n.js";
 import { difficultyWords, overPar, parText } from "./words.js";
 
@@ -59,17 +59,13 @@ export function figures(pairs) {
  */
 export function dealFacts(deal) {
   const level = LEVELS.findIndex((each) => each === deal.difficulty);
-  const bars = h(
-    "span",
-    "level",
-    LEVELS.map((_, index) => h("i", index <= level ? "lit" : "")),
-  );
+  const bars = LEVELS.map((_, index) => h("i", index <= level ? "lit" : ""));
   const words = difficultyWords(deal);
   return h(
     "span",
     "facts",
     h("span", {}, parText(deal)),
-    words.level && h("span", {}, bars, words.level),
+    words.level && h("span", {}, h("span", "level", bars), words.level),
     words.unwinnable && h("span", {}, words.unwinnable),
   );
 }
@@ -107,5 +103,5 @@ export const rowWords = (title, detail) =>
  * @param {Child} detail
  * @param {Child} [end]
  */
-export const linkRow = (href, title, detail, end) =>
+export const linkRow = (href, title, detail, end = icon("next")) =>
   h("li", {}, h("a", { href, class: "row" }, rowWords(title, detail), end));

@@ -46,6 +46,10 @@ export function linkButton(label, href, { kind = "", symbol } = {}) {
   return h("a", { href, class: `button ${kind}` }, symbol && icon(symbol), h("span", {}, label));
 }
 
+/** @param {string} text Why there is nothing to show. @param {string} label @param {string} href */
+export const emptyOffer = (text, label, href) =>
+  h("div", "empty", h("p", "muted", text), linkButton(label, href, { kind: "primary" }));
+
 /** @param {string} label @param {string} symbol @param {string} href */
 export function iconLink(label, symbol, href) {
   return h("a", { href, class: "icon-button", "aria-label": label, title: label }, icon(symbol));
