@@ -54,7 +54,7 @@ def test_a_form_is_told_to_be_json(player):
         ("GET", "/attempts/1", 404),
         ("GET", f"/submissions/{10**30}", 404),
         ("GET", "/challenges?date=2026-02-30", 400),
-        ("GET", "/challenges?" + "a=1&" * 2000, 400),
+        ("GET", "/challenges?" + "a=1&" * 3000, 400),
         ("DELETE", "/challenges", 405),
     ],
     ids=lambda value: str(value)[:30],
