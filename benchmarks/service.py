@@ -92,7 +92,7 @@ def _reads(league: League) -> Iterator[Callable[[], Call]]:
 
 
 def throughput(league: League) -> None:
-    """Requests a second, as a share of a bare Django view's on the same server."""
+    """Requests a second, as a share of a bare Django view's under Granian's WSGI server."""
     port, board = league.service.port, f"/api/v1/challenges/{league.full_board}/leaderboard"
     players = random.Random(1).sample(range(1, league.players + 1), SMALL)
     loads: dict[str, Callable[[], list[Call]]] = {
