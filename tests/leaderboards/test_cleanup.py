@@ -2,8 +2,8 @@ from datetime import timedelta
 
 import pytest
 
+from accounts import tasks
 from games.models import Attempt, Deal
-from leaderboards import tasks
 from players.models import Player
 from players.registration import create_guest
 from tests.support.events import make_event

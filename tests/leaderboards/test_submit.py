@@ -2,8 +2,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from leaderboards import tasks
 from leaderboards.models import Submission
+from play.tasks import close_games
 from tests.support.league import in_parallel, make_challenge, moves_scoring, work
 
 pytestmark = pytest.mark.django_db
@@ -135,14 +135,14 @@ def test_closing_finishes_games_as_they_stand(api, clock):
     attempt = left_open.play(left_open.start(challenge), moves_scoring(challenge, 48))
     untouched = only_looked.start(challenge)
     clock.move_to(challenge.closes_at - MINUTE)
-    tasks.close_games()
+    close_games()
     assert not Submission.objects.exists()
 
     clock.shift(2 * MINUTE)
     body = {"version": attempt["version"], "move": attempt["legal_moves"][0]}
     refusal = left_open.post(f"/attempts/{attempt['id']}/moves", body, expect=409)
     assert refusal["code"] == "challenge_closed"
-    tasks.close_games()
+    close_games()
     work()
     assert api.board(challenge)["histogram"] == {"48": 1}
     assert left_open.finish(attempt)["rank"] == 1

@@ -3,8 +3,8 @@ from datetime import timedelta
 from importlib import import_module
 
 import pytest
-from django.apps import apps
 from django.core.management import CommandError, call_command
+from django.db.migrations.loader import MigrationLoader
 
 from accounts.deletion import close_account
 from events.hosting import create_event
@@ -357,5 +357,6 @@ def test_the_upgrade_tells_a_voided_day_from_a_voided_challenge(moderator, chall
     moderator.send(f"moderate/void-challenge/day/{day(0)}/", reason="An outage")
     voids = Action.objects.filter(category=Category.CHALLENGE).order_by("id")
     voids.update(is_of_whole_day=False, at=voids[0].at)
-    import_module("staff.migrations.0005_whole_days_and_hosts").mark_whole_days(apps, None)
+    then = MigrationLoader(None).project_state(("staff", "0005_whole_days_and_hosts")).apps
+    import_module("staff.migrations.0005_whole_days_and_hosts").mark_whole_days(then, None)
     assert [each.is_of_whole_day for each in voids.all()] == [False, True, True]

@@ -78,7 +78,7 @@ def test_an_unreachable_server_is_one_line(play, url):
 def test_a_move_stays_on_the_line_of_its_number(width):
     moves = [f"{rank}D-{rank}C" for rank in "A23456789TJQK"]
     attempt = {"legal_moves": moves, "effects": {}, "ranked": True, "score": 52, "par": None}
-    attempt["position"] = {"layout": "row", "stacks": [], "stock": None}
+    attempt |= {"best_score": 52, "position": {"layout": "row", "stacks": [], "stock": None}}
     console = Console(width=width)
     with console.capture() as drawn:
         console.print(draw_attempt(attempt))
@@ -95,7 +95,7 @@ def test_columns_fit_eighty_characters_with_every_face_up_card(ruleset, first_li
     attempt = {"legal_moves": ["deal"], "effects": {}, "ranked": True, "score": 0, "par": None}
     console = Console(width=80)
     with console.capture() as drawn:
-        console.print(draw_attempt(attempt | {"position": position.view()}))
+        console.print(draw_attempt(attempt | {"best_score": 0, "position": position.view()}))
     table = drawn.get().partition("Score")[0].strip()
     assert len(table.splitlines()[0].split()) == first_line
     assert len(set(re.findall(r"\w[♣♦♥♠]", table))) == position.score + 1
