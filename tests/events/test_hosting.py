@@ -227,7 +227,7 @@ def test_a_removal_can_be_undone(api, player, clock):
     assert standing(other, event) == [(other.id, 1)]
     assert [len(each.get(path)["results"]) for each in (player, other)] == [2, 1]
     assert join(troll, event, expect=403)["code"] == "removed"
-    fresh(troll, event, expect=404)
+    assert fresh(troll, event, expect=403)["code"] == "removed"
     player.call("PUT", f"{path}/{troll.id}")
     assert standing(troll, event, "scores") == [(troll.id, 1, [50]), (other.id, 2, [52])]
 
