@@ -113,4 +113,4 @@ def test_when_the_group_itself_goes_its_entrants_play_on(player, group, member, 
     player.finish(player.play(attempt, round_of(event).deal.line[1:2]))
     settle()
     assert standing(player, event, "scores") == [(player.id, 1, [50])]
-    member.get(f"/events/{event['id']}", expect=404)
+    assert member.get(f"/events/{event['id']}", expect=403)["code"] == "removed"
