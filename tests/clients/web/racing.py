@@ -40,5 +40,6 @@ def sees_rival_score(visitor, player, score):
 
 
 def stop_polling(visitor):
-    """A hidden page does not poll, so whatever it learns from then on came over the socket."""
-    visitor.page.evaluate("Object.defineProperty(document, 'hidden', {value: true})")
+    """Tells `live.js` alone that the page is hidden, so it redraws but polls no topic."""
+    hidden = "{get: () => new Error().stack.includes('/core/live.')}"
+    visitor.page.evaluate(f"void Object.defineProperty(document, 'hidden', {hidden})")

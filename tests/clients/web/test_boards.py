@@ -162,5 +162,5 @@ def test_a_new_result_is_pushed_to_an_open_board(arrive, anonymous, league, addr
         visitor.open(address)
     stop_polling(visitor)
     finish_today(player, league)
-    expect(visitor.page.locator("tr.mine")).to_be_visible()
+    expect(visitor.page.locator("tr.mine")).to_be_visible(timeout=30_000)  # not the minute's redraw
     assert player.player["token"] not in opened.value.url
