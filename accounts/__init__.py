@@ -1,1 +1,1 @@
-"""Changing, exporting and deleting an account, across the apps below: the `/me` routes."""
+"""Changing and deleting an account, with all that it has played."""

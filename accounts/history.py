@@ -32,13 +32,13 @@ def begin_change(player: Player, *, with_results: bool) -> None:
     change.before_entry = None
     if with_results:
         change.before_result = None
-    if not change.is_deletion:  # which overrules it
+    if not change.is_deletion:  # a deletion under way overrules any other change
         rating_counts.count_player(player)
         _apply_batch(change)
 
 
 def begin_deletion(player: Player, *, keeps_places: bool) -> None:
-    """Under the same locks."""
+    """Under the ledger's lock and the player's."""
     change = _change_to(player)
     change.is_deletion = True
     if keeps_places and not change.keeps_places:
@@ -63,7 +63,7 @@ def continue_change(leased: PendingChange) -> None:
 
 
 def _apply_batch(change: PendingChange) -> None:
-    """Each step says whether it has more to do."""
+    """Run the steps in order, until one says that it has more to do."""
     steps = [_update_results, _update_entrants]
     if change.is_deletion:
         # Again for each batch, since a moderator may have restored the player meanwhile.
@@ -133,7 +133,7 @@ def _hand_over_events(change: PendingChange) -> bool:
 
 
 def _delete_other_rows(change: PendingChange) -> bool:
-    """Games above all. Once no table has more than a batch, the rest go with the player."""
+    """Mostly attempts. Once no table has more than a batch, the rest go with the player."""
     for relation in Player._meta.related_objects:
         if relation.on_delete is models.CASCADE:
             rows = relation.field.model._base_manager.filter(**{relation.field.name: change.player})

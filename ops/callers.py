@@ -13,7 +13,7 @@ from common.http import PLAYER_KEY
 from common.problems import TooFast, Unavailable
 from common.throttling import address_in
 
-# Together they leave one of the gateway's threads free, since a player also has an address.
+# One person, with a token and without, can take three of the gateway's four threads at most.
 PLAYER_THREADS, ADDRESS_THREADS = 1, 2
 SMALL_REQUEST_BYTES = 8 * 1024  # what any request costs while it waits
 MAX_CALLER_BYTES = 24 * 1024 * 1024  # more than the largest upload

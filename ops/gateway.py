@@ -9,15 +9,16 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from functools import partial
+from http import HTTPStatus
 from io import BytesIO
 from typing import Any, NoReturn
 from urllib.parse import unquote_to_bytes
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 from common.asgi import Message, Receive, Scope, Send, encode_headers
-from common.http import DOWNLOADS_AT_ONCE, admin_body_limit
+from common.http import DOWNLOADS_AT_ONCE, MAX_FORM_BYTES, admin_body_limit
 from common.json import MAX_BODY_BYTES
-from common.problems import Problem, TooLarge, problem_response
+from common.problems import Forbidden, Problem, TooLarge, problem_response
 from common.threads import Threads
 from ops.callers import Callers, Turn
 
@@ -46,22 +47,36 @@ class Gateway:
         environ = _environ(scope)
         with ExitStack() as stack:
             try:
-                is_whole = await _read_body(environ, receive)
+                is_whole = await _read_body(environ, receive, await self._body_limit(environ))
                 turn = stack.enter_context(self._callers.admit(environ, _size(environ)))
             except Problem as problem:
                 await _refuse(problem, send)
                 return
-            reply = _Reply()
-            head_start = MOVE_HEAD_START_SECONDS if environ["PATH_INFO"].endswith(MOVE_PATHS) else 0
-            async with turn:
-                await self._threads.run(
-                    partial(reply.begin, self._application, environ), head_start
-                )
+            reply = await self._begin(environ, turn)
             headers = reply.headers if is_whole else [*reply.headers, _CLOSE]
             await send({"type": "http.response.start", "status": reply.status, "headers": headers})
             await send(reply.take_part())
             if reply.has_more:
                 await self._stream(reply, turn, receive, send)
+
+    async def _body_limit(self, environ: WSGIEnvironment) -> int:
+        """A large upload is read only for a caller to whom Django shows the page of its form."""
+        if not environ["PATH_INFO"].startswith("/admin/"):
+            return MAX_BODY_BYTES
+        limit, length = admin_body_limit(environ["PATH_INFO"]), _stated_length(environ)
+        if limit > MAX_FORM_BYTES and (length is None or length > MAX_FORM_BYTES):
+            page = environ | {"REQUEST_METHOD": "GET", "CONTENT_LENGTH": "0"}
+            with self._callers.admit(page, _size(page)) as turn:
+                if (await self._begin(page, turn)).status != HTTPStatus.OK:
+                    raise Forbidden("no_role", "Sign in as an administrator to send this file.")
+        return limit
+
+    async def _begin(self, environ: WSGIEnvironment, turn: Turn) -> "_Reply":
+        reply = _Reply()
+        head_start = MOVE_HEAD_START_SECONDS if environ["PATH_INFO"].endswith(MOVE_PATHS) else 0
+        async with turn:
+            await self._threads.run(partial(reply.begin, self._application, environ), head_start)
+        return reply
 
     async def _stream(self, reply: "_Reply", turn: Turn, receive: Receive, send: Send) -> None:
         gone = asyncio.create_task(_disconnection(receive))
@@ -163,15 +178,19 @@ def _environ(scope: Scope) -> WSGIEnvironment:
     return environ
 
 
-async def _read_body(environ: WSGIEnvironment, receive: Receive) -> bool:
+def _stated_length(environ: WSGIEnvironment) -> int | None:
+    """None for a chunked body. A length may have more leading zeros than `int` takes."""
+    if "HTTP_TRANSFER_ENCODING" in environ:
+        return None
+    return int(environ.get("CONTENT_LENGTH", "").lstrip("0") or 0)
+
+
+async def _read_body(environ: WSGIEnvironment, receive: Receive, limit: int) -> bool:
     """Put the body in the environment, and say whether it was read to its end."""
+    length = _stated_length(environ) or 0
     is_chunked = environ.pop("HTTP_TRANSFER_ENCODING", None) is not None
     if not is_chunked and "CONTENT_LENGTH" not in environ:
         return True
-    path = environ["PATH_INFO"]
-    limit = admin_body_limit(path) if path.startswith("/admin/") else MAX_BODY_BYTES
-    # A length may have more leading zeros than `int` takes.
-    length = 0 if is_chunked else int(environ["CONTENT_LENGTH"].lstrip("0") or 0)
     body, started = BytesIO(), asyncio.get_running_loop().time()
     try:
         async with asyncio.timeout(BODY_SECONDS) as deadline:

@@ -42,8 +42,8 @@ def configuration(log_format: str, level: str) -> dict[str, Any]:
             "config": {"level": level.upper()},
             "django": {"handlers": [], "level": "WARNING"},
             # Refusals are in the request log, and failed tasks are logged by `config.celery`.
-            "django.request": {"level": "ERROR", "filters": [_has_exception]},
-            "celery.app.trace": {"filters": [_has_no_exception]},
+            "django.request": {"level": "ERROR", "filters": [lambda record: bool(record.exc_info)]},
+            "celery.app.trace": {"filters": [lambda record: not record.exc_info]},
         },
     }
 
@@ -122,11 +122,3 @@ def _describe(error: BaseException) -> str:
         quote = str(link).partition("\n")[0] if isinstance(link, _QUOTABLE) else "(withheld)"
         lines += [*traceback.format_tb(link.__traceback__), f"{type(link).__name__}: {quote}\n"]
     return "".join(lines).encode(errors="replace").decode().rstrip()
-
-
-def _has_exception(record: logging.LogRecord) -> bool:
-    return bool(record.exc_info)
-
-
-def _has_no_exception(record: logging.LogRecord) -> bool:
-    return not record.exc_info

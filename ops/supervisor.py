@@ -17,7 +17,7 @@ from pathlib import Path
 from threading import Thread
 from typing import Self
 
-logger = logging.getLogger("config.supervisor")  # log filters rely on the name
+logger = logging.getLogger("config.supervisor")  # operators filter logs by this name
 
 FORKS = sys.platform == "linux"  # on macOS, system libraries crash in a fork
 STOP_SECONDS = 8
@@ -68,7 +68,7 @@ class Child:
             ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
             ctypes.CDLL(None).prctl(_PR_SET_NAME, self.name.encode())
         else:
-            Thread(target=_exit_with_parent, daemon=True).start()
+            exit_with_parent()
         if os.getppid() != supervisor:
             os._exit(1)
         for number in STOP_SIGNALS:
@@ -106,10 +106,15 @@ class Child:
             self._process = None
 
 
-def _exit_with_parent() -> None:
-    if parent := parent_process():
-        parent.join()
-    os._exit(1)
+def exit_with_parent() -> None:
+    """For a child process, where the kernel cannot be asked to end it."""
+
+    def wait() -> None:
+        if parent := parent_process():
+            parent.join()
+        os._exit(1)
+
+    Thread(target=wait, daemon=True).start()
 
 
 def stop_all(children: Sequence[Child]) -> None:

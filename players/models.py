@@ -1,5 +1,6 @@
 import secrets
 import uuid
+from datetime import date
 from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
@@ -48,6 +49,10 @@ def validate_name(name: str) -> None:
         raise ValidationError(problem.detail) from None
 
 
+def utc_date() -> date:
+    return timezone.now().date()
+
+
 class Player(AbstractBaseUser, PermissionsMixin):
     name = models.CharField(max_length=MAX_NAME_LENGTH, unique=True, validators=[validate_name])
     name_key = models.CharField(max_length=MAX_KEY_LENGTH, unique=True, editable=False)
@@ -71,7 +76,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     left_at = models.DateTimeField(
         null=True, blank=True, help_text="A former member is shut out, and their results stand."
     )
-    last_seen_on = models.DateField(default=timezone.localdate)
+    last_seen_on = models.DateField(default=utc_date)
 
     objects: ClassVar[PlayerManager] = PlayerManager()
     USERNAME_FIELD = "name"

@@ -21,7 +21,7 @@ class Lock(IntEnum):
     LEDGER = 52
     BOARD = 1 << 32  # one for each challenge
     RACE_QUEUE = 54
-    # Row locks come here: the player, then a group or an event, then a game, then the ratings.
+    # Row locks come here: a player, a group, an event, an attempt, then a game's ratings.
     STANDINGS = 57
     FEED = 56
 

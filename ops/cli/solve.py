@@ -1,12 +1,9 @@
 """`patience solve`. The solver is imported inside functions, so that no other command loads it."""
 
 import json
-import multiprocessing
-import os
 import re
 import signal
 import sys
-import threading
 import time
 from collections import Counter, deque
 from collections.abc import Callable, Generator, Iterator, Sequence
@@ -23,6 +20,7 @@ from cardrules.cards import Deck
 from cardrules.numbered import LAST_NUMBER
 from cardrules.ruleset import Move, Ruleset
 from ops.cli.options import json_option, load_deal, partial_option, printable, rules_option
+from ops.supervisor import exit_with_parent
 
 Deal: TypeAlias = int | tuple[str, Deck]  # a deck's number, or a file's name and its cards
 
@@ -142,14 +140,9 @@ def _start_job(ruleset: Ruleset) -> None:
     """A job ends silently on Ctrl-C, and never outlives the command."""
     from cardrules import solver
 
-    def follow_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
     if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:  # as it is in a script's background job
         signal.signal(signal.SIGINT, signal.SIG_DFL)
-    threading.Thread(target=follow_parent, daemon=True).start()
+    exit_with_parent()
     solver.warm_up([ruleset])
 
 

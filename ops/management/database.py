@@ -1,8 +1,13 @@
 import logging
-from contextlib import closing
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
 
 from django.core.management.base import CommandError
 from django.db import DatabaseError, connection
+from django.db.migrations.recorder import MigrationRecorder
+
+from backup.archive import later_migration
 
 logger = logging.getLogger(__name__)
 
@@ -15,6 +20,27 @@ def require_database() -> None:
         variable = "DATABASE_URL" if connection.vendor == "postgresql" else "PATIENCE_DATA"
         reason = str(error).partition("\n")[0]
         raise CommandError(f"Cannot open the database of {variable}: {reason}") from None
+
+
+def refuse_later_schema() -> None:
+    if later := later_migration(MigrationRecorder(connection).applied_migrations()):
+        raise CommandError(
+            f"A later version has migrated this database ({later}), and this one would damage "
+            "it. Install that version again, or restore the backup made before the upgrade: "
+            "patience manage restore --replace FILE"
+        )
+
+
+def exit_on_later_schema() -> None:
+    """As a web server or worker starts. They outlast outages, so a database may be away."""
+
+    def check() -> None:
+        with suppress(DatabaseError), closing(connection):
+            refuse_later_schema()
+
+    with ThreadPoolExecutor() as thread:  # an ASGI server may import us inside its event loop
+        if error := thread.submit(check).exception():
+            sys.exit(str(error))
 
 
 def empty_write_ahead_log() -> None:

@@ -35,7 +35,7 @@ class Buffers:
     """The unfinished requests and unread replies of a process.
 
     When they are too much, those that have stood still for longest are dropped. That needs no
-    address, so it holds behind a proxy, and it spares whoever is getting on.
+    address, so it holds behind a proxy, and it spares those that are making progress.
     """
 
     def __init__(self) -> None:
@@ -60,8 +60,8 @@ class HttpProtocol(HttpToolsProtocol):
     _head_bytes = 0  # since the last part of a request that was passed on
     _body_bytes = 0
     _header_deadline: asyncio.TimerHandle | None = None
-    _ahead: RequestResponseCycle | None = None  # of a pipelined request
-    _is_deaf = False
+    _ahead: RequestResponseCycle | None = None  # the request that a pipelined one waits behind
+    _is_refused = False
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
@@ -88,7 +88,7 @@ class HttpProtocol(HttpToolsProtocol):
 
     def drop(self) -> None:
         self.transport.abort()
-        if self.cycle:  # now, since a thousand others may be read before it is closed
+        if self.cycle:  # free the body now: the connection closes only on a later loop turn
             self.cycle.disconnected, self.cycle.body = True, bytearray()
 
     def _release(self) -> None:
@@ -105,7 +105,7 @@ class HttpProtocol(HttpToolsProtocol):
     def data_received(self, data: bytes) -> None:
         self._unset_keepalive_if_required()
         try:
-            while data and not self._is_deaf:
+            while data and not self._is_refused:
                 data = self._parse(data)
         except httptools.HttpParserUpgrade:
             self._upgrade()
@@ -117,7 +117,7 @@ class HttpProtocol(HttpToolsProtocol):
         self._record_buffers()
 
     def _parse(self, data: bytes) -> bytes:
-        """What is left. The parser gets no more at a time than could end the headers."""
+        """Parse as much as the limit on headers allows at once, and return the rest."""
         if (size := min(len(data), MAX_HEAD_BYTES - self._head_bytes)) <= 0:
             raise HeadTooLarge
         self._head_bytes += size
@@ -165,7 +165,7 @@ class HttpProtocol(HttpToolsProtocol):
         return bool(self.cycle and not self.cycle.response_complete)
 
     def _refuse(self, error: Exception) -> None:
-        self._is_deaf = True
+        self._is_refused = True
         if self._is_answering and not self.cycle.more_body:  # whole requests are still answered
             self.cycle.keep_alive = False
             return
@@ -181,11 +181,14 @@ class HttpProtocol(HttpToolsProtocol):
     # Upgrades
 
     def _should_upgrade(self) -> bool:
-        """So that Uvicorn starts no request that asks for one."""
+        """Keeps Uvicorn from running any request with `Upgrade`, which `_parse` deals with."""
         return True
 
     def _without_upgrade(self) -> bytes:
-        """The head again, for a new parser. This one skips the body, as in Java's offer of h2c."""
+        """The head without `Upgrade`, for a new parser.
+
+        Java's client offers h2c on ordinary requests, and httptools would skip their bodies.
+        """
         self.parser = httptools.HttpRequestParser(self)
         start = b"%s %s HTTP/1.1" % (self.scope["method"].encode(), self.url)
         headers = [b"%s: %s" % each for each in self.headers if each[0] != b"upgrade"]

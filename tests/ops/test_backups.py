@@ -2,6 +2,7 @@ import gzip
 import json
 import shutil
 import sqlite3
+import sys
 from contextlib import ExitStack
 
 import pytest
@@ -161,8 +162,16 @@ def test_a_released_backup_gets_later_migrations_and_later_tables_are_saved(tmp_
     assert names("later_badge") == badges
 
     # Going back: this version refuses the database, until an earlier backup replaces it.
-    for command in ("prepare", "migrate"):
-        assert "A later version has migrated this database (later.0001" in refusal(later, command)
+    reason = "A later version has migrated this database (later.0001"
+    for command in (["prepare"], ["migrate"], ["web", "--port", str(later.port)]):
+        assert reason in refusal(later, *command)
+    for server in (
+        ["uvicorn", "config.asgi:application", "--port", str(later.port)],
+        ["celery", "-A", "config", "worker"],
+    ):
+        done = run(sys.executable, "-m", *server, env=later.environment, cwd=ROOT)
+        assert done.returncode == 1
+        assert reason in done.stderr
     later.manage("restore", "--replace", ROOT / "tests/released/9c108c7/backup.gz")
     later.manage("migrate", *options)  # which would fail on a table that was left behind
 

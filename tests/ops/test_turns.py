@@ -2,6 +2,7 @@
 
 import asyncio
 import fcntl
+import itertools
 import os
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -61,6 +62,7 @@ def test_a_move_has_a_head_start_on_waiting_requests(monkeypatch, path, head_sta
     monkeypatch.setattr("ops.gateway.THREADS", 1)
     monkeypatch.setattr("ops.gateway.MOVE_HEAD_START_SECONDS", head_start)
     busy, release, served = threading.Event(), threading.Event(), []
+    callers = itertools.count(1)
 
     def application(environ, start_response):
         busy.set()
@@ -70,7 +72,7 @@ def test_a_move_has_a_head_start_on_waiting_requests(monkeypatch, path, head_sta
         return HttpResponse()
 
     def request(gateway, path):
-        address = ("127.0.0.1", 80)
+        address = (f"192.0.2.{next(callers)}", 80)  # or they would wait for each other
         scope = {"method": "GET", "raw_path": path.encode(), "query_string": b"", "headers": []}
         scope |= {"server": address, "client": address, "http_version": "1.1", "scheme": "http"}
         return asyncio.create_task(gateway(scope, None, AsyncMock()))

@@ -13,6 +13,7 @@ import time_machine
 from django.apps import apps
 from django.conf import settings
 from django.contrib.auth.hashers import Argon2PasswordHasher
+from django.core.handlers.wsgi import WSGIHandler
 from django.core.signals import request_finished, request_started
 from django.db import close_old_connections, connections
 from django.db.models.signals import post_migrate
@@ -21,7 +22,6 @@ from django.test import override_settings
 from limits import parse
 
 from common import throttling
-from config.wsgi import application
 from games.challenges import open_dailies
 from leaderboards.ranking.seasons import known_periods
 from league.settings import current
@@ -132,7 +132,7 @@ def api():
         for signal in (request_started, request_finished):
             signal.disconnect(close_old_connections)
 
-    transport, hooks = httpx.WSGITransport(app=application), {"request": [keep_connection]}
+    transport, hooks = httpx.WSGITransport(app=WSGIHandler()), {"request": [keep_connection]}
     with httpx.Client(transport=transport, base_url="http://testserver", event_hooks=hooks) as http:
         yield Api(http)
     for signal in (request_started, request_finished):

@@ -3,12 +3,10 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import CommandError
 from django.core.management.commands import migrate
-from django.db import connection
-from django.db.migrations.loader import MigrationLoader
 
-from backup.archive import BackupError, has_rows, later_migration
+from backup.archive import BackupError, has_rows
 from backup.folder import Reason, back_up
-from ops.management.database import require_database
+from ops.management.database import refuse_later_schema, require_database
 from players.models import Player
 
 
@@ -17,13 +15,7 @@ class Command(migrate.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         require_database()
-        loader = MigrationLoader(connection)
-        if later := later_migration(loader, loader.applied_migrations):
-            raise CommandError(
-                f"A later version has migrated this database ({later}), and this one would damage "
-                "it. Install that version again, or restore the backup made before the upgrade: "
-                "patience manage restore --replace FILE"
-            )
+        refuse_later_schema()
         self._needs_backup = bool(settings.BACKUPS_FOLDER) and has_rows(Player)
         super().handle(*args, **options)
 
