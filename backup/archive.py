@@ -12,9 +12,11 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import groupby, islice
+from pkgutil import iter_modules
 from typing import IO, Any
 
 import orjson
+from django.apps import apps
 from django.apps.registry import Apps
 from django.core.exceptions import ValidationError
 from django.core.management import call_command
@@ -99,9 +101,14 @@ def has_rows(*models: type[Model]) -> bool:
     return any(model._meta.db_table in tables and model._base_manager.exists() for model in models)
 
 
-def later_migration(loader: MigrationLoader, migrations: Iterable[tuple[str, str]]) -> str | None:
-    """The first of these that this version does not have."""
-    return min((".".join(key) for key in migrations if key not in loader.graph.nodes), default=None)
+def later_migration(migrations: Iterable[tuple[str, str]]) -> str | None:
+    """The first of these that this version does not have. None is imported, to save memory."""
+    known = {
+        (app.label, module.name)
+        for app in apps.get_app_configs()
+        for module in iter_modules([f"{app.path}/migrations"])
+    }
+    return min((".".join(key) for key in migrations if key not in known), default=None)
 
 
 class _MigrateInOneTransaction(migrate.Command):
@@ -131,7 +138,7 @@ def _as_text(value: object) -> str:
 
 
 def _schema_at(loader: MigrationLoader, migrations: Migrations) -> Apps:
-    if later := later_migration(loader, migrations):
+    if later := later_migration(migrations):
         raise BackupError(f"The data comes from a later version, with {later}. Upgrade first.")
     return loader.project_state(migrations).apps
 

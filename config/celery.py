@@ -65,6 +65,13 @@ app.autodiscover_tasks()
 
 
 @signals.worker_init.connect
+def check_schema(**_: Any) -> None:
+    from ops.management.database import exit_on_later_schema
+
+    exit_on_later_schema()
+
+
+@signals.worker_init.connect
 def load_solver(sender: Any, **_: Any) -> None:
     """Before the pool forks and before the first task, so that no result waits for a compiler."""
     # A worker that only sends webhooks never solves, and the solver is most of a worker's memory.

@@ -2,13 +2,19 @@
 
 import asyncio
 import threading
+from contextlib import closing
+from unittest.mock import AsyncMock
 
 import pytest
+from django.conf import settings as django_settings
+from django.core.handlers.wsgi import WSGIHandler
+from django.db import connection
 from django.http import HttpResponse
 
 from common.http import PLAYER_KEY
 from ops import callers
 from ops.gateway import THREADS, Gateway
+from players.models import Player
 
 PLAYERS = {"ann": 1, "ann's other": 1, **{f"pupil {n}": 10 + n for n in range(THREADS)}}
 
@@ -94,6 +100,27 @@ def test_only_so_much_may_wait_for_a_thread(run, monkeypatch):
         assert await web.request("/", body=body) == 200
 
     run(scenario)
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("framing", [b"content-length: 3000000", b"transfer-encoding: chunked"])
+def test_a_large_upload_is_read_only_from_an_administrator(client, framing):
+    async def upload(cookie):
+        headers = [(b"host", b"localhost"), (b"cookie", cookie.encode()), framing.split(b": ")]
+        scope = {"method": "POST", "raw_path": b"/admin/league/", "query_string": b""}
+        scope |= {"server": ("", 80), "client": ("192.0.2.1", 1), "http_version": "1.1"}
+        receive, send = AsyncMock(return_value={"type": "http.disconnect"}), AsyncMock()
+        await gateway(scope | {"headers": headers, "scheme": "http"}, receive, send)
+        return receive.called, send.call_args_list[0].args[0]["status"]
+
+    def application(environ, start_response):
+        with closing(connection):
+            return WSGIHandler()(environ, start_response)
+
+    gateway, name = Gateway(application), django_settings.SESSION_COOKIE_NAME
+    client.force_login(Player.objects.create_superuser("Olga"))
+    assert asyncio.run(upload(f"{name}=invented")) == (False, 403)
+    assert asyncio.run(upload(f"{name}={client.cookies[name].value}")) == (True, 400)
 
 
 @pytest.mark.django_db
