@@ -19,23 +19,18 @@ from cardrules.numbered import LAST_NUMBER
 from cardrules.replay import Game
 from cardrules.ruleset import Effect
 from common import throttling
-from games.attempts import (
-    attempts_under_way,
-    can_undo,
-    find_attempt,
-    game_of,
-    has_lapsed,
-    undo_move,
-)
+from games.attempts import attempts_under_way, find_attempt, game_of, has_lapsed
 from games.challenges import find_challenge
 from games.models import Attempt
-from play.finishing import finish_attempt, move_and_finish_if_won
+from games.steps import LONGEST_BATCH, Back, can_undo
+from play.finishing import finish_attempt, take_steps
 from play.starting import enter_challenge, start_unranked
 from training.judging import first_mistake, try_of
 from training.models import TryStatus
 from training.stock import ordering_when_empty
 
 GAMES_LISTED = 50
+_STEPS_BACK: dict[str, str] = {step.value: step for step in Back}
 # What may say which deal to practise on, and the fields that each allows.
 _GOES_WITH = {
     "submission": ("ply", "solver"),
@@ -89,6 +84,18 @@ class Version(serializers.Serializer[Any]):
 
 class Move(Version):
     move = MoveText()
+
+
+class Steps(Version):
+    steps = serializers.ListField(
+        child=MoveText(),
+        min_length=1,
+        max_length=LONGEST_BATCH,
+        help_text="Each a move, `undo` or `restart`. Only the last may turn a secret card.",
+    )
+
+    def validate_steps(self, steps: list[str]) -> list[str]:
+        return [_STEPS_BACK.get(step.strip().lower(), step) for step in steps]
 
 
 class Undo(Version):
@@ -158,8 +165,12 @@ class AttemptSummaryJson(DealFactsJson):
 
 
 class AttemptJson(AttemptSummaryJson):
-    """`effects` says what each legal move would do. A new practice deal's par follows shortly."""
+    """`effects` says what each legal move would do. A new practice deal's par follows shortly.
 
+    `deck` is in dealing order, and lacks the cards that are still in the stock.
+    """
+
+    deck: list[str]
     score: int
     best_score: int
     position: PositionJson
@@ -193,14 +204,17 @@ def attempt_summary_json(attempt: Attempt) -> AttemptSummaryJson:
 
 def attempt_json(attempt: Attempt, game: Game) -> AttemptJson:
     legal_moves = [] if attempt.finished else game.position.legal_moves()
+    position, deck = position_json(game.position), attempt.deal.deck
+    undealt = cast(int | None, position.get("stock")) or 0
     return {
         **attempt_summary_json(attempt),
+        "deck": list(deck[: len(deck) - undealt]),
         "score": game.score,
         "best_score": game.score if attempt.best_score is None else attempt.best_score,
-        "position": position_json(game.position),
+        "position": position,
         "legal_moves": legal_moves,
         "effects": {move: game.position.effect(move) for move in legal_moves},
-        "can_undo": can_undo(attempt, game) and not attempt.finished,
+        "can_undo": can_undo(game, attempt.start_ply) and not attempt.finished,
         "puzzle": None if attempt.target is None else _puzzle_json(attempt),
     }
 
@@ -249,8 +263,9 @@ class UndoView(PlayView):
     @extend_schema(request=Undo)
     def post(self, request: Request, id: UUID) -> AttemptJson:
         """Take back the last move, or all of them."""
-        attempt, game = undo_move(caller(request), id, **validated(Undo, request.data))
-        return attempt_json(attempt, game)
+        form = validated(Undo, request.data)
+        step = Back.RESTART if form["restart"] else Back.UNDO
+        return attempt_json(*take_steps(caller(request), id, form["version"], [step]))
 
 
 class EnterView(PlayView):
@@ -267,8 +282,14 @@ class MovesView(PlayView):
     def post(self, request: Request, id: UUID) -> AttemptJson:
         """Make a move. A win finishes the game, and in an event so does a proven par."""
         form = validated(Move, request.data)
-        attempt, game = move_and_finish_if_won(caller(request), id, **form)
-        return attempt_json(attempt, game)
+        return attempt_json(*take_steps(caller(request), id, form["version"], [form["move"]]))
+
+
+class StepsView(PlayView):
+    @extend_schema(request=Steps)
+    def post(self, request: Request, id: UUID) -> AttemptJson:
+        """Take several steps, all or none. An error gives the bad one's index as `step`."""
+        return attempt_json(*take_steps(caller(request), id, **validated(Steps, request.data)))
 
 
 class FinishView(PlayView):

@@ -111,7 +111,6 @@ def deal_facts_json(deal: Deal) -> DealFactsJson:
 
 def challenge_json(challenge: Challenge) -> ChallengeJson:
     closed = challenge.has_closed
-    face_up = challenge.is_daily and not challenge.rules.hidden_cards
     return {
         "id": challenge.slug,
         "event": challenge.event_id,
@@ -125,7 +124,7 @@ def challenge_json(challenge: Challenge) -> ChallengeJson:
         "closed": closed,
         "void": challenge.is_void,
         "commitment": challenge.commitment,
-        "deck": list(challenge.deal.deck) if closed or face_up else None,
+        "deck": list(challenge.deal.deck) if closed or challenge.shows_deck else None,
         "salt": challenge.salt if closed else None,
     }
 

@@ -18,9 +18,10 @@ class BadDeal(RulesError):
 
 
 class BadMove(RulesError):
-    """A refused move. In a transcript, `ply` is its index from 0."""
+    """A refused move. Its index from 0 is `ply` in a transcript, and `step` in a batch."""
 
     ply: int | None = None
+    step: int | None = None
 
 
 class MalformedMove(BadMove):

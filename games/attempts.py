@@ -1,4 +1,4 @@
-"""Move-by-move play. Every step is checked by the rules, under the attempt's row lock."""
+"""A game played on the server: starting it, finding it and its time. `steps.py` plays it."""
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
@@ -13,19 +13,18 @@ from cardrules.replay import Game, replay
 from cardrules.ruleset import Move, Ruleset
 from common.db.sql import Columns, run_sql
 from common.notices import notify
-from common.problems import Conflict, Forbidden, NotFound, Unprocessable
+from common.problems import Conflict, Forbidden, NotFound
 from games.models import Attempt, Challenge, Deal, Origin
 from games.queues import SOLVE_DEALS
 from games.solving import draw_practice_deck
 from players.models import Player
 
-UNDO, RESTART = "undo", "restart"
-_MILLISECOND = timedelta(milliseconds=1)
+MILLISECOND = timedelta(milliseconds=1)
 
 _ATTEMPT = Columns(
     Attempt,
     "a",
-    "player deal challenge ranked moves version last_step undos start_ply target "
+    "player deal challenge ranked moves version last_steps undos start_ply target "
     "best_score best_moves score_times started_at deadline finished",
 )
 _DEAL = Columns(Deal, "d", "ruleset deck number par floor difficulty")
@@ -38,13 +37,6 @@ _FIND_ATTEMPT = f"""
     WHERE a.id = %(id)s AND a.player_id = %(player)s
 """
 _LOCK_ATTEMPT = f"{_FIND_ATTEMPT} FOR UPDATE OF a"
-_RECORD_STEP = """
-    UPDATE games_attempt
-    SET moves = %(moves)s, score = %(score)s, undos = %(undos)s, last_step = %(step)s,
-        best_score = %(best_score)s, best_moves = %(best_moves)s, score_times = %(score_times)s,
-        played_at = %(now)s, scored_at = %(scored_at)s, version = version + 1
-    WHERE id = %(id)s
-"""
 
 
 def game_of(attempt: Attempt) -> Game:
@@ -62,7 +54,7 @@ def first_reached(attempt: Attempt, score: int) -> datetime | None:
     if attempt.best_score is None or not attempt.version:
         return None
     times = ("0", *attempt.score_times)
-    return attempt.started_at + int(times[attempt.best_score - score - 1]) * _MILLISECOND
+    return attempt.started_at + int(times[attempt.best_score - score - 1]) * MILLISECOND
 
 
 @transaction.atomic
@@ -99,10 +91,6 @@ def practice_copy(deal: Deal) -> Deal:
     return practice_deal(deal.rules, deal.deck, **{name: getattr(deal, name) for name in known})
 
 
-def can_undo(attempt: Attempt, game: Game) -> bool:
-    return game.can_undo and len(game.moves) > attempt.start_ply
-
-
 def find_attempt(player: Player, attempt_id: UUID, *, lock: bool = False) -> Attempt:
     """With `lock`, in order to play it, which one who was removed from its event may not."""
     sql = _LOCK_ATTEMPT if lock and connection.features.has_select_for_update_of else _FIND_ATTEMPT
@@ -116,36 +104,6 @@ def find_attempt(player: Player, attempt_id: UUID, *, lock: bool = False) -> Att
     if lock and is_removed and not attempt.finished:
         raise Forbidden("removed", "You have been removed from this event.")
     return attempt
-
-
-def play_move(attempt: Attempt, version: int, text: str) -> Game:
-    """Play on a locked attempt."""
-    game = game_of(attempt)
-    move = game.ruleset.parse_move(text)
-    if _is_repeat(attempt, version, move):
-        return game
-    _require_playable(attempt, version)
-    return _record(attempt, move, game, game.play(move))
-
-
-@transaction.atomic
-def undo_move(
-    player: Player, attempt_id: UUID, version: int, *, restart: bool = False
-) -> tuple[Attempt, Game]:
-    """Take back the last move, or with `restart` as many as the rules allow."""
-    attempt = find_attempt(player, attempt_id, lock=True)
-    game, step = game_of(attempt), RESTART if restart else UNDO
-    if _is_repeat(attempt, version, step):
-        return attempt, game
-    _require_playable(attempt, version)
-    if not can_undo(attempt, game):
-        has_moved = len(game.moves) > attempt.start_ply
-        reason = "A dealt card cannot be put back." if has_moved else "There is no move to undo."
-        raise Unprocessable("cannot_undo", reason)
-    earlier = game.undo()
-    while restart and can_undo(attempt, earlier):
-        earlier = earlier.undo()
-    return attempt, _record(attempt, step, game, earlier)
 
 
 def require_version(attempt: Attempt, version: int) -> None:
@@ -176,48 +134,6 @@ def announce_progress(attempt: Attempt) -> None:
     """Rivals and spectators follow the score of a ranked round."""
     if attempt.ranked and attempt.challenge and attempt.challenge.event_id:
         notify(f"events/{attempt.challenge.event_id}")
-
-
-def _is_repeat(attempt: Attempt, version: int, step: str) -> bool:
-    """The last request again, as when its reply was lost."""
-    return (version + 1, step) == (attempt.version, attempt.last_step)
-
-
-def _require_playable(attempt: Attempt, version: int) -> None:
-    require_version(attempt, version)
-    if attempt.finished:
-        raise Conflict("attempt_finished", "This game is finished.")
-    if has_lapsed(attempt):
-        continue_as_practice(attempt)
-    elif is_out_of_time(attempt):
-        raise Conflict("challenge_closed", "The time is up. Your best position counts.")
-
-
-def _record(attempt: Attempt, step: str, before: Game, game: Game) -> Game:
-    now = timezone.now()
-    attempt.moves, attempt.last_step = game.moves, step
-    attempt.version += 1
-    attempt.undos += max(0, len(before.moves) - len(game.moves))
-    if attempt.best_score is None:
-        attempt.best_score, attempt.best_moves = before.score, before.moves
-    if (gain := attempt.best_score - game.score) > 0:
-        attempt.best_score, attempt.best_moves = game.score, game.moves
-        attempt.score_times += (str((now - attempt.started_at) // _MILLISECOND),) * gain
-    run_sql(
-        _RECORD_STEP,
-        id=attempt.pk,
-        moves=" ".join(game.moves),
-        score=game.score,
-        undos=attempt.undos,
-        step=step,
-        now=now,
-        best_score=attempt.best_score,
-        best_moves=" ".join(attempt.best_moves),
-        score_times=" ".join(attempt.score_times),
-        scored_at=first_reached(attempt, attempt.best_score),
-    )
-    announce_progress(attempt)
-    return game
 
 
 def attempts_under_way(player: Player) -> QuerySet[Attempt]:

@@ -174,6 +174,11 @@ class Challenge(models.Model):
         return self.event_id is None
 
     @property
+    def shows_deck(self) -> bool:
+        """To anyone, from its opening, so that it can be played with no server."""
+        return self.is_daily and not self.rules.hidden_cards
+
+    @property
     def has_opened(self) -> bool:
         return self.opens_at is not None and self.opens_at <= timezone.now()
 
@@ -239,7 +244,12 @@ class Attempt(models.Model):
 
     moves = WordsField(default=tuple, blank=True)
     version = models.PositiveIntegerField(default=0)
-    last_step = models.CharField(max_length=10, blank=True, help_text="A move, or undo.")
+    last_steps = WordsField(
+        default=tuple, blank=True, help_text="The latest batch, to know it again."
+    )
+    batched = models.BooleanField(
+        db_default=False, default=False, help_text="Several steps have come at once."
+    )
     score = models.PositiveSmallIntegerField(null=True, help_text="After the last step.")
     undos = models.PositiveIntegerField(db_default=0, default=0, help_text="Moves taken back.")
     start_ply = models.PositiveSmallIntegerField(

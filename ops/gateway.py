@@ -24,7 +24,7 @@ from ops.callers import Callers, Turn
 
 THREADS = 4  # each has a database connection of its own
 # A player on the clock does not queue behind a crowd that is joining or starting.
-MOVE_PATHS = ("/moves", "/undo")
+MOVE_PATHS = ("/steps", "/moves", "/undo")
 MOVE_HEAD_START_SECONDS = 5
 BODY_SECONDS = 30
 PART_BYTES = 64 * 1024

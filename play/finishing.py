@@ -1,5 +1,6 @@
 """Every way in which a game played move by move ends: a win, a request, or the clock."""
 
+from collections.abc import Sequence
 from uuid import UUID
 
 from django.db import transaction
@@ -17,34 +18,28 @@ from games.attempts import (
     game_of,
     has_lapsed,
     is_out_of_time,
-    play_move,
     require_version,
 )
 from games.challenges import has_seen
 from games.models import Attempt, Challenge
+from games.steps import ends_the_game, record_steps
 from leaderboards.models import Submission
 from leaderboards.results.submit import submit_game
 from players.models import Player
-from training.judging import give_up, judge_move
+from training.judging import give_up, judge_steps
 
 
 @transaction.atomic
-def move_and_finish_if_won(
-    player: Player, attempt_id: UUID, version: int, move: str
+def take_steps(
+    player: Player, attempt_id: UUID, version: int, steps: Sequence[str]
 ) -> tuple[Attempt, Game]:
+    """All of them or none. The last may finish the game."""
     attempt = find_attempt(player, attempt_id, lock=True)
-    game = play_move(attempt, version, move)
-    judge_move(attempt, game)
-    is_done = game.won or game.score == attempt.target or _made_par_in_a_round(attempt, game)
-    if is_done and not attempt.finished:
-        finish(attempt, game)
-    return attempt, game
-
-
-def _made_par_in_a_round(attempt: Attempt, game: Game) -> bool:
-    """Nothing better exists, so there is no reason to make the player look for the button."""
-    in_event = attempt.ranked and attempt.challenge is not None and not attempt.challenge.is_daily
-    return in_event and attempt.deal.par_proven and game.score == attempt.deal.par
+    games = record_steps(attempt, version, steps)
+    judge_steps(attempt, games)
+    if ends_the_game(attempt, games[-1]) and not attempt.finished:
+        finish(attempt, games[-1])
+    return attempt, games[-1]
 
 
 @transaction.atomic

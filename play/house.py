@@ -10,7 +10,7 @@ from events.models import HouseGame, Status
 from events.races.house import STRENGTHS
 from events.races.racing import people_have_finished
 from games.models import Attempt
-from play.finishing import finish_attempt, move_and_finish_if_won
+from play.finishing import finish_attempt, take_steps
 from play.starting import enter_challenge
 from players.models import Player
 
@@ -48,7 +48,7 @@ def _play(attempt: Attempt, skill: int, *, to_the_end: bool) -> Attempt:
     player, to_play = attempt.player, line[len(attempt.moves) :]
     for move in to_play if to_the_end else to_play[:1]:
         if not attempt.finished:
-            attempt, _ = move_and_finish_if_won(player, attempt.pk, attempt.version, move)
+            attempt, _ = take_steps(player, attempt.pk, attempt.version, [move])
     if len(attempt.moves) == len(line):
         finish_attempt(player, attempt.pk, attempt.version)
         attempt.finished = True

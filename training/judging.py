@@ -1,5 +1,6 @@
 """Judging a puzzle from its stored answers. The first try is a game between player and puzzle."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.db import transaction
@@ -32,13 +33,13 @@ def first_mistake(puzzle: Puzzle, moves: tuple[Move, ...]) -> Mistake | None:
     return None
 
 
-def judge_move(attempt: Attempt, game: Game) -> None:
-    """After a move on a locked attempt. In an ordinary game it does nothing."""
+def judge_steps(attempt: Attempt, games: Sequence[Game]) -> None:
+    """Each position that a locked attempt has just had. In an ordinary game it does nothing."""
     if attempt.target is None or (tried := try_of(attempt)).status != TryStatus.OPEN:
         return
-    if first_mistake(tried.puzzle, game.moves):
+    if any(first_mistake(tried.puzzle, game.moves) for game in games):
         _settle(tried, TryStatus.FAILED)
-    elif game.score == attempt.target:
+    elif games[-1].score == attempt.target:
         _settle(tried, TryStatus.SOLVED)
 
 

@@ -10,6 +10,7 @@ schemas:
       code: {type: string}
       detail: {type: string}
       ply: {type: integer, description: The index of a transcript's bad move.}
+      step: {type: integer, description: The index of a batch's bad step.}
       fields: {type: object, additionalProperties: {type: string}}
       retry_after: {type: integer}
   WebhookTest:

@@ -34,7 +34,8 @@ def _as_problem(error: BaseException | None) -> Problem | None:
         case Problem():
             return error
         case BadMove():
-            where = {} if error.ply is None else {"ply": error.ply}
+            places = {"ply": error.ply, "step": error.step}
+            where = {name: index for name, index in places.items() if index is not None}
             if isinstance(error, MalformedMove):
                 return Problem("malformed_move", str(error), **where)
             return Unprocessable("illegal_move", str(error), **where)

@@ -33,8 +33,9 @@ class Game(NamedTuple):
     score: int
     by_bot: bool
     submitted_at: datetime
-    started_at: datetime | None  # both None for a transcript that was sent whole
+    started_at: datetime | None  # these are None for a transcript that was sent whole
     played_at: datetime | None
+    batched: bool | None
 
 
 def screen_batch() -> bool:
@@ -60,7 +61,7 @@ def _games(first_id: int, last_id: int) -> list[Game]:
     )
     rows = results.order_by("id").values_list(
         *("id", "challenge_id", "moves", "score", "player__is_bot", "submitted_at"),
-        *("attempt__started_at", "attempt__played_at", "challenge__ruleset"),
+        *("attempt__started_at", "attempt__played_at", "attempt__batched", "challenge__ruleset"),
     )
     games = ((Game._make(facts), RULESETS[ruleset]) for *facts, ruleset in rows)
     return [game for game, rules in games if len(game.moves) >= rules.long_line]
@@ -81,10 +82,12 @@ def _flags(games: list[Game]) -> Iterator[Flag]:
 
 
 def _fast(game: Game, challenge: Challenge) -> Flag | None:
-    taken = (game.played_at or game.submitted_at) - (game.started_at or challenge.opens_at)
+    # Such a game may have begun offline, long before its start arrived.
+    started_at = None if game.batched and challenge.shows_deck else game.started_at
+    taken = (game.played_at or game.submitted_at) - (started_at or challenge.opens_at)
     if not (pace := flags.why_too_fast(challenge.rules, game.moves, taken)):
         return None
-    evidence = f"{pace} from {'the start of the game' if game.started_at else 'the opening'}."
+    evidence = f"{pace} from {'the start of the game' if started_at else 'the opening'}."
     return Flag(submission_id=game.id, kind=Flag.Kind.FAST, evidence=evidence)
 
 

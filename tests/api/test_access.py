@@ -99,6 +99,7 @@ ROUTES = [
     ("POST", "/attempts", {"ruleset": "accordion"}, players(201)),
     ("GET", "/attempts/{attempt}", None, owner_only()),
     ("POST", "/attempts/{attempt}/moves", VERSION | {"move": "3D"}, owner_only()),
+    ("POST", "/attempts/{attempt}/steps", VERSION | {"steps": ["3D"]}, owner_only()),
     ("POST", "/attempts/{attempt}/undo", VERSION, owner_only()),
     ("POST", "/attempts/{attempt}/finish", VERSION, owner_only(202)),
     ("POST", "/attempts/{attempt}/hints", VERSION, owner_only(202)),

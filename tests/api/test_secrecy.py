@@ -42,7 +42,7 @@ def tokens_that_spell_no_card(monkeypatch):
 def everything_said(api, ruleset, deck):
     """Play, then call every route, during the game and after it."""
     challenge, player = make_challenge(ruleset, deck=deck, par=1, floor=1), api.guest()
-    opening, _, guesses = GAMES[challenge.rules.game]
+    opening, seen, guesses = GAMES[challenge.rules.game]
     attempt = player.play(player.start(challenge), opening)
     group = player.post("/groups", {"name": "Ours"})
     ids = dict.fromkeys(["hint", "token", "hidden", "closed_result", "late_practice"], 0)
@@ -54,6 +54,10 @@ def everything_said(api, ruleset, deck):
         requests = [(method, path, body) for method, path, body, _ in ROUTES[2:]]
         requests += [
             ("POST", "/attempts/{attempt}/moves", {"move": move}) for move in (*guesses, "deal")
+        ]
+        requests += [
+            ("POST", "/attempts/{attempt}/steps", {"steps": ["deal", guesses[place], "undo"]})
+            for place in (seen, -1)
         ]
         for method, path, body in requests:
             if (

@@ -10,7 +10,7 @@ from django.utils.datastructures import MultiValueDict
 from events.entrants import join_event
 from events.hosting import create_event, start_event
 from games.models import Challenge, Deal, Origin
-from play.finishing import finish_attempt, move_and_finish_if_won
+from play.finishing import finish_attempt, take_steps
 from play.starting import enter_challenge
 from players.models import Player
 from players.registration import create_guest
@@ -101,7 +101,7 @@ def round_result(event, moves, player=None, number=1):
     join_event(player := player or create_guest(), event)
     attempt, _ = enter_challenge(player, event.rounds.get(round=number))
     for version, move in enumerate(moves):
-        move_and_finish_if_won(player, attempt.pk, version, move)
+        take_steps(player, attempt.pk, version, [move])
     result = finish_attempt(player, attempt.pk, len(moves))
     work()
     result.refresh_from_db()

@@ -7,7 +7,7 @@ from cardrules.registry import RULESETS
 from cardrules.replay import replay
 from games.models import Deal
 from leaderboards.models import Submission
-from play.finishing import finish_attempt, move_and_finish_if_won
+from play.finishing import finish_attempt, take_steps
 from play.starting import enter_challenge
 from play.transcripts import submit_transcript
 from players.models import Player
@@ -44,7 +44,7 @@ def play(clock, challenge, moves, seconds_a_move):
     began = attempt.started_at
     for version, move in enumerate(moves):
         clock.move_to(began + timedelta(seconds=(version + 1) * seconds_a_move))
-        move_and_finish_if_won(player, attempt.pk, version, move)
+        take_steps(player, attempt.pk, version, [move])
     return finish_attempt(player, attempt.pk, len(moves))
 
 

@@ -3,7 +3,7 @@ import pytest
 from cardrules.numbered import numbered_deck
 from games.models import Attempt, Origin
 from leaderboards.models import Submission
-from play.finishing import finish_attempt, move_and_finish_if_won
+from play.finishing import finish_attempt, take_steps
 from play.starting import enter_challenge
 from play.transcripts import submit_transcript
 from players.models import Player
@@ -77,7 +77,7 @@ def test_a_moderator_sees_no_secret_card_until_closing(moderator, clock, ruleset
     challenge, player = make_challenge(ruleset), create_guest()
     attempt, _ = enter_challenge(player, challenge)
     for version in range(3):
-        move_and_finish_if_won(player, attempt.pk, version, "deal")
+        take_steps(player, attempt.pk, version, ["deal"])
     result = f"results/{finish_attempt(player, attempt.pk, 3).pk}/"
 
     for path in (result, f"deals/{challenge.deal_id}/"):
