@@ -43,6 +43,7 @@ urlpatterns = [
     path("results.jsonl", exports.ResultsLinesView.as_view()),
     path("standings.csv", exports.StandingsFileView.as_view()),
     # Playing
+    path("attempts/<uuid:id>/steps", attempts.StepsView.as_view()),
     path("attempts/<uuid:id>/moves", attempts.MovesView.as_view()),
     path("attempts/<uuid:id>/undo", attempts.UndoView.as_view()),
     path("attempts/<uuid:id>/finish", attempts.FinishView.as_view()),
