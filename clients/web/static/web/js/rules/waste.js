@@ -80,7 +80,7 @@ const inColumns = (kingMeetsAce, layOut) => ({
 
 /** @param {string[]} cards @param {number} count */
 const dealColumns = (cards, count) =>
-  Array.from({ length: count }, (_, column) => cards.filter((_, at) => at % count === column));
+  Array.from({ length: count }, (_, column) => cards.filter((card, at) => at % count === column));
 
 /** @param {string} card @param {Waste} waste @param {boolean} kingMeetsAce */
 function fits(card, waste, kingMeetsAce) {
