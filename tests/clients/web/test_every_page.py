@@ -53,6 +53,7 @@ def tour(visitor, league, player, result):
         "/tutorial/golf": ".card",
         "/rules": ".keys",
         f"/players/{player.id}": ".bar-list",
+        "/compete": ".race-choices",
         "/groups": ".rows",
         f"/groups/{group['id']}": ".rows",
         f"/join#{group['invite']}": "form",

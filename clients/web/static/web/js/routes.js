@@ -24,6 +24,7 @@ export const ROUTES = {
   "/rules": async () => (await import("./pages/rules.js")).rulesPage,
   "/tutorial/:game": async () => (await import("./pages/tutorial.js")).tutorialPage,
   "/players/:player": async () => (await import("./pages/profile.js")).profilePage,
+  "/compete": async () => (await import("./pages/compete.js")).competePage,
   "/groups": async () => (await import("./pages/groups.js")).groupsPage,
   "/groups/:group": async () => (await import("./pages/group.js")).groupPage,
   "/join": async () => (await import("./pages/groups.js")).joinPage,

@@ -5,18 +5,19 @@
 import * as api from "../core/api.js";
 import { addDays, daysOfMonth, formatDay, weekdayOf } from "../core/dates.js";
 import { h } from "../core/dom.js";
-import { t, usePart } from "../core/i18n.js";
-import { me } from "../core/identity.js";
+import { t } from "../core/i18n.js";
+import { loadTraining } from "../training/resources.js";
+import { practiceHead } from "../training/tabs.js";
 import { challengeRow, myGamesOn } from "../ui/challenge-list.js";
-import { linkButton, stepper } from "../ui/controls.js";
-import { emptyNote, gradeOf, pageHead } from "../ui/components.js";
+import { stepper } from "../ui/controls.js";
+import { emptyNote, gradeOf } from "../ui/components.js";
 
 const GRADES = /** @type {const} */ (["at-par", "near-par", "off-par"]);
 
 /** @type {Page} */
 export async function archivePage({ query, redrawEachMinute }) {
   redrawEachMinute();
-  const [calendar] = await Promise.all([api.calendar(query.month), usePart("training")]);
+  const [calendar] = await Promise.all([api.calendar(query.month), loadTraining()]);
   const days = daysOfMonth(query.month ?? calendar.today.slice(0, 7));
   const [first, last] = [days[0], days[days.length - 1]];
   const results = await api.myResults(first, last);
@@ -40,14 +41,10 @@ export async function archivePage({ query, redrawEachMinute }) {
     ),
     h("div", "calendar", weekdays, cells),
     h("ul", "key muted", legend),
+    h("p", "centred muted", t("archive.about")),
     calendar.void_days.length > 0 && h("p", "callout", t("archive.void")),
   );
-  return { title: t("nav.archive"), content: [archiveHead(), month] };
-}
-
-function archiveHead() {
-  const myGames = me() && linkButton(t("games.mine"), "/practice/games", { kind: "small" });
-  return pageHead(t("nav.archive"), t("archive.about"), myGames);
+  return { title: t("tab.archive"), content: [practiceHead("archive"), month] };
 }
 
 /** @param {string} day @param {Calendar} calendar @param {Result[]} results */
@@ -78,7 +75,7 @@ export async function dayPage({ params: { date }, redrawEachMinute }) {
     api.challenges(date),
     myGamesOn(date),
     api.calendar(),
-    usePart("training"),
+    loadTraining(),
   ]);
   const rows = challenges.map((challenge) => {
     const row = challengeRow(challenge, mine);
@@ -95,7 +92,7 @@ export async function dayPage({ params: { date }, redrawEachMinute }) {
     ),
     rows.length ? h("ul", "rows", rows) : emptyNote(t("day.none")),
   );
-  return { title: formatDay(date, "long"), content: [archiveHead(), day] };
+  return { title: formatDay(date, "long"), content: [practiceHead("archive"), day] };
 }
 
 /** @param {Challenge} challenge */

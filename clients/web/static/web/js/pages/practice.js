@@ -43,7 +43,7 @@ export async function practicePage({ keep, redrawEachMinute, signal }) {
     underWayPanel(games.filter(isBegunPractice).slice(0, GAMES_LISTED)),
     panel(t("result.another"), h("p", "muted", t("practice.about")), choices),
   ];
-  return { title: t("nav.practice"), content };
+  return { title: t("tab.deals"), content };
 }
 
 /** @param {Ruleset[]} rulesets @param {AbortSignal} signal */

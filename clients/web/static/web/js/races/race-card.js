@@ -1,4 +1,4 @@
-/** The way into a race from Today. */
+/** The way into a race from Compete. */
 
 import * as api from "../core/api.js";
 import { h } from "../core/dom.js";

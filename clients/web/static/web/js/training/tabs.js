@@ -1,4 +1,4 @@
-/** The heading that the pages under Practice share. */
+/** The heading that the pages under Train share. */
 
 import { t } from "../core/i18n.js";
 import { go } from "../core/router.js";
@@ -8,6 +8,7 @@ import { segments } from "../ui/controls.js";
 const TABS = /** @type {const} */ ([
   ["/practice", "deals"],
   ["/puzzles", "puzzles"],
+  ["/archive", "archive"],
   ["/practice/games", "games"],
   ["/progress", "progress"],
 ]);
@@ -17,11 +18,11 @@ export function practiceHead(chosen) {
   const addresses = Object.fromEntries(TABS.map(([address, name]) => [name, address]));
   const tabs = segments({
     id: "tab",
-    label: t("nav.practice"),
+    label: t("nav.train"),
     options: TABS.map(([, name]) => [name, t(`tab.${name}`)]),
     chosen,
     onPick: (name) => go(addresses[name], { inPlace: true }),
   });
   tabs.classList.add("tabs");
-  return pageHead(t("nav.practice"), null, tabs);
+  return pageHead(t("nav.train"), null, tabs);
 }

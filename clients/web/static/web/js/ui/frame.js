@@ -13,12 +13,12 @@ import { button, iconButton, iconLink, linkButton } from "./controls.js";
 import { openSettings } from "./settings-dialog.js";
 import { errorText, leagueName } from "./words.js";
 
+/** Each with its icon, its front page and the addresses that belong to it. */
 const SECTIONS = /** @type {const} */ ([
-  ["today", "/", /^\/$/],
-  ["board", "/board", /^\/(board|standings|seasons)/],
-  ["archive", "/archive", /^\/(archive|day)/],
-  ["practice", "/practice", /^\/(practice|puzzles|progress)/],
-  ["groups", "/groups", /^\/(groups|join)/],
+  ["today", "today", "/", /^\/$/],
+  ["compete", "finish", "/compete", /^\/(compete|race|events|e$|groups|join)/],
+  ["board", "board", "/board", /^\/(board|standings|seasons|ratings)/],
+  ["train", "practice", "/practice", /^\/(practice|puzzles|progress|archive|day)/],
 ]);
 
 /** In place of the masthead, where a game fills a small screen. */
@@ -30,11 +30,14 @@ const isOutsider = () => league.reading === "members" && !me();
 const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 export function drawMasthead() {
-  const links = SECTIONS.map(([name, href, paths]) => {
-    const current = paths.test(location.pathname) ? "page" : null;
-    return h("a", { href, "aria-current": current }, icon(name), t(`nav.${name}`));
-  });
   const player = me();
+  const mine = player ? `/players/${player.id}` : signInAddress();
+  const links = [
+    ...SECTIONS.map(([name, symbol, href, paths]) =>
+      sectionLink(t(`nav.${name}`), symbol, href, paths.test(location.pathname)),
+    ),
+    sectionLink(t("nav.me"), "account", mine, [mine, "/account"].includes(location.pathname)),
+  ];
   // A guest's own pages would be closed to the account that they sign in to.
   const comesBack = !player || ["/join", "/e"].includes(location.pathname);
   const takesTurns = player && !isGuest(player) && (player.roster || isSharedComputer());
@@ -54,6 +57,10 @@ export function drawMasthead() {
   fill(playingAs, player && h("bdi", {}, player.name));
   part("masthead").after(playingAs);
 }
+
+/** @param {string} label @param {string} symbol @param {string} href @param {boolean} isCurrent */
+const sectionLink = (label, symbol, href, isCurrent) =>
+  h("a", { href, "aria-current": isCurrent ? "page" : null }, icon(symbol), label);
 
 /** @param {string | undefined} name @param {string} href */
 function accountLink(name, href) {

@@ -1,7 +1,8 @@
 /** English, for the pages that help a player to get better. */
 export default {
-  "tab.deals": "Deals",
+  "tab.deals": "Practice",
   "tab.puzzles": "Puzzles",
+  "tab.archive": "Archive",
   "tab.games": "My games",
   "tab.progress": "Progress",
   "stock.waiting": "The solver is preparing one for you…",

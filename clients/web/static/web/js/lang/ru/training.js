@@ -2,6 +2,7 @@
 export default {
   "tab.deals": "Расклады",
   "tab.puzzles": "Задачи",
+  "tab.archive": "Архив",
   "tab.games": "Партии",
   "tab.progress": "Прогресс",
   "stock.waiting": "Решатель подбирает карты…",

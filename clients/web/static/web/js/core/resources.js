@@ -1,0 +1,25 @@
+/** Styles that the first load leaves out. */
+
+import { h } from "./dom.js";
+import { ApiError } from "./http.js";
+
+/** @type {Map<string, Promise<unknown>>} */
+const sheets = new Map();
+
+/** @param {string} name Of a file in `css/`. */
+export function useStyles(name) {
+  const sheet =
+    sheets.get(name) ??
+    new Promise((resolve, reject) => {
+      const href = new URL(`../../css/${name}.css`, import.meta.url);
+      const link = h("link", { rel: "stylesheet", href, onload: resolve, onerror });
+      function onerror() {
+        sheets.delete(name);
+        link.remove();
+        reject(new ApiError({ code: "offline" }));
+      }
+      document.head.append(link);
+    });
+  sheets.set(name, sheet);
+  return sheet;
+}
