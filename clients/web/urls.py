@@ -27,6 +27,7 @@ PAGES = [
     "rules",
     "tutorial/<slug:game>",
     "players/<int:player>",
+    "compete",
     "groups",
     "groups/<uuid:group>",
     "join",
