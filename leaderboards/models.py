@@ -181,6 +181,11 @@ class Season(models.Model):
     name = models.CharField(max_length=60)
     first_day = models.DateField()
     last_day = models.DateField()
+    rulesets = models.JSONField(default=list, blank=True, help_text="Empty for all.")
+    weekdays = models.JSONField(default=list, blank=True, help_text="0 is Monday. Empty for all.")
+    best_days = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="How many of a player's days count each week. Else all."
+    )
 
     class Meta:
         constraints = [

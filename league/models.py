@@ -36,6 +36,7 @@ class League(models.Model):
 
     time_zone = models.CharField(max_length=64, blank=True)
     ruleset_order = models.JSONField(default=list, blank=True)
+    has_divisions = models.BooleanField(default=True)
 
     joining = models.CharField(max_length=10, choices=Joining, default=Joining.OPEN)
     reading = models.CharField(max_length=7, choices=Reading, default=Reading.PUBLIC)
@@ -66,6 +67,9 @@ class FeedType(models.TextChoices):
     DAY_CLOSED = "day.closed"
     EVENT_OPENED = "event.opened"
     EVENT_ENDED = "event.ended"
+    MATCH_DECIDED = "match.decided"
+    DIVISION_ENDED = "division.ended"
+    CUP_ENDED = "cup.ended"
 
 
 class FeedEntry(models.Model):

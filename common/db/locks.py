@@ -21,6 +21,7 @@ class Lock(IntEnum):
     LEDGER = 52
     BOARD = 1 << 32  # one for each challenge
     RACE_QUEUE = 54
+    MATCHES = 58
     # Row locks come here: a player, a group, an event, an attempt, then a game's ratings.
     STANDINGS = 57
     FEED = 56

@@ -1,0 +1,37 @@
+from django.db.models import Q, Subquery
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.utils.urls import replace_query_param
+
+from api.base.access import caller, visitor
+from api.base.lists import PagedById, PageJson
+from api.base.views import PlayView, PublicView, query_of
+from common.problems import NotFound
+from games.schedule import day_in_play
+from matches.describing import MatchJson, describe_matches
+from matches.models import Match
+
+
+class MatchView(PublicView):
+    def get(self, request: Request, id: int) -> MatchJson:
+        """A match of any kind."""
+        viewer = visitor(request)
+        if not (match := Match.objects.visible_to(viewer).filter(pk=id).first()):
+            raise NotFound("match")
+        return describe_matches([match], viewer)[0]
+
+
+class MyMatchesView(PlayView):
+    @extend_schema(parameters=[PagedById])
+    def get(self, request: Request) -> PageJson[MatchJson]:
+        """My matches that have begun, newest first."""
+        me, query = caller(request), query_of(request, PagedById)
+        mine = Match.objects.of(me.pk).filter(day__lte=day_in_play())
+        if before := query.get("before"):  # a week's are made at once, so ids alone are no order
+            day = Subquery(mine.filter(pk=before).values("day"))
+            mine = mine.filter(Q(day__lt=day) | Q(day=day, pk__lt=before))
+        found = list(mine.order_by("-day", "-id")[: query["limit"] + 1])
+        page, link = found[: query["limit"]], None
+        if len(found) > len(page):
+            link = replace_query_param(request.build_absolute_uri(), "before", page[-1].pk)
+        return {"results": describe_matches(page, me), "next": link}

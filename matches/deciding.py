@@ -1,0 +1,121 @@
+"""How a match day's points decide a match of a division or a cup."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Mapping
+from itertools import accumulate
+from typing import NamedTuple
+
+from accounts.models import PendingChange
+from common.db.sql import ids_among, update_rows
+from matches.days import deals_on, points_on
+from matches.models import COMPETING, Kind, Match, MatchDay, MatchStatus, Side
+from players.models import Player
+
+LONE_FIELD_POINTS = 50  # for each deal, when nobody else has played
+
+
+class Outcome(NamedTuple):
+    """The fields of a `Match` that deciding it sets."""
+
+    status: str
+    first_points: float | None = None
+    second_points: float | None = None
+    first_forfeits: bool = False
+    second_forfeits: bool = False
+    winning_side: int | None = None
+
+    @classmethod
+    def of(cls, match: Match) -> "Outcome":
+        return cls._make(getattr(match, name) for name in cls._fields)
+
+
+class Field:
+    """The median of a day's totals, less one player's own."""
+
+    def __init__(self, totals: Mapping[str, int], deals: int) -> None:
+        self._points = sorted(map(int, totals))
+        self._players_up_to = list(accumulate(totals[str(each)] for each in self._points))
+        self._deals = deals
+
+    def against(self, mine: float | None) -> float:
+        players = self._players_up_to[-1] if self._points else 0
+        own = mine if mine in self._points else None
+        if not (others := players - (own is not None)):
+            return LONE_FIELD_POINTS * self._deals
+        return (self._nth((others - 1) // 2, own) + self._nth(others // 2, own)) / 2
+
+    def _nth(self, place: int, without: float | None) -> int:
+        points = self._points[bisect_right(self._players_up_to, place)]
+        if without is not None and points >= without:
+            return self._nth(place + 1, None)
+        return points
+
+
+def winning_side(kind: str, first: float, second: float) -> int | None:
+    if first == second:
+        return Side.FIRST.value if kind == Kind.CUP else None
+    return (Side.FIRST if first > second else Side.SECOND).value
+
+
+def competing(players: Iterable[int]) -> set[int | None]:
+    return ids_among(Player.objects.filter(COMPETING), players)
+
+
+def outcomes(day: MatchDay, matches: list[Match], *, new_field: bool = False) -> list[Outcome]:
+    """What the results say now.
+
+    A decided match keeps its forfeits, a deleted account's points and, unless `new_field`, the
+    field's points.
+    """
+    if not (deals := deals_on(day.date)):
+        # Forfeits and points are kept, in case the day is restored.
+        return [
+            Outcome.of(each)._replace(status=MatchStatus.VOID.value, winning_side=None)
+            for each in matches
+        ]
+    players = {player for match in matches for player in match.player_ids}
+    points, field = points_on(deals, players), Field(day.totals, len(deals))
+    in_play = competing(players)
+    being_deleted = PendingChange.objects.filter(is_deletion=True).values("player")
+    with_results = ids_among(Player.objects.exclude(pk__in=being_deleted), players)
+
+    def side(
+        match: Match, player: int, stored: float | None, forfeited: bool
+    ) -> tuple[float | None, bool]:
+        if match.status == MatchStatus.OPEN:
+            forfeited = player not in in_play
+        if forfeited:
+            return None, True
+        return points.get(player) if player in with_results else stored, False
+
+    def outcome(match: Match) -> Outcome:
+        first, first_forfeits = side(
+            match, match.first_id, match.first_points, match.first_forfeits
+        )
+        second, second_forfeits = match.second_points, False
+        if match.second_id:
+            second, second_forfeits = side(match, match.second_id, second, match.second_forfeits)
+        elif match.kind == Kind.DIVISION and (second is None or new_field):
+            second = field.against(first)
+        is_bye = match.kind == Kind.CUP and not match.second_id
+        winner = winning_side(
+            match.kind,
+            -1 if first_forfeits else first or 0,
+            -1 if second_forfeits or is_bye else second or 0,
+        )
+        return Outcome(
+            MatchStatus.DECIDED.value, first, second, first_forfeits, second_forfeits, winner
+        )
+
+    return [outcome(match) for match in matches]
+
+
+def store(matches: list[Match], decided: list[Outcome]) -> list[Match]:
+    """Gives the matches that changed."""
+    changed = {
+        match: new for match, new in zip(matches, decided, strict=True) if new != Outcome.of(match)
+    }
+    update_rows(Match, Outcome._fields, [(*new, match.pk) for match, new in changed.items()])
+    for match, new in changed.items():
+        vars(match).update(new._asdict())
+    return list(changed)

@@ -1,0 +1,169 @@
+from datetime import date
+
+from django.db import models
+from django.db.models import F, Q
+
+from players.models import Player
+
+# Those who may be drawn. Anyone else forfeits their open matches.
+COMPETING = Q(is_hidden=False, is_banned=False, is_bot=False, left_at=None)
+
+
+class Kind(models.TextChoices):
+    DUEL = "duel"
+    DIVISION = "division"
+    CUP = "cup"
+
+
+class MatchStatus(models.TextChoices):
+    OPEN = "open"
+    DECIDED = "decided"
+    VOID = "void"
+
+
+class Side(models.IntegerChoices):
+    FIRST = 1
+    SECOND = 2
+
+
+class MatchDay(models.Model):
+    """A day that has closed, whether or not it had matches. Days are decided in order."""
+
+    date = models.DateField(primary_key=True)
+    rulesets = models.JSONField(help_text="Of its deals, void or not. Empty on a day off.")
+    totals = models.JSONField(help_text="Points to number of players, for the field's median.")
+    done_up_to_match = models.BigIntegerField(default=0)
+    is_decided = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.date.isoformat()
+
+
+class Redecision(models.Model):
+    """A result has changed, or with no player a whole deal, so its matches are decided afresh."""
+
+    day = models.DateField()
+    player_id = models.BigIntegerField(null=True)
+    done_up_to_match = models.BigIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"Redecision of {self.day}"
+
+
+class Draw(models.Model):
+    """One week's divisions."""
+
+    monday = models.DateField(primary_key=True)
+    first_day = models.DateField(help_text="Later than Monday in a league that had no divisions.")
+    tiers = models.PositiveSmallIntegerField()
+    plan = models.JSONField(null=True, help_text="Each division's players, until all are seated.")
+
+    def __str__(self) -> str:
+        return f"Draw of {self.monday}"
+
+
+class Division(models.Model):
+    draw = models.ForeignKey(Draw, models.CASCADE, "divisions", db_index=False)
+    number = models.PositiveIntegerField(help_text="From 1, at the top.")
+    tier = models.PositiveSmallIntegerField()
+    has_ended = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["draw", "number"], name="one_number_each")]
+
+    def __str__(self) -> str:
+        return f"Division {self.number} of {self.draw_id}"
+
+
+class Seat(models.Model):
+    """A player's place in a division. It outlives a deleted account, as their matches do."""
+
+    division = models.ForeignKey(Division, models.CASCADE, "seats")
+    monday = models.DateField()
+    player = models.ForeignKey(
+        Player, models.DO_NOTHING, "seats", db_index=False, db_constraint=False
+    )
+    next_tier = models.PositiveSmallIntegerField(null=True, help_text="Set once, at the end.")
+    has_won = models.BooleanField(default=False, db_default=False, help_text="A void may alter it.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "monday"], name="one_division_a_week")
+        ]
+
+    def __str__(self) -> str:
+        return f"Player {self.player_id} in {self.division}"
+
+
+class MatchQuerySet(models.QuerySet["Match"]):
+    def of(self, player_id: int) -> "MatchQuerySet":
+        return self.filter(Q(first=player_id) | Q(second=player_id))
+
+    def on_points(self, day: date) -> "MatchQuerySet":
+        """Those that a match day decides."""
+        return self.filter(day=day).exclude(kind=Kind.DUEL)
+
+    def visible_to(self, viewer: Player | None) -> "MatchQuerySet":
+        """The one rule of who may see a match, among those who may read the league."""
+        visible = Q(kind=Kind.DIVISION)
+        if viewer:
+            visible |= Q(first=viewer) | Q(second=viewer)
+        return self.filter(visible)
+
+
+class Match(models.Model):
+    """Two players, compared on the same deals.
+
+    A side keeps the id of a deleted account, so read players with `in_bulk`, never with a join.
+    """
+
+    kind = models.CharField(max_length=8, choices=Kind)
+    status = models.CharField(
+        max_length=7, choices=MatchStatus, default=MatchStatus.OPEN, db_default="open"
+    )
+    day = models.DateField(help_text="Its match day, or the day that a duel began.")
+    division = models.ForeignKey(Division, models.CASCADE, "matches", null=True)
+
+    # In a cup, the first is the higher seed. No second means the field, or in a cup a bye.
+    first = models.ForeignKey(Player, models.DO_NOTHING, "+", db_index=False, db_constraint=False)
+    second = models.ForeignKey(
+        Player, models.DO_NOTHING, "+", null=True, db_index=False, db_constraint=False
+    )
+    # These are set when it is decided. A side that did not play has no points.
+    first_points = models.PositiveSmallIntegerField(null=True)
+    second_points = models.FloatField(null=True, help_text="The field's median may end in a half.")
+    first_score = models.PositiveSmallIntegerField(null=True, help_text="In a duel.")
+    second_score = models.PositiveSmallIntegerField(null=True, help_text="In a duel.")
+    first_forfeits = models.BooleanField(default=False, db_default=False)
+    second_forfeits = models.BooleanField(default=False, db_default=False)
+    winning_side = models.PositiveSmallIntegerField(choices=Side, null=True)
+
+    objects = MatchQuerySet.as_manager()
+
+    class Meta:
+        verbose_name_plural = "matches"
+        constraints = [
+            models.CheckConstraint(condition=~Q(first=F("second")), name="nobody_meets_themselves"),
+            models.CheckConstraint(
+                condition=Q(status=MatchStatus.DECIDED) | Q(winning_side=None),
+                name="only_a_decided_match_is_won",
+            ),
+        ]
+        indexes = [
+            models.Index(fields=["day", "id"], name="matches_by_day"),
+            models.Index(fields=["first", "day"], name="matches_by_first"),
+            models.Index(fields=["second", "day"], name="matches_by_second"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Match {self.pk}"
+
+    @property
+    def player_ids(self) -> list[int]:
+        return [each for each in (self.first_id, self.second_id) if each]
+
+    @property
+    def winner_id(self) -> int | None:
+        if self.winning_side is None:
+            return None
+        return self.first_id if self.winning_side == Side.FIRST else self.second_id
