@@ -12,6 +12,7 @@ from api import (
     groups,
     hints,
     league,
+    matches,
     me,
     players,
     progress,
@@ -87,6 +88,9 @@ urlpatterns = [
     path("races/queue", races.QueueView.as_view()),
     path("ratings", races.RatingsView.as_view()),
     path("players/<int:id>/ratings", races.PlayerRatingsView.as_view()),
+    # Matches
+    path("matches/<int:id>", matches.MatchView.as_view()),
+    path("me/matches", matches.MyMatchesView.as_view()),
     # Training
     path("puzzles/next", puzzles.NextPuzzleView.as_view()),
     path("puzzles/daily", puzzles.DailyPuzzlesView.as_view()),

@@ -105,6 +105,7 @@ INSTALLED_APPS = [
     "leaderboards",
     "events",
     "training",
+    "matches",
     "play",
     "accounts",
     "notifications",
