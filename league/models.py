@@ -69,6 +69,7 @@ class FeedType(models.TextChoices):
     EVENT_ENDED = "event.ended"
     MATCH_DECIDED = "match.decided"
     DIVISION_ENDED = "division.ended"
+    CUP_STARTED = "cup.started"
     CUP_ENDED = "cup.ended"
 
 

@@ -1,9 +1,11 @@
+import uuid
 from datetime import date
 
 from django.db import models
-from django.db.models import F, Q
+from django.db.models import Exists, F, OuterRef, Q
+from django.utils import timezone
 
-from players.models import Player
+from players.models import Group, Player
 
 # Those who may be drawn. Anyone else forfeits their open matches.
 COMPETING = Q(is_hidden=False, is_banned=False, is_bot=False, left_at=None)
@@ -95,6 +97,55 @@ class Seat(models.Model):
         return f"Player {self.player_id} in {self.division}"
 
 
+class CupQuerySet(models.QuerySet["Cup"]):
+    def visible_to(self, viewer: Player | None) -> "CupQuerySet":
+        """A group's is for its members, and once the group has gone, for those who were drawn."""
+        if viewer is None:
+            return self.filter(group=None, is_public=True)
+        drawn = Exists(Match.objects.filter(cup=OuterRef("pk"), round=1).of(viewer.pk))
+        of_my_groups = Q(group__in=viewer.memberships.values("group"))
+        return self.filter(of_my_groups | Q(Q(is_public=True) | drawn, group=None))
+
+
+class Cup(models.Model):
+    """A seeded knockout. A round's matches are made once the round before it is decided."""
+
+    MAX_NAME_LENGTH = 60
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    is_public = models.BooleanField(help_text="The whole league's, which staff start.")
+    group = models.ForeignKey(Group, models.SET_NULL, "cups", null=True, db_index=False)
+    started_by = models.ForeignKey(Player, models.SET_NULL, "cups_started", null=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    first_day = models.DateField()
+    seeds = models.JSONField(help_text="Its players' ids, the top seed first.")
+
+    is_due = models.BooleanField(default=False, help_text="Its rounds have yet to follow a change.")
+    ended_on = models.DateField(null=True, help_text="The day of its final, once that is decided.")
+    winner = models.ForeignKey(
+        Player, models.DO_NOTHING, "cups_won", null=True, db_constraint=False
+    )
+
+    objects = CupQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(ended_on=None, winner=None)
+                | Q(ended_on__isnull=False, winner__isnull=False),
+                name="a_cup_ends_with_a_winner",
+            )
+        ]
+        indexes = [
+            models.Index(fields=["group", "created_at"], name="cups_by_group"),
+            models.Index(fields=["id"], condition=Q(is_due=True), name="cups_due"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class MatchQuerySet(models.QuerySet["Match"]):
     def of(self, player_id: int) -> "MatchQuerySet":
         return self.filter(Q(first=player_id) | Q(second=player_id))
@@ -106,6 +157,7 @@ class MatchQuerySet(models.QuerySet["Match"]):
     def visible_to(self, viewer: Player | None) -> "MatchQuerySet":
         """The one rule of who may see a match, among those who may read the league."""
         visible = Q(kind=Kind.DIVISION)
+        visible |= Exists(Cup.objects.visible_to(viewer).filter(pk=OuterRef("cup")))
         if viewer:
             visible |= Q(first=viewer) | Q(second=viewer)
         return self.filter(visible)
@@ -123,6 +175,11 @@ class Match(models.Model):
     )
     day = models.DateField(help_text="Its match day, or the day that a duel began.")
     division = models.ForeignKey(Division, models.CASCADE, "matches", null=True)
+    cup = models.ForeignKey(Cup, models.CASCADE, "matches", null=True, db_index=False)
+    round = models.PositiveSmallIntegerField(null=True, help_text="In a cup, from 1.")
+    place = models.PositiveSmallIntegerField(
+        null=True, help_text="In its round, from 0 at the top."
+    )
 
     # In a cup, the first is the higher seed. No second means the field, or in a cup a bye.
     first = models.ForeignKey(Player, models.DO_NOTHING, "+", db_index=False, db_constraint=False)
@@ -147,6 +204,11 @@ class Match(models.Model):
             models.CheckConstraint(
                 condition=Q(status=MatchStatus.DECIDED) | Q(winning_side=None),
                 name="only_a_decided_match_is_won",
+            ),
+            models.UniqueConstraint(
+                fields=["cup", "round", "place"],
+                condition=Q(cup__isnull=False),
+                name="one_match_a_place",
             ),
         ]
         indexes = [
