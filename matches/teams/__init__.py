@@ -1,0 +1,1 @@
+"""Teams: who is in which, what they score each day, and their standings."""
