@@ -71,6 +71,7 @@ class FeedType(models.TextChoices):
     DIVISION_ENDED = "division.ended"
     CUP_STARTED = "cup.started"
     CUP_ENDED = "cup.ended"
+    TEAMS_SCORED = "teams.scored"
 
 
 class FeedEntry(models.Model):
