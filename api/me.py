@@ -13,6 +13,7 @@ from api.base.downloads import Download, json_pieces
 from api.base.schema import shape
 from api.base.views import ApiView, validated
 from api.players import NewPlayer, PlayerJson, TypedText, player_json, wants_no_password
+from api.push import SubscriptionJson, subscriptions_json
 from api.puzzles import PuzzleRatingJson, PuzzleTryJson, puzzle_ratings_json, puzzle_tries_json
 from api.submissions import SubmissionJson, submission_json
 from api.tokens import RecoveryJson, TokenJson, recovery_json, token_json
@@ -43,6 +44,7 @@ class ChangedPlayerJson(PlayerJson, RecoveryJson):
 class MyDataJson(TypedDict):
     player: PlayerJson
     tokens: list[TokenJson]
+    subscriptions: list[SubscriptionJson]
     groups: list[str]
     events: list[str]
     ratings: dict[str, int]
@@ -90,6 +92,7 @@ class MyDataView(ApiView):
         data = {
             "player": player_json(player),
             "tokens": [token_json(token, request) for token in player.tokens.order_by("id")],
+            "subscriptions": subscriptions_json(token__player=player),
             "groups": list(player.memberships.values_list("group__name", flat=True)),
             "events": list(events.order_by("created_at").values_list("name", flat=True)),
             "ratings": dict(player.ratings.exclude(races=0).values_list("game", "rating")),

@@ -7,7 +7,7 @@ cookies back with their tabs, so that one also holds the time at which it lapses
 
 import time
 from datetime import timedelta
-from typing import Any, NotRequired
+from typing import Any, NotRequired, cast
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -19,6 +19,7 @@ from api.base.access import caller
 from api.base.schema import shape
 from api.base.views import ApiView, query_of
 from api.players import SignedInPlayerJson, player_json
+from notifications.push.subscriptions import unsubscribe
 from players.models import Token
 from players.tokens import digest_of, find_token
 
@@ -51,6 +52,7 @@ class RememberedView(ApiView):
         caller(request)
         secret = request.META["HTTP_AUTHORIZATION"].partition(" ")[2].strip()
         if query_of(request, Keeping)["shared"]:
+            unsubscribe(cast(Token, request.auth))  # or the next person would get their news
             lapses_at = int(time.time() + _SHARED_FOR.total_seconds())
             return _keeping(f"{secret}.{lapses_at}", None, request, Response(status=204))
         return _keeping(secret, _KEPT_FOR, request, Response(status=204))

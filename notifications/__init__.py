@@ -1,1 +1,1 @@
-"""What the league sends out: the feed, and webhooks."""
+"""What the league sends out: the feed, webhooks and Web Push."""

@@ -42,6 +42,10 @@ def read(after: int, limit: int, reader: Player | None) -> tuple[list[FeedEntryJ
     return found, found[-1]["id"] if found else after
 
 
+def last_id() -> int:
+    return FeedEntry.objects.order_by("id").values_list("id", flat=True).last() or 0
+
+
 def describe(entries: Sequence[FeedEntry], reader: Player | None) -> list[FeedEntryJson]:
     """As things stand now, leaving out what the reader may not see."""
     by_type, data = defaultdict(list), {}

@@ -1,6 +1,8 @@
 from common.jobs.failures import run_steps
 from common.jobs.leases import BATCH
 from notifications import queues
+from notifications.push.occasions import queue_due
+from notifications.push.outbox import count_due
 from notifications.webhooks.outbox import follow_feed, mark_due, remove_old
 
 
@@ -12,6 +14,16 @@ def send_webhooks() -> bool:
 
         start_senders(due)
     return has_moved
+
+
+@queues.SEND_PUSHES.implement
+def send_pushes() -> bool:
+    has_more = queue_due()
+    if due := count_due():
+        from notifications.push.sending import start_senders
+
+        start_senders(due)
+    return has_more
 
 
 @queues.REMOVE_OLD_DELIVERIES.implement

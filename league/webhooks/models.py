@@ -56,7 +56,10 @@ class Webhook(Job):
 
 
 class Delivery(Job):
-    """One feed entry for one webhook. Its body is made anew for each try, and never stored."""
+    """One feed entry for one webhook, or one notification for one browser.
+
+    Its body is made anew for each try, and never stored.
+    """
 
     class Status(models.TextChoices):
         PENDING = "pending"
@@ -64,10 +67,18 @@ class Delivery(Job):
         FAILED = "failed"
         SKIPPED = "skipped"  # by then there was nothing that it could show
 
-    webhook = models.ForeignKey(Webhook, models.CASCADE, "deliveries")
+    webhook = models.ForeignKey(Webhook, models.CASCADE, "deliveries", null=True, blank=True)
     entry = models.ForeignKey(
         "league.FeedEntry", models.CASCADE, "+", null=True, blank=True, help_text="None in a test."
     )
+
+    subscription = models.ForeignKey(
+        "notifications.Subscription", models.CASCADE, "+", null=True, blank=True, db_index=False
+    )
+    kind = models.CharField(max_length=20, blank=True, default="")
+    about = models.CharField(max_length=80, blank=True, default="", help_text="Ids, no names.")
+    expires_at = models.DateTimeField(null=True, blank=True)
+
     key = models.UUIDField(default=uuid.uuid4, editable=False)
     status = models.CharField(max_length=9, choices=Status, default=Status.PENDING)
     queued_at = models.DateTimeField(default=timezone.now, db_index=True)
@@ -80,10 +91,21 @@ class Delivery(Job):
                 fields=["webhook", "due_at", "id"],
                 condition=Q(due_at__isnull=False),
                 name="deliveries_due",
-            )
+            ),
+            models.Index(
+                fields=["due_at"],
+                condition=Q(webhook=None, due_at__isnull=False),
+                name="notifications_due",
+            ),
         ]
         constraints = [
             models.UniqueConstraint(fields=["webhook", "entry"], name="one_delivery_an_entry"),
+            models.UniqueConstraint(fields=["subscription", "kind", "about"], name="notify_once"),
+            models.CheckConstraint(
+                condition=Q(webhook__isnull=False, subscription=None)
+                | Q(webhook=None, subscription__isnull=False, expires_at__isnull=False),
+                name="one_recipient",
+            ),
             models.CheckConstraint(
                 condition=Q(status="pending", due_at__isnull=False)
                 | (~Q(status="pending") & Q(due_at__isnull=True)),
@@ -93,6 +115,12 @@ class Delivery(Job):
 
     def __str__(self) -> str:
         return self.message_id
+
+    def end(self, status: Status, reply: str = "") -> None:
+        Delivery.objects.filter(pk=self.pk).update(status=status, reply=reply, due_at=None)
+
+    def give_up(self) -> None:
+        self.end(self.Status.FAILED, self.reply)
 
     @property
     def message_id(self) -> str:

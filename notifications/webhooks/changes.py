@@ -3,12 +3,11 @@
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Max
 from django.utils import timezone
 
 from common.problems import Conflict
-from league.models import FeedEntry
 from league.webhooks.models import Delivery, Webhook
+from notifications import feed
 from notifications.queues import SEND_WEBHOOKS
 
 MAX_WEBHOOKS = 20  # each may take a thread and a database connection
@@ -18,7 +17,7 @@ def add_webhook(**fields: Any) -> Webhook:
     """It sends what happens from now on."""
     if Webhook.objects.count() >= MAX_WEBHOOKS:
         raise Conflict("too_many_webhooks", f"A league may have {MAX_WEBHOOKS} webhooks at most.")
-    webhook = Webhook(**fields, cursor=_end_of_feed(), due_at=None)
+    webhook = Webhook(**fields, cursor=feed.last_id(), due_at=None)
     webhook.full_clean()
     webhook.save()
     return webhook
@@ -28,7 +27,7 @@ def add_webhook(**fields: Any) -> Webhook:
 def change_webhook(webhook: Webhook, **fields: Any) -> None:
     """What happened while it was off is never sent. A new address is tried at once."""
     if fields.get("is_on") and not webhook.is_on:
-        fields.update(cursor=_end_of_feed(), stopped_by="")
+        fields.update(cursor=feed.last_id(), stopped_by="")
     if fields.get("address", webhook.address) != webhook.address:
         fields["due_at"] = None
         webhook.deliveries.filter(due_at__gt=timezone.now()).update(due_at=timezone.now())
@@ -47,7 +46,7 @@ def send_test(webhook: Webhook) -> Delivery:
 
 def send_again(delivery: Delivery) -> None:
     """Under the same id, and with all its retries ahead of it."""
-    _require_on(delivery.webhook)
+    _require_on(Webhook.objects.get(deliveries=delivery))
     now = timezone.now()
     Delivery.objects.filter(pk=delivery.pk).update(
         status=Delivery.Status.PENDING, queued_at=now, due_at=now, tries=0
@@ -58,7 +57,3 @@ def send_again(delivery: Delivery) -> None:
 def _require_on(webhook: Webhook) -> None:
     if not webhook.is_on:
         raise Conflict("webhook_off", "This webhook is off. Switch it on first.")
-
-
-def _end_of_feed() -> int:
-    return FeedEntry.objects.aggregate(last=Max("id"))["last"] or 0

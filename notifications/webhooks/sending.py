@@ -1,5 +1,6 @@
 """Signing and sending deliveries, and trying again."""
 
+from collections.abc import Callable
 from contextlib import closing, suppress
 from datetime import timedelta
 from http import HTTPStatus
@@ -32,13 +33,16 @@ CHAT_IS_GONE = (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FO
 
 def start_senders(count: int) -> None:
     """A thread for each webhook that is due, so that none waits for another's endpoint."""
+    start_threads("webhook sender", send_due, count)
+
+
+def start_threads(name: str, send: Callable[[], None], count: int) -> None:
+    def run() -> None:
+        with closing(connection), suppress(OperationalError, InterfaceError):  # the sweep logs them
+            send()
+
     for _ in range(count):
-        Thread(target=_run_sender, name="webhook sender", daemon=True).start()
-
-
-def _run_sender() -> None:
-    with closing(connection), suppress(OperationalError, InterfaceError):  # the sweep logs these
-        send_due()
+        Thread(target=run, name=name, daemon=True).start()
 
 
 def send_due() -> None:
@@ -52,7 +56,7 @@ def _send_next(webhook: Webhook) -> None:
     if not webhook.is_on or not (delivery := due.first()):
         this.update(due_at=None)
         return
-    reply = _try(delivery)
+    reply = _try(webhook, delivery)
     if _says_to_stop(webhook, reply):
         this.filter(address=webhook.address).update(is_on=False, stopped_by=reply.text)
     pause = reply.pause
@@ -70,16 +74,16 @@ def _says_to_stop(webhook: Webhook, reply: Reply) -> bool:
     return reply.status == HTTPStatus.GONE or (is_chat and reply.status in CHAT_IS_GONE)
 
 
-def _try(delivery: Delivery) -> Reply:
+def _try(webhook: Webhook, delivery: Delivery) -> Reply:
     now = timezone.now()
     this = Delivery.objects.filter(pk=delivery.pk, status=Delivery.Status.PENDING)
     # Booked first, so that a try which ends the worker is repeated, and blocks no other.
     wait = WAITS[min(delivery.tries, len(WAITS) - 1)]
     this.update(due_at=now + wait, tried_at=now, tries=delivery.tries + 1)
-    if not (body := _body(delivery)):
+    if not (body := _body(webhook, delivery)):
         this.update(status=Delivery.Status.SKIPPED, due_at=None, reply="")
         return Reply("")
-    reply = _post_signed(delivery, to_json(body))
+    reply = _post_signed(webhook, delivery, to_json(body))
     if reply.is_success:
         this.update(reply=reply.text, status=Delivery.Status.DELIVERED, due_at=None)
     elif delivery.type == TEST_TYPE or _is_last_try(delivery):
@@ -94,7 +98,7 @@ def _is_last_try(delivery: Delivery) -> bool:
     return delivery.tries >= len(WAITS) and timezone.now() >= delivery.queued_at + RETRIED_FOR
 
 
-def _body(delivery: Delivery) -> dict[str, Any] | None:
+def _body(webhook: Webhook, delivery: Delivery) -> dict[str, Any] | None:
     """As things stand now, and as a reader with no account sees them."""
     entries: list[feed.FeedEntryJson] = (
         feed.describe([delivery.entry], None)
@@ -103,21 +107,21 @@ def _body(delivery: Delivery) -> dict[str, Any] | None:
     )
     if not entries:
         return None
-    is_unnamed = current().is_members_only and not delivery.webhook.names_members
+    is_unnamed = current().is_members_only and not webhook.names_members
     entry = without_players(entries[0]) if is_unnamed else entries[0]
-    return body_of(entry, delivery.webhook.format)
+    return body_of(entry, webhook.format)
 
 
-def _post_signed(delivery: Delivery, body: bytes) -> Reply:
-    now, signer = timezone.now(), standardwebhooks.Webhook(delivery.webhook.secret)
+def _post_signed(webhook: Webhook, delivery: Delivery, body: bytes) -> Reply:
+    now, signer = timezone.now(), standardwebhooks.Webhook(webhook.secret)
     headers = {
         "Content-Type": "application/json",
         "webhook-id": delivery.message_id,
         "webhook-timestamp": str(int(now.timestamp())),
         "webhook-signature": signer.sign(delivery.message_id, now, body.decode()),
     }
-    address = delivery.webhook.address
-    if delivery.webhook.format == Format.DISCORD:
+    address = webhook.address
+    if webhook.format == Format.DISCORD:
         headers["User-Agent"] = f"DiscordBot (patience-league, {version('patience-league')})"
         address = _waiting(address)
     return post(address, body, headers)

@@ -29,6 +29,7 @@ LONGEST_PAUSE = timedelta(days=1)
 ADDRESSES_PER_FAMILY = 3  # so that trying them all fits in a webhook's lease
 # No stranger can point these at our network. So a proxy gets the name, which it may insist on.
 CHAT_HOSTS = ("hooks.slack.com", "discord.com", "discordapp.com")
+PUSH_HOSTS = ("fcm.googleapis.com", "updates.push.services.mozilla.com", "web.push.apple.com")
 
 # Our own words, since the libraries' messages quote the address.
 _FAULTS = {
@@ -55,12 +56,14 @@ class Reply(NamedTuple):
         return 200 <= self.status < 300
 
 
-def post(address: str, body: bytes, headers: dict[str, str]) -> Reply:
+def post(address: str, body: bytes, headers: dict[str, str], *, is_push: bool = False) -> Reply:
+    """Any guest can give a push address, so trusting administrators' webhooks must not open it."""
+    may_be_private = settings.PRIVATE_PUSH if is_push else settings.PRIVATE_WEBHOOKS
     try:
         url = parse_url(address)
         proxies = requests.utils.get_environ_proxies(address)
         proxy = requests.utils.select_proxy(address, proxies)
-        *others, last = _hosts_to_try(url, proxy)
+        *others, last = [url.host or ""] if may_be_private else _hosts_to_try(url, proxy)
         for host in others:
             try:
                 return _post_to(host, url, proxy, body, headers)
@@ -75,7 +78,7 @@ def post(address: str, body: bytes, headers: dict[str, str]) -> Reply:
 def _hosts_to_try(url: Url, proxy: str | None) -> list[str]:
     """The name's public addresses. A proxy too is given those, or it would go wherever DNS said."""
     name = url.host or ""
-    if settings.PRIVATE_WEBHOOKS or (proxy and url.scheme == "https" and name in CHAT_HOSTS):
+    if proxy and url.scheme == "https" and name in (*CHAT_HOSTS, *PUSH_HOSTS):
         return [name]
     found: dict[int, list[str]] = {}
     for family, *_, where in socket.getaddrinfo(name.strip("[]"), None, type=socket.SOCK_STREAM):

@@ -1,0 +1,84 @@
+"""Web Push. A subscription belongs to the token that made it, and ends with it."""
+
+from typing import Any, TypedDict, cast
+from zoneinfo import ZoneInfo
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from api.base.views import ApiView, validated
+from notifications.models import Language, Subscription
+from notifications.push.kinds import KINDS
+from notifications.push.subscriptions import sender, subscribe, unsubscribe
+from players.models import Token
+
+
+class PushKeys(serializers.Serializer[Any]):
+    p256dh = serializers.RegexField(r"^[A-Za-z0-9_-]{87}=?$")
+    auth = serializers.RegexField(r"^[A-Za-z0-9_-]{22}(==)?$")
+
+
+class NewSubscription(serializers.Serializer[Any]):
+    """`endpoint` and `keys` are as a browser's `PushSubscription.toJSON()` gives them."""
+
+    endpoint = serializers.CharField(max_length=2000)
+    keys = PushKeys()
+    kinds = serializers.ListField(child=serializers.ChoiceField(list(KINDS)), max_length=50)
+    language = serializers.ChoiceField(Language.values, default=Language.ENGLISH.value)
+    time_zone = serializers.CharField(max_length=64, default="UTC")
+    hour = serializers.IntegerField(
+        min_value=0, max_value=23, default=18, help_text="Of the reminder, in `time_zone`."
+    )
+
+    def validate_time_zone(self, name: str) -> str:
+        try:
+            return ZoneInfo(name).key
+        except (KeyError, ValueError, OSError):
+            raise serializers.ValidationError("Give a zone such as Europe/London.") from None
+
+
+class SubscriptionJson(TypedDict):
+    endpoint: str
+    kinds: list[str]
+    language: str
+    time_zone: str
+    hour: int
+
+
+class PushJson(TypedDict):
+    """`public_key` is a browser's `applicationServerKey`. `kinds` are all that there are."""
+
+    public_key: str
+    kinds: list[str]
+    subscription: SubscriptionJson | None
+
+
+def subscriptions_json(**whose: object) -> list[SubscriptionJson]:
+    return [
+        {
+            "endpoint": each.endpoint,
+            "kinds": [kind for kind in KINDS if kind in each.kinds],
+            "language": each.language,
+            "time_zone": each.time_zone,
+            "hour": each.hour,
+        }
+        for each in Subscription.objects.filter(**whose).order_by("id")
+    ]
+
+
+class PushView(ApiView):
+    def get(self, request: Request) -> PushJson:
+        """The notifications that this token's browser gets."""
+        mine = next(iter(subscriptions_json(token=request.auth)), None)
+        return {"public_key": sender().public_key, "kinds": list(KINDS), "subscription": mine}
+
+    @extend_schema(request=NewSubscription)
+    def put(self, request: Request) -> PushJson:
+        """Ask for notifications, or change which."""
+        subscribe(cast(Token, request.auth), **validated(NewSubscription, request.data))
+        return self.get(request)
+
+    def delete(self, request: Request) -> None:
+        """Stop them."""
+        unsubscribe(cast(Token, request.auth))

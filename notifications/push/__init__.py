@@ -1,0 +1,1 @@
+"""Web Push: notifications to players' browsers, through the webhooks' outbox."""
