@@ -47,6 +47,7 @@ if env.bool("PATIENCE_HTTPS", default=False):
         raise BadSetting("PATIENCE_HSTS_PRELOAD", "needs PATIENCE_HSTS_SUBDOMAINS, as browsers do")
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]  # these two are the operator's call
 PRIVATE_WEBHOOKS = env.bool("PATIENCE_PRIVATE_WEBHOOKS", default=False)
+PRIVATE_PUSH = env.bool("PATIENCE_PRIVATE_PUSH", default=False)
 CORS_ALLOWED_ORIGINS = env.list("PATIENCE_CORS_ORIGINS", default=[])
 CORS_URLS_REGEX = r"^/api/"
 CORS_ALLOW_HEADERS = ["Authorization", "Content-Type", "Idempotency-Key", "If-None-Match"]
