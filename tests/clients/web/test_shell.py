@@ -128,9 +128,7 @@ def test_a_tutorial_wins_by_the_real_rules(game):
     else:
         piles = {"columns": tuple(map(tuple, shown["columns"])), "waste": tuple(shown["waste"])}
         if "stock" in shown:
-            dealt = [
-                step["position"]["waste"][-1] for step in lesson["steps"] if "position" in step
-            ]
+            dealt = [step["turns"] for step in lesson["steps"] if "turns" in step]
             unused = [card for card in FULL_DECK if card not in str(lesson)]
             piles["stock"] = (*dealt, *unused)[: shown["stock"]]
         position = replace(rules.start(FULL_DECK), **piles)
@@ -141,7 +139,7 @@ def test_a_tutorial_wins_by_the_real_rules(game):
         assert position.effect(step["move"]) == step["effect"]
         position = position.play(step["move"])
         if rules.reveals_card(step["move"]):
-            assert position.view() | smaller == step["position"]
+            assert position.view()["waste"][-1] == step["turns"]
     assert position.score == rules.winning_score
 
     texts = (STATIC / "web/js/lang/en/lessons.js").read_text(encoding="utf-8")

@@ -2,7 +2,14 @@
 
 import { load, save } from "./storage.js";
 
-const DEFAULTS = { language: "auto", theme: "auto", fourColours: false, markMovable: true };
+const DEFAULTS = {
+  language: "auto",
+  theme: "auto",
+  fourColours: false,
+  markMovable: true,
+  sound: false,
+  vibration: false,
+};
 
 /** @typedef {typeof DEFAULTS} Settings */
 

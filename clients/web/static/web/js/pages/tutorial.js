@@ -12,14 +12,14 @@ import { scoreboard } from "../play/scoreboard.js";
 import { playScreen } from "../play/screen.js";
 import { listenForShortcuts } from "../play/shortcuts.js";
 import { confetti } from "../review/confetti.js";
-import { layoutOf } from "../table/layouts/index.js";
+import { RULESETS } from "../rules/rulesets.js";
 import { STOCK } from "../table/layouts/keys.js";
 import { marksOf } from "../table/table.js";
 import { linkButton } from "../ui/controls.js";
 import { toast } from "../ui/notices.js";
 import { rulesetName } from "../ui/words.js";
 
-/** @typedef {{move: string, effect: Effect, position?: Position}} Step A deal gives the position after it. */
+/** @typedef {{move: string, effect: Effect, turns?: string}} Step A deal names the card that it turns. */
 /** @typedef {{cards: number, position: Position, steps: Step[]}} Lesson */
 
 /** @type {import("../core/router.js").Page} */
@@ -76,9 +76,7 @@ function lessonScreen(game, lesson, back, signal) {
     fill(refusal, refuse && refusalMessage(t("tutorial.follow")));
     if (move) {
       const step = steps[done++];
-      position = layoutOf(position).apply(position, step.effect);
-      draw(); // a dealt card leaves the stock face down
-      position = step.position ?? position;
+      position = RULESETS[game].play(position, move, step.turns);
       explain();
     }
     draw();

@@ -3,7 +3,7 @@
 /** @import {Replay, ReviewedMove} from "../core/shapes.js" */
 import { fill, h, icon } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { cardsOfMove, moveLabel } from "../table/cards.js";
+import { moveLabel } from "../table/cards.js";
 import { marksOf, Table } from "../table/table.js";
 import { enable, iconButton } from "../ui/controls.js";
 
@@ -53,7 +53,6 @@ export function replayViewer({ moves, positions, scores }, onStep, action) {
     table.show(positions[step], {
       ...marksOf("played", moves[step]),
       ...marksOf("better", better),
-      travelling: cardsOfMove(moves[step - 1] ?? "").slice(0, 1),
     });
     const where = step < last ? t("replay.move", { move: step + 1, moves: last }) : t("replay.end");
     fill(

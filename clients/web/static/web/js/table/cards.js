@@ -2,8 +2,7 @@
 
 import { h, symbol } from "../core/dom.js";
 import { lookUp, t } from "../core/i18n.js";
-
-export const RANKS = [..."A23456789TJQK"];
+import { DEAL, RANKS } from "../rules/deck.js";
 
 /**
  * As printed on a card, which differs by language.
@@ -49,7 +48,7 @@ export function cardFan(cards) {
  * The card that moves, then the one it lands on, as far as the move names them.
  * @param {string} move
  */
-export const cardsOfMove = (move) => (move === "deal" ? [] : move.split("-"));
+export const cardsOfMove = (move) => (move === DEAL ? [] : move.split("-"));
 
 /** @param {string} move */
 export function moveName(move) {

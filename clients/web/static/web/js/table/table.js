@@ -1,21 +1,24 @@
 /**
  * Draws a position. Each card is one element for as long as it is in view, and is only ever given
- * new coordinates, so CSS transitions do all of the animation.
+ * new coordinates, so CSS transitions carry it there.
  */
 
 /** @import {Position} from "../core/shapes.js" */
-/** @import {Arrangement, Point, Spot} from "./layouts/shapes.js" */
+/** @import {Change} from "./change.js" */
+/** @import {Arrangement, Point, Size, Spot} from "./layouts/shapes.js" */
 import { fill, h, setStyle, svg } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { DECK_SIZE } from "../rules/deck.js";
 import { cardBack, cardFace, cardsOfMove } from "./cards.js";
+import { changeBetween } from "./change.js";
 import { layoutOf } from "./layouts/index.js";
 import { STOCK, UNSEEN } from "./layouts/keys.js";
 import { markings } from "./markings.js";
 
 /** @typedef {Record<string, (string | null | undefined)[]>} Marks Each class, with its cards. */
 
-const FULL_DECK = 52;
 const GLIDE_MS = 300;
+const LIFT = { scale: [1, 1.2, 1], rotate: ["0deg", "-5deg", "0deg"] };
 
 export class Table {
   /** @type {Arrangement | undefined} */
@@ -28,14 +31,20 @@ export class Table {
 
   /** @type {Map<string, HTMLElement>} */
   #cards = new Map();
-  /** @type {{position: Position, marks: Marks} | undefined} */
-  #shown;
+  /** @type {Position | undefined} */
+  #position;
+  /** @type {Marks} */
+  #marks = {};
+  /** @type {Change | null} What led to this position. */
+  #change = null;
+  /** @type {Size | undefined} Kept, since asking for it would lay the page out at every tap. */
+  #box;
   #felt = svg("svg", { class: "markings", "aria-hidden": true });
   #capacity;
   #live;
 
   /** @param {{live?: boolean, capacity?: number}} [options] A live table's cards are buttons. */
-  constructor({ live = false, capacity = FULL_DECK } = {}) {
+  constructor({ live = false, capacity = DECK_SIZE } = {}) {
     this.#live = live;
     this.#capacity = capacity;
     const attributes = {
@@ -44,13 +53,33 @@ export class Table {
       "aria-label": t("table"),
     };
     this.element = h("div", attributes, this.#felt);
-    new ResizeObserver(() => this.#draw()).observe(this.element);
+    new ResizeObserver(([{ contentRect }]) => {
+      this.#box = contentRect;
+      this.#draw(true);
+    }).observe(this.element);
   }
 
-  /** @param {Position} position @param {Marks} [marks] */
+  /**
+   * @param {Position} position
+   * @param {Marks} [marks]
+   * @returns {Change | null} If one step has led here from the position shown before.
+   */
   show(position, marks = {}) {
-    this.#shown = { position, marks };
-    this.#draw();
+    const before = this.#position;
+    const isNew = JSON.stringify(position) !== JSON.stringify(before);
+    const change = before && isNew ? changeBetween(before, position) : null;
+    if (isNew) this.#change = change;
+    this.#position = position;
+    this.#marks = marks;
+    this.#draw(isNew);
+    if (change?.card && change.kind !== "deal") this.animate(change.card, LIFT);
+    return change;
+  }
+
+  /** @param {string | undefined} key @param {PropertyIndexedKeyframes} frames For its face. */
+  animate(key, frames) {
+    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    this.card(key)?.firstElementChild?.animate(frames, { duration: GLIDE_MS, easing: "ease-out" });
   }
 
   /** The cards in play, in reading order. */
@@ -71,49 +100,66 @@ export class Table {
     return this.spots.find(({ key }) => target instanceof Node && this.card(key)?.contains(target));
   }
 
-  #draw() {
-    const box = { width: this.element.clientWidth, height: this.element.clientHeight };
-    if (!this.#shown || !box.width || !box.height) return;
-    const { position, marks } = this.#shown;
-    const before = this.arrangement;
+  /** @param {boolean} cardsMove Otherwise only their marks change. */
+  #draw(cardsMove) {
+    if (!this.#position || !this.#box?.width || !this.#box.height) return;
     const hadFocus = this.element.contains(document.activeElement);
+    if (cardsMove) this.#arrange(this.#position, this.#box);
+    const marks = Object.entries({ ...this.#marks, travelling: [this.#change?.card] });
+    for (const { key, covered } of this.arrangement?.spots ?? []) {
+      const names = marks.filter(([, keys]) => keys.includes(key)).map(([name]) => name);
+      const className = ["card", ...names, ...(covered ? ["covered"] : [])].join(" ");
+      const element = /** @type {HTMLElement} */ (this.card(key));
+      if (element.className !== className) element.className = className;
+    }
+    this.onDraw?.(hadFocus);
+  }
+
+  /** @param {Position} position @param {Size} box */
+  #arrange(position, box) {
+    const before = this.arrangement;
     const arrangement = layoutOf(position).arrange(position, box, this.#capacity, before);
     const { card, spots } = (this.arrangement = arrangement);
-
     setStyle(this.element, {
       "--card-width": `${card.width}px`,
       "--card-height": `${card.height}px`,
     });
-    this.element.dataset.layout = position.layout;
+    Object.assign(this.element.dataset, {
+      layout: position.layout,
+      change: this.#change?.kind ?? "",
+    });
     fill(this.#felt, markings(arrangement));
-    for (const spot of spots) if (!this.#cards.has(spot.key)) this.#bringIn(spot, before);
+
+    const added = spots
+      .filter(({ key }) => !this.card(key))
+      .map((spot) => this.#bringIn(spot, before));
     for (const key of this.#cards.keys())
       if (!spots.some((spot) => spot.key === key)) this.#takeOut(key);
-    this.#putInReadingOrder();
-    void this.element.offsetWidth; // fixes where new and reordered cards glide from
-    for (const spot of spots) this.#update(spot, marks);
-    this.onDraw?.(hadFocus);
+    // Reading a style fixes where a new or reordered card glides from.
+    for (const element of [...added, ...this.#putInReadingOrder()])
+      void getComputedStyle(element).translate;
+    for (const spot of spots) this.#update(spot);
   }
 
   /** @param {Spot} spot @param {Arrangement} [before] */
   #bringIn(spot, before) {
     const { key } = spot;
-    const turned = key === STOCK ? undefined : this.#cards.get(UNSEEN);
+    const unseen = key === STOCK ? undefined : this.#cards.get(UNSEEN);
     const element =
-      turned ?? (this.#live ? h("button", { type: "button" }) : h("div", { role: "img" }));
+      unseen ?? (this.#live ? h("button", { type: "button" }) : h("div", { role: "img" }));
     const face = key === STOCK || key === UNSEEN ? cardBack() : cardFace(key);
+    const isDealt = this.#change?.kind === "deal" && key === (this.#change.card ?? UNSEEN);
+    face.classList.toggle("turning", Boolean(unseen) || (isDealt && key !== UNSEEN));
     element.dataset.card = key;
     element.classList.add("card");
     element.replaceChildren(face);
+    if (unseen) this.#cards.delete(UNSEEN);
     this.#cards.set(key, element);
-    if (turned) {
-      this.#cards.delete(UNSEEN);
-      face.classList.add("turning");
-      return;
+    if (!unseen) {
+      place(element, (isDealt && before?.spots.find((each) => each.key === STOCK)) || spot);
+      this.element.append(element);
     }
-    const stock = key === UNSEEN ? before?.spots.find((each) => each.key === STOCK) : undefined;
-    place(element, stock ?? spot);
-    this.element.append(element);
+    return element;
   }
 
   /**
@@ -129,22 +175,21 @@ export class Table {
     setTimeout(() => element.remove(), GLIDE_MS);
   }
 
-  /** Moves as few elements as it can, because a moved one stops gliding. */
+  /** Moves as few elements as it can, because a moved one stops gliding, and gives those. */
   #putInReadingOrder() {
     const wanted = this.spots.map(({ key }) => /** @type {Element} */ (this.card(key)));
     const present = [...this.element.children].filter((child) => wanted.includes(child));
-    wanted.forEach((element, index) => {
-      if (present[index] === element) return;
+    return wanted.filter((element, index) => {
+      if (present[index] === element) return false;
       present[index].before(element);
       present.splice(index, 0, ...present.splice(present.indexOf(element), 1));
+      return true;
     });
   }
 
-  /** @param {Spot} spot @param {Marks} marks */
-  #update(spot, marks) {
+  /** @param {Spot} spot */
+  #update(spot) {
     const element = /** @type {HTMLElement} */ (this.#cards.get(spot.key));
-    const classes = Object.keys(marks).filter((mark) => marks[mark].includes(spot.key));
-    element.className = ["card", ...classes, ...(spot.covered ? ["covered"] : [])].join(" ");
     element.ariaLabel = spot.label;
     element.inert = Boolean(spot.spent);
     if (spot.count) element.dataset.count = `${spot.count}`;
@@ -167,5 +212,6 @@ export function marksOf(name, move) {
 
 /** @param {HTMLElement} element @param {Point} point */
 function place(element, { x, y }) {
-  setStyle(element, { "--x": `${Math.round(x)}px`, "--y": `${Math.round(y)}px` });
+  // Not through a variable, which every part of the card would inherit and be styled again for.
+  element.style.translate = `${Math.round(x)}px ${Math.round(y)}px`;
 }

@@ -2,7 +2,8 @@
 
 import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { cardName, rankLetter, rankName, RANKS } from "./cards.js";
+import { RANKS } from "../rules/deck.js";
+import { cardName, rankLetter, rankName } from "./cards.js";
 
 const SUITS = 4;
 

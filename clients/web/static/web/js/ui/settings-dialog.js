@@ -39,6 +39,12 @@ export function openSettings() {
     toggle("mark-movable", t("settings.markMovable"), settings.markMovable, (markMovable) =>
       changeSettings({ markMovable }),
     ),
+    toggle("sound", t("settings.sound"), settings.sound, (sound) => changeSettings({ sound })),
+    "vibrate" in navigator &&
+      navigator.maxTouchPoints > 0 &&
+      toggle("vibration", t("settings.vibration"), settings.vibration, (vibration) =>
+        changeSettings({ vibration }),
+      ),
     h("div", "felt sample", cardFan(["AS", "KH", "QC", "JD"])),
   ]);
 }
