@@ -5,6 +5,7 @@ import { fill, h, isRepeatClick } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { cardName, moveName } from "../table/cards.js";
 import { Cursor } from "../table/cursor.js";
+import { celebrate, cue } from "../table/flourishes.js";
 import { STOCK, WASTE } from "../table/layouts/keys.js";
 import { followPointer } from "../table/pointer.js";
 import { Table } from "../table/table.js";
@@ -16,19 +17,17 @@ import { sourceOf, targetsOf } from "./choices.js";
  * @property {Position} position
  * @property {Effects} effects
  * @property {string | null} selected
+ * @property {boolean} [won]
  * @property {import("../table/table.js").Marks} [marks]
  */
 
 export class LiveTable {
+  /** Until a win has been shown. */
+  celebration = Promise.resolve();
   /** @type {Scene | undefined} */
   #scene;
   /** @type {string | null} */
   #held = null;
-  /**
-   * The card last moved, which stays above the others as it travels.
-   * @type {string | null}
-   */
-  #mover = null;
   #byKeyboard = false;
   #table;
   #cursor;
@@ -60,13 +59,9 @@ export class LiveTable {
     followPointer(this.#table, {
       tap: (key, byKeyboard) => {
         this.#byKeyboard = byKeyboard;
-        this.#mover = this.#scene?.selected ?? key;
         act({ type: "tap", key });
       },
-      drop: (key, to) => {
-        this.#mover = key;
-        act({ type: "drop", key, to });
-      },
+      drop: (key, to) => act({ type: "drop", key, to }),
       lift: (key) => {
         this.#held = key;
         this.#draw();
@@ -78,10 +73,13 @@ export class LiveTable {
   show(scene) {
     const before = this.#scene;
     this.#scene = scene;
-    this.#draw();
+    const change = this.#draw();
+    if (change) cue(scene.won ? "win" : change.kind);
+    if (scene.won !== before?.won) this.celebration = celebrate(this.#table, Boolean(scene.won));
     if (`${Object.keys(scene.effects)}` !== `${Object.keys(before?.effects ?? {})}`)
       this.#listMoves(scene.effects);
     if (scene.selected && scene.selected !== before?.selected) {
+      cue("select");
       announce(t("say.selected", { card: cardName(scene.selected) }));
       if (this.#byKeyboard) this.#cursor.cycle(targetsOf(scene.effects, scene.selected), true);
     }
@@ -100,22 +98,20 @@ export class LiveTable {
   /** @param {string | undefined} key @param {string} why */
   shake(key, why) {
     announce(why);
-    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-    const frames = ["0", "-8%", "8%", "-4%", "0"].map((translate) => ({ translate }));
-    this.#table.card(key)?.firstElementChild?.animate(frames, 240);
+    cue("refusal");
+    this.#table.animate(key, { translate: ["0", "-8%", "8%", "-4%", "0"] });
   }
 
   #draw() {
-    if (!this.#scene) return;
+    if (!this.#scene) return null;
     const { position, effects, selected, marks } = this.#scene;
     const active = this.#held ?? selected;
     const targets = targetsOf(effects, active);
     this.element.classList.toggle("to-waste", targets.includes(WASTE));
-    this.#table.show(position, {
+    return this.#table.show(position, {
       movable: Object.values(effects).map(sourceOf),
       selected: [active],
       target: targets,
-      travelling: [this.#mover],
       ...marks,
     });
   }

@@ -53,6 +53,8 @@ export default {
   "settings.theme": "Theme",
   "settings.fourColours": "Four-colour suits",
   "settings.markMovable": "Mark the cards that can move",
+  "settings.sound": "Sound",
+  "settings.vibration": "Vibration",
   "theme.auto": "Auto",
   "theme.light": "Light",
   "theme.dark": "Dark",

@@ -53,6 +53,8 @@ export default {
   "settings.theme": "Тема",
   "settings.fourColours": "Четырёхцветная колода",
   "settings.markMovable": "Отмечать карты, которыми можно пойти",
+  "settings.sound": "Звук",
+  "settings.vibration": "Вибрация",
   "theme.auto": "Авто",
   "theme.light": "Светлая",
   "theme.dark": "Тёмная",
