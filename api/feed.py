@@ -17,6 +17,8 @@ from api.events.shapes import EventKind
 from api.submissions import BoardName
 from common.db.ids import LARGEST_ID
 from common.deleted import PlayerNameJson, PlayerOrDeletedJson
+from matches.describing import MatchJson
+from matches.divisions.describing import DivisionTableJson
 from notifications import feed
 
 
@@ -98,8 +100,19 @@ class EventEntryJson(_Entry):
     data: EventDataJson
 
 
+class MatchEntryJson(_Entry):
+    type: Literal["match.decided"]
+    data: MatchJson
+
+
+class DivisionEntryJson(_Entry):
+    type: Literal["division.ended"]
+    data: DivisionTableJson
+
+
 EntryJson = Annotated[
-    ResultEntryJson | DayEntryJson | EventEntryJson, Component("FeedEntry", tag="type")
+    ResultEntryJson | DayEntryJson | EventEntryJson | MatchEntryJson | DivisionEntryJson,
+    Component("FeedEntry", tag="type"),
 ]
 
 

@@ -8,8 +8,9 @@ from api.base.lists import PagedById, PageJson
 from api.base.views import PlayView, PublicView, query_of
 from common.problems import NotFound
 from games.schedule import day_in_play
+from league.settings import current
 from matches.describing import MatchJson, describe_matches
-from matches.models import Match
+from matches.models import Kind, Match, MatchStatus
 
 
 class MatchView(PublicView):
@@ -26,7 +27,9 @@ class MyMatchesView(PlayView):
     def get(self, request: Request) -> PageJson[MatchJson]:
         """My matches that have begun, newest first."""
         me, query = caller(request), query_of(request, PagedById)
-        mine = Match.objects.of(me.pk).filter(day__lte=day_in_play())
+        mine = Match.objects.of(me.pk, day__lte=day_in_play())
+        if not current().has_divisions:
+            mine = mine.exclude(kind=Kind.DIVISION, status=MatchStatus.OPEN)
         if before := query.get("before"):  # a week's are made at once, so ids alone are no order
             day = Subquery(mine.filter(pk=before).values("day"))
             mine = mine.filter(Q(day__lt=day) | Q(day=day, pk__lt=before))

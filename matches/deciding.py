@@ -67,12 +67,7 @@ def outcomes(day: MatchDay, matches: list[Match], *, new_field: bool = False) ->
     A decided match keeps its forfeits, a deleted account's points and, unless `new_field`, the
     field's points.
     """
-    if not (deals := deals_on(day.date)):
-        # Forfeits and points are kept, in case the day is restored.
-        return [
-            Outcome.of(each)._replace(status=MatchStatus.VOID.value, winning_side=None)
-            for each in matches
-        ]
+    deals = deals_on(day.date)
     players = {player for match in matches for player in match.player_ids}
     points, field = points_on(deals, players), Field(day.totals, len(deals))
     in_play = competing(players)
@@ -97,15 +92,16 @@ def outcomes(day: MatchDay, matches: list[Match], *, new_field: bool = False) ->
             second, second_forfeits = side(match, match.second_id, second, match.second_forfeits)
         elif match.kind == Kind.DIVISION and (second is None or new_field):
             second = field.against(first)
+        sides = first, second, first_forfeits, second_forfeits
+        if not deals:  # its forfeits are kept, in case the day is restored
+            return Outcome(MatchStatus.VOID.value, *sides)
         is_bye = match.kind == Kind.CUP and not match.second_id
         winner = winning_side(
             match.kind,
             -1 if first_forfeits else first or 0,
             -1 if second_forfeits or is_bye else second or 0,
         )
-        return Outcome(
-            MatchStatus.DECIDED.value, first, second, first_forfeits, second_forfeits, winner
-        )
+        return Outcome(MatchStatus.DECIDED.value, *sides, winner)
 
     return [outcome(match) for match in matches]
 

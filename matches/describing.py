@@ -20,6 +20,7 @@ class MatchSideJson(TypedDict):
     player: PlayerOrDeletedJson | None
     points: float | None
     played: bool
+    field: bool
     forfeit: bool
     won: bool
     score: NotRequired[int | None]
@@ -65,6 +66,7 @@ def describe_matches(matches: Sequence[Match], viewer: Player | None) -> list[Ma
             "player": players[pk] if pk else None,
             "points": _plain(points) if points is not None else 0 if pk else None,
             "played": points is not None,
+            "field": not pk and match.kind == Kind.DIVISION,
             "forfeit": forfeit,
             "won": match.winning_side == which,
         }

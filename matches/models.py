@@ -148,8 +148,9 @@ class Cup(models.Model):
 
 
 class MatchQuerySet(models.QuerySet["Match"]):
-    def of(self, player_id: int) -> "MatchQuerySet":
-        return self.filter(Q(first=player_id) | Q(second=player_id))
+    def of(self, player_id: int, **when: date) -> "MatchQuerySet":
+        """A condition on `day` belongs here, or SQLite may go through everyone's that day."""
+        return self.filter(Q(first=player_id, **when) | Q(second=player_id, **when))
 
     def on_points(self, day: date) -> "MatchQuerySet":
         """Those that a match day decides."""

@@ -1,3 +1,4 @@
 from common.jobs.queues import Task
 
-SETTLE = Task("matches.tasks.settle_matches", queue="verify", sweep_seconds=10)
+# Not on `verify`: a large draw reads for some seconds, and no rank should wait for it.
+SETTLE = Task("matches.tasks.settle_matches", queue="review", sweep_seconds=10)

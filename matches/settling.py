@@ -9,11 +9,16 @@ from datetime import date
 
 from common.db.locks import Lock, locked
 from games.challenges import challenges_on
+from leaderboards.boards.seasons import unsettled_days
+from leaderboards.models import Recount
+from league import feed
 from league.models import FeedEntry, FeedType
-from league.settings import local_date
+from league.settings import current, local_date
 from matches.days import DAY, chosen_deals, deals_on, last_decided_day, points_on
 from matches.deciding import outcomes, store
-from matches.models import Kind, Match, MatchDay
+from matches.divisions.drawing import draw_next, give_the_field
+from matches.divisions.tables import end_next, wrong_winners
+from matches.models import Kind, Match, MatchDay, MatchStatus, Redecision
 
 MATCHES_AT_A_TIME = 400
 
@@ -23,14 +28,11 @@ def settle_next() -> bool:
     day = _next_day()
     if MatchDay.objects.filter(date=day).exists():
         _decide_batch(day)
-    elif _has_closed(day):
-        rulesets = [each.ruleset for each in chosen_deals(day, day).get(day, [])]
-        MatchDay.objects.get_or_create(
-            date=day, defaults={"rulesets": rulesets, "totals": _totals(day)}
-        )
-    else:
-        return False
-    return True
+        return True
+    if not last_decided_day():  # nothing is drawn for a day before the league knew of matches
+        return _begin(day)
+    # Voids go first, so that they count for promotion.
+    return _redecide_next(day) or end_next(day) or draw_next(day) or _begin(day)
 
 
 def _next_day() -> date:
@@ -57,8 +59,22 @@ def _has_closed(day: date) -> bool:
     return day < local_date() and not challenges_on(day)
 
 
-def _totals(day: date) -> dict[str, int]:
-    return Counter(map(str, points_on(deals_on(day)).values()))
+def _begin(day: date) -> bool:
+    """Fix a closed day's deals and its field."""
+    if not _has_closed(day):
+        return False
+    rulesets = [each.ruleset for each in chosen_deals(day, day).get(day, [])]
+    totals = _gather_field(day)
+    MatchDay.objects.get_or_create(date=day, defaults={"rulesets": rulesets, "totals": totals})
+    return True
+
+
+def _gather_field(day: date) -> dict[str, int]:
+    """Gives the day's totals, once everyone who played has a match."""
+    points = points_on(deals_on(day))
+    if points and current().has_divisions:
+        give_the_field(day, points)
+    return Counter(map(str, points.values()))
 
 
 @locked(Lock.MATCHES)
@@ -66,13 +82,74 @@ def _decide_batch(date: date) -> None:
     if not (day := MatchDay.objects.filter(date=date, is_decided=False).first()):
         return  # another worker has finished it
     left = Match.objects.on_points(date).filter(pk__gt=day.done_up_to_match).order_by("id")
-    if matches := list(left[:MATCHES_AT_A_TIME]):
-        store(matches, outcomes(day, matches))
-        day.done_up_to_match = matches[-1].pk
+    matches = list(left[:MATCHES_AT_A_TIME])
+    day.done_up_to_match = matches[-1].pk if matches else 0
     day.is_decided = len(matches) < MATCHES_AT_A_TIME
     day.save(update_fields=["done_up_to_match", "is_decided"])
+    if not current().has_divisions:
+        Match.objects.filter(pk__in=[each.pk for each in matches], kind=Kind.DIVISION).delete()
+        matches = [each for each in matches if each.kind != Kind.DIVISION]
+    _announce(store(matches, outcomes(day, matches)))
     if day.is_decided:
         _after_day(date)
+
+
+def _announce(matches: list[Match]) -> None:
+    """Not a bye, nor a division's match that nobody played."""
+
+    def is_news(match: Match) -> bool:
+        if match.kind == Kind.CUP:
+            return match.second_id is not None
+        return bool(match.first_points or (match.second_id and match.second_points))
+
+    decided = (each for each in matches if each.status == MatchStatus.DECIDED and is_news(each))
+    feed.record((FeedType.MATCH_DECIDED, {"match": each.pk}) for each in decided)
+
+
+def _redecide_next(undecided: date) -> bool:
+    """A batch, of a day whose results are not being verified or counted again just now."""
+    waiting = Redecision.objects.filter(day__lt=undecided).order_by("id")
+    if not waiting.exists():
+        return False
+    recounts = Recount.objects.filter(due_at__isnull=False, challenge__event=None)
+    busy = unsettled_days().union(recounts.values_list("challenge__date", flat=True))
+    if not (redecision := waiting.exclude(day__in=busy).first()):
+        return False
+    days = MatchDay.objects.filter(date=redecision.day)
+    if not (redecision.player_id or redecision.done_up_to_match) and days.exists():
+        days.update(totals=_gather_field(redecision.day))
+    _redecide_batch(redecision.pk)
+    return True
+
+
+@locked(Lock.MATCHES)
+def _redecide_batch(pk: int) -> None:
+    if not (redecision := Redecision.objects.filter(pk=pk).first()):
+        return
+    left = Match.objects.on_points(redecision.day).filter(pk__gt=redecision.done_up_to_match)
+    if redecision.player_id:
+        left = left.of(redecision.player_id)
+    matches = list(left.order_by("id")[:MATCHES_AT_A_TIME])
+    if day := MatchDay.objects.filter(date=redecision.day).first():
+        decide_afresh(day, matches, new_field=not redecision.player_id)
+    if len(matches) < MATCHES_AT_A_TIME:
+        redecision.delete()
+    else:
+        redecision.done_up_to_match = matches[-1].pk
+        redecision.save()
+
+
+def decide_afresh(day: MatchDay, matches: list[Match], *, new_field: bool = False) -> None:
+    """Under the matches' lock. Only a change of outcome is announced."""
+    before = {each: (each.status, each.winning_side) for each in matches}
+    changed = store(matches, outcomes(day, matches, new_field=new_field))
+    _after_redecision(day.date, changed)
+    _announce([each for each in changed if before[each] != (each.status, each.winning_side)])
+
+
+def _after_redecision(day: date, changed: list[Match]) -> None:
+    """What follows from matches that have been decided afresh, in the same transaction."""
+    wrong_winners({each.division_id for each in changed}, repair=True)
 
 
 def _after_day(day: date) -> None:

@@ -1,7 +1,8 @@
 """Count every board afresh from the results, and say where the kept figures differed."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
+from itertools import chain
 from typing import Any, TypeAlias
 
 from django.db.models import Count, Max, Q, Sum
@@ -30,13 +31,13 @@ _RESULTS_AT_A_TIME = 10_000
 Check: TypeAlias = Callable[[bool], list[str]]
 
 
-def rebuild_boards(*, keep: bool = True) -> list[str]:
+def rebuild_boards(*, keep: bool = True, also: Iterable[Check] = ()) -> list[str]:
     """The differences found. With `keep` false, nothing is changed.
 
     The league goes on meanwhile: only a repair takes the ledger's lock, for one part at a time.
     """
     differences = []
-    for check in _checks():
+    for check in chain(_checks(), also):
         with snapshot():
             found = check(False)
         if found and keep:

@@ -6,11 +6,14 @@ from django.utils import timezone
 from games.models import Challenge
 from leaderboards.models import Recount
 from leaderboards.queues import RECOUNT
+from matches.models import Redecision
 
 
 def request_recount(challenge: Challenge, *, reverify: bool = False) -> None:
     """Workers go through the challenge a batch at a time, so its ranks stay up meanwhile."""
     Recount.objects.create(challenge=challenge, reverify=reverify)
+    if challenge.is_daily:
+        Redecision.objects.create(day=challenge.date)
     RECOUNT.enqueue()
 
 

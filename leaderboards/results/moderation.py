@@ -10,6 +10,7 @@ from leaderboards.ranking import ledger
 from leaderboards.ranking.deleted import write_kept_standings
 from leaderboards.ranking.recounts import request_recount
 from leaderboards.results.reviews import request_likely_reviews
+from matches.models import Redecision
 
 
 def set_status(submission: Submission, status: Status) -> None:
@@ -24,6 +25,8 @@ def set_status(submission: Submission, status: Status) -> None:
             request_likely_reviews([submission])
         elif status == Status.PENDING:
             VERIFY.enqueue()
+        if submission.ranked and submission.challenge and submission.challenge.is_daily:
+            Redecision.objects.create(day=submission.challenge.date, player_id=submission.player_id)
         notify(f"submissions/{submission.pk}")
     submission.refresh_from_db()
 

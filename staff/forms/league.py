@@ -97,6 +97,11 @@ class LeagueForm(NameAndZoneForm):
         required=False,
         help_text="A player can still choose another.",
     )
+    has_divisions = forms.BooleanField(
+        label="Divisions",
+        required=False,
+        help_text="Players meet one rival a day on the daily deals, and go up or down each week.",
+    )
 
     def clean_accent(self) -> str:
         digits = self.cleaned_data["accent"].removeprefix("#").lower()

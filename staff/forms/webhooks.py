@@ -10,6 +10,8 @@ TYPES = {
     FeedType.DAY_CLOSED.value: "A day closes",
     FeedType.EVENT_OPENED.value: "A public event opens",
     FeedType.EVENT_ENDED.value: "A public event ends",
+    FeedType.MATCH_DECIDED.value: "A match is decided",
+    FeedType.DIVISION_ENDED.value: "A division's week ends",
 }
 
 

@@ -13,6 +13,7 @@ from games.schedule import update_hours
 from league.logos import set_logo
 from league.models import FeedEntry, FeedType, Joining, League, Reading, new_invitation
 from league.settings import change_league, local_date
+from matches.models import MatchDay
 from players.models import Player
 from staff import log
 from staff.curation import days
@@ -42,6 +43,8 @@ def save_choices(by: Player | None, **fields: Any) -> None:
     league = stored_league()
     changed = {name: value for name, value in fields.items() if getattr(league, name) != value}
     change_league(**changed)
+    if (has_divisions := changed.pop("has_divisions", None)) is not None:
+        log.record(by, Category.LEAGUE, f"Switched divisions {'on' if has_divisions else 'off'}")
     for name, value in changed.items():
         shown = _WORDS[value] if name in ("joining", "reading") else value
         summary = f"Set {_LABELS[name]} to “{shown}”" if value else f"Cleared {_LABELS[name]}"
@@ -65,6 +68,7 @@ def _withdraw_misdated() -> None:
         for_each(unplayed.filter(days.AUTOMATIC, misdated).select_related("deal"), drop_unplayed)
         # Today will close again, and must be announced then.
         FeedEntry.objects.filter(type=FeedType.DAY_CLOSED, about__date=today.isoformat()).delete()
+        MatchDay.objects.filter(date__gte=today).delete()
 
 
 @transaction.atomic

@@ -10,7 +10,7 @@ from staff.organising.seasons import remove_season, save_season
 from staff.views.base import StaffRequest, done, form_for, found, listing, refusals_on, render
 from staff.views.forms import require_as_shown
 
-_IDENTITY = ("name", "accent", "welcome", "contact", "language", "time_zone")
+_IDENTITY = ("name", "accent", "welcome", "contact", "language", "time_zone", "has_divisions")
 
 
 def identity(request: StaffRequest) -> HttpResponse:

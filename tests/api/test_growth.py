@@ -28,6 +28,7 @@ from leaderboards.models import Review
 from leaderboards.tasks import close_days
 from league.settings import change_league
 from players.models import Player
+from tests.matches.league import settle as settle_matches
 from tests.support.api import DOCUMENT, PREFIX
 from tests.support.events import close_event, join, open_event, round_of, settle
 from tests.support.league import work
@@ -42,6 +43,7 @@ SHORTENED = {
     "api.races.HISTORY_SHOWN": 2,
     "events.progress.LEADING_GAMES": 2,
     "api.attempts.GAMES_LISTED": 2,
+    "matches.divisions.ladder.LARGEST": 2,
     "players.search.MOST_FOUND": 2,
     "training.progress.MOST_RESULTS": 6,
     "training.progress.RECENT_GAMES": 2,
@@ -123,8 +125,10 @@ class History:
         closed, result = self.play_daily(everyone)
         over = self.play_event(self.host(), everyone)
         close_event(me, over, self.clock)
-        self.clock.shift(timedelta(days=1))
+        # So that as much of the divisions' week has been played each time.
+        self.clock.shift(timedelta(days=7 + (2 - timezone.localdate().weekday()) % 7))
         self.play_daily(everyone)
+        settle_matches()
         under_way = self.host()
         for player in everyone:
             join(player, under_way)
@@ -137,9 +141,11 @@ class History:
         return {
             "attempts": [attempt["id"]],
             "challenges": [closed.slug],
+            "divisions": [1],
             "events": [over["id"], under_way["id"]],
             "groups": [self.group["id"]],
             "hints": [hint["id"]],
+            "matches": [me.get("/me/division")["today"]],
             "players": [me.id],
             "submissions": [result["id"]],
         }
@@ -158,7 +164,7 @@ def requests_for(subjects, limit):
         ids = subjects[route.removeprefix(PREFIX).split("/")[1]] if "{" in route else [None]
         for number, each in enumerate(ids):
             for variant in [{}, *(one for one in VARIANTS if takes >= one.keys() and not number)]:
-                address = f"{route.format(id=each)}?{urlencode(usual | variant)}"
+                address = f"{route.format(id=each, number=each)}?{urlencode(usual | variant)}"
                 yield (route, number, *variant), address
 
 

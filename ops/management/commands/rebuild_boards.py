@@ -3,10 +3,11 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from leaderboards.ranking.rebuild import rebuild_boards
+from matches.checking import checks
 
 
 class Command(BaseCommand):
-    help = "Recount points, histograms and standings from the results, and report any difference."
+    help = "Recount points, boards, standings and matches from the results, and report differences."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
@@ -14,7 +15,7 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, check: bool, **options: Any) -> None:
-        differences = rebuild_boards(keep=not check)
+        differences = rebuild_boards(keep=not check, also=checks())
         for difference in differences:
             self.stdout.write(difference)
         if differences and check:
