@@ -24,6 +24,8 @@ from games.models import Attempt
 from leaderboards.boards.places import with_places
 from leaderboards.boards.spreadsheets import in_chunks
 from leaderboards.models import Submission
+from matches.describing import MatchJson, describe_matches
+from matches.models import Match
 from players.models import Token
 from players.registration import refuse_inactive
 
@@ -50,6 +52,7 @@ class MyDataJson(TypedDict):
     ratings: dict[str, int]
     puzzle_ratings: list[PuzzleRatingJson]
     puzzles: list[PuzzleTryJson]
+    matches: list[MatchJson]
     attempts: list[AttemptSummaryJson]
     submissions: list[SubmissionJson]
 
@@ -98,6 +101,7 @@ class MyDataView(ApiView):
             "ratings": dict(player.ratings.exclude(races=0).values_list("game", "rating")),
             "puzzle_ratings": puzzle_ratings_json(player),
             "puzzles": puzzle_tries_json(player),
+            "matches": describe_matches(list(Match.objects.of(player.pk).order_by("id")), player),
             "attempts": map(attempt_summary_json, _one_by_one(attempts)),
             "submissions": map(submission_json, _one_by_one(submissions)),
         }

@@ -8,6 +8,7 @@ from api import (
     attempts,
     challenges,
     comparing,
+    divisions,
     feed,
     groups,
     hints,
@@ -92,6 +93,9 @@ urlpatterns = [
     # Matches
     path("matches/<int:id>", matches.MatchView.as_view()),
     path("me/matches", matches.MyMatchesView.as_view()),
+    path("me/division", divisions.MyDivisionView.as_view()),
+    path("divisions/<int:number>", divisions.DivisionView.as_view()),
+    path("divisions/<int:number>/table.csv", divisions.DivisionFileView.as_view()),
     # Training
     path("puzzles/next", puzzles.NextPuzzleView.as_view()),
     path("puzzles/daily", puzzles.DailyPuzzlesView.as_view()),

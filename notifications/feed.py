@@ -7,6 +7,7 @@ from typing import Any, TypedDict
 
 from league.models import FeedEntry, FeedType
 from notifications.describing import describe_days, describe_events, describe_results
+from notifications.matches import describe_decided, describe_divisions
 from players.models import Player
 
 _DESCRIBE = {
@@ -15,6 +16,8 @@ _DESCRIBE = {
     FeedType.DAY_CLOSED: describe_days,
     FeedType.EVENT_OPENED: describe_events,
     FeedType.EVENT_ENDED: describe_events,
+    FeedType.MATCH_DECIDED: describe_decided,
+    FeedType.DIVISION_ENDED: describe_divisions,
 }
 _MOST_SKIPPED = 1000
 

@@ -3,10 +3,12 @@
 from collections.abc import Callable
 
 from notifications.models import Subscription
-from notifications.push import messages
+from notifications.push import matches, messages
 
 # Given what it is about, and for whom. None if there is no longer anything to tell them.
 KINDS: dict[str, Callable[[str, Subscription], messages.Message | None]] = {
     "reminder": messages.reminder,
     "event": messages.event_starting,
+    "match": matches.match_decided,
+    "promotion": matches.promoted,
 }

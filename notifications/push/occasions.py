@@ -9,8 +9,9 @@ from django.utils import timezone
 from common.jobs.failures import for_each, run_steps
 from common.jobs.leases import BATCH
 from events.models import Event, Kind
-from league.models import FeedEntry
+from league.models import FeedEntry, FeedType
 from notifications.models import PushSender, Subscription
+from notifications.push import matches
 from notifications.push.messages import players_of, start_of
 from notifications.push.outbox import notify, queue
 from notifications.push.subscriptions import next_reminder
@@ -20,7 +21,10 @@ EVENT_NOTICE = timedelta(minutes=10)
 EVENT_LATENESS = timedelta(minutes=2)  # a host's Start gives only seconds of warning
 
 # For a type of feed entry, a function that calls `notify`. It may see an entry twice.
-_ON_ENTRY: dict[str, Callable[[FeedEntry], None]] = {}
+_ON_ENTRY: dict[str, Callable[[FeedEntry], None]] = {
+    FeedType.MATCH_DECIDED: matches.on_match_decided,
+    FeedType.DIVISION_ENDED: matches.on_division_ended,
+}
 
 
 def queue_due() -> bool:

@@ -31,8 +31,10 @@ def without_players(entry: FeedEntryJson) -> FeedEntryJson:
     data = entry["data"].copy()
     if "player" in data:
         data["player"] = None
-    if "podium" in data:
-        data["podium"] = [row | {"player": None} for row in data["podium"]]
+    if "winner" in data:
+        data["winner"] = None
+    for rows in data.keys() & {"podium", "results", "sides"}:
+        data[rows] = [row | {"player": None} for row in data[rows]]
     return {**entry, "data": data}
 
 
@@ -70,6 +72,10 @@ def _text_of(entry: FeedEntryJson) -> str:
         case FeedType.EVENT_ENDED:
             podium = _podium(data, lambda row: f"{row['over_par']} over par")
             return f"The event “{data['name']}” has ended. Entrants: {data['entrants']}.{podium}"
+        case FeedType.MATCH_DECIDED:
+            return _match(data) if data["status"] == "decided" else ""
+        case FeedType.DIVISION_ENDED:
+            return _division(data)
     return f"This is a test from {current().name}."
 
 
@@ -86,6 +92,30 @@ def _ranked(data: Data) -> str:
         f"{_challenge(data)}: {_who(data)} scored {data['score']} (par {data['par']})"
         f" and is number {data['rank']} among the {data['board']}."
     )
+
+
+def _points(row: Data) -> str:
+    return "1 point" if row["points"] == 1 else f"{row['points']} points"
+
+
+def _match(data: Data) -> str:
+    def told(side: Data) -> str:
+        figure = _points(side) if side["played"] else "not played"
+        who = "the field" if side["field"] else _who(side)
+        return f"{who} ({'forfeit' if side['forfeit'] else figure})"
+
+    first, second = sorted(data["sides"], key=lambda side: not side["won"])
+    verb = "beat" if first["won"] else "drew with"
+    return f"{data['kind'].title()} match of {data['day']}: {told(first)} {verb} {told(second)}."
+
+
+def _division(data: Data) -> str:
+    moves = {"up": ", promoted", "down": ", relegated", None: ""}
+    lines = (
+        f"\n{row['rank']}. {_who(row)}, {_points(row)}{moves[row['move']]}"
+        for row in data["results"]
+    )
+    return f"Division {data['number']} of the week {data['week']} has ended.{''.join(lines)}"
 
 
 def _podium(data: Data, figure: Callable[[Data], str]) -> str:

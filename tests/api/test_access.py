@@ -9,6 +9,7 @@ from django.urls import get_resolver
 
 from accounts.changes import change_player
 from players.models import Player
+from tests.matches.league import settle
 from tests.support.events import close_event, deal_rounds, make_event, open_event
 from tests.support.league import make_challenge, work
 
@@ -172,6 +173,11 @@ ROUTES = [
     ("GET", "/races/queue", None, players()),
     ("POST", "/races/queue", RULESET, players()),
     ("DELETE", "/races/queue", None, players()),
+    *(("GET", path, None, players()) for path in ("/me/division", "/me/matches")),
+    *(
+        ("GET", path, None, anyone())
+        for path in ("/matches/{match}", "/divisions/{place}", "/divisions/{place}/table.csv")
+    ),
     ("GET", "/ratings", None, anyone()),
     ("GET", "/players/{entrant}/ratings", None, anyone()),
     ("GET", "/players/{hidden}/ratings", None, anyone(404)),
@@ -213,6 +219,8 @@ def league(api, clock):
         "late_practice": owner.finish(owner.start(closed))["id"],
     }
     work()
+    settle()
+    ids["match"] = owner.get("/me/division")["today"]
     callers = (api, guest, api.register("other"), owner, owner)
     return SimpleNamespace(ids=ids, callers=dict(zip(CALLERS, callers, strict=True)))
 
