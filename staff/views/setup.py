@@ -7,12 +7,15 @@ from cardrules.registry import RULESETS
 from common.problems import Problem
 from common.throttling import client_address
 from games.schedule import running_rulesets
+from staff.curation.rulesets import is_new_league
 from staff.forms.league import BackupPartForm, SetupForm
 from staff.organising.choices import stored_league
 from staff.organising.restoring import is_empty, receive_part
 from staff.organising.setup import can_set_up, set_up
 from staff.views.base import StaffRequest, form_for, refusals_on, render
 from staff.views.recovery import promise_recovery_code, promised_recovery_code
+
+SUGGESTED_RULESETS = ["accordion", "all-in-a-row"]  # more would spread a club over many boards
 
 
 def setup(request: HttpRequest) -> HttpResponse:
@@ -21,7 +24,8 @@ def setup(request: HttpRequest) -> HttpResponse:
         return redirect("admin:next_steps")
     stored = stored_league()
     choices = {name: getattr(stored, name) for name in ("name", "time_zone", "joining", "reading")}
-    form = form_for(request, SetupForm, running=[each.id for each in running_rulesets()], **choices)
+    running = SUGGESTED_RULESETS if is_new_league() else [each.id for each in running_rulesets()]
+    form = form_for(request, SetupForm, running=running, **choices)
     if form.is_valid():
         with refusals_on(form):
             given = dict(form.cleaned_data)

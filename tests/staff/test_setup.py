@@ -13,7 +13,7 @@ from players.models import Player
 from staff.models import SetupLink
 from staff.organising.setup import issue_setup_code
 from tests.staff.helpers import ROW, AdminClient
-from tests.support.league import in_parallel
+from tests.support.league import add_results, in_parallel, make_challenge
 
 pytestmark = pytest.mark.django_db
 
@@ -42,11 +42,22 @@ def test_the_link_sets_up_the_league_and_signs_in():
         printed()
 
 
-def test_a_game_that_is_off_by_default_is_offered_unticked():
+def ticked_games():
+    boxes = AdminClient().get("/admin/setup/").context["form"]["running"]
+    return [box.data["value"] for box in boxes if box.data["selected"]]
+
+
+def test_a_league_that_has_been_playing_without_staff_keeps_its_games(clock):
+    add_results(make_challenge(), [50])
+    clock.shift(timedelta(days=1))
+    issue_setup_code()
+    assert ticked_games() == [each.id for each in running_rulesets()]
+    assert len(ticked_games()) == 7
+
+
+def test_two_games_are_ticked_and_any_can_be_chosen():
     code, visitor = issue_setup_code(), AdminClient()
-    boxes = visitor.get("/admin/setup/").context["form"]["running"]
-    unticked = [box.data["value"] for box in boxes if not box.data["selected"]]
-    assert unticked == ["black-hole", "golf", "golf-relaxed"]
+    assert ticked_games() == ["accordion", ROW]
     visitor.send("setup/", code=code, **ANSWERS | {"running": "golf"})
     assert [each.id for each in running_rulesets()] == ["golf"]
 

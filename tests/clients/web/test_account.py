@@ -194,6 +194,6 @@ def test_a_double_click_acts_once(arrive, anonymous):
     double_click(page.get_by_label("Show what I type"), between=is_idle)
     expect(page.get_by_label("Show what I type")).to_be_checked()
 
-    double_click(page.get_by_role("link", name="Groups"), between=visitor.wait_for_page)
+    double_click(page.get_by_role("link", name="Compete"), between=visitor.wait_for_page)
     page.go_back()
     expect(page).to_have_url(re.compile("/account$"))

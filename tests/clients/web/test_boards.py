@@ -51,10 +51,12 @@ def test_a_board_pages_filters_and_exports(arrive, league, loser):
     assert loser.player["name"] in visitor.download("Download CSV")
     assert loser.player["name"] in visitor.download("Audit file")
 
+    expect(page.get_by_label("Wins only")).to_have_count(0)  # nobody won
     for label, query in [("Wins only", "wins=true"), ("Bots", "board=bots")]:
-        visitor.open(f"/board/{league.closed}")
-        page.get_by_label(label).check()
+        visitor.open(f"/board/{league.closed}?{query}")
         shows(f"limit=25&{query}")
+        page.get_by_label(label).click()
+        shows("limit=25")
 
 
 def test_standings_go_back_in_time(arrive, loser):

@@ -65,7 +65,7 @@ def assert_usable(*visitors):
 
 def test_a_club_night(arrive, anonymous):
     host = arrive()
-    host.open("/")
+    host.open("/compete")
     host.follow("New event")
     host.press("Remove round 2")
     host.page.get_by_label("Bots may enter").check()

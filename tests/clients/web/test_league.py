@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.clients.web.barriers import barriers
-from tests.clients.web.support import PASSWORD, finish_today, host_event
+from tests.clients.web.support import PASSWORD, finish_today, host_event, rewrite_replies
 from tests.clients.web.visitor import DESKTOP, SMALLEST, Visitor
 from tests.support.api import Api
 from tests.support.databases import migrated_service
@@ -261,6 +261,8 @@ def test_standings_seasons_and_the_search(arrive, club):
     visitor.open("/board")
     page.get_by_label("Game", exact=True).select_option(label="All games")
     expect(page).to_have_url(re.compile(f"period={club.today}"))
+    rewrite_replies(visitor, "/calendar", lambda reply: reply.update(first_day="2001-01-01"))
+    page.reload()  # as an old league, which has more periods to offer
     for span, heading in {"Year": club.today[:4], "Season": "Winter Cup"}.items():
         page.get_by_role("radio", name=span).check()
         expect(page.locator(".stepper h2")).to_have_text(heading)

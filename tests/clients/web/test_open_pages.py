@@ -63,13 +63,13 @@ def test_today_turns_over_at_midnight(visitor):
     midnight = Midnight()
 
     def turn_over(reply):
-        for challenge in reply["results"]:
+        for challenge in reply["challenges"]:
             if midnight.has_passed():
                 challenge["title"] = "The next day’s deal"
             else:
                 midnight.end(challenge)
 
-    rewrite_replies(visitor, "/challenges", turn_over)
+    rewrite_replies(visitor, "/today", turn_over)
     visitor.open("/")
     expect(visitor.page.locator(".headliner").first).to_contain_text(
         "The next day’s deal", timeout=30_000
@@ -79,7 +79,7 @@ def test_today_turns_over_at_midnight(visitor):
 
 def test_a_countdown_does_not_stay_at_zero_without_new_deals(visitor):
     midnight = Midnight()
-    rewrite_replies(visitor, "/challenges", lambda reply: midnight.end(reply["results"][0]))
+    rewrite_replies(visitor, "/today", lambda reply: midnight.end(reply["challenges"][0]))
     visitor.open("/")
     expect(visitor.page.locator(".countdown")).to_have_text("a moment")
 
@@ -87,8 +87,8 @@ def test_a_countdown_does_not_stay_at_zero_without_new_deals(visitor):
 def test_an_offline_refusal_goes_when_the_connection_is_back(arrive, anonymous):
     visitor = arrive(anonymous.guest())
     visitor.excuse("ERR_INTERNET_DISCONNECTED")
-    visitor.open("/standings")
-    visitor.follow("Groups")
+    visitor.open("/compete")
+    visitor.follow("Start a group")
     visitor.context.set_offline(True)
     visitor.submit("Create", {"Group name": "Chess club"})
     visitor.sees("The league cannot be reached")
@@ -100,7 +100,7 @@ def test_an_offline_refusal_goes_when_the_connection_is_back(arrive, anonymous):
     visitor.page.go_back()
     visitor.sees("The league cannot be reached")
     visitor.context.set_offline(False)
-    visitor.sees("A ranked game at par earns 100 points")
+    visitor.sees("Race a friend")
 
 
 def test_an_empty_board_says_why(visitor, anonymous, league):

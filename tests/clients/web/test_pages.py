@@ -56,7 +56,7 @@ def test_a_group_from_its_founding_to_its_end(arrive, league):
     finish_today(friend.api, league)
     friends_name = friend.api.player["name"]
     expect(names_on_board(owner)).to_have_text([friends_name])  # with no reload
-    owner.page.get_by_label("Month").check()
+    owner.page.get_by_label("Week").check()
     owner.sees("A ranked game at par earns 100 points")
     expect(names_on_board(owner)).to_have_text([friends_name])
     assert friends_name in owner.download("Download CSV")
@@ -182,10 +182,11 @@ def test_a_new_game_is_listed_from_the_rulesets(visitor):
         reply["results"].append(reply["results"][0] | {"id": "klondike", "game": "klondike"})
 
     def deal_it(reply):
-        reply["results"].append(reply["results"][0] | {"id": "new", "ruleset": "klondike"})
+        add_game({"results": reply["rulesets"]})
+        reply["challenges"].append(reply["challenges"][0] | {"id": "new", "ruleset": "klondike"})
 
     rewrite_replies(visitor, "/rulesets", add_game)
-    rewrite_replies(visitor, "/challenges", deal_it)
+    rewrite_replies(visitor, "/today", deal_it)
     visitor.open("/")
     links = visitor.page.get_by_role("region", name="klondike").get_by_role("link")
     expect(links).to_have_text(["Play"])  # it has no lesson to learn from

@@ -39,7 +39,7 @@ def fragile(browser, tmp_path):
 
 def test_two_browsers_race_through_every_fault_and_lose_no_move(fragile):
     service, ann, bob = fragile
-    ann.open("/")
+    ann.open("/compete")
     ann.page.get_by_label("Game to race").select_option("all-in-a-row")
     ann.press("Race a friend")
     ann.sees("Waiting for a friend")

@@ -119,9 +119,10 @@ def test_a_table_and_a_result_left_open_see_the_day_end(arrive, league, host):
 
     end = None
     rewrite_replies(visitor, f"/challenges/{challenge}", shorten)
+    rewrite_replies(visitor, "/today", lambda reply: [*map(shorten, reply["challenges"])])
     host.finish(game)  # as the league does
-    visitor.sees("Keep playing")
-    expect(visitor.page.get_by_text("Keep playing")).to_have_count(0)
+    visitor.sees("Next deal in")
+    expect(visitor.page.get_by_text("Next deal in")).to_have_count(0)
 
 
 def test_an_offline_refusal_goes_when_the_connection_is_back(arrive, league, host):

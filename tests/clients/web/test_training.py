@@ -239,10 +239,10 @@ def test_a_deal_with_no_win_is_not_called_easy(visitor):
     expect(visitor.page.locator(".play-head p")).to_have_text("Deal 1 · Practice · Cannot be won")
 
     def spoil(reply):
-        for challenge in reply["results"]:
+        for challenge in reply["challenges"]:
             challenge.update(difficulty="easy", winnable=False)
 
-    rewrite_replies(visitor, "/challenges", spoil)
+    rewrite_replies(visitor, "/today", spoil)
     visitor.open("/")
     facts = visitor.page.locator(".headliner .facts").first
     expect(facts).to_have_text(re.compile(r"\dCannot be won$"))
@@ -258,7 +258,7 @@ def test_finished_practice_and_archive_games_are_found_again(arrive, student, le
     for _ in range(20):
         practise(student, 24, [])
     visitor.open("/archive")
-    visitor.follow("My practice games")
+    visitor.page.get_by_label("My games").check()
     expect(rows).to_have_count(20)
     expect(rows.first).to_contain_text("Deal 24")
     visitor.follow("Older")

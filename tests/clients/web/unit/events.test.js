@@ -1,13 +1,15 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { useLanguage } from "../../../../clients/web/static/web/js/core/i18n.js";
+import { useLanguage, usePart } from "../../../../clients/web/static/web/js/core/i18n.js";
 import {
   formatMinutes,
   formatTime,
   ordinal,
   whyAbove,
 } from "../../../../clients/web/static/web/js/events/words.js";
+
+await usePart("events");
 
 test("the reason for a place is the first figure that differs", async () => {
   await useLanguage("en", []);

@@ -6,6 +6,7 @@ import {
   LANGUAGES,
   t,
   useLanguage,
+  usePart,
 } from "../../../../clients/web/static/web/js/core/i18n.js";
 import { shareText } from "../../../../clients/web/static/web/js/review/share-text.js";
 import { turningPointInWords } from "../../../../clients/web/static/web/js/review/turning-point.js";
@@ -15,6 +16,7 @@ const forms = (message) => (typeof message === "string" ? [message] : Object.val
 const placeholders = (text) => [...new Set(text.match(/\{\w+\}/g))].sort();
 const isPlural = (message) => typeof message === "object" && !Array.isArray(message);
 
+await usePart("later");
 const english = await dictionaryOf("en");
 
 for (const language of Object.keys(LANGUAGES)) {

@@ -9,6 +9,7 @@ import { h, update } from "./core/dom.js";
 import { ApiError, withQuery } from "./core/http.js";
 import { t, useLanguage } from "./core/i18n.js";
 import { league } from "./core/league.js";
+import { useRest } from "./core/resources.js";
 import { Visit } from "./core/visit.js";
 import { eventTable } from "./events/board.js";
 import { statusText } from "./events/words.js";
@@ -102,5 +103,6 @@ function show({ title, subtitle, table, address }) {
 const root = document.documentElement;
 root.dataset.theme = query.theme ?? "auto";
 root.lang = await useLanguage(query.lang ?? league.language ?? "auto");
+await useRest();
 applyColours();
 await visit.run();

@@ -1,7 +1,12 @@
 /** Each page is fetched when it is first needed. `urls.py` lists the same addresses. */
 
+import { useRest } from "./core/resources.js";
+
+/** These need no more words or styles than the first load has. */
+const FIRST = ["/", "/play/:challenge", "/game/:attempt", "/practice/:ruleset/:number"];
+
 /** @type {import("./core/router.js").Routes} */
-export const ROUTES = {
+const PAGES = {
   "/": async () => (await import("./pages/today.js")).todayPage,
   "/day/:date": async () => (await import("./pages/archive.js")).dayPage,
   "/play/:challenge": async () => (await import("./pages/game.js")).enterChallenge,
@@ -45,3 +50,10 @@ export const ROUTES = {
   "/signin": async () => (await import("./pages/sign-in.js")).signInPage,
   "/recover": async () => (await import("./pages/sign-in.js")).recoverPage,
 };
+
+export const ROUTES = Object.fromEntries(
+  Object.entries(PAGES).map(([address, load]) => [
+    address,
+    FIRST.includes(address) ? load : async () => (await Promise.all([load(), useRest()]))[0],
+  ]),
+);

@@ -2,6 +2,8 @@
 
 /** @import {GroupSummary} from "../core/shapes.js" */
 /** @import {Options} from "../ui/controls.js" */
+import { standings } from "../core/api.js";
+import { addDays, weekdayOf } from "../core/dates.js";
 import { h } from "../core/dom.js";
 import { withQuery } from "../core/http.js";
 import { t } from "../core/i18n.js";
@@ -13,6 +15,10 @@ import { findButton } from "./tools.js";
 const SPANS = /** @type {const} */ (["day", "week", "month", "season", "year", "all"]);
 const PAGE_SIZE = 25;
 const NEIGHBOURHOOD = 11;
+
+/** Whether a bot has ever been ranked. */
+export const anyBots = async () =>
+  (await standings({ period: "all", board: "bots", limit: 1 })).count > 0;
 
 export class Filters {
   #query;
@@ -61,32 +67,51 @@ export class Filters {
     return this.paging.around && !this.paging.cursor ? list.querySelector("tr.mine") : null;
   }
 
-  /** @param {string} name @param {string} value @param {string} label */
-  flag(name, value, label) {
+  /**
+   * One that would change nothing is hidden, unless it is on.
+   * @param {string} name
+   * @param {string} value
+   * @param {string} label
+   * @param {boolean} isUseful
+   */
+  #flag(name, value, label, isUseful) {
+    const isOn = this.#query[name] === value;
     const onToggle = (/** @type {boolean} */ on) => this.change({ [name]: on ? value : null });
-    return toggle(name, label, this.#query[name] === value, onToggle);
+    return (isOn || isUseful) && toggle(name, label, isOn, onToggle);
   }
 
-  aroundMe() {
-    return me() && this.flag("around", "me", t("board.aroundMe"));
+  /** @param {{count: number, me: object | null}} board A short one shows my row anyway. */
+  aroundMe({ count, me: mine }) {
+    return (
+      me() &&
+      this.#flag("around", "me", t("board.aroundMe"), Boolean(mine) && count > NEIGHBOURHOOD)
+    );
   }
 
   /**
-   * From a day to all time. A season is offered once one has begun.
+   * From a day to all time. Each is offered once it can differ from the shorter ones.
    * @param {string} chosen
    * @param {string | undefined} ruleset
    * @param {import("../core/shapes.js").Season[]} seasons
-   * @param {string} today
+   * @param {import("../core/shapes.js").Calendar} calendar
    */
-  spans(chosen, ruleset, seasons, today) {
-    const hasSeason = chosen === "season" || seasons.some(({ first_day }) => first_day <= today);
+  spans(chosen, ruleset, seasons, { today, first_day }) {
+    const isOlderThan = (/** @type {string} */ day) => (first_day ?? today) < day;
+    const isUseful = {
+      day: true,
+      week: true,
+      month: isOlderThan(addDays(today, -weekdayOf(today))),
+      season: seasons.some((season) => season.first_day <= today),
+      year: isOlderThan(`${today.slice(0, 4)}-01-01`),
+      all: isOlderThan(`${today.slice(0, 7)}-01`),
+    };
     /** @param {string} span */
     const onPick = (span) =>
       span === "day"
         ? this.change({ period: null, ruleset }, "/board")
         : this.change({ period: span, ruleset, wins: null }, "/standings");
     /** @type {Options} */
-    const options = SPANS.filter((span) => span !== "season" || hasSeason).map((span) => [
+    const options = SPANS.filter((span) => span === chosen || isUseful[span]).map((span) => [
       span,
       t(`span.${span}`),
     ]);
@@ -96,9 +121,10 @@ export class Filters {
   /**
    * @param {HTMLElement} rulesetPicker
    * @param {GroupSummary[]} groups
-   * @param {{withWins: boolean}} options
+   * @param {{count: number, me: object | null}} board
+   * @param {{hasWins?: boolean, hasBots: boolean}} facts
    */
-  bar(rulesetPicker, groups, { withWins }) {
+  bar(rulesetPicker, groups, board, { hasWins = false, hasBots }) {
     /** @type {Options} */
     const groupOptions = groups.map(({ id, name }) => [id, name]);
     const groupPicker = dropdown({
@@ -112,9 +138,9 @@ export class Filters {
       "div",
       "filters",
       h("div", "pickers", rulesetPicker, groups.length > 0 && groupPicker),
-      this.aroundMe(),
-      withWins && this.flag("wins", "true", t("board.wins")),
-      this.flag("board", "bots", t("board.bots")),
+      this.aroundMe(board),
+      this.#flag("wins", "true", t("board.wins"), hasWins),
+      this.#flag("board", "bots", t("board.bots"), hasBots),
       findButton(),
     );
   }

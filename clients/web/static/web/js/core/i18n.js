@@ -2,6 +2,7 @@
 
 /**
  * @typedef {keyof typeof import("../lang/en/pages.js").default
+ *   | keyof typeof import("../lang/en/later.js").default
  *   | keyof typeof import("../lang/en/play.js").default
  *   | keyof typeof import("../lang/en/events.js").default
  *   | keyof typeof import("../lang/en/races.js").default
@@ -16,9 +17,16 @@
 /** Each in its own words. The first is for browsers that ask for none of them. */
 export const LANGUAGES = { en: "English", ru: "Русский" };
 
-const FIRST_PARTS = ["pages", "play", "events", "races", "league"];
+const FIRST_PARTS = ["pages", "play"];
 /** Kept out of the first load. A page asks for one with `usePart`. */
-const LATER_PARTS = /** @type {const} */ (["training", "lessons"]);
+const LATER_PARTS = /** @type {const} */ ([
+  "later",
+  "events",
+  "races",
+  "league",
+  "training",
+  "lessons",
+]);
 
 /** @param {string} language @returns {Promise<Record<string, Message>>} */
 export async function dictionaryOf(language, names = [...FIRST_PARTS, ...LATER_PARTS]) {

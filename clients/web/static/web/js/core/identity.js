@@ -49,6 +49,7 @@ export function forgetRevokedToken() {
 function hold(identity) {
   inMemory = isSharedComputer() ? identity : null;
   otherTabs?.postMessage(inMemory);
+  save("today", null); // the front page as the last player saw it
   save("player", inMemory ? null : identity);
 }
 

@@ -1,7 +1,8 @@
-/** Styles that the first load leaves out. */
+/** Words and styles that the first load leaves out. */
 
 import { h } from "./dom.js";
 import { ApiError } from "./http.js";
+import { usePart } from "./i18n.js";
 
 /** @type {Map<string, Promise<unknown>>} */
 const sheets = new Map();
@@ -23,3 +24,10 @@ export function useStyles(name) {
   sheets.set(name, sheet);
   return sheet;
 }
+
+/** What any page may use, except Today and a game. */
+export const useRest = () =>
+  Promise.all([
+    ...["pages", "events", "races"].map(useStyles),
+    .../** @type {const} */ (["later", "events", "races", "league"]).map(usePart),
+  ]);

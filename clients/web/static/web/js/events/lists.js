@@ -1,7 +1,6 @@
 /** Events as rows of a list, wherever they are listed. */
 
 /** @import {LeagueEvent, PlayedEvent} from "../core/shapes.js" */
-import { msUntil } from "../core/clock.js";
 import { h, icon } from "../core/dom.js";
 import { withQuery } from "../core/http.js";
 import { t } from "../core/i18n.js";
@@ -12,14 +11,11 @@ import { eventAddress, formatWhen, isHost, overParText, statusText } from "./wor
 /** @param {LeagueEvent} event */
 export const isMine = (event) => isHost(event) || (event.me !== null && !event.me.removed);
 
-/** @param {LeagueEvent} event Whether it is open, or may be within the hour. */
-export const isNear = ({ opens_at }) => !opens_at || msUntil(opens_at) < 3_600_000;
-
 /** @param {LeagueEvent[]} events */
 export const eventRows = (events) => events.length > 0 && h("ul", "rows", events.map(eventRow));
 
 /** @param {LeagueEvent} event */
-function eventRow(event) {
+export function eventRow(event) {
   const facts = [statusText(event), t("players", { n: event.entrants }), event.group?.name];
   const end = event.status === "open" ? h("span", "tag", t("events.live")) : icon("next");
   const name = h("bdi", {}, event.name);
@@ -35,6 +31,10 @@ export function soonestFirst(events) {
   const start = ({ opens_at, now }) => Date.parse(opens_at ?? now);
   return [...events].sort((a, b) => start(a) - start(b));
 }
+
+/** @param {LeagueEvent[]} events */
+export const mineFirst = (events) =>
+  soonestFirst(events).sort((a, b) => Number(isMine(b)) - Number(isMine(a)));
 
 /** @param {LeagueEvent[]} events @param {string} [group] Whose events they are. */
 export function eventsPanel(events, group) {

@@ -6,6 +6,7 @@ import * as api from "../core/api.js";
 import { h } from "../core/dom.js";
 import { ApiError, codeOf } from "../core/http.js";
 import { t } from "../core/i18n.js";
+import { useRest } from "../core/resources.js";
 import { codeField, codeIn } from "../ui/codes.js";
 import { actionRow } from "../ui/components.js";
 import { linkButton } from "../ui/controls.js";
@@ -47,7 +48,8 @@ export const signInLinks = () =>
  * @param {{name?: string}} details What the visitor has already given.
  * @returns {Promise<Identity>}
  */
-export function askForInvitation(details) {
+export async function askForInvitation(details) {
+  await useRest();
   return new Promise((resolve, reject) => {
     /** @param {Record<string, string>} values */
     async function submit(values) {

@@ -1,7 +1,7 @@
 /** One challenge's leaderboard. */
 
 /** @import {BoardRow, Challenge} from "../core/shapes.js" */
-import { Filters } from "../boards/filters.js";
+import { anyBots, Filters } from "../boards/filters.js";
 import { pager } from "../boards/ranked-list.js";
 import { dayTable } from "../boards/tables.js";
 import { csvButton, embedButton } from "../boards/tools.js";
@@ -20,11 +20,17 @@ import { rulesetName } from "../ui/words.js";
 
 /** @type {import("../core/router.js").Page} */
 export async function boardPage({ params, query, follow, keep, redrawAt }) {
-  const [challenge, groups, calendar, seasons] = await Promise.all([
+  // A few friends are spread too thinly over one game's board.
+  if (query.group && !params.challenge && !query.ruleset)
+    return {
+      redirect: withQuery("/standings", { ...query, date: null, period: query.date ?? "day" }),
+    };
+  const [challenge, groups, calendar, seasons, hasBots] = await Promise.all([
     params.challenge ? api.challenge(params.challenge) : findChallenge(query),
     keep("groups", api.groups),
     keep("calendar", api.calendar),
     keep("seasons", api.seasons),
+    keep("bots", anyBots),
   ]);
   if (challenge.event) return { redirect: `/events/${challenge.event}` };
   const { id, date, ruleset, par, closed, ends_at } = challenge;
@@ -70,9 +76,10 @@ export async function boardPage({ params, query, follow, keep, redrawAt }) {
       [t("embed.today"), withQuery(`/today/${ruleset}`, which)],
       [t("embed.this"), withQuery(`/board/${id}`, which)],
     );
+  const hasWins = Boolean(challenge.winnable) && `${par}` in board.histogram;
   const content = [
-    pageHead(t("leaderboard"), null, filters.spans("day", ruleset, seasons, calendar.today)),
-    filters.bar(picker, groups, { withWins: true }),
+    pageHead(t("leaderboard"), null, filters.spans("day", ruleset, seasons, calendar)),
+    filters.bar(picker, groups, board, { hasWins, hasBots }),
     list,
     auditPanel(challenge, [csvButton(`/challenges/${id}/leaderboard.csv`, which, id), embed]),
   ];

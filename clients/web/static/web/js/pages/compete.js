@@ -5,7 +5,7 @@
 import * as api from "../core/api.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { eventsPanel, isMine, soonestFirst } from "../events/lists.js";
+import { eventsPanel, mineFirst } from "../events/lists.js";
 import { raceCard } from "../races/race-card.js";
 import { actionRow, linkRow, pageHead, panel } from "../ui/components.js";
 import { linkButton } from "../ui/controls.js";
@@ -31,10 +31,9 @@ async function racesSection({ keep }) {
 
 /** @param {Visit} visit */
 async function eventsSection({ redrawAt }) {
-  const coming = soonestFirst((await api.events({ current: "true" })).results);
+  const coming = mineFirst((await api.events({ current: "true" })).results);
   redrawAt(...coming.flatMap(({ opens_at, closes_at }) => [opens_at, closes_at]));
-  const mineFirst = new Set([...coming.filter(isMine), ...coming]);
-  return eventsPanel([...mineFirst].slice(0, EVENTS));
+  return eventsPanel(coming.slice(0, EVENTS));
 }
 
 async function groupsSection() {

@@ -80,7 +80,7 @@ function boardPanel(event, board, filters) {
   const isPaged = board.count > board.results.length;
   return panel(
     t("leaderboard"),
-    isPaged && board.me && filters.aroundMe(),
+    isPaged && filters.aroundMe(board),
     eventTable(event, board),
     pager(board, filters.pageAt),
     event.status === "closed" && h("p", "small-print", t("event.replays")),

@@ -43,7 +43,7 @@ function groupView(group, week, events) {
   const { id, name, size } = group;
   const isOwner = group.owner === me()?.id;
   const boards = actionRow(
-    linkButton(t("group.today"), `/board?group=${id}`, { kind: "small" }),
+    linkButton(t("group.today"), `/standings?period=day&group=${id}`, { kind: "small" }),
     linkButton(t("group.standings"), `/standings?group=${id}`, { kind: "small" }),
   );
   const members = group.members.map((member) => memberRow(member, group, isOwner));

@@ -27,7 +27,7 @@ export async function ratingsPage({ query, keep, redrawIn }) {
   const ruleset = rulesets.find((each) => each.game === game)?.id;
   const content = [
     pageHead(t("ratings"), null, picker),
-    filters.aroundMe(),
+    filters.aroundMe(board),
     list,
     actionPanel(
       t("ratings.how"),

@@ -1,37 +1,40 @@
 /** A finished game: its score, its place once it is verified, and its review. */
 
-/** @import {Challenge, Submission} from "../core/shapes.js" */
-/** @import {Visit} from "../core/visit.js" */
+/** @import {Challenge, Submission, Today} from "../core/shapes.js" */
 import * as api from "../core/api.js";
-import { serverNow } from "../core/clock.js";
+import { msUntil } from "../core/clock.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { isGuest, me } from "../core/identity.js";
+import { me } from "../core/identity.js";
+import { redraw } from "../core/router.js";
 import { followedEvent } from "../events/lookup.js";
+import { hasName, nameForm } from "../events/naming.js";
 import { roundName } from "../play/round-name.js";
 import { confetti } from "../review/confetti.js";
 import { eventStanding, stepsAfterRound } from "../review/round-result.js";
 import { shareText } from "../review/share-text.js";
 import { study } from "../review/study.js";
-import { dealPractice } from "../training/dealing.js";
+import { nextStep } from "../today/next-step.js";
+import { fetchToday, isCurrent } from "../today/snapshot.js";
+import { ANY_SHUFFLE, chosenKind, dealPractice, LIKE_DAILY } from "../training/dealing.js";
 import { loadTraining } from "../training/resources.js";
 import { scoreHistogram } from "../ui/bar-chart.js";
-import { challengeRow } from "../ui/challenge-list.js";
+import { progressOn } from "../ui/challenge-list.js";
 import { button, linkButton } from "../ui/controls.js";
 import { share } from "../ui/sharing.js";
 import { announce } from "../ui/notices.js";
 import { countdown, figures, panel, waitingNote } from "../ui/components.js";
 import { dealName, overPar, parText, placeText, rulesetName } from "../ui/words.js";
 
-const SUGGESTED = 2;
 const PENDING_MS = 1000;
 
 /** @type {import("../core/router.js").Page} */
 export async function resultPage(visit) {
   const { params, query, signal, keep, follow, redrawAt, redrawIn } = visit;
-  const [result, replay] = await Promise.all([
+  const [result, replay, today] = await Promise.all([
     api.submission(params.submission),
     keep("replay", () => api.replay(params.submission)),
+    keep("today", fetchToday),
     loadTraining(),
   ]);
   if (result.player_id !== me()?.id) return { redirect: `/replay/${result.id}` };
@@ -39,14 +42,10 @@ export async function resultPage(visit) {
   // A race ends on its own page. Its review is a step further.
   if (event?.kind === "race" && result.ranked && !query.review)
     return { redirect: `/race/${event.id}` };
-  const challenge = result.challenge && !event ? await api.challenge(result.challenge) : null;
-  const isToday = challenge && Date.parse(challenge.ends_at) > serverNow();
-  const [place, next] = await Promise.all([
-    event && result.status === "verified"
-      ? eventStanding(event, result)
-      : standing(result, challenge),
-    isToday && whatNext(challenge, visit),
-  ]);
+  const challenge = event ? null : await challengeOf(result, today);
+  const place = await (event && result.status === "verified"
+    ? eventStanding(event, result)
+    : standing(result, challenge));
 
   follow(`submissions/${result.id}`);
   if (challenge && result.ranked) follow(`challenges/${challenge.id}`);
@@ -61,13 +60,20 @@ export async function resultPage(visit) {
     h("div", {}, headline(result, event ? roundName(event, result.round) : dealName(result))),
     event
       ? stepsAfterRound(event, result)
-      : h("div", "actions", nextSteps(result, challenge, signal)),
+      : h("div", "actions", nextButton(result, today, signal), otherSteps(result, challenge)),
   );
   // What a review may say changes when its deal closes, and when staff set the result aside.
   const isClosed = challenge?.closed || event?.status === "closed";
   const isSetAside = result.status === "held" || result.status === "void";
   const review = keep(`review ${isClosed} ${isSetAside}`, () => study(result, replay, signal));
-  const content = [h("div", "pair", banner, panel(t("result.standing"), place)), review, next];
+  const clock = challenge && msUntil(challenge.ends_at) > 0 && comeBack(challenge);
+  const aside = h(
+    "div",
+    "parts",
+    !hasName() && namePanel(),
+    panel(t("result.standing"), place, clock),
+  );
+  const content = [h("div", "pair result", banner, aside), review];
   const title = `${t("result")} · ${rulesetName(result.ruleset)}`;
   return { title, content, shape: "wide", reveal: query.review ? review : null };
 }
@@ -122,11 +128,24 @@ function whyUnranked({ status, ranked, submitted_at }, challenge) {
   return t(wasOnTheDay ? "result.secondGame" : "result.practice");
 }
 
-/** @param {Submission} result @param {Challenge | null} challenge @param {AbortSignal} signal */
-function nextSteps(result, challenge, signal) {
+/** @param {Submission} result @param {Today} today @param {AbortSignal} signal */
+function nextButton(result, today, signal) {
+  const { daily, practice = "" } = nextStep(result, today);
+  const game = rulesetName(daily?.ruleset ?? practice);
+  if (daily)
+    return linkButton(t("result.nextDaily", { game }), progressOn(daily, today).href, {
+      kind: "gold",
+    });
+  const isMoreOfTheSame = practice === result.ruleset && !result.challenge;
+  const label = isMoreOfTheSame ? t("result.another") : t("result.nextPractice", { game });
+  const kind = chosenKind() === ANY_SHUFFLE ? LIKE_DAILY : chosenKind();
+  return button(label, () => dealPractice(practice, null, signal, kind), { kind: "gold" });
+}
+
+/** @param {Submission} result @param {Challenge | null} challenge */
+function otherSteps(result, challenge) {
   const { ruleset, number, attempt } = result;
   const shareButton = button(t("share"), () => share(shareText(result, location.origin)), {
-    kind: "gold",
     symbol: "share",
   });
   if (challenge) {
@@ -139,37 +158,26 @@ function nextSteps(result, challenge, signal) {
   }
   return [
     shareButton,
-    button(t("result.another"), () => dealPractice(ruleset, null, signal)),
     number && linkButton(t("result.again"), `/practice/${ruleset}/${number}`),
     attempt && linkButton(t("solution"), `/game/${attempt}/solution`),
   ];
 }
 
 /**
- * Reasons to stay and to come back.
- * @param {Challenge} played
- * @param {Visit} visit
+ * Today's own copy serves, until the day ends or the result leaves its board.
+ * @param {Submission} result
+ * @param {Today} today
  */
-async function whatNext({ id, date, ends_at }, { keep }) {
-  const [challenges, results, games] = await keep("day", () =>
-    Promise.all([api.challenges(date), api.myResults(date, date), api.gamesUnderWay()]),
-  );
-  const rows = challenges
-    .filter((each) => each.id !== id && !each.void)
-    .filter((each) => !results.some((result) => result.challenge === each.id))
-    .slice(0, SUGGESTED)
-    .map((each) => challengeRow(each, { results, games }));
-  const clock = h("p", "spread", h("span", "muted", t("today.next")), countdown(ends_at));
-  const invitation = isGuest(me())
-    ? panel(
-        t("account.takeName"),
-        h("p", "muted", t("account.nameWhy")),
-        h("div", "actions", linkButton(t("account.takeName"), "/account")),
-      )
-    : panel(
-        t("nav.groups"),
-        h("p", "muted", t("groups.about")),
-        h("div", "actions", linkButton(t("groups.mine"), "/groups")),
-      );
-  return h("div", "pair", panel(t("result.next"), h("ul", "rows", rows), clock), invitation);
+async function challengeOf({ challenge: id, status, rank }, today) {
+  const isAsItWas = isCurrent(today) && (status === "pending" || rank);
+  return id
+    ? (isAsItWas && today.challenges.find((each) => each.id === id)) || api.challenge(id)
+    : null;
 }
+
+/** So that no board or podium shows a name that the league made up. */
+const namePanel = () => panel(t("result.name"), nameForm(t("result.saveName"), redraw));
+
+/** @param {Challenge} challenge */
+const comeBack = ({ ends_at }) =>
+  h("p", "spread", h("span", "muted", t("today.next")), countdown(ends_at));

@@ -1,6 +1,6 @@
 /** Points over a day, a week, a month, a season, a year or all time. */
 
-import { Filters } from "../boards/filters.js";
+import { anyBots, Filters } from "../boards/filters.js";
 import { pager } from "../boards/ranked-list.js";
 import { periodName, seasonDays, spanOf, standingsTable } from "../boards/tables.js";
 import { csvButton, embedButton, resultsButton } from "../boards/tools.js";
@@ -19,7 +19,7 @@ export async function standingsPage({ query, follow, keep, redrawEachMinute }) {
   redrawEachMinute();
   const filters = new Filters(query);
   const which = { ...filters.whose, period, ruleset };
-  const [standings, rulesets, groups, seasons, { today }] = await Promise.all([
+  const [standings, rulesets, groups, seasons, calendar, hasBots] = await Promise.all([
     api.standings({ ...which, ...filters.paging }),
     keep("rulesets", async () =>
       api.activeRulesets(ruleset, ...(await api.rulesetsPlayed({ period }))),
@@ -27,6 +27,7 @@ export async function standingsPage({ query, follow, keep, redrawEachMinute }) {
     keep("groups", api.groups),
     keep("seasons", api.seasons),
     keep("calendar", api.calendar),
+    keep("bots", anyBots),
   ]);
 
   const { earlier, later } = standings.period;
@@ -52,8 +53,8 @@ export async function standingsPage({ query, follow, keep, redrawEachMinute }) {
     !which.group && embedButton([t("embed.this"), withQuery("/standings", which)]),
   ];
   const content = [
-    pageHead(t("leaderboard"), null, filters.spans(spanOf(period), ruleset, seasons, today)),
-    filters.bar(picker, groups, { withWins: false }),
+    pageHead(t("leaderboard"), null, filters.spans(spanOf(period), ruleset, seasons, calendar)),
+    filters.bar(picker, groups, standings, { hasBots }),
     list,
     seasons.length > 0 && linkPanel("seasons"),
     actionPanel(t("points"), t("standings.formula"), tools),

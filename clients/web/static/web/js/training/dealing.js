@@ -14,8 +14,7 @@ export const chosenKind = () => load("practice.kind") ?? LIKE_DAILY;
 export const chooseKind = (kind) => save("practice.kind", kind);
 
 /** @param {string} ruleset @param {number | null} number @param {AbortSignal} signal */
-export async function dealPractice(ruleset, number, signal) {
-  const kind = chosenKind();
+export async function dealPractice(ruleset, number, signal, kind = chosenKind()) {
   const wish =
     number || kind === ANY_SHUFFLE
       ? { number }

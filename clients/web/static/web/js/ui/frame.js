@@ -7,6 +7,7 @@ import { ApiError, codeOf } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { isGuest, isSharedComputer, me } from "../core/identity.js";
 import { league } from "../core/league.js";
+import { useRest } from "../core/resources.js";
 import { redraw } from "../core/router.js";
 import { contactLink, logo } from "../league/look.js";
 import { button, iconButton, iconLink, linkButton } from "./controls.js";
@@ -93,7 +94,9 @@ export const frame = {
 
   standIn() {
     if (!isOutsider() || SIGN_IN_PAGES.includes(location.pathname)) return null;
-    return import("../pages/welcome.js").then(({ outsiderPage }) => outsiderPage);
+    return Promise.all([import("../pages/welcome.js"), useRest()]).then(
+      ([{ outsiderPage }]) => outsiderPage,
+    );
   },
 
   show({ title, content, shape = "narrow", reveal }, inPlace, place) {

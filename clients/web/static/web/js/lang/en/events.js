@@ -108,7 +108,6 @@ export default {
     "Your games finish at their best positions, and you cannot play on. You stay on the board.",
   "event.rounds": "Rounds",
   "event.myRounds": "My rounds",
-  "event.round": "Round {n}",
   "event.roundShort": "R{n}",
   rounds: { one: "{n} round", other: "{n} rounds" },
   "event.details": "Details",
@@ -167,7 +166,6 @@ export default {
   "why.noMove": "No result",
 
   // Afterwards
-  deletedAccount: "Deleted account",
   podium: "Podium",
   "podium.others": "and others",
   "podium.more": "and {n} more",
@@ -188,18 +186,11 @@ export default {
   "ordinal.other": "{n}th",
 
   // Errors, by the API's `code`
-  "error.event_preparing": "The deals are not ready yet. Try again in a moment.",
-  "error.event_not_open": "It has not started yet.",
-  "error.event_closed": "This event has ended.",
   "error.event_final": "This event is final. Only staff can change its result.",
-  "error.event_cancelled": "This event was cancelled.",
   "error.event_locked": "The host has locked entry.",
   "error.event_full": "There are no places left.",
   "error.too_many_events":
     "You host as many unfinished events and races as a player can. End or cancel one.",
   "error.not_host": "Only the host can do that.",
-  "error.not_entered": "Join the event to play its rounds.",
-  "error.removed": "You have been removed from this event.",
-  "error.bots_not_allowed": "This is for people only.",
   "error.race_started": "This race has started. Ask for a rematch.",
 };

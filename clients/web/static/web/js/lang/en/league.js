@@ -1,11 +1,9 @@
 export default {
-  "league.contact": "Contact the organiser",
   "welcome.title": "Welcome",
   "welcome.new": "New here?",
   "welcome.code": "Invitation code",
   "welcome.codeHelp": "The organiser has it. A whole link works too.",
   "welcome.nameHelp": "It appears on the boards. You need no email and no password.",
-  "welcome.join": "Join the league",
   "welcome.needed": "Do you have an invitation?",
   "welcome.member": "Already a member?",
   "welcome.already": "You are already in",
@@ -16,18 +14,7 @@ export default {
     "From your card, from the organiser, or from the account page on your other device.",
   replace: "Change player?",
   "replace.yes": "Change player",
-  "replace.account":
-    "This browser is signed in as {name}, who will need their password to come back.",
-  "replace.guest":
-    "This browser holds the guest {name}. Without a recovery code or another device, that guest and their results will be out of reach.",
   signInPassword: "Sign in with a name and a password",
-  "replace.member": "This browser is signed in as {name}, who will need their card to come back.",
-  shared: "This is a shared computer",
-  "shared.about": "Whoever plays here is signed out when the browser closes.",
-  unsent: "Some moves have not been sent",
-  "unsent.kept":
-    "The league cannot be reached. The moves stay on this computer, and are sent when {name} next signs in here. They count only if the game is still open then.",
-  "unsent.leave": "Leave them for later",
   "member.about":
     "Your card signs you in. If it is lost, or your name is wrong, ask the organiser.",
   "member.data": "Take a copy of all that the league keeps about you. The organiser can erase it.",
@@ -98,14 +85,10 @@ export default {
   "embed.this": "This board",
   "embed.today": "Always today’s board",
   "error.no_deal_today": "This game has no deal today.",
-  "error.members_only": "This league is for its members.",
-  "error.invitation_required": "You need an invitation to play in this league.",
   "error.wrong_invitation":
     "This invitation is wrong, or has been replaced. For a personal code, choose “Sign in with a code”.",
   "error.wrong_code": "This code is wrong, has expired, or has been used.",
   "error.password_required": "This code sets a new password. Choose one, and sign in again.",
   "error.sets_no_password": "This code needs no password. Leave this empty.",
-  "error.membership_ended": "This membership has ended. Ask the league’s staff.",
   "error.roster_member": "Only the organiser can rename or delete this account.",
-  "error.insufficient_scope": "This browser’s token may not do that. Sign in again.",
 };

@@ -17,7 +17,6 @@ export default {
   "round.played": "Rounds played",
   "round.soFar": "So far. A round counts as an untouched deal until it is finished.",
   "round.practice": "This was practice, so it changes nothing on the board.",
-  "error.time_up": "Your time in this event is up.",
 
   // Races
   race: "Race",

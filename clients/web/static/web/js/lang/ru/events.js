@@ -110,7 +110,6 @@ export default {
     "Партии будут засчитаны по лучшей позиции, играть дальше будет нельзя. В таблице вы останетесь.",
   "event.rounds": "Раунды",
   "event.myRounds": "Мои раунды",
-  "event.round": "Раунд {n}",
   "event.roundShort": "Р{n}",
   rounds: { one: "{n} раунд", few: "{n} раунда", many: "{n} раундов" },
   "event.details": "Условия",
@@ -169,7 +168,6 @@ export default {
   "why.noMove": "Нет результата",
 
   // Afterwards
-  deletedAccount: "Удалённый аккаунт",
   podium: "Пьедестал",
   "podium.others": "и другие",
   "podium.more": "и ещё {n}",
@@ -189,18 +187,11 @@ export default {
   "ordinal.other": "{n}-е",
 
   // Errors, by the API's `code`
-  "error.event_preparing": "Расклады ещё не готовы. Попробуйте чуть позже.",
-  "error.event_not_open": "Игра ещё не началась.",
-  "error.event_closed": "Этот турнир уже завершён.",
   "error.event_final": "Итоги подведены. Изменить их может только администрация лиги.",
-  "error.event_cancelled": "Этот турнир отменён.",
   "error.event_locked": "Организатор закрыл вход.",
   "error.event_full": "Свободных мест нет.",
   "error.too_many_events":
     "У вас слишком много незавершённых турниров и гонок. Завершите или отмените что-нибудь.",
   "error.not_host": "Это может только организатор.",
-  "error.not_entered": "Чтобы играть раунды, присоединитесь к турниру.",
-  "error.removed": "Вы исключены из этого турнира.",
-  "error.bots_not_allowed": "Здесь играют только люди.",
   "error.race_started": "Гонка уже началась. Попросите реванш.",
 };

@@ -1,0 +1,74 @@
+from datetime import date, timedelta
+from typing import TypedDict
+
+from rest_framework.request import Request
+
+from api.attempts import AttemptSummaryJson, attempt_summary_json
+from api.base.access import visitor
+from api.base.views import PublicView
+from api.challenges import ChallengeJson, RulesetJson, challenge_json, rulesets_json
+from api.events.shapes import SHOWN, EventJson, events_json
+from api.submissions import ResultJson, result_json
+from events.lookup import listed_for
+from games.attempts import attempts_under_way
+from games.challenges import todays_challenges
+from games.models import Challenge
+from leaderboards.boards.friends import PersonTodayJson, friends_on, leaders_on
+from leaderboards.boards.profiles import history_of, profile_of
+from league.settings import local_date
+from players.registration import refuse_inactive
+
+GAMES_LISTED = 12
+EVENTS_LISTED = 20
+
+
+class TodayJson(TypedDict):
+    """`results` are mine and `void_days` the league's, in the seven days that end on `date`.
+
+    `games` are under way, ranked ones first, and `events` are not yet over. `friends` are the
+    day's best among the people I know. While there are none, `leaders` has the league's.
+    """
+
+    date: date
+    had_yesterday: bool
+    rulesets: list[RulesetJson]
+    challenges: list[ChallengeJson]
+    void_days: list[date]
+    streak: int
+    has_played: bool
+    results: list[ResultJson]
+    games: list[AttemptSummaryJson]
+    events: list[EventJson]
+    friends: list[PersonTodayJson]
+    leaders: list[PersonTodayJson]
+
+
+class TodayView(PublicView):
+    def get(self, request: Request) -> TodayJson:
+        """All that a front page shows, in one reply."""
+        if player := visitor(request):
+            refuse_inactive(player)
+        dailies = todays_challenges()
+        day = dailies[0].date if dailies else local_date()
+        week = (day - timedelta(days=6), day)
+        recent = Challenge.objects.daily().opened().filter(date__range=week)
+        days = set(recent.values_list("date", "is_void"))
+        profile = profile_of(player) if player else None
+        results = history_of(player, player, *week) if player else []
+        games = attempts_under_way(player)[:GAMES_LISTED] if player else []
+        events = listed_for(player, EVENTS_LISTED, current=True).select_related(*SHOWN)
+        friends = friends_on(dailies, player) if player else []
+        return {
+            "date": day,
+            "had_yesterday": any(each == day - timedelta(days=1) for each, _ in days),
+            "rulesets": rulesets_json(wants_all=True),
+            "challenges": [challenge_json(each) for each in dailies],
+            "void_days": sorted(each for each, is_void in days if is_void),
+            "streak": profile.current_streak if profile else 0,
+            "has_played": bool(profile and profile.overall.games),
+            "results": [result_json(each) for each in results],
+            "games": [attempt_summary_json(each) for each in games],
+            "events": events_json(list(events.order_by("-created_at")[:EVENTS_LISTED]), player),
+            "friends": friends,
+            "leaders": [] if friends else leaders_on(dailies, day),
+        }
