@@ -56,6 +56,7 @@ class RulesetJson(TypedDict):
     """`active` says whether it gets dailies here.
 
     Where `shuffles_play_well` is false, a numbered deal ends within a few moves.
+    `dailies_can_be_won` holds for the scheduler's deals, and for practice with `like_daily`.
     """
 
     id: str
@@ -65,6 +66,7 @@ class RulesetJson(TypedDict):
     winning_score: int
     hidden_cards: bool
     shuffles_play_well: bool
+    dailies_can_be_won: bool
     active: bool
 
 
@@ -129,29 +131,32 @@ def challenge_json(challenge: Challenge) -> ChallengeJson:
     }
 
 
+def rulesets_json(wants_all: bool) -> list[RulesetJson]:
+    listed = [RULESETS[each] for each in ruleset_order()] if wants_all else offered_rulesets()
+    running = running_rulesets()
+    return [
+        RulesetJson(
+            id=ruleset.id,
+            name=ruleset.name,
+            game=ruleset.game,
+            opening_score=ruleset.start(FULL_DECK).score,
+            winning_score=ruleset.winning_score,
+            hidden_cards=ruleset.hidden_cards,
+            shuffles_play_well=ruleset.shuffles_play_well,
+            dailies_can_be_won=ruleset.daily_par == ruleset.winning_score,
+            active=ruleset in running,
+        )
+        for ruleset in listed
+    ]
+
+
 class RulesetsView(PublicView):
     open_to_outsiders = True
 
     @extend_schema(parameters=[RulesetsQuery])
     def get(self, request: Request) -> ListJson[RulesetJson]:
         """The league's rulesets, in the organiser's order."""
-        wants_all = query_of(request, RulesetsQuery)["all"]
-        listed = [RULESETS[each] for each in ruleset_order()] if wants_all else offered_rulesets()
-        running = running_rulesets()
-        results = [
-            RulesetJson(
-                id=ruleset.id,
-                name=ruleset.name,
-                game=ruleset.game,
-                opening_score=ruleset.start(FULL_DECK).score,
-                winning_score=ruleset.winning_score,
-                hidden_cards=ruleset.hidden_cards,
-                shuffles_play_well=ruleset.shuffles_play_well,
-                active=ruleset in running,
-            )
-            for ruleset in listed
-        ]
-        return {"results": results}
+        return {"results": rulesets_json(query_of(request, RulesetsQuery)["all"])}
 
 
 class ChallengesView(PublicView):

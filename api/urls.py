@@ -22,6 +22,7 @@ from api import (
     races,
     remembering,
     submissions,
+    today,
     tokens,
 )
 from api.boards import exports
@@ -60,6 +61,7 @@ urlpatterns = [
     path("submissions/<int:id>/review", submissions.ReviewView.as_view()),
     path("submissions/<int:id>/replay", submissions.ReplayView.as_view()),
     # Challenges
+    path("today", today.TodayView.as_view()),
     path("rulesets", challenges.RulesetsView.as_view()),
     path("calendar", challenges.CalendarView.as_view()),
     path("challenges", challenges.ChallengesView.as_view()),

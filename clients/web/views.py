@@ -13,8 +13,7 @@ from django.views.decorators.http import require_safe
 STATIC = Path(__file__).resolve().parent / "static"
 FIRST_MODULES = ["web/js/main.js", "web/js/pages/today.js"]
 STYLES = [
-    f"web/css/{name}.css"
-    for name in ("base", "controls", "table", "play", "pages", "events", "races", "league")
+    f"web/css/{name}.css" for name in ("base", "controls", "table", "play", "today", "league")
 ]
 POLICY = "; ".join(
     [

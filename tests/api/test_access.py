@@ -55,6 +55,7 @@ ROUTES = [
     ("GET", "/docs", None, anyone()),
     ("GET", "/rulesets", None, anyone()),
     ("GET", "/calendar", None, anyone()),
+    ("GET", "/today", None, (200, 200, 200, 200, 403)),
     ("GET", "/challenges", None, anyone()),
     ("GET", "/challenges/{today}", None, anyone()),
     ("GET", "/challenges/{today}/leaderboard", None, anyone()),

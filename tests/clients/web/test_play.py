@@ -78,7 +78,7 @@ def test_a_game_is_won_by_touch_on_a_phone(arrive, league):
 
     visitor.open("/")
     visitor.sees("1-day streak")
-    visitor.sees("See my result")
+    expect(visitor.page.locator(".headliner.all-in-a-row .chip")).to_have_text("Score 0")
 
 
 @pytest.mark.parametrize(("width", "height"), [(320, 568), (360, 640), (1280, 600)])

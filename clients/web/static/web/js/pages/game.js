@@ -5,6 +5,7 @@
 /** @import {Visit} from "../core/visit.js" */
 import * as api from "../core/api.js";
 import { withQuery } from "../core/http.js";
+import { useRest } from "../core/resources.js";
 import { GameScreen } from "../play/game-screen.js";
 import { isSending } from "../play/outbox.js";
 import { rulesetName } from "../ui/words.js";
@@ -67,7 +68,11 @@ async function openGame(asked, review, signal) {
  * @param {AbortSignal} signal
  */
 async function loadRound(eventId, attempt, signal) {
-  const [{ Round }, event] = await Promise.all([import("../play/round.js"), api.event(eventId)]);
+  const [{ Round }, event] = await Promise.all([
+    import("../play/round.js"),
+    api.event(eventId),
+    useRest(),
+  ]);
   const entrants = event.kind === "race" ? (await api.entrants(eventId)).results : [];
   return new Round(event, entrants, attempt, signal);
 }
