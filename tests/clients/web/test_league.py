@@ -25,7 +25,7 @@ import io, json
 from datetime import timedelta
 from PIL import Image
 from leaderboards.ranking.seasons import create_season
-from league.logos import set_logo
+from league.logos import as_square_png, set_logo
 from league.settings import change_league, local_date
 
 change_league(
@@ -33,7 +33,7 @@ change_league(
     joining="invitation", invitation={INVITE!r}, ruleset_order=["all-in-a-row"],
 )
 Image.new("RGB", (64, 64), "crimson").save(png := io.BytesIO(), "PNG")
-set_logo(png.getvalue())
+set_logo(as_square_png(png.getvalue()))
 PausedRuleset.objects.create(ruleset="all-in-a-row-line")
 today = local_date()
 season = create_season("Winter Cup", today, today + timedelta(days=30))
