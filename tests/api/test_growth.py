@@ -43,6 +43,7 @@ SHORTENED = {
     "api.races.HISTORY_SHOWN": 2,
     "events.progress.LEADING_GAMES": 2,
     "api.attempts.GAMES_LISTED": 2,
+    "api.today.GAMES_LISTED": 2,
     "matches.divisions.ladder.LARGEST": 2,
     "players.search.MOST_FOUND": 2,
     "training.progress.MOST_RESULTS": 6,
