@@ -6,11 +6,13 @@ from rest_framework.utils.urls import replace_query_param
 from api.base.access import caller, visitor
 from api.base.lists import PagedById, PageJson
 from api.base.views import PlayView, PublicView, query_of
+from common.db.unions import among
 from common.problems import NotFound
 from games.schedule import day_in_play
 from league.settings import current
 from matches.describing import MatchJson, describe_matches
 from matches.models import Kind, Match, MatchStatus
+from players.models import Player
 
 
 class MatchView(PublicView):
@@ -22,18 +24,25 @@ class MatchView(PublicView):
         return describe_matches([match], viewer)[0]
 
 
+def _latest(me: Player, before: int | None, limit: int) -> list[Match]:
+    """By day, since a week's are made at once and their ids are no order."""
+    newest = Match.objects.order_by("-day", "-id")
+    begun = newest.filter(day__lte=day_in_play())
+    if not current().has_divisions:
+        begun = begun.exclude(kind=Kind.DIVISION, status=MatchStatus.OPEN)
+    if before:
+        day = Subquery(Match.objects.of(me.pk).filter(pk=before).values("day"))
+        begun = begun.filter(Q(day__lt=day) | Q(pk__lt=before), day__lte=day)
+    sides = (begun.filter(side).values("pk")[:limit] for side in (Q(first=me), Q(second=me)))
+    return list(among(newest, sides)[:limit])
+
+
 class MyMatchesView(PlayView):
     @extend_schema(parameters=[PagedById])
     def get(self, request: Request) -> PageJson[MatchJson]:
         """My matches that have begun, newest first."""
         me, query = caller(request), query_of(request, PagedById)
-        mine = Match.objects.of(me.pk, day__lte=day_in_play())
-        if not current().has_divisions:
-            mine = mine.exclude(kind=Kind.DIVISION, status=MatchStatus.OPEN)
-        if before := query.get("before"):  # a week's are made at once, so ids alone are no order
-            day = Subquery(mine.filter(pk=before).values("day"))
-            mine = mine.filter(Q(day__lt=day) | Q(day=day, pk__lt=before))
-        found = list(mine.order_by("-day", "-id")[: query["limit"] + 1])
+        found = _latest(me, query.get("before"), query["limit"] + 1)
         page, link = found[: query["limit"]], None
         if len(found) > len(page):
             link = replace_query_param(request.build_absolute_uri(), "before", page[-1].pk)

@@ -47,7 +47,7 @@ def main(parts: tuple[str, ...], modes: tuple[str, ...], days: int, hints: int) 
         if not parts or "neighbours" in parts:
             with _league(mode) as service:
                 click.echo(f"\n{mode}: beside a bad neighbour")
-                neighbours(service, partial(_moving, service, pause=0.06))  # within the rate limit
+                neighbours(service, partial(moving, service, pause=0.06))  # within the rate limit
         if "queues" in parts:
             with _league(mode) as service:
                 click.echo(f"\n{mode}: a bystander's wait")
@@ -181,7 +181,7 @@ def history(service: Service, days: int) -> None:
     }
     click.echo("| Meanwhile | Takes, s | Moves | Slowest move, ms |\n|---|--:|--:|--:|")
     for name, job in jobs.items():
-        with _moving(service) as moves:
+        with moving(service) as moves:
             seconds = _timed(job) + _timed(partial(_wait_for_workers, service))
         click.echo(f"| {name} | {seconds:.1f} | {len(moves)} | {1000 * max(moves):.0f} |")
 
@@ -196,7 +196,7 @@ def _wait_for_workers(service: Service) -> None:
 
 
 @contextmanager
-def _moving(service: Service, pause: float = 0.02) -> Iterator[list[float]]:
+def moving(service: Service, pause: float = 0.02) -> Iterator[list[float]]:
     """Another player moves and undoes, with a pause between. Gives the time of each."""
     player, times, done = service.api().guest(), list[float](), Event()
     game = player.post("/attempts", {"ruleset": "all-in-a-row", "number": 1})

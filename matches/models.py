@@ -158,8 +158,8 @@ class MatchQuerySet(models.QuerySet["Match"]):
 
     def visible_to(self, viewer: Player | None) -> "MatchQuerySet":
         """The one rule of who may see a match, among those who may read the league."""
-        visible = Q(kind=Kind.DIVISION)
-        visible |= Exists(Cup.objects.visible_to(viewer).filter(pk=OuterRef("cup")))
+        cups = Cup.objects.visible_to(viewer).filter(pk=OuterRef("cup"))
+        visible = Q(kind=Kind.DIVISION) | Q(Exists(cups))
         if viewer:
             visible |= Q(first=viewer) | Q(second=viewer)
         return self.filter(visible)

@@ -73,7 +73,8 @@ def end_next(day: date) -> bool:
 
 def wrong_winners(ids: Collection[int | None], *, repair: bool) -> list[Seat]:
     """In those of these divisions that have ended. A title follows a void, and promotions stand."""
-    tables = tables_of(list(with_draws().filter(pk__in=ids, has_ended=True)))
+    ended = with_draws().filter(pk__in=[each for each in ids if each], has_ended=True)
+    tables = tables_of(list(ended))
     places = (place for table in tables.values() for place in table)
     wrong = [each.seat for each in places if each.seat.has_won != ladder.has_won(each.row)]
     if repair:

@@ -25,7 +25,6 @@ from games.models import Deal, Origin
 from games.schedule import put_on_schedule
 from leaderboards.boards.paging import top_page
 from leaderboards.models import Review
-from leaderboards.tasks import close_days
 from league.settings import change_league
 from players.models import Player
 from tests.matches.league import settle as settle_matches
@@ -82,7 +81,7 @@ class History:
         daily = put_on_schedule(deal, timezone.localdate())
         results = [each.finish(self.move(each, each.start(daily))) for each in players]
         work()
-        close_days()
+        settle_matches()
         return daily, results[0]
 
     def dealt(self, event_id):
@@ -129,7 +128,6 @@ class History:
         # So that as much of the divisions' week has been played each time.
         self.clock.shift(timedelta(days=7 + (2 - timezone.localdate().weekday()) % 7))
         self.play_daily(everyone)
-        settle_matches()
         under_way = self.host()
         for player in everyone:
             join(player, under_way)
@@ -160,7 +158,7 @@ def requests_for(subjects, limit):
         takes = {each["name"] for each in methods["get"].get("parameters", [])}
         usual = {"limit": limit, "name": "otter", "month": "2099-03"}
         if route.endswith("/feed"):  # so that the shortest page has every type of entry
-            usual["limit"] *= 5
+            usual["limit"] = min(200, 20 * limit)
         usual = {name: value for name, value in usual.items() if name in takes}
         ids = subjects[route.removeprefix(PREFIX).split("/")[1]] if "{" in route else [None]
         for number, each in enumerate(ids):

@@ -56,6 +56,14 @@ export const addDays = (day, days) =>
  */
 export const weekdayOf = (day) => (new Date(day).getUTCDay() + 6) % 7;
 
+/** @param {string} day @returns {string} Its ISO week, as "2026-W52". */
+export function weekOf(day) {
+  const thursday = addDays(day, 3 - weekdayOf(day));
+  const year = thursday.slice(0, 4);
+  const week = Math.floor((Date.parse(thursday) - Date.parse(year)) / DAY_MS / 7) + 1;
+  return `${year}-W${`${week}`.padStart(2, "0")}`;
+}
+
 /** @param {string} month As "2026-12". */
 export function daysOfMonth(month) {
   const days = Array.from({ length: 31 }, (_, index) => addDays(`${month}-01`, index));

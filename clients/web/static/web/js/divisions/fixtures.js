@@ -1,0 +1,61 @@
+/** A week's matches: mine first, and then everyone's, day by day. */
+
+/** @import {Match, MatchSide} from "../core/shapes.js" */
+import { formatDay } from "../core/dates.js";
+import { h } from "../core/dom.js";
+import { locale, t } from "../core/i18n.js";
+import { me } from "../core/identity.js";
+import { panel, playerLink } from "../ui/components.js";
+
+/** @param {MatchSide} side */
+const isMine = ({ player }) => Boolean(player?.id) && player?.id === me()?.id;
+
+/** @param {MatchSide} side */
+const nameOf = ({ player }) =>
+  player ? playerLink(player) : h("span", "name", t("division.field"));
+
+/** @param {MatchSide} side */
+const pointsOf = ({ points, played }) => (played ? points?.toLocaleString(locale()) : "–");
+
+/** @param {Match} match @param {MatchSide[]} sides */
+function scoreLine({ status }, sides) {
+  const [first, second] = sides.map((side) =>
+    h(side.won ? "strong" : "span", {}, side.forfeit ? t("division.forfeit") : pointsOf(side)),
+  );
+  return h("span", "score-line", status === "void" ? t("division.void") : [first, " : ", second]);
+}
+
+/** @param {Match} match @param {MatchSide[]} sides Mine first. */
+function outcome({ status }, [mine, rival]) {
+  if (status !== "decided") return null;
+  if (!mine.played) return t("division.missed");
+  return t(mine.won ? "division.won" : rival.won ? "division.lost" : "division.drawn");
+}
+
+/** @param {Match[]} matches */
+export function myMatches(matches) {
+  const rows = matches
+    .filter(({ sides }) => sides.some(isMine))
+    .map((match) => {
+      const sides = isMine(match.sides[0]) ? match.sides : [...match.sides].reverse();
+      const when = [formatDay(match.day, "full"), outcome(match, sides)].filter(Boolean);
+      const words = h("span", "words", nameOf(sides[1]), h("span", "muted", when.join(" · ")));
+      return h("li", "row", words, scoreLine(match, sides));
+    });
+  return rows.length > 0 && panel(t("division.myMatches"), h("ul", "rows", rows));
+}
+
+/** @param {Match[]} matches In order of days. */
+export function allMatches(matches) {
+  /** @param {Match} match */
+  function row(match) {
+    const [first, second] = match.sides.map(nameOf);
+    return h("li", "fixture", first, scoreLine(match, match.sides), second);
+  }
+  const days = [...new Set(matches.map(({ day }) => day))].map((day) => [
+    h("h3", {}, formatDay(day, "full")),
+    h("ul", "rows", matches.filter((match) => match.day === day).map(row)),
+  ]);
+  const summary = h("summary", {}, t("division.allMatches"));
+  return h("details", "panel fixtures", summary, ...days);
+}
