@@ -16,6 +16,7 @@ from games.models import Challenge
 from leaderboards.boards.friends import PersonTodayJson, friends_on, leaders_on
 from leaderboards.boards.profiles import history_of, profile_of
 from league.settings import local_date
+from matches.divisions.describing import MatchTodayJson, match_today
 from players.registration import refuse_inactive
 
 GAMES_LISTED = 12
@@ -38,6 +39,7 @@ class TodayJson(TypedDict):
     has_played: bool
     results: list[ResultJson]
     games: list[AttemptSummaryJson]
+    division: MatchTodayJson | None
     events: list[EventJson]
     friends: list[PersonTodayJson]
     leaders: list[PersonTodayJson]
@@ -68,6 +70,7 @@ class TodayView(PublicView):
             "has_played": bool(profile and profile.overall.games),
             "results": [result_json(each) for each in results],
             "games": [attempt_summary_json(each) for each in games],
+            "division": match_today(player, day) if player else None,
             "events": events_json(list(events.order_by("-created_at")[:EVENTS_LISTED]), player),
             "friends": friends,
             "leaders": [] if friends else leaders_on(dailies, day),

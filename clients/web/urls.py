@@ -28,6 +28,8 @@ PAGES = [
     "tutorial/<slug:game>",
     "players/<int:player>",
     "compete",
+    "division",
+    "divisions/<int:number>",
     "groups",
     "groups/<uuid:group>",
     "join",
@@ -54,6 +56,7 @@ EMBEDDED = [
     "today/<slug:ruleset>",
     "standings",
     "ratings/<slug:game>",
+    "divisions/<int:number>",
     "events/<uuid:event>",
 ]
 

@@ -54,6 +54,8 @@ def tour(visitor, league, player, result):
         "/rules": ".keys",
         f"/players/{player.id}": ".bar-list",
         "/compete": ".race-choices",
+        "/division": ".panel",
+        "/divisions/1": "h1",  # test_divisions.py has a week of them
         "/groups": ".rows",
         f"/groups/{group['id']}": ".rows",
         f"/join#{group['invite']}": "form",

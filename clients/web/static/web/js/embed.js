@@ -11,6 +11,7 @@ import { t, useLanguage } from "./core/i18n.js";
 import { league } from "./core/league.js";
 import { useRest } from "./core/resources.js";
 import { Visit } from "./core/visit.js";
+import { divisionTable, useDivisions, weekName } from "./divisions/table.js";
 import { eventTable } from "./events/board.js";
 import { statusText } from "./events/words.js";
 import { applyColours, logo } from "./league/look.js";
@@ -36,6 +37,7 @@ const BOARDS = {
   today: { topic: "standings", load: todaysBoard },
   standings: { topic: "standings", load: standings },
   ratings: { load: ratings },
+  divisions: { topic: "standings", load: division },
   events: { topic: `events/${id}`, load: eventBoard },
 };
 
@@ -70,6 +72,17 @@ async function standings() {
 async function ratings() {
   const table = ratingsTable(await api.ratings({ game: id, limit }));
   return { title: t("ratings"), subtitle: rulesetName(id), table, address: `/ratings?game=${id}` };
+}
+
+async function division() {
+  const which = { week: query.week };
+  const [shown] = await Promise.all([api.get(`/divisions/${id}`, which), useDivisions()]);
+  return {
+    title: t("division.number", { number: shown.number }),
+    subtitle: weekName(shown),
+    table: divisionTable(shown),
+    address: withQuery(`/divisions/${id}`, which),
+  };
 }
 
 async function eventBoard() {

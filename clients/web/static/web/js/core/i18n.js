@@ -5,6 +5,7 @@
  *   | keyof typeof import("../lang/en/later.js").default
  *   | keyof typeof import("../lang/en/play.js").default
  *   | keyof typeof import("../lang/en/events.js").default
+ *   | keyof typeof import("../lang/en/divisions.js").default
  *   | keyof typeof import("../lang/en/races.js").default
  *   | keyof typeof import("../lang/en/league.js").default
  *   | keyof typeof import("../lang/en/lessons.js").default
@@ -22,6 +23,7 @@ const FIRST_PARTS = ["pages", "play"];
 const LATER_PARTS = /** @type {const} */ ([
   "later",
   "events",
+  "divisions",
   "races",
   "league",
   "training",

@@ -11,6 +11,7 @@ import { t } from "../core/i18n.js";
 import { useRest } from "../core/resources.js";
 import { welcomePanel } from "../league/look.js";
 import { families, mainDeals, variantLists } from "../today/deals.js";
+import { matchPanel } from "../today/match.js";
 import { peoplePanel } from "../today/people.js";
 import { fetchToday, isCurrent, lastSeen } from "../today/snapshot.js";
 import { streakPanel } from "../today/streak.js";
@@ -23,7 +24,7 @@ const NEAR_MS = 3_600_000;
 const PENDING_MS = 5000;
 
 /** @type {((today: Today) => Child)[]} Compact panels, side by side above the deals. */
-const SECTIONS = [streakPanel];
+const SECTIONS = [matchPanel, streakPanel];
 
 /** @type {import("../core/router.js").Page} */
 export async function todayPage(visit) {

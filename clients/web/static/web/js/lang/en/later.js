@@ -1,5 +1,8 @@
 /** For pages beyond Today and a game. */
 export default {
+  divisions: "Divisions",
+  "division.mine": "My division",
+  "division.about": "One rival a day, and promotion each week",
   // Results
   "result.won": "You won!",
   "result.atPar": "Right on par!",

@@ -1,5 +1,8 @@
 /** @type {import("../../core/i18n.js").Translation<typeof import("../en/later.js").default>} */
 export default {
+  divisions: "Дивизионы",
+  "division.mine": "Мой дивизион",
+  "division.about": "Каждый день соперник, каждую неделю шанс подняться",
   // Results
   "result.won": "Пасьянс сошёлся!",
   "result.atPar": "Точно в пар!",
