@@ -17,6 +17,7 @@ from leaderboards.models import Submission
 from leaderboards.ranking import ledger, rating_counts
 from leaderboards.ranking.deleted import keep_season_places
 from leaderboards.ranking.events import keep_places, rerank
+from matches.teams.members import forget_player
 from players.locks import lock_player
 from players.models import Player
 
@@ -43,6 +44,7 @@ def begin_deletion(player: Player, *, keeps_places: bool) -> None:
     change.is_deletion = True
     if keeps_places and not change.keeps_places:
         keep_season_places(player)
+    forget_player(player, keeps_points=keeps_places)
     change.keeps_places |= keeps_places
     _apply_batch(change)
 

@@ -23,6 +23,7 @@ from staff.views import (
     server,
     setup,
     team,
+    teams,
     webhooks,
 )
 
@@ -74,6 +75,8 @@ PAGES = [
     Page("members/invitation/", members.invitation_sheet, ADMINS),
     Page("members/roster/", members.import_roster, ADMINS),
     Page("members/cards/", cards.cards, ADMINS),
+    Page("teams/", teams.teams, ADMINS, MenuItem("League", "Teams", "groups")),
+    Page("teams/<int:team_id>/", teams.one_team, ADMINS),
     Page("seasons/", organising.seasons, ADMINS, MenuItem("League", "Seasons", "event")),
     Page("seasons/<int:season_id>/", organising.season, ADMINS),
     Page("next-steps/", setup.next_steps, ADMINS),

@@ -19,7 +19,7 @@ from leaderboards.boards.day import DayBoard, day_board
 from leaderboards.boards.podiums import Podium, podium_of
 from leaderboards.boards.seasons import find_season, seasons_in_order, unsettled_days
 from leaderboards.boards.standings import StandingsBoard, standings
-from leaderboards.models import Table
+from leaderboards.models import Season, Table
 from leaderboards.ranking.deleted import has_closed
 from leaderboards.ranking.periods import ALL_TIME, PERIOD_OF, days_of, kind_of
 from leaderboards.ranking.seasons import known_periods
@@ -57,15 +57,24 @@ class StandingJson(TypedDict):
     player: PlayerOrDeletedJson
 
 
+class SeasonCountsJson(TypedDict):
+    """An empty list means all. 0 is Monday. Only a player's `best_days` of each week count."""
+
+    rulesets: list[str]
+    weekdays: list[int]
+    best_days: int | None
+
+
 class PeriodJson(TypedDict):
     """`earlier` and `later` are the ids of its neighbours. All time has no dates or neighbours.
 
-    Only a season has a `name`. `complete` is false while past results are still being counted,
-    and after the last day until every game that counts is finished and ranked.
+    Only a season has `name` and `counts`. `complete` is false while past results are still being
+    counted, and after the last day until every game that counts is finished and ranked.
     """
 
     id: str
     name: str | None
+    counts: SeasonCountsJson | None
     complete: bool
     first_day: date | None
     last_day: date | None
@@ -89,6 +98,7 @@ class SeasonJson(TypedDict):
     name: str
     first_day: date
     last_day: date
+    counts: SeasonCountsJson
     over: bool
     complete: bool
     players: int
@@ -119,6 +129,7 @@ class SeasonsView(PublicView):
                     "name": season.name,
                     "first_day": season.first_day,
                     "last_day": season.last_day,
+                    "counts": _counts_json(season),
                     "over": has_closed(season) and not is_waiting,
                     "complete": is_counted and not is_waiting,
                     "players": players,
@@ -126,6 +137,10 @@ class SeasonsView(PublicView):
                 }
             )
         return Response({"results": results})
+
+
+def _counts_json(season: Season) -> SeasonCountsJson:
+    return {"rulesets": season.rulesets, "weekdays": season.weekdays, "best_days": season.best_days}
 
 
 def _is_waiting(first: date, last: date, unsettled: Callable[[], set[date]]) -> bool:
@@ -152,7 +167,7 @@ class StandingsView(PublicView):
         table = table_of(query)
         whole, mine = standings(table, visitor(request))
         page = page_json(request, query, group_part(request, query, whole) or whole, mine)
-        return Response({**page, "period": _period_json(table.period)})
+        return Response({**page, "period": period_json(table.period)})
 
 
 class PlayedRulesetsView(PublicView):
@@ -163,6 +178,8 @@ class PlayedRulesetsView(PublicView):
         tables = Table.objects.filter(period=period, players__gt=0)
         played = set(tables.values_list("scope", flat=True))
         played |= {challenge.ruleset for challenge in open_dailies().values()}
+        if (season := known_periods().seasons.get(period)) and season.rulesets:
+            played &= set(season.rulesets)
         return Response(PlayedRulesetsJson(results=[each for each in RULESETS if each in played]))
 
 
@@ -197,11 +214,12 @@ def _link_up_to_cursor(request: Request) -> str:
     return request.build_absolute_uri(f"{request.path}?{'&'.join([*kept, 'cursor='])}")
 
 
-def _period_json(period: str) -> PeriodJson:
+def period_json(period: str) -> PeriodJson:
     days = known_periods().days_counted(period)
     shown: PeriodJson = {
         "id": period,
         "name": None,
+        "counts": None,
         "complete": days is not None and not _is_waiting(*days, unsettled_days),
         "first_day": None,
         "last_day": None,
@@ -215,7 +233,7 @@ def _period_json(period: str) -> PeriodJson:
     elif period != ALL_TIME:
         season = find_season(period)
         ids = [None, *(each.period for each in seasons_in_order()), None]
-        shown["name"] = season.name
+        shown["name"], shown["counts"] = season.name, _counts_json(season)
         shown["first_day"], shown["last_day"] = season.first_day, season.last_day
         shown["earlier"], shown["later"] = ids[ids.index(period) - 1], ids[ids.index(period) + 1]
     return shown

@@ -5,14 +5,16 @@ themselves. They queue their changes here, and one writer counts them in batches
 """
 
 from collections.abc import Iterable
-from datetime import date
+from datetime import timedelta
 from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet, Value
 
 from common.db.sql import insert_rows
-from leaderboards.models import StandingsChange, Submission
+from games.models import Challenge
+from leaderboards.models import Season, StandingsChange, Submission
 from leaderboards.ranking.periods import Periods
+from leaderboards.ranking.season_totals import Game, season_totals
 from leaderboards.ranking.tallies import Tallies
 from league import feed
 from league.models import FeedType
@@ -42,6 +44,10 @@ def count(queued: QuerySet[StandingsChange]) -> None:
     if not (batch := list(rows)):
         return
     tallies, periods, changes = Tallies(), Periods(), []
+    of_best_days: dict[str, set[int]] = {
+        period: set() for period, season in periods.seasons.items() if season.best_days
+    }
+    games: list[Game] = []
     for _, day, ruleset, *fields in batch:
         changes.append(change := Change._make(fields))
         for division, points, sign in (
@@ -49,11 +55,29 @@ def count(queued: QuerySet[StandingsChange]) -> None:
             (change.division, change.points, +1),
         ):
             if division:
-                for table in periods.tables_for(day, ruleset, division, change.player_id):
-                    tallies.count_game(table, change.player_id, points, sign)
+                games.append((change.player_id, day, ruleset, division, points, sign))
+    for player, day, ruleset, division, points, sign in games:
+        for table in periods.tables_for(day, ruleset, division, player):
+            if table.period in of_best_days:
+                of_best_days[table.period].add(player)
+            else:
+                tallies.count_game(table, player, points, sign)
+    for period, players in of_best_days.items():
+        if theirs := [game for game in games if game[0] in players]:
+            _pick_best_days(periods.seasons[period], theirs, tallies)
     tallies.save()
     StandingsChange.objects.filter(pk__in=[row[0] for row in batch]).delete()
     announce(changes)
+
+
+def _pick_best_days(season: Season, games: list[Game], tallies: Tallies) -> None:
+    """A game may change which days are its player's best, so their week is added up again."""
+    mondays = {day - timedelta(day.weekday()) for _, day, *_ in games}
+    days = [monday + timedelta(n) for monday in mondays for n in range(7)]
+    dailies = list(Challenge.objects.daily().filter(date__in=days).values_list("pk", flat=True))
+    before = list(games_counted(Q(challenge__in=dailies, player__in={game[0] for game in games})))
+    tallies.count_totals(season_totals(season, before), -1)
+    tallies.count_totals(season_totals(season, before + games), +1)
 
 
 def announce(changes: Iterable[Change]) -> None:
@@ -67,13 +91,13 @@ def announce(changes: Iterable[Change]) -> None:
     )
 
 
-def games_counted(which: Q) -> Iterable[tuple[int, date, str, str, int, int]]:
-    """What the standings should hold now, as player, day, ruleset, division, points and sign.
+def games_counted(which: Q) -> Iterable[Game]:
+    """What the standings should hold now.
 
     It is one statement, so boards may go on ranking while it is read.
     """
-    results = Submission.objects.filter(which, challenge__event=None).exclude(division="")
-    games = results.values_list(*_GAME, "division", "points", Value(1))
+    results = Submission.objects.filter(which, ranked=True, challenge__event=None)
+    games = results.exclude(division="").values_list(*_GAME, "division", "points", Value(1))
     return games.union(games_to_take_back(which), all=True)
 
 

@@ -1,20 +1,20 @@
 """A deleted account keeps its place in the seasons that had ended.
 
-Its points stay as `KeptPoints`, so that staff can still void a day or change a season's days. Its
-standings are then `is_kept`: the ledger skips them, and they are written only here.
+Its points stay as `KeptPoints`, so that staff can still void a day or change what a season counts.
+Its standings are then `is_kept`: the ledger skips them, and they are written only here.
 """
 
 from collections import defaultdict
 
-from django.db.models import Count, F, Q, QuerySet, Sum
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from common.db.sql import insert_rows
 from common.notices import notify
 from games.schedule import hours_of
 from leaderboards.models import KeptPoints, Season, new_revision
-from leaderboards.ranking.periods import TableKey, tables_of
 from leaderboards.ranking.rank_counts import STANDINGS
+from leaderboards.ranking.season_totals import Game, Totals, season_totals
 from leaderboards.ranking.tallies import tables_for
 from league.settings import local_date
 from players.models import Player
@@ -36,19 +36,17 @@ def keep_season_places(player: Player) -> None:
     write_kept_standings(KeptPoints.objects.filter(player_id=player.pk))
 
 
-def kept_standings(kept: QuerySet[KeptPoints]) -> dict[TableKey, dict[int, tuple[int, int]]]:
-    """By table and player: the points and the games."""
-    stands = Q(challenge__is_void=False)
-    totals = (
-        kept.filter(challenge__date__range=(F("season__first_day"), F("season__last_day")))
-        .values_list("season", "challenge__ruleset", "division", "player_id")
-        .annotate(total=Sum("points", filter=stands, default=0), games=Count("id", filter=stands))
-    )
-    standings: defaultdict[TableKey, dict[int, tuple[int, int]]] = defaultdict(dict)
-    for season, ruleset, division, player, points, games in totals:
-        for key in tables_of((Season(season).period,), ruleset, division):
-            other_points, other_games = standings[key].get(player, (0, 0))
-            standings[key][player] = other_points + points, other_games + games
+def kept_standings(kept: QuerySet[KeptPoints]) -> Totals:
+    """A void deal counts as no game, but its player stays in the table."""
+    games: defaultdict[int, list[Game]] = defaultdict(list)
+    for season, player, day, ruleset, division, points, is_void in kept.values_list(
+        *("season", "player_id", "challenge__date", "challenge__ruleset"),
+        *("division", "points", "challenge__is_void"),
+    ):
+        games[season].append((player, day, ruleset, division, points, 0 if is_void else 1))
+    standings: Totals = {}
+    for each in Season.objects.filter(pk__in=games):
+        standings |= season_totals(each, games[each.pk])
     return standings
 
 

@@ -9,7 +9,7 @@ run side by side. A change to many boards, such as hiding a player, holds it exc
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import date
 from typing import Any, NamedTuple
@@ -39,6 +39,7 @@ from leaderboards.ranking.events import rerank
 from leaderboards.ranking.points import points_for
 from leaderboards.ranking.tallies import Tallies
 from league.settings import local_date
+from matches.teams.models import TeamRecount
 
 CHANGES_AT_A_TIME = 1000
 FEW_CHANGES = 10
@@ -162,6 +163,15 @@ def record_contributions(results: list[Result], **fields: Any) -> None:
     rows = [(*each.earned, *same, each.id) for each in results if each.counted != each.earned]
     update_rows(Submission, (*Contribution._fields, *fields), rows)
     _outdate_past_records(results)
+    recount_teams(
+        each.date for each in results if each.counted != each.earned and not each.event_id
+    )
+
+
+def recount_teams(days: Iterable[date]) -> None:
+    """Today's are read from the results, so only past days need it."""
+    today = local_date()
+    TeamRecount.objects.bulk_create(TeamRecount(date=day) for day in set(days) if day < today)
 
 
 def _outdate_past_records(results: list[Result]) -> None:

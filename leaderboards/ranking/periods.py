@@ -67,11 +67,19 @@ def tables_of(periods: tuple[str, ...], ruleset: str, division: str) -> tuple[Ta
     )
 
 
-def backfilled_periods(season: Season | None, day: date) -> tuple[str, ...]:
-    """Those of a backfill's periods that hold a day."""
+def season_counts(season: Season, day: date, ruleset: str) -> bool:
+    return (
+        season.first_day <= day <= season.last_day
+        and (not season.weekdays or day.weekday() in season.weekdays)
+        and (not season.rulesets or ruleset in season.rulesets)
+    )
+
+
+def backfilled_periods(season: Season | None, day: date, ruleset: str) -> tuple[str, ...]:
+    """Those of a backfill's periods that hold a daily."""
     if season is None:
         return day.isoformat(), year_of(day)
-    return (season.period,) if season.first_day <= day <= season.last_day else ()
+    return (season.period,) if season_counts(season, day, ruleset) else ()
 
 
 class Periods:
@@ -90,7 +98,7 @@ class Periods:
         yield from tables_of((week_of(day), month_of(day), ALL_TIME), ruleset, division)
         for season in (None, *self.seasons.values()):
             if player_id <= self._done_up_to.get(season.pk if season else None, player_id):
-                yield from tables_of(backfilled_periods(season, day), ruleset, division)
+                yield from tables_of(backfilled_periods(season, day, ruleset), ruleset, division)
 
     def days_counted(self, period: str) -> tuple[date, date] | None:
         """None while it is being backfilled, and for a season that has been deleted."""

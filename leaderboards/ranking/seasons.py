@@ -13,6 +13,7 @@ from leaderboards.queues import BACKFILL
 from leaderboards.ranking import changes, ledger
 from leaderboards.ranking.deleted import write_kept_standings
 from leaderboards.ranking.periods import Periods, backfilled_periods, tables_of
+from leaderboards.ranking.season_totals import season_totals
 from leaderboards.ranking.tallies import Tallies
 from league.settings import local_date
 
@@ -22,9 +23,9 @@ RESULTS_AT_A_TIME = 1000
 known_periods = CachedForASecond(Periods)
 
 
-def create_season(name: str, first_day: date, last_day: date) -> Season:
+def create_season(name: str, first_day: date, last_day: date, **choices: Any) -> Season:
     """Workers then count the results that it already has."""
-    season = Season(name=name, first_day=first_day, last_day=last_day)
+    season = Season(name=name, first_day=first_day, last_day=last_day, **choices)
     season.full_clean()
     with ledger.exclusive():
         season.save()
@@ -34,19 +35,27 @@ def create_season(name: str, first_day: date, last_day: date) -> Season:
     return season
 
 
-def change_season(season: Season, name: str, first_day: date, last_day: date) -> Season:
+def change_season(
+    season: Season, name: str, first_day: date, last_day: date, **choices: Any
+) -> Season:
     """If that changes which results count, workers count it afresh. Its id stays."""
-    tomorrow = local_date() + timedelta(days=1)
     with ledger.exclusive():
         season.refresh_from_db()
-        counted = season.first_day, min(season.last_day, tomorrow)
+        counted = _what_counts(season)
         season.name, season.first_day, season.last_day = name, first_day, last_day
+        for field, value in choices.items():
+            setattr(season, field, value)
         season.full_clean()
         season.save()
-        if counted != (first_day, min(last_day, tomorrow)):
+        if counted != _what_counts(season):
             _count_afresh(season)
     known_periods.clear()
     return season
+
+
+def _what_counts(season: Season) -> tuple[object, ...]:
+    last_day = min(season.last_day, local_date() + timedelta(days=1))
+    return season.first_day, last_day, set(season.rulesets), set(season.weekdays), season.best_days
 
 
 def _count_afresh(season: Season) -> None:
@@ -95,10 +104,13 @@ def backfill_batch(backfill: Backfill) -> None:
         this = Backfill.objects.filter(pk=backfill.pk, done_up_to_player=start)
         if not this.exists():  # another worker has done this batch, or the season has gone
             return
-        tallies = Tallies()
-        for player, day, ruleset, division, points, sign in changes.games_counted(which):
-            for table in tables_of(backfilled_periods(season, day), ruleset, division):
-                tallies.count_game(table, player, points, sign)
+        tallies, games = Tallies(), changes.games_counted(which)
+        if season and season.best_days:
+            tallies.count_totals(season_totals(season, games), +1)
+        else:
+            for player, day, ruleset, division, points, sign in games:
+                for table in tables_of(backfilled_periods(season, day, ruleset), ruleset, division):
+                    tallies.count_game(table, player, points, sign)
         tallies.save()
         if last:
             backfill.run_again(done_up_to_player=last)

@@ -12,21 +12,29 @@ from common.notices import notify
 from leaderboards.models import Board, Standing, Table, new_revision
 from leaderboards.ranking.periods import TableKey
 from leaderboards.ranking.rank_counts import STANDINGS
+from leaderboards.ranking.season_totals import Totals
 
 
 class Tallies:
     def __init__(self) -> None:
         self._scores: defaultdict[tuple[int, str], Counter[str]] = defaultdict(Counter)
-        # By table and player: more points, and more games.
-        self._games: defaultdict[TableKey, dict[int, tuple[int, int]]] = defaultdict(dict)
+        self._games: Totals = defaultdict(dict)
 
     def count_score(self, challenge_id: int, division: str, score: int, sign: int) -> None:
         self._scores[challenge_id, division][str(score)] += sign
 
     def count_game(self, table: TableKey, player_id: int, points: int, sign: int) -> None:
+        self._add(table, player_id, sign * points, sign)
+
+    def count_totals(self, totals: Totals, sign: int) -> None:
+        for table, players in totals.items():
+            for player_id, (points, games) in players.items():
+                self._add(table, player_id, sign * points, sign * games)
+
+    def _add(self, table: TableKey, player_id: int, points: int, games: int) -> None:
         players = self._games[table]
         more_points, more_games = players.get(player_id, (0, 0))
-        players[player_id] = more_points + sign * points, more_games + sign
+        players[player_id] = more_points + points, more_games + games
 
     def save(self) -> None:
         if self._games:

@@ -12,7 +12,11 @@ from staff.spreadsheets import Columns, Pick
 
 class RosterForm(TableForm):
     headings = roster_files.HEADINGS
-    column_labels = {"name": "Column of names", "last name": "Column of last names, if apart"}
+    column_labels = {
+        "name": "Column of names",
+        "last name": "Column of last names, if apart",
+        "team": "Column of teams, if any",
+    }
     most_rows = roster_files.MAX_MEMBERS
     paste_label = "Or paste the names, one on each line"
 
@@ -26,15 +30,22 @@ class RosterForm(TableForm):
 
     def suggest_rows(self) -> list[Pick]:
         picks = roster_files.suggest_rows(self.table, self.columns)
-        rosters.tick_only_the_new(picks)
+        self._known = rosters.tick_only_the_new(picks)
         return picks
 
     def find_faults(self) -> None:
         rosters.find_faults(self.picks)
+        known = (pick for pick in self.picks if pick.row.line in self._known and not pick.is_ticked)
+        self.offered_moves = rosters.find_moves(
+            {self._known[each.row.line]: each for each in known}
+        )
+        self.moves = self.offered_moves if self.offered_moves and self._answer("move", "on") else []
+        rosters.find_team_faults([*self.ticked, *(move.pick for move in self.moves)])
 
     def confirmed(self) -> list[Pick]:
         self.require_as_previewed()
-        self.require_rows()
+        if self.ticked or not self.moves:
+            self.require_rows()
         if lines := [str(pick.row.line) for pick in self.picks if pick.fault]:
             raise RulesError(f"Nobody was added. Mend or untick these lines: {', '.join(lines)}.")
         return self.ticked

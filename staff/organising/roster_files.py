@@ -20,6 +20,7 @@ HEADINGS = {
         *("last name", "lastname", "last", "surname", "family name", "фамилия"),
         *("nachname", "name", "nom", "apellido", "apellidos"),
     ),
+    "team": ("team", "teams", "team name", "команда"),
 }
 
 _LIST_MARK = regex.compile(r"^(\d{1,3}[.)]|[-–—*] |[•◦▪■●○·‣\uf0a7\uf0b7])\s*")
@@ -30,15 +31,18 @@ _NOT_A_NAME = regex.compile(
 
 
 def suggest_columns(table: Table) -> Columns:
-    """Without a header, the first two that are mostly words."""
+    """Without a heading for names, the first two that are mostly words."""
 
     def is_words(at: int) -> bool:
         cells = [_LIST_MARK.sub("", "".join(row.cells[at : at + 1])) for row in table.rows]
         words = [cell for cell in cells if regex.match(r"\p{L}[^\d@]*$", cell)]
         return 2 * len(words) > len(cells)
 
-    found = [at for at in range(table.width) if is_words(at)] or [0]
-    return table.columns or dict(zip(("name", "last name"), found, strict=False))
+    if table.columns.keys() - {"team"}:
+        return table.columns
+    others = (at for at in range(table.width) if at != table.columns.get("team"))
+    found = list(filter(is_words, others)) or [0]
+    return table.columns | dict(zip(("name", "last name"), found, strict=False))
 
 
 def listed_name(values: dict[str, str]) -> str:

@@ -4,32 +4,50 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import count, zip_longest
+from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import F
 
 from cardrules.errors import UNREADABLE, quoted
-from common.names import MAX_NAME_LENGTH, skeleton, spelling_key
+from common.names import MAX_NAME_LENGTH, clean_label, skeleton, spelling_key
 from common.problems import Problem
+from matches.teams.members import team_named
+from matches.teams.models import Team
 from players.models import Player
 from players.registration import choose_name, create_guest
 from staff import log
 from staff.models import Category, RosterRow
 from staff.organising.cards import Card, issue_cards
 from staff.organising.roster_files import listed_name
+from staff.organising.teams import chosen_teams, place_players
 from staff.spreadsheets import WHICH_ENCODING, Pick
 
 _IF_ANOTHER = "If this is someone else, tick the row and change the name."
 
 
-def tick_only_the_new(picks: Sequence[Pick]) -> None:
-    """Untick those whom the league knows, and number namesakes among the rest."""
-    _untick_known([pick for pick in picks if pick.is_ticked])
+class Move(NamedTuple):
+    member: Player
+    team: Team | None  # that they are in
+    pick: Pick
+
+    @property
+    def to(self) -> str:
+        return team_of(self.pick)
+
+
+def tick_only_the_new(picks: Sequence[Pick]) -> dict[int, Player]:
+    """Untick those whom the league knows, and number namesakes among the rest.
+
+    Gives the members that it found, by line.
+    """
+    members = _untick_known([pick for pick in picks if pick.is_ticked])
     holders, used = _holders_of([pick.text for pick in picks]), set[str]()
     for pick in (pick for pick in picks if pick.is_ticked):
         if (holder := holders.get(pick.text)) and not holder.is_on_roster:
             pick.is_ticked = False
             pick.note = f"{holder.name} has joined already. {_IF_ANOTHER}"
+            members[pick.row.line] = holder
             continue
         name, numbers = pick.text, count(2)
         while holder or used & _keys_of(pick.text):
@@ -38,11 +56,13 @@ def tick_only_the_new(picks: Sequence[Pick]) -> None:
             pick.note = "Numbered, since someone else has this name."
             holder = _holders_of([pick.text]).get(pick.text)
         used |= _keys_of(pick.text)
+    return members
 
 
-def _untick_known(picks: list[Pick]) -> None:
+def _untick_known(picks: list[Pick]) -> dict[int, Player]:
     """Each member accounts for one row: by its cells, its name, or else their present name."""
-    known: dict[int, Player | None] = {}
+    known: set[int] = set()
+    found: dict[Player | None, int] = {}
     for column, digest_of in (("cells_digest", _cells_digest), ("digest", _name_digest)):
         waiting = defaultdict(list)
         for pick in (pick for pick in picks if pick.is_ticked):
@@ -50,15 +70,16 @@ def _untick_known(picks: list[Pick]) -> None:
         rows = RosterRow.objects.filter(**{f"{column}__in": waiting}).select_related("player")
         for row in rows.order_by(F("player").asc(nulls_last=True)):
             if row.pk not in known and (alike := waiting[getattr(row, column)]):
-                known[row.pk] = row.player
+                known.add(row.pk)
+                found[row.player] = alike[0].row.line
                 _untick(alike.pop(0), row.player)
-    found = set(known.values())
     holders = _holders_of([listed_name(pick.values) for pick in picks])
     for pick in (pick for pick in picks if pick.is_ticked):
         holder = holders.get(listed_name(pick.values))
         if holder and holder.is_on_roster and holder not in found:
-            found.add(holder)
+            found[holder] = pick.row.line
             _untick(pick, holder)
+    return {line: member for member, line in found.items() if member}
 
 
 def _untick(pick: Pick, member: Player | None) -> None:
@@ -118,6 +139,36 @@ def find_faults(picks: Sequence[Pick]) -> None:
             pick.fault = f"{quoted(holder.name, MAX_NAME_LENGTH)} is taken. Add an initial."
 
 
+def team_of(pick: Pick) -> str:
+    return pick.values.get("team", "").strip()
+
+
+def find_team_faults(picks: Sequence[Pick]) -> None:
+    """Mark each row whose team cannot have that name."""
+    for pick in (pick for pick in picks if team_of(pick) and not pick.fault):
+        try:
+            if UNREADABLE in clean_label(team_of(pick)):
+                pick.fault = WHICH_ENCODING
+        except Problem as problem:
+            pick.fault = f"Its team cannot be made. {problem.detail}"
+
+
+def find_moves(members: dict[Player, Pick]) -> list[Move]:
+    """Of those whose rows name another team than theirs. An empty cell moves nobody."""
+    chosen = chosen_teams(members)
+    moves = (Move(member, chosen.get(member.pk), pick) for member, pick in members.items())
+    return [
+        move
+        for move in moves
+        if move.to and not (move.team and move.team.name_key == spelling_key(move.to))
+    ]
+
+
+def place_in_teams(names: dict[Player, str], by: Player | None) -> None:
+    teams = {name: team_named(name) for name in dict.fromkeys(names.values()) if name}
+    place_players({member: teams[name] for member, name in names.items() if name}, by)
+
+
 @transaction.atomic
 def import_roster(
     picks: Sequence[Pick], by: Player | None, left_out: Sequence[Pick] = ()
@@ -131,4 +182,5 @@ def import_roster(
         RosterRow(digest=_name_digest(pick), cells_digest=_cells_digest(pick), player=member)
         for pick, member in zip_longest([*picks, *left_out], members)
     )
+    place_in_teams(dict(zip(members, map(team_of, picks), strict=True)), by)
     return issue_cards(members)

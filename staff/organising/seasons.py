@@ -1,9 +1,11 @@
 """Changing seasons, with each change in the log."""
 
-from datetime import date
+from calendar import day_abbr
+from typing import Any
 
 from django.db import transaction
 
+from cardrules.registry import RULESETS
 from leaderboards.models import Season
 from leaderboards.ranking.seasons import change_season, create_season, delete_season
 from players.models import Player
@@ -13,15 +15,13 @@ from staff.models import Category
 
 
 @transaction.atomic
-def save_season(
-    season: Season | None, by: Player | None, name: str, first_day: date, last_day: date
-) -> None:
+def save_season(season: Season | None, by: Player | None, **fields: Any) -> None:
     if season:
         was = _describe(season)
-        changed = change_season(season, name, first_day, last_day)
+        changed = change_season(season, **fields)
         log.record(by, Category.LEAGUE, f"Changed the season {was} to {_describe(changed)}")
     else:
-        made = create_season(name, first_day, last_day)
+        made = create_season(**fields)
         log.record(by, Category.LEAGUE, f"Made the season {_describe(made)}")
 
 
@@ -31,5 +31,16 @@ def remove_season(season: Season, by: Player | None) -> None:
     delete_season(season)
 
 
+def choices_of(season: Season) -> list[str]:
+    """In words. Empty if it counts everything."""
+    choices = [
+        ", ".join(RULESETS[each].name for each in season.rulesets),
+        ", ".join(day_abbr[each] for each in season.weekdays),
+        f"best {season.best_days} a week" if season.best_days else "",
+    ]
+    return list(filter(None, choices))
+
+
 def _describe(season: Season) -> str:
-    return f"“{season}” ({format_day(season.first_day)} to {format_day(season.last_day)})"
+    days = f"{format_day(season.first_day)} to {format_day(season.last_day)}"
+    return f"“{season}” ({'; '.join([days, *choices_of(season)])})"

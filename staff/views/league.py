@@ -8,7 +8,7 @@ from games.schedule import days_in_hand
 from leaderboards.models import Status
 from leaderboards.ranking.recounts import failed_recounts
 from league.settings import local_date
-from staff import log, overview
+from staff import attendance, log, overview
 from staff.curation.pool import pool
 from staff.events import events_of
 from staff.formats import format_day
@@ -20,11 +20,14 @@ def front_page(request: StaffRequest) -> HttpResponse:
     turnouts, pending = overview.turnouts_today(), results_with(Status.PENDING).first()
     people, is_exact = overview.count_people(turnouts)
     recounts = failed_recounts()
+    members = listing(request, attendance.named_members(), attendance.MEMBERS_A_PAGE)
     return render(
         request,
         "front_page",
         f"Today, {format_day(local_date())}",
         turnouts=turnouts,
+        members=members,
+        week=attendance.this_week(members.rows, with_guests=not members.previous),
         people=people,
         people_is_exact=is_exact,
         pending_for=pending and timezone.now() - pending.submitted_at,

@@ -18,6 +18,7 @@ from staff.organising.resets import issue_reset_link, why_no_reset
 from staff.views.base import StaffRequest, done, form_for, found, refusals_on, render
 from staff.views.cards import card_sheet
 from staff.views.forms import ShownOnce, require_as_shown
+from staff.views.teams import moved_message
 
 
 def members(request: StaffRequest) -> HttpResponse:
@@ -56,11 +57,16 @@ def import_roster(request: StaffRequest) -> HttpResponse:
             if "confirm" in request.POST:
                 picks = form.confirmed()
                 with transaction.atomic():
-                    if form.keeps_names_private:
+                    if picks and form.keeps_names_private:
                         save_choices(
                             request.user, joining=Joining.INVITATION, reading=Reading.MEMBERS
                         )
                     cards = rosters.import_roster(picks, request.user, form.left_out)
+                    rosters.place_in_teams(
+                        {each.member: each.to for each in form.moves}, request.user
+                    )
+                if not cards:
+                    return done(request, moved_message(len(form.moves)), "teams")
                 return card_sheet(request, cards)
     if form.picks:
         readers = {"stored": stored_league(), "webhooks": Webhook.objects.filter(is_on=True)}

@@ -22,6 +22,8 @@ from leaderboards.results.moderation import set_status
 from league.models import League
 from league.settings import change_league, current
 from league.webhooks.models import Delivery, Webhook
+from matches.teams.members import set_team_by_name
+from matches.teams.models import Team
 from notifications.webhooks.changes import add_webhook, send_test
 from play.transcripts import submit_transcript
 from players.models import Player, SignInCode
@@ -55,7 +57,7 @@ pytestmark = pytest.mark.django_db
 # Who may open each page besides an administrator, and how many queries it takes. Written out
 # here, so that a slip in `staff.urls` fails.
 EXPECTED = {
-    "front_page": ("curator moderator", 15),
+    "front_page": ("curator moderator", 19),
     "calendar": ("curator moderator", 10),
     "action_log": ("curator moderator", 3),
     "deal": ("curator moderator", 7),
@@ -73,6 +75,8 @@ EXPECTED = {
     "invitation_sheet": ("", 3),
     "import_roster": ("", 2),
     "cards": ("", 3),
+    "teams": ("", 9),
+    "one_team": ("", 9),
     "seasons": ("", 3),
     "season": ("", 3),
     "next_steps": ("", 2),
@@ -115,6 +119,7 @@ def add_rows(challenge, clock):
     Recount.objects.create(challenge=challenge, due_at=None)
     create_season("Spring", day(0), day(9))
     add_to_roster(f"Member {result.pk}")
+    set_team_by_name(result.player, f"Team {result.pk}")
     make_challenge(days_ahead=Challenge.objects.daily().count())
     event = opened_event(clock, audience=Audience.PUBLIC, host=create_guest())
     for each in Event.objects.all():
@@ -150,6 +155,7 @@ def addresses(clock):
         "player": [[result.player_id]],
         "reset_link": [[result.player_id]],
         "delete_member": [[Player.objects.get(is_on_roster=True).pk]],
+        "one_team": [[Team.objects.get().pk]],
         "season": [[Season.objects.get().pk]],
         "moderate": [
             ["rename-player", result.player_id],

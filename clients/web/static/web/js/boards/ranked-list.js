@@ -63,6 +63,12 @@ export function rankedTable(page, columns, whenEmpty, extras = {}) {
 const isOnAnEarlierPage = (row, { results, next }) =>
   !next || row.rank < results[results.length - 1].rank;
 
+/** @param {number} rank */
+export function rankCell(rank) {
+  const kind = rank <= MEDALS ? `rank medal-${rank}` : "rank";
+  return h("td", {}, h("span", kind, rank.toLocaleString(locale())));
+}
+
 /** @param {{secondary?: boolean}} column */
 const classOf = ({ secondary }) => (secondary ? "secondary" : null);
 
@@ -74,7 +80,6 @@ const classOf = ({ secondary }) => (secondary ? "secondary" : null);
  */
 function tableRow(row, columns, { tags, detail }) {
   const isMine = row.player.id === me()?.id;
-  const kind = row.rank <= MEDALS ? `rank medal-${row.rank}` : "rank";
   const you = isMine && h("span", "tag", t("you"));
   // A house player has no profile.
   const isHouse = "house" in row && row.house;
@@ -83,7 +88,7 @@ function tableRow(row, columns, { tags, detail }) {
   return h(
     "tr",
     { class: isMine ? "mine" : null },
-    h("td", {}, h("span", kind, row.rank.toLocaleString(locale()))),
+    rankCell(row.rank),
     h("th", { scope: "row" }, name, detail?.(row)),
     columns.map((column) => h("td", { class: classOf(column) }, column.cell(row))),
   );

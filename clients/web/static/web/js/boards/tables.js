@@ -2,11 +2,14 @@
 
 /** @import {BoardRow, Challenge, Period, RankedPage, RatingRow, Standings} from "../core/shapes.js" */
 /** @import {Column} from "./ranked-list.js" */
-import { formatDay, formatDays } from "../core/dates.js";
+import { addDays, formatDay, formatDays } from "../core/dates.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { ratingFigure } from "../races/ratings-section.js";
+import { rulesetName } from "../ui/words.js";
 import { pointsColumn, rankedTable } from "./ranked-list.js";
+
+const A_MONDAY = "2024-01-01";
 
 /**
  * @param {RankedPage<BoardRow>} board
@@ -62,3 +65,20 @@ export function periodName({ id, name, first_day, last_day }) {
 /** @param {Period} period */
 export const seasonDays = ({ name, first_day, last_day }) =>
   name && first_day && last_day && formatDays(first_day, last_day);
+
+/**
+ * What a season counts, unless that is everything.
+ * @param {Period["counts"]} counts
+ * @param {string} [kind]
+ */
+export function countsNote(counts, kind = "muted") {
+  if (!counts) return null;
+  const { rulesets, weekdays, best_days } = counts;
+  const days = weekdays.map((day) => formatDay(addDays(A_MONDAY, day), "weekday"));
+  const sentences = [
+    rulesets.length > 0 && t("season.rulesets", { list: rulesets.map(rulesetName).join(", ") }),
+    days.length > 0 && t("season.weekdays", { list: days.join(", ") }),
+    best_days && t("season.bestDays", { n: best_days }),
+  ].filter(Boolean);
+  return sentences.length > 0 && h("p", kind, sentences.join(" "));
+}

@@ -3,7 +3,7 @@
 /** @import {Page} from "../core/router.js" */
 /** @import {Season, Standing} from "../core/shapes.js" */
 import { podiumOf } from "../boards/podium.js";
-import { periodName, seasonDays, standingsTable } from "../boards/tables.js";
+import { countsNote, periodName, seasonDays, standingsTable } from "../boards/tables.js";
 import * as api from "../core/api.js";
 import { formatDays } from "../core/dates.js";
 import { h } from "../core/dom.js";
@@ -44,7 +44,7 @@ function championsPanel(seasons) {
 }
 
 /** @param {Season} season @param {string} today */
-function seasonPanel({ period, name, first_day, last_day, over, complete, podium }, today) {
+function seasonPanel({ period, name, first_day, last_day, counts, over, complete, podium }, today) {
   const state = over ? "over" : first_day > today ? "coming" : "running";
   const links = [
     linkButton(t("standings"), `/standings?period=${period}`, { kind: "small" }),
@@ -57,6 +57,7 @@ function seasonPanel({ period, name, first_day, last_day, over, complete, podium
   return panel(
     h("bdi", {}, name),
     h("p", "muted", formatDays(first_day, last_day), " · ", t(`season.${state}`)),
+    countsNote(counts),
     state !== "coming" && [places, h("div", "actions", links)],
   );
 }
@@ -89,6 +90,7 @@ export async function seasonSheetPage({ params, redrawEachMinute }) {
     complete && seasonPodium(standings.results),
     standingsTable({ ...standings, me: null }),
     standings.next && h("p", "callout", t("sheet.cut", { n: standings.results.length })),
+    countsNote(season.counts, "muted small-print"),
     h("p", "muted small-print", t("standings.formula")),
   );
   const head = pageHead(h("bdi", {}, name), facts.join(" · "), h("div", "actions", actions));

@@ -1,0 +1,72 @@
+/** The teams' standings, for each period. */
+
+import { Filters, spanOptions } from "../boards/filters.js";
+import { periodName, seasonDays, spanOf } from "../boards/tables.js";
+import { allTeams, loadTeams, teamStandings, teamsTable } from "../boards/teams.js";
+import { csvButton, embedButton } from "../boards/tools.js";
+import * as api from "../core/api.js";
+import { h } from "../core/dom.js";
+import { withQuery } from "../core/http.js";
+import { t } from "../core/i18n.js";
+import { actionPanel, emptyNote, pageHead } from "../ui/components.js";
+import { segments, stepper } from "../ui/controls.js";
+
+/** @type {import("../core/router.js").Page} */
+export async function teamsPage({ query, follow, keep, redrawEachMinute }) {
+  const { period = "week" } = query;
+  follow("standings");
+  redrawEachMinute();
+  const [standings, teams, seasons, calendar] = await Promise.all([
+    teamStandings(period),
+    allTeams(),
+    keep("seasons", api.seasons),
+    keep("calendar", api.calendar),
+    keep("words", loadTeams),
+  ]);
+  const title = t("teams");
+  if (!teams.results.length)
+    return { title, content: [pageHead(title), emptyNote(t("teams.none"))] };
+
+  const filters = new Filters(query);
+  const chosen = spanOf(period);
+  const spans = segments({
+    id: "span",
+    label: t("board.span"),
+    options: spanOptions(chosen, seasons, calendar),
+    chosen,
+    onPick: (span) => filters.change({ period: span }),
+  });
+  const { id, earlier, later, complete } = standings.period;
+  const days = seasonDays(standings.period);
+  const list = h(
+    "section",
+    "panel stack",
+    stepper(
+      periodName(standings.period),
+      [t("standings.earlier"), earlier && filters.address({ period: earlier })],
+      [t("standings.later"), later && filters.address({ period: later })],
+    ),
+    days && h("p", "centred muted", days),
+    !complete && h("p", "callout", t("standings.counting")),
+    teamsTable(standings.results, teams.me.today),
+  );
+  const tools = [
+    csvButton("/teams/standings.csv", { period }, `teams-${id}`),
+    embedButton([t("embed.this"), withQuery("/teams", { period })]),
+  ];
+  const rule = actionPanel(t("points"), t("teams.rule"), tools);
+  return { title, content: [pageHead(title, myTeam(teams), spans), list, rule] };
+}
+
+/** @param {import("../core/shapes.js").Teams} teams */
+function myTeam({ results, me }) {
+  const [today, tomorrow] = [me.today, me.tomorrow].map((mine) =>
+    results.find(({ id }) => id === mine),
+  );
+  const move = tomorrow ? t("teams.moves", { team: tomorrow.name }) : t("teams.leaves");
+  const sentences = [
+    today && t("teams.playsFor", { team: today.name }),
+    today !== tomorrow && move,
+  ];
+  return sentences.filter(Boolean).join(" ") || null;
+}

@@ -1,0 +1,36 @@
+from django import forms
+
+from common.names import MAX_NAME_LENGTH
+from matches.teams.models import Team
+from players.models import Player
+from staff.forms.base import Form, IdsField
+from staff.forms.league import LabelField
+from staff.moderation.lookup import accounts
+
+NO_TEAM = "none"
+
+
+class TeamForm(Form):
+    name = LabelField(MAX_NAME_LENGTH)
+
+
+def _team_choices() -> list[tuple[object, str]]:
+    return [("", "Choose a team"), *Team.objects.values_list("pk", "name"), (NO_TEAM, "No team")]
+
+
+class PlacingForm(Form):
+    members = IdsField(coerce=int, error_messages={"required": "Tick at least one member."})
+    team = forms.ChoiceField(
+        choices=_team_choices,
+        error_messages={"required": "Choose a team.", "invalid_choice": "That team has gone."},
+    )
+
+    def clean_members(self) -> list[Player]:
+        ticked = set(self.cleaned_data["members"])
+        if len(members := list(accounts().filter(pk__in=ticked))) != len(ticked):
+            raise forms.ValidationError("One of them has no account now, so nothing was done.")
+        return members
+
+    def clean_team(self) -> Team | None:
+        chosen = self.cleaned_data["team"]
+        return None if chosen == NO_TEAM else Team.objects.get(pk=chosen)
