@@ -19,6 +19,7 @@ from common.db.ids import LARGEST_ID
 from common.deleted import PlayerNameJson, PlayerOrDeletedJson
 from matches.describing import MatchJson
 from matches.divisions.describing import DivisionTableJson
+from matches.teams.standings import TeamPlaceJson
 from notifications import feed
 
 
@@ -68,6 +69,13 @@ class DayDataJson(TypedDict):
     podium_more: int
 
 
+class TeamsDataJson(TypedDict):
+    """`teams` has the day's first three places."""
+
+    date: date
+    teams: list[TeamPlaceJson]
+
+
 class EventDataJson(TypedDict):
     event: UUID
     name: str
@@ -95,6 +103,11 @@ class DayEntryJson(_Entry):
     data: DayDataJson
 
 
+class TeamsEntryJson(_Entry):
+    type: Literal["teams.scored"]
+    data: TeamsDataJson
+
+
 class EventEntryJson(_Entry):
     type: Literal["event.opened", "event.ended"]
     data: EventDataJson
@@ -111,7 +124,12 @@ class DivisionEntryJson(_Entry):
 
 
 EntryJson = Annotated[
-    ResultEntryJson | DayEntryJson | EventEntryJson | MatchEntryJson | DivisionEntryJson,
+    ResultEntryJson
+    | DayEntryJson
+    | EventEntryJson
+    | MatchEntryJson
+    | DivisionEntryJson
+    | TeamsEntryJson,
     Component("FeedEntry", tag="type"),
 ]
 

@@ -16,6 +16,7 @@ from api.players import NewPlayer, PlayerJson, TypedText, player_json, wants_no_
 from api.push import SubscriptionJson, subscriptions_json
 from api.puzzles import PuzzleRatingJson, PuzzleTryJson, puzzle_ratings_json, puzzle_tries_json
 from api.submissions import SubmissionJson, submission_json
+from api.teams import TeamMembershipJson, memberships_json
 from api.tokens import RecoveryJson, TokenJson, recovery_json, token_json
 from common import throttling
 from events.lookup import events_of
@@ -48,6 +49,7 @@ class MyDataJson(TypedDict):
     tokens: list[TokenJson]
     subscriptions: list[SubscriptionJson]
     groups: list[str]
+    teams: list[TeamMembershipJson]
     events: list[str]
     ratings: dict[str, int]
     puzzle_ratings: list[PuzzleRatingJson]
@@ -97,6 +99,7 @@ class MyDataView(ApiView):
             "tokens": [token_json(token, request) for token in player.tokens.order_by("id")],
             "subscriptions": subscriptions_json(token__player=player),
             "groups": list(player.memberships.values_list("group__name", flat=True)),
+            "teams": memberships_json(player),
             "events": list(events.order_by("created_at").values_list("name", flat=True)),
             "ratings": dict(player.ratings.exclude(races=0).values_list("game", "rating")),
             "puzzle_ratings": puzzle_ratings_json(player),

@@ -22,6 +22,7 @@ from api import (
     races,
     remembering,
     submissions,
+    teams,
     today,
     tokens,
 )
@@ -98,6 +99,12 @@ urlpatterns = [
     path("me/division", divisions.MyDivisionView.as_view()),
     path("divisions/<int:number>", divisions.DivisionView.as_view()),
     path("divisions/<int:number>/table.csv", divisions.DivisionFileView.as_view()),
+    # Teams
+    path("teams", teams.TeamsView.as_view()),
+    path("teams/standings", teams.StandingsView.as_view()),
+    path("teams/standings.csv", teams.StandingsFileView.as_view()),
+    path("events/<uuid:id>/teams", teams.EventTeamsView.as_view()),
+    path("events/<uuid:id>/teams.csv", teams.EventTeamsFileView.as_view()),
     # Training
     path("puzzles/next", puzzles.NextPuzzleView.as_view()),
     path("puzzles/daily", puzzles.DailyPuzzlesView.as_view()),

@@ -10,6 +10,7 @@ from matches.deciding import Outcome, outcomes
 from matches.divisions.tables import wrong_winners
 from matches.models import Match, MatchDay, Redecision
 from matches.settling import MATCHES_AT_A_TIME, decide_afresh
+from matches.teams import totals as team_totals
 
 
 def checks() -> Iterator[Check]:
@@ -18,6 +19,7 @@ def checks() -> Iterator[Check]:
         ids = list(Match.objects.on_points(day.date).order_by("id").values_list("pk", flat=True))
         for start in range(0, len(ids), MATCHES_AT_A_TIME):
             yield partial(_check, day, ids[start : start + MATCHES_AT_A_TIME])
+    yield from team_totals.checks()
 
 
 def _check(day: MatchDay, ids: list[int], repair: bool) -> list[str]:

@@ -8,12 +8,14 @@ from typing import Any, TypedDict
 from league.models import FeedEntry, FeedType
 from notifications.describing import describe_days, describe_events, describe_results
 from notifications.matches import describe_decided, describe_divisions
+from notifications.teams import describe_teams
 from players.models import Player
 
 _DESCRIBE = {
     FeedType.RESULT_RANKED: describe_results,
     FeedType.RESULT_WITHDRAWN: describe_results,
     FeedType.DAY_CLOSED: describe_days,
+    FeedType.TEAMS_SCORED: describe_teams,
     FeedType.EVENT_OPENED: describe_events,
     FeedType.EVENT_ENDED: describe_events,
     FeedType.MATCH_DECIDED: describe_decided,

@@ -24,6 +24,7 @@ from leaderboards.ranking import changes, events, ledger, rating_counts
 from leaderboards.ranking.deleted import kept_standings
 from leaderboards.ranking.periods import OVERALL, Periods, TableKey
 from leaderboards.ranking.rank_counts import STANDINGS
+from leaderboards.ranking.season_totals import season_totals
 
 _RESULTS_AT_A_TIME = 10_000
 
@@ -103,16 +104,13 @@ def _check_table(key: TableKey, repair: bool) -> list[str]:
     which = Q(challenge__date__range=days)
     if key.scope != OVERALL:
         which &= Q(challenge__ruleset=key.scope)
-    results = Submission.objects.filter(which, division=key.division, challenge__event=None)
-    totals = results.values_list("player").annotate(Sum("points"), Count("id"))
-    standings = {player: (points, games) for player, points, games in totals}
-    for player, _, _, division, queued_points, sign in changes.games_to_take_back(which):
-        if division == key.division:
-            points, games = standings.pop(player, (0, 0))
-            if (total := (points + sign * queued_points, games + sign)) != (0, 0):
-                standings[player] = total
-    deleted = {}
-    if season := periods.seasons.get(key.period):
+    season, deleted = periods.seasons.get(key.period), {}
+    if season and (season.rulesets or season.weekdays or season.best_days):
+        totals = season_totals(season, changes.games_counted(which)).get(key, {})
+        standings = {player: total for player, total in totals.items() if total != (0, 0)}
+    else:
+        standings = _plain_totals(which, key.division)
+    if season:
         deleted = kept_standings(season.kept_points.all()).get(key, {})
     standings |= deleted
     all_points = [points for points, _ in standings.values()]
@@ -133,6 +131,19 @@ def _check_table(key: TableKey, repair: bool) -> list[str]:
         table.standings.filter(player__in=deleted).update(is_kept=True)
         STANDINGS.replace(table.pk, all_points)
     return [f"Standings {table}: {wrong} figures differed."] if wrong else []
+
+
+def _plain_totals(which: Q, division: str) -> dict[int, tuple[int, int]]:
+    """Where every game counts, the database can add them up."""
+    results = Submission.objects.filter(which, division=division, challenge__event=None)
+    totals = results.values_list("player").annotate(Sum("points"), Count("id"))
+    standings = {player: (points, games) for player, points, games in totals}
+    for player, _, _, queued_division, queued_points, sign in changes.games_to_take_back(which):
+        if queued_division == division:
+            points, games = standings.pop(player, (0, 0))
+            if (total := (points + sign * queued_points, games + sign)) != (0, 0):
+                standings[player] = total
+    return standings
 
 
 def _differences(kept: Mapping[int, Any], counted: Mapping[int, Any]) -> int:

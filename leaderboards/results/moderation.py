@@ -48,5 +48,7 @@ def set_challenge_void(challenge: Challenge, is_void: bool) -> None:
         challenge.is_void = is_void
         challenge.save(update_fields=["is_void"])
         request_recount(challenge)
+        if challenge.is_daily:  # for the points that deleted accounts left to their teams
+            ledger.recount_teams([challenge.date])
         deleted = KeptPoints.objects.filter(challenge=challenge).values("player_id")
         write_kept_standings(KeptPoints.objects.filter(player_id__in=deleted))

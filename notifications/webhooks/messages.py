@@ -12,6 +12,7 @@ from league.models import FeedType
 from league.settings import current, local_time
 from league.webhooks.models import Format
 from notifications.feed import FeedEntryJson
+from notifications.teams import teams_text
 
 _SUPPRESS_EMBEDS = 4  # one of Discord's message flags
 
@@ -64,6 +65,8 @@ def _text_of(entry: FeedEntryJson) -> str:
         case FeedType.DAY_CLOSED:
             podium = _podium(data, lambda row: f"{row['points']} points")
             return f"The games of {data['date']} have closed. Players: {data['players']}.{podium}"
+        case FeedType.TEAMS_SCORED:
+            return teams_text(data)
         case FeedType.EVENT_OPENED:
             end = local_time(data["closes_at"])
             return f"The event “{data['name']}” is open until {end:%Y-%m-%d %H:%M %Z}."

@@ -1,3 +1,4 @@
+from calendar import day_name
 from functools import cache
 from typing import Any
 from urllib.parse import unquote
@@ -13,6 +14,7 @@ from common.names import clean_label
 from common.problems import Problem
 from league import logos
 from league.models import Joining, Reading
+from league.settings import ruleset_order
 from staff.forms.base import DayField, Form, NewPasswordField, TextField
 
 LANGUAGES = {"en": "English", "ru": "Русский"}  # those of the web client
@@ -174,8 +176,40 @@ class SeasonForm(Form):
     name = LabelField(60)
     first_day = DayField()
     last_day = DayField(help_text="Results of both days count.")
+    rulesets = forms.MultipleChoiceField(
+        label="Only these games",
+        choices=ruleset_choices,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        help_text="Tick none to count them all. Those that you tick also decide the day's matches.",
+    )
+    weekdays = forms.TypedMultipleChoiceField(
+        label="Only these days",
+        choices=list(enumerate(day_name)),
+        coerce=int,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        help_text="Tick none to count them all. A day off has no matches.",
+    )
+    best_days = forms.IntegerField(
+        label="Best days a week",
+        min_value=1,
+        max_value=7,
+        required=False,
+        help_text="Count only so many of each player's days, from Monday to Sunday, so that a "
+        "missed day need cost nothing. Leave it empty to count them all.",
+    )
+
+    def clean_rulesets(self) -> list[str]:
+        return [each for each in ruleset_order() if each in self.cleaned_data["rulesets"]]
+
+    def clean_weekdays(self) -> list[int]:
+        return sorted(set(self.cleaned_data["weekdays"]))
 
     def clean(self) -> None:
+        days = len(self.cleaned_data.get("weekdays", [])) or 7
+        if (self.cleaned_data.get("best_days") or 0) > days:
+            self.add_error("best_days", f"Give {days} at most: no more days of a week are ticked.")
         for field in ("first_day", "last_day"):
             if (day := self.cleaned_data.get(field)) and not 2000 <= day.year < 3000:
                 self.add_error(field, "Give a year from 2000 to 2999.")

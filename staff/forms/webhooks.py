@@ -8,6 +8,7 @@ TYPES = {
     FeedType.RESULT_RANKED.value: "A result is ranked",
     FeedType.RESULT_WITHDRAWN.value: "A result is withdrawn",
     FeedType.DAY_CLOSED.value: "A day closes",
+    FeedType.TEAMS_SCORED.value: "The teams have their points for a day",
     FeedType.EVENT_OPENED.value: "A public event opens",
     FeedType.EVENT_ENDED.value: "A public event ends",
     FeedType.MATCH_DECIDED.value: "A match is decided",

@@ -6,7 +6,7 @@ from django.http import HttpResponse
 from leaderboards.models import Season
 from staff.forms.league import LeagueForm, SeasonForm
 from staff.organising.choices import save_choices, save_logo, stored_league
-from staff.organising.seasons import remove_season, save_season
+from staff.organising.seasons import choices_of, remove_season, save_season
 from staff.views.base import StaffRequest, done, form_for, found, listing, refusals_on, render
 from staff.views.forms import require_as_shown
 
@@ -39,7 +39,9 @@ def seasons(request: StaffRequest) -> HttpResponse:
             return done(request, "The season is made.", "seasons")
     page = listing(request, Season.objects.select_related("backfill").order_by("-first_day", "-id"))
     is_counting = any(hasattr(season, "backfill") for season in page.rows)
-    return render(request, "seasons", "Seasons", form=form, seasons=page, is_counting=is_counting)
+    rows = [(season, choices_of(season)) for season in page.rows]
+    context = {"form": form, "seasons": page, "rows": rows, "is_counting": is_counting}
+    return render(request, "seasons", "Seasons", **context)
 
 
 def season(request: StaffRequest, season_id: int) -> HttpResponse:

@@ -73,6 +73,7 @@ ROUTES = [
     ("GET", "/standings/rulesets", None, anyone()),
     ("GET", "/standings.csv", None, anyone()),
     ("GET", "/standings.csv?group={group}", None, PRIVATE_READ),
+    *(("GET", f"/teams{tail}", None, anyone()) for tail in ("", "/standings", "/standings.csv")),
     ("POST", "/players", {}, anyone(201)),
     ("GET", "/players/{owner}", None, anyone()),
     ("GET", "/players/{owner}/results", None, anyone()),
@@ -153,6 +154,8 @@ ROUTES = [
             "/entrants",
             "/leaderboard",
             "/leaderboard.csv",
+            "/teams",
+            "/teams.csv",
         )
     ),
     ("PUT", "/events/{event}", NEW_EVENT, host_only(409)),  # it has opened

@@ -69,6 +69,7 @@ def tour(visitor, league, player, result):
         f"/race/{race['id']}": ".qr",
         "/ratings": "#ruleset",
         "/races/quick": ".race-choices",
+        "/teams": ".empty",  # the shared league has none: see test_league.py
         "/seasons": "h1",
         "/seasons/season-0/sheet": ".empty",  # the shared league has none: see test_league.py
         "/welcome": ".greeting",

@@ -36,7 +36,7 @@ Image.new("RGB", (64, 64), "crimson").save(png := io.BytesIO(), "PNG")
 set_logo(as_square_png(png.getvalue()))
 PausedRuleset.objects.create(ruleset="all-in-a-row-line")
 today = local_date()
-season = create_season("Winter Cup", today, today + timedelta(days=30))
+season = create_season("Winter Cup", today, today + timedelta(days=30), best_days=3)
 line = Challenge.objects.daily().get(date=today, ruleset="all-in-a-row").deal.line
 print(json.dumps(dict(today=str(today), season=season.period, lines={{"all-in-a-row": line}})))
 """
@@ -269,12 +269,40 @@ def test_standings_seasons_and_the_search(arrive, club):
         expect(page.locator(".ranking")).to_contain_text("Otter")
     visitor.follow("Podiums and champions")
     expect(page.locator(".podium .place-1")).to_contain_text("Otter")
+    visitor.sees("Only a player’s 3 best days of each week count.")
 
     visitor.open("/standings")
     visitor.press("Find a player")
     visitor.submit("Find", {"How the name begins": "her"})
     page.get_by_role("dialog").get_by_role("link", name="Heron").click()
     expect(page.locator("h1")).to_contain_text("Heron")
+
+
+def test_teams_have_a_page_an_embed_and_a_total_in_public_events(arrive, club):
+    player = member(club, "Teammate")
+    event = host_event(player, player)
+    player.post(f"/events/{event['id']}/start")
+    club.service.shell(f"""
+from matches.teams.members import set_team_by_name
+for name, team in [("Teammate", "<b>Reds</b>"), ("Otter", "Blues"), ("Teammate", "Blues")]:
+    set_team_by_name(Player.objects.get(name=name), team)
+Event.objects.filter(pk="{event["id"]}").update(audience="public")
+""")
+    visitor = arrive(player, **SMALLEST)
+    page = visitor.page
+    visitor.open("/standings")
+    visitor.follow("Team standings")
+    visitor.sees("You play for <b>Reds</b>. From tomorrow you play for Blues.")
+    page.get_by_role("radio", name="Season").check()
+    expect(page.locator(".stepper h2")).to_have_text("Winter Cup")
+    expect(page.locator(".ranking tbody tr").first).to_contain_text("Blues")
+    assert barriers(page) == []
+    visitor.open("/embed/teams?lang=ru")
+    expect(page.locator(".ranking")).to_contain_text("Команда")
+    wait_for(lambda: player.get(f"/events/{event['id']}")["status"] == "open")
+    visitor.open(f"/events/{event['id']}")
+    visitor.sees("The mean of each team’s better half.")
+    player.post(f"/events/{event['id']}/cancel")
 
 
 def test_another_site_frames_a_live_board_and_no_other_page(arrive, club, other_site):

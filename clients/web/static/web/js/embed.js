@@ -36,6 +36,7 @@ const BOARDS = {
   // Every daily result changes the standings, whichever day it is by then.
   today: { topic: "standings", load: todaysBoard },
   standings: { topic: "standings", load: standings },
+  teams: { topic: "standings", load: teams },
   ratings: { load: ratings },
   divisions: { topic: "standings", load: division },
   events: { topic: `events/${id}`, load: eventBoard },
@@ -66,6 +67,17 @@ async function standings() {
     subtitle: which.ruleset ? rulesetName(which.ruleset) : t("standings.overall"),
     table: standingsTable(board),
     address: withQuery("/standings", which),
+  };
+}
+
+async function teams() {
+  const { loadTeams, teamStandings, teamsTable } = await import("./boards/teams.js");
+  const [board] = await Promise.all([teamStandings(query.period), loadTeams()]);
+  return {
+    title: t("teams"),
+    subtitle: periodName(board.period),
+    table: teamsTable(board.results.slice(0, limit)),
+    address: withQuery("/teams", { period: query.period }),
   };
 }
 

@@ -19,6 +19,7 @@ const PAGES = {
   "/board": async () => (await import("./pages/board.js")).boardPage,
   "/board/:challenge": async () => (await import("./pages/board.js")).boardPage,
   "/standings": async () => (await import("./pages/standings.js")).standingsPage,
+  "/teams": async () => (await import("./pages/teams.js")).teamsPage,
   "/archive": async () => (await import("./pages/archive.js")).archivePage,
   "/practice": async () => (await import("./pages/practice.js")).practicePage,
   "/practice/games": async () => (await import("./pages/practice.js")).myGamesPage,

@@ -20,6 +20,27 @@ const NEIGHBOURHOOD = 11;
 export const anyBots = async () =>
   (await standings({ period: "all", board: "bots", limit: 1 })).count > 0;
 
+/**
+ * From a day to all time. Each is offered once it can differ from the shorter ones.
+ * @param {string} chosen
+ * @param {import("../core/shapes.js").Season[]} seasons
+ * @param {import("../core/shapes.js").Calendar} calendar
+ * @returns {Options}
+ */
+export function spanOptions(chosen, seasons, { today, first_day }) {
+  const isOlderThan = (/** @type {string} */ day) => (first_day ?? today) < day;
+  const isUseful = {
+    day: true,
+    week: true,
+    month: isOlderThan(addDays(today, -weekdayOf(today))),
+    season: seasons.some((season) => season.first_day <= today),
+    year: isOlderThan(`${today.slice(0, 4)}-01-01`),
+    all: isOlderThan(`${today.slice(0, 7)}-01`),
+  };
+  const offered = SPANS.filter((span) => span === chosen || isUseful[span]);
+  return offered.map((span) => [span, t(`span.${span}`)]);
+}
+
 export class Filters {
   #query;
 
@@ -89,32 +110,18 @@ export class Filters {
   }
 
   /**
-   * From a day to all time. Each is offered once it can differ from the shorter ones.
    * @param {string} chosen
    * @param {string | undefined} ruleset
    * @param {import("../core/shapes.js").Season[]} seasons
    * @param {import("../core/shapes.js").Calendar} calendar
    */
-  spans(chosen, ruleset, seasons, { today, first_day }) {
-    const isOlderThan = (/** @type {string} */ day) => (first_day ?? today) < day;
-    const isUseful = {
-      day: true,
-      week: true,
-      month: isOlderThan(addDays(today, -weekdayOf(today))),
-      season: seasons.some((season) => season.first_day <= today),
-      year: isOlderThan(`${today.slice(0, 4)}-01-01`),
-      all: isOlderThan(`${today.slice(0, 7)}-01`),
-    };
+  spans(chosen, ruleset, seasons, calendar) {
     /** @param {string} span */
     const onPick = (span) =>
       span === "day"
         ? this.change({ period: null, ruleset }, "/board")
         : this.change({ period: span, ruleset, wins: null }, "/standings");
-    /** @type {Options} */
-    const options = SPANS.filter((span) => span === chosen || isUseful[span]).map((span) => [
-      span,
-      t(`span.${span}`),
-    ]);
+    const options = spanOptions(chosen, seasons, calendar);
     return segments({ id: "span", label: t("board.span"), options, chosen, onPick });
   }
 

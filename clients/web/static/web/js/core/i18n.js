@@ -8,6 +8,7 @@
  *   | keyof typeof import("../lang/en/divisions.js").default
  *   | keyof typeof import("../lang/en/races.js").default
  *   | keyof typeof import("../lang/en/league.js").default
+ *   | keyof typeof import("../lang/en/teams.js").default
  *   | keyof typeof import("../lang/en/lessons.js").default
  *   | keyof typeof import("../lang/en/training.js").default} Key
  */
@@ -26,6 +27,7 @@ const LATER_PARTS = /** @type {const} */ ([
   "divisions",
   "races",
   "league",
+  "teams",
   "training",
   "lessons",
 ]);

@@ -4,6 +4,7 @@
 /** @import {EventBoard, LeagueEvent} from "../core/shapes.js" */
 import { Filters } from "../boards/filters.js";
 import { pager } from "../boards/ranked-list.js";
+import { eventTeamsPanel } from "../boards/teams.js";
 import { csvButton, embedButton } from "../boards/tools.js";
 import * as api from "../core/api.js";
 import { h } from "../core/dom.js";
@@ -33,8 +34,9 @@ export const eventPage = (visit) =>
     const filters = new Filters(visit.query);
     const isHosting = isHost(event);
     const canInvite = !isOver(event) && (isHosting || !event.locked);
-    const [{ board, top, entrants, practice }, invitation] = await Promise.all([
+    const [{ board, top, entrants, practice }, teams, invitation] = await Promise.all([
       detailsOf(event, filters),
+      eventTeamsPanel(event, visit),
       canInvite && visit.keep("invitation", () => api.invitation(event.id)),
     ]);
     const invite = invitation && invitationCard(invitation, { isHost: isHosting });
@@ -46,8 +48,8 @@ export const eventPage = (visit) =>
       if (!board) return isHosting ? [invite, controls, joined, rounds] : [joined, rounds, invite];
       const ranking = boardPanel(event, board, filters);
       return isOver(event)
-        ? [ranking, rounds, filesPanel(event), joined]
-        : [controls, rounds, ranking, invite, joined];
+        ? [ranking, teams, rounds, filesPanel(event), joined]
+        : [controls, rounds, ranking, teams, invite, joined];
     }
     const parts = h("div", "parts", banner(event, top), panels(), termsPanel(event));
     const all = h("a", { href: "/events" }, t("events.all"));

@@ -2,7 +2,7 @@
 
 import { anyBots, Filters } from "../boards/filters.js";
 import { pager } from "../boards/ranked-list.js";
-import { periodName, seasonDays, spanOf, standingsTable } from "../boards/tables.js";
+import { countsNote, periodName, seasonDays, spanOf, standingsTable } from "../boards/tables.js";
 import { csvButton, embedButton, resultsButton } from "../boards/tools.js";
 import * as api from "../core/api.js";
 import { h } from "../core/dom.js";
@@ -19,7 +19,7 @@ export async function standingsPage({ query, follow, keep, redrawEachMinute }) {
   redrawEachMinute();
   const filters = new Filters(query);
   const which = { ...filters.whose, period, ruleset };
-  const [standings, rulesets, groups, seasons, calendar, hasBots] = await Promise.all([
+  const [standings, rulesets, groups, seasons, calendar, hasBots, teams] = await Promise.all([
     api.standings({ ...which, ...filters.paging }),
     keep("rulesets", async () =>
       api.activeRulesets(ruleset, ...(await api.rulesetsPlayed({ period }))),
@@ -28,6 +28,7 @@ export async function standingsPage({ query, follow, keep, redrawEachMinute }) {
     keep("seasons", api.seasons),
     keep("calendar", api.calendar),
     keep("bots", anyBots),
+    keep("teams", () => api.get("/teams")),
   ]);
 
   const { earlier, later } = standings.period;
@@ -41,6 +42,7 @@ export async function standingsPage({ query, follow, keep, redrawEachMinute }) {
       [t("standings.later"), later && filters.address({ period: later })],
     ),
     days && h("p", "centred muted", days),
+    countsNote(standings.period.counts, "centred muted"),
     standingsTable(standings),
     pager(standings, filters.pageAt),
   );
@@ -56,6 +58,7 @@ export async function standingsPage({ query, follow, keep, redrawEachMinute }) {
     pageHead(t("leaderboard"), null, filters.spans(spanOf(period), ruleset, seasons, calendar)),
     filters.bar(picker, groups, standings, { hasBots }),
     list,
+    teams.results.length > 0 && linkPanel("teams"),
     seasons.length > 0 && linkPanel("seasons"),
     actionPanel(t("points"), t("standings.formula"), tools),
     linkPanel("ratings"),
@@ -63,7 +66,7 @@ export async function standingsPage({ query, follow, keep, redrawEachMinute }) {
   return { title: t("standings"), content, reveal: filters.rowToReveal(list) };
 }
 
-/** @param {"seasons" | "ratings"} page */
+/** @param {"teams" | "seasons" | "ratings"} page */
 function linkPanel(page) {
   const link = linkButton(t(`${page}.open`), `/${page}`, { kind: "small" });
   return actionPanel(t(page), t(`${page}.about`), link);

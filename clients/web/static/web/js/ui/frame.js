@@ -18,7 +18,7 @@ import { errorText, leagueName } from "./words.js";
 const SECTIONS = /** @type {const} */ ([
   ["today", "today", "/", /^\/$/],
   ["compete", "finish", "/compete", /^\/(compete|division|race|events|e$|groups|join)/],
-  ["board", "board", "/board", /^\/(board|standings|seasons|ratings)/],
+  ["board", "board", "/board", /^\/(board|standings|seasons|teams|ratings)/],
   ["train", "practice", "/practice", /^\/(practice|puzzles|progress|archive|day)/],
 ]);
 
