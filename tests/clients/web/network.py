@@ -6,9 +6,10 @@ from playwright.sync_api import Error
 
 
 class Network:
-    """Spoils the writes to some routes. Reads go through, so pages still load, except offline."""
+    """Spoils the writes to some routes. Reads go through, except offline or with no league."""
 
     FAULTS = ("offline", "502", "lost request", "lost reply")
+    WHOLE_API = "**/api/v1/**"
 
     def __init__(self, visitor, routes="**/api/v1/attempts/*/*"):
         self.visitor, self.fault, self.held = visitor, None, []
@@ -28,7 +29,8 @@ class Network:
             self._carry(self.held.pop())
 
     def _carry(self, route):
-        fault = None if route.request.method == "GET" else self.fault
+        is_spared = route.request.method == "GET" and self.fault != "no league"
+        fault = None if is_spared else self.fault
         if fault and fault.endswith(", once"):
             fault, self.fault = fault.removesuffix(", once"), None
         with suppress(Error):  # the page that asked has gone
@@ -42,7 +44,7 @@ class Network:
                 case "lost reply":
                     route.fetch()
                     route.abort()
-                case "offline" | "lost request":
+                case "offline" | "no league" | "lost request":
                     route.abort()
                 case _:
                     raise ValueError(fault)

@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import pairwise
 from uuid import uuid4
 
 import pytest
@@ -9,6 +10,7 @@ from playwright.sync_api import expect
 
 from tests.clients.web.network import Network
 from tests.clients.web.support import PASSWORD
+from tests.support.servers import wait_for
 
 pytestmark = pytest.mark.e2e
 
@@ -40,22 +42,21 @@ def sees_result(visitor, score):
     expect(visitor.page.locator(".big-score b")).to_have_text(str(score))
 
 
-@pytest.mark.parametrize("tool", ["Undo", "Restart"])
-def test_an_undo_that_cannot_be_drawn_offline_is_refused(visitor, line, network, tool):
+@pytest.mark.parametrize(("tool", "score"), [("Undo", 33), ("Restart", 52)])
+def test_moves_from_before_a_reload_are_taken_back_offline(visitor, line, network, tool, score):
     visitor.api.play(visitor.game(), line[:20])
     visitor.page.reload()
     visitor.wait_for_version(20)
     network.fail("offline")
-    for _ in range(3):
-        visitor.press(tool)
-        visitor.sees_message("Not done")
+    visitor.press(tool)
+    visitor.sees_score(score)
     visitor.confirm("Finish")
     visitor.sees_message("Finishing with a score of 32")
     network.mend()
     sees_result(visitor, 32)
 
 
-def test_offline_undos_are_drawn_where_the_positions_are_known(visitor, line, network):
+def test_offline_the_present_position_can_be_chosen_over_the_best(visitor, line, network):
     for move in line[:5]:
         visitor.play(move)
     visitor.wait_for_version(5)
@@ -90,43 +91,51 @@ def test_five_taps_on_the_stock_deal_the_one_card_shown(visitor, network, fault)
     network.fail(fault)
     for _ in range(5):
         visitor.tap("deal")
-    visitor.sees_message("Not done")
+    visitor.sees_message(re.compile("Wait for the card|Only the league knows this card"))
     expect(visitor.card("stock")).to_have_attribute("data-count", "50")
     network.mend()
     visitor.wait_for_version(1)
     assert visitor.game()["moves"] == ["deal"]
 
 
-def test_a_move_shows_before_its_reply_and_the_next_tap_is_marked(visitor, line, network):
-    visitor.page.clock.install(time=0)
-    visitor.page.clock.pause_at(60_000)  # so that the reply is not late, however slow this test is
+def test_the_next_moves_are_marked_by_the_tap_itself(visitor, line, network):
     network.fail("hang")
-    for move in line[:2]:
-        visitor.card(move).press("Enter")
-    visitor.sees_score(51)
-    expect(visitor.card(line[1])).to_have_class(re.compile("waiting"))
+    tap_and_look = """card => {
+        card.click();
+        return [...document.querySelectorAll(".card.movable")].map(each => each.dataset.card);
+    }"""
+    for move, following in pairwise(line[:30]):
+        assert following in visitor.card(move).evaluate(tap_and_look)
     assert visitor.game()["moves"] == []
     network.mend()
-    visitor.wait_for_version(2)
-    assert visitor.game()["moves"] == line[:2]
+    visitor.wait_for_version(29)
+    assert visitor.game()["moves"] == line[:29]
+
+
+def test_steps_are_sent_as_the_tab_closes(visitor, line):
+    game, api = visitor.game(), visitor.api
+    visitor.play(line[0])
+    visitor.page.goto("about:blank")
+    wait_for(lambda: api.get(f"/attempts/{game['id']}")["moves"] == line[:1])
 
 
 @pytest.mark.parametrize(
     ("fault", "message"),
     [("offline", "You are offline"), ("502", "not answering"), ("hang", "not answering")],
 )
-def test_a_delayed_move_is_kept_and_the_table_says_so(visitor, line, network, fault, message):
+def test_play_goes_on_through_a_fault_and_the_table_says_so(visitor, line, network, fault, message):
     network.fail(fault)
     visitor.tap(line[0])
+    visitor.hide()
     visitor.sees_message(message)
     expect(visitor.page.locator("#offline")).to_contain_text(message)
     visitor.tap(line[1])
-    visitor.sees_message("Not done")
-    visitor.sees_score(51)
+    visitor.sees_score(50)
 
     network.mend()
-    visitor.wait_for_version(1)
-    assert visitor.game()["moves"] == line[:1]
+    visitor.wait_for_version(2)
+    assert visitor.game()["moves"] == line[:2]
+    expect(visitor.page.locator(".message .caution")).to_have_count(0)
     expect(visitor.page.locator("#offline")).to_be_empty()
 
 
@@ -163,6 +172,22 @@ def test_a_queue_saved_by_1_0_0_replays_only_what_was_drawn(visitor, line, step,
     visitor.press("Redo")
     visitor.wait_for_version(played + 1)
     assert visitor.game()["moves"] == line[: played + 1]
+
+
+@pytest.mark.parametrize("arrived", [0, 1])
+def test_an_outbox_saved_by_the_last_release_is_sent(visitor, line, arrived):
+    """Its first step may have arrived, with the reply lost."""
+    game = visitor.api.play(visitor.game(), line[: 2 + arrived])
+    view = {"moves": line[:3], "score": 49}
+    steps = [line[2], line[3], "undo", "finish"]
+    saved = {"player": visitor.api.id, "version": 2, "steps": steps, "view": view}
+    item = [f"patience.outbox.{game['id']}", json.dumps(saved)]
+    visitor.open("/rules")
+    visitor.page.evaluate("item => localStorage.setItem(...item)", item)
+    visitor.open("/rules")
+    visitor.sees("Your game has been sent, with a score of 49.")
+    game = visitor.api.get(f"/attempts/{game['id']}")
+    assert (game["moves"], game["version"], game["finished"]) == (line[:3], 5, True)
 
 
 def sign_out_elsewhere(visitor, member):
@@ -202,6 +227,7 @@ def test_a_move_made_while_signed_out_is_sent_after_signing_in(arrive, member):
     expect(visitor.page.locator(".par dd")).to_have_text("46")  # so the move is the next request
     sign_out_elsewhere(visitor, member)
     visitor.play("6C")
+    visitor.hide()
     visitor.page.locator("#signed-out").get_by_role("button", name="Sign in").click()
     visitor.submit("Sign in", {"Name": member.player["name"], "Password": PASSWORD})
     visitor.wait_for_version(1)
@@ -218,6 +244,8 @@ def test_a_move_made_while_signed_out_is_sent_after_signing_in(arrive, member):
 )
 def test_pressing_again_after_a_lost_reply_creates_one(visitor, address, action, fields, route):
     visitor.context.add_init_script("delete Crypto.prototype.randomUUID")  # as on plain HTTP
+    # A face-up game would go on without the league.
+    visitor.context.add_init_script("""localStorage["patience.practice"] = '"golf"'""")
     network = Network(visitor, f"**/api/v1{route}")
     for created in (1, 2):
         visitor.open(address)

@@ -59,12 +59,30 @@ def test_a_game_is_won_by_keyboard_alone(visitor, league):
     press_until_on("Tab", f'a[href="/play/{league.today}-accordion"]')
     page.keyboard.press("Enter")
     for version, move in enumerate(league.lines["accordion"]):
-        visitor.wait_for_version(version)
+        visitor.sees_score(52 - version)
         for card in cards_to_tap(move):
             press_until_on("n", f'[data-card="{card}"]')
             page.keyboard.press("Enter")
     visitor.sees("You won!")
     sees_ranked_result(visitor, 1)
+
+
+def test_a_daily_played_in_five_minutes_is_ranked_within_15_requests(arrive, anonymous, league):
+    visitor, asked = arrive(anonymous.guest()), []
+    page, line = visitor.page, league.lines["all-in-a-row"][:50]
+    page.clock.install()
+    visitor.open("/")
+    page.on("request", lambda request: "/api/" in request.url and asked.append(request.url))
+    page.locator(f'a[href="/play/{league.today}-all-in-a-row"]').click()
+    for played, move in enumerate(line, start=1):
+        visitor.card(move).press("Enter")
+        page.clock.fast_forward(6000)
+        if played % 10 == 0:  # the clock must not outrun a reply
+            expect(page.locator(".play")).to_have_attribute("data-version", str(played))
+    visitor.confirm("Finish")
+    expect(page.locator(".figures dd").first).to_be_visible()
+    assert sum(url.endswith("/steps") for url in asked) == 5
+    assert len(asked) <= 15, asked
 
 
 def test_a_game_is_won_by_touch_on_a_phone(arrive, league):
@@ -255,6 +273,7 @@ def test_a_second_tab_follows_the_first(visitor, line):
         visitor.page = here
         visitor.play(line[version])
         visitor.page = there
+        visitor.sees_score(51 - version)
         visitor.wait_for_version(version + 1)
     assert visitor.game()["moves"] == line[:2]
 

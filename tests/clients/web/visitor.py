@@ -85,22 +85,28 @@ class Visitor:
 
     def game(self):
         """The game on this page, as the server has it."""
-        expect(self.page).to_have_url(re.compile("/game/"))
+        expect(self.page).to_have_url(re.compile("/game/(?!00000000-)"))  # not a draft
         return self.api.get(f"/attempts/{urlsplit(self.page.url).path.removeprefix('/game/')}")
 
     def card(self, name):
         return self.page.locator(f'.card[data-card="{name}"]')
 
     def play(self, move, by="click"):
-        """Make a move, once the one before it is confirmed."""
-        expect(self.page.locator('.play[data-version=""]')).to_have_count(0)
+        """Make a move, once any card that is being dealt has turned."""
+        expect(self.page.locator(".play.dealing")).to_have_count(0)
         self.tap(move, by)
 
     def tap(self, move, by="click"):
         for name in cards_to_tap(move):
             getattr(self.card(name), by)()
 
+    def hide(self):
+        """As when the player looks away, which sends the steps that are waiting for a batch."""
+        self.page.evaluate("dispatchEvent(new Event('pagehide'))")
+
     def wait_for_version(self, version):
+        expect(self.page.locator(".play")).to_be_visible()
+        self.hide()
         expect(self.page.locator(".play")).to_have_attribute("data-version", str(version))
 
     def sees_score(self, score):

@@ -1,78 +1,268 @@
 import assert from "node:assert/strict";
-import { test } from "node:test";
+import { readFileSync } from "node:fs";
+import { afterEach, beforeEach, mock, test } from "node:test";
 
 import { become } from "../../../../clients/web/static/web/js/core/identity.js";
+import { namesAfter, save } from "../../../../clients/web/static/web/js/core/storage.js";
+import * as numbered from "../../../../clients/web/static/web/js/play/numbered.js";
+import * as outbox from "../../../../clients/web/static/web/js/play/outbox.js";
+import { dilemmaOf } from "../../../../clients/web/static/web/js/play/refused.js";
+import * as saved from "../../../../clients/web/static/web/js/play/saved.js";
 import { Session } from "../../../../clients/web/static/web/js/play/session.js";
+import { replay } from "../../../../clients/web/static/web/js/rules/game.js";
+
+const ANN = { id: 1, token: "ann" };
+const stored = new Map();
+let isStoreFull, leaving;
+let games = 0;
 
 globalThis.addEventListener = () => {};
-become({ id: 1, token: "secret" });
+globalThis.localStorage = new Proxy(
+  {
+    getItem: (key) => stored.get(key) ?? null,
+    removeItem: (key) => stored.delete(key),
+    setItem(key, value) {
+      if (isStoreFull) throw new Error("QuotaExceededError");
+      stored.set(key, value);
+    },
+  },
+  {
+    ownKeys: () => [...stored.keys()],
+    getOwnPropertyDescriptor: () => ({ enumerable: true, configurable: true }),
+  },
+);
 
-const opening = {
-  ranked: true,
-  version: 1,
-  moves: ["AC"],
-  score: 2,
-  best_score: 2,
-  finished: false,
-  position: { layout: "line", cards: ["2C", "3C"], waste: ["AC"] },
-  effects: { "2C": { card: "2C", to: "waste", score: 1 } },
-};
-const problem = (status, code) => Response.json({ code }, { status });
+beforeEach(() => {
+  [isStoreFull, leaving] = [false, new AbortController()];
+  mock.timers.enable({ apis: ["setTimeout"] });
+  become(ANN);
+});
+afterEach(() => {
+  for (const key of namesAfter("saved.")) save(`saved.${key}`, null);
+  leaving.abort();
+  mock.timers.reset();
+});
 
-/**
- * Taps a card, and resolves with the first event of this kind. The server is a function for each
- * route, by the last part of its path.
- */
-function tapUntil(event, attempt, routes) {
-  globalThis.fetch = async (url, { body }) =>
-    routes[url.split("/").at(-1)](JSON.parse(body ?? "null"));
-  return new Promise((resolve) => {
-    const ignore = () => {};
-    const listener = { changed: ignore, confirmed: ignore, failed: ignore, [event]: resolve };
-    const { signal } = new AbortController();
-    const session = new Session(attempt, { winning_score: 0 }, listener, signal);
-    session.start();
-    session.act({ type: "tap", key: "2C" });
+/** Let this much time pass, and whatever it sets off run to its end. */
+async function after(ms) {
+  mock.timers.tick(ms);
+  for (let turn = 0; turn < 20; turn++) await new Promise(setImmediate);
+}
+
+/** One game's routes. `fault` is "lost request", "lost reply" or the code of a refusal. */
+class Server {
+  batches = [];
+  #last = "";
+
+  constructor(facts) {
+    const deal = { ruleset: "accordion", deck: numbered.numberedDeck(1), start_ply: 0 };
+    const state = { moves: [], score: 52, best_score: 52, version: 0, finished: false };
+    const kind = { challenge: "daily", ranked: true, closes_at: null };
+    this.attempt = { id: `game-${++games}`, ...deal, ...state, ...kind, ...facts };
+    globalThis.fetch = async (url, { body }) => {
+      if (this.fault === "lost request") throw new TypeError("Failed to fetch");
+      const reply = body ? this[url.split("/").at(-1)](JSON.parse(body)) : this.attempt;
+      if (this.fault === "lost reply") throw new TypeError("Failed to fetch");
+      return Response.json(reply, { status: reply.code ? 409 : 200 });
+    };
+  }
+
+  steps({ version, steps }) {
+    this.batches.push(steps);
+    if (`${version} ${steps}` === this.#last) return this.attempt;
+    if (version !== this.attempt.version) return { code: "stale_version" };
+    if (this.fault?.includes("_")) return { code: this.fault };
+    this.#last = `${version} ${steps}`;
+    for (const step of steps) {
+      const { moves, score } = replay(this.attempt).after(step);
+      const best_score = Math.min(score, this.attempt.best_score);
+      this.attempt = { ...this.attempt, moves, score, best_score, version: ++version };
+    }
+    return this.attempt;
+  }
+
+  finish({ version, best }) {
+    if (version !== this.attempt.version) return { code: "stale_version" };
+    return { score: best ? this.attempt.best_score : this.attempt.score, ranked: true };
+  }
+
+  /** As another device: the last legal move each time, where `play` makes the first. */
+  playElsewhere(moves, pick = -1) {
+    for (let made = 0; made < moves; made++) {
+      const move = replay(this.attempt).legalMoves.at(pick);
+      this.steps({ version: this.attempt.version, steps: [move] });
+    }
+  }
+}
+
+function sitDown(facts) {
+  const server = new Server(facts);
+  const ignore = () => {};
+  const listener = { changed: ignore, stepped: ignore, finished: ignore };
+  const session = new Session(outbox.receive(server.attempt), listener, leaving.signal);
+  session.start();
+  const play = (moves) => {
+    for (let made = 0; made < moves; made++)
+      session.act({ type: "move", move: session.view.legalMoves[0] });
+  };
+  return { server, session, play };
+}
+
+const sizes = (server) => server.batches.map((batch) => batch.length);
+
+test("a deal made offline is the server's deal of that number", () => {
+  const vectors = readFileSync(new URL("../../../vectors/decks.txt", import.meta.url), "utf8");
+  const decks = vectors
+    .trim()
+    .split("\n")
+    .map((line) => line.split(": "));
+  const offline = decks.filter(([number]) => number <= numbered.LAST_OFFLINE_NUMBER);
+  assert.equal(offline.length, 5);
+  for (const [number, deck] of offline)
+    assert.equal(numbered.numberedDeck(Number(number)).join(" "), deck);
+});
+
+test("steps go after 25 of them, or a minute after the first", async () => {
+  const { server, session, play } = sitDown();
+  play(24);
+  await after(59_000);
+  assert.deepEqual([session.view.score, sizes(server)], [28, []]);
+  play(1);
+  await after(0);
+  session.act({ type: "undo" });
+  await after(59_000);
+  session.act({ type: "redo" });
+  assert.deepEqual(sizes(server), [25]);
+  await after(1000);
+  assert.deepEqual([sizes(server), session.isSettled], [[25, 2], true]);
+});
+
+for (const [when, facts] of Object.entries({
+  "in a round": { event: "club-night" },
+  "in a puzzle": { puzzle: {} },
+  "just before closing": { closes_at: new Date(Date.now() + 4 * 60_000).toISOString() },
+})) {
+  test(`a step goes at once ${when}`, () => {
+    const { server, play } = sitDown(facts);
+    play(1);
+    assert.deepEqual(sizes(server), [1]);
   });
 }
 
-test("a move after the challenge has closed leads to the game's result", async () => {
-  const attempt = { ...opening, id: "closed" };
-  const result = await tapUntil("finished", attempt, {
-    moves: () => problem(409, "challenge_closed"),
-    closed: () => Response.json(attempt),
-    finish: () => Response.json({ score: 2 }),
-  });
-  assert.deepEqual(result, { score: 2 });
+test("after a lost reply the very same batch goes again, and then the rest", async () => {
+  const { server, session, play } = sitDown();
+  server.fault = "lost reply";
+  play(2);
+  outbox.sendAll();
+  await after(0);
+  play(3);
+  server.fault = null;
+  await after(5000);
+  assert.deepEqual([sizes(server), server.attempt.moves], [[2, 2, 3], session.view.moves]);
 });
 
-test("a move that meets a transient fault is sent again with the same version", async () => {
-  const attempt = { ...opening, id: "retried" };
-  const sent = [];
-  const after = { ...attempt, version: 2, moves: ["AC", "2C"], effects: {} };
-  await tapUntil("confirmed", attempt, {
-    moves: (body) => (sent.push(body) === 1 ? problem(503, "unavailable") : Response.json(after)),
-  });
-  assert.deepEqual(sent, Array(2).fill({ version: 1, move: "2C" }));
-});
-
-test("a move taken back before the server has heard of it is still the best", async () => {
-  const attempt = { ...opening, id: "best" };
-  const replies = {
-    moves: { ...attempt, version: 2, moves: ["AC", "2C"], score: 1, best_score: 1 },
-    undo: { ...attempt, version: 3, best_score: 1 },
-  };
-  globalThis.fetch = async (url, { body }) =>
-    Response.json(replies[url.split("/").at(-1)] ?? { sent: JSON.parse(body) });
-  const { sent } = await new Promise((finished) => {
-    const listener = { changed() {}, confirmed() {}, finished };
-    const { signal } = new AbortController();
-    const session = new Session(attempt, { winning_score: 0 }, listener, signal);
-    session.start();
-    session.act({ type: "tap", key: "2C" });
+test("a long game offline goes in batches that the server takes", async () => {
+  const { server, session, play } = sitDown();
+  server.fault = "lost request";
+  for (let round = 0; round < 150; round++) {
+    play(1);
     session.act({ type: "undo" });
-    assert.deepEqual([session.view.score, session.bestScore], [2, 1]);
-    session.act({ type: "finish", best: true, score: 1 });
-  });
-  assert.deepEqual(sent, { version: 3, best: true });
+  }
+  await after(0);
+  session.act({ type: "finish", best: true, score: 51 });
+  server.fault = null;
+  await after(5000);
+  assert.deepEqual([sizes(server), session.saved.result.score], [[25, 200, 75], 51]);
+});
+
+test("a score other than the one confirmed is not finished", () => {
+  const { session, play } = sitDown();
+  play(1);
+  session.act({ type: "finish", best: false, score: 52 });
+  assert.deepEqual([session.refusal.reason, session.isOver], ["changed", false]);
+});
+
+test("a batch that arrived unanswered, and was played on from elsewhere, asks nothing", async () => {
+  const { server, session, play } = sitDown();
+  server.fault = "lost reply";
+  play(2);
+  outbox.sendAll();
+  await after(0);
+  server.fault = null;
+  server.playElsewhere(3);
+  await after(5000);
+  assert.deepEqual([session.saved.refusal, session.view.moves], [null, server.attempt.moves]);
+});
+
+test("keeping this device's game over another's keeps its best position and its ending", async () => {
+  const { server, session, play } = sitDown();
+  server.playElsewhere(2);
+  play(5);
+  session.act({ type: "undo" });
+  const { moves } = session.view;
+  session.act({ type: "finish", best: true, score: 47 });
+  await after(0);
+  assert.equal(session.saved.result, null);
+  outbox.add(dilemmaOf(session.saved).options.here, true);
+  await after(0);
+  assert.deepEqual([server.attempt.moves, session.saved.result.score], [moves, 47]);
+});
+
+test("an ending is asked for again if the other device's best would count instead", async () => {
+  const { server, session, play } = sitDown();
+  server.playElsewhere(4);
+  play(2);
+  session.act({ type: "undo" });
+  session.act({ type: "finish", best: true, score: 50 });
+  await after(0);
+  outbox.add(dilemmaOf(session.saved).options.here, true);
+  await after(0);
+  assert.deepEqual([session.isOver, session.view.score, session.bestScore], [false, 51, 48]);
+});
+
+test("a card that another device has dealt leaves only its game", () => {
+  const deal = { ruleset: "golf", deck: numbered.numberedDeck(1), start_ply: 0, best_score: 35 };
+  const latest = { ...deal, moves: ["deal"] };
+  const drawn = { moves: ["7S"], score: 34 };
+  const refusal = { code: "stale_version", latest };
+  const { kind, options } = dilemmaOf({ ...saved.fresh({ ...deal, moves: [] }), drawn, refusal });
+  assert.deepEqual([kind, Object.keys(options)], ["dealt", ["there"]]);
+});
+
+test("steps that miss closing can go on as practice, or give way to the result", async () => {
+  const { server, session, play } = sitDown();
+  play(1);
+  await after(60_000);
+  server.fault = "challenge_closed";
+  play(2);
+  await after(60_000);
+  const { practice, result } = dilemmaOf(session.saved).options;
+  assert.deepEqual([practice.steps, practice.attempt.ranked], [session.view.moves, false]);
+  outbox.add(result);
+  await after(0);
+  assert.equal(session.saved.result.score, 51);
+});
+
+test("with the browser's store full, each step goes at once", async () => {
+  const { server, session, play } = sitDown();
+  isStoreFull = true;
+  play(1);
+  assert.deepEqual([sizes(server), saved.isAtRisk(session.saved)], [[1], true]);
+  await after(0);
+  assert.deepEqual([session.view.score, saved.isAtRisk(session.saved)], [51, false]);
+});
+
+test("a player who leaves keeps only unsent steps here, which nobody else sees or sends", async () => {
+  sitDown();
+  const { server, session, play } = sitDown();
+  play(2);
+  become({ id: 2, token: "bo" });
+  saved.forgetOthersGames();
+  outbox.sendAll();
+  await after(60_000);
+  assert.deepEqual([saved.myGames(), sizes(server)], [[], []]);
+  assert.deepEqual(namesAfter("saved."), [session.attempt.id]);
+  become(ANN);
+  outbox.sendAll();
+  assert.deepEqual(sizes(server), [2]);
 });

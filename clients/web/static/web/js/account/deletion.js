@@ -5,6 +5,7 @@ import * as api from "../core/api.js";
 import { h } from "../core/dom.js";
 import { ApiError, codeOf } from "../core/http.js";
 import { t } from "../core/i18n.js";
+import { myGames, remove } from "../play/saved.js";
 import { openDialog } from "../ui/dialogs.js";
 import { field, form } from "../ui/forms.js";
 import { knownPassword } from "./passwords.js";
@@ -15,6 +16,7 @@ export function askToDelete({ guest }, onDeleted) {
     ? field(t("data.typeWord", { word: t("data.word") }), { name: "word", autocomplete: "off" })
     : knownPassword("password", t("account.password"));
 
+  const games = myGames(); // their unsent steps would wait for ever
   let wasSent = false;
 
   /** @param {Record<string, string>} values */
@@ -27,6 +29,7 @@ export function askToDelete({ guest }, onDeleted) {
     } catch (error) {
       if (!(wasSent && (await isGone()))) throw error; // else only the reply was lost
     }
+    games.forEach(remove);
     await onDeleted();
   }
   const warning = h("p", {}, t("data.deleteWarning"));

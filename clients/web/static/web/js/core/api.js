@@ -122,11 +122,9 @@ export const practise = (ruleset, number) =>
 export const gamesUnderWay = async () => (me() ? list("/attempts") : []);
 /** @type {(id: string) => Promise<Api.Attempt>} */
 export const attempt = (id) => get(`/attempts/${id}`);
-/** @type {(attempt: Api.Versioned, move: string) => Promise<Api.Attempt>} */
-export const play = ({ id, version }, move) => post(`/attempts/${id}/moves`, { version, move });
-/** @type {(attempt: Api.Versioned, restart?: boolean) => Promise<Api.Attempt>} */
-export const undo = ({ id, version }, restart = false) =>
-  post(`/attempts/${id}/undo`, { version, restart });
+/** @type {(attempt: Api.Versioned, steps: string[], keepalive?: boolean) => Promise<Api.Attempt>} */
+export const takeSteps = ({ id, version }, steps, keepalive) =>
+  request("POST", `/attempts/${id}/steps`, { version, steps }, {}, keepalive);
 /** @type {(attempt: Api.Versioned, best?: boolean) => Promise<Api.Submission>} */
 export const finish = ({ id, version }, best = false) =>
   post(`/attempts/${id}/finish`, { version, best });

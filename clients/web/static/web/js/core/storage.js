@@ -17,7 +17,7 @@ export function load(name) {
   }
 }
 
-/** @param {string} name @param {unknown} value Null forgets it. */
+/** @param {string} name @param {unknown} value Null forgets it. @returns Whether it is stored. */
 export function save(name, value) {
   try {
     if (value === null) localStorage.removeItem(PREFIX + name);
@@ -26,6 +26,7 @@ export function save(name, value) {
   } catch {
     unsaved.set(name, value);
   }
+  return !unsaved.has(name);
 }
 
 /** @param {string} start @returns {string[]} The rest of each saved name that starts so. */

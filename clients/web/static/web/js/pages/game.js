@@ -2,33 +2,38 @@
 
 /** @import {Page} from "../core/router.js" */
 /** @import {Attempt} from "../core/shapes.js" */
+/** @import {SavedGame} from "../play/saved.js" */
 /** @import {Visit} from "../core/visit.js" */
 import * as api from "../core/api.js";
 import { withQuery } from "../core/http.js";
 import { useRest } from "../core/resources.js";
+import { keptRuleset } from "../play/device.js";
 import { GameScreen } from "../play/game-screen.js";
-import { isSending } from "../play/outbox.js";
+import { enter, practise, resume } from "../play/opening.js";
+import { isOutOfReach } from "../play/outbox.js";
+import { find } from "../play/saved.js";
 import { rulesetName } from "../ui/words.js";
 
 const WAITING_MS = 2000;
 
 /** @type {Page} */
-export const gamePage = (visit) => gameView(visit, () => api.attempt(visit.params.attempt));
+export const gamePage = (visit) => gameView(visit, () => resume(visit.params.attempt));
 
 /** @type {Page} */
-export const enterChallenge = (visit) => gameView(visit, () => api.enter(visit.params.challenge));
+export const enterChallenge = (visit) => gameView(visit, () => enter(visit.params.challenge));
 
 /** @type {Page} */
 export const enterNumberedDeal = (visit) =>
-  gameView(visit, () => api.practise(visit.params.ruleset, Number(visit.params.number)));
+  gameView(visit, () => practise(visit.params.ruleset, Number(visit.params.number)));
 
-/** @param {Visit} visit @param {() => Promise<Attempt>} ask @returns {ReturnType<Page>} */
+/** @param {Visit} visit @param {() => Promise<SavedGame>} ask @returns {ReturnType<Page>} */
 export async function gameView({ query, signal, keep, redrawAt, redrawIn }, ask) {
   /** The submission at whose turning point the game began. */
   const review = Number(query.review?.match(/^\d+$/));
   const screen = await keep("game", () => openGame(ask(), review, signal));
   if ("redirect" in screen) return screen;
   if (screen.element.isConnected) await screen.refresh();
+  else setTimeout(() => screen.tellNews()); // opening a page closes any dialog
   const { id, ruleset, closes_at } = screen.attempt;
   redrawAt(closes_at);
   if (screen.isWaiting) redrawIn(WAITING_MS);
@@ -40,25 +45,32 @@ export async function gameView({ query, signal, keep, redrawAt, redrawIn }, ask)
   };
 }
 
-/** @param {Promise<Attempt>} asked @param {number} review @param {AbortSignal} signal */
+/** @param {Promise<SavedGame>} asked @param {number} review @param {AbortSignal} signal */
 async function openGame(asked, review, signal) {
-  const mayBeOvertaken = isSending(); // by a step that is on its way from another page
-  const [attempt, rulesets] = await Promise.all([asked, api.rulesets()]);
+  const game = await asked;
+  const { attempt } = game;
   // A puzzle ends on its table.
   if (attempt.finished && !attempt.puzzle)
-    return { redirect: `/result/${(await api.finish(attempt)).id}` };
-  const [ruleset] = rulesets.filter(({ id }) => id === attempt.ruleset);
-  const hasHints =
-    !attempt.ranked && (!attempt.challenge || (await api.challenge(attempt.challenge)).closed);
+    return { redirect: `/result/${(game.result ?? (await api.finish(attempt))).id}` };
+  const [ruleset, hasHints] = await Promise.all([rulesetOf(attempt), allowsHints(attempt)]);
   const round = attempt.event ? await loadRound(attempt.event, attempt, signal) : null;
   const exercise =
     attempt.puzzle || (review && !attempt.challenge)
       ? await (await import("../training/exercises.js")).exerciseFor(attempt, review)
       : null;
   signal.throwIfAborted();
-  const screen = new GameScreen(attempt, ruleset, hasHints, signal, { round, exercise });
-  if (mayBeOvertaken) screen.refresh();
-  return screen;
+  return new GameScreen(find(game.key) ?? game, ruleset, hasHints, signal, { round, exercise });
+}
+
+/** @param {Attempt} attempt */
+async function rulesetOf({ ruleset }) {
+  return keptRuleset(ruleset) ?? (await api.rulesets()).filter(({ id }) => id === ruleset)[0];
+}
+
+/** @param {Attempt} attempt */
+async function allowsHints({ ranked, challenge }) {
+  if (ranked || !challenge) return !ranked;
+  return !isOutOfReach() && (await api.challenge(challenge)).closed;
 }
 
 /**

@@ -17,6 +17,7 @@ import { emptyNote, panel, rowWords, waitingNote } from "../ui/components.js";
 import { button, linkButton, rulesetPicker } from "../ui/controls.js";
 import { share } from "../ui/sharing.js";
 import { rulesetName } from "../ui/words.js";
+import { receive } from "../play/outbox.js";
 import { gameView } from "./game.js";
 
 const PREPARING_MS = 2000;
@@ -44,7 +45,9 @@ export async function puzzlesPage({ keep, redrawEachMinute, redrawIn, signal }) 
 /** @type {Page} */
 export async function enterDailyPuzzle(visit) {
   await loadTraining();
-  return gameView(visit, () => dailyPuzzle(Number(visit.params.number), visit.signal));
+  return gameView(visit, () =>
+    dailyPuzzle(Number(visit.params.number), visit.signal).then(receive),
+  );
 }
 
 /** @param {DailyPuzzles} set */

@@ -1,4 +1,4 @@
-/** What a tap or a drop means. It is read off the server's `effects`, so no rule is known here. */
+/** What a tap or a drop means. It is read off a game's `effects`, so no rule is known here. */
 
 /** @import {Effect, Effects} from "../core/shapes.js" */
 import { STOCK, WASTE } from "../table/layouts/keys.js";

@@ -1,9 +1,12 @@
-/** @import {Ending, Session} from "./session.js" */
+/** @import {Ending} from "./saved.js" */
+/** @import {Session} from "./session.js" */
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { button, choiceList } from "../ui/controls.js";
 import { openDialog } from "../ui/dialogs.js";
 import { parText } from "../ui/words.js";
+import { deadlineText } from "./messages.js";
+import { isOutOfReach } from "./outbox.js";
 
 /**
  * Where an earlier position was better, that one is offered first.
@@ -26,6 +29,7 @@ export function askHowToFinish({ attempt, view: { score }, bestScore }, isRanked
   const sentences = [
     !choices && t("finish.score", { score }),
     t(isRanked ? "finish.text" : "finish.unranked", { par: parText(attempt) }),
+    isRanked && isOutOfReach() && deadlineText(attempt),
   ];
   const no = button(t("cancel"), () => dialog.close());
   const yes = button(t("game.finish"), () => dialog.close("yes"), { kind: "primary" });

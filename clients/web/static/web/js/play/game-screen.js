@@ -3,12 +3,12 @@
 /** @import {Attempt, Hint, Ruleset, Submission} from "../core/shapes.js" */
 /** @import {Exercise, ExerciseMaker} from "./exercise.js" */
 /** @import {Round} from "./round.js" */
+/** @import {SavedGame} from "./saved.js" */
 import { serverNow } from "../core/clock.js";
 import { h } from "../core/dom.js";
 import { ApiError, connection } from "../core/http.js";
 import { lookUp, t } from "../core/i18n.js";
 import { go } from "../core/router.js";
-import { poll } from "../core/waiting.js";
 import { replayViewer } from "../review/viewer.js";
 import { STOCK } from "../table/layouts/keys.js";
 import { marksOf } from "../table/table.js";
@@ -25,6 +25,11 @@ import { consultSolver, hintInWords } from "./hints.js";
 import { LiveTable } from "./live-table.js";
 import * as messages from "./messages.js";
 import { narrate } from "./narration.js";
+import { noticeText } from "./news.js";
+import { unlessLost } from "./opening.js";
+import * as outbox from "./outbox.js";
+import { askAboutRefusal } from "./refused-dialog.js";
+import * as saved from "./saved.js";
 import { openingScore, scoreboard } from "./scoreboard.js";
 import { playScreen } from "./screen.js";
 import { Session } from "./session.js";
@@ -41,6 +46,8 @@ export class GameScreen {
   #lastRefusal = null;
   /** @type {{version: number, hint: Hint | null} | null} The hint is null until it arrives. */
   #advice = null;
+  /** @type {HTMLDialogElement | null} About steps that the server has refused. */
+  #question = null;
   #score;
   #tools;
   #session;
@@ -51,7 +58,7 @@ export class GameScreen {
   #signal;
 
   /**
-   * @param {Attempt} attempt
+   * @param {SavedGame} game
    * @param {Ruleset} ruleset
    * @param {boolean} hasHints
    * @param {AbortSignal} signal
@@ -59,13 +66,15 @@ export class GameScreen {
    * @param {Round | null} setting.round If the game belongs to an event or a race.
    * @param {ExerciseMaker | null} setting.exercise If it is a puzzle, or a question from a review.
    */
-  constructor(attempt, ruleset, hasHints, signal, { round, exercise }) {
+  constructor(game, ruleset, hasHints, signal, { round, exercise }) {
+    const { attempt } = game;
     this.#ruleset = ruleset;
     this.#round = round;
     this.#signal = signal;
     const ownMoves = attempt.moves.slice(attempt.start_ply);
     this.#score = scoreboard(openingScore({ ...attempt, moves: ownMoves }));
-    this.#session = new Session(attempt, ruleset, this.#sessionListener(), signal);
+    this.#session = new Session(game, this.#sessionListener(), signal);
+    this.#session.sendsAtOnce = Boolean(exercise);
     this.#exercise = exercise?.({
       session: this.#session,
       signal,
@@ -95,21 +104,24 @@ export class GameScreen {
     this.element.classList.toggle("with-exercise", Boolean(exercise));
     this.#listenToKeys();
     this.#session.start();
-    connection.addEventListener("alive", () => this.#forgetOffline(), { signal });
+    for (const state of ["lost", "alive"])
+      connection.addEventListener(state, () => this.#showMessage(), { signal });
+    for (const state of ["offline", "online"])
+      addEventListener(state, () => this.#showMessage(), { signal });
     round?.follow(this.#session, () => this.#draw());
   }
 
   /** @returns {import("./session.js").Listener} */
   #sessionListener() {
     return {
-      changed: () => this.#draw(),
-      failed: showError,
-      confirmed: (step) => announce(narrate(step, this.#session.attempt)),
+      changed: () => {
+        this.#draw();
+        queueMicrotask(() => this.tellNews()); // it saves too, so not in the midst of a change
+      },
+      stepped: (step) => announce(narrate(step, this.#session.view)),
       lapsed: () => this.#round?.showTimeUp(null),
       finished: (submission) => {
         if (this.#round && this.#session.isTimeUp) return this.#round.showTimeUp(submission);
-        const { view, bestScore } = this.#session;
-        if (![view.score, bestScore].includes(submission.score)) toast(t("game.finishedElsewhere"));
         setTimeout(() => this.#showResult(submission), submission.won ? LAST_CARD_LANDS_MS : 0);
       },
     };
@@ -156,62 +168,87 @@ export class GameScreen {
     return this.#session.attempt;
   }
 
-  /** For the solver to find par, or for the league to finish a ranked game that has closed. */
+  /** For the game to be started, for par to be found, or for a closed game to be finished. */
   get isWaiting() {
     const { target, par, ranked, finished } = this.attempt;
     const isOverdue = ranked && !finished && !this.#round && hasClosed(this.attempt);
-    return (target ?? par) === null || isOverdue;
+    return this.#session.saved.isDraft || (target ?? par) === null || isOverdue;
   }
 
-  /** @returns {Promise<unknown>} */
-  refresh() {
+  async refresh() {
     this.#draw(); // the clock alone changes some of it, even offline
-    return this.#session.refresh().catch(showError);
+    this.tellNews();
+    await this.#session.refresh().catch((error) => error.isTransient || showError(error));
   }
 
-  #forgetOffline() {
-    if (this.#session.refusal?.reason !== "unreachable") return;
-    this.#session.refusal = null;
-    this.#draw();
+  /** What the outbox has found out about this game. */
+  tellNews() {
+    const { key, refusal } = this.#session.saved;
+    const game = saved.find(key);
+    if (this.#signal.aborted || document.hidden || !this.element.isConnected) return;
+    if (game?.notice) {
+      toast(noticeText(game));
+      saved.put({ ...game, notice: null });
+    }
+    if (!refusal) {
+      this.#question?.close();
+      this.#question = null;
+    } else if (!this.#question) this.#askAboutRefusal();
+  }
+
+  #askAboutRefusal() {
+    const game = this.#session.saved;
+    this.#question = askAboutRefusal(game, (outcome, copy) => {
+      if (outcome) outbox.add(outcome, true);
+      else saved.remove(game);
+      if (copy) outbox.add(copy);
+      if (copy || !outcome) go(copy ? `/game/${copy.key}` : "/", { replace: true });
+    });
   }
 
   #draw() {
-    const { attempt, view, selected, waiting, refusal, isSettled, isOutdated, isOver, redoMove } =
-      this.#session;
+    const { attempt, view, selected, refusal, isSettled, isOver, redoMove } = this.#session;
     if (!isSettled || this.#advice?.version !== attempt.version) this.#advice = null;
     this.#exercise?.changed?.();
     const better = this.#advice?.hint?.move ?? this.#exercise?.shownMove();
-    const marks = { waiting, ...marksOf("better", better) };
-    this.#table.show({ position: view.position, effects: view.effects ?? {}, selected, marks });
+    const marks = marksOf("better", better);
+    this.#table.show({ position: view.position, effects: view.effects, selected, marks });
     this.#score.show(view.score, attempt, this.#exercise ? view.score : this.#session.bestScore);
     this.#tally.show(view.position);
     this.#subtitle.textContent = this.#round?.name ?? this.#exercise?.name ?? subtitleOf(attempt);
     this.#round?.showMyScore(this.#session.bestScore);
+    this.element.classList.toggle("dealing", view.awaitsCard);
     this.element.dataset.version = isSettled ? `${attempt.version}` : "";
-    this.element.classList.toggle("outdated", isOutdated);
 
     const { undo, redo, restart, hint } = this.#tools;
-    for (const tool of [undo, restart])
-      if (tool) enable(tool, isOutdated || (view.can_undo && !isOver));
+    for (const tool of [undo, restart]) if (tool) enable(tool, view.canUndo && !isOver);
     enable(redo, Boolean(redoMove) && !isOver);
     if (hint) enable(hint, !isOver);
     if (refusal && refusal !== this.#lastRefusal)
       this.#table.shake(refusal.key, messages.refusalText(refusal));
     this.#lastRefusal = refusal;
+    this.#showMessage();
+  }
+
+  #showMessage() {
     this.#message.show(this.#currentMessage());
   }
 
   #currentMessage() {
-    const { view, refusal, isDelayed, isOver } = this.#session;
-    const isStuck = view.effects && !Object.keys(view.effects).length && !isOver;
+    const { view, refusal, saved: game, isOver, isSettled, isTimeUp } = this.#session;
+    if (game.refusal) return messages.undecidedMessage(() => this.#askAboutRefusal());
+    const isAway = outbox.isOutOfReach() && !isTimeUp && !game.attempt.finished;
+    const isHeldUp = view.awaitsCard || isOver || (this.#exercise && !isSettled);
+    if (isAway && (isHeldUp || saved.isAtRisk(game))) return messages.awayMessage(this.#session);
+    const isStuck = !view.legalMoves.length && !view.awaitsCard && !isOver;
     const verdict = !this.#advice && this.#exercise?.message();
     // A dead end says best why no card moves, and a stray tap must not hide a verdict's button.
-    const isExplained = refusal?.key && (isStuck || (verdict && refusal.reason !== "unreachable"));
+    const isExplained = refusal?.key && (isStuck || verdict);
     if (refusal && !isExplained) return messages.refusalMessage(messages.refusalText(refusal));
-    if (isDelayed && !this.#session.isTimeUp) return messages.delayMessage(this.#session);
     if (verdict) return verdict;
-    if (isStuck) return messages.deadEnd(this.#session, this.#tools);
     if (this.#advice) return this.#hintMessage(this.#advice.hint);
+    if (isStuck) return messages.deadEnd(this.#session, this.#tools);
+    if (isAway) return messages.awayMessage(this.#session);
     return messages.tip(this.#session, this.#ruleset);
   }
 
@@ -231,14 +268,9 @@ export class GameScreen {
     );
   }
 
-  /** Until the server has confirmed what is on the table, or is late in doing so. */
-  #waitForReply() {
-    const isDone = async () => this.#session.isSettled || this.#session.isDelayed;
-    return poll(isDone, this.#signal, Boolean);
-  }
-
   async #settle() {
-    await this.#waitForReply();
+    await unlessLost(outbox.send(this.#session.saved.key));
+    this.#signal.throwIfAborted();
     if (!this.#session.isSettled) throw new ApiError({ code: "offline" });
     this.#session.refusal = null;
   }
@@ -258,11 +290,10 @@ export class GameScreen {
   }
 
   async #finish() {
-    await this.#waitForReply();
-    const { attempt, view, isOutdated, isOver } = this.#session;
+    const { attempt, view, isOver, saved: game } = this.#session;
     // With no score to confirm, the session refuses and says why.
     const ending =
-      isOutdated || isOver
+      isOver || game.refusal
         ? { best: false, score: view.score }
         : await askHowToFinish(this.#session, statusOf(attempt) === "game.ranked");
     if (ending) this.#session.act({ type: "finish", ...ending });
@@ -293,8 +324,9 @@ export class GameScreen {
   }
 }
 
-/** @param {Attempt} attempt */
-const hasClosed = ({ closes_at }) => closes_at !== null && serverNow() >= Date.parse(closes_at);
+/** @param {Attempt} attempt Away from the league there is only the device's clock, which may be wrong. */
+const hasClosed = ({ closes_at }) =>
+  closes_at !== null && !outbox.isOutOfReach() && serverNow() >= Date.parse(closes_at);
 
 /** @param {Attempt} attempt A challenge's difficulty was shown on the way to it. */
 function subtitleOf(attempt) {

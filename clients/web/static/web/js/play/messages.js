@@ -1,13 +1,15 @@
 /** The line under the table: a refusal, the state of the connection, a dead end, a hint or a tip. */
 
-/** @import {Ruleset} from "../core/shapes.js" */
+/** @import {Attempt, Ruleset} from "../core/shapes.js" */
 /** @import {Session} from "./session.js" */
+import { formatMoment } from "../core/dates.js";
 import { fill, h } from "../core/dom.js";
 import { lookUp, t } from "../core/i18n.js";
 import { STOCK } from "../table/layouts/keys.js";
 import { button } from "../ui/controls.js";
 import { rulesetBlurb } from "../ui/words.js";
 import { tipsFor } from "./help.js";
+import { isAtRisk } from "./saved.js";
 
 const MOVES_PER_TIP = 10;
 
@@ -43,12 +45,23 @@ export const refusalText = ({ reason, key }) =>
 export const refusalMessage = (text) =>
   h("p", { class: "prompt caution", "aria-hidden": true }, text);
 
-/** @param {Session} session */
-export function delayMessage({ isOutdated, isOver, finalScore }) {
-  if (isOutdated) return warning(t("delay.outdated"));
-  if (isOver) return warning(t("delay.finish", { score: finalScore }));
-  return warning(t(navigator.onLine ? "unreachable" : "offline"));
+/** @param {Attempt} attempt A round shows its own clock. */
+export const deadlineText = ({ ranked, event, closes_at }) =>
+  ranked && !event && closes_at ? t("away.deadline", { when: formatMoment(closes_at) }) : "";
+
+/** @param {Session} session While the league is out of reach. */
+export function awayMessage({ saved, attempt, view }) {
+  if (isAtRisk(saved)) return warning(t("away.storeFull"));
+  if (view.awaitsCard && !saved.ending) return warning(t("away.card"));
+  const state = saved.ending
+    ? t("away.finish", { score: saved.ending.score })
+    : t(navigator.onLine ? "away.unreachable" : "away.offline");
+  return warning(`${state} ${deadlineText(attempt)}`);
 }
+
+/** @param {() => unknown} decide */
+export const undecidedMessage = (decide) =>
+  h("div", "prompt caution", t("refused"), button(t("refused.decide"), decide, { kind: "small" }));
 
 /** @param {Session} session @param {Ruleset} ruleset */
 export function tip({ view: { moves }, attempt: { number } }, { id, game, shuffles_play_well }) {
@@ -61,10 +74,10 @@ export function tip({ view: { moves }, attempt: { number } }, { id, game, shuffl
 }
 
 /** @param {Session} session @param {{undo: HTMLElement, finish: HTMLElement}} tools */
-export function deadEnd({ view: { score, can_undo }, attempt: { par } }, { undo, finish }) {
+export function deadEnd({ view: { score, canUndo }, attempt: { par } }, { undo, finish }) {
   const isAtPar = par !== null && score <= par;
   const actions = [
-    can_undo && !isAtPar && button(t("game.undo"), () => undo.click(), { kind: "small" }),
+    canUndo && !isAtPar && button(t("game.undo"), () => undo.click(), { kind: "small" }),
     button(t("game.finish"), () => finish.click(), { kind: "small primary" }),
   ];
   const title = h("strong", {}, t(isAtPar ? "game.atPar" : "game.stuck"));

@@ -1,151 +1,278 @@
 /**
- * The steps that the player has made and the server has yet to confirm.
+ * Sends the saved games' starts, steps and endings, in that order and from whichever page is open.
  *
- * They are saved before they are sent, one at a time and from whichever page is open. Each names
- * the version that it was made on, so the server ignores a repeat, and refuses a step that was
- * meant for another position.
+ * A batch names the version that it was made on, so the server ignores a repeat, and refuses steps
+ * that were meant for another position. Refused steps are kept for the player to decide.
  */
 
-/** @import {Attempt, Submission, Versioned} from "../core/shapes.js" */
-/** @import {View} from "./session.js" */
+/** @import {Attempt, Submission} from "../core/shapes.js" */
+/** @import {SavedGame} from "./saved.js" */
 import * as api from "../core/api.js";
+import { msUntil } from "../core/clock.js";
+import { ApiError, connection } from "../core/http.js";
 import { me } from "../core/identity.js";
-import { load, namesAfter, onSavedByAnotherTab, save } from "../core/storage.js";
+import { namesAfter } from "../core/storage.js";
 import { retry } from "../core/waiting.js";
+import { DEAL } from "../rules/deck.js";
+import * as saved from "./saved.js";
 
-/**
- * @typedef {object} Unsent
- * @property {number} player
- * @property {number} version That the first step was made on.
- * @property {string[]} steps Moves, `UNDO`, `RESTART`, `FINISH` or `FINISH_AT_BEST`.
- * @property {View | null} view The table after them all, if it is known.
- */
-/**
- * @typedef {object} Watcher
- * @property {(error: unknown) => void} rejected The game's other unsent steps are dropped too.
- * @property {(submission: Submission) => void} finished
- * @property {(step: string, attempt: Attempt) => void} [confirmed]
- * @property {() => void} [delayed]
- * @property {() => void} [changedInAnotherTab]
- */
-
-export const UNDO = "undo";
-export const RESTART = "restart";
-export const FINISH = "finish";
-export const FINISH_AT_BEST = "finish-at-best";
-const DELAYED_AFTER_MS = 2000;
+const BATCH_STEPS = 25;
+const BATCH_MS = 60_000;
+const LONGEST_BATCH = 200;
+const LAST_MINUTES_MS = 5 * 60_000;
 const NEVER_ABORTED = new AbortController().signal;
 
-/** @type {Map<string, Watcher>} */
-const watchers = new Map();
-/** @type {Watcher | undefined} */
-let defaultWatcher;
-/**
- * The games with a step in flight.
- * @type {Map<string, {isDelayed: boolean}>}
- */
-const inFlight = new Map();
+/** @type {Map<string, ReturnType<typeof setTimeout>>} */
+const timers = new Map();
+/** @type {Map<string, number>} The version that each game is to be sent up to. */
+const dueVersions = new Map();
+/** @type {Map<string, Promise<void>>} */
+const sending = new Map();
+/** @type {Set<string>} */
+const onScreen = new Set();
+/** @type {(result: Submission) => void} */
+let finishedOffScreen = () => {};
+/** @type {Promise<void> | null} */
+let upgrading = null;
+let isLost = false;
+let isLeaving = false;
 
-/** @param {string} id */
-const watcherOf = (id) => watchers.get(id) ?? defaultWatcher;
+connection.addEventListener("lost", () => (isLost = true));
+connection.addEventListener("alive", () => (isLost = false));
 
-/** @param {string} id */
-export const isDelayed = (id) => Boolean(inFlight.get(id)?.isDelayed);
+export const isOutOfReach = () => isLost || globalThis.navigator?.onLine === false;
 
-export const isSending = () => inFlight.size > 0;
+export const hasUnsent = () => saved.myGames().some(saved.isUnsent);
 
-/**
- * Another player's steps stay saved until that player signs in again.
- * @param {string} id
- * @returns {Unsent | null}
- */
-export function unsent(id) {
-  const saved = load(`outbox.${id}`);
-  return saved && saved.player === me()?.id ? saved : null;
-}
-
-export const hasUnsent = () => namesAfter("outbox.").some(unsent);
-
-/** @param {Versioned} attempt As last confirmed. @param {string} step @param {View | null} view */
-export function add({ id, version }, step, view) {
-  const earlier = unsent(id) ?? { player: me()?.id, version, steps: [] };
-  save(`outbox.${id}`, { ...earlier, steps: [...earlier.steps, step], view });
-  send(id);
-}
-
-/** @param {string} id @param {Watcher} watcher @param {AbortSignal} signal */
-export function watch(id, watcher, signal) {
-  watchers.set(id, watcher);
-  signal.addEventListener("abort", () => watchers.delete(id));
-  onSavedByAnotherTab(`outbox.${id}`, () => watcher.changedInAnotherTab?.(), signal);
-}
-
-/** @param {Watcher} watcher Hears of the games that are not on screen. */
-export function start(watcher) {
-  defaultWatcher = watcher;
-  namesAfter("game.").forEach(upgradeSavedGame);
+/** @param {typeof finishedOffScreen} onFinished Hears of the games that are not on screen. */
+export function start(onFinished) {
+  finishedOffScreen = onFinished;
+  const sendOnLeaving = () => {
+    isLeaving = true;
+    sendAll();
+    isLeaving = false;
+  };
+  document.addEventListener("visibilitychange", () => document.hidden && sendOnLeaving());
+  addEventListener("pagehide", sendOnLeaving);
+  addEventListener("online", () => {
+    isLost = false;
+    sendAll();
+  });
+  addEventListener("beforeunload", (event) => {
+    if (saved.myGames().some(saved.isAtRisk)) event.preventDefault();
+  });
   sendAll();
 }
 
-export const sendAll = () => namesAfter("outbox.").forEach(send);
+/** @param {string} key On screen until the signal, and then sent. @param {AbortSignal} signal */
+export function watch(key, signal) {
+  onScreen.add(key);
+  signal.addEventListener("abort", () => {
+    onScreen.delete(key);
+    send(key);
+  });
+}
 
-/** @param {string} id */
-export async function send(id) {
-  const first = unsent(id);
-  if (!first || inFlight.has(id)) return;
-  const { version, steps } = first;
-  const [outcome] = await Promise.allSettled([deliver({ id, version }, steps[0])]);
+/** @param {SavedGame} game With more to send. @param {boolean} [atOnce] */
+export function add(game, atOnce = false) {
+  saved.put(game);
+  if (atOnce || cannotWait(game)) send(game.key);
+  else if (!timers.has(game.key)) timers.set(game.key, setTimeout(send, BATCH_MS, game.key));
+}
 
-  // Meanwhile the player may have added steps, or another tab may have sent this one.
-  const saved = unsent(id);
-  const isStillFirst = saved?.version === version && saved.steps[0] === steps[0];
-  if (isStillFirst) {
-    const rest = outcome.status === "fulfilled" ? saved.steps.slice(1) : [];
-    save(`outbox.${id}`, rest.length ? { ...saved, version: version + 1, steps: rest } : null);
+/** @param {SavedGame} game */
+function cannotWait(game) {
+  const { attempt, isDraft, steps, sent, ending } = game;
+  const { event, puzzle, ranked, closes_at } = attempt;
+  return (
+    Boolean(event || puzzle || ending || isDraft) ||
+    steps.at(-1) === DEAL ||
+    steps.length - sent >= BATCH_STEPS ||
+    (ranked && closes_at !== null && msUntil(closes_at) < LAST_MINUTES_MS) ||
+    saved.isAtRisk(game) ||
+    isOutOfReach() // so that it goes with the first request that gets through
+  );
+}
+
+export function sendAll() {
+  for (const { key } of saved.myGames().filter(saved.isUnsent)) send(key);
+  upgrade();
+}
+
+/** Take over what earlier releases left unsent. If the server is away, the next call tries again. */
+export function upgrade() {
+  if (me() && [...namesAfter("outbox."), ...namesAfter("game.")].length)
+    upgrading ??= import("./released.js")
+      .then(({ readReleasedGames }) => readReleasedGames((game) => add(game, true)))
+      .catch(() => {})
+      .finally(() => (upgrading = null));
+  return upgrading;
+}
+
+/** @param {string} key Resolves when all that it holds now has been answered. */
+export function send(key) {
+  clearTimeout(timers.get(key));
+  timers.delete(key);
+  const game = saved.find(key);
+  if (game) dueVersions.set(key, game.attempt.version + game.steps.length);
+  if (!sending.has(key) && dueGame(key)) sending.set(key, sendWhileDue(key));
+  return sending.get(key);
+}
+
+/** @param {string} key */
+function dueGame(key) {
+  const game = saved.find(key);
+  if (!game || game.refusal || game.result) return null;
+  const { isDraft, attempt, steps, ending } = game;
+  const isDue = steps.length
+    ? attempt.version < (dueVersions.get(key) ?? 0)
+    : ending || (attempt.finished && !attempt.puzzle);
+  return isDraft || isDue ? game : null;
+}
+
+/** @param {string} key */
+async function sendWhileDue(key) {
+  try {
+    do await retry(() => sendNext(key), NEVER_ABORTED);
+    while (dueGame(key));
+  } finally {
+    sending.delete(key);
   }
-  inFlight.delete(id);
-  if (outcome.status === "rejected") {
-    if (isStillFirst) watcherOf(id)?.rejected(outcome.reason);
-  } else if ("version" in outcome.value) watcherOf(id)?.confirmed?.(steps[0], outcome.value);
-  else watcherOf(id)?.finished(outcome.value);
-  send(id);
 }
 
-/** @param {Versioned} attempt @param {string} step */
-function deliver(attempt, step) {
-  const state = { isDelayed: false };
-  inFlight.set(attempt.id, state);
-  const reportDelay = () => {
-    state.isDelayed = true;
-    watcherOf(attempt.id)?.delayed?.();
-  };
-  const timer = setTimeout(reportDelay, DELAYED_AFTER_MS);
-  const owner = me()?.id;
-  const ask = async () => {
-    if (me()?.id !== owner) throw new Error("The step waits for its player to sign in again.");
-    return request(attempt, step).catch((error) => {
-      if (error.isTransient) reportDelay();
-      throw error;
-    });
-  };
-  return retry(ask, NEVER_ABORTED).finally(() => clearTimeout(timer));
+/** @param {string} key */
+async function sendNext(key) {
+  const game = dueGame(key);
+  if (!game) return;
+  try {
+    await (game.isDraft ? sendStart : game.steps.length ? sendBatch : sendEnding)(game);
+  } catch (error) {
+    if (!isRefusal(error)) throw error;
+    const latest = game.isDraft ? null : await api.attempt(game.attempt.id).catch(nullIfRefused);
+    const now = unanswered(game);
+    if (now) reconcile(now, { code: error.code, detail: error.message, latest });
+  }
 }
 
-/** @param {Versioned} attempt @param {string} step @returns {Promise<Attempt | Submission>} */
-function request(attempt, step) {
-  if (step === FINISH || step === FINISH_AT_BEST) return api.finish(attempt, step !== FINISH);
-  if (step === UNDO || step === RESTART) return api.undo(attempt, step === RESTART);
-  return api.play(attempt, step);
+/** @param {unknown} error @returns {error is ApiError} */
+const isRefusal = (error) => error instanceof ApiError && !error.isTransient;
+
+/** @param {unknown} error */
+function nullIfRefused(error) {
+  if (isRefusal(error)) return null;
+  throw error;
 }
 
 /**
- * Release 1.0.0 saved a step in flight and a queue of taps beside the redo line. Only a move in
- * flight is sure to have been drawn, so the rest is dropped.
- * @param {string} id
+ * The game as it is now, with any steps made since, unless another tab has had the answer first.
+ * @param {SavedGame} asked
  */
-function upgradeSavedGame(id) {
-  const { version, step, line } = load(`game.${id}`) ?? {};
-  if (!step || !me()) return;
-  save(`game.${id}`, { line });
-  if (![UNDO, RESTART, FINISH].includes(step)) add({ id, version }, step, null);
+function unanswered({ key, attempt: { id, version } }) {
+  const now = saved.find(key);
+  return now?.attempt.id === id && now.attempt.version === version && !now.result ? now : null;
+}
+
+/** @param {SavedGame} draft */
+async function sendStart(draft) {
+  const { challenge, ruleset, number } = draft.attempt;
+  const attempt = await (challenge ? api.enter(challenge) : api.practise(ruleset, Number(number)));
+  const now = unanswered(draft);
+  if (!now) return;
+  const begun = confirmed({ ...now, isDraft: false }, attempt, now.steps);
+  if (!attempt.version) return void saved.put(begun);
+  // It was under way on another device.
+  const opening = { ...now.attempt, id: attempt.id, ranked: attempt.ranked };
+  reconcile({ ...begun, attempt: opening }, { code: "stale_version", detail: "", latest: attempt });
+}
+
+/** @param {SavedGame} game */
+async function sendBatch(game) {
+  const { attempt, steps } = game;
+  // The server knows a repeat only if it is the very same batch.
+  const sent = game.sent || Math.min(steps.indexOf(DEAL) + 1 || steps.length, LONGEST_BATCH);
+  if (!game.sent) saved.put({ ...game, sent });
+  const keepalive = isLeaving || globalThis.document?.hidden;
+  const reply = await api.takeSteps(attempt, steps.slice(0, sent), keepalive);
+  const now = unanswered(game);
+  if (now) saved.put(confirmed(now, reply, now.steps.slice(sent)));
+}
+
+/** @param {SavedGame} game */
+async function sendEnding(game) {
+  const { key, attempt, ending } = game;
+  const result = await api.finish(attempt, ending?.best);
+  const now = unanswered(game);
+  if (!now) return;
+  let { notice } = now;
+  if (attempt.ranked && !result.ranked) notice = "late";
+  else if (ending && ending.score !== result.score) notice ??= "otherScore";
+  const isOnScreen = onScreen.has(key); // asked first, since the result takes its screen away
+  saved.put({ ...now, attempt: { ...attempt, finished: true }, ending: null, result, notice });
+  if (!isOnScreen) finishedOffScreen(result);
+}
+
+/**
+ * @param {SavedGame} game
+ * @param {Attempt} attempt From the server.
+ * @param {string[]} steps Those that it does not include.
+ * @returns {SavedGame}
+ */
+function confirmed(game, attempt, steps) {
+  const isLate = game.attempt.ranked && !attempt.ranked;
+  const notice = isLate ? "late" : game.notice;
+  if (!steps.length)
+    return { ...game, ...saved.NOTHING_UNSENT, ending: game.ending, attempt, notice };
+  // A game that is played over as practice has shown cards that its new attempt has not.
+  const deck = attempt.deck.length < game.attempt.deck.length ? game.attempt.deck : attempt.deck;
+  return { ...game, attempt: { ...attempt, deck }, steps, sent: 0, notice };
+}
+
+/**
+ * Follow the server where that loses nothing, or where there is no choice. Otherwise ask.
+ * @param {SavedGame} game
+ * @param {NonNullable<SavedGame["refusal"]>} refusal
+ */
+function reconcile(game, refusal) {
+  const { code, latest } = refusal;
+  const hasEnded = code === "challenge_closed" || latest?.finished;
+  if (!latest || !(hasEnded || code === "stale_version")) {
+    // One who is out of an event cannot open its game to decide.
+    const isOut = game.attempt.event && ["removed", "not_found"].includes(code);
+    return void saved.put(
+      isOut ? { ...game, ...saved.NOTHING_UNSENT, notice: "timeUp" } : { ...game, refusal },
+    );
+  }
+
+  const { moves } = saved.lineOf(game);
+  const best = saved.bestScoreOf(game);
+  const hasMine =
+    moves.every((move, ply) => move === latest.moves[ply]) && latest.best_score <= best;
+  const isSame = hasMine && moves.length === latest.moves.length && latest.best_score === best;
+  const followed = confirmed(game, latest, []);
+  if (hasEnded && (hasMine || latest.event || latest.puzzle)) {
+    const asItStands = { best: true, score: latest.finished ? latest.score : latest.best_score };
+    const ending = latest.puzzle ? null : (game.ending ?? asItStands);
+    saved.put({ ...followed, ending, notice: latest.event && !hasMine ? "timeUp" : null });
+  } else if (isSame) saved.put(followed);
+  else if (hasMine && !game.ending)
+    saved.put({ ...followed, notice: onScreen.has(game.key) ? "movedOn" : followed.notice });
+  else saved.put({ ...game, refusal });
+}
+
+/**
+ * Save a game as a page has fetched it. If it has moved on under unsent steps, sending finds out how.
+ * @param {Attempt} attempt
+ * @param {number} [askedAt] Its saved version then. If that still holds, no reply has overtaken this.
+ */
+export function receive(attempt, askedAt) {
+  const game = saved.findAttempt(attempt.id);
+  if (!game) return saved.put(saved.fresh(attempt));
+  const { steps, sent, refusal } = game;
+  const { version } = game.attempt;
+  if (attempt.version < version && askedAt !== version) return game;
+  if (!saved.isUnsent(game)) return saved.put({ ...game, attempt });
+  if (attempt.version === version && !attempt.finished)
+    return saved.put({ ...confirmed(game, attempt, steps), sent, refusal });
+  send(game.key);
+  return game;
 }

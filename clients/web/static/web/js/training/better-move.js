@@ -68,7 +68,7 @@ export function betterMoveExercise({ session, signal, redraw }, { submission, sl
 
   /** A dealt card cannot be put back, so that takes a new game. */
   const retry = () =>
-    session.view.can_undo
+    session.view.canUndo
       ? session.act({ type: "undo" })
       : findBetterMove(submission, ply, signal, { replace: true });
 

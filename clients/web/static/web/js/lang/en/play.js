@@ -53,7 +53,6 @@ export default {
   "game.begin.golf": "Tap the stock to deal.",
   "game.shortDeal":
     "A numbered deal of this game usually ends after a card or two. Random deals are made to be won.",
-  "game.finishedElsewhere": "This game had already ended, with another score.",
   "finish.title": "Finish this game?",
   "finish.which": "The position that counts",
   "finish.best": "Your best so far: {score}",
@@ -78,9 +77,8 @@ export default {
   "refusal.noDeal": "You cannot deal now.",
   "refusal.noUndo": "Nothing can be undone here.",
   "refusal.noRedo": "There is no move to redo.",
-  "refusal.waiting": "Not done: your last move was still on its way. Try again.",
-  "refusal.unreachable":
-    "Not done: that needs the league, which was out of reach. Earlier moves are kept.",
+  "refusal.dealing": "Wait for the card to turn.",
+  "refusal.undecided": "First decide what becomes of your unsent moves.",
   "refusal.finished": "This game is over.",
   "refusal.timeUp": "Not done: time is up.",
   "refusal.changed": "Not done: the game has changed meanwhile. Look at the table and try again.",
@@ -116,11 +114,39 @@ export default {
 
   // The connection and the sign-in
   unreachable: "The league is not answering. Your moves are kept until it does.",
-  "delay.outdated":
-    "The league is not answering. The table will show your last action when it does.",
-  "delay.finish": "Finishing with a score of {score}, as soon as the league can be reached.",
+  "away.offline": "You are offline. Play on.",
+  "away.unreachable": "The league is not answering. Play on.",
+  "away.deadline": "Reconnect by {when} to rank. Later it is practice.",
+  "away.finish": "Finishing with a score of {score}, once the league can be reached.",
+  "away.card": "Only the league knows this card. It turns when the connection is back.",
+  "away.storeFull": "This browser cannot save your moves. Keep the page open until it reconnects.",
+  "away.shuffle": "With no connection this is a plain shuffle, which may not be winnable.",
+  "error.needs_network":
+    "The league cannot be reached, and this game cannot start without it. Games with secret cards and rounds never can. Today’s face-up deals and face-up practice can, after one visit that day.",
   "unsent.finished": "Your game has been sent, with a score of {score}.",
-  "unsent.rejected": "Your last moves did not count: that game had closed, or moved on elsewhere.",
+  "notice.late":
+    "Your game of {game} counts as practice. It arrived too late, or you had already played that deal.",
+  "notice.timeUp":
+    "Your last moves in {game} arrived after your round had ended, and did not count.",
+  "notice.otherScore": "Your game of {game} had already ended, with a score of {score}.",
+  "notice.movedOn": "This game has moved on elsewhere. Here is how it stands now.",
+  "notice.refused": "The league could not take your last moves in {game}. They are kept here.",
+  refused: "Your last moves have not counted",
+  "refused.decide": "Decide",
+  "refused.diverged": "This game was also played on another device. Which do you want to keep?",
+  "refused.dealt": "Another device has dealt a card, which cannot be put back. Its game stands.",
+  "refused.closed":
+    "The deal closed before they arrived. Your game counts at its best position until then, with a score of {score}.",
+  "refused.ended":
+    "The game had ended before they arrived, at closing or on another device. It counts with a score of {score}.",
+  "refused.hereIs": "This device: score {score}, {moves}",
+  "refused.thereIs": "The other device: score {score}, {moves}",
+  "refused.here": "Keep this device’s",
+  "refused.there": "Keep the other’s",
+  "refused.practice": "Keep them as practice",
+  "refused.result": "See the result",
+  "refused.retry": "Send them again",
+  "refused.discard": "Discard them",
   signedOut: "You have been signed out.",
   "signedOut.guest": "Play as a guest",
   "error.signed_out": "You have been signed out. Sign in again, or choose to play as a guest.",
