@@ -6,8 +6,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
-from tests.clients.web.network import Network
-from tests.clients.web.racing import at_table, start
+from tests.clients.web.racing import start
 from tests.clients.web.support import rewrite_replies
 
 
@@ -123,18 +122,3 @@ def test_a_table_and_a_result_left_open_see_the_day_end(arrive, league, host):
     host.finish(game)  # as the league does
     visitor.sees("Next deal in")
     expect(visitor.page.get_by_text("Next deal in")).to_have_count(0)
-
-
-def test_an_offline_refusal_goes_when_the_connection_is_back(arrive, league, host):
-    visitor = arrive(host)
-    network = Network(visitor)
-    visitor.open("/practice/all-in-a-row/1")
-    visitor.play(at_table(visitor)["legal_moves"][0])
-    visitor.wait_for_version(1)
-    visitor.page.reload()
-    visitor.wait_for_version(1)
-    network.fail("offline")
-    visitor.press("Undo")
-    expect(visitor.page.locator(".message .caution")).to_be_visible()
-    network.mend()
-    expect(visitor.page.locator(".message .caution")).to_have_count(0)

@@ -1,16 +1,16 @@
 import { onInvitationRequired, refreshPlayer } from "./core/api.js";
 import { me, onIdentityChange, wasSignedOut } from "./core/identity.js";
-import { LANGUAGES, t, useLanguage } from "./core/i18n.js";
+import { LANGUAGES, useLanguage } from "./core/i18n.js";
 import { league } from "./core/league.js";
 import { finishForgetting, rememberPlayer, restorePlayer } from "./core/remembering.js";
-import { redraw, reopen, startRouter } from "./core/router.js";
+import { reopen, startRouter } from "./core/router.js";
 import { onSettingsChange, settings } from "./core/settings.js";
 import { applyColours } from "./league/look.js";
-import * as outbox from "./play/outbox.js";
+import { keepTodaysDeals } from "./play/device.js";
+import { startOutbox } from "./play/news.js";
 import { ROUTES } from "./routes.js";
 import { drawSignedOut, watchConnection } from "./ui/banners.js";
 import { drawMasthead, frame } from "./ui/frame.js";
-import { toast } from "./ui/notices.js";
 
 async function applySettings() {
   const root = document.documentElement;
@@ -39,21 +39,14 @@ onIdentityChange((inAnotherTab) => {
   if (inAnotherTab && !me()) for (const open of document.querySelectorAll("dialog")) open.close();
   drawMasthead();
   drawSignedOut();
-  outbox.sendAll();
   if (!inAnotherTab) rememberPlayer();
   if (inAnotherTab || wasSignedOut()) reopen();
 });
-outbox.start({
-  rejected: () => toast(t("unsent.rejected")),
-  finished: ({ score }) => {
-    toast(t("unsent.finished", { score }));
-    if (location.pathname === "/") redraw(); // it still offers to continue that game
-  },
-});
-addEventListener("online", outbox.sendAll);
+startOutbox();
 addEventListener("online", () => finishForgetting().then(rememberPlayer, () => {}));
 // Back would otherwise bring a page out of the browser's memory as its last player left it.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 await startRouter(ROUTES, frame);
 rememberPlayer();
+if (location.pathname !== "/") keepTodaysDeals().catch(() => {});
 if (me()) refreshPlayer().catch(() => {});

@@ -49,7 +49,8 @@ export function forgetRevokedToken() {
 function hold(identity) {
   inMemory = isSharedComputer() ? identity : null;
   otherTabs?.postMessage(inMemory);
-  save("today", null); // the front page as the last player saw it
+  // The front page as the last player saw it. Their own, or a visitor's, is still good offline.
+  if (![null, identity?.id].includes(load("today")?.player)) save("today", null);
   save("player", inMemory ? null : identity);
 }
 

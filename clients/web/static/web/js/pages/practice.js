@@ -9,6 +9,8 @@ import { withQuery } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { go } from "../core/router.js";
 import { load, save } from "../core/storage.js";
+import { orKept, withGamesHere } from "../play/device.js";
+import { lastSeen } from "../today/snapshot.js";
 import { finishedGames } from "../training/api.js";
 import {
   ANY_SHUFFLE,
@@ -32,9 +34,10 @@ const PAGE_SIZE = 20;
 /** @type {Page} */
 export async function practicePage({ keep, redrawEachMinute, signal }) {
   redrawEachMinute();
+  const kept = lastSeen()?.rulesets.filter(({ active }) => active);
   const [rulesets, games] = await Promise.all([
-    keep("rulesets", api.activeRulesets),
-    api.gamesUnderWay(),
+    keep("rulesets", api.activeRulesets).catch(orKept(kept)),
+    api.gamesUnderWay().catch(orKept([])).then(withGamesHere),
     loadTraining(),
   ]);
   const choices = keep("form", () => newDealForm(rulesets, signal));

@@ -10,6 +10,7 @@ import { ApiError } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { useRest } from "../core/resources.js";
 import { welcomePanel } from "../league/look.js";
+import { withGamesHere } from "../play/device.js";
 import { families, mainDeals, variantLists } from "../today/deals.js";
 import { matchPanel } from "../today/match.js";
 import { peoplePanel } from "../today/people.js";
@@ -39,7 +40,8 @@ export async function todayPage(visit) {
   redrawEachMinute();
   redrawAt(midnight, ...today.events.flatMap(({ opens_at, closes_at }) => [opens_at, closes_at]));
   if (today.results.some(({ status }) => status === "pending")) redrawIn(PENDING_MS);
-  const content = isOld ? oldView(today) : await currentView(today, midnight);
+  const shown = { ...today, games: withGamesHere(today.games) };
+  const content = isOld ? oldView(shown) : await currentView(shown, midnight);
 
   setTimeout(() => {
     if (today === seen && !signal.aborted) visit.run();

@@ -25,7 +25,8 @@ export async function fetchToday() {
 /** @returns {Today | null} What this player saw last, of whatever day. */
 export function lastSeen() {
   const seen = load("today") ?? inMemory;
-  return seen?.player === playerId() ? seen.today : null;
+  // A visitor's copy holds nothing private, and their first game makes them a guest.
+  return seen && [null, playerId()].includes(seen.player) ? seen.today : null;
 }
 
 /** @param {Today} today */
