@@ -81,21 +81,21 @@ def remove_member(owner: Player, group: Group, member_id: int) -> None:
 
 @transaction.atomic
 def replace_invite(owner: Player, group: Group) -> None:
-    _lock_as_owner(owner, group)
+    lock_as_owner(owner, group)
     group.invite = new_invite()
     Group.objects.filter(pk=group.pk).update(invite=group.invite)
 
 
 @transaction.atomic
 def rename_group(owner: Player, group: Group, name: str) -> None:
-    _lock_as_owner(owner, group)
+    lock_as_owner(owner, group)
     group.name = clean_label(name)
     Group.objects.filter(pk=group.pk).update(name=group.name)
 
 
 @transaction.atomic
 def delete_group(owner: Player, group: Group) -> None:
-    _lock_as_owner(owner, group)
+    lock_as_owner(owner, group)
     group.delete()
 
 
@@ -107,7 +107,7 @@ def owner_id(group: Group) -> int | None:
     return able.values_list("player_id", flat=True).first()
 
 
-def _lock_as_owner(player: Player, group: Group) -> None:
+def lock_as_owner(player: Player, group: Group) -> None:
     _lock(group)
     if owner_id(group) != player.pk:
         raise Forbidden("not_owner", "Only the group's owner can do that.")

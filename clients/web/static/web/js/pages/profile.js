@@ -8,6 +8,7 @@ import { withQuery } from "../core/http.js";
 import { locale, t, usePart } from "../core/i18n.js";
 import { me } from "../core/identity.js";
 import { go } from "../core/router.js";
+import { trophiesPanel } from "../cups/trophies.js";
 import { playedEventRow } from "../events/lists.js";
 import { ratingsSection } from "../races/ratings-section.js";
 import { barList } from "../ui/bar-chart.js";
@@ -31,12 +32,13 @@ const BANDS = [
 /** @type {import("../core/router.js").Page} */
 export async function profilePage({ params: { player }, query, redrawEachMinute }) {
   redrawEachMinute();
-  const [profile, history, { today }, events, ratings] = await Promise.all([
+  const [profile, history, { today }, events, ratings, trophies] = await Promise.all([
     api.profile(player),
     api.upTo((page) => api.history(player, page), lengthOf(query.rows)),
     api.calendar(),
     api.upTo((page) => api.playedEvents(player, page), lengthOf(query.events)),
     ratingsSection(player),
+    trophiesPanel(player),
     usePart("training"),
   ]);
   const isMine = profile.id === me()?.id;
@@ -93,6 +95,7 @@ export async function profilePage({ params: { player }, query, redrawEachMinute 
         ),
     ),
     h("section", "panel", record),
+    trophies,
     profile.games > 0 && [
       panel(t("profile.spread"), spreadChart(profile.spread)),
       panel(t("profile.byRuleset"), rulesetTable(profile)),

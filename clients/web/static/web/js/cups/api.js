@@ -1,0 +1,21 @@
+/** The API's routes for cups and trophies. */
+
+/** @import * as Api from "../core/shapes.js" */
+/** @import {Query} from "../core/http.js" */
+import { get } from "../core/api.js";
+import { request } from "../core/http.js";
+import { create } from "../core/idempotency.js";
+
+/** @type {(query: Query) => Promise<Api.Listed<Api.CupSummary>>} */
+export const cups = (query) => get("/cups", query);
+/** @type {(id: string) => Promise<Api.Cup>} */
+export const cup = (id) => get(`/cups/${id}`);
+/** @type {(wanted: object) => Promise<Api.Cup>} */
+export const startCup = (wanted) => create("/cups", wanted);
+/** @type {(id: string) => Promise<void>} */
+export const cancelCup = (id) => request("DELETE", `/cups/${id}`);
+
+/** @type {(query: Query) => Promise<Api.Trophy[]>} */
+export const trophies = async (query) => (await get("/trophies", query)).results;
+/** @type {(player: string) => Promise<Api.Trophy[]>} */
+export const trophiesOf = async (player) => (await get(`/players/${player}/trophies`)).results;

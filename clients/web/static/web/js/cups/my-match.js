@@ -1,0 +1,34 @@
+/** My match in a cup, on Today and above its bracket. */
+
+/** @import {Cup, Today} from "../core/shapes.js" */
+import { formatDay } from "../core/dates.js";
+import { h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { linkRow, playerName } from "../ui/components.js";
+import { isMine } from "./bracket.js";
+import { loadCups, roundName } from "./words.js";
+
+/** @param {Cup["rounds"][0][0]} match An open one of mine. @param {string} today */
+export function myMatchWords({ sides, day }, today) {
+  const [mine, rival] = isMine(sides[0]) ? sides : [...sides].reverse();
+  const title = rival.player
+    ? [t("cup.against"), " ", h("bdi", {}, playerName(rival.player))]
+    : t("cup.myBye");
+  if (day > today) return { title, state: formatDay(day, "full") };
+  if (day < today) return { title, state: t("cup.waits") };
+  if (!rival.player) return { title, state: t("cup.goOn") };
+  if (rival.forfeit) return { title, state: t("cup.rivalForfeits") };
+  const points = { mine: mine.points ?? 0, theirs: rival.points ?? 0 };
+  return { title, state: t(rival.played ? "cup.soFar" : "cup.rivalToPlay", points) };
+}
+
+/** @param {Today} today */
+export async function cupMatchesPanel({ cups, date }) {
+  await loadCups();
+  const rows = cups.map(({ cup, name, round, rounds_left, match }) => {
+    const { title, state } = myMatchWords(match, date);
+    const where = [h("bdi", {}, name), ` · ${roundName(round, rounds_left)} · ${state}`];
+    return linkRow(`/cups/${cup}`, title, where);
+  });
+  return h("section", { class: "panel my-cups", "aria-label": t("cups") }, h("ul", "rows", rows));
+}

@@ -1,0 +1,48 @@
+from uuid import UUID
+
+from django import forms
+from django.http import HttpResponse
+from django.urls import reverse
+
+from games.schedule import day_in_play
+from matches.cups import MAX_PLAYERS, MIN_PLAYERS, cancel_cup, start_cup
+from matches.days import DAY, next_match_day
+from matches.describing import shown_players
+from matches.models import Cup
+from staff.forms.base import DayField, Form
+from staff.views.base import StaffRequest, done, form_for, found, listing, refusals_on, render
+
+
+class CupForm(Form):
+    name = forms.CharField(max_length=Cup.MAX_NAME_LENGTH)
+    first_day = DayField(help_text="One round is played on each match day from then on.")
+    size = forms.IntegerField(
+        label="Most players",
+        min_value=MIN_PLAYERS,
+        max_value=MAX_PLAYERS,
+        help_text="Every member is drawn, up to this many, by their points in the last four weeks.",
+    )
+
+
+def cups(request: StaffRequest) -> HttpResponse:
+    form = form_for(
+        request, CupForm, first_day=next_match_day(day_in_play() + DAY), size=MAX_PLAYERS
+    )
+    if form.is_valid():
+        with refusals_on(form):
+            cup = start_cup(request.user, **form.cleaned_data)
+            return done(request, f"The cup is drawn, with {len(cup.seeds)} players.", "cups")
+    page = listing(request, Cup.objects.visible_to(None).order_by("-created_at"))
+    winners = shown_players((cup.winner_id for cup in page.rows if cup.winner_id), None)
+    rows = [(cup, winners.get(cup.winner_id)) for cup in page.rows]
+    return render(request, "cups", "Cups", form=form, cups=page, rows=rows)
+
+
+def delete_cup(request: StaffRequest, cup_id: UUID) -> HttpResponse:
+    cup, form = found(Cup.objects.visible_to(None), "cup", pk=cup_id), form_for(request, Form)
+    if form.is_valid():
+        with refusals_on(form):
+            cancel_cup(request.user, cup.pk)
+            return done(request, "The cup is cancelled.", "cups")
+    context = {"form": form, "button": "Delete the cup", "back": reverse("admin:cups")}
+    return render(request, "delete_cup", f"Cancel “{cup}”", is_harsh=True, **context)
