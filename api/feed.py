@@ -21,6 +21,7 @@ from matches.describing import MatchJson
 from matches.divisions.describing import DivisionTableJson
 from matches.teams.standings import TeamPlaceJson
 from notifications import feed
+from notifications.cups import CupDataJson
 
 
 class FeedQuery(Limited):
@@ -113,6 +114,11 @@ class EventEntryJson(_Entry):
     data: EventDataJson
 
 
+class CupEntryJson(_Entry):
+    type: Literal["cup.started", "cup.ended"]
+    data: CupDataJson
+
+
 class MatchEntryJson(_Entry):
     type: Literal["match.decided"]
     data: MatchJson
@@ -127,6 +133,7 @@ EntryJson = Annotated[
     ResultEntryJson
     | DayEntryJson
     | EventEntryJson
+    | CupEntryJson
     | MatchEntryJson
     | DivisionEntryJson
     | TeamsEntryJson,

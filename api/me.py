@@ -25,6 +25,7 @@ from games.models import Attempt
 from leaderboards.boards.places import with_places
 from leaderboards.boards.spreadsheets import in_chunks
 from leaderboards.models import Submission
+from matches.cups import cups_of
 from matches.describing import MatchJson, describe_matches
 from matches.models import Match
 from players.models import Token
@@ -51,6 +52,7 @@ class MyDataJson(TypedDict):
     groups: list[str]
     teams: list[TeamMembershipJson]
     events: list[str]
+    cups: list[str]
     ratings: dict[str, int]
     puzzle_ratings: list[PuzzleRatingJson]
     puzzles: list[PuzzleTryJson]
@@ -101,6 +103,7 @@ class MyDataView(ApiView):
             "groups": list(player.memberships.values_list("group__name", flat=True)),
             "teams": memberships_json(player),
             "events": list(events.order_by("created_at").values_list("name", flat=True)),
+            "cups": list(cups_of(player).order_by("created_at").values_list("name", flat=True)),
             "ratings": dict(player.ratings.exclude(races=0).values_list("game", "rating")),
             "puzzle_ratings": puzzle_ratings_json(player),
             "puzzles": puzzle_tries_json(player),

@@ -7,6 +7,7 @@ from api.attempts import AttemptSummaryJson, attempt_summary_json
 from api.base.access import visitor
 from api.base.views import PublicView
 from api.challenges import ChallengeJson, RulesetJson, challenge_json, rulesets_json
+from api.cups import MyCupMatchJson, my_cup_matches
 from api.events.shapes import SHOWN, EventJson, events_json
 from api.submissions import ResultJson, result_json
 from events.lookup import listed_for
@@ -41,6 +42,7 @@ class TodayJson(TypedDict):
     games: list[AttemptSummaryJson]
     division: MatchTodayJson | None
     events: list[EventJson]
+    cups: list[MyCupMatchJson]
     friends: list[PersonTodayJson]
     leaders: list[PersonTodayJson]
 
@@ -72,6 +74,7 @@ class TodayView(PublicView):
             "games": [attempt_summary_json(each) for each in games],
             "division": match_today(player, day) if player else None,
             "events": events_json(list(events.order_by("-created_at")[:EVENTS_LISTED]), player),
+            "cups": my_cup_matches(player, day) if player else [],
             "friends": friends,
             "leaders": [] if friends else leaders_on(dailies, day),
         }

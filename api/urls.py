@@ -8,6 +8,7 @@ from api import (
     attempts,
     challenges,
     comparing,
+    cups,
     divisions,
     feed,
     groups,
@@ -25,6 +26,7 @@ from api import (
     teams,
     today,
     tokens,
+    trophies,
 )
 from api.boards import exports
 from api.boards import views as boards
@@ -105,6 +107,12 @@ urlpatterns = [
     path("teams/standings.csv", teams.StandingsFileView.as_view()),
     path("events/<uuid:id>/teams", teams.EventTeamsView.as_view()),
     path("events/<uuid:id>/teams.csv", teams.EventTeamsFileView.as_view()),
+    # Cups and trophies
+    path("cups", cups.CupsView.as_view()),
+    path("cups/<uuid:id>", cups.OneCupView.as_view()),
+    path("cups/<uuid:id>/matches.csv", cups.CupFileView.as_view()),
+    path("trophies", trophies.TrophiesView.as_view()),
+    path("players/<int:id>/trophies", trophies.PlayerTrophiesView.as_view()),
     # Training
     path("puzzles/next", puzzles.NextPuzzleView.as_view()),
     path("puzzles/daily", puzzles.DailyPuzzlesView.as_view()),

@@ -1,14 +1,16 @@
 """How a match day's points decide a match of a division or a cup."""
 
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from itertools import accumulate
 from typing import NamedTuple
+from uuid import UUID
 
 from accounts.models import PendingChange
 from common.db.sql import ids_among, update_rows
 from matches.days import deals_on, points_on
-from matches.models import COMPETING, Kind, Match, MatchDay, MatchStatus, Side
+from matches.models import COMPETING, Cup, Kind, Match, MatchDay, MatchStatus, Side
 from players.models import Player
 
 LONE_FIELD_POINTS = 50  # for each deal, when nobody else has played
@@ -61,6 +63,25 @@ def competing(players: Iterable[int]) -> set[int | None]:
     return ids_among(Player.objects.filter(COMPETING), players)
 
 
+def forfeits(matches: Iterable[Match]) -> set[tuple[Match, int]]:
+    """Each open match with a player who cannot compete, or who has left its cup's group."""
+    running = [each for each in matches if each.status == MatchStatus.OPEN]
+    in_play = competing(player for match in running for player in match.player_ids)
+    cups = Cup.objects.filter(
+        pk__in={each.cup_id for each in running if each.cup_id}, group__isnull=False
+    )
+    members: defaultdict[UUID | None, set[int]] = defaultdict(set)
+    for cup, member in cups.values_list("pk", "group__memberships__player"):
+        members[cup].add(member)
+    return {
+        (match, player)
+        for match in running
+        for player in match.player_ids
+        if player not in in_play
+        or (match.cup_id in members and player not in members[match.cup_id])
+    }
+
+
 def outcomes(day: MatchDay, matches: list[Match], *, new_field: bool = False) -> list[Outcome]:
     """What the results say now.
 
@@ -70,7 +91,7 @@ def outcomes(day: MatchDay, matches: list[Match], *, new_field: bool = False) ->
     deals = deals_on(day.date)
     players = {player for match in matches for player in match.player_ids}
     points, field = points_on(deals, players), Field(day.totals, len(deals))
-    in_play = competing(players)
+    forfeiting = forfeits(matches)
     being_deleted = PendingChange.objects.filter(is_deletion=True).values("player")
     with_results = ids_among(Player.objects.exclude(pk__in=being_deleted), players)
 
@@ -78,7 +99,7 @@ def outcomes(day: MatchDay, matches: list[Match], *, new_field: bool = False) ->
         match: Match, player: int, stored: float | None, forfeited: bool
     ) -> tuple[float | None, bool]:
         if match.status == MatchStatus.OPEN:
-            forfeited = player not in in_play
+            forfeited = (match, player) in forfeiting
         if forfeited:
             return None, True
         return points.get(player) if player in with_results else stored, False

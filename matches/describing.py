@@ -6,7 +6,7 @@ from typing import Literal, NotRequired, TypedDict, cast
 
 from common.deleted import PlayerOrDeletedJson, player_or_deleted
 from matches.days import match_days, points_on
-from matches.deciding import competing
+from matches.deciding import forfeits
 from matches.models import Kind, Match, MatchStatus, Side
 from players.models import Player
 
@@ -49,7 +49,7 @@ def describe_matches(matches: Sequence[Match], viewer: Player | None) -> list[Ma
     """An open match shows the points so far, as the day's boards do."""
     players = shown_players((pk for match in matches for pk in match.player_ids), viewer)
     running = [each for each in matches if each.status == MatchStatus.OPEN]
-    in_play = competing(pk for match in running for pk in match.player_ids)
+    forfeiting = forfeits(running)
     so_far = _points_so_far([each for each in running if each.kind != Kind.DUEL])
 
     def side(match: Match, which: Side) -> MatchSideJson:
@@ -58,7 +58,7 @@ def describe_matches(matches: Sequence[Match], viewer: Player | None) -> list[Ma
             getattr(match, f"{name}_{field}") for field in ("id", "points", "forfeits")
         )
         if pk and match.status == MatchStatus.OPEN and match.kind != Kind.DUEL:
-            forfeit = pk not in in_play
+            forfeit = (match, pk) in forfeiting
             points = None if forfeit else so_far.get(match.day, {}).get(pk)
         if match.status == MatchStatus.VOID:
             points = None

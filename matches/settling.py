@@ -14,6 +14,7 @@ from leaderboards.models import Recount
 from league import feed
 from league.models import FeedEntry, FeedType
 from league.settings import current, local_date
+from matches.cup_rounds import advance_due_cups, mark_cups_of, mark_running_cups
 from matches.days import DAY, chosen_deals, deals_on, last_decided_day, points_on
 from matches.deciding import outcomes, store
 from matches.divisions.drawing import draw_next, give_the_field
@@ -32,7 +33,9 @@ def settle_next() -> bool:
     if not last_decided_day():  # nothing is drawn for a day before the league knew of matches
         return _begin(day)
     # Voids go first, so that they count for promotion.
-    return _redecide_next(day) or end_next(day) or draw_next(day) or _begin(day)
+    return (
+        _redecide_next(day) or advance_due_cups() or end_next(day) or draw_next(day) or _begin(day)
+    )
 
 
 def _next_day() -> date:
@@ -150,7 +153,9 @@ def decide_afresh(day: MatchDay, matches: list[Match], *, new_field: bool = Fals
 def _after_redecision(day: date, changed: list[Match]) -> None:
     """What follows from matches that have been decided afresh, in the same transaction."""
     wrong_winners({each.division_id for each in changed}, repair=True)
+    mark_cups_of(changed)
 
 
 def _after_day(day: date) -> None:
     """What must be done before the next day can be decided, in the same transaction."""
+    mark_running_cups()

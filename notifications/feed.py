@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Any, TypedDict
 
 from league.models import FeedEntry, FeedType
+from notifications.cups import describe_cups
 from notifications.describing import describe_days, describe_events, describe_results
 from notifications.matches import describe_decided, describe_divisions
 from notifications.teams import describe_teams
@@ -18,6 +19,8 @@ _DESCRIBE = {
     FeedType.TEAMS_SCORED: describe_teams,
     FeedType.EVENT_OPENED: describe_events,
     FeedType.EVENT_ENDED: describe_events,
+    FeedType.CUP_STARTED: describe_cups,
+    FeedType.CUP_ENDED: describe_cups,
     FeedType.MATCH_DECIDED: describe_decided,
     FeedType.DIVISION_ENDED: describe_divisions,
 }

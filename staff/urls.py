@@ -10,6 +10,7 @@ from staff.site import MenuItem, Page, StaffSite
 from staff.views import (
     actions,
     cards,
+    cups,
     deals,
     events,
     league,
@@ -41,6 +42,8 @@ PAGES = [
     Page("calendar/", schedule.calendar, BOTH, MenuItem("", "Calendar", "calendar_month")),
     Page("events/", events.events, BOTH, MenuItem("", "Events", "trophy")),
     Page("events/<int:number>/", events.event, BOTH),
+    Page("cups/", cups.cups, CURATORS, MenuItem("", "Cups", "account_tree")),
+    Page("cups/<uuid:cup_id>/cancel/", cups.delete_cup, CURATORS),
     Page("log/", league.action_log, BOTH, MenuItem("", "Log", "history")),
     Page("team/", team.team, ADMINS, MenuItem("", "Staff", "badge")),
     Page("deals/<int:deal_id>/", deals.deal, BOTH),

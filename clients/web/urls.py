@@ -43,6 +43,10 @@ PAGES = [
     "events/<uuid:event>/sheet",
     "race/<uuid:race>",
     "races/quick",
+    "cups",
+    "cups/<uuid:cup>",
+    "cups/<uuid:cup>/screen",
+    "certificates",
     "ratings",
     "teams",
     "seasons",
@@ -59,6 +63,7 @@ EMBEDDED = [
     "teams",
     "ratings/<slug:game>",
     "divisions/<int:number>",
+    "cups/<uuid:cup>",
     "events/<uuid:event>",
 ]
 

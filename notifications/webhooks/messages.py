@@ -75,6 +75,11 @@ def _text_of(entry: FeedEntryJson) -> str:
         case FeedType.EVENT_ENDED:
             podium = _podium(data, lambda row: f"{row['over_par']} over par")
             return f"The event “{data['name']}” has ended. Entrants: {data['entrants']}.{podium}"
+        case FeedType.CUP_STARTED:
+            begins = f"begins on {data['first_day']}. Players: {data['players']}"
+            return f"The cup “{data['name']}” is drawn, and {begins}."
+        case FeedType.CUP_ENDED:
+            return f"{_who(data)} has won the cup “{data['name']}”."
         case FeedType.MATCH_DECIDED:
             return _match(data) if data["status"] == "decided" else ""
         case FeedType.DIVISION_ENDED:

@@ -11,6 +11,8 @@ TYPES = {
     FeedType.TEAMS_SCORED.value: "The teams have their points for a day",
     FeedType.EVENT_OPENED.value: "A public event opens",
     FeedType.EVENT_ENDED.value: "A public event ends",
+    FeedType.CUP_STARTED.value: "A cup of the league is drawn",
+    FeedType.CUP_ENDED.value: "A cup of the league is won",
     FeedType.MATCH_DECIDED.value: "A match is decided",
     FeedType.DIVISION_ENDED.value: "A division's week ends",
 }

@@ -19,6 +19,7 @@ CALLERS = ("anonymous", "guest", "other", "owner", "banned")  # banned: the owne
 ACCOUNT = {"name": "newcomer", "password": "correct horse battery"}
 VERSION = {"version": 1}
 RULESET = {"ruleset": "all-in-a-row"}
+NEW_CUP = {"name": "New", "group": "{group}", "first_day": "2099-04-01"}
 NEW_EVENT = {"name": "New", "rulesets": ["all-in-a-row"], "minutes": 5}
 
 
@@ -182,6 +183,15 @@ ROUTES = [
         ("GET", path, None, anyone())
         for path in ("/matches/{match}", "/divisions/{place}", "/divisions/{place}/table.csv")
     ),
+    ("GET", "/cups", None, anyone()),
+    ("POST", "/cups", NEW_CUP, owner_only(201)),
+    ("GET", "/cups/{cup}", None, PRIVATE_READ),
+    ("GET", "/cups/{cup}/matches.csv", None, PRIVATE_READ),
+    ("DELETE", "/cups/{cup}", None, owner_only(204)),
+    ("GET", "/trophies", None, anyone()),
+    ("GET", "/trophies?cup={cup}", None, PRIVATE_READ),
+    ("GET", "/players/{owner}/trophies", None, anyone()),
+    ("GET", "/players/{hidden}/trophies", None, anyone(404)),
     ("GET", "/ratings", None, anyone()),
     ("GET", "/players/{entrant}/ratings", None, anyone()),
     ("GET", "/players/{hidden}/ratings", None, anyone(404)),
@@ -198,6 +208,7 @@ def league(api, clock):
     today = make_challenge()
     attempt = owner.play(owner.post("/attempts", {"ruleset": "all-in-a-row", "number": 24}), ["4S"])
     group = owner.post("/groups", {"name": "Ours"})
+    api.guest().post("/groups/join", {"invite": group["invite"]})
     race = owner.post("/races", RULESET)
     deal_rounds()
     close_event(owner, open_event(owner, race, clock), clock)
@@ -218,6 +229,7 @@ def league(api, clock):
         "token": owner.post("/me/tokens", {"label": "spare"})["id"],
         "group": group["id"],
         "invite": group["invite"],
+        "cup": owner.post("/cups", NEW_CUP | {"group": group["id"]})["id"],
         "closed_result": closed_result["id"],
         "todays_result": owner.submit(today, [])["id"],
         "late_practice": owner.finish(owner.start(closed))["id"],
@@ -232,7 +244,9 @@ def league(api, clock):
 def status_of(league, caller, method, path, body):
     client = league.callers[caller]
     headers = {"Authorization": f"Bearer {client.player['token']}"} if client.player else {}
-    body = body and body | {name: league.ids[name] for name in ("invite", "code") if name in body}
+    body = body and body | {
+        name: league.ids[name] for name in ("invite", "code", "group") if name in body
+    }
     with transaction.atomic():
         if caller == "banned":
             change_player(Player.objects.get(pk=client.id), is_banned=True)

@@ -65,6 +65,7 @@ class History:
         self.api, self.clock, self.rng = api, clock, random.Random(2)
         self.me, self.rivals = api.register("otter"), []
         self.group = self.me.post("/groups", {"name": "Ours"})
+        api.guest().post("/groups/join", {"invite": self.group["invite"]})
 
     def deal(self, *_):
         """Unsolved, which is quicker. Nobody here plays well enough to notice."""
@@ -104,11 +105,17 @@ class History:
         settle()
         return event
 
+    def start_cup(self):
+        form = {"name": "Cup", "group": self.group["id"], "first_day": str(timezone.localdate())}
+        return self.me.post("/cups", form | {"size": 2})
+
     def grow_to(self, days):
         me = self.me
         while len(self.rivals) < days:
             self.rivals.append(rival := self.api.register(f"otter {len(self.rivals)}"))
             self.play_daily([me, rival])
+            if len(self.rivals) <= SMALL:
+                self.start_cup()
             racers = list(Player.objects.filter(pk__in=[me.id, rival.id]))
             race = create_race(racers, ROW, is_rated=True, host=racers[0])
             self.play_event(self.dealt(race.pk), [me, rival])
@@ -137,9 +144,11 @@ class History:
         attempt = me.post("/attempts", {"ruleset": ROW})
         hint = me.post(f"/attempts/{attempt['id']}/hints", {"version": 0})
         Review.objects.all().delete()
+        cup = self.start_cup()
         return {
             "attempts": [attempt["id"]],
             "challenges": [closed.slug],
+            "cups": [cup["id"]],
             "divisions": [1],
             "events": [over["id"], under_way["id"]],
             "groups": [self.group["id"]],

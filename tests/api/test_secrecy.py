@@ -48,6 +48,7 @@ def everything_said(api, ruleset, deck):
     ids = dict.fromkeys(["hint", "token", "hidden", "closed_result", "late_practice"], 0)
     ids |= {"today": challenge, "closed": challenge, "owner": player.id, "group": group["id"]}
     ids |= {"attempt": attempt["id"], "todays_result": 0, "match": 0, "place": 1}
+    ids["cup"] = UUID(int=0)
     ids |= {"event": UUID(int=0), "closed_race": UUID(int=0), "entrant": player.id}
 
     def call_every_route(version):

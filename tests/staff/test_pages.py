@@ -22,6 +22,8 @@ from leaderboards.results.moderation import set_status
 from league.models import League
 from league.settings import change_league, current
 from league.webhooks.models import Delivery, Webhook
+from matches.cups import start_cup
+from matches.models import Cup
 from matches.teams.members import set_team_by_name
 from matches.teams.models import Team
 from notifications.webhooks.changes import add_webhook, send_test
@@ -91,6 +93,8 @@ EXPECTED = {
     "import_plan": ("curator", 3),
     "plan": ("curator", 6),
     "rulesets": ("curator", 6),
+    "cups": ("curator", 4),
+    "delete_cup": ("curator", 3),
     "new_event": ("curator", 2),
     "edit_event": ("curator", 3),
     "round_board": ("moderator", 10),
@@ -126,6 +130,7 @@ def add_rows(challenge, clock):
         set_status(round_result(each, []), Status.HELD)
         round_result(each, [], result.player)
     Recount.objects.create(challenge=event.rounds.get(), due_at=None)
+    start_cup(Player.objects.create_superuser(f"Organiser {result.pk}"), "Open", day(1))
     add_webhook(address="http://127.0.0.1/", types=["day.closed"])
     for webhook in Webhook.objects.all():
         send_test(webhook)
@@ -144,6 +149,7 @@ def addresses(clock):
         ),
         "deal": [[challenge.deal_id], [event.rounds.get().deal_id]],
         "event": [[event.tally.pk]],
+        "delete_cup": [[Cup.objects.get().pk]],
         "edit_event": [[event.tally.pk]],
         "round_board": [[event.rounds.get().pk]],
         "coming_day": [[day(1), ROW]],
@@ -178,6 +184,7 @@ def everything():
         list(model.objects.order_by("pk").values())
         for model in (
             *models,
+            Cup,
             Event,
             Submission,
             Player,

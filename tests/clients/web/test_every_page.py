@@ -8,6 +8,7 @@ from clients.web.urls import PAGES
 from tests.clients.web.barriers import AXE, OVERFLOWING, barriers
 from tests.clients.web.support import finish_today, host_event
 from tests.clients.web.visitor import DESKTOP, PHONE, SMALLEST
+from tests.support.api import Api
 
 pytestmark = pytest.mark.e2e
 
@@ -24,6 +25,8 @@ def tour(visitor, league, player, result):
     player.finish(player.post("/attempts", {"ruleset": "all-in-a-row", "number": 1}))
     event = host_event(player, player, name="W" * 60, group=group["id"])
     race = player.post("/races", {"ruleset": "all-in-a-row"})
+    Api(player.http).guest().post("/groups/join", {"invite": group["invite"]})
+    cup = player.post("/cups", {"name": "W" * 60, "group": group["id"], "first_day": league.today})
     last_to_appear = {
         "/": ".week",
         f"/result/{result}": "main:has(.histogram) .review-chart",
@@ -67,6 +70,10 @@ def tour(visitor, league, player, result):
         f"/events/{event['id']}/screen": ".qr",
         f"/events/{event['id']}/sheet": ".ranking",
         f"/race/{race['id']}": ".qr",
+        "/cups": ".rows",
+        f"/cups/{cup['id']}": ".bracket",
+        f"/cups/{cup['id']}/screen": ".bracket",
+        "/certificates": "h1",
         "/ratings": "#ruleset",
         "/races/quick": ".race-choices",
         "/teams": ".empty",  # the shared league has none: see test_league.py

@@ -12,6 +12,9 @@ import { league } from "./core/league.js";
 import { useRest } from "./core/resources.js";
 import { Visit } from "./core/visit.js";
 import { divisionTable, useDivisions, weekName } from "./divisions/table.js";
+import { cup as fetchCup } from "./cups/api.js";
+import { bracket, isCurrent, partsOf } from "./cups/bracket.js";
+import { cupFacts, loadCups } from "./cups/words.js";
 import { eventTable } from "./events/board.js";
 import { statusText } from "./events/words.js";
 import { applyColours, logo } from "./league/look.js";
@@ -37,6 +40,7 @@ const BOARDS = {
   today: { topic: "standings", load: todaysBoard },
   standings: { topic: "standings", load: standings },
   teams: { topic: "standings", load: teams },
+  cups: { topic: "standings", load: cupBracket },
   ratings: { load: ratings },
   divisions: { topic: "standings", load: division },
   events: { topic: `events/${id}`, load: eventBoard },
@@ -95,6 +99,14 @@ async function division() {
     table: divisionTable(shown),
     address: withQuery(`/divisions/${id}`, which),
   };
+}
+
+async function cupBracket() {
+  const [cup] = await Promise.all([fetchCup(id), loadCups()]);
+  const parts = partsOf(cup);
+  const part = parts[Number(query.part) - 1] ?? parts.find((each) => isCurrent(cup, each));
+  const table = h("div", "brackets", bracket(cup, part));
+  return { title: cup.name, subtitle: cupFacts(cup), table, address: `/cups/${id}` };
 }
 
 async function eventBoard() {

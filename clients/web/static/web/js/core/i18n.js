@@ -6,6 +6,7 @@
  *   | keyof typeof import("../lang/en/play.js").default
  *   | keyof typeof import("../lang/en/events.js").default
  *   | keyof typeof import("../lang/en/divisions.js").default
+ *   | keyof typeof import("../lang/en/cups.js").default
  *   | keyof typeof import("../lang/en/races.js").default
  *   | keyof typeof import("../lang/en/league.js").default
  *   | keyof typeof import("../lang/en/teams.js").default
@@ -25,6 +26,7 @@ const LATER_PARTS = /** @type {const} */ ([
   "later",
   "events",
   "divisions",
+  "cups",
   "races",
   "league",
   "teams",

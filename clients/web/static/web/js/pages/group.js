@@ -8,6 +8,7 @@ import { codeOf } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { me } from "../core/identity.js";
 import { go, redraw } from "../core/router.js";
+import { cupsPanel } from "../cups/lists.js";
 import { eventsPanel } from "../events/lists.js";
 import { button, linkButton } from "../ui/controls.js";
 import { guardedButton } from "../ui/dialogs.js";
@@ -24,11 +25,12 @@ export async function groupPage({ params: { group: id }, follow, redrawEachMinut
   redrawEachMinute();
   try {
     const group = await api.group(id);
-    const [week, events] = await Promise.all([
+    const [week, events, cups] = await Promise.all([
       api.standings({ group: id, limit: 10 }),
       api.events({ group: id, limit: EVENTS }),
+      cupsPanel(group),
     ]);
-    return groupView(group, week, events.results);
+    return groupView(group, week, events.results, cups);
   } catch (error) {
     if (codeOf(error) !== "not_found") throw error;
     const title = t("group.outside");
@@ -38,8 +40,8 @@ export async function groupPage({ params: { group: id }, follow, redrawEachMinut
   }
 }
 
-/** @param {Group} group @param {Standings} week @param {LeagueEvent[]} events */
-function groupView(group, week, events) {
+/** @param {Group} group @param {Standings} week @param {LeagueEvent[]} events @param {Element} cups */
+function groupView(group, week, events, cups) {
   const { id, name, size } = group;
   const isOwner = group.owner === me()?.id;
   const boards = actionRow(
@@ -52,6 +54,7 @@ function groupView(group, week, events) {
     pageHead(h("bdi", {}, name)),
     panel(t("group.week"), rankedTable(week, [pointsColumn()], t("standings.empty")), boards),
     eventsPanel(events, id),
+    cups,
     invitePanel(group, isOwner),
     panel(t("group.members"), count, h("ul", "rows", members)),
     managePanel(group, isOwner),

@@ -73,6 +73,7 @@ async function currentView(today, midnight) {
     pageHead(t("today.title"), formatDay(date, "full"), clock),
     !has_played && welcomePanel(),
     h("div", "pair", ...SECTIONS.map((section) => section(today))),
+    today.cups.length > 0 && (await (await import("../cups/my-match.js")).cupMatchesPanel(today)),
     await pressing(today),
     mainDeals(today),
     peoplePanel(today),
