@@ -31,7 +31,11 @@ def remove_idle(limit: int) -> int:
     stale: list[QuerySet[Any]] = [
         Attempt.objects.filter(ranked=False, finished=False, played_at__lt=long_ago),
         Deal.objects.filter(
-            origin=Origin.PRACTICE, attempts=None, in_stock=None, created_at__lt=long_ago
+            origin=Origin.PRACTICE,
+            attempts=None,
+            duels=None,
+            in_stock=None,
+            created_at__lt=long_ago,
         ),
         Session.objects.filter(expire_date__lt=now),
         IdempotencyKey.objects.filter(created_at__lt=now - KEYS_KEPT_FOR),

@@ -3,6 +3,7 @@
 from accounts.history import begin_deletion
 from common.problems import Conflict, Forbidden
 from leaderboards.ranking import ledger
+from matches.duels.models import Duel
 from players.groups import leave_group
 from players.locks import lock_player
 from players.models import Group, Player
@@ -22,6 +23,7 @@ def delete_player(player: Player) -> None:
     player.codes.all().delete()
     for group in Group.objects.filter(memberships__player=player).order_by("id"):
         leave_group(player, group)
+    Duel.objects.open_for(player).reconsider()
     begin_deletion(player, keeps_places=was_listed)
 
 

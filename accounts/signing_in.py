@@ -1,5 +1,6 @@
 from events.entrants import transfer_events
 from leaderboards.ranking import ledger
+from matches.duels.guests import transfer_duels
 from players.groups import transfer_groups
 from players.locks import lock_player
 from players.models import Player, Scope
@@ -7,7 +8,7 @@ from players.tokens import find_token
 
 
 def take_over_from_guest(guest_secret: str, account: Player) -> None:
-    """A guest who signs in leaves that token behind, but not their groups and events.
+    """A guest who signs in leaves that token behind, but not their groups, events and duels.
 
     A roster member can come back, and whoever signs in after them is somebody else.
     """
@@ -18,3 +19,4 @@ def take_over_from_guest(guest_secret: str, account: Player) -> None:
             lock_player(guest)
             transfer_groups(guest, account)
             transfer_events(guest, account)
+            transfer_duels(guest, account)

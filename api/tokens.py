@@ -149,7 +149,9 @@ class SignIn(serializers.Serializer[Any]):
     password = TypedText(required=False)
     code = TypedText(required=False)
     new_password = TypedText(required=False, help_text="With an account's recovery or reset code.")
-    guest_token = TypedText(required=False, help_text="That guest's groups and events pass on.")
+    guest_token = TypedText(
+        required=False, help_text="That guest's groups, events and duels pass on."
+    )
 
 
 class SignInJson(SignedInPlayerJson, RecoveryJson):

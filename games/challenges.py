@@ -9,7 +9,7 @@ from django.utils import timezone
 from cardrules.cards import Deck
 from common.caching import CachedForASecond
 from common.problems import Conflict, NotFound
-from games.models import Challenge, Deal
+from games.models import Attempt, Challenge, Deal
 from games.schedule import day_among
 from games.visibility import may_see
 from league.settings import local_date, ruleset_order
@@ -66,13 +66,22 @@ def _sealing() -> QuerySet[Challenge]:
     return Challenge.objects.filter(has_begun, Q(closes_at=None) | Q(closes_at__gt=now))
 
 
-def require_unsealed(deal: Deal) -> None:
+def is_duelling(player_id: int, deal: Deal) -> bool:
+    """Whether they have yet to finish a duel's game on these cards."""
+    under_way = Attempt.objects.filter(player=player_id, finished=False, target=None)
+    return under_way.filter(in_duel=True, deal__deck=deal.deck).exists()
+
+
+def require_unsealed(deal: Deal, reader_id: int | None = None) -> None:
+    """A challenge seals its deck for everyone, and a duel for the one who is playing it."""
     if challenge := sealed_by(deal):
         raise Conflict(
             "challenge_open",
             "This is not shown while the deal's challenge is open.",
             available_at=challenge.closes_at,
         )
+    if reader_id and is_duelling(reader_id, deal):
+        raise Conflict("duel_under_way", "There is no help on this deal until your duel is played.")
 
 
 def has_seen(player_id: int, deal: Deal) -> bool:

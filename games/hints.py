@@ -20,10 +20,11 @@ def ask_for_hint(attempt: Attempt, version: int) -> Hint:
 
     On a line that is already known the answer is immediate, and costs nothing of the rate limit.
     """
-    require_unsealed(attempt.deal)
+    require_unsealed(attempt.deal, attempt.player_id)
     require_version(attempt, version)
     moves = () if attempt.finished else attempt.moves
     fields = _known_answer(attempt, moves) or {"asked_by": attempt.player_id}
+    fields["during_game"] = not attempt.finished
     hint, _ = attempt.hints.get_or_create(moves=moves, defaults=fields)
     if hint.due_at:
         throttling.HINTS.spend(attempt.player_id)
@@ -52,7 +53,7 @@ def find_hint(player: Player, hint_id: int) -> Hint:
     mine = Hint.objects.select_related("attempt__deal").filter(attempt__player=player)
     if not (hint := mine.filter(pk=hint_id).first()):
         raise NotFound("hint")
-    require_unsealed(hint.attempt.deal)
+    require_unsealed(hint.attempt.deal, player.pk)
     return hint
 
 

@@ -31,7 +31,7 @@ class Side:
 def compare(mine: Submission, rival: str, viewer: Player | None) -> tuple[Side, Side]:
     """`rival` is the solver, the winner, or the id of a submission."""
     deal = mine.deal
-    require_unsealed(deal)
+    require_unsealed(deal, viewer.pk if viewer else None)
     require_par(deal)
     if rival == SOLVER:
         game = replay(deal.rules, deal.deck, deal.line)

@@ -31,7 +31,7 @@ def require_par(deal: Deal) -> int:
 
 @transaction.atomic
 def _start(player: Player, deal: Deal, moves: Sequence[Move] | None, ply: int) -> Attempt:
-    require_unsealed(deal)
+    require_unsealed(deal, player.pk)
     if moves is None:
         require_par(deal)
         moves = deal.line

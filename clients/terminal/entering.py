@@ -9,11 +9,12 @@ from clients.terminal.drawing import plain
 from clients.terminal.event_drawing import draw_events
 from clients.terminal.following import following
 from clients.terminal.prompts import NO_SUCH_CHOICE, ask, ask_while
-from clients.terminal.server import Refused, Server
+from clients.terminal.server import Json, Refused, Server
 
 EVENTS_SHOWN = 20
+DUEL_CODE_LENGTH = 10
 QUEUE = "/races/queue"
-_LINK = re.compile(r"(?P<server>.*)/(?P<page>e|welcome|signin|recover)#(?P<code>.*)")
+_LINK = re.compile(r"(?P<server>.*)/(?P<page>e|d|welcome|signin|recover)#(?P<code>.*)")
 
 
 class Invitation(NamedTuple):
@@ -29,22 +30,28 @@ def read_invitation(typed: str) -> Invitation:
 
 
 def page_of(typed: str) -> str:
-    """What a link is for: `e` for an event, as a bare code is, `welcome`, `signin` or `recover`."""
-    return link["page"] if (link := _LINK.search(typed)) else "e"
+    """What a link or code is for: `e` an event, `d` a duel, `welcome`, `signin` or `recover`."""
+    if link := _LINK.search(typed):
+        return link["page"]
+    return "d" if sum(map(str.isalnum, typed)) == DUEL_CODE_LENGTH else "e"
 
 
-def join_event(server: Server, console: Console, typed: str) -> str:
+def preview_of(server: Server, route: str, typed: str) -> Json:
     server_url, code = read_invitation(typed)
     try:
-        preview = server.post("/events/preview", code=code)
+        return server.post(route, code=code)
     except Refused as refusal:
         if refusal.code == "not_found" and server_url and server_url != server.url:
             hint = f"That link is for another league. Run: patience play --join '{typed}'"
             raise Refused({"code": refusal.code, "detail": hint}) from None
         raise
+
+
+def join_event(server: Server, console: Console, typed: str) -> str:
+    preview = preview_of(server, "/events/preview", typed)
     console.print(plain(f"Joining {preview['name']}.", "bold"))
-    _name_new_guest(server, console)
-    return str(server.post("/events/join", code=code)["id"])
+    name_new_guest(server, console)
+    return str(server.post("/events/join", code=read_invitation(typed).code)["id"])
 
 
 def list_events(server: Server, console: Console, query: str) -> dict[str, str]:
@@ -67,7 +74,7 @@ def choose_event(server: Server, console: Console) -> str | None:
 
 
 def make_race(server: Server, console: Console, ruleset: str) -> str:
-    _name_new_guest(server, console)
+    name_new_guest(server, console)
     return str(server.post("/races", ruleset=ruleset)["id"])
 
 
@@ -87,7 +94,7 @@ def find_quick_race(server: Server, console: Console, ruleset: str) -> str | Non
     return race
 
 
-def _name_new_guest(server: Server, console: Console) -> None:
+def name_new_guest(server: Server, console: Console) -> None:
     me = server.get("/me")
     if not (me["guest"] and re.fullmatch(r"Guest-\w+", me["name"])):
         return

@@ -174,7 +174,8 @@ class _Screens:
         if self.event["player_minutes"]:  # the first game starts my own clock, with no notice
             self.server.post(f"/challenges/{challenge}/attempts")
             self.live.fetch()
-        if result := play_game(self.server, self.console, challenge, read, self._show_board):
+        attempt = self.server.post(f"/challenges/{challenge}/attempts")
+        if result := play_game(self.server, self.console, attempt, read, self._show_board):
             won = "A win! " if result["won"] else ""
             self.console.print(plain(f"{won}Score {result['score']}, par {result['par']}.", "bold"))
         self._catch_up()

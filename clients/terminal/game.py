@@ -16,7 +16,8 @@ WAIT_SECONDS = 15
 
 def play_challenge(server: Server, console: Console, challenge: str) -> None:
     board = partial(show_board, server, console, challenge)
-    if result := play_game(server, console, challenge, partial(ask, console, "move> "), board):
+    attempt = server.post(f"/challenges/{challenge}/attempts")
+    if result := play_game(server, console, attempt, partial(ask, console, "move> "), board):
         _show_result(console, result)
         board()
 
@@ -24,12 +25,11 @@ def play_challenge(server: Server, console: Console, challenge: str) -> None:
 def play_game(
     server: Server,
     console: Console,
-    challenge: str,
+    attempt: Json,
     read: Callable[[], str],
     board: Callable[[], None],
 ) -> Json | None:
     """Returns the submission, or None if the game is left unfinished."""
-    attempt = server.post(f"/challenges/{challenge}/attempts")
     path = f"/attempts/{attempt['id']}"
     console.print(HELP, draw_attempt(attempt))
     while not attempt["finished"]:

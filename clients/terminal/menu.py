@@ -15,13 +15,15 @@ from clients.terminal.entering import (
 )
 from clients.terminal.events import attend
 from clients.terminal.game import play_challenge, show_board
+from clients.terminal.matches import choose_duel, play_duel, share_game, todays_match
 from clients.terminal.prompts import NO_SUCH_CHOICE, ask
 from clients.terminal.server import Json, Refused, Server
 from clients.terminal.signing_in import ask_credentials, identify, sign_in
 
 HELP = (
     "Type a number to play, or: board NUMBER, register, signin, signin CODE, quit.\n"
-    "With others: race NUMBER (invite friends), quick NUMBER (race now), join CODE, events."
+    "With others: race NUMBER (invite friends), quick NUMBER (race now), join CODE, events.\n"
+    "Duels: share NUMBER (a link to beat your game), duel CODE, duels."
 )
 OUTAGE = "No answer from the league. Trying again for a minute; your earlier moves are saved."
 CURRENT_EVENTS_SHOWN = 5
@@ -36,8 +38,10 @@ def run_menu(server: Server, console: Console, invitation: str | None = None) ->
     server.on_outage = partial(console.print, OUTAGE)
     if invitation and page_of(invitation) == "e":
         attend(server, console, names, join_event(server, console, invitation))
+    elif invitation and page_of(invitation) == "d":
+        play_duel(server, console, names, invitation)
     while True:
-        challenges = _show_today(server, console, league["name"], names)
+        challenges, results = _show_today(server, console, league["name"], names)
         events = list_events(server, console, f"current=true&limit={CURRENT_EVENTS_SHOWN}")
         console.print(HELP)
         rulesets = {name: name for name in names}
@@ -55,6 +59,14 @@ def run_menu(server: Server, console: Console, invitation: str | None = None) ->
                     event = events[choice]
                 case ["events" | "e"]:
                     event = choose_event(server, console)
+                case ["share", choice] if choice in challenges:
+                    share_game(server, console, results.get(challenges[choice]["id"]))
+                case ["duels"]:
+                    choose_duel(server, console, names)
+                case [word, *code] if word == "duel" or (
+                    word == "join" and page_of("".join(code)) == "d"
+                ):
+                    play_duel(server, console, names, "".join(code) or ask(console, "Code: "))
                 case ["join", *code]:
                     event = join_event(server, console, "".join(code) or ask(console, "Code: "))
                 case ["race", choice] if choice in rulesets:
@@ -74,11 +86,16 @@ def run_menu(server: Server, console: Console, invitation: str | None = None) ->
             console.print(plain(refusal, "red"))
 
 
-def _show_today(server: Server, console: Console, title: str, names: Json) -> dict[str, Json]:
-    """Returns each challenge by what to type for it."""
+def _show_today(server: Server, console: Console, title: str, names: Json) -> tuple[Json, Json]:
+    """Returns each challenge by what to type for it, and my results by challenge."""
     me, challenges = server.get("/me"), server.get("/challenges")["results"]
     recent = server.get(f"/players/{me['id']}/results?limit={2 * len(names)}")["results"]
-    scores = {result["challenge"]: result["score"] for result in recent}
+    results = {result["challenge"]: result for result in recent}
+    scores = {challenge: result["score"] for challenge, result in results.items()}
     console.print(plain(f"\n{title}. You are {me['name']}.", "bold"))
     console.print(draw_challenges(challenges, names, scores))
-    return {str(number): each for number, each in enumerate(challenges, start=1)}
+    numbered = {str(number): each for number, each in enumerate(challenges, start=1)}
+    is_member = not (me["banned"] or me["former"])
+    if is_member and (match := todays_match(server.get("/me/division"), me["id"], numbered)):
+        console.print(plain(match))
+    return numbered, results

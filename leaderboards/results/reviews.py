@@ -10,7 +10,7 @@ from django.db import OperationalError
 
 from cardrules.ruleset import Move
 from common.jobs.turns import ANONYMOUS
-from games.challenges import sealed_by
+from games.challenges import is_duelling, sealed_by
 from leaderboards.models import Review, Submission
 from leaderboards.queues import WRITE_REVIEWS
 from players.models import Player
@@ -91,6 +91,8 @@ def read_review(submission: Submission, reader: Player | None = None) -> Reading
     sealed = sealed_by(submission.deal)
     until = sealed.closes_at if sealed else None
     if sealed and not is_reviewed_while_sealed(submission):
+        return Reading(None, until, available=False)
+    if reader and is_duelling(reader.pk, submission.deal):
         return Reading(None, until, available=False)
     review = submission.deal.reviews.filter(digest=_digest(submission.moves)).first()
     if not review and submission.verified_at:

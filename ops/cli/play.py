@@ -19,10 +19,10 @@ from ops.cli.options import printable
     "--join",
     "invitation",
     metavar="CODE_OR_LINK",
-    help="Enter an event, a race or the league, or sign in. A link names its server too.",
+    help="Enter an event, a race, a duel or the league, or sign in. A link names its server too.",
 )
 def play(url: str, invitation: str | None = None) -> None:
-    """Play today's challenges, events and races in the terminal."""
+    """Play today's challenges, duels, events and races in the terminal."""
     from rich.console import Console
 
     from clients.terminal.entering import read_invitation

@@ -6,17 +6,23 @@ import { dealName, leagueName, overPar, parText, placeText, rulesetName } from "
 
 const SQUARES = 10;
 
-/** @param {import("../core/shapes.js").Submission} result @param {string} origin */
-export function shareText(result, origin) {
-  const { ruleset, number, score, par } = result;
+/**
+ * @param {import("../core/shapes.js").Submission} result
+ * @param {string} origin
+ * @param {string} [duel] Its link. The deal's number then stays out, or the friend could rehearse.
+ */
+export function shareText(result, origin, duel) {
+  const { ruleset, date, score, par } = result;
+  const number = duel ? null : result.number;
+  const address = number ? `${origin}/practice/${ruleset}/${number}` : origin;
   const way = wayToPar(score, par, openingScore(result)) * SQUARES;
   const squares = Array.from({ length: SQUARES }, (_, index) =>
     way >= index + 1 ? "🟩" : way > index ? "🟨" : "⬜",
   );
   return [
-    `${leagueName()} · ${rulesetName(ruleset)} · ${dealName(result)}`,
+    `${leagueName()} · ${rulesetName(ruleset)} · ${dealName({ date, number })}`,
     squares.join("") + (overPar(result) === 0 ? " 🏆" : ""),
     `${t("score")} ${score} · ${parText(result)} · ${placeText(result)}`,
-    number ? `${origin}/practice/${ruleset}/${number}` : origin,
+    duel ? `${t("duel.share", { score })}\n${duel}` : address,
   ].join("\n");
 }

@@ -1,0 +1,27 @@
+/** The API's routes for duels, and their words and styles, which the first load leaves out. */
+
+/** @import * as Api from "../core/shapes.js" */
+/** @import {Query} from "../core/http.js" */
+import { ensurePlayer, get } from "../core/api.js";
+import { request } from "../core/http.js";
+import { usePart } from "../core/i18n.js";
+import { me } from "../core/identity.js";
+import { useStyles } from "../core/resources.js";
+
+export const loadDuels = () => Promise.all([usePart("duels"), useStyles("duels")]);
+
+/** @type {(submission: number) => Promise<Api.DuelLink>} */
+export const makeLink = (submission) => request("POST", "/duels", { submission });
+/** @type {(code: string) => Promise<Api.DuelPreview>} */
+export const preview = (code) => request("POST", "/duels/preview", { code });
+/** @type {(code: string) => Promise<Api.DuelTurn>} */
+export const join = (code) => ensurePlayer().then(() => request("POST", "/duels/join", { code }));
+/** @type {(match: number | string) => Promise<Api.Duel>} */
+export const duel = (match) => get(`/matches/${match}/duel`);
+/** @type {(match: number) => Promise<Api.DuelTurn>} */
+export const takeTurn = (match) => request("POST", `/matches/${match}/turn`, {});
+/** @type {(match: number) => Promise<Api.DuelTurn>} */
+export const rematch = (match) => request("POST", `/matches/${match}/rematch`, {});
+/** @type {(query: Query) => Promise<Api.Listed<Api.Duel>>} */
+export const myDuels = async (query) =>
+  me() ? get("/me/duels", query) : { results: [], next: null };

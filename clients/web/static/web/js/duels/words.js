@@ -1,0 +1,24 @@
+/** @import {Duel} from "../core/shapes.js" */
+import { t } from "../core/i18n.js";
+import { me } from "../core/identity.js";
+import { dealName, rulesetName } from "../ui/words.js";
+
+/** @param {Duel} duel */
+export function sidesOf({ sides: [first, second] }) {
+  const [mine, theirs] = first.player?.id === me()?.id ? [first, second] : [second, first];
+  return { mine, theirs, rival: theirs.player?.name ?? t("deletedAccount") };
+}
+
+/** @param {Duel} duel */
+export function verdict(duel) {
+  const { mine, theirs } = sidesOf(duel);
+  if (duel.status === "void") return t("duel.void");
+  if (duel.status === "decided")
+    return t(mine.won ? "duel.won" : theirs.won ? "duel.lost" : "duel.drawn");
+  if (duel.my_turn) return t("duel.myTurn");
+  return t(mine.played ? "duel.theirTurn" : "duel.checking");
+}
+
+/** @param {Pick<Duel, "ruleset" | "date">} duel */
+export const dealOf = ({ ruleset, date }) =>
+  `${rulesetName(ruleset)} · ${dealName({ date, number: null })}`;
