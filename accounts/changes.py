@@ -9,6 +9,7 @@ from accounts.history import begin_change
 from common.problems import Conflict, Forbidden, Problem
 from events.hosts import give_up_events
 from leaderboards.ranking import ledger
+from matches.duels.models import Duel
 from matches.teams.members import follow_account
 from players.codes import IssuedCode, has_recovery_code, issue_code
 from players.locks import lock_player
@@ -90,6 +91,7 @@ def change_player(player: Player, **fields: Any) -> None:
         player.save(update_fields=list(fields))
         if any(fields.get(each) for each in ("is_hidden", "is_banned", "left_at")):
             give_up_events(player)
+            Duel.objects.open_for(player).reconsider()
         if moves_results or "left_at" in fields:
             follow_account(player)
         if moves_results or fields.keys() & {"name", "left_at"}:

@@ -145,6 +145,7 @@ class AttemptSummaryJson(DealFactsJson):
     """`date`, `event`, `round` and `void` are its challenge's. Ranked, it ends at `closes_at`.
 
     It began after the first `start_ply` of its `moves`. Only a puzzle has a `target`.
+    A game `in_duel` has no hints, and no `number` by which its deal could be tried out.
     """
 
     id: UUID
@@ -162,6 +163,7 @@ class AttemptSummaryJson(DealFactsJson):
     start_ply: int
     target: int | None
     finished: bool
+    in_duel: bool
 
 
 class AttemptJson(AttemptSummaryJson):
@@ -190,7 +192,7 @@ def attempt_summary_json(attempt: Attempt) -> AttemptSummaryJson:
         "round": challenge.round if challenge else None,
         "closes_at": attempt.closes_at,
         "void": challenge.is_void if challenge else False,
-        "number": None if challenge else attempt.deal.number,
+        "number": None if challenge or attempt.in_duel else attempt.deal.number,
         **deal_facts_json(attempt.deal),
         "ranked": attempt.ranked and not has_lapsed(attempt),
         "version": attempt.version,
@@ -199,6 +201,7 @@ def attempt_summary_json(attempt: Attempt) -> AttemptSummaryJson:
         "start_ply": attempt.start_ply,
         "target": attempt.target,
         "finished": attempt.finished,
+        "in_duel": attempt.in_duel,
     }
 
 

@@ -12,6 +12,7 @@ from api.base.access import SignedIn, caller
 from api.base.downloads import Download, json_pieces
 from api.base.schema import shape
 from api.base.views import ApiView, validated
+from api.duels import DuelLinkJson, link_json
 from api.players import NewPlayer, PlayerJson, TypedText, player_json, wants_no_password
 from api.push import SubscriptionJson, subscriptions_json
 from api.puzzles import PuzzleRatingJson, PuzzleTryJson, puzzle_ratings_json, puzzle_tries_json
@@ -27,6 +28,7 @@ from leaderboards.boards.spreadsheets import in_chunks
 from leaderboards.models import Submission
 from matches.cups import cups_of
 from matches.describing import MatchJson, describe_matches
+from matches.duels.models import DuelLink
 from matches.models import Match
 from players.models import Token
 from players.registration import refuse_inactive
@@ -57,6 +59,7 @@ class MyDataJson(TypedDict):
     puzzle_ratings: list[PuzzleRatingJson]
     puzzles: list[PuzzleTryJson]
     matches: list[MatchJson]
+    duel_links: list[DuelLinkJson]
     attempts: list[AttemptSummaryJson]
     submissions: list[SubmissionJson]
 
@@ -96,6 +99,7 @@ class MyDataView(ApiView):
         attempts = player.attempts.select_related("deal", "challenge").order_by("started_at")
         submissions = with_places(player.submissions.order_by("id"))
         events = Event.objects.filter(pk__in=events_of(player))
+        links = DuelLink.objects.filter(result__player=player).order_by("id")
         data = {
             "player": player_json(player),
             "tokens": [token_json(token, request) for token in player.tokens.order_by("id")],
@@ -108,6 +112,7 @@ class MyDataView(ApiView):
             "puzzle_ratings": puzzle_ratings_json(player),
             "puzzles": puzzle_tries_json(player),
             "matches": describe_matches(list(Match.objects.of(player.pk).order_by("id")), player),
+            "duel_links": [link_json(link, request) for link in links],
             "attempts": map(attempt_summary_json, _one_by_one(attempts)),
             "submissions": map(submission_json, _one_by_one(submissions)),
         }

@@ -18,6 +18,7 @@ from leaderboards.boards.friends import PersonTodayJson, friends_on, leaders_on
 from leaderboards.boards.profiles import history_of, profile_of
 from league.settings import local_date
 from matches.divisions.describing import MatchTodayJson, match_today
+from matches.duels.describing import DuelJson, duels_today
 from players.registration import refuse_inactive
 
 GAMES_LISTED = 12
@@ -29,6 +30,7 @@ class TodayJson(TypedDict):
 
     `games` are under way, ranked ones first, and `events` are not yet over. `friends` are the
     day's best among the people I know. While there are none, `leaders` has the league's.
+    `duels` are those that wait for me, and then the latest.
     """
 
     date: date
@@ -43,6 +45,7 @@ class TodayJson(TypedDict):
     division: MatchTodayJson | None
     events: list[EventJson]
     cups: list[MyCupMatchJson]
+    duels: list[DuelJson]
     friends: list[PersonTodayJson]
     leaders: list[PersonTodayJson]
 
@@ -75,6 +78,7 @@ class TodayView(PublicView):
             "division": match_today(player, day) if player else None,
             "events": events_json(list(events.order_by("-created_at")[:EVENTS_LISTED]), player),
             "cups": my_cup_matches(player, day) if player else [],
+            "duels": duels_today(player) if player else [],
             "friends": friends,
             "leaders": [] if friends else leaders_on(dailies, day),
         }

@@ -10,6 +10,7 @@ from api import (
     comparing,
     cups,
     divisions,
+    duels,
     feed,
     groups,
     hints,
@@ -113,6 +114,14 @@ urlpatterns = [
     path("cups/<uuid:id>/matches.csv", cups.CupFileView.as_view()),
     path("trophies", trophies.TrophiesView.as_view()),
     path("players/<int:id>/trophies", trophies.PlayerTrophiesView.as_view()),
+    # Duels
+    path("duels", duels.DuelsView.as_view()),
+    path("duels/preview", duels.PreviewView.as_view()),
+    path("duels/join", duels.JoinView.as_view()),
+    path("me/duels", duels.MyDuelsView.as_view()),
+    path("matches/<int:id>/duel", duels.DuelView.as_view()),
+    path("matches/<int:id>/turn", duels.TurnView.as_view()),
+    path("matches/<int:id>/rematch", duels.RematchView.as_view()),
     # Training
     path("puzzles/next", puzzles.NextPuzzleView.as_view()),
     path("puzzles/daily", puzzles.DailyPuzzlesView.as_view()),

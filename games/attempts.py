@@ -25,10 +25,10 @@ _ATTEMPT = Columns(
     Attempt,
     "a",
     "player deal challenge ranked moves version last_steps undos start_ply target "
-    "best_score best_moves score_times started_at deadline finished",
+    "best_score best_moves score_times started_at deadline finished in_duel",
 )
 _DEAL = Columns(Deal, "d", "ruleset deck number par floor difficulty")
-_CHALLENGE = Columns(Challenge, "c", "slug date closes_at is_void event_id round")
+_CHALLENGE = Columns(Challenge, "c", "slug date closes_at is_void event round")
 _FIND_ATTEMPT = f"""
     SELECT {_ATTEMPT}, {_DEAL}, {_CHALLENGE}, e.is_removed
     FROM games_attempt a JOIN games_deal d ON d.id = a.deal_id

@@ -276,6 +276,9 @@ class Attempt(models.Model):
         null=True, help_text="Where the player has a clock of their own."
     )
     finished = models.BooleanField(default=False)
+    in_duel = models.BooleanField(
+        db_default=False, default=False, help_text="Its player gets no help until it is finished."
+    )
 
     class Meta:
         constraints = [
@@ -326,6 +329,7 @@ class Hint(SolverJob):
     moves = WordsField(blank=True)
     best_low = models.PositiveSmallIntegerField(null=True)
     best_high = models.PositiveSmallIntegerField(null=True)
+    during_game = models.BooleanField(db_default=True, default=True)
     line = WordsField(default=tuple, blank=True)
 
     lease: ClassVar[timedelta] = timedelta(seconds=30)

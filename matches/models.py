@@ -5,6 +5,7 @@ from django.db import models
 from django.db.models import Exists, F, OuterRef, Q
 from django.utils import timezone
 
+from matches.duels import models as duel_models  # noqa: F401  (so that Django finds them)
 from matches.teams import models as team_models  # noqa: F401  (so that Django finds them)
 from players.models import Group, Player
 

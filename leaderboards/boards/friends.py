@@ -12,9 +12,11 @@ from leaderboards.boards.paging import top_page
 from leaderboards.boards.standings import standings
 from leaderboards.models import Division, Submission
 from leaderboards.ranking.periods import OVERALL, TableKey
+from matches.duels.models import DuelSide
 from players.models import Membership, Player
 
 SHOWN = 6
+LATEST_DUELS = 100
 
 
 class PersonTodayJson(TypedDict):
@@ -26,8 +28,11 @@ class PersonTodayJson(TypedDict):
 
 
 def known_ids(player: Player) -> QuerySet[Any]:
-    """Those who share a group with the player."""
-    return Membership.objects.filter(group__memberships__player=player).values("player")
+    """Those who share a group with the player, and the rivals of their latest duels."""
+    latest = player.duel_sides.order_by("-id").values("pk")[:LATEST_DUELS]
+    rivals = DuelSide.objects.filter(pk__in=latest).values("rival")
+    fellows = Membership.objects.filter(group__memberships__player=player).order_by()
+    return fellows.values("player").union(rivals)
 
 
 def friends_on(dailies: Sequence[Challenge], player: Player) -> list[PersonTodayJson]:

@@ -39,6 +39,7 @@ from leaderboards.ranking.events import rerank
 from leaderboards.ranking.points import points_for
 from leaderboards.ranking.tallies import Tallies
 from league.settings import local_date
+from matches.duels.models import Duel
 from matches.teams.models import TeamRecount
 
 CHANGES_AT_A_TIME = 1000
@@ -197,6 +198,7 @@ def daily_changes(results: list[Result]) -> list[changes.Change]:
 
 def _update_boards(submissions: QuerySet[Submission], **fields: Any) -> list[changes.Change]:
     """Count these results on their own boards. Gives the changes queued for the standings."""
+    Duel.objects.resting_on(submissions).reconsider()
     results = list(assess(submissions, fields.get("status")))
     record_contributions(results, **fields)
     if fields:  # for the rows that `record_contributions` had no reason to write

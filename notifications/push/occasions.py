@@ -11,7 +11,7 @@ from common.jobs.leases import BATCH
 from events.models import Event, Kind
 from league.models import FeedEntry, FeedType
 from notifications.models import PushSender, Subscription
-from notifications.push import matches
+from notifications.push import duels, matches
 from notifications.push.messages import players_of, start_of
 from notifications.push.outbox import notify, queue
 from notifications.push.subscriptions import next_reminder
@@ -20,9 +20,15 @@ REMINDER_LASTS = timedelta(hours=2)
 EVENT_NOTICE = timedelta(minutes=10)
 EVENT_LATENESS = timedelta(minutes=2)  # a host's Start gives only seconds of warning
 
+
+def _on_match_decided(entry: FeedEntry) -> None:
+    duels.on_duel_decided(entry)
+    matches.on_match_decided(entry)
+
+
 # For a type of feed entry, a function that calls `notify`. It may see an entry twice.
 _ON_ENTRY: dict[str, Callable[[FeedEntry], None]] = {
-    FeedType.MATCH_DECIDED: matches.on_match_decided,
+    FeedType.MATCH_DECIDED: _on_match_decided,
     FeedType.DIVISION_ENDED: matches.on_division_ended,
 }
 

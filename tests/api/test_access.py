@@ -192,6 +192,14 @@ ROUTES = [
     ("GET", "/trophies?cup={cup}", None, PRIVATE_READ),
     ("GET", "/players/{owner}/trophies", None, anyone()),
     ("GET", "/players/{hidden}/trophies", None, anyone(404)),
+    ("POST", "/duels", {"submission": "{closed_result}"}, (401, 403, 403, 201, 403)),
+    ("POST", "/duels/preview", {"code": "{duel_code}"}, (200, 200, 200, 200, 409)),
+    ("POST", "/duels/join", {"code": "{duel_code}"}, (401, 200, 200, 409, 403)),
+    ("GET", "/me/duels", None, players()),
+    ("GET", "/matches/{duel}", None, (404, 200, 404, 200, 200)),
+    ("GET", "/matches/{duel}/duel", None, entrants_only()),
+    ("POST", "/matches/{duel}/turn", None, entrants_only()),
+    ("POST", "/matches/{duel}/rematch", None, entrants_only(409)),  # it is still open
     ("GET", "/ratings", None, anyone()),
     ("GET", "/players/{entrant}/ratings", None, anyone()),
     ("GET", "/players/{hidden}/ratings", None, anyone(404)),
@@ -237,6 +245,10 @@ def league(api, clock):
     work()
     settle()
     ids["match"] = owner.get("/me/division")["today"]
+    ids["duel_code"] = owner.post("/duels", {"submission": closed_result["id"]})["code"]
+    turn = guest.post("/duels/join", {"code": ids["duel_code"]})
+    guest.finish(turn["attempt"])
+    ids["duel"] = turn["match"]["id"]
     callers = (api, guest, api.register("other"), owner, owner)
     return SimpleNamespace(ids=ids, callers=dict(zip(CALLERS, callers, strict=True)))
 
@@ -244,8 +256,9 @@ def league(api, clock):
 def status_of(league, caller, method, path, body):
     client = league.callers[caller]
     headers = {"Authorization": f"Bearer {client.player['token']}"} if client.player else {}
-    body = body and body | {
-        name: league.ids[name] for name in ("invite", "code", "group") if name in body
+    body = body and {
+        name: value.format(**league.ids) if isinstance(value, str) else value
+        for name, value in body.items()
     }
     with transaction.atomic():
         if caller == "banned":

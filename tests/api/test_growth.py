@@ -44,6 +44,7 @@ SHORTENED = {
     "api.attempts.GAMES_LISTED": 2,
     "api.today.GAMES_LISTED": 2,
     "matches.divisions.ladder.LARGEST": 2,
+    "leaderboards.boards.friends.LATEST_DUELS": 2,
     "players.search.MOST_FOUND": 2,
     "training.progress.MOST_RESULTS": 6,
     "training.progress.RECENT_GAMES": 2,
@@ -113,7 +114,9 @@ class History:
         me = self.me
         while len(self.rivals) < days:
             self.rivals.append(rival := self.api.register(f"otter {len(self.rivals)}"))
-            self.play_daily([me, rival])
+            _, result = self.play_daily([me, rival])
+            link = me.post("/duels", {"submission": result["id"]})
+            self.duel = rival.post("/duels/join", link)["match"]
             if len(self.rivals) <= SMALL:
                 self.start_cup()
             racers = list(Player.objects.filter(pk__in=[me.id, rival.id]))
@@ -153,7 +156,7 @@ class History:
             "events": [over["id"], under_way["id"]],
             "groups": [self.group["id"]],
             "hints": [hint["id"]],
-            "matches": [me.get("/me/division")["today"]],
+            "matches": [me.get("/me/division")["today"], self.duel["id"]],
             "players": [me.id],
             "submissions": [result["id"]],
         }

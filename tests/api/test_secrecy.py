@@ -45,7 +45,7 @@ def everything_said(api, ruleset, deck):
     opening, seen, guesses = GAMES[challenge.rules.game]
     attempt = player.play(player.start(challenge), opening)
     group = player.post("/groups", {"name": "Ours"})
-    ids = dict.fromkeys(["hint", "token", "hidden", "closed_result", "late_practice"], 0)
+    ids = dict.fromkeys(["hint", "token", "hidden", "duel", "closed_result", "late_practice"], 0)
     ids |= {"today": challenge, "closed": challenge, "owner": player.id, "group": group["id"]}
     ids |= {"attempt": attempt["id"], "todays_result": 0, "match": 0, "place": 1}
     ids["cup"] = UUID(int=0)
@@ -66,6 +66,8 @@ def everything_said(api, ruleset, deck):
                 and method == "POST"
             ):
                 continue  # none touches the challenge, and one is slow, the others random
+            if path.startswith("/duels"):
+                continue  # these need two players: see `test_a_duel_shows_no_undealt_card`
             if body == {"move": "deal"} and "deal" in attempt["legal_moves"]:
                 continue  # this one is meant to show a card
             with transaction.atomic():

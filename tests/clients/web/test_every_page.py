@@ -16,6 +16,11 @@ pytestmark = pytest.mark.e2e
 TURN_TO = "to => { history.pushState(null, '', to); dispatchEvent(new Event('popstate')) }"
 
 
+def duel_link(player):
+    result = player.finish(player.post("/attempts", {"ruleset": "all-in-a-row"}))
+    return player.post("/duels", {"submission": result["id"]})
+
+
 def tour(visitor, league, player, result):
     """Open each page in turn, and give its address once all of it has appeared."""
     visitor.excuse("404", "409")  # the latter while puzzles are being mined
@@ -27,6 +32,8 @@ def tour(visitor, league, player, result):
     race = player.post("/races", {"ruleset": "all-in-a-row"})
     Api(player.http).guest().post("/groups/join", {"invite": group["invite"]})
     cup = player.post("/cups", {"name": "W" * 60, "group": group["id"], "first_day": league.today})
+    rival = visitor.service.api().guest()
+    duel = player.post("/duels/join", duel_link(rival))["match"]
     last_to_appear = {
         "/": ".week",
         f"/result/{result}": "main:has(.histogram) .review-chart",
@@ -74,6 +81,9 @@ def tour(visitor, league, player, result):
         f"/cups/{cup['id']}": ".bracket",
         f"/cups/{cup['id']}/screen": ".bracket",
         "/certificates": "h1",
+        f"/d#{duel_link(rival)['code']}": ".duel",
+        "/duels": ".rows",
+        f"/duels/{duel['id']}": ".duel-sides",
         "/ratings": "#ruleset",
         "/races/quick": ".race-choices",
         "/teams": ".empty",  # the shared league has none: see test_league.py

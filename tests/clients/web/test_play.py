@@ -315,8 +315,9 @@ def test_a_shared_result_names_no_card(arrive, league):
     sees_ranked_result(visitor, 52)
     visitor.press("Share")
     text = wait_for(lambda: visitor.page.evaluate("navigator.clipboard.readText()"))
-    _, squares, facts, address = text.splitlines()
-    assert (squares, address) == ("⬜" * 10, visitor.service.url)
+    _, squares, facts, dare, address = text.splitlines()
+    assert (squares, dare) == ("⬜" * 10, "I left 52. Your turn.")
+    assert address.startswith(f"{visitor.service.url}/d#")
     assert re.fullmatch(r"Score 52 · Par 1 with hindsight · #\d+ of \d+", facts)
 
 

@@ -7,6 +7,7 @@
  *   | keyof typeof import("../lang/en/events.js").default
  *   | keyof typeof import("../lang/en/divisions.js").default
  *   | keyof typeof import("../lang/en/cups.js").default
+ *   | keyof typeof import("../lang/en/duels.js").default
  *   | keyof typeof import("../lang/en/races.js").default
  *   | keyof typeof import("../lang/en/league.js").default
  *   | keyof typeof import("../lang/en/teams.js").default
@@ -30,6 +31,7 @@ const LATER_PARTS = /** @type {const} */ ([
   "races",
   "league",
   "teams",
+  "duels",
   "training",
   "lessons",
 ]);

@@ -7,6 +7,7 @@ import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { divisionsSection } from "../divisions/panel.js";
 import { cupsPanel } from "../cups/lists.js";
+import { duelsSection } from "../duels/lists.js";
 import { eventsPanel, mineFirst } from "../events/lists.js";
 import { raceCard } from "../races/race-card.js";
 import { actionRow, linkRow, pageHead, panel } from "../ui/components.js";
@@ -15,7 +16,7 @@ import { linkButton } from "../ui/controls.js";
 const EVENTS = 6;
 
 /** @type {((visit: Visit) => Promise<Child>)[]} Each gives a panel, or nothing. */
-const SECTIONS = [divisionsSection, () => cupsPanel(), racesSection, eventsSection, groupsSection];
+const SECTIONS = [divisionsSection, duelsSection, () => cupsPanel(), racesSection, eventsSection, groupsSection];
 
 /** @type {import("../core/router.js").Page} */
 export async function competePage(visit) {

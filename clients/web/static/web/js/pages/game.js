@@ -68,8 +68,9 @@ async function rulesetOf({ ruleset }) {
 }
 
 /** @param {Attempt} attempt */
-async function allowsHints({ ranked, challenge }) {
-  if (ranked || !challenge) return !ranked;
+async function allowsHints({ ranked, in_duel, challenge }) {
+  if (ranked || in_duel) return false;
+  if (!challenge) return true;
   return !isOutOfReach() && (await api.challenge(challenge)).closed;
 }
 

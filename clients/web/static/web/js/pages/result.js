@@ -7,12 +7,13 @@ import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { me } from "../core/identity.js";
 import { redraw } from "../core/router.js";
+import { duelsOn } from "../duels/card.js";
+import { shareResult } from "../duels/sharing.js";
 import { followedEvent } from "../events/lookup.js";
 import { hasName, nameForm } from "../events/naming.js";
 import { roundName } from "../play/round-name.js";
 import { confetti } from "../review/confetti.js";
 import { eventStanding, stepsAfterRound } from "../review/round-result.js";
-import { shareText } from "../review/share-text.js";
 import { study } from "../review/study.js";
 import { nextStep } from "../today/next-step.js";
 import { fetchToday, isCurrent } from "../today/snapshot.js";
@@ -21,7 +22,6 @@ import { loadTraining } from "../training/resources.js";
 import { scoreHistogram } from "../ui/bar-chart.js";
 import { progressOn } from "../ui/challenge-list.js";
 import { button, linkButton } from "../ui/controls.js";
-import { share } from "../ui/sharing.js";
 import { announce } from "../ui/notices.js";
 import { countdown, figures, panel, waitingNote } from "../ui/components.js";
 import { dealName, overPar, parText, placeText, rulesetName } from "../ui/words.js";
@@ -43,9 +43,12 @@ export async function resultPage(visit) {
   if (event?.kind === "race" && result.ranked && !query.review)
     return { redirect: `/race/${event.id}` };
   const challenge = event ? null : await challengeOf(result, today);
-  const place = await (event && result.status === "verified"
-    ? eventStanding(event, result)
-    : standing(result, challenge));
+  const [place, duels] = await Promise.all([
+    event && result.status === "verified"
+      ? eventStanding(event, result)
+      : standing(result, challenge),
+    duelsOn(result, visit),
+  ]);
 
   follow(`submissions/${result.id}`);
   if (challenge && result.ranked) follow(`challenges/${challenge.id}`);
@@ -73,7 +76,7 @@ export async function resultPage(visit) {
     !hasName() && namePanel(),
     panel(t("result.standing"), place, clock),
   );
-  const content = [h("div", "pair result", banner, aside), review];
+  const content = [duels, h("div", "pair result", banner, aside), review];
   const title = `${t("result")} · ${rulesetName(result.ruleset)}`;
   return { title, content, shape: "wide", reveal: query.review ? review : null };
 }
@@ -145,7 +148,7 @@ function nextButton(result, today, signal) {
 /** @param {Submission} result @param {Challenge | null} challenge */
 function otherSteps(result, challenge) {
   const { ruleset, number, attempt } = result;
-  const shareButton = button(t("share"), () => share(shareText(result, location.origin)), {
+  const shareButton = button(t("share"), () => shareResult(result), {
     symbol: "share",
   });
   if (challenge) {

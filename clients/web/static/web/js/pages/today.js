@@ -76,6 +76,7 @@ async function currentView(today, midnight) {
     today.cups.length > 0 && (await (await import("../cups/my-match.js")).cupMatchesPanel(today)),
     await pressing(today),
     mainDeals(today),
+    await duels(today),
     peoplePanel(today),
     variantLists(today),
     h("div", "pair", puzzlesLink(today), had_yesterday && yesterdayPanel(today)),
@@ -111,6 +112,10 @@ async function pressing(today) {
   const [{ eventRow, mineFirst }] = await Promise.all([import("../events/lists.js"), useRest()]);
   return rowsPanel([...gameRows(today), ...mineFirst(near).slice(0, EVENTS).map(eventRow)]);
 }
+
+/** @param {Today} today */
+const duels = async (today) =>
+  today.duels.length > 0 && (await import("../duels/lists.js")).duelsPanel(today.duels);
 
 /**
  * Every ranked game or, with none, the latest that is begun. A main deal says "Continue" itself.

@@ -17,7 +17,7 @@ import { errorText, leagueName } from "./words.js";
 /** Each with its icon, its front page and the addresses that belong to it. */
 const SECTIONS = /** @type {const} */ ([
   ["today", "today", "/", /^\/$/],
-  ["compete", "finish", "/compete", /^\/(compete|cups|division|race|events|e$|groups|join)/],
+  ["compete", "finish", "/compete", /^\/(compete|cups|division|race|events|e$|d$|duels|groups|join)/],
   ["board", "board", "/board", /^\/(board|standings|seasons|teams|ratings)/],
   ["train", "practice", "/practice", /^\/(practice|puzzles|progress|archive|day)/],
 ]);

@@ -273,6 +273,7 @@ export default {
   "error.stale_version": "This game has moved on elsewhere. Here is how it stands now.",
   "error.attempt_finished": "This game is finished.",
   "error.challenge_closed": "The deal has closed. Your game counts at its best position.",
+  "error.duel_under_way": "There is no help on this deal until you have played your duel.",
   "error.challenge_open": "This stays secret until the day’s deal closes.",
   "error.illegal_move": "There is no such move.",
   "error.cannot_undo": "That cannot be undone.",

@@ -275,6 +275,7 @@ export default {
   "error.stale_version": "Партию продолжили в другом окне. Вот как она выглядит сейчас.",
   "error.attempt_finished": "Партия уже завершена.",
   "error.challenge_closed": "Расклад закрыт. Партия засчитана по лучшей позиции.",
+  "error.duel_under_way": "Пока дуэль не сыграна, помощи на этом раскладе нет.",
   "error.challenge_open": "Это откроется только после закрытия расклада дня.",
   "error.illegal_move": "Такого хода нет.",
   "error.cannot_undo": "Этот ход отменить нельзя.",
