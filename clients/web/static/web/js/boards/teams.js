@@ -22,9 +22,10 @@ export const teamStandings = (period) => get("/teams/standings", { period });
 export function teamsTable(rows, mine) {
   if (!rows.length) return emptyNote(t("teams.empty"));
   const figure = "points" in rows[0] ? t("points") : t("teams.overPar");
-  const headings = [t("board.rank"), t("teams.team"), figure, t("teams.members")].map((heading) =>
-    h("th", { scope: "col" }, heading),
-  );
+  const headings = [
+    [t("board.rank"), t("teams.team"), figure].map((text) => h("th", { scope: "col" }, text)),
+    h("th", { scope: "col", class: "secondary" }, t("teams.members")),
+  ];
   const body = rows.map((row) => {
     const isMine = row.team.id === mine;
     const name = h("span", "name", h("bdi", {}, row.team.name));
@@ -35,7 +36,7 @@ export function teamsTable(rows, mine) {
       rankCell(row.rank),
       h("th", { scope: "row" }, h("div", {}, name, isMine && h("span", "tag", t("teams.mine")))),
       h("td", {}, h("strong", {}, value.toLocaleString(locale()))),
-      h("td", {}, row.members.toLocaleString(locale())),
+      h("td", "secondary", row.members.toLocaleString(locale())),
     );
   });
   return h("table", "ranking", h("thead", {}, h("tr", {}, headings)), h("tbody", {}, body));
