@@ -41,6 +41,7 @@ SMALL = 3
 SHORTENED = {
     "api.races.HISTORY_SHOWN": 2,
     "events.progress.LEADING_GAMES": 2,
+    "leaderboards.boards.friends.SHOWN": 2,
     "api.attempts.GAMES_LISTED": 2,
     "api.today.GAMES_LISTED": 2,
     "matches.divisions.ladder.LARGEST": 2,
