@@ -96,6 +96,7 @@ def test_five_taps_on_the_stock_deal_the_one_card_shown(visitor, network, fault)
     network.mend()
     visitor.wait_for_version(1)
     assert visitor.game()["moves"] == ["deal"]
+    expect(visitor.page.locator(".message .caution")).to_have_count(0)
 
 
 def test_the_next_moves_are_marked_by_the_tap_itself(visitor, line, network):
