@@ -3,6 +3,7 @@ import { test } from "node:test";
 
 import { useLanguage } from "../../../../clients/web/static/web/js/core/i18n.js";
 import { choose } from "../../../../clients/web/static/web/js/play/choices.js";
+import { RULESETS } from "../../../../clients/web/static/web/js/rules/rulesets.js";
 import { layoutOf } from "../../../../clients/web/static/web/js/table/layouts/index.js";
 
 await useLanguage("en", []);
@@ -53,7 +54,7 @@ for (const [name, position] of Object.entries(POSITIONS)) {
 
 test("a row closes up over the stack that moved", () => {
   const row = { layout: "row", stacks: stacksOf(["7S", "4H", "QC", "7H", "2D"]), stock: null };
-  const { stacks } = layoutOf(row).apply(row, { card: "7H", to: "7S" });
+  const { stacks } = RULESETS.accordion.play(row, "7H-7S");
   assert.deepEqual(stacks, [{ top: "7H", height: 2 }, ...stacksOf(["4H", "QC", "2D"])]);
 });
 
@@ -62,7 +63,7 @@ test("seventeen fans on a 360 px phone are wider than a fingertip", () => {
 });
 
 test("a card dealt to the waste lies face down there until it is named", () => {
-  const dealt = layoutOf(GOLF).apply(GOLF, { card: null, to: "waste" });
+  const dealt = RULESETS.golf.play(GOLF, "deal");
   const { spots, waste } = arrange(dealt, { width: 352, height: 430 });
   const { key, x, y } = spots.at(-1);
   assert.deepEqual({ key, x, y }, { key: "unseen", ...waste });
@@ -78,7 +79,7 @@ test("a line's cards stay put while its ends are taken", () => {
     arrangement.spots.filter(({ key }) => key === card).map(({ x, y }) => [x, y]);
   const home = placeOf(DECK[20]);
   for (const card of [DECK[0], DECK[1], DECK[51], DECK[2], DECK[3]]) {
-    position = layoutOf(position).apply(position, { card, to: "waste" });
+    position = RULESETS["all-in-a-row-line"].play(position, card);
     arrangement = arrange(position, box, arrangement);
     assert.deepEqual(placeOf(DECK[20]), home);
   }

@@ -68,7 +68,8 @@ export class Cursor {
     if (!spot) return;
     this.#spot = spot;
     for (const { key } of this.#table.spots) {
-      this.#table.card(key)?.setAttribute("tabindex", key === spot.key ? "0" : "-1");
+      const [card, tabIndex] = [this.#table.card(key), key === spot.key ? "0" : "-1"];
+      if (card?.getAttribute("tabindex") !== tabIndex) card?.setAttribute("tabindex", tabIndex);
     }
     if (focus) this.#table.card(spot.key)?.focus({ preventScroll: true });
   }

@@ -12,5 +12,6 @@ export async function cue(name) {
 /** @param {Table} table @param {boolean} isWon False again if the server refuses the move. */
 export async function celebrate(table, isWon) {
   table.element.querySelector(".victory")?.remove();
+  table.element.classList.remove("won");
   if (isWon) await (await import("./victory.js").catch(() => null))?.showVictory(table);
 }

@@ -18,7 +18,10 @@ import { markings } from "./markings.js";
 /** @typedef {Record<string, (string | null | undefined)[]>} Marks Each class, with its cards. */
 
 const GLIDE_MS = 300;
+const HEAD_START_MS = 120;
 const LIFT = { scale: [1, 1.2, 1], rotate: ["0deg", "-5deg", "0deg"] };
+
+const wantsMotion = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 export class Table {
   /** @type {Arrangement | undefined} */
@@ -40,6 +43,7 @@ export class Table {
   /** @type {Size | undefined} Kept, since asking for it would lay the page out at every tap. */
   #box;
   #felt = svg("svg", { class: "markings", "aria-hidden": true });
+  #following = 0;
   #capacity;
   #live;
 
@@ -78,7 +82,7 @@ export class Table {
 
   /** @param {string | undefined} key @param {PropertyIndexedKeyframes} frames For its face. */
   animate(key, frames) {
-    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    if (!wantsMotion()) return;
     this.card(key)?.firstElementChild?.animate(frames, { duration: GLIDE_MS, easing: "ease-out" });
   }
 
@@ -124,11 +128,7 @@ export class Table {
       "--card-width": `${card.width}px`,
       "--card-height": `${card.height}px`,
     });
-    Object.assign(this.element.dataset, {
-      layout: position.layout,
-      change: this.#change?.kind ?? "",
-    });
-    fill(this.#felt, markings(arrangement));
+    this.element.dataset.layout = position.layout;
 
     const added = spots
       .filter(({ key }) => !this.card(key))
@@ -139,6 +139,22 @@ export class Table {
     for (const element of [...added, ...this.#putInReadingOrder()])
       void getComputedStyle(element).translate;
     for (const spot of spots) this.#update(spot);
+
+    // The card that was played sets off first, and the others then close up or make room.
+    const played = spots.filter(({ key }) => key === this.#change?.card);
+    const follow = () => {
+      fill(this.#felt, markings(arrangement));
+      this.#place(spots);
+    };
+    this.#place(played);
+    clearTimeout(this.#following);
+    if (played.length && wantsMotion()) this.#following = setTimeout(follow, HEAD_START_MS);
+    else follow();
+  }
+
+  /** @param {Spot[]} spots */
+  #place(spots) {
+    for (const spot of spots) place(/** @type {HTMLElement} */ (this.card(spot.key)), spot);
   }
 
   /** @param {Spot} spot @param {Arrangement} [before] */
@@ -190,12 +206,12 @@ export class Table {
   /** @param {Spot} spot */
   #update(spot) {
     const element = /** @type {HTMLElement} */ (this.#cards.get(spot.key));
-    element.ariaLabel = spot.label;
-    element.inert = Boolean(spot.spent);
-    if (spot.count) element.dataset.count = `${spot.count}`;
-    else delete element.dataset.count;
+    // Whoever makes a table live labels the cards in play, with their moves.
+    if (!this.#live || spot.spent) element.ariaLabel = spot.label;
+    if (element.inert !== Boolean(spot.spent)) element.inert = !element.inert;
+    if (!spot.count) delete element.dataset.count;
+    else if (element.dataset.count !== `${spot.count}`) element.dataset.count = `${spot.count}`;
     setStyle(element, { "--layer": spot.layer ?? 1 });
-    place(element, spot);
   }
 }
 

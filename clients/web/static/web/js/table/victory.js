@@ -19,8 +19,9 @@ export async function showVictory({ element, arrangement }) {
     h("span", { style: { "--share": index / DECK.length } }, cardFace(card)),
   );
   const style = { "--from-x": `${x}px`, "--from-y": `${y}px` };
-  const wheel = h("div", { class: "victory", style }, cards, h("strong", {}, t("result.won")));
+  const wheel = h("div", { class: "victory", style }, cards, h("strong", {}, t("game.won")));
   element.append(wheel);
+  element.classList.add("won");
   await new Promise((resolve) => {
     const motions = wheel.getAnimations({ subtree: true }).map(({ finished }) => finished);
     Promise.allSettled(motions).then(() => setTimeout(resolve, HOLD_MS));

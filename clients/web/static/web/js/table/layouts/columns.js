@@ -71,13 +71,6 @@ export const columns = {
     return { card, waste, spots, vacant: position.stock === 0 ? [stock] : [] };
   },
 
-  apply: (position, { card }) => ({
-    ...position,
-    columns: position.columns.map((cards) => cards.filter((each) => each !== card)),
-    waste: [...position.waste, card],
-    ...(card === null && { stock: (position.stock ?? 1) - 1 }),
-  }),
-
   lastDealt: ({ waste }) => waste.at(-1),
 };
 

@@ -26,12 +26,6 @@ export const line = {
       spots: [...spots, ...wasteSpots(taken, waste, card.width)],
     };
   },
-
-  apply: (position, { card }) => ({
-    ...position,
-    cards: position.cards.filter((each) => each !== card),
-    waste: [...position.waste, `${card}`],
-  }),
 };
 
 /**

@@ -37,21 +37,5 @@ export const row = {
     };
   },
 
-  apply(position, { card, to }) {
-    const { stacks, stock } = position;
-    if (card === null) {
-      return {
-        ...position,
-        stacks: [...stacks, { top: null, height: 1 }],
-        stock: (stock ?? 1) - 1,
-      };
-    }
-    const moved = stacks.find(({ top }) => top === card)?.height ?? 0;
-    const closedUp = stacks
-      .filter(({ top }) => top !== card)
-      .map((stack) => (stack.top === to ? { top: card, height: stack.height + moved } : stack));
-    return { ...position, stacks: closedUp };
-  },
-
   lastDealt: ({ stacks }) => stacks.at(-1)?.top,
 };

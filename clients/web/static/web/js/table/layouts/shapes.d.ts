@@ -1,5 +1,3 @@
-import type { Effect } from "../../core/shapes.js";
-
 export interface Point {
   x: number;
   y: number;
@@ -44,8 +42,6 @@ export interface Arrangement {
 export interface Layout<Shown> {
   /** `capacity` is the most cards that this game ever shows. */
   arrange(position: Shown, box: Size, capacity: number, before?: Arrangement): Arrangement;
-  /** The position as an effect says that it will be. */
-  apply(position: Shown, effect: Effect): Shown;
   /** For a layout with a stock: the card that a deal has just turned. */
   lastDealt?(position: Shown): string | null | undefined;
 }

@@ -1,0 +1,270 @@
+"""What a player on a phone waits for, beside an earlier release. Needs Chromium."""
+
+import json
+import re
+import statistics
+import sys
+import tempfile
+import time
+import tomllib
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import click
+import psutil
+from playwright.sync_api import Browser, Locator, Page, Request
+
+from benchmarks.link import Link, link_to
+from benchmarks.load import Call, Connection
+from cardrules import solver
+from cardrules.registry import RULESETS
+from cardrules.replay import Game, replay
+from tests.support.browser import chromium
+from tests.support.servers import wait_for
+from tests.support.service import Service
+
+HERE = Path(__file__).resolve().parents[1]
+PHONE: dict[str, Any] = {
+    "viewport": {"width": 390, "height": 844},
+    "has_touch": True,
+    "is_mobile": True,
+}
+ROUND_TRIP_SECONDS = 0.3
+CPU_SLOWED = 4
+THINKING_MS = 6000  # 50 moves in five minutes
+IDLE_SECONDS = 5
+SOLVING_QUEUES = frozenset({"review", "deals"})
+DEAL_LINK = 'main a[href^="/play/"][href$="-accordion"]'
+
+_ID = re.compile(r"/(players|attempts|submissions)/[0-9a-f-]+")
+# A task that is queued from a frame's callback runs once that frame has been painted.
+_ONCE_PAINTED = """
+window.oncePainted = (isShown) => new Promise((resolve) => {
+  const { port1, port2 } = new MessageChannel();
+  port1.onmessage = () => resolve(performance.now());
+  const look = () => (isShown() ? port2.postMessage(null) : requestAnimationFrame(look));
+  requestAnimationFrame(look);
+});
+"""
+_TIME_NEXT_TAP = """(movable) => {
+  const marked = () => [...document.querySelectorAll(".card.movable")].map((it) => it.dataset.card);
+  window.waited = new Promise((resolve) => addEventListener("click", async ({ timeStamp }) => {
+    resolve((await oncePainted(() => `${marked().sort()}` === `${movable}`)) - timeStamp);
+  }, { capture: true, once: true }));
+}"""
+_TRANSFERRED = "performance.getEntries().reduce((sum, each) => sum + (each.transferSize ?? 0), 0)"
+
+
+@dataclass
+class Release:
+    service: Service
+    link: Link
+    game: Game  # on today's Accordion
+
+
+@click.command()
+@click.argument("earlier", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.option("--moves", default=50, type=click.IntRange(2, 50), help="In a game.")
+@click.option("--games", default=30, type=click.IntRange(1), help="For the server's CPU.")
+@click.option("--visits", default=5, type=click.IntRange(1), help="Return visits.")
+def main(earlier: Path, moves: int, games: int, visits: int) -> None:
+    """EARLIER is a checkout of the release to compare with. It runs in this environment."""
+    with ExitStack() as stack:
+        releases = [stack.enter_context(running(each, moves)) for each in (earlier.resolve(), HERE)]
+        for release in releases:
+            wait_for(partial(_is_idle, release.service), seconds=300)
+        browser = stack.enter_context(chromium())
+        before, now = (measure(browser, release, games, visits) for release in releases)
+    click.echo("| | Earlier | Now | Ratio |\n|---|--:|--:|--:|")
+    for row, was in before.items():
+        click.echo(f"| {row} | {was:,.0f} | {now[row]:,.0f} | {now[row] / was:.2f} |")
+
+
+def measure(browser: Browser, release: Release, games: int, visits: int) -> dict[str, float]:
+    taps, calls = tap_times(browser, release), calls_of_a_game(browser, release)
+    to_today, to_table = first_load(browser, release)
+    slowest = statistics.quantiles(taps, n=20, method="inclusive")[-1]
+    return {
+        "Tap until the next moves are marked, 95th percentile, ms": slowest,
+        "The same, median, ms": statistics.median(taps),
+        "API requests for a daily, from start to rank": len(calls),
+        "Server CPU for that game, without its review, ms": server_cpu(release, calls, games),
+        "A return visit, until Today can be used, ms": return_visit(browser, release, visits),
+        "First load, until Today can be used, KB": to_today / 1000,
+        "First load, on to a dealt table, KB": to_table / 1000,
+    }
+
+
+@contextmanager
+def running(checkout: Path, moves: int) -> Iterator[Release]:
+    project = tomllib.loads((checkout / "pyproject.toml").read_text())["project"]
+    module, function = project["scripts"]["patience"].split(":")
+    with tempfile.TemporaryDirectory() as folder:
+        program = Path(folder, "patience")
+        program.write_text(f"#!{sys.executable}\nimport {module}\n{module}.{function}()\n")
+        program.chmod(0o700)
+        service = Service(folder, PYTHONPATH=checkout, PATIENCE_THROTTLE="off")
+        service.program = str(program)
+        with service, link_to(service.port) as link:
+            today = service.http.get("/api/v1/challenges").json()["results"]
+            deck = next(tuple(each["deck"]) for each in today if each["ruleset"] == "accordion")
+            line = solver.solve(rules := RULESETS["accordion"], deck).line
+            yield Release(service, link, replay(rules, deck, line[:moves]))
+
+
+@contextmanager
+def phone(browser: Browser, release: Release, **options: Any) -> Iterator[Page]:
+    """A newcomer's, on a link that is still quick."""
+    release.link.round_trip_seconds = 0
+    options |= {"base_url": release.link.url, "locale": "en-GB", **PHONE}
+    with browser.new_context(**options) as context:
+        context.add_init_script(_ONCE_PAINTED)
+        yield context.new_page()
+
+
+def _settle_in(page: Page, release: Release) -> None:
+    """Become a player, and leave Today open until all is cached. Then the link slows."""
+    page.goto("/practice/accordion/1")
+    page.locator(".card.movable").first.wait_for()
+    page.goto("/", wait_until="networkidle")
+    if release.service.http.get("/worker.js").is_success:
+        page.wait_for_function("() => navigator.serviceWorker.controller")
+    wait_for(partial(_is_idle, release.service))
+    release.link.round_trip_seconds = ROUND_TRIP_SECONDS
+
+
+def _sit_down(page: Page) -> None:
+    page.locator(DEAL_LINK).first.click()
+    page.locator(".card.movable").first.wait_for()
+
+
+def _card(page: Page, name: str) -> Locator:
+    return page.locator(f'.card[data-card="{name}"]')
+
+
+def tap_times(browser: Browser, release: Release) -> list[float]:
+    times = []
+    with phone(browser, release) as page:
+        _settle_in(page, release)
+        _sit_down(page)
+        devtools = page.context.new_cdp_session(page)
+        devtools.send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWED})
+        for move, position in zip(release.game.moves, release.game.positions[1:], strict=True):
+            card, target = move.split("-")
+            _card(page, card).dispatch_event("click")
+            page.wait_for_function("() => !document.getAnimations().length")
+            page.evaluate(_TIME_NEXT_TAP, sorted({each[:2] for each in position.legal_moves()}))
+            _card(page, target).tap()
+            times.append(page.evaluate("waited"))
+    return times
+
+
+def calls_of_a_game(browser: Browser, release: Release) -> list[Call]:
+    """What the page asks of the API. Its clock is put forward, in place of thinking."""
+    calls = []
+
+    def note(request: Request) -> None:
+        path = request.url.removeprefix(release.link.url)
+        if path.startswith("/api/"):
+            body = None if request.method == "GET" else request.post_data_json or {}
+            calls.append(Call(path, body=body))
+
+    with phone(browser, release, reduced_motion="reduce") as page:
+        page.clock.install()
+        _settle_in(page, release)
+        page.on("request", note)
+        _sit_down(page)
+        release.link.round_trip_seconds = 0  # while thinking, every reply has time to come
+        for move, position in zip(release.game.moves, release.game.positions[1:], strict=True):
+            page.clock.run_for(THINKING_MS)
+            for card in move.split("-"):
+                _card(page, card).dispatch_event("click")
+            _card(page, position.legal_moves()[0][:2]).and_(page.locator(".movable")).wait_for()
+        release.link.round_trip_seconds = ROUND_TRIP_SECONDS
+        page.locator(".tool.finish").click()
+        page.get_by_role("dialog").get_by_role("button", name="Finish", exact=True).click()
+        page.locator(".bar.mine").wait_for()
+        page.remove_listener("request", note)
+    return calls
+
+
+def server_cpu(release: Release, calls: list[Call], games: int) -> float:
+    """Those calls again, by one new player after another, less what the league uses when idle."""
+    service, connection = release.service, Connection(release.service.port)
+    players = [connection.json(Call("/api/v1/players", body={})) for _ in range(games)]
+    began, used = time.monotonic(), -_cpu_seconds(service)
+    for player in players:
+        _call_again(connection, calls, player)
+        wait_for(partial(_has_ranked_all, service), pause=0.01)
+    lasted, used = time.monotonic() - began, used + _cpu_seconds(service)
+    wait_for(partial(_is_idle, service), seconds=300)
+    before = _cpu_seconds(service)
+    time.sleep(IDLE_SECONDS)
+    idling = (_cpu_seconds(service) - before) / IDLE_SECONDS * lasted
+    return 1000 * (used - idling) / games
+
+
+def _call_again(connection: Connection, calls: list[Call], player: dict[str, Any]) -> None:
+    ids = {"players": player["id"]}
+    for path, _, body in calls:
+        if path.endswith("/review"):
+            continue
+        own = _ID.sub(lambda found: f"/{found[1]}/{ids[found[1]]}", path)
+        reply = json.loads(connection.open(Call(own, player["token"], body)).read() or "null")
+        if body is not None and path.endswith(("/attempts", "/finish")):
+            ids["attempts" if path.endswith("/attempts") else "submissions"] = reply["id"]
+
+
+def _has_ranked_all(service: Service) -> bool:
+    with service.database() as database:
+        return not database.execute("SELECT count(due_at) FROM leaderboards_submission").fetchone()[
+            0
+        ]
+
+
+def _cpu_seconds(service: Service, leaving_out: frozenset[str] = SOLVING_QUEUES) -> float:
+    supervisor = psutil.Process(service.process.pid)
+    family = [supervisor, *supervisor.children(recursive=True)]
+    counted = (each for each in family if leaving_out.isdisjoint(each.name().split(",")))
+    return float(sum(sum(process.cpu_times()[:2]) for process in counted))
+
+
+def _is_idle(service: Service) -> bool:
+    before = _cpu_seconds(service, frozenset())
+    time.sleep(1)
+    return _cpu_seconds(service, frozenset()) - before < 0.08
+
+
+def return_visit(browser: Browser, release: Release, visits: int) -> float:
+    """The median, each in a new tab, until a deal can be tapped."""
+    times = []
+    with phone(browser, release) as page:
+        _settle_in(page, release)
+        context = page.context
+        context.add_init_script(
+            f"window.usable = oncePainted(() => document.querySelector('{DEAL_LINK}'))"
+        )
+        for _ in range(visits):
+            page.close()
+            page = context.new_page()
+            page.goto("/", wait_until="commit")
+            times.append(page.evaluate("usable"))
+    return float(statistics.median(times))
+
+
+def first_load(browser: Browser, release: Release) -> tuple[int, int]:
+    """Bytes from an empty cache to Today, and on to a dealt table."""
+    with phone(browser, release, service_workers="block") as page:  # or it would hide some
+        page.goto("/")
+        page.locator(DEAL_LINK).first.wait_for()
+        to_today = page.evaluate(_TRANSFERRED)
+        _sit_down(page)
+        return to_today, page.evaluate(_TRANSFERRED)
+
+
+if __name__ == "__main__":
+    main()
