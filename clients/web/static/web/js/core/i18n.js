@@ -45,6 +45,9 @@ export async function dictionaryOf(language, names = [...FIRST_PARTS, ...LATER_P
 /** @type {Record<string, Message>} */
 let dictionary = {};
 let current = "en";
+// Made once, since the table words each of its cards at every move.
+let plurals = new Intl.PluralRules(current);
+let numbers = new Intl.NumberFormat(current);
 const partsInUse = new Set(FIRST_PARTS);
 
 /** The tag for `Intl`: the language, with the browser's region if it names one. */
@@ -61,6 +64,8 @@ export async function useLanguage(choice, wishes = navigator.languages) {
   dictionary = await dictionaryOf(language, [...partsInUse]);
   const wish = wishes.find((tag) => languageOf(tag) === language);
   current = wish?.match(/^[a-z]+-[A-Z]{2}\b/)?.[0] ?? language;
+  plurals = new Intl.PluralRules(current);
+  numbers = new Intl.NumberFormat(current);
   return language;
 }
 
@@ -90,7 +95,9 @@ export function lookUp(key, values = {}) {
   if (Array.isArray(message)) return message.join(" ");
   const text =
     typeof message === "object"
-      ? (message[new Intl.PluralRules(current).select(Number(values.n))] ?? message.other)
+      ? (message[plurals.select(Number(values.n))] ?? message.other)
       : message;
-  return text?.replace(/\{(\w+)\}/g, (_, name) => values[name].toLocaleString(current));
+  return text?.replace(/\{(\w+)\}/g, (_, name) =>
+    typeof values[name] === "number" ? numbers.format(values[name]) : values[name],
+  );
 }

@@ -35,8 +35,6 @@ import { playScreen } from "./screen.js";
 import { Session } from "./session.js";
 import { listenForShortcuts } from "./shortcuts.js";
 
-const LAST_CARD_LANDS_MS = 450;
-
 export class GameScreen {
   #table = new LiveTable((intent) => this.#session.act(intent));
   #tally = rankTally();
@@ -46,6 +44,8 @@ export class GameScreen {
   #lastRefusal = null;
   /** @type {{version: number, hint: Hint | null} | null} The hint is null until it arrives. */
   #advice = null;
+  /** @type {string | null} The moves to a dead end where a hint was asked for. */
+  #hintlessLine = null;
   /** @type {HTMLDialogElement | null} About steps that the server has refused. */
   #question = null;
   #score;
@@ -122,7 +122,7 @@ export class GameScreen {
       lapsed: () => this.#round?.showTimeUp(null),
       finished: (submission) => {
         if (this.#round && this.#session.isTimeUp) return this.#round.showTimeUp(submission);
-        setTimeout(() => this.#showResult(submission), submission.won ? LAST_CARD_LANDS_MS : 0);
+        this.#table.celebration.then(() => this.#showResult(submission));
       },
     };
   }
@@ -212,7 +212,8 @@ export class GameScreen {
     this.#exercise?.changed?.();
     const better = this.#advice?.hint?.move ?? this.#exercise?.shownMove();
     const marks = marksOf("better", better);
-    this.#table.show({ position: view.position, effects: view.effects, selected, marks });
+    const won = view.won && !this.#exercise;
+    this.#table.show({ position: view.position, effects: view.effects, selected, marks, won });
     this.#score.show(view.score, attempt, this.#exercise ? view.score : this.#session.bestScore);
     this.#tally.show(view.position);
     this.#subtitle.textContent = this.#round?.name ?? this.#exercise?.name ?? subtitleOf(attempt);
@@ -247,7 +248,8 @@ export class GameScreen {
     if (refusal && !isExplained) return messages.refusalMessage(messages.refusalText(refusal));
     if (verdict) return verdict;
     if (this.#advice) return this.#hintMessage(this.#advice.hint);
-    if (isStuck) return messages.deadEnd(this.#session, this.#tools);
+    if (isStuck)
+      return messages.deadEnd(this.#session, this.#tools, this.#hintlessLine === `${view.moves}`);
     if (isAway) return messages.awayMessage(this.#session);
     return messages.tip(this.#session, this.#ruleset);
   }
@@ -276,6 +278,12 @@ export class GameScreen {
   }
 
   async #askForHint() {
+    const { moves, legalMoves, awaitsCard } = this.#session.view;
+    if (!legalMoves.length && !awaitsCard) {
+      this.#hintlessLine = `${moves}`;
+      this.#session.refusal = null;
+      return this.#showMessage();
+    }
     await this.#settle();
     const { attempt } = this.#session;
     this.#advice = { version: attempt.version, hint: null };

@@ -73,13 +73,25 @@ export function tip({ view: { moves }, attempt: { number } }, { id, game, shuffl
   return h("p", { class: "tip", "aria-hidden": moves.length > 0 }, text);
 }
 
-/** @param {Session} session @param {{undo: HTMLElement, finish: HTMLElement}} tools */
-export function deadEnd({ view: { score, canUndo }, attempt: { par } }, { undo, finish }) {
+/**
+ * @param {Session} session
+ * @param {{undo: HTMLElement, finish: HTMLElement}} tools
+ * @param {boolean} wantsHint
+ */
+export function deadEnd(
+  { view: { score, canUndo }, attempt: { par } },
+  { undo, finish },
+  wantsHint,
+) {
   const isAtPar = par !== null && score <= par;
   const actions = [
     canUndo && !isAtPar && button(t("game.undo"), () => undo.click(), { kind: "small" }),
     button(t("game.finish"), () => finish.click(), { kind: "small primary" }),
   ];
-  const title = h("strong", {}, t(isAtPar ? "game.atPar" : "game.stuck"));
+  const title = h(
+    "strong",
+    {},
+    t(wantsHint ? "hint.deadEnd" : isAtPar ? "game.atPar" : "game.stuck"),
+  );
   return h("div", "prompt dead-end", title, h("div", "actions", actions));
 }

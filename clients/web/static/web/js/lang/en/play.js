@@ -62,6 +62,8 @@ export default {
   "finish.score": "Your score is {score}.",
   "finish.text": "{par}. This will be your one ranked result on this deal, and cannot be changed.",
   "finish.unranked": "{par}. A finished game cannot be continued.",
+  "game.won": "You won!",
+  "hint.deadEnd": "No hint: there is no move left",
   "hint.thinking": "The solver is thinking…",
   "hint.try": "Try",
   "hint.nothing": "The solver can do no better from here.",
