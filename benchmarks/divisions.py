@@ -11,12 +11,14 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from itertools import cycle, islice
+from pathlib import Path
 
 import click
 
 from benchmarks.fairness import API, MODES, moving
 from benchmarks.load import Call, Connection
-from tests.support.servers import Postgres, Redis
+from tests.support.databases import copy_migrated_sqlite, migrated_postgres
+from tests.support.servers import Redis
 from tests.support.service import Service
 
 SMALL = 104  # thirteen full divisions, so that its replies are as long
@@ -40,9 +42,11 @@ def _league(mode: str, players: int) -> Iterator[tuple[Service, list[str]]]:
     """With some of its players' tokens."""
     with ExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory())
-        servers = [stack.enter_context(kind()) for kind in (Postgres, Redis) if mode == "postgres"]
+        kinds = (migrated_postgres, Redis) if mode == "postgres" else ()
+        servers = [stack.enter_context(kind()) for kind in kinds]
+        if not servers:
+            copy_migrated_sqlite(Path(folder, "data", "league.sqlite3"))
         service = WebOnly(folder, *servers, PATIENCE_THROTTLE="off")
-        service.manage("migrate")
         tokens = json.loads(service.shell(f"{WEEKS}fill({players})"))
         yield stack.enter_context(service), tokens
 

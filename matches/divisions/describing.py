@@ -4,7 +4,7 @@ from collections.abc import Collection
 from datetime import date
 from typing import Literal, TypedDict
 
-from django.db.models import Max, QuerySet
+from django.db.models import QuerySet
 
 from common.deleted import PlayerOrDeletedJson
 from common.problems import NotFound
@@ -137,12 +137,12 @@ def describe_division(division: Division, viewer: Player | None) -> DivisionJson
 
 
 def _count(monday: date) -> int:
-    return int(_drawn(monday).aggregate(last=Max("number"))["last"] or 0)
+    return _drawn(monday).order_by("-number").values_list("number", flat=True).first() or 0
 
 
 def _standing(me: Player, monday: date, today: date) -> tuple[DivisionStatus, Division | None]:
-    seat = me.seats.filter(monday=monday).values("division")
-    if division := _drawn(monday).filter(pk__in=seat).first():
+    mine = me.seats.filter(monday=monday).values_list("division", flat=True).first()
+    if mine and (division := _drawn(monday).filter(pk=mine).first()):
         return "drawn", division
     if not current().has_divisions or me.is_bot or not me.is_listed:
         return "off", None

@@ -16,7 +16,7 @@ from matches.deciding import competing
 from matches.divisions import ladder
 from matches.models import Division, Draw, Kind, Match, Seat
 
-DIVISIONS_AT_A_TIME = 100
+DIVISIONS_AT_A_TIME = 40
 PLAYERS_AT_A_TIME = 1000
 _MATCH = ("kind", "day", "division_id", "first_id", "second_id")
 

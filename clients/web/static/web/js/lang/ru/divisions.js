@@ -11,6 +11,7 @@ export default {
   "division.you.down": "Вы спускаетесь на ступень. Первые места вернут вас наверх.",
   "division.above": "Дивизион выше",
   "division.below": "Дивизион ниже",
+  "division.certificates": "Грамоты",
   "division.top": "Высший дивизион",
   "division.earlier": "Неделей раньше",
   "division.thisWeek": "Эта неделя",
