@@ -60,7 +60,7 @@ def cup_winners(cups: Iterable[Cup]) -> list[Trophy]:
 
 def week_winners(monday: date) -> list[Trophy]:
     """From the top division down."""
-    seats = Seat.objects.filter(division__draw=monday)
+    seats = Seat.objects.filter(division__draw=monday, division__number__lte=MOST_LISTED)
     return list(_division_wins(seats.order_by("division__number", "id")))
 
 

@@ -22,6 +22,7 @@ from staff.models import Action
 from staff.team import set_roles
 from tests.matches.league import add_players, check_boards, daily, next_day, play, settle
 from tests.staff.helpers import signed_in
+from tests.support.push import PushService, send_pushes
 
 pytestmark = pytest.mark.django_db
 
@@ -262,3 +263,15 @@ def test_a_chat_hears_of_a_public_cup(club, clock):
         "Bob has won the cup “Spring cup”.",
         "A member has won the cup “Spring cup”.",
     ]
+
+
+def test_a_decided_match_is_pushed_but_a_bye_is_not(club, clock, settings):
+    settings.PRIVATE_PUSH = True
+    club.start(size=3)
+    with PushService() as browser:
+        browser.subscribe(club.ann, ["match"])
+        for _ in range(2):
+            play({club.ann.id: 1, club.bob.id: 0})
+            next_day(clock)
+            send_pushes()
+        assert browser.texts() == ["You lost your match, 90–100."]

@@ -8,7 +8,7 @@ import * as api from "../core/api.js";
 import { formatDays } from "../core/dates.js";
 import { h } from "../core/dom.js";
 import { ApiError } from "../core/http.js";
-import { t, usePart } from "../core/i18n.js";
+import { t } from "../core/i18n.js";
 import { emptyNote, linkRow, pageHead, panel, playerName } from "../ui/components.js";
 import { button, linkButton } from "../ui/controls.js";
 import { leagueName } from "../ui/words.js";
@@ -19,7 +19,7 @@ const MOST_ROWS = 1000;
 export async function seasonsPage({ follow, redrawEachMinute }) {
   follow("standings");
   redrawEachMinute();
-  const [seasons, { today }] = await Promise.all([api.seasons(), api.calendar(), usePart("cups")]);
+  const [seasons, { today }] = await Promise.all([api.seasons(), api.calendar()]);
   const list = seasons.length
     ? [championsPanel(seasons), ...seasons.map((season) => seasonPanel(season, today))]
     : emptyNote(t("seasons.none"));

@@ -53,7 +53,6 @@ export default {
   "trophy.improved": "Most improved",
   "trophy.tier": "Tier {n}",
   certificate: "Certificate",
-  certificates: "Certificates",
   "certificates.none": "There is no winner here yet.",
   "certificate.gain": "{gain} nearer par in each game, from the season’s first half to its second",
   "certificate.organiser": "Organiser",

@@ -55,7 +55,6 @@ export default {
   "trophy.improved": "Лучший прогресс",
   "trophy.tier": "Ступень {n}",
   certificate: "Грамота",
-  certificates: "Грамоты",
   "certificates.none": "Победителя здесь пока нет.",
   "certificate.gain":
     "Во второй половине сезона в каждой игре на {gain} ближе к пару, чем в первой",
