@@ -46,6 +46,7 @@ SHORTENED = {
     "api.today.GAMES_LISTED": 2,
     "matches.divisions.ladder.LARGEST": 2,
     "leaderboards.boards.friends.LATEST_DUELS": 2,
+    "matches.trophies.MOST_LISTED": 1,
     "players.search.MOST_FOUND": 2,
     "training.progress.MOST_RESULTS": 6,
     "training.progress.RECENT_GAMES": 2,

@@ -59,7 +59,7 @@ function divisionView(division, more) {
   const tools = actionRow(
     number > 1 && link(t("division.above"), addressOf(number - 1, week)),
     number < divisions && link(t("division.below"), addressOf(number + 1, week)),
-    ended && link(t("division.certificates"), `/certificates?period=${week}`),
+    ended && link(t("certificates"), `/certificates?period=${week}`),
     csvButton(`/divisions/${number}/table.csv`, { week }, `${week}-division-${number}`),
     embedButton([t("division.embed"), `/divisions/${number}`]),
   );

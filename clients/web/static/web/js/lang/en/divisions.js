@@ -11,7 +11,6 @@ export default {
   "division.you.down": "You go down a tier. The first places lead back up.",
   "division.above": "Division above",
   "division.below": "Division below",
-  "division.certificates": "Certificates",
   "division.top": "Top division",
   "division.earlier": "The week before",
   "division.thisWeek": "This week",

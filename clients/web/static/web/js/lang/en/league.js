@@ -81,6 +81,7 @@ export default {
   teams: "Teams",
   "teams.about": "Each day, a team scores the mean points of its better half.",
   "teams.open": "Team standings",
+  certificates: "Certificates",
   "season.points": { one: "{n} point", other: "{n} points" },
   results: "All results",
   "results.about": "Every ranked daily result, one to a row. Leave a date empty for no limit.",

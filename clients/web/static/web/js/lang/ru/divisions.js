@@ -11,7 +11,6 @@ export default {
   "division.you.down": "Вы спускаетесь на ступень. Первые места вернут вас наверх.",
   "division.above": "Дивизион выше",
   "division.below": "Дивизион ниже",
-  "division.certificates": "Грамоты",
   "division.top": "Высший дивизион",
   "division.earlier": "Неделей раньше",
   "division.thisWeek": "Эта неделя",

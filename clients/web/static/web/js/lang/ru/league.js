@@ -83,6 +83,7 @@ export default {
   teams: "Команды",
   "teams.about": "Каждый день команда получает средние очки своей лучшей половины.",
   "teams.open": "Командный зачёт",
+  certificates: "Грамоты",
   "season.points": { one: "{n} очко", few: "{n} очка", many: "{n} очков" },
   results: "Все результаты",
   "results.about":
