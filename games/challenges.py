@@ -68,8 +68,8 @@ def _sealing() -> QuerySet[Challenge]:
 
 def is_duelling(player_id: int, deal: Deal) -> bool:
     """Whether they have yet to finish a duel's game on these cards."""
-    under_way = Attempt.objects.filter(player=player_id, finished=False, target=None)
-    return under_way.filter(in_duel=True, deal__deck=deal.deck).exists()
+    under_way = Attempt.objects.filter(player=player_id, in_duel=True, finished=False)
+    return under_way.filter(deal__deck=deal.deck).exists()
 
 
 def require_unsealed(deal: Deal, reader_id: int | None = None) -> None:

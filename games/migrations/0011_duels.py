@@ -23,4 +23,12 @@ class Migration(migrations.Migration):
             name="during_game",
             field=models.BooleanField(db_default=True, default=True),
         ),
+        migrations.AddIndex(
+            model_name="attempt",
+            index=models.Index(
+                condition=models.Q(("finished", False), ("in_duel", True)),
+                fields=["player"],
+                name="duels_under_way",
+            ),
+        ),
     ]

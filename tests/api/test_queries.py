@@ -93,7 +93,7 @@ def test_a_transcript(api, challenge):
         player.submit(challenge, challenge.deal.line)
 
 
-@pytest.mark.parametrize(("results", "expected"), [(1, 25), (10, 25), (11, 26), (30, 26)])
+@pytest.mark.parametrize(("results", "expected"), [(1, 24), (10, 24), (11, 25), (30, 25)])
 def test_a_batch_costs_the_same_whatever_its_size(api, challenge, results, expected):
     for score in range(results):
         api.guest().submit(challenge, moves_scoring(challenge, score))
