@@ -308,6 +308,9 @@ class Attempt(models.Model):
                 condition=Q(finished=False, target=None),
                 name="games_under_way",
             ),
+            models.Index(
+                fields=["player"], condition=Q(in_duel=True, finished=False), name="duels_under_way"
+            ),
             # Not only the ranked: SQLite would then scan it to find those under way.
             models.Index(fields=["player", "challenge"], name="attempts_by_challenge"),
         ]
