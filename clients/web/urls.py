@@ -2,6 +2,7 @@
 
 from django.urls import path, re_path
 
+from clients.web.offline import bundle, worker
 from clients.web.views import embedded_board, manifest, not_found, remove_slash, shell
 
 PAGES = [
@@ -55,6 +56,7 @@ PAGES = [
     "seasons",
     "seasons/<slug:season>/sheet",
     "welcome",
+    "install",
     "signin",
     "recover",
 ]
@@ -75,5 +77,7 @@ urlpatterns = [
     *(path(f"{page}/", remove_slash) for page in PAGES if page),
     *(path(f"embed/{board}", embedded_board) for board in EMBEDDED),
     path("manifest.json", manifest),
+    path("worker.js", worker, {"pages": PAGES}),
+    path("worker/<slug:build>.json", bundle, name="bundle"),
     re_path(r"^(?!(?:api|admin|static)(?:/|$))", not_found),  # those three have their own 404s
 ]

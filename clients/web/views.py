@@ -2,7 +2,6 @@
 
 import re
 from functools import cache
-from pathlib import Path
 
 from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
 from django.shortcuts import render
@@ -10,7 +9,8 @@ from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
 
-STATIC = Path(__file__).resolve().parent / "static"
+from clients.web.builds import STATIC, files_root
+
 FIRST_MODULES = ["web/js/main.js", "web/js/pages/today.js"]
 STYLES = [
     f"web/css/{name}.css" for name in ("base", "controls", "table", "play", "today", "league")
@@ -46,7 +46,11 @@ def embedded_board(request: HttpRequest, **_address: object) -> HttpResponse:
 
 @require_safe
 def manifest(request: HttpRequest) -> HttpResponse:
-    response = render(request, "web/manifest.json", content_type="application/manifest+json")
+    """With `start=here`, an installed app starts at the page that it was added from."""
+    context = {"starts_here": request.GET.get("start") == "here"}
+    response = render(
+        request, "web/manifest.json", context, content_type="application/manifest+json"
+    )
     response["Cache-Control"] = "no-cache"
     return response
 
@@ -68,7 +72,7 @@ def _render_shell(request: HttpRequest, status: int) -> HttpResponse:
 
 
 def _render_page(request: HttpRequest, template: str, policy: str, status: int) -> HttpResponse:
-    context = {"styles": STYLES, "modules": modules_to_preload()}
+    context = {"files": files_root(), "styles": STYLES, "modules": modules_to_preload()}
     response = render(request, template, context, status=status)
     socket = f"{'wss' if request.is_secure() else 'ws'}://{request.get_host()}"
     response["Content-Security-Policy"] = policy.format(socket=socket)

@@ -190,7 +190,8 @@ def embedded_service(tmp_path_factory):
     """Shared by many tests, so they must leave it running and may find others' results on it."""
     with ExitStack() as stack:
         folder = tmp_path_factory.mktemp("embedded")
-        yield running_service("embedded", folder, stack, RUN_EVERY_RULESET, PATIENCE_THROTTLE="off")
+        options = {"PATIENCE_THROTTLE": "off", "PATIENCE_PRIVATE_PUSH": "on"}
+        yield running_service("embedded", folder, stack, RUN_EVERY_RULESET, **options)
 
 
 @pytest.fixture(scope="session")

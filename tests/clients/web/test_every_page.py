@@ -90,6 +90,7 @@ def tour(visitor, league, player, result):
         "/seasons": "h1",
         "/seasons/season-0/sheet": ".empty",  # the shared league has none: see test_league.py
         "/welcome": ".greeting",
+        "/install": ".install-steps",
         "/signin": "form",
         "/recover": "form",
         "/account": "form",

@@ -1,3 +1,5 @@
+import { prepareToInstall } from "./app/installing.js";
+import { startWorker, watchForUpgrades } from "./app/upgrades.js";
 import { onInvitationRequired, refreshPlayer } from "./core/api.js";
 import { me, onIdentityChange, wasSignedOut } from "./core/identity.js";
 import { LANGUAGES, useLanguage } from "./core/i18n.js";
@@ -5,6 +7,7 @@ import { league } from "./core/league.js";
 import { finishForgetting, rememberPlayer, restorePlayer } from "./core/remembering.js";
 import { reopen, startRouter } from "./core/router.js";
 import { onSettingsChange, settings } from "./core/settings.js";
+import { load } from "./core/storage.js";
 import { applyColours } from "./league/look.js";
 import { keepTodaysDeals } from "./play/device.js";
 import { startOutbox } from "./play/news.js";
@@ -23,6 +26,14 @@ async function applySettings() {
   drawSignedOut();
 }
 
+function keepNotifications() {
+  // If it fails, the next visit tries again.
+  if (load("push"))
+    import("./app/subscription.js").then((push) => push.keepSubscription()).catch(() => {});
+}
+
+watchForUpgrades();
+prepareToInstall();
 applyColours();
 // If the cookie cannot be asked for now, it is asked for again before a guest is made.
 await Promise.all([applySettings(), restorePlayer().catch(() => {})]);
@@ -32,13 +43,16 @@ onInvitationRequired(async (details) =>
 );
 onSettingsChange(async (changed) => {
   await applySettings();
-  if (changed.language) reopen();
+  if (!changed.language) return;
+  keepNotifications();
+  reopen();
 });
 onIdentityChange((inAnotherTab) => {
   // A dialog may show the last player's code or token.
   if (inAnotherTab && !me()) for (const open of document.querySelectorAll("dialog")) open.close();
   drawMasthead();
   drawSignedOut();
+  keepNotifications();
   if (!inAnotherTab) rememberPlayer();
   if (inAnotherTab || wasSignedOut()) reopen();
 });
@@ -47,6 +61,8 @@ addEventListener("online", () => finishForgetting().then(rememberPlayer, () => {
 // Back would otherwise bring a page out of the browser's memory as its last player left it.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 await startRouter(ROUTES, frame);
+startWorker();
+keepNotifications();
 rememberPlayer();
 if (location.pathname !== "/") keepTodaysDeals().catch(() => {});
 if (me()) refreshPlayer().catch(() => {});

@@ -57,6 +57,7 @@ const PAGES = {
   "/seasons": async () => (await import("./pages/seasons.js")).seasonsPage,
   "/seasons/:season/sheet": async () => (await import("./pages/seasons.js")).seasonSheetPage,
   "/welcome": async () => (await import("./pages/welcome.js")).welcomePage,
+  "/install": async () => (await import("./pages/install.js")).installPage,
   "/signin": async () => (await import("./pages/sign-in.js")).signInPage,
   "/recover": async () => (await import("./pages/sign-in.js")).recoverPage,
 };

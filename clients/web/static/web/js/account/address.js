@@ -3,7 +3,7 @@
 import { currentAddress } from "../core/router.js";
 
 /** These are open even to an outsider of a league for members. */
-export const SIGN_IN_PAGES = ["/account", "/signin", "/recover", "/welcome"];
+export const SIGN_IN_PAGES = ["/account", "/signin", "/recover", "/welcome", "/install"];
 
 /** @param {string} page It returns to this one, or to where this one would. */
 function returning(page) {

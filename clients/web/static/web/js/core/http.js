@@ -90,7 +90,8 @@ async function send(path, options) {
   if (token) headers.set("Authorization", `Bearer ${token}`);
   const sentAt = Date.now();
   const slow = setTimeout(report, SLOW_MS, "lost");
-  const response = await fetch(apiUrl(path), { ...options, headers })
+  const cache = token ? "no-store" : "default"; // or a player's replies would outlast their sign-in
+  const response = await fetch(apiUrl(path), { ...options, headers, cache })
     .catch(connectionLost)
     .finally(() => clearTimeout(slow));
 

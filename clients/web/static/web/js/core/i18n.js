@@ -4,6 +4,7 @@
  * @typedef {keyof typeof import("../lang/en/pages.js").default
  *   | keyof typeof import("../lang/en/later.js").default
  *   | keyof typeof import("../lang/en/play.js").default
+ *   | keyof typeof import("../lang/en/app.js").default
  *   | keyof typeof import("../lang/en/events.js").default
  *   | keyof typeof import("../lang/en/divisions.js").default
  *   | keyof typeof import("../lang/en/cups.js").default
@@ -25,6 +26,7 @@ const FIRST_PARTS = ["pages", "play"];
 /** Kept out of the first load. A page asks for one with `usePart`. */
 const LATER_PARTS = /** @type {const} */ ([
   "later",
+  "app",
   "events",
   "divisions",
   "cups",

@@ -39,6 +39,7 @@ let frame;
 let leaving = new AbortController();
 /** @type {Visit} */
 let current;
+let isOutdated = false;
 
 /** @param {Routes} allRoutes @param {Frame} pageFrame */
 export function startRouter(allRoutes, pageFrame) {
@@ -68,6 +69,9 @@ export const redraw = () => (current.isLive ? current.run() : reopen());
 
 /** Begin the visit again, with nothing kept, as for another player or language. */
 export const reopen = () => open(true);
+
+/** Leave the next link to the browser, which then loads the app anew. */
+export const followLinksAfresh = () => (isOutdated = true);
 
 export const currentAddress = () => location.pathname + location.search + location.hash;
 
@@ -145,7 +149,7 @@ function followLink(event) {
   const link = event.target instanceof Element ? event.target.closest("a") : null;
   const address = link?.getAttribute("href") ?? "";
   const wantsNewTab = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
-  if (wantsNewTab || !address.startsWith("/") || address.startsWith("/api/")) return;
+  if (isOutdated || wantsNewTab || !address.startsWith("/") || address.startsWith("/api/")) return;
   event.preventDefault();
   // Arrows that step through days or months are meant to be pressed quickly.
   const inPlace = link?.hasAttribute("data-in-place");

@@ -10,6 +10,7 @@ import {
 import { askToDelete } from "../account/deletion.js";
 import { sharedComputerField, signOut } from "../account/switching.js";
 import { signInsPanel, tokensPanel } from "../account/tokens.js";
+import { appPanels } from "../app/panels.js";
 import * as api from "../core/api.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
@@ -47,7 +48,10 @@ export async function accountPage({ redrawEachMinute }) {
 
 /** @param {import("../core/shapes.js").Player} player */
 async function panelsFor(player) {
-  const { results: tokens, recovery_code_until } = await api.tokens();
+  const [{ results: tokens, recovery_code_until }, app] = await Promise.all([
+    api.tokens(),
+    appPanels(),
+  ]);
   const codes = [devicePanel(), recoveryPanel(player, recovery_code_until)];
   // It would end a guest's account with the browser, so a guest may only switch it off.
   const computer =
@@ -57,11 +61,12 @@ async function panelsFor(player) {
       sharedComputerField((isShared) => become(me(), isShared)),
     );
   const name = player.roster ? h("p", "callout", t("member.about")) : namePanel(player);
-  if (!player.guest) return [name, computer, passwordPanel(player), codes, tokensPanel(tokens)];
+  if (!player.guest)
+    return [name, app, computer, passwordPanel(player), codes, tokensPanel(tokens)];
   if (player.roster)
-    return [name, computer, devicePanel(), signInsPanel(tokens), firstPasswordPanel()];
+    return [name, app, computer, devicePanel(), signInsPanel(tokens), firstPasswordPanel()];
   // A guest who was sent here to sign in finds that first.
-  const panels = [registerPanel(), computer, codes, signInsPanel(tokens)];
+  const panels = [registerPanel(), app, computer, codes, signInsPanel(tokens)];
   return returnAddress() ? [signInPanel(), ...panels] : [...panels, signInPanel()];
 }
 

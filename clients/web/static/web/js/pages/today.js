@@ -3,6 +3,7 @@
 /** @import {Child} from "../core/dom.js" */
 /** @import {Today} from "../core/shapes.js" */
 /** @import {Visit} from "../core/visit.js" */
+import { installOffer, wayIntoApp } from "../app/installing.js";
 import { msUntil } from "../core/clock.js";
 import { addDays, formatDay } from "../core/dates.js";
 import { h } from "../core/dom.js";
@@ -71,6 +72,7 @@ async function currentView(today, midnight) {
     "div",
     "parts today",
     pageHead(t("today.title"), formatDay(date, "full"), clock),
+    wayIntoApp(),
     !has_played && welcomePanel(),
     h("div", "pair", ...SECTIONS.map((section) => section(today))),
     today.cups.length > 0 && (await (await import("../cups/my-match.js")).cupMatchesPanel(today)),
@@ -78,6 +80,7 @@ async function currentView(today, midnight) {
     mainDeals(today),
     await duels(today),
     peoplePanel(today),
+    installOffer(today),
     variantLists(today),
     h("div", "pair", puzzlesLink(today), had_yesterday && yesterdayPanel(today)),
     has_played ? welcomePanel() : aboutPanel(),

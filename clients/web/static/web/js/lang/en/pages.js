@@ -85,6 +85,12 @@ export default {
   "variants.of": "{game} variants",
 
   // Today
+  install: "Install the app",
+  "install.why": "Today's deals are one tap away on your home screen, even with no network.",
+  "install.action": "Install",
+  "install.never": "No, thanks",
+  "install.playedBefore": "Played here before? Carry on as yourself",
+
   "today.title": "Today’s deals",
   "today.next": "Next deal in",
   "today.soon": "a moment",

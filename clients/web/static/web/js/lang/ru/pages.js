@@ -86,6 +86,12 @@ export default {
   "variants.of": "{game}: другие варианты",
 
   // Today
+  install: "Установите приложение",
+  "install.why": "Расклады дня — в одно касание с главного экрана, даже без сети.",
+  "install.action": "Установить",
+  "install.never": "Не нужно",
+  "install.playedBefore": "Уже играли здесь? Продолжите под своим именем",
+
   "today.title": "Расклады дня",
   "today.next": "До нового расклада",
   "today.soon": "мгновение",

@@ -1,0 +1,74 @@
+/** This browser's subscription to notifications, which is one player's and ends when they leave. */
+
+/** @import {Push} from "../core/shapes.js" */
+import { request } from "../core/http.js";
+import { isSharedComputer, me } from "../core/identity.js";
+import { load, save } from "../core/storage.js";
+
+const PATH = "/me/push";
+const WORKER_MS = 30_000;
+
+/** @typedef {{kinds: string[], hour: number}} Wishes */
+
+/** @returns {Promise<Push>} */
+export const pushState = () => request("GET", PATH);
+
+/** @param {Wishes} wishes With no kinds, it ends the subscription. */
+export const wishFor = (wishes) =>
+  inTurn(async () => {
+    if (wishes.kinds.length) return subscribe(wishes, await pushState());
+    await request("DELETE", PATH);
+    return unsubscribe();
+  });
+
+/** Follow a change of player, language or time zone, or a push service's change of address. */
+export const keepSubscription = () =>
+  inTurn(async () => {
+    const saved = load("push");
+    if (!saved) return;
+    const mayKeep = Notification.permission === "granted" && !isSharedComputer();
+    if (mayKeep && saved.player === me()?.id) return subscribe(saved.wishes, await pushState());
+    return unsubscribe();
+  });
+
+/** @param {() => Promise<unknown>} work */
+const inTurn = (work) => navigator.locks.request("patience.push", work);
+
+/** @param {Wishes} wishes @param {Push} state */
+async function subscribe(wishes, { public_key, subscription: known }) {
+  const player = me()?.id;
+  const { pushManager } = await activeWorker();
+  const old = await pushManager.getSubscription();
+  // One that the league does not know has ended, or was made for another of its keys.
+  if (old?.endpoint !== known?.endpoint) await old?.unsubscribe();
+  const own = await pushManager.subscribe({
+    userVisibleOnly: true,
+    applicationServerKey: public_key,
+  });
+  const wanted = {
+    ...wishes,
+    endpoint: own.endpoint,
+    language: document.documentElement.lang,
+    time_zone: Intl.DateTimeFormat().resolvedOptions().timeZone,
+  };
+  const had = new Map(Object.entries(known ?? {}));
+  if (player !== me()?.id) return unsubscribe();
+  if (Object.entries(wanted).some(([name, value]) => `${value}` !== `${had.get(name)}`))
+    await request("PUT", PATH, { ...wanted, keys: own.toJSON().keys });
+  return save("push", { player, wishes });
+}
+
+/** @returns {Promise<ServiceWorkerRegistration>} One that fails to install is never ready. */
+const activeWorker = () =>
+  new Promise((resolve, reject) => {
+    navigator.serviceWorker.ready.then(resolve);
+    setTimeout(reject, WORKER_MS, new Error("The service worker did not start."));
+  });
+
+/** It needs no word from the league, so it works for one who signs out offline. */
+async function unsubscribe() {
+  const registration = await navigator.serviceWorker.getRegistration();
+  registration?.getNotifications().then((shown) => shown.forEach((each) => each.close()));
+  await (await registration?.pushManager.getSubscription())?.unsubscribe();
+  save("push", null);
+}

@@ -1,0 +1,47 @@
+/** Starts the service worker, and moves an open page on to a new build or new league settings. */
+
+import { followLinksAfresh } from "../core/router.js";
+
+const WORKER = "/worker.js";
+const RECHECK_MS = 60_000;
+const FILES = new URL("../../../", import.meta.url).pathname;
+
+let isInUse = false;
+let checkedAt = Date.now();
+
+export function watchForUpgrades() {
+  for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => (isInUse = true));
+  // The worker may have opened this page from its copy.
+  if (navigator.serviceWorker?.controller) check();
+  // An installed app is seldom closed.
+  document.addEventListener("visibilitychange", () => {
+    if (!document.hidden && Date.now() - checkedAt > RECHECK_MS) check();
+  });
+  // A file that fails to load may be of a build that the server no longer has.
+  addEventListener("error", () => check(true), { capture: true });
+}
+
+/** Once the first page is drawn, since it downloads all the others. Plain HTTP has no workers. */
+export function startWorker() {
+  const { trustedTypes } = /** @type {any} */ (window);
+  const policy = trustedTypes?.createPolicy("worker", { createScriptURL: () => WORKER });
+  navigator.serviceWorker?.register(policy?.createScriptURL("") ?? WORKER).catch(() => {});
+}
+
+/** @param {boolean} [isBroken] */
+async function check(isBroken) {
+  if (!navigator.onLine) return;
+  checkedAt = Date.now();
+  const shell = await fetch("/").then(
+    (reply) => (reply.ok ? reply.text() : ""),
+    () => "",
+  );
+  if (!shell.includes('id="league"')) return; // it is not the league's, or the database is away
+  const settings = document.getElementById("league")?.textContent;
+  const isSameBuild = shell.includes(FILES);
+  if (isSameBuild && settings && shell.includes(settings)) return;
+  // Unsent steps are saved, but a half-filled form is not.
+  const isIdle = !isInUse || (location.pathname === "/" && !document.querySelector("dialog"));
+  if (isIdle || (isBroken && !isSameBuild)) location.reload();
+  else followLinksAfresh();
+}
