@@ -126,7 +126,7 @@ MIDDLEWARE = [
     "django.middleware.http.ConditionalGetMiddleware",
     "api.base.middleware.answer_api_requests",
     "clients.web.comments.strip_comments",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "clients.web.builds.StaticFiles",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

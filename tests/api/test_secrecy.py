@@ -26,6 +26,7 @@ GAMES = {
 # What may differ: par and what follows from it, the commitment, and the ids and times of a run.
 FREE = re.compile(
     r'"(par|par_proven|difficulty|commitment|points|spread|token|invite|\w*id|\w+_at|owner'
+    r"|public_key"
     r'|submission|attempt|player)":("[^"]*"|\{[^}]*\}|[^,}]*)|Guest-\w+|\d+[,;][\d-]+ [\d:]+'
     r'|\d+\r\n|(?<=\n)\d+(?=,Guest)|\d+(?=,people)|cursor=\d+|"at":"[^"]*"'
 )

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from tests.support.api import Api
+from tests.support.servers import wait_for
 
 PATIENCE_MS = 90_000
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
@@ -22,6 +23,7 @@ class Visitor:
             origins = [{"origin": service.url, "localStorage": stored}]
             options["storage_state"] = {"cookies": [], "origins": origins}
         defaults = {"locale": "en-GB", "reduced_motion": "reduce", **DESKTOP}
+        defaults["service_workers"] = "block"  # it would download the client, and hide requests
         self.context = browser.new_context(base_url=service.url, **defaults | options)
         self.context.set_default_timeout(PATIENCE_MS)
         self.errors, self.excused = [], ["WebSocket connection to"]  # pages then poll
@@ -55,6 +57,10 @@ class Visitor:
 
     def wait_for_page(self):
         expect(self.page.locator("main:not([aria-busy]) h1")).to_be_visible()
+
+    def wait_for_worker(self):
+        """For a visitor who arrived with `service_workers="allow"`."""
+        wait_for(lambda: self.page.evaluate("!!navigator.serviceWorker.controller"), seconds=90)
 
     def press(self, name):
         self.page.get_by_role("button", name=name, exact=True).last.click()
