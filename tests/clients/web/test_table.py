@@ -57,10 +57,11 @@ def test_moves_and_a_win_are_seen_and_if_asked_for_heard_and_felt(
 
 
 def test_turning_a_phone_never_makes_the_page_wider_than_its_screen(arrive):
-    visitor = arrive(**PHONE, reduced_motion="no-preference")
+    screen = {"viewport": {"width": 390, "height": 844}, "device_scale_factor": 2}
+    visitor = arrive(**PHONE | screen, reduced_motion="no-preference")
     page = visitor.page
     visitor.open("/practice/accordion/1")
-    for width, height in [(640, 360), (360, 640)]:
+    for width, height in [(844, 390), (390, 844)]:
         page.wait_for_function("() => !document.getAnimations().length")
         page.set_viewport_size({"width": width, "height": height})
         page.wait_for_function("() => !document.getAnimations().length")
