@@ -1,1 +1,1 @@
-"""Running a league: supervisor, web server, embedded broker, backups, logs, metrics, probes."""
+"""Running a league: supervisor, web server, embedded broker, commands, logs, metrics, probes."""

@@ -1,5 +1,6 @@
-"""The manual's links lead somewhere, and the files that it names exist."""
+"""The manual's links lead somewhere, the files that it names exist, and its lists are whole."""
 
+import json
 import re
 from pathlib import Path
 
@@ -14,6 +15,10 @@ SOURCE = [
     for path in [top, *top.rglob("*")]
 ]
 NOT_IN_THE_REPOSITORY = {"backups/"}
+ONLY_IN_THE_ADMIN = {  # which shows a refusal as a page, with no code
+    *("bad_logo", "logo_too_large", "not_repeating", "not_schedulable"),
+    *("too_many_teams", "too_many_webhooks", "webhook_off"),
+}
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
@@ -50,3 +55,33 @@ def test_the_readme_lists_every_page():
     readme = (ROOT / "README.md").read_text()
     paths = [page.relative_to(ROOT) for page in PAGES if page.name != "README.md"]
     assert [path for path in paths if f"({path})" not in readme] == []
+
+
+def quoted_in(page):
+    return " ".join(re.findall(r"`([^`]+)`", (ROOT / "docs" / page).read_text().replace("```", "")))
+
+
+def test_every_route_is_listed():
+    paths = json.loads((ROOT / "docs/openapi.json").read_text())["paths"]
+    listed = {f"/api/v1{word}" for word in re.split(r"[ ?]", quoted_in("api.md"))}
+    assert paths.keys() - listed == set()
+
+
+def test_every_error_code_is_listed():
+    kinds = "Problem|Unauthorized|Forbidden|Conflict|Too[A-Z][a-z]+|Unprocessable|Unavailable"
+    raised = {
+        code
+        for path in SOURCE
+        if path.endswith(".py") and not path.startswith(("staff/", "tests/", "benchmarks/"))
+        for code in re.findall(
+            rf'(?:{kinds}|super\(\).__init__)\(\s*"([a-z_]+)",', (ROOT / path).read_text()
+        )
+    }
+    assert raised - set(quoted_in("api.md").split()) == ONLY_IN_THE_ADMIN
+
+
+def test_every_setting_is_listed():
+    read = re.findall(r'"(PATIENCE_\w+|[A-Z]+_URL)"', (ROOT / "config/settings.py").read_text())
+    listed = re.findall(r"^\| `(\w+)` \|", (ROOT / "docs/running.md").read_text(), re.MULTILINE)
+    assert read
+    assert set(read) - set(listed) == set()

@@ -1,4 +1,4 @@
-"""The worker's side of the stocks. Each step is short, since an event's deals wait behind it."""
+"""The worker's side of the stocks. Each step is short, since the `deals` queue is shared."""
 
 from collections import Counter
 from collections.abc import Callable

@@ -23,5 +23,5 @@ class Patience(click.Group):
 @click.group(cls=Patience, commands=[serve, play, solve, replay, audit, manage])
 @click.version_option(package_name="patience-league")
 def main() -> None:
-    """Patience League: a daily solitaire competition with a proven par."""
+    """Patience League: a self-hosted daily solitaire competition."""
     escape_what_cannot_be_encoded()
