@@ -131,6 +131,8 @@ def test_an_event_cancelled_before_it_opens_seals_nothing(player, how):
         event.give_up()
     else:
         Event.objects.filter(pk=event.pk).update(is_cancelled=True, is_final=True)
+        opens, closes = "9000-01-01T00:00Z", "9000-01-02T00:00Z"  # as that release stored them
+        event.rounds.update(date=opens[:10], opens_at=opens, ends_at=closes, closes_at=closes)
         import_module("events.migrations.0003_discard_cancelled_rounds").discard(apps, None)
     assert list(sealed_decks()) == [Deal.objects.get().deck] == [kept.rounds.get().deal.deck]
     assert player.get(f"/events/{event.pk}")["status"] == "cancelled"

@@ -3,6 +3,7 @@
 import json
 import re
 from itertools import product
+from uuid import UUID
 
 import pytest
 
@@ -49,6 +50,7 @@ def test_in_the_admin(clock):
     for page in PAGES:
         values = {
             "int": [number],
+            "uuid": [UUID(int=1)],
             "day": [day(1)],
             "ruleset": ["all-in-a-row"],
             "action_type": ACTION_TYPES,

@@ -88,7 +88,8 @@ def everything_said(api, ruleset, deck):
 
 
 @pytest.mark.parametrize("ruleset", [each.id for each in RULESETS.values() if each.hidden_cards])
-def test_decks_that_differ_only_in_undealt_cards_look_the_same(api, caplog, ruleset):
+def test_decks_that_differ_only_in_undealt_cards_look_the_same(api, caplog, settings, ruleset):
+    settings.THROTTLE = False  # every download is asked for many times over
     caplog.set_level(logging.INFO)
     _, seen, _ = GAMES[RULESETS[ruleset].game]
     shown, stock, runs = FULL_DECK[:seen], FULL_DECK[seen:], []

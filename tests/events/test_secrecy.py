@@ -52,6 +52,8 @@ MADE_UP = {
     "members": 10**9,
     "tokens": 10**9,
     "matches": 10**9,
+    "divisions": 1,
+    "cups": UUID(int=1),
     "daily": 1,
     "code": "AAAAAAAA",
     "version": 0,
@@ -66,8 +68,10 @@ def bodies(ids):
         "POST /attempts/{id}/finish": version,
         "POST /attempts/{id}/hints": version,
         "POST /attempts/{id}/moves": version | {"move": "AS"},
+        "POST /attempts/{id}/steps": version | {"steps": ["AS"]},
         "POST /attempts/{id}/undo": version,
         "POST /challenges/{id}/submissions": {"moves": []},
+        "POST /cups": {"name": "Cup", "group": str(ids["groups"]), "first_day": "2099-04-01"},
         "POST /duels": {"submission": ids["submissions"]},
         "POST /duels/join": code,
         "POST /duels/preview": code,
@@ -83,6 +87,7 @@ def bodies(ids):
         "POST /groups/preview": {"invite": "unknown"},
         "PATCH /me": {},
         "POST /me/codes": {},
+        "PUT /me/push": {},
         "POST /me/tokens": {"label": "spare"},
         "POST /players": {},
         "POST /puzzles/next": {"ruleset": RULESET},
@@ -119,6 +124,13 @@ def as_seen(replies):
         route: (reply.status_code, reply.text, reply.headers["Cache-Control"])
         for route, reply in replies.items()
     }
+
+
+def told_of_removal(replies, caller):
+    """The one reply that says so. Gives, in its place, what anyone else would get."""
+    route = "GET /events/{id}"
+    assert (replies[route].status_code, replies[route].json()["code"]) == (403, "removed")
+    return ask(caller, MADE_UP, [route])
 
 
 def names_the_event(route):
@@ -302,6 +314,8 @@ def test_to_an_outsider_the_event_does_not_exist(api, club):
         secrets = [club.event[field] for field in ("id", "name", "code")] + ["round-"]
         for name, caller in outsiders.items():
             replies = ask(caller, club.ids, named + others)
+            if name == "removed":
+                replies |= told_of_removal(replies, caller)
             seen = as_seen({route: replies[route] for route in named + shared})
             assert seen == without_it[name], (stage, name)
             if name == "removed":
@@ -318,7 +332,7 @@ def test_an_entrant_removed_in_mid_game_sees_no_more_of_the_others(club):
             remove(club, club.entrant)
         if stage in ("playing", "closed"):
             real, made_up = (ask(club.entrant, ids, named) for ids in (club.ids, MADE_UP))
-            assert as_seen(real) == as_seen(made_up), stage
+            assert as_seen(real | told_of_removal(real, club.entrant)) == as_seen(made_up), stage
 
 
 def test_no_proxy_may_keep_what_an_entrant_is_told(club):

@@ -178,7 +178,7 @@ def test_a_limited_token_can_change_only_what_its_scope_covers(api):
         for path, methods in json.loads(DOCUMENT.read_text())["paths"].items():
             some_id = (
                 "0" * 8 + "-0000" * 3 + "-" + "0" * 12
-                if re.search("attempts/|events/|groups/", path)
+                if re.search("attempts/|cups/|events/|groups/", path)
                 else "1"
             )
             address = re.sub("{.*?}", "1", path.replace("{id}", some_id)).removeprefix("/api/v1")
