@@ -62,6 +62,12 @@ class NewEvent(DealSettings):
         except Problem as problem:
             raise serializers.ValidationError(problem.detail) from None
 
+    def validate_opens_at(self, opens_at: datetime | None) -> datetime | None:
+        """Here too, since `validate` does not run when another field is wrong."""
+        if faults := faults_in_times({"opens_at": opens_at}):
+            raise serializers.ValidationError(faults["opens_at"])
+        return opens_at
+
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if faults := faults_in_times(attrs):
             raise serializers.ValidationError(faults)

@@ -72,6 +72,7 @@ def test_points_add_up_by_period_and_past_periods_stay_readable(api, player, clo
         "id": "2099-W12",
         "name": None,
         "complete": True,
+        "counts": None,
         "first_day": "2099-03-16",
         "last_day": "2099-03-22",
         "earlier": "2099-W11",

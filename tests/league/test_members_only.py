@@ -57,7 +57,7 @@ def test_no_route_shows_an_outsider_a_name_or_a_result(api, clock):
     change_league(joining="invitation", reading="members")
     change_player(Player.objects.get(pk=banned.id), is_banned=True)
     ids = {"challenges": challenge.slug, "submissions": result["id"], "attempts": attempt["id"]}
-    ids |= {"players": member.id, "groups": group["id"], "events": event["id"]}
+    ids |= {"players": member.id, "groups": group["id"], "events": event["id"], "cups": group["id"]}
 
     def ask(caller, method, path):
         path = re.sub("{.*?}", "1", path.replace("{id}", str(ids.get(path.split("/")[1], 1))))

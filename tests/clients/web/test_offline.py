@@ -19,7 +19,7 @@ pytestmark = pytest.mark.e2e
 def go_underground(visitor):
     """After one visit, to a page that has nothing to do with today's deals."""
     visitor.open("/rules")
-    visitor.page.wait_for_function("localStorage['patience.today']")
+    visitor.page.wait_for_function("() => localStorage['patience.today']")
     network = Network(visitor, Network.WHOLE_API)
     network.fail("no league")
     return network
@@ -45,6 +45,7 @@ def test_a_visitor_wins_a_daily_offline_with_a_wrong_clock_and_is_ranked(arrive,
     assert visitor.api.player is None
 
     network.mend()
+    expect(visitor.page).to_have_url(re.compile("/result/"))
     visitor.sees("You won!")
     api = visitor.api
     [result] = api.get(f"/players/{api.id}/results")["results"]
@@ -74,7 +75,7 @@ def test_a_start_that_arrives_after_midnight_is_practice_and_says_so(arrive, ano
     visitor, ended = arrive(player), anonymous.get(f"/challenges/{league.in_grace}")
     rewrite_replies(visitor, "/today", lambda reply: reply.update(challenges=[ended]))
     visitor.open("/rules")
-    visitor.page.wait_for_function("localStorage['patience.today']")
+    visitor.page.wait_for_function("() => localStorage['patience.today']")
     network = Network(visitor, Network.WHOLE_API)
     network.fail("no league")
     visitor.open(f"/play/{league.in_grace}")

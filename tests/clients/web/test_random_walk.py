@@ -28,7 +28,7 @@ class Walk:
         self.is_offline, self.line = is_offline, ()
         self.game = self.best = replay(RULESETS[ruleset], RULESETS[ruleset].numbered_deck(seed), [])
         visitor.open("/rules")
-        self.page.wait_for_function("localStorage['patience.today']")
+        self.page.wait_for_function("() => localStorage['patience.today']")
         self.network = Network(visitor, Network.WHOLE_API)
         if is_offline:
             self.network.fail("no league")
