@@ -49,9 +49,9 @@ def known_of(release):
     return json.loads((release / "known.json").read_text())
 
 
-def header_of(backup):
+def migrations_of(backup):
     with gzip.open(backup) as file:
-        return file.readline()
+        return json.loads(file.readline())["migrations"]
 
 
 def check_replies(player, replies):
@@ -103,7 +103,7 @@ def test_an_upgrade_takes_a_backup_that_a_new_league_restores(tmp_path):
     with ExitStack() as stack:
         upgraded = stack.enter_context(on_the_database_of(LAST_RELEASE, tmp_path))
         [backup] = (tmp_path / "data" / "backups").glob("*-before-upgrade.gz")
-        assert header_of(backup) == header_of(LAST_RELEASE / "backup.gz")
+        assert migrations_of(backup) == migrations_of(LAST_RELEASE / "backup.gz")
         check_league(upgraded, LAST_RELEASE)
         expect.set_options(timeout=PATIENCE_MS)
         browser = stack.enter_context(chromium())

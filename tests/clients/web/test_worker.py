@@ -96,6 +96,7 @@ def test_with_no_worker_a_page_left_open_moves_on_when_its_files_have_gone(brows
     """As on plain HTTP."""
     visitor = Visitor(browser, server)
     visitor.excuse("404", "MIME type", "dynamically imported module")
+    visitor.excuse("ERR_EMPTY_RESPONSE", "ERR_CONNECTION")  # a request under way at the restart
     visitor.context.add_init_script(NOTE_BUILDS + "; delete Navigator.prototype.serviceWorker")
     visitor.open("/signin")
     server.stop()
