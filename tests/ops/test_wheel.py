@@ -9,6 +9,7 @@ import zipfile
 
 import pytest
 
+from clients.web.comments import without_comments
 from tests.ops.processes import ROOT
 from tests.ops.steps import rank_a_result
 from tests.support.service import Service
@@ -71,5 +72,7 @@ def test_the_wheel_serves_a_whole_league_from_an_empty_folder(built, tmp_path):
         assert static
         for name in static:
             served = league.http.get(f"/static/{name.partition('/static/')[2]}")
-            assert served.content == (packages / name).read_bytes(), name
+            content = (packages / name).read_bytes()
+            is_stripped = "/web/js/" in name or "/web/css/" in name
+            assert served.content == (without_comments(content) if is_stripped else content), name
     assert all("__pycache__" in path.parts for path in set(packages.rglob("*")) - installed)
