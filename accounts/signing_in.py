@@ -1,6 +1,8 @@
 from events.entrants import transfer_events
 from leaderboards.ranking import ledger
+from matches.cups import transfer_cups
 from matches.duels.guests import transfer_duels
+from matches.teams.members import transfer_team
 from players.groups import transfer_groups
 from players.locks import lock_player
 from players.models import Player, Scope
@@ -8,7 +10,7 @@ from players.tokens import find_token
 
 
 def take_over_from_guest(guest_secret: str, account: Player) -> None:
-    """A guest who signs in leaves that token behind, but not their groups, events and duels.
+    """A guest who signs in leaves that token behind, but not what they take part in.
 
     A roster member can come back, and whoever signs in after them is somebody else.
     """
@@ -20,3 +22,5 @@ def take_over_from_guest(guest_secret: str, account: Player) -> None:
             transfer_groups(guest, account)
             transfer_events(guest, account)
             transfer_duels(guest, account)
+            transfer_cups(guest, account)
+            transfer_team(guest, account)

@@ -15,11 +15,12 @@ from cardrules.registry import RULESETS
 from common.db.sql import run_sql
 from games.models import Deal, Origin
 from games.schedule import put_on_schedule
+from leaderboards.ranking.periods import monday_of
 from league import feed
 from league.models import FeedType
 from league.settings import local_date
 from matches import settling
-from matches.days import DAY, WEEK, days_from, monday_of
+from matches.days import DAY, WEEK, days_from
 from matches.models import MatchDay
 from players.models import Player
 from players.tokens import issue_token

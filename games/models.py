@@ -204,6 +204,7 @@ class PausedRuleset(models.Model):
     """A ruleset that gets no new dailies."""
 
     ruleset = models.CharField(primary_key=True, max_length=40, choices=ruleset_choices)
+    ran_until = models.DateField(null=True, help_text="The day on which it was paused, if it ran.")
 
     def __str__(self) -> str:
         return self.ruleset

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from contextlib import nullcontext
 from functools import partial
 
-from common.db.locks import Lock, locked
 from leaderboards.ranking.rebuild import Check
 from matches.deciding import Outcome, outcomes
 from matches.divisions.tables import wrong_winners
+from matches.locks import locked_for_deciding
 from matches.models import Match, MatchDay, Redecision
-from matches.settling import MATCHES_AT_A_TIME, decide_afresh
+from matches.settling import MATCHES_AT_A_TIME, decide
 from matches.teams import totals as team_totals
 
 
@@ -25,7 +25,7 @@ def checks() -> Iterator[Check]:
 def _check(day: MatchDay, ids: list[int], repair: bool) -> list[str]:
     if Redecision.objects.filter(day=day.date).exists():  # a worker has yet to get to it
         return []
-    with locked(Lock.MATCHES) if repair else nullcontext():
+    with locked_for_deciding() if repair else nullcontext():
         matches = list(Match.objects.filter(pk__in=ids, day=day.date).order_by("id"))
         differences = [
             f"{match}: kept {Outcome.of(match)}, decided {outcome}."
@@ -33,6 +33,6 @@ def _check(day: MatchDay, ids: list[int], repair: bool) -> list[str]:
             if Outcome.of(match) != outcome
         ]
         if repair:
-            decide_afresh(day, matches)
+            decide(day, matches)
         seats = wrong_winners({match.division_id for match in matches}, repair=repair)
     return differences + [f"{seat}: kept has_won={seat.has_won}." for seat in seats]

@@ -8,7 +8,6 @@ from datetime import date
 from itertools import groupby
 from typing import cast
 
-from common.db.locks import Lock, locked
 from common.db.sql import update_rows
 from common.jobs.failures import for_each
 from league import feed
@@ -16,6 +15,7 @@ from league.models import FeedType
 from matches import brackets
 from matches.days import DAY, deals_on, last_decided_day, next_match_day
 from matches.deciding import Outcome
+from matches.locks import locked_for_deciding
 from matches.models import Cup, Kind, Match, MatchStatus
 
 CUPS_AT_A_TIME = 20
@@ -51,10 +51,10 @@ def advance_due_cups() -> bool:
     return bool(for_each(Cup.objects.filter(is_due=True), _advance_if_due, CUPS_AT_A_TIME))
 
 
+@locked_for_deciding()
 def _advance_if_due(seen: Cup) -> None:
-    with locked(Lock.LEDGER, shared=True), locked(Lock.MATCHES):  # the first is for the feed
-        if cup := Cup.objects.filter(pk=seen.pk, is_due=True).first():
-            _advance(cup)
+    if cup := Cup.objects.filter(pk=seen.pk, is_due=True).first():
+        _advance(cup)
 
 
 def _advance(cup: Cup) -> None:

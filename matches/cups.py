@@ -17,8 +17,9 @@ from league import feed
 from league.models import FeedType
 from matches import brackets
 from matches.cup_rounds import make_round
-from matches.days import DAY, days_from, next_match_day
-from matches.models import COMPETING, Cup, Match
+from matches.days import DAY, days_from, deals_on, next_match_day
+from matches.deciding import competing
+from matches.models import COMPETING, Cup, Match, MatchStatus
 from players.groups import lock_as_owner
 from players.locks import lock_player
 from players.models import Group, Player
@@ -76,6 +77,20 @@ def cancel_cup(by: Player, cup_id: UUID) -> None:
         raise Conflict("cup_ended", "This cup has been won, and its result stands.")
     _log(by, "Cancelled", cup)
     cup.delete()
+
+
+def transfer_cups(guest: Player, account: Player) -> None:
+    """Under the ledger's lock. A guest who signs in keeps each place not yet played in."""
+    if not competing([account.pk]):
+        return
+    opening = Match.objects.of(guest.pk).filter(round=1, status=MatchStatus.OPEN)
+    for match in opening.select_related("cup"):
+        has_played = guest.submissions.filter(challenge__in=deals_on(match.day)).exists()
+        if (cup := match.cup) and not has_played and account.pk not in cup.seeds:
+            side = "first" if match.first_id == guest.pk else "second"
+            opening.filter(pk=match.pk).update(**{side: account})
+            cup.seeds[cup.seeds.index(guest.pk)] = account.pk
+            Cup.objects.filter(pk=cup.pk).update(seeds=cup.seeds)
 
 
 def _require_authority(player: Player, group: Group | None) -> None:

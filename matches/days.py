@@ -1,14 +1,12 @@
 """Match days: which they are, their deals, and what players earned on them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from datetime import date, timedelta
 
-from django.db.models import QuerySet
-
 from games.challenges import opened_dailies
-from games.models import Challenge
-from games.schedule import running_rulesets
+from games.models import Challenge, PausedRuleset
+from games.schedule import offered_rulesets
 from leaderboards.boards.seasons import seasons_in_order
 from leaderboards.models import Season, Status, Submission
 from leaderboards.ranking.points import points_for
@@ -16,10 +14,6 @@ from matches.models import MatchDay
 
 DAY = timedelta(days=1)
 WEEK = timedelta(weeks=1)
-
-
-def monday_of(day: date) -> date:
-    return day - day.weekday() * DAY
 
 
 def days_from(first: date, last: date) -> Iterator[date]:
@@ -49,12 +43,15 @@ def chosen_deals(first: date, last: date) -> dict[date, list[Challenge]]:
     closed = dict(
         MatchDay.objects.filter(date__range=(first, last)).values_list("date", "rulesets")
     )
-    running = {ruleset.id for ruleset in running_rulesets()}
+    ran_until = {ruleset.id: date.max for ruleset in offered_rulesets()}
+    for ruleset, until in PausedRuleset.objects.values_list("ruleset", "ran_until"):
+        ran_until[ruleset] = until or date.min
     dailies = defaultdict(list)
     for daily in opened_dailies(date__gte=first, date__lte=last):
         dailies[daily.date].append(daily)
     chosen = {}
     for day, deals in sorted(dailies.items()):
+        running = {ruleset for ruleset, until in ran_until.items() if day <= until}
         rulesets = closed[day] if day in closed else _rulesets_on(day, deals, running)
         chosen[day] = [deal for deal in deals if deal.ruleset in rulesets]
     return chosen
@@ -83,17 +80,12 @@ def deals_on(day: date) -> list[Challenge]:
     return match_days(day, day).get(day, [])
 
 
-def results_on(deals: Iterable[Challenge]) -> QuerySet[Submission]:
-    """Even a hidden player's, since their decided matches stand."""
-    return Submission.objects.filter(challenge__in=list(deals), ranked=True, status=Status.VERIFIED)
-
-
 def points_on(deals: Collection[Challenge], players: Collection[int] | None = None) -> Counter[int]:
     """Of these players, or of everyone on the people's boards. It has only those who played."""
-    results = results_on(deals)
+    results = Submission.objects.filter(challenge__in=deals, ranked=True, status=Status.VERIFIED)
     if players is None:
         results = results.filter(division="people")
-    else:
+    else:  # even a hidden one, since their decided matches stand
         results = results.filter(player__in=players)
     pars = {each.pk: each.deal.par or 0 for each in deals}
     points = Counter[int]()

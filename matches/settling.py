@@ -7,7 +7,6 @@ call is one short transaction, and stores how far it got.
 from collections import Counter
 from datetime import date
 
-from common.db.locks import Lock, locked
 from games.challenges import challenges_on
 from leaderboards.boards.seasons import unsettled_days
 from leaderboards.models import Recount
@@ -19,6 +18,7 @@ from matches.days import DAY, chosen_deals, deals_on, last_decided_day, points_o
 from matches.deciding import outcomes, store
 from matches.divisions.drawing import draw_next, give_the_field
 from matches.divisions.tables import end_next, wrong_winners
+from matches.locks import locked_for_deciding
 from matches.models import Kind, Match, MatchDay, MatchStatus, Redecision
 
 MATCHES_AT_A_TIME = 400
@@ -43,21 +43,15 @@ def _next_day() -> date:
         return last + DAY
     if begun := MatchDay.objects.first():
         return begun.date
-    # A league that has decided none starts with its latest day, not with its whole history.
+    # A league that has decided none starts with yesterday, not with its whole history.
     first_match = Match.objects.exclude(kind=Kind.DUEL).order_by("day").first()
-    return min(
-        _last_closed_day() or local_date() - DAY, first_match.day if first_match else date.max
-    )
-
-
-def _last_closed_day() -> date | None:
-    entry = FeedEntry.objects.filter(type=FeedType.DAY_CLOSED).order_by("-id").first()
-    return date.fromisoformat(entry.about["date"]) if entry else None
+    return min(local_date() - DAY, first_match.day if first_match else date.max)
 
 
 def _has_closed(day: date) -> bool:
     """The feed says nothing of a day that had no deals."""
-    if day <= (_last_closed_day() or date.min):
+    last = FeedEntry.objects.filter(type=FeedType.DAY_CLOSED).order_by("-id").first()
+    if last and day <= date.fromisoformat(last.about["date"]):
         return True
     return day < local_date() and not challenges_on(day)
 
@@ -67,20 +61,20 @@ def _begin(day: date) -> bool:
     if not _has_closed(day):
         return False
     rulesets = [each.ruleset for each in chosen_deals(day, day).get(day, [])]
-    totals = _gather_field(day)
+    totals = _gather_field(day, is_first=True)
     MatchDay.objects.get_or_create(date=day, defaults={"rulesets": rulesets, "totals": totals})
     return True
 
 
-def _gather_field(day: date) -> dict[str, int]:
-    """Gives the day's totals, once everyone who played has a match."""
+def _gather_field(day: date, *, is_first: bool) -> dict[str, int]:
+    """Gives the day's totals. The first time that it has any, everyone who played gets a match."""
     points = points_on(deals_on(day))
-    if points and current().has_divisions:
+    if points and is_first and current().has_divisions:
         give_the_field(day, points)
     return Counter(map(str, points.values()))
 
 
-@locked(Lock.MATCHES)
+@locked_for_deciding()
 def _decide_batch(date: date) -> None:
     if not (day := MatchDay.objects.filter(date=date, is_decided=False).first()):
         return  # another worker has finished it
@@ -92,9 +86,20 @@ def _decide_batch(date: date) -> None:
     if not current().has_divisions:
         Match.objects.filter(pk__in=[each.pk for each in matches], kind=Kind.DIVISION).delete()
         matches = [each for each in matches if each.kind != Kind.DIVISION]
-    _announce(store(matches, outcomes(day, matches)))
+    decide(day, matches)
     if day.is_decided:
-        _after_day(date)
+        mark_running_cups()
+
+
+def decide(day: MatchDay, matches: list[Match], *, new_field: bool = False) -> None:
+    """Under the matches' lock, for the first time or afresh. Only a new outcome is announced."""
+    before = {each: (each.status, each.winning_side) for each in matches}
+    changed = store(matches, outcomes(day, matches, new_field=new_field))
+    # Even a first decision can alter an ended division, if a day off has become a match day.
+    wrong_winners({each.division_id for each in changed}, repair=True)
+    if day.is_decided:  # else a cup's next round could be drawn for this same day
+        mark_cups_of(changed)
+    _announce([each for each in changed if before[each] != (each.status, each.winning_side)])
 
 
 def _announce(matches: list[Match]) -> None:
@@ -119,13 +124,13 @@ def _redecide_next(undecided: date) -> bool:
     if not (redecision := waiting.exclude(day__in=busy).first()):
         return False
     days = MatchDay.objects.filter(date=redecision.day)
-    if not (redecision.player_id or redecision.done_up_to_match) and days.exists():
-        days.update(totals=_gather_field(redecision.day))
+    if not (redecision.player_id or redecision.done_up_to_match) and (day := days.first()):
+        days.update(totals=_gather_field(day.date, is_first=not day.totals))
     _redecide_batch(redecision.pk)
     return True
 
 
-@locked(Lock.MATCHES)
+@locked_for_deciding()
 def _redecide_batch(pk: int) -> None:
     if not (redecision := Redecision.objects.filter(pk=pk).first()):
         return
@@ -134,28 +139,9 @@ def _redecide_batch(pk: int) -> None:
         left = left.of(redecision.player_id)
     matches = list(left.order_by("id")[:MATCHES_AT_A_TIME])
     if day := MatchDay.objects.filter(date=redecision.day).first():
-        decide_afresh(day, matches, new_field=not redecision.player_id)
+        decide(day, matches, new_field=not redecision.player_id)
     if len(matches) < MATCHES_AT_A_TIME:
         redecision.delete()
     else:
         redecision.done_up_to_match = matches[-1].pk
         redecision.save()
-
-
-def decide_afresh(day: MatchDay, matches: list[Match], *, new_field: bool = False) -> None:
-    """Under the matches' lock. Only a change of outcome is announced."""
-    before = {each: (each.status, each.winning_side) for each in matches}
-    changed = store(matches, outcomes(day, matches, new_field=new_field))
-    _after_redecision(day.date, changed)
-    _announce([each for each in changed if before[each] != (each.status, each.winning_side)])
-
-
-def _after_redecision(day: date, changed: list[Match]) -> None:
-    """What follows from matches that have been decided afresh, in the same transaction."""
-    wrong_winners({each.division_id for each in changed}, repair=True)
-    mark_cups_of(changed)
-
-
-def _after_day(day: date) -> None:
-    """What must be done before the next day can be decided, in the same transaction."""
-    mark_running_cups()

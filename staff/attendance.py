@@ -7,9 +7,9 @@ from datetime import date
 from django.db.models import QuerySet
 
 from leaderboards.models import Division, Standing, Table
-from leaderboards.ranking.periods import OVERALL, week_of
+from leaderboards.ranking.periods import OVERALL, monday_of, week_of
 from league.settings import local_date
-from matches.days import DAY, monday_of
+from matches.days import DAY
 from matches.models import COMPETING
 from players.models import Player
 

@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from games.challenges import sealed_decks
 from leaderboards.models import Status, Submission
+from leaderboards.ranking.periods import monday_of
 from leaderboards.results.reviews import is_reviewed_while_sealed, request_reviews, reviews_of
 from league.settings import local_date, ruleset_order, time_zone
 from players.models import Player
@@ -77,7 +78,7 @@ def _first_games(player: Player) -> QuerySet[Submission]:
 
 def _weeks(games: QuerySet[Submission]) -> dict[str, list[Week]]:
     """Not with `TruncWeek`, which on SQLite calls into Python for each row."""
-    this_monday = local_date() - timedelta(days=local_date().weekday())
+    this_monday = monday_of(local_date())
     mondays = (this_monday - timedelta(weeks=ago) for ago in range(PERIOD.days // 7 + 2))
     whens = (
         When(submitted_at__gte=datetime.combine(monday, time.min, time_zone()), then=Value(monday))

@@ -13,7 +13,7 @@ from django.db.models import Q, QuerySet, Value
 from common.db.sql import insert_rows
 from games.models import Challenge
 from leaderboards.models import Season, StandingsChange, Submission
-from leaderboards.ranking.periods import Periods
+from leaderboards.ranking.periods import Periods, monday_of
 from leaderboards.ranking.season_totals import Game, season_totals
 from leaderboards.ranking.tallies import Tallies
 from league import feed
@@ -72,7 +72,7 @@ def count(queued: QuerySet[StandingsChange]) -> None:
 
 def _pick_best_days(season: Season, games: list[Game], tallies: Tallies) -> None:
     """A game may change which days are its player's best, so their week is added up again."""
-    mondays = {day - timedelta(day.weekday()) for _, day, *_ in games}
+    mondays = {monday_of(day) for _, day, *_ in games}
     days = [monday + timedelta(n) for monday in mondays for n in range(7)]
     dailies = list(Challenge.objects.daily().filter(date__in=days).values_list("pk", flat=True))
     before = list(games_counted(Q(challenge__in=dailies, player__in={game[0] for game in games})))

@@ -22,6 +22,10 @@ def week_of(day: date) -> str:
     return f"{year:04}-W{week:02}"
 
 
+def monday_of(day: date) -> date:
+    return day - timedelta(day.weekday())
+
+
 def month_of(day: date) -> str:
     return day.isoformat()[:7]
 

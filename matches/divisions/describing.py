@@ -1,17 +1,19 @@
 """Divisions as their readers see them."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from datetime import date
 from typing import Literal, TypedDict
 
+from django.db import OperationalError
 from django.db.models import QuerySet
 
 from common.deleted import PlayerOrDeletedJson
 from common.problems import NotFound
 from games.schedule import day_in_play
-from leaderboards.ranking.periods import week_of
+from leaderboards.ranking.periods import monday_of, week_of
 from league.settings import current
-from matches.days import DAY, deals_on, last_decided_day, monday_of
+from matches.days import DAY, deals_on, last_decided_day
 from matches.describing import MatchJson, describe_matches, shown_players
 from matches.divisions import drawing
 from matches.divisions.tables import Place, tables_of, with_draws
@@ -159,7 +161,8 @@ def _todays(me: Player, status: DivisionStatus, today: date) -> tuple[Match | No
     mine = Match.objects.of(me.pk, day=today).filter(kind=Kind.DIVISION)
     match = None if status == "waiting" else mine.first()
     if not match and status != "waiting" and today > (last_decided_day() or date.min):
-        drawing.meet_the_field(today, [me.pk])
+        with suppress(OperationalError):  # on a full disk, reads go on
+            drawing.meet_the_field(today, [me.pk])
         match = mine.first()
     return match, [each.slug for each in deals]
 

@@ -10,8 +10,9 @@ from common.db.locks import Lock, locked
 from common.db.sql import insert_rows
 from games.models import Challenge
 from leaderboards.models import Submission
+from leaderboards.ranking.periods import monday_of
 from league.settings import current
-from matches.days import DAY, WEEK, days_from, is_day_off, match_days, monday_of, points_on
+from matches.days import DAY, WEEK, days_from, is_day_off, match_days, points_on
 from matches.deciding import competing
 from matches.divisions import ladder
 from matches.models import Division, Draw, Kind, Match, Seat

@@ -7,14 +7,15 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from common.db.locks import Lock, locked
 from common.db.sql import update_rows
+from leaderboards.ranking.periods import monday_of
 from league import feed
 from league.models import FeedType
 from league.settings import current
-from matches.days import monday_of, next_match_day
+from matches.days import next_match_day
 from matches.divisions import ladder
 from matches.divisions.drawing import DIVISIONS_AT_A_TIME
+from matches.locks import locked_for_deciding
 from matches.models import Division, Draw, Match, MatchStatus, Seat
 
 
@@ -59,7 +60,7 @@ def end_next(day: date) -> bool:
     running = with_draws().filter(draw=monday, has_ended=False).order_by("number")
     if not running.exists():
         return False
-    with locked(Lock.MATCHES):
+    with locked_for_deciding():
         divisions = list(running[:DIVISIONS_AT_A_TIME])
         places = [place for table in tables_of(divisions).values() for place in table]
         rows = [(each.next_tier, ladder.has_won(each.row), each.seat.pk) for each in places]

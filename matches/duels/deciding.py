@@ -91,8 +91,9 @@ def _showing(match: Match, side: DuelSide | None, stored: int | None, forfeited:
     has_gone = not (side and may_duel(side.player))
     if forfeited or (has_gone and match.status == MatchStatus.OPEN):
         return Showing(is_final=True, forfeits=True)
-    if not (side and side.result):  # a deleted account's score stands
-        return Showing(stored, is_final=stored is not None)
+    if not (side and side.result):  # a deleted account's score stands, and so does its void
+        is_past = has_gone and match.status == MatchStatus.DECIDED
+        return Showing(stored, is_final=is_past or stored is not None)
     if side.result.status == Status.VERIFIED:
         return Showing(side.result.score, is_final=True)
     return Showing(is_final=side.result.status == Status.VOID)

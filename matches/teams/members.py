@@ -87,6 +87,15 @@ def follow_account(player: Player) -> None:
         set_team(player, chosen.team)
 
 
+def transfer_team(guest: Player, account: Player) -> None:
+    """A guest who signs in would be absent for ever. Their place passes to an account with none."""
+    chosen = TeamMember.objects.chosen()
+    if place := chosen.filter(player=guest).first():
+        set_team(guest, None)
+        if not chosen.filter(player=account).exists():
+            set_team(account, place.team)
+
+
 def forget_player(player: Player, *, keeps_points: bool) -> None:
     """Before their account is deleted, under the ledger's lock. Their days stand, unnamed."""
     set_team(player, None)

@@ -1,16 +1,13 @@
 """Telling whoever played first that their duel has been answered."""
 
-from datetime import timedelta
-
 from league.models import FeedEntry
 from matches.duels.models import DuelSide
 from matches.models import Match, MatchStatus, Side
 from notifications.models import Subscription
+from notifications.push.matches import NEWS_FOR
 from notifications.push.messages import Message
 from notifications.push.outbox import notify
 from players.models import Player
-
-WORTH_SENDING_FOR = timedelta(days=1)
 
 
 def on_duel_decided(entry: FeedEntry) -> None:
@@ -20,7 +17,7 @@ def on_duel_decided(entry: FeedEntry) -> None:
     if len(sides) == len(Side):
         duel = sides[0].duel
         waiting = duel.match.first_id if duel.link_id else sides[0].player_id
-        notify("duel", str(duel.match_id), [waiting], entry.at + WORTH_SENDING_FOR)
+        notify("duel", str(duel.match_id), [waiting], entry.at + NEWS_FOR)
 
 
 def duel_answered(about: str, to: Subscription) -> Message | None:

@@ -11,7 +11,7 @@ from common.jobs.failures import for_each
 from common.problems import Problem
 from games.models import Challenge, PausedRuleset
 from games.queues import FILL_SCHEDULE
-from games.schedule import offer, running_rulesets
+from games.schedule import day_in_play, offer, running_rulesets
 from leaderboards.models import Submission
 from league.settings import change_league, ruleset_order
 from players.models import Player
@@ -27,7 +27,7 @@ def set_running(running: Collection[Ruleset], by: Player | None) -> None:
         before = running_rulesets()
         for ruleset in RULESETS.values():
             if ruleset in before and ruleset not in running:
-                PausedRuleset.objects.create(ruleset=ruleset.id)
+                PausedRuleset.objects.create(ruleset=ruleset.id, ran_until=day_in_play())
                 log.record(by, Category.SCHEDULE, f"Paused {ruleset.name}")
             elif ruleset in running and ruleset not in before:
                 offer(ruleset)

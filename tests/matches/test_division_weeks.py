@@ -11,11 +11,11 @@ from django.db import transaction
 from accounts.changes import change_player
 from accounts.deletion import delete_player
 from leaderboards.models import Submission
+from leaderboards.ranking.periods import monday_of
 from leaderboards.ranking.points import points_for
 from leaderboards.results.moderation import set_challenge_void, void_result
 from league.models import FeedEntry
 from league.settings import local_date
-from matches.days import monday_of
 from matches.models import COMPETING, Division, Draw, Match, MatchDay, Redecision, Seat
 from matches.settling import settle_next
 from players.models import Player

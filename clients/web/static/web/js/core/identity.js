@@ -19,6 +19,14 @@ let otherTabs;
 /** @returns {Identity | null} Null until the visitor first plays or signs in. */
 export const me = () => load("player") ?? inMemory;
 
+/** @typedef {import("./shapes.js").MatchSide} MatchSide */
+
+/** @param {MatchSide} side */
+export const isMySide = ({ player }) => player !== null && player.id === me()?.id;
+
+/** @param {MatchSide[]} sides Of a match that I am in. */
+export const mineFirst = (sides) => (isMySide(sides[0]) ? sides : [...sides].reverse());
+
 /**
  * With neither a password nor a card to come back by.
  * @param {import("./shapes.js").Player | null} player

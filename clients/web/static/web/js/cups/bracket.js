@@ -4,7 +4,7 @@
 import { formatDay } from "../core/dates.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { me } from "../core/identity.js";
+import { isMySide } from "../core/identity.js";
 import { playerLink } from "../ui/components.js";
 import { roundName } from "./words.js";
 
@@ -41,10 +41,7 @@ function placesIn({ last, place }, round) {
 
 /** @param {Cup} cup @param {Part} part */
 export const hasMe = (cup, part) =>
-  placesIn(part, part.first).some((place) => cup.rounds[part.first]?.[place].sides.some(isMine));
-
-/** @param {Cup["rounds"][0][0]["sides"][0]} side */
-export const isMine = ({ player }) => player !== null && player.id === me()?.id;
+  placesIn(part, part.first).some((place) => cup.rounds[part.first]?.[place].sides.some(isMySide));
 
 /** @param {Cup} cup @param {Part} part @param {string} [kind] */
 export function bracket(cup, part, kind = "") {
@@ -81,7 +78,7 @@ function match({ rounds, seeds }, round, place) {
     const figure = isBye ? t("cup.bye") : forfeit ? t("cup.forfeit") : played ? points : "–";
     return h(
       "p",
-      `${state} ${isMine(sides[index]) ? "my-side" : ""}`,
+      `${state} ${isMySide(sides[index]) ? "my-side" : ""}`,
       h("span", "seed", h("span", "unseen", `${t("cup.seed")} `), seed),
       player && playerLink(player),
       h(isBye || forfeit ? "small" : "b", {}, figure),

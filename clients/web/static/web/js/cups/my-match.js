@@ -4,13 +4,13 @@
 import { formatDay } from "../core/dates.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { mineFirst } from "../core/identity.js";
 import { linkRow, playerName } from "../ui/components.js";
-import { isMine } from "./bracket.js";
 import { loadCups, roundName } from "./words.js";
 
 /** @param {Cup["rounds"][0][0]} match An open one of mine. @param {string} today */
 export function myMatchWords({ sides, day }, today) {
-  const [mine, rival] = isMine(sides[0]) ? sides : [...sides].reverse();
+  const [mine, rival] = mineFirst(sides);
   const title = rival.player
     ? [t("cup.against"), " ", h("bdi", {}, playerName(rival.player))]
     : t("cup.myBye");
@@ -19,7 +19,7 @@ export function myMatchWords({ sides, day }, today) {
   if (!rival.player) return { title, state: t("cup.goOn") };
   if (rival.forfeit) return { title, state: t("cup.rivalForfeits") };
   const points = { mine: mine.points ?? 0, theirs: rival.points ?? 0 };
-  return { title, state: t(rival.played ? "cup.soFar" : "cup.rivalToPlay", points) };
+  return { title, state: t(rival.played ? "match.soFar" : "match.toPlay", points) };
 }
 
 /** @param {Today} today */

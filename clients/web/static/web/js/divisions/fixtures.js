@@ -4,11 +4,8 @@
 import { formatDay } from "../core/dates.js";
 import { h } from "../core/dom.js";
 import { locale, t } from "../core/i18n.js";
-import { me } from "../core/identity.js";
+import { isMySide, mineFirst } from "../core/identity.js";
 import { panel, playerLink } from "../ui/components.js";
-
-/** @param {MatchSide} side */
-const isMine = ({ player }) => Boolean(player?.id) && player?.id === me()?.id;
 
 /** @param {MatchSide} side */
 const nameOf = ({ player }) =>
@@ -35,9 +32,9 @@ function outcome({ status }, [mine, rival]) {
 /** @param {Match[]} matches */
 export function myMatches(matches) {
   const rows = matches
-    .filter(({ sides }) => sides.some(isMine))
+    .filter(({ sides }) => sides.some(isMySide))
     .map((match) => {
-      const sides = isMine(match.sides[0]) ? match.sides : [...match.sides].reverse();
+      const sides = mineFirst(match.sides);
       const when = [formatDay(match.day, "full"), outcome(match, sides)].filter(Boolean);
       const words = h("span", "words", nameOf(sides[1]), h("span", "muted", when.join(" · ")));
       return h("li", "row", words, scoreLine(match, sides));

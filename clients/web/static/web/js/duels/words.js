@@ -1,11 +1,11 @@
 /** @import {Duel} from "../core/shapes.js" */
 import { t } from "../core/i18n.js";
-import { me } from "../core/identity.js";
+import { mineFirst } from "../core/identity.js";
 import { dealName, rulesetName } from "../ui/words.js";
 
 /** @param {Duel} duel */
-export function sidesOf({ sides: [first, second] }) {
-  const [mine, theirs] = first.player?.id === me()?.id ? [first, second] : [second, first];
+export function sidesOf({ sides }) {
+  const [mine, theirs] = mineFirst(sides);
   return { mine, theirs, rival: theirs.player?.name ?? t("deletedAccount") };
 }
 

@@ -8,9 +8,10 @@ import { serverNow } from "../core/clock.js";
 import { h } from "../core/dom.js";
 import { withQuery } from "../core/http.js";
 import { t } from "../core/i18n.js";
+import { isMySide } from "../core/identity.js";
 import { go } from "../core/router.js";
 import * as api from "../cups/api.js";
-import { bracket, hasMe, isCurrent, isMine, partsOf } from "../cups/bracket.js";
+import { bracket, hasMe, isCurrent, partsOf } from "../cups/bracket.js";
 import { cupRows } from "../cups/lists.js";
 import { myMatchWords } from "../cups/my-match.js";
 import { cupFacts, loadCups } from "../cups/words.js";
@@ -55,7 +56,7 @@ export async function cupPage(visit) {
   const { name } = cup;
   const mine = cup.rounds
     .at(-1)
-    ?.find(({ status, sides }) => status === "open" && sides.some(isMine));
+    ?.find(({ status, sides }) => status === "open" && sides.some(isMySide));
   const words = mine && myMatchWords(mine, today);
   const content = [
     pageHead(h("bdi", {}, name), cupFacts(cup)),

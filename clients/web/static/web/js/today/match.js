@@ -3,7 +3,7 @@
 /** @import {Match, Today} from "../core/shapes.js" */
 import { h, icon } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { me } from "../core/identity.js";
+import { mineFirst } from "../core/identity.js";
 import { playerName } from "../ui/components.js";
 import { rulesetName } from "../ui/words.js";
 
@@ -35,7 +35,7 @@ export function matchPanel({ division, challenges }) {
 
 /** @param {Match} match */
 function matchWords({ sides }) {
-  const [mine, rival] = sides[0].player?.id === me()?.id ? sides : [...sides].reverse();
+  const [mine, rival] = mineFirst(sides);
   const points = { mine: mine.points ?? 0, theirs: rival.points ?? 0 };
   if (!rival.player) return [t("match.field"), t("match.median", points)];
   const state = rival.forfeit ? "match.forfeit" : rival.played ? "match.soFar" : "match.toPlay";

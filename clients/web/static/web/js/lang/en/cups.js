@@ -39,8 +39,6 @@ export default {
   "cup.myBye": "You have a bye",
   "cup.goOn": "You go on without a match",
   "cup.rivalForfeits": "They forfeit",
-  "cup.soFar": "You {mine}, they {theirs}",
-  "cup.rivalToPlay": "You {mine}, they have yet to play",
   "cup.waits":
     "Waiting for that day’s last results. What you play today counts for the next round.",
   trophies: "Trophies",
