@@ -121,7 +121,7 @@ class History:
             self.duel = rival.post("/duels/join", link)["match"]
             if len(self.rivals) <= SMALL:
                 self.start_cup()
-            racers = list(Player.objects.filter(pk__in=[me.id, rival.id]))
+            racers = list(Player.objects.filter(pk__in=[me.id, rival.id]).order_by("pk"))
             race = create_race(racers, ROW, is_rated=True, host=racers[0])
             self.play_event(self.dealt(race.pk), [me, rival])
             me.post(f"/events/{self.host()['id']}/cancel")

@@ -29,6 +29,7 @@ FREE = re.compile(
     r"|public_key"
     r'|submission|attempt|player)":("[^"]*"|\{[^}]*\}|[^,}]*)|Guest-\w+|\d+[,;][\d-]+ [\d:]+'
     r'|\d+\r\n|(?<=\n)\d+(?=,Guest)|\d+(?=,people)|cursor=\d+|"at":"[^"]*"'
+    r'|"today":\d+'
 )
 
 

@@ -40,7 +40,8 @@ def logo():
 
 def test_the_admin_takes_the_leagues_name_logo_and_colour(administrator, client):
     save = administrator.open_form("league/", "Save")
-    assert "is saved" in save(name="<Owls>", accent="FF0", contact="MAILTO:a@b.org", logo=logo())
+    look = {"name": "<Owls>", "accent": "FF0", "contact": "MAILTO:a@b.org", "logo": logo()}
+    assert "is saved" in save(**look, has_divisions="on")
     assert (current().accent, current().contact) == ("#ffff00", "mailto:a@b.org")
     for page in (administrator.get("/admin/"), client.get("/admin/login/")):
         text = page.content.decode()
