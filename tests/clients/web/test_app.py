@@ -31,6 +31,13 @@ PUSH = """(data) => new Promise((resolve) => {
 WORKER = {"service_workers": "allow", "timezone_id": "Asia/Tokyo"}
 OFFER = """() => dispatchEvent(Object.assign(new Event("beforeinstallprompt"), {
   prompt: async () => (window.wasPrompted = true) }))"""
+OFFER_AT_ONCE = """
+const listen = addEventListener;
+addEventListener = (type, ...rest) => {
+  listen(type, ...rest);
+  if (type === "beforeinstallprompt") dispatchEvent(new Event(type));
+};
+"""
 EVENT = "An event of mine is about to start"
 
 
@@ -89,6 +96,13 @@ def test_a_shared_computer_has_none(subscriber):
     wait_for(lambda: player.get("/me/push")["subscription"] is None)
     subscriber.open("/account")
     subscriber.sees("They are off on a shared computer.")
+
+
+def test_the_browser_may_offer_installing_before_a_page_is_drawn(arrive, anonymous):
+    visitor = arrive(anonymous.guest())
+    visitor.context.add_init_script(OFFER_AT_ONCE)
+    visitor.open("/")
+    assert visitor.errors == []
 
 
 def test_installing_is_offered_after_the_second_day_and_only_once(arrive, anonymous, league):

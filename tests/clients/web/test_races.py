@@ -141,6 +141,10 @@ def test_a_quick_race_alone_is_against_house_players_until_one_leaves(arrive):
     expect(page.locator(".race-games .viewer")).to_have_count(4)
     expect(page.locator(".event-board tr:not(.mine) a")).to_have_count(0)
 
+    visitor.submit("Save my name", {"Your name": "Lone racer"})
+    expect(page.get_by_label("Your name")).to_have_count(0)
+    assert visitor.api.get("/me")["name"] == "Lone racer"
+
 
 def test_a_quick_race_between_people_is_rated_even_with_the_socket_blocked(arrive, anonymous):
     winner, loser = anonymous.guest(), anonymous.guest()

@@ -92,3 +92,19 @@ def test_three_pupils_take_turns(visitor, anonymous, league):
     sign_in(anns, "Pupil Ann")
     wait_for(lambda: ann.start(daily)["moves"] == line[:2])
     assert bo.start(daily)["moves"] == cy.start(daily)["moves"] == []
+
+
+def test_a_page_reloaded_offline_is_its_players_again_once_the_network_returns(visitor, anonymous):
+    code = anonymous.guest().post("/me/codes", {"kind": "device"})["code"]
+    visitor.open("/signin")
+    visitor.page.get_by_label("This is a shared computer").check()
+    visitor.submit("Sign in", {"Sign-in code": code})
+    visitor.sees("Today’s deals")
+    network = Network(visitor, Network.WHOLE_API)
+    network.fail("no league")
+    visitor.open("/account")
+    my_data = visitor.page.get_by_role("button", name="Download my data")
+    expect(my_data).to_have_count(0)
+    network.mend()
+    visitor.page.evaluate("dispatchEvent(new Event('online'))")
+    expect(my_data).to_be_visible()

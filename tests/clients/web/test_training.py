@@ -72,6 +72,14 @@ def test_the_solvers_line_can_be_taken_over(visitor, league, anonymous):
     assert visitor.game()["moves"] == line[:-1]
 
 
+def test_a_daily_retried_from_its_start_keeps_its_date(visitor, league):
+    visitor.open(f"/solution/{league.closed}")
+    visitor.press("Play from here")
+    game = visitor.game()
+    assert (game["challenge"], game["ranked"]) == (league.closed, False)
+    expect(visitor.page.locator(".play-head p")).to_have_text(re.compile(r"\d.* · Practice$"))
+
+
 def test_an_open_deal_is_not_offered_for_study(arrive, student, league):
     finish_today(student, league)
     [result] = student.get(f"/players/{student.id}/results")["results"]

@@ -2,9 +2,14 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { afterEach, beforeEach, mock, test } from "node:test";
 
+import {
+  create,
+  forgetOthersRequests,
+} from "../../../../clients/web/static/web/js/core/idempotency.js";
 import { become } from "../../../../clients/web/static/web/js/core/identity.js";
 import { namesAfter, save } from "../../../../clients/web/static/web/js/core/storage.js";
 import * as numbered from "../../../../clients/web/static/web/js/play/numbered.js";
+import { practise, resume } from "../../../../clients/web/static/web/js/play/opening.js";
 import * as outbox from "../../../../clients/web/static/web/js/play/outbox.js";
 import { dilemmaOf } from "../../../../clients/web/static/web/js/play/refused.js";
 import * as saved from "../../../../clients/web/static/web/js/play/saved.js";
@@ -98,14 +103,14 @@ class Server {
 function sitDown(facts) {
   const server = new Server(facts);
   const ignore = () => {};
-  const listener = { changed: ignore, stepped: ignore, finished: ignore };
+  const listener = { changed: ignore, stepped: ignore, finished: ignore, lapsed: mock.fn() };
   const session = new Session(outbox.receive(server.attempt), listener, leaving.signal);
   session.start();
   const play = (moves) => {
     for (let made = 0; made < moves; made++)
       session.act({ type: "move", move: session.view.legalMoves[0] });
   };
-  return { server, session, play };
+  return { server, session, play, listener };
 }
 
 const sizes = (server) => server.batches.map((batch) => batch.length);
@@ -265,4 +270,87 @@ test("a player who leaves keeps only unsent steps here, which nobody else sees o
   become(ANN);
   outbox.sendAll();
   assert.deepEqual(sizes(server), [2]);
+});
+
+const inMinutes = (minutes) => new Date(Date.now() + minutes * 60_000).toISOString();
+
+/** A round whose time runs out here, while the reply to its last step is lost. */
+async function timeUpUnanswered(confirmedMoves) {
+  const table = sitDown({ event: "club-night", par_proven: false, closes_at: inMinutes(1) });
+  const { server, session, play } = table;
+  play(confirmedMoves);
+  await after(0);
+  server.fault = "lost reply";
+  play(1);
+  await after(0);
+  server.fault = null;
+  server.attempt = { ...server.attempt, closes_at: inMinutes(-1) };
+  saved.put({ ...session.saved, attempt: { ...session.attempt, closes_at: inMinutes(-1) } });
+  return table;
+}
+
+test("a round that was given more time is not finished, though a reply was lost", async () => {
+  const { server, session } = await timeUpUnanswered(1);
+  server.attempt = { ...server.attempt, closes_at: inMinutes(5) };
+  await session.finishAtTimeUp();
+  await after(5000);
+  assert.deepEqual([session.saved.result, session.isOver, session.view.score], [null, false, 50]);
+});
+
+test("a round's only move counts at time up, though its reply was lost", async () => {
+  const { session, listener } = await timeUpUnanswered(0);
+  await session.finishAtTimeUp();
+  await after(5000);
+  const { result, notice } = session.saved;
+  assert.deepEqual([listener.lapsed.mock.callCount(), result?.score, notice], [0, 51, null]);
+});
+
+test("a game that arrives after its player has left is not saved for the next", async () => {
+  const { server, session, play } = sitDown();
+  play(2);
+  let reply;
+  globalThis.fetch = () => new Promise((resolve) => (reply = resolve));
+  const opening = resume(session.attempt.id);
+  await after(0);
+  become({ id: 2, token: "bo" });
+  reply(Response.json(server.attempt));
+  await assert.rejects(opening, { code: "signed_out" });
+  assert.deepEqual(saved.myGames(), []);
+  become(ANN);
+  assert.equal(saved.find(session.attempt.id).steps.length, 2);
+});
+
+test("each game begun offline on one deal starts one game, even if its start got through", async () => {
+  save("today", { player: ANN.id, today: { rulesets: [{ id: "accordion" }] } });
+  const keys = [];
+  globalThis.fetch = async (url, { headers }) => {
+    keys.push(headers.get("Idempotency-Key"));
+    throw new TypeError("Failed to fetch");
+  };
+  await practise("accordion", 1);
+  await practise("accordion", 1);
+  await after(0);
+  await after(5000);
+  assert.ok(keys.length > 4);
+  assert.deepEqual([saved.myGames().length, new Set(keys).size], [2, 2]);
+});
+
+test("what a player typed into an unanswered request leaves with them", async () => {
+  new Server().fault = "lost request";
+  await assert.rejects(create("/groups", { name: "Ann's family" }));
+  const isStored = () => [...stored.keys()].some((name) => name.includes("family"));
+  forgetOthersRequests();
+  assert.ok(isStored());
+  become(null);
+  forgetOthersRequests();
+  assert.ok(!isStored());
+});
+
+test("a computer that is marked as shared keeps no copy of its player's Today", () => {
+  save("today", { player: ANN.id, today: {} });
+  become(ANN);
+  assert.ok(stored.has("patience.today"));
+  become(ANN, true);
+  assert.ok(!stored.has("patience.today"));
+  become(null, false);
 });

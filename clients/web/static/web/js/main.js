@@ -1,6 +1,7 @@
 import { prepareToInstall } from "./app/installing.js";
 import { startWorker, watchForUpgrades } from "./app/upgrades.js";
 import { onInvitationRequired, refreshPlayer } from "./core/api.js";
+import { forgetOthersRequests } from "./core/idempotency.js";
 import { me, onIdentityChange, wasSignedOut } from "./core/identity.js";
 import { LANGUAGES, useLanguage } from "./core/i18n.js";
 import { league } from "./core/league.js";
@@ -53,11 +54,18 @@ onIdentityChange((inAnotherTab) => {
   drawMasthead();
   drawSignedOut();
   keepNotifications();
+  forgetOthersRequests();
   if (!inAnotherTab) rememberPlayer();
   if (inAnotherTab || wasSignedOut()) reopen();
 });
 startOutbox();
 addEventListener("online", () => finishForgetting().then(rememberPlayer, () => {}));
+// A shared computer that was reloaded offline has drawn the page for nobody.
+addEventListener("online", async () => {
+  if (me()) return;
+  await restorePlayer().catch(() => {});
+  if (me()) reopen();
+});
 // Back would otherwise bring a page out of the browser's memory as its last player left it.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 await startRouter(ROUTES, frame);

@@ -30,7 +30,8 @@ export function prepareToInstall() {
   addEventListener("beforeinstallprompt", (event) => {
     event.preventDefault(); // the browser would ask on a first visit
     browsersOffer = /** @type {typeof browsersOffer} */ (event);
-    if (location.pathname === "/" && me()) redraw();
+    // It may come before the first page is drawn.
+    if (document.querySelector(".parts.today") && me()) redraw();
   });
 }
 

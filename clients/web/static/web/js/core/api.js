@@ -115,9 +115,9 @@ export const solution = (id) => get(`/challenges/${id}/solution`);
 
 /** @type {(challengeId: string) => Promise<Api.Attempt>} */
 export const enter = (id) => ensurePlayer().then(() => post(`/challenges/${id}/attempts`));
-/** @type {(ruleset: string, number: number) => Promise<Api.Attempt>} */
-export const practise = (ruleset, number) =>
-  ensurePlayer().then(() => create("/attempts", { ruleset, number }));
+/** @type {(ruleset: string, number: number, key?: string) => Promise<Api.Attempt>} */
+export const practise = (ruleset, number, key) =>
+  ensurePlayer().then(() => create("/attempts", { ruleset, number }, key));
 /** @type {() => Promise<Api.AttemptSummary[]>} */
 export const gamesUnderWay = async () => (me() ? list("/attempts") : []);
 /** @type {(id: string) => Promise<Api.Attempt>} */

@@ -35,6 +35,9 @@ export class ApiError extends Error {
 /** @param {unknown} error */
 export const codeOf = (error) => (error instanceof ApiError ? error.code : null);
 
+/** @param {unknown} error @returns {error is ApiError} Asking again would not help. */
+export const isRefusal = (error) => error instanceof ApiError && !error.isTransient;
+
 /** Fires `lost` when a request finds the server slow or out of reach, and `alive` on an answer. */
 export const connection = new EventTarget();
 

@@ -1,20 +1,21 @@
 /** Writes that take effect once, although a lost reply leaves the visitor to send them again. */
 
-import { ApiError, request } from "./http.js";
+import { ApiError, isRefusal, request } from "./http.js";
 import { me } from "./identity.js";
-import { load, save } from "./storage.js";
+import { load, namesAfter, save } from "./storage.js";
 
-/** @param {unknown} error */
-const isRefusal = (error) => error instanceof ApiError && !error.isTransient;
+const PREFIX = "idempotency.";
 
 /**
  * A POST that creates something. The same request carries the same `Idempotency-Key` until the
  * server has answered it, even after a reload.
  * @param {string} path
  * @param {object} body
+ * @param {string} [ownKey] From `takeKey`.
  */
-export async function create(path, body) {
-  const name = `idempotency.${JSON.stringify([me()?.id, path, body])}`;
+export async function create(path, body, ownKey) {
+  if (ownKey) return request("POST", path, body, { "Idempotency-Key": ownKey });
+  const name = nameOf(path, body);
   const key = load(name) ?? randomKey();
   save(name, key);
   try {
@@ -25,6 +26,27 @@ export async function create(path, body) {
     if (isRefusal(error)) save(name, null);
     throw error;
   }
+}
+
+/**
+ * Take over an unanswered request, so that the next one like it creates something of its own.
+ * @param {string} path
+ * @param {object} body
+ * @returns {string}
+ */
+export function takeKey(path, body) {
+  const key = load(nameOf(path, body)) ?? randomKey();
+  save(nameOf(path, body), null);
+  return key;
+}
+
+/** @param {string} path @param {object} body */
+const nameOf = (path, body) => PREFIX + JSON.stringify([me()?.id, path, body]);
+
+/** An unanswered request is saved with what was typed, which must not outlast its player. */
+export function forgetOthersRequests() {
+  for (const name of namesAfter(PREFIX))
+    if (JSON.parse(name)[0] !== me()?.id) save(PREFIX + name, null);
 }
 
 /** Not `crypto.randomUUID`, which a league on plain HTTP does not have. */

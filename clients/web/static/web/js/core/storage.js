@@ -41,7 +41,7 @@ export function namesAfter(start) {
   return keys.filter((key) => key.startsWith(prefix)).map((key) => key.slice(prefix.length));
 }
 
-/** @param {string} name @param {() => void} listener @param {AbortSignal} [signal] */
-export function onSavedByAnotherTab(name, listener, signal) {
-  addEventListener("storage", (event) => event.key === PREFIX + name && listener(), { signal });
+/** @param {string} name @param {() => void} listener */
+export function onSavedByAnotherTab(name, listener) {
+  addEventListener("storage", (event) => event.key === PREFIX + name && listener());
 }

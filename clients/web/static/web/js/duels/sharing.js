@@ -1,4 +1,4 @@
-import { ApiError } from "../core/http.js";
+import { isRefusal } from "../core/http.js";
 import { shareText } from "../review/share-text.js";
 import { share } from "../ui/sharing.js";
 import { loadDuels, makeLink } from "./api.js";
@@ -9,7 +9,7 @@ import { loadDuels, makeLink } from "./api.js";
  */
 export async function shareResult(result) {
   const asked = makeLink(result.id).catch((error) => {
-    if (error instanceof ApiError && !error.isTransient) return null;
+    if (isRefusal(error)) return null;
     throw error;
   });
   const [link] = await Promise.all([asked, loadDuels()]);

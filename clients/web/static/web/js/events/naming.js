@@ -5,6 +5,8 @@ import { h } from "../core/dom.js";
 import { codeOf } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { me } from "../core/identity.js";
+import { redraw } from "../core/router.js";
+import { panel } from "../ui/components.js";
 import { field, FieldErrors, form, NAME_FIELD } from "../ui/forms.js";
 import { errorText } from "../ui/words.js";
 
@@ -52,3 +54,7 @@ export function nameForm(action, then) {
   const who = element ?? h("p", {}, t("join.as", { name: me()?.name ?? "" }));
   return form([who], action, () => save().then(then));
 }
+
+/** Beside a result, so that no board or podium shows a name that the league made up. */
+export const namePanel = () =>
+  !hasName() && panel(t("result.name"), nameForm(t("result.saveName"), redraw));

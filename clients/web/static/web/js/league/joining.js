@@ -4,7 +4,7 @@
 import { codeSignInAddress, signInAddress } from "../account/address.js";
 import * as api from "../core/api.js";
 import { h } from "../core/dom.js";
-import { ApiError, codeOf } from "../core/http.js";
+import { ApiError, codeOf, isRefusal } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { useRest } from "../core/resources.js";
 import { codeField, codeIn } from "../ui/codes.js";
@@ -57,7 +57,7 @@ export async function askForInvitation(details) {
         resolve(await join(values, details.name ? details : undefined));
       } catch (error) {
         // A refused name or password is mended in the form that it was typed in.
-        if (!(details.name && error instanceof ApiError && !error.isTransient)) throw error;
+        if (!(details.name && isRefusal(error))) throw error;
         reject(error);
       }
       dialog.close();

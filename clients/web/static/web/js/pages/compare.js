@@ -32,7 +32,7 @@ export async function comparePage({ params: { submission }, query, keep, redrawI
   const isReady = compared.status === "ready";
   if (!isReady) redrawIn(REVIEWING_MS);
 
-  const table = keep("table", () => pairedViewer(compared, game.id, signal));
+  const table = keep("table", () => pairedViewer(compared, game, signal));
   const viewer = keep("viewer", () => table.element);
   const sides = SIDES.map((side) => sideRow(side, compared[side], parted));
   const notes = h(
@@ -114,10 +114,10 @@ function sideRow(side, game, parted) {
 /**
  * One table, which switches between the games and keeps its step.
  * @param {Comparison} compared
- * @param {number} submission
+ * @param {import("../core/shapes.js").Submission} mine
  * @param {AbortSignal} signal
  */
-function pairedViewer(compared, submission, signal) {
+function pairedViewer(compared, mine, signal) {
   const holder = h("div");
   let step = compared.parted_at ?? 0;
   /** @type {ReturnType<typeof playableViewer>} */
@@ -128,9 +128,11 @@ function pairedViewer(compared, submission, signal) {
   /** @param {ComparedGame} game */
   function show(game) {
     const wanted = step;
-    const line = game.submission ? { submission: game.submission } : { submission, solver: true };
+    const line = game.submission
+      ? { submission: game.submission }
+      : { submission: mine.id, solver: true };
     viewer = playableViewer(game, {
-      play: (ply) => playFrom(line, ply, signal),
+      play: (ply) => playFrom(line, ply, signal, mine),
       isOver: game.score <= compared.par,
       onStep: (shown) => {
         step = shown;

@@ -7,7 +7,7 @@ import { switchTo } from "../account/switching.js";
 import { isIosApp } from "../app/installing.js";
 import * as api from "../core/api.js";
 import { h } from "../core/dom.js";
-import { ApiError } from "../core/http.js";
+import { isRefusal } from "../core/http.js";
 import { listOf, t, usePart } from "../core/i18n.js";
 import { me } from "../core/identity.js";
 import { useStyles } from "../core/resources.js";
@@ -30,7 +30,7 @@ async function signInOnce(code) {
   try {
     if (!me()) await switchTo(await api.signIn({ code }), false);
   } catch (error) {
-    if (!(error instanceof ApiError) || error.isTransient) throw error;
+    if (!isRefusal(error)) throw error;
   }
   save("installCode", code);
 }

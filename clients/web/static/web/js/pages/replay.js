@@ -76,7 +76,8 @@ export async function solutionPage({ params, signal }) {
     api.solution(params.challenge),
     loadTraining(),
   ]);
-  const viewer = solutionViewer(line, { challenge: challenge.id }, signal);
+  const source = { challenge: challenge.id };
+  const viewer = solutionViewer(line, source, signal, { ...source, date: challenge.date });
   return solutionView({ ...challenge, number: null }, viewer, `/play/${challenge.id}`);
 }
 
@@ -86,7 +87,12 @@ export async function practiceSolutionPage({ params, signal }) {
   const { line } = await consultSolver(attempt, signal);
   // The line of a game under way starts where that game stands, and is played there.
   const viewer = attempt.finished
-    ? solutionViewer(line, { submission: (await api.finish(attempt)).id, solver: true }, signal)
+    ? solutionViewer(
+        line,
+        { submission: (await api.finish(attempt)).id, solver: true },
+        signal,
+        attempt,
+      )
     : replayViewer(line).element;
   return solutionView(
     { ...attempt, start_ply: 0 },
@@ -95,9 +101,15 @@ export async function practiceSolutionPage({ params, signal }) {
   );
 }
 
-/** @param {Replay} replay @param {Line} line @param {AbortSignal} signal */
-const solutionViewer = (replay, line, signal) =>
-  playableViewer(replay, { play: (ply) => playFrom(line, ply, signal), isOver: true }).element;
+/**
+ * @param {Replay} replay
+ * @param {Line} line
+ * @param {AbortSignal} signal
+ * @param {Parameters<typeof playFrom>[3]} deal
+ */
+const solutionViewer = (replay, line, signal, deal) =>
+  playableViewer(replay, { play: (ply) => playFrom(line, ply, signal, deal), isOver: true })
+    .element;
 
 /**
  * @param {DealFacts & InRound & Parameters<typeof dealName>[0]} deal

@@ -6,11 +6,10 @@ import { msUntil } from "../core/clock.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { me } from "../core/identity.js";
-import { redraw } from "../core/router.js";
 import { duelsOn } from "../duels/card.js";
 import { shareResult } from "../duels/sharing.js";
 import { followedEvent } from "../events/lookup.js";
-import { hasName, nameForm } from "../events/naming.js";
+import { namePanel } from "../events/naming.js";
 import { roundName } from "../play/round-name.js";
 import { confetti } from "../review/confetti.js";
 import { eventStanding, stepsAfterRound } from "../review/round-result.js";
@@ -70,12 +69,7 @@ export async function resultPage(visit) {
   const isSetAside = result.status === "held" || result.status === "void";
   const review = keep(`review ${isClosed} ${isSetAside}`, () => study(result, replay, signal));
   const clock = challenge && msUntil(challenge.ends_at) > 0 && comeBack(challenge);
-  const aside = h(
-    "div",
-    "parts",
-    !hasName() && namePanel(),
-    panel(t("result.standing"), place, clock),
-  );
+  const aside = h("div", "parts", namePanel(), panel(t("result.standing"), place, clock));
   const content = [duels, h("div", "pair result", banner, aside), review];
   const title = `${t("result")} · ${rulesetName(result.ruleset)}`;
   return { title, content, shape: "wide", reveal: query.review ? review : null };
@@ -177,9 +171,6 @@ async function challengeOf({ challenge: id, status, rank }, today) {
     ? (isAsItWas && today.challenges.find((each) => each.id === id)) || api.challenge(id)
     : null;
 }
-
-/** So that no board or podium shows a name that the league made up. */
-const namePanel = () => panel(t("result.name"), nameForm(t("result.saveName"), redraw));
 
 /** @param {Challenge} challenge */
 const comeBack = ({ ends_at }) =>

@@ -4,7 +4,6 @@
 import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { onIdentityChange } from "../core/identity.js";
-import { restorePlayer } from "../core/remembering.js";
 import { redraw } from "../core/router.js";
 import { button, linkButton } from "../ui/controls.js";
 import { toast } from "../ui/notices.js";
@@ -22,8 +21,6 @@ export function startOutbox() {
     drawNews();
     outbox.sendAll();
   });
-  // A shared computer that was reloaded offline does not know whose games to send.
-  addEventListener("online", () => restorePlayer().catch(() => {}));
   saved.onChange(drawNews);
   drawNews();
   outbox.start(({ score }) => {

@@ -4,6 +4,7 @@
 /** @import {SavedGame} from "./saved.js" */
 import * as api from "../core/api.js";
 import { ApiError, codeOf, connection } from "../core/http.js";
+import { takeKey } from "../core/idempotency.js";
 import { isSharedComputer, me, wasSignedOut } from "../core/identity.js";
 import { restorePlayer } from "../core/remembering.js";
 import { replay } from "../rules/game.js";
@@ -46,10 +47,17 @@ export const practise = (ruleset, number) =>
  * @returns {Promise<SavedGame>}
  */
 async function askOr(asked, here, version) {
+  const player = me();
+  const hasLeft = () => player !== null && player.id !== me()?.id;
   const attempt = await unlessLost(asked).catch((error) => {
     if (!(error instanceof ApiError && error.isOutcomeUnknown)) throw error;
   });
-  return (attempt ? null : here()) ?? outbox.receive(await asked, version);
+  const game = !attempt && !hasLeft() && here();
+  if (game) return game;
+  const answer = await asked;
+  // Saved now, it would be shown to the next player, and replace its own player's unsent steps.
+  if (hasLeft()) throw new ApiError({ code: "signed_out", status: 401 });
+  return outbox.receive(answer, version);
 }
 
 /**
@@ -99,7 +107,9 @@ function draft(deal, deck, facts) {
   const isOwnerUnknown = !me() && (isSharedComputer() || wasSignedOut());
   if (!ruleset || ruleset.hidden_cards || isOwnerUnknown) return null;
   const game = saved.fresh(draftAttempt(deal, deck, facts));
-  outbox.add({ ...game, isDraft: true });
+  const { number } = facts;
+  const startKey = number ? takeKey("/attempts", { ruleset: deal.ruleset, number }) : undefined;
+  outbox.add({ ...game, isDraft: true, startKey });
   return saved.find(game.key);
 }
 

@@ -9,7 +9,7 @@
 /** @import {SavedGame} from "./saved.js" */
 import * as api from "../core/api.js";
 import { msUntil } from "../core/clock.js";
-import { ApiError, connection } from "../core/http.js";
+import { connection, isRefusal } from "../core/http.js";
 import { me } from "../core/identity.js";
 import { namesAfter } from "../core/storage.js";
 import { retry } from "../core/waiting.js";
@@ -154,9 +154,6 @@ async function sendNext(key) {
   }
 }
 
-/** @param {unknown} error @returns {error is ApiError} */
-const isRefusal = (error) => error instanceof ApiError && !error.isTransient;
-
 /** @param {unknown} error */
 function nullIfRefused(error) {
   if (isRefusal(error)) return null;
@@ -175,7 +172,9 @@ function unanswered({ key, attempt: { id, version } }) {
 /** @param {SavedGame} draft */
 async function sendStart(draft) {
   const { challenge, ruleset, number } = draft.attempt;
-  const attempt = await (challenge ? api.enter(challenge) : api.practise(ruleset, Number(number)));
+  const attempt = await (challenge
+    ? api.enter(challenge)
+    : api.practise(ruleset, Number(number), draft.startKey));
   const now = unanswered(draft);
   if (!now) return;
   const begun = confirmed({ ...now, isDraft: false }, attempt, now.steps);
@@ -273,6 +272,8 @@ export function receive(attempt, askedAt) {
   if (!saved.isUnsent(game)) return saved.put({ ...game, attempt });
   if (attempt.version === version && !attempt.finished)
     return saved.put({ ...confirmed(game, attempt, steps), sent, refusal });
+  // Time may have been added, and the table must not wait for the steps' answer to know it.
+  const kept = saved.put({ ...game, attempt: { ...game.attempt, closes_at: attempt.closes_at } });
   send(game.key);
-  return game;
+  return kept;
 }

@@ -38,7 +38,7 @@ function asPractice(game) {
   const { challenge, date, number, deck, start_ply } = game.attempt;
   if (start_ply || !(challenge || number)) return null;
   const again = playedOver(game, draftAttempt(game.attempt, deck, { challenge, date, number }));
-  return again && { ...again, key: again.attempt.id, isDraft: true };
+  return again && { ...again, key: again.attempt.id, startKey: again.attempt.id, isDraft: true };
 }
 
 /**

@@ -14,6 +14,7 @@ import { load, namesAfter, save } from "../core/storage.js";
  * @property {number} savedAt
  * @property {Attempt} attempt
  * @property {boolean} isDraft It was begun offline, and the server has no such attempt yet.
+ * @property {string} [startKey] The `Idempotency-Key` that starts a draft on a numbered deal.
  * @property {string[]} steps Unconfirmed, and made on the attempt's version.
  * @property {number} sent How many of them went in a batch that has had no answer.
  * @property {Line | null} drawn The table after the steps.

@@ -79,21 +79,23 @@ export class Session {
   /** Take in what was played elsewhere, a par that has just been found, or the deal's closing. */
   async refresh() {
     const { key, isDraft, attempt } = this.saved;
-    if (isDraft) return;
+    if (isDraft) return attempt;
     const latest = await api.attempt(attempt.id);
     this.#signal.throwIfAborted();
     outbox.receive(latest, attempt.version);
     if (latest.finished) outbox.send(key);
+    return latest;
   }
 
   /** Get a round's result, unless the server says that time has been added. */
   async finishAtTimeUp() {
     this.selected = null;
     this.#listener.changed();
-    await retry(() => this.refresh(), this.#signal);
-    const { finished, version, best_score: score } = this.attempt;
-    if (!this.isTimeUp || finished) return;
-    if (version) outbox.add({ ...this.saved, ending: { best: true, score } });
+    // Not the saved attempt, which lacks any steps whose reply was lost.
+    const latest = await retry(() => this.refresh(), this.#signal);
+    const { finished, ranked, version, best_score: score } = latest;
+    if (!this.isTimeUp || finished || this.attempt.finished) return;
+    if (ranked && version) outbox.add({ ...this.saved, ending: { best: true, score } });
     else this.#listener.lapsed();
   }
 

@@ -9,6 +9,7 @@ import { t } from "../core/i18n.js";
 import { me } from "../core/identity.js";
 import { eventTable } from "../events/board.js";
 import { botTag } from "../events/entrants.js";
+import { namePanel } from "../events/naming.js";
 import { podium } from "../events/podium.js";
 import { ordinal } from "../events/words.js";
 import { confetti } from "../review/confetti.js";
@@ -54,7 +55,7 @@ export async function resultsStage(race, visit) {
   const played = results.filter(({ submissions }) => submissions[0]);
   const games = await Promise.all(played.map((row) => gamePanel(row, visit)));
   return [
-    h("div", "pair", banner, table),
+    h("div", "pair", banner, h("div", "parts", race.me && namePanel(), table)),
     games.length > 0 && h("h2", {}, t("race.games")),
     h("div", "race-games", games),
   ];

@@ -7,9 +7,17 @@ import { practise } from "../training/api.js";
 import { button, enable } from "../ui/controls.js";
 import { replayViewer } from "./viewer.js";
 
-/** @param {import("../core/shapes.js").Line} line @param {number} ply @param {AbortSignal} signal */
-export const playFrom = async (line, ply, signal) =>
-  go(`/game/${(await practise({ ...line, ply }, signal)).id}`);
+/**
+ * From its very start a daily is simply played again, and so keeps its date.
+ * @param {import("../core/shapes.js").Line} line
+ * @param {number} ply
+ * @param {AbortSignal} signal
+ * @param {{challenge: string | null, date: string | null}} [deal]
+ */
+export async function playFrom(line, ply, signal, deal) {
+  if (deal?.date && !ply) return go(`/play/${deal.challenge}`);
+  return go(`/game/${(await practise({ ...line, ply }, signal)).id}`);
+}
 
 /**
  * @param {Replay} replay

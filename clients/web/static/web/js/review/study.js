@@ -29,7 +29,7 @@ export function study(submission, replay, signal) {
     play: (ply) =>
       ply === asked?.ply
         ? findBetterMove(id, ply, signal)
-        : playFrom({ submission: id }, ply, signal),
+        : playFrom({ submission: id }, ply, signal, submission),
     isOver: submission.won,
     onStep: (step) => chart?.point(step),
   });

@@ -3,7 +3,7 @@
 import { SIGN_IN_PAGES, signInAddress } from "../account/address.js";
 import { signOut } from "../account/switching.js";
 import { fill, h, icon, update } from "../core/dom.js";
-import { ApiError, codeOf } from "../core/http.js";
+import { ApiError, codeOf, isRefusal } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { isGuest, isSharedComputer, me } from "../core/identity.js";
 import { league } from "../core/league.js";
@@ -17,7 +17,12 @@ import { errorText, leagueName } from "./words.js";
 /** Each with its icon, its front page and the addresses that belong to it. */
 const SECTIONS = /** @type {const} */ ([
   ["today", "today", "/", /^\/$/],
-  ["compete", "finish", "/compete", /^\/(compete|cups|division|race|events|e$|d$|duels|groups|join)/],
+  [
+    "compete",
+    "finish",
+    "/compete",
+    /^\/(compete|cups|division|race|events|e$|d$|duels|groups|join)/,
+  ],
   ["board", "board", "/board", /^\/(board|standings|seasons|teams|ratings)/],
   ["train", "practice", "/practice", /^\/(practice|puzzles|progress|archive|day)/],
 ]);
@@ -116,7 +121,7 @@ export const frame = {
   },
 
   explain(error, signal) {
-    const isFinal = error instanceof ApiError && !error.isTransient;
+    const isFinal = isRefusal(error);
     // A module that failed to load stays failed until the document is loaded again.
     const retry = error instanceof ApiError ? redraw : () => location.reload();
     if (!(error instanceof ApiError)) reportError(error);
