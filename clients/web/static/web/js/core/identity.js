@@ -58,7 +58,8 @@ function hold(identity) {
   inMemory = isSharedComputer() ? identity : null;
   otherTabs?.postMessage(inMemory);
   // The front page as the last player saw it. Their own, or a visitor's, is still good offline.
-  if (![null, identity?.id].includes(load("today")?.player)) save("today", null);
+  const mayStay = [null, identity?.id].includes(load("today")?.player) && !isSharedComputer();
+  if (!mayStay) save("today", null);
   save("player", inMemory ? null : identity);
 }
 
