@@ -70,6 +70,7 @@ def every_address(event):
     challenge = event.rounds.get()
     values = {
         "int": {challenge.pk, challenge.deal_id, event.tally.pk},
+        "uuid": {event.pk},
         "day": {day(1)},
         "ruleset": {challenge.ruleset},
         "action_type": ACTION_TYPES,
