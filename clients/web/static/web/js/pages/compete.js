@@ -16,7 +16,14 @@ import { linkButton } from "../ui/controls.js";
 const EVENTS = 6;
 
 /** @type {((visit: Visit) => Promise<Child>)[]} Each gives a panel, or nothing. */
-const SECTIONS = [divisionsSection, duelsSection, () => cupsPanel(), racesSection, eventsSection, groupsSection];
+const SECTIONS = [
+  divisionsSection,
+  duelsSection,
+  () => cupsPanel(),
+  racesSection,
+  eventsSection,
+  groupsSection,
+];
 
 /** @type {import("../core/router.js").Page} */
 export async function competePage(visit) {
