@@ -38,8 +38,8 @@ def test_from_the_printed_link_to_a_pupil_who_signs_in(tmp_path):
         page.get_by_label("Password", exact=True).fill(PASSWORD)
         page.get_by_label("Password again").fill(PASSWORD)
         page.get_by_label("The league's name").fill("Owls")
-        for box in page.get_by_role("checkbox").all()[2:]:
-            box.uncheck()
+        for place, box in enumerate(page.get_by_role("checkbox").all()):
+            box.set_checked(place < 2)
         page.get_by_label("Only those who are invited").check()
         press(page, "Set up the league")
         shows(page, "You are signed in as the administrator of Owls")
