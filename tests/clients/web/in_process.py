@@ -16,7 +16,9 @@ from tests.support.browser import chromium
 def visitors_in_process(settings):
     """Gives a function like `arrive`, to a test with real transactions. No worker runs."""
     settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, "127.0.0.1"]
-    server, visitors = LiveServer("127.0.0.1:0"), []
+    server, visitors = LiveServer("127.0.0.1:0", start=False), []
+    server.thread.static_handler = lambda application: application  # Django's knows no builds
+    server.start()
     try:
         with (
             mock.patch.dict(os.environ, DJANGO_ALLOW_ASYNC_UNSAFE="1"),  # beside Playwright's loop
