@@ -1,14 +1,15 @@
 /** Points over a day, a week, a month, a season, a year or all time. */
 
 import { anyBots, Filters } from "../boards/filters.js";
+import { periodHead } from "../boards/period-head.js";
 import { pager } from "../boards/ranked-list.js";
-import { countsNote, periodName, seasonDays, spanOf, standingsTable } from "../boards/tables.js";
+import { countsNote, spanOf, standingsTable } from "../boards/tables.js";
 import { csvButton, embedButton, resultsButton } from "../boards/tools.js";
 import * as api from "../core/api.js";
 import { h } from "../core/dom.js";
 import { withQuery } from "../core/http.js";
 import { t } from "../core/i18n.js";
-import { linkButton, rulesetPicker, stepper } from "../ui/controls.js";
+import { linkButton, rulesetPicker } from "../ui/controls.js";
 import { actionPanel, pageHead } from "../ui/components.js";
 
 /** @type {import("../core/router.js").Page} */
@@ -31,17 +32,10 @@ export async function standingsPage({ query, follow, keep, redrawEachMinute }) {
     keep("teams", () => api.get("/teams")),
   ]);
 
-  const { earlier, later } = standings.period;
-  const days = seasonDays(standings.period);
   const list = h(
     "section",
     "panel stack",
-    stepper(
-      periodName(standings.period),
-      [t("standings.earlier"), earlier && filters.address({ period: earlier })],
-      [t("standings.later"), later && filters.address({ period: later })],
-    ),
-    days && h("p", "centred muted", days),
+    ...periodHead(standings.period, filters),
     countsNote(standings.period.counts, "centred muted"),
     standingsTable(standings),
     pager(standings, filters.pageAt),

@@ -1,7 +1,8 @@
 /** The teams' standings, for each period. */
 
 import { Filters, spanOptions } from "../boards/filters.js";
-import { periodName, seasonDays, spanOf } from "../boards/tables.js";
+import { periodHead } from "../boards/period-head.js";
+import { spanOf } from "../boards/tables.js";
 import { allTeams, loadTeams, teamStandings, teamsTable } from "../boards/teams.js";
 import { csvButton, embedButton } from "../boards/tools.js";
 import * as api from "../core/api.js";
@@ -9,7 +10,7 @@ import { h } from "../core/dom.js";
 import { withQuery } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { actionPanel, emptyNote, pageHead } from "../ui/components.js";
-import { segments, stepper } from "../ui/controls.js";
+import { segments } from "../ui/controls.js";
 
 /** @type {import("../core/router.js").Page} */
 export async function teamsPage({ query, follow, keep, redrawEachMinute }) {
@@ -36,17 +37,11 @@ export async function teamsPage({ query, follow, keep, redrawEachMinute }) {
     chosen,
     onPick: (span) => filters.change({ period: span }),
   });
-  const { id, earlier, later, complete } = standings.period;
-  const days = seasonDays(standings.period);
+  const { id, complete } = standings.period;
   const list = h(
     "section",
     "panel stack",
-    stepper(
-      periodName(standings.period),
-      [t("standings.earlier"), earlier && filters.address({ period: earlier })],
-      [t("standings.later"), later && filters.address({ period: later })],
-    ),
-    days && h("p", "centred muted", days),
+    ...periodHead(standings.period, filters),
     !complete && h("p", "callout", t("standings.counting")),
     teamsTable(standings.results, teams.me.today),
   );
