@@ -19,6 +19,8 @@ import psutil
 from django.core.exceptions import ImproperlyConfigured
 
 MIN_SECRET_LENGTH = 50  # what `check --deploy` asks for
+DEFAULT_PORTS = {"http": 80, "https": 443}
+LISTENING_VARIABLE = "_PATIENCE_SERVE"  # how `serve` tells its children its host and port
 NETWORK_FILE_SYSTEMS = ("nfs", "nfs4", "cifs", "smb3", "smbfs", "afpfs", "webdav", "fuse.sshfs")
 
 Rule = tuple[str, Callable[[str], object]]  # what the text must do, and the test of it
@@ -137,6 +139,34 @@ def _file_system_of(folder: Path) -> str:
     """That of the nearest mount above it. Of two on one point, the later hides the earlier."""
     kinds = {Path(each.mountpoint): each.fstype for each in psutil.disk_partitions(all=True)}
     return next((kinds[each] for each in (folder, *folder.parents) if each in kinds), "")
+
+
+def league_url() -> tuple[str, str]:
+    """PATIENCE_URL's origin, spelt as a browser sends it, and its path with no last slash."""
+    if not (text := env.str("PATIENCE_URL", "")):
+        return "", ""
+
+    def bad(problem: str) -> BadSetting:
+        return BadSetting("PATIENCE_URL", f"must {problem}, as in https://example.org/liga")
+
+    try:
+        url = urlsplit(text)
+        host, port = (url.hostname or "").encode("idna").decode().rstrip("."), url.port
+    except ValueError:
+        raise bad("have a valid host and port") from None
+    if url.scheme not in DEFAULT_PORTS:
+        raise bad("start with https:// or http://")
+    if "@" in url.netloc or "?" in text or "#" in text:
+        raise bad("have no user name, query or fragment")
+    if not re.fullmatch(r"[a-z\d-]+(\.[a-z\d-]+)*|[\da-f:]+", host) or port == 0:
+        raise bad("have a valid host and port")
+    if host in ("0.0.0.0", "::"):
+        raise bad("be the address that players open, not the one to listen on")
+    if not re.fullmatch(r"(/\w[\w.-]*)*", path := url.path.rstrip("/"), re.ASCII):
+        raise bad("have a path of only Latin letters, digits, dots, hyphens and underscores")
+    host = f"[{host}]" if ":" in host else host
+    suffix = "" if port in (None, DEFAULT_PORTS[url.scheme]) else f":{port}"
+    return f"{url.scheme}://{host}{suffix}", path
 
 
 def backups_folder(data: Path) -> Path | None:

@@ -6,8 +6,17 @@ from pathlib import Path
 from typing import Any
 
 import django_stubs_ext
+from django.http.request import split_domain_port
 
-from common.environment import BadSetting, backups_folder, data_folder, env, secret_key
+from common.environment import (
+    LISTENING_VARIABLE,
+    BadSetting,
+    backups_folder,
+    data_folder,
+    env,
+    league_url,
+    secret_key,
+)
 from ops import logs
 from staff import settings as staff_settings
 
@@ -26,20 +35,44 @@ THROTTLE = env.bool("PATIENCE_THROTTLE", default=True)
 NEW_PLAYERS_PER_HOUR = env.int("PATIENCE_NEW_PLAYERS_PER_HOUR", 300)
 WEB_WORKERS = env.int("PATIENCE_WEB_WORKERS", 1)
 
+# Its address
+
+PUBLIC_ORIGIN, BASE_PATH = league_url()
+PUBLIC_URL = PUBLIC_ORIGIN + BASE_PATH  # it may be empty: make links with `common.urls`
+FORCE_SCRIPT_NAME = BASE_PATH or None
+_host, _, _port = os.environ.get(LISTENING_VARIABLE, "localhost:8000").rpartition(":")
+LISTENING_AT = _host, int(_port)
+_hosts = env.list("PATIENCE_ALLOWED_HOSTS", default=[])
+HOSTS_ARE_SET = bool(_hosts or PUBLIC_URL)  # else `common.hosts` allows this machine's names
+ALLOWED_HOSTS = [*_hosts, "localhost", "127.0.0.1", "[::1]"] if HOSTS_ARE_SET else ["*"]
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(split_domain_port(PUBLIC_ORIGIN.partition("://")[2])[0])
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_ORIGIN]
+if BASE_PATH:  # the site or league at the root sends its own cookies here too
+    SESSION_COOKIE_NAME = f"patience_session{BASE_PATH.replace('/', '.')}"
+    CSRF_COOKIE_NAME = f"patience_csrf{BASE_PATH.replace('/', '.')}"
+    SESSION_COOKIE_PATH = CSRF_COOKIE_PATH = f"{BASE_PATH}/"
+    MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
+TRUSTED_PROXIES = env.int("PATIENCE_PROXIES", 0)
+TRUSTS_LOCAL_PROXY = bool(PUBLIC_URL) and not env.str("PATIENCE_PROXIES", "")
+if TRUSTED_PROXIES:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+SECURE_SSL_REDIRECT = env.bool("PATIENCE_HTTPS", default=False)
+# What the separate settings tell of the address, for links that are made outside any request.
+_name = next((host for host in _hosts if not host.startswith(("*", "."))), "")
+PROXY_URL = f"http{'s' * SECURE_SSL_REDIRECT}://{_name}" if _name and TRUSTED_PROXIES else ""
+
 # Security
 
 SECRET_KEY = secret_key("PATIENCE_SECRET_KEY", DATA_FOLDER)
-ALLOWED_HOSTS = env.list("PATIENCE_ALLOWED_HOSTS", default=[])
-HOSTS_ARE_SET = bool(ALLOWED_HOSTS)  # else `common.hosts` allows addresses and this machine's names
-ALLOWED_HOSTS += ["localhost", "127.0.0.1", "[::1]"] if HOSTS_ARE_SET else ["*"]
-TRUSTED_PROXIES = env.int("PATIENCE_PROXIES", 0)
-if TRUSTED_PROXIES:
-    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
-if env.bool("PATIENCE_HTTPS", default=False):
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT or PUBLIC_URL.startswith("https:")
+if SECURE_SSL_REDIRECT:
     if not TRUSTED_PROXIES:
         raise BadSetting("PATIENCE_HTTPS", "needs PATIENCE_PROXIES: a proxy ends the TLS")
-    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
-    SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz|metrics)$"]
+    if PUBLIC_URL.startswith("http:"):
+        raise BadSetting("PATIENCE_HTTPS", "needs a PATIENCE_URL that starts with https://")
+    SECURE_SSL_HOST = PUBLIC_ORIGIN.removeprefix("https://") or None
+    SECURE_REDIRECT_EXEMPT = [r"(^|/)(healthz|readyz|metrics)$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = env.bool("PATIENCE_HSTS_SUBDOMAINS", default=False)
     SECURE_HSTS_PRELOAD = env.bool("PATIENCE_HSTS_PRELOAD", default=False)
@@ -152,7 +185,7 @@ TEMPLATES = [
     }
 ]
 UNFOLD = staff_settings.UNFOLD
-STATIC_URL = "/static/"
+STATIC_URL = f"{BASE_PATH}/static/"
 WHITENOISE_USE_FINDERS = True  # no collectstatic step, so a read-only install works
 
 # Watching it run
