@@ -12,6 +12,7 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from unfold.sites import UnfoldAdminSite
@@ -155,6 +156,6 @@ class StaffSite(UnfoldAdminSite):  # type: ignore[misc]  # the theme has no type
 
 
 def _refusal(request: HttpRequest, problem: Problem) -> HttpResponse:
-    response = render(request, "refusal", "That is not possible", detail=problem.detail)
+    response = render(request, "refusal", _("That is not possible"), detail=problem.detail)
     response.status_code = problem.status
     return response
