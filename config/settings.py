@@ -180,10 +180,13 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "league.context.league",
             ],
-            "builtins": ["staff.templatetags.staff"],
+            "builtins": ["django.templatetags.i18n", "staff.templatetags.staff"],
         },
     }
 ]
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("ru", "Русский")]  # those of the web client
+LOCALE_PATHS = [Path(__file__).parent.parent / "common" / "locale"]
 UNFOLD = staff_settings.UNFOLD
 STATIC_URL = f"{BASE_PATH}/static/"
 WHITENOISE_USE_FINDERS = True  # no collectstatic step, so a read-only install works

@@ -46,6 +46,11 @@ def local_date(moment: datetime | None = None) -> date:
     return local_time(moment).date()
 
 
+def league_language() -> str:
+    """That of the words which have no one reader, such as chat posts and guests' names."""
+    return current().language or settings.LANGUAGE_CODE
+
+
 def ruleset_order() -> list[str]:
     """Those that the organiser has put in order, then the rest."""
     return [
