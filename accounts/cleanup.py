@@ -14,7 +14,7 @@ from games.models import Attempt, Deal, Origin
 from leaderboards.models import Submission
 from leaderboards.ranking.seasons import leftover_rows
 from league.settings import local_date
-from players.models import BlockedName, IdempotencyKey, Membership, Player, SignInCode
+from players.models import BlockedName, IdempotencyKey, Membership, Player, SignInCode, SpentProof
 from training.models import PuzzleTry
 
 GUESTS_KEPT_FOR = timedelta(days=90)
@@ -41,6 +41,7 @@ def remove_idle(limit: int) -> int:
         IdempotencyKey.objects.filter(created_at__lt=now - KEYS_KEPT_FOR),
         BlockedName.objects.filter(until__lt=now),
         SignInCode.objects.filter(expires_at__lt=now),
+        SpentProof.objects.filter(until__lt=now),
         *leftover_rows(),
     ]
     return removed + sum(_delete(rows, limit) for rows in stale)

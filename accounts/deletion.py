@@ -5,6 +5,7 @@ from common.problems import Conflict, Forbidden
 from leaderboards.ranking import ledger
 from matches.duels.models import Duel
 from players.groups import leave_group
+from players.identities import remove_identity
 from players.locks import lock_player
 from players.models import Group, Player
 from players.registration import block_name
@@ -16,6 +17,8 @@ def delete_player(player: Player) -> None:
     lock_player(player)
     if not player.is_listed and not player.is_guest:
         block_name(player.name)  # or deleting the account would undo a moderator's work
+    for identity in player.identities.all():
+        remove_identity(identity)
     was_listed, player.is_hidden, player.is_on_roster = player.is_listed, True, False
     player.set_unusable_password()
     player.save(update_fields=["is_hidden", "is_on_roster", "password"])

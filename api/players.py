@@ -108,8 +108,8 @@ def player_json(player: Player) -> PlayerJson:
     }
 
 
-def signed_in(player: Player, **more: Any) -> Response:
-    _, secret = issue_token(player)
+def signed_in(player: Player, *, proves_owner: bool = False, **more: Any) -> Response:
+    _, secret = issue_token(player, proves_owner=proves_owner)
     return Response({**player_json(player), "token": secret, **more}, status=201)
 
 

@@ -9,6 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.changes import confirm_password
+from accounts.identities import sign_in_as
 from accounts.signing_in import take_over_from_guest
 from api.base.access import SignedIn, caller
 from api.base.schema import Component, shape
@@ -24,6 +25,7 @@ from api.players import (
 from common import throttling
 from common.names import clean_label
 from common.problems import NotFound
+from players.assertions import redeem_assertion
 from players.codes import IssuedCode, find_code, issue_code, redeem_code
 from players.models import CodeKind, Scope, Token
 from players.registration import sign_in
@@ -143,14 +145,18 @@ class CodesView(ApiView):
 
 
 class SignIn(serializers.Serializer[Any]):
-    """Either `name` and `password`, or a `code`."""
+    """One of: `name` and `password`; a `code`; an `assertion`."""
 
     name = TypedText(required=False)
     password = TypedText(required=False)
     code = TypedText(required=False)
     new_password = TypedText(required=False, help_text="With an account's recovery or reset code.")
+    assertion = serializers.CharField(
+        required=False, allow_blank=True, help_text="A JWT from the host site. It works once."
+    )
     guest_token = TypedText(
-        required=False, help_text="That guest's groups, events and duels pass on."
+        required=False,
+        help_text="That guest's groups, events and duels pass on. A new identity gets all.",
     )
 
 
@@ -166,6 +172,9 @@ class SignInView(ApiView):
     def post(self, request: Request) -> Response:
         """Sign in."""
         form, address = validated(SignIn, request.data), throttling.client_address(request)
+        if "assertion" in form:
+            claims = redeem_assertion(form["assertion"])
+            return signed_in(sign_in_as(claims, form.get("guest_token")), proves_owner=True)
         if "code" in form:
             code = find_code(form["code"], address)
             player, recovery = code.player, redeem_code(code, form.get("new_password"))

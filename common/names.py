@@ -86,6 +86,15 @@ def clean_label(text: str, longest: int = MAX_NAME_LENGTH) -> str:
     return label
 
 
+def nearest_label(text: str) -> str:
+    """As much of a name from elsewhere as `clean_label` would take, which may be nothing."""
+    words = unicodedata.normalize("NFC", _DISRUPTIVE.sub("", " ".join(text.split()))).split()
+    try:
+        return clean_label(" ".join(words)[:MAX_NAME_LENGTH])
+    except Problem:
+        return ""
+
+
 def clean_name(text: str) -> str:
     name = clean_label(text)
     if is_guest_name(name):

@@ -32,6 +32,13 @@ class PlayerManager(BaseUserManager["Player"]):
         exact = self.filter(name_key=name_key(name)).first()
         return exact or self.get(spelling_key=spelling_key(name))
 
+    def alike(self, name: str) -> models.QuerySet["Player"]:
+        return self.filter(
+            models.Q(name_key=name_key(name))
+            | models.Q(spelling_key=spelling_key(name))
+            | models.Q(skeleton=skeleton(name))
+        )
+
     def create_user(self, name: str, password: str | None = None, **fields: Any) -> "Player":
         player = self.model(name=name, **fields)
         player.set_password(password)
@@ -130,10 +137,46 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
 
 class BlockedName(models.Model):
-    """The name of a hidden or banned player who deleted their account, kept only as hashes."""
+    """The name or identity of a sanctioned player who deleted their account, only as hashes."""
 
     digest = models.CharField(primary_key=True, max_length=64)
     until = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.digest
+
+
+class IdentityKind(models.TextChoices):
+    HOST = "host"
+    OPENID = "openid"
+
+
+class Identity(models.Model):
+    """An account elsewhere. A host chooses its own `issuer`, so the two kinds are kept apart."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="identities", db_index=False)
+    kind = models.CharField(max_length=6, choices=IdentityKind)
+    issuer = models.CharField(max_length=255)
+    subject = models.CharField(max_length=255)
+    name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True, help_text="As last given.")
+    is_linked = models.BooleanField(default=False, help_text="The account was there before it.")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["kind", "issuer", "subject"], name="one_player_each"),
+            models.UniqueConstraint(fields=["player", "kind", "issuer"], name="one_an_issuer"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.subject} at {self.issuer}"
+
+
+class SpentProof(models.Model):
+    """The hash of an assertion's `jti`, or of an OpenID request's `state`. Each works once."""
+
+    digest = models.CharField(primary_key=True, max_length=64)
+    until = models.DateTimeField(db_index=True)
 
     def __str__(self) -> str:
         return self.digest
@@ -171,6 +214,9 @@ class Token(models.Model):
     digest = models.CharField(max_length=64, unique=True)
     label = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
     scope = models.CharField(max_length=4, choices=Scope, default=Scope.ALL, db_default="all")
+    proves_owner = models.BooleanField(
+        default=False, db_default=False, help_text="No other token could have led to it."
+    )
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

@@ -1,6 +1,7 @@
 """Becoming a player, and proving to be one."""
 
 import hashlib
+import random
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,12 +14,21 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from common import throttling
-from common.names import clean_name, new_guest_name, refuse_reserved, skeleton, spelling_key
+from common.names import (
+    MAX_NAME_LENGTH,
+    clean_name,
+    new_guest_name,
+    refuse_reserved,
+    skeleton,
+    spelling_key,
+)
 from common.problems import Conflict, Forbidden, Problem, Unauthorized
 from league.settings import current
 from players.models import BlockedName, Player
 
 NAME_BLOCKED_FOR = timedelta(days=365)
+_STEM = MAX_NAME_LENGTH - len(" 1234")
+_NAMELESS = "Player"
 
 
 def create_guest(name: str | None = None, *, on_roster: bool = False) -> Player:
@@ -44,6 +54,23 @@ def choose_name(text: str) -> str:
     if BlockedName.objects.filter(digest__in=_digests(name), until__gt=timezone.now()).exists():
         raise _name_taken()
     return name
+
+
+def variants_of(name: str) -> list[str]:
+    """A name from elsewhere, then what to try if it is taken, and then if it is unusable."""
+    numbered = [f"{name[:_STEM].rstrip()} {number}" for number in _numbers(2, 3, 4, 4)]
+    plain = [f"{_NAMELESS} {number}" for number in _numbers(4, 6, 9)]
+    return [name, *numbered, *plain] if name else plain
+
+
+def _numbers(*lengths: int) -> list[int]:
+    """At random, since the low ones go first."""
+    return [random.randrange(10 ** (length - 1), 10**length) for length in lengths]
+
+
+def is_variant(name: str, of: str) -> bool:
+    stem, _, number = name.rpartition(" ")
+    return number.isdecimal() and stem == of[:_STEM].rstrip()
 
 
 def block_name(name: str) -> None:

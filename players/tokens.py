@@ -22,10 +22,14 @@ _TOKEN_AND_PLAYER = f"""
 """
 
 
-def issue_token(player: Player, label: str = "", scope: str = Scope.ALL) -> tuple[Token, str]:
+def issue_token(
+    player: Player, label: str = "", scope: str = Scope.ALL, *, proves_owner: bool = False
+) -> tuple[Token, str]:
     """The stored token and its secret, which can be shown only now."""
     secret = "pl_" + secrets.token_urlsafe(32)
-    token = Token.objects.create(player=player, digest=digest_of(secret), label=label, scope=scope)
+    token = Token.objects.create(
+        player=player, digest=digest_of(secret), label=label, scope=scope, proves_owner=proves_owner
+    )
     # Unlabelled tokens come from signing in. They make way first, oldest first.
     surplus = player.tokens.exclude(pk=token.pk).order_by("-label", "-id")[MAX_TOKENS - 1 :]
     Token.objects.filter(pk__in=surplus.values("pk")).delete()

@@ -66,6 +66,7 @@ pytestmark = pytest.mark.filterwarnings("ignore:'config.settings' found in sys.m
         ("PATIENCE_LOG_FORMAT", "xml"),
         ("PATIENCE_LOG_LEVEL", "loud"),
         ("PATIENCE_METRICS_TOKEN", "hunter2"),
+        ("PATIENCE_HOST_SECRET", "hunter2"),
         ("PATIENCE_NEW_PLAYERS_PER_HOUR", "0"),
         ("PATIENCE_PROXIES", "nginx"),
         ("PATIENCE_SECRET_KEY", "hunter2"),
