@@ -72,6 +72,7 @@ RULES: dict[str, Rule] = {
         "be in a folder that can be written",
         lambda text: os.access(Path(text).parent, os.W_OK),
     ),
+    "PATIENCE_HOST_SECRET": _length(32),
     "PATIENCE_LOG_FORMAT": _one_of("json", "text"),
     "PATIENCE_LOG_LEVEL": _one_of("info", "warning"),
     "PATIENCE_METRICS_TOKEN": _length(16),
@@ -100,7 +101,7 @@ class StrictEnv(environ.Env):  # type: ignore[misc]
         with suppress(ValueError, OSError, ZoneInfoNotFoundError):
             if test(text):
                 return self.parse_value(text, cast)
-        is_secret = var.endswith(("_URL", "_KEY", "_TOKEN"))
+        is_secret = var.endswith(("_URL", "_KEY", "_TOKEN", "_SECRET"))
         raise BadSetting(var, f"must {must}" if is_secret else f"must {must}, not {text!r}")
 
 

@@ -79,6 +79,7 @@ if SECURE_SSL_REDIRECT:
     if SECURE_HSTS_PRELOAD and not SECURE_HSTS_INCLUDE_SUBDOMAINS:
         raise BadSetting("PATIENCE_HSTS_PRELOAD", "needs PATIENCE_HSTS_SUBDOMAINS, as browsers do")
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]  # these two are the operator's call
+HOST_SECRET = env.str("PATIENCE_HOST_SECRET", "")
 PRIVATE_WEBHOOKS = env.bool("PATIENCE_PRIVATE_WEBHOOKS", default=False)
 PRIVATE_PUSH = env.bool("PATIENCE_PRIVATE_PUSH", default=False)
 CORS_ALLOWED_ORIGINS = env.list("PATIENCE_CORS_ORIGINS", default=[])

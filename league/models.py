@@ -11,6 +11,7 @@ DEFAULT_NAME = "Patience League"
 class Joining(models.TextChoices):
     OPEN = "open", "Anyone"
     INVITATION = "invitation", "Only those who are invited"
+    CLOSED = "closed", "Only those who sign in through your site or provider, or are on the roster"
 
 
 class Reading(models.TextChoices):
@@ -20,6 +21,21 @@ class Reading(models.TextChoices):
 
 def new_invitation() -> str:
     return random_code(12)
+
+
+class Provider(models.Model):
+    """An OpenID Connect provider, such as a school's, and this league as its client."""
+
+    name = models.CharField(max_length=40)
+    issuer = models.CharField(max_length=255)
+    client_id = models.CharField(max_length=255)
+    client_secret = models.CharField(max_length=1000)
+    domain = models.CharField(max_length=253, blank=True, help_text="Of a verified email.")
+    group = models.CharField(max_length=255, blank=True)
+    metadata = models.JSONField(help_text="Its discovery document, as of the last save.")
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class League(models.Model):
@@ -41,13 +57,17 @@ class League(models.Model):
     joining = models.CharField(max_length=10, choices=Joining, default=Joining.OPEN)
     reading = models.CharField(max_length=7, choices=Reading, default=Reading.PUBLIC)
     invitation = models.CharField(max_length=12, default=new_invitation)
+    sign_in_url = models.URLField(
+        max_length=500, blank=True, help_text="The host site's page that makes an assertion."
+    )
+    provider = models.OneToOneField(Provider, models.SET_NULL, null=True, blank=True)
 
     class Meta:
         constraints = [
             models.CheckConstraint(condition=Q(id=1), name="one_league"),
             # Or anyone could read it by becoming a guest.
             models.CheckConstraint(
-                condition=Q(reading=Reading.PUBLIC) | Q(joining=Joining.INVITATION),
+                condition=Q(reading=Reading.PUBLIC) | ~Q(joining=Joining.OPEN),
                 name="members_are_invited",
                 violation_error_message="If only members may read, joining must be by invitation.",
             ),
