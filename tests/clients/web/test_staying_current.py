@@ -116,9 +116,11 @@ def test_a_table_and_a_result_left_open_see_the_day_end(arrive, league, host):
     visitor.open(f"/game/{game['id']}")
     expect(visitor.page.locator(".play-head")).to_contain_text("Closed")
 
-    end = None
-    rewrite_replies(visitor, f"/challenges/{challenge}", shorten)
+    # A page whose copy of today has ended asks for the challenge itself at each redraw.
     rewrite_replies(visitor, "/today", lambda reply: [*map(shorten, reply["challenges"])])
     host.finish(game)  # as the league does
     visitor.sees("Next deal in")
+    end = None
+    rewrite_replies(visitor, f"/challenges/{challenge}", shorten)
+    visitor.page.evaluate("dispatchEvent(new Event('online'))")
     expect(visitor.page.get_by_text("Next deal in")).to_have_count(0)

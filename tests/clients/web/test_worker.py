@@ -15,6 +15,8 @@ NOTE_BUILDS = f"""addEventListener("pagehide", () => {{
 }})"""
 CACHED = """async () => Object.fromEntries(await Promise.all((await caches.keys()).map(
   async (name) => [name, (await (await caches.open(name)).keys()).map(({ url }) => url)])))"""
+HAS_ONE_WORKER = """navigator.serviceWorker.getRegistration().then(
+  ({ installing, waiting, active }) => !installing && !waiting && active.state === "activated")"""
 
 
 @pytest.fixture
@@ -61,6 +63,8 @@ def test_an_upgrade_runs_at_the_next_load_unmixed_and_keeps_unsent_steps(server,
     expect(left_open.get_by_role("heading", name="Notifications")).to_be_visible()
     assert builds_of(left_open) == ["one"]
 
+    # Under a debugger, Chromium can lose a page that is opened just as the workers change places.
+    wait_for(lambda: page.evaluate(HAS_ONE_WORKER))
     server.stop()
     regular.open("/tutorial/golf")
     assert builds_of(page) == ["two"]

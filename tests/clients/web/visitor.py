@@ -13,6 +13,8 @@ PATIENCE_MS = 90_000
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 SMALLEST = {**PHONE, "viewport": {"width": 320, "height": 568}}
+# The client asks again, for as long as the solver is behind with its deals and puzzles.
+WAITING_FOR_STOCK = re.compile(r"409 .*/api/v1/(attempts|puzzles/next|puzzles/daily/\d)$")
 
 
 class Visitor:
@@ -32,8 +34,9 @@ class Visitor:
         self.page = self.context.new_page()
 
     def _note(self, message):
-        if message.type == "error":
-            self.errors.append(message.text)
+        text = f"{message.text} {message.location['url']}"
+        if message.type == "error" and not WAITING_FOR_STOCK.search(text):
+            self.errors.append(text)
 
     def excuse(self, *fragments):
         """Chromium logs every refused or failed request, even one that a test brings about."""

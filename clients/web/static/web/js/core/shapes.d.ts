@@ -1,8 +1,8 @@
 /** The API's types, which `npm run types` generates, and the client's names for parts of them. */
 
-import type * as Api from "../../../../openapi.js";
+import type * as Api from "../../../../../../openapi.js";
 
-export type * from "../../../../openapi.js";
+export type * from "../../../../../../openapi.js";
 
 /** The browser has the name `Event`. */
 export type LeagueEvent = Api.Event;
