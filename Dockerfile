@@ -16,4 +16,4 @@ WORKDIR /data
 VOLUME /data
 EXPOSE 8000
 # Alone, the image runs the embedded league. docker-compose.yml gives each part its own command.
-CMD ["patience", "serve", "--host", "0.0.0.0"]
+CMD ["patience", "serve", "--host", "0.0.0.0", "--in-container"]

@@ -10,6 +10,8 @@ x-environment: &environment
   PGPASSWORD: ${POSTGRES_PASSWORD:?Set it in .env}
   REDIS_URL: redis://redis/0
   PATIENCE_SECRET_KEY: ${PATIENCE_SECRET_KEY:?Set it in .env}
+  # A proxy on this host reaches the container from Docker's gateway, and not from loopback.
+  PATIENCE_PROXIES: ${PATIENCE_PROXIES:-${PATIENCE_URL:+1}}
   PATIENCE_WEB_WORKERS: ${PATIENCE_WEB_WORKERS:-2}
   PATIENCE_LOG_LEVEL: ${PATIENCE_LOG_LEVEL:-info}
 

@@ -6,6 +6,12 @@ const markupSinks = ["innerHTML", "outerHTML", "insertAdjacentHTML"].map((proper
   message: "Build elements with h(), so that users' text stays text.",
 }));
 
+const withoutBase = {
+  object: "location",
+  property: "pathname",
+  message: "Use currentPath(), since the league may live under a path.",
+};
+
 export default [
   { ignores: ["*/", "!clients/", "!tests/"] },
   js.configs.recommended,
@@ -16,7 +22,7 @@ export default [
       "no-shadow": "error",
       "no-var": "error",
       "prefer-const": "error",
-      "no-restricted-properties": ["error", ...markupSinks],
+      "no-restricted-properties": ["error", ...markupSinks, withoutBase],
     },
   },
   { files: ["clients/**"], languageOptions: { globals: globals.browser } },

@@ -17,6 +17,7 @@ from api.events.forms import Code
 from common.db.ids import LARGEST_ID
 from common.deleted import PlayerOrDeletedJson
 from common.throttling import client_address
+from common.urls import public_url
 from games.attempts import game_of
 from matches.describing import shown_players
 from matches.duels import links
@@ -65,7 +66,7 @@ class DuelTurnJson(TypedDict):
 
 
 def link_json(link: DuelLink, request: Request) -> DuelLinkJson:
-    url = request.build_absolute_uri(f"/d#{link.code}")
+    url = public_url(f"/d#{link.code}", request)
     return {"id": link.pk, "code": link.code, "url": url, "expires_at": link.expires_at}
 
 

@@ -8,6 +8,7 @@ from api.base.lists import PagedById, PageJson
 from api.base.views import PlayView, PublicView, query_of
 from common.db.unions import among
 from common.problems import NotFound
+from common.urls import requested_url
 from games.schedule import day_in_play
 from league.settings import current
 from matches.describing import MatchJson, describe_matches
@@ -45,5 +46,5 @@ class MyMatchesView(PlayView):
         found = _latest(me, query.get("before"), query["limit"] + 1)
         page, link = found[: query["limit"]], None
         if len(found) > len(page):
-            link = replace_query_param(request.build_absolute_uri(), "before", page[-1].pk)
+            link = replace_query_param(requested_url(request), "before", page[-1].pk)
         return {"results": describe_matches(page, me), "next": link}

@@ -19,6 +19,7 @@ import psutil
 from django.core.exceptions import ImproperlyConfigured
 
 MIN_SECRET_LENGTH = 50  # what `check --deploy` asks for
+URL_PATH = r"(?a)(/\w[\w.-]*)*"
 DEFAULT_PORTS = {"http": 80, "https": 443}
 LISTENING_VARIABLE = "_PATIENCE_SERVE"  # how `serve` tells its children its host and port
 NETWORK_FILE_SYSTEMS = ("nfs", "nfs4", "cifs", "smb3", "smbfs", "afpfs", "webdav", "fuse.sshfs")
@@ -163,7 +164,7 @@ def league_url() -> tuple[str, str]:
         raise bad("have a valid host and port")
     if host in ("0.0.0.0", "::"):
         raise bad("be the address that players open, not the one to listen on")
-    if not re.fullmatch(r"(/\w[\w.-]*)*", path := url.path.rstrip("/"), re.ASCII):
+    if not re.fullmatch(URL_PATH, path := url.path.rstrip("/")):
         raise bad("have a path of only Latin letters, digits, dots, hyphens and underscores")
     host = f"[{host}]" if ":" in host else host
     suffix = "" if port in (None, DEFAULT_PORTS[url.scheme]) else f":{port}"

@@ -1,12 +1,14 @@
 """Where others find the league. Every whole link is made here."""
 
 from contextlib import suppress
+from functools import lru_cache
 from ipaddress import IPv4Address, ip_address
 
 import psutil
 from django.conf import settings
 from django.http import HttpRequest
-from django.http.request import split_domain_port
+from django.http.request import split_domain_port, validate_host
+from django.utils.encoding import iri_to_uri
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
 # Networks of containers, virtual machines and VPNs, which no phone is on.
@@ -15,17 +17,28 @@ _VIRTUAL = ("docker", "br-", "bridge", "virbr", "lxc", "lxd", "podman", "cni", "
 
 
 def public_url(path: str = "/", request: HttpRequest | None = None) -> str:
-    """The whole link to a path of the league, such as `/d#code`, which is given with no base path.
+    """The whole link to a path such as `/d#code`, which is given without the league's own path."""
+    return f"{_origin(request)}{settings.BASE_PATH}{iri_to_uri(path)}"
 
-    Without PATIENCE_URL, the request that is being answered tells best how the league is reached.
-    """
-    if settings.PUBLIC_URL:
-        return f"{settings.PUBLIC_URL}{path}"
+
+def requested_url(request: HttpRequest) -> str:
+    return public_url(request.get_full_path_info(), request)
+
+
+def context(request: HttpRequest) -> dict[str, str]:
+    """For templates. `base` goes before a path, and `public_origin` before that in a whole link."""
+    return {"base": settings.BASE_PATH, "public_origin": _origin(request)}
+
+
+def _origin(request: HttpRequest | None) -> str:
+    """Without PATIENCE_URL, a request from another machine tells how the league is reached."""
+    if settings.PUBLIC_ORIGIN:
+        return str(settings.PUBLIC_ORIGIN)
     if not request:
-        return f"{settings.PROXY_URL or url_for_phones() or listening_url()}{path}"
+        return settings.PROXY_URL or url_for_phones() or listening_url()
     host = request.get_host()
     is_local = is_loopback(split_domain_port(host)[0])
-    return f"{(is_local and url_for_phones()) or f'{request.scheme}://{host}'}{path}"
+    return (is_local and url_for_phones()) or f"{request.scheme}://{host}"
 
 
 def listening_url() -> str:
@@ -38,7 +51,7 @@ def listening_url() -> str:
 def url_for_phones() -> str | None:
     """Looked up each time, since a laptop may join the Wi-Fi after the league has started."""
     host, port = settings.LISTENING_AT
-    if host not in EVERY_ADDRESS or settings.HOSTS_ARE_SET:
+    if host not in EVERY_ADDRESS:
         return None
     running = {name for name, state in psutil.net_if_stats().items() if state.isup}
     found = [
@@ -48,10 +61,12 @@ def url_for_phones() -> str | None:
         for entry in entries
         if entry.family.name == "AF_INET"
         if not ((address := IPv4Address(entry.address)).is_loopback or address.is_link_local)
+        if validate_host(entry.address, settings.ALLOWED_HOSTS)
     ]
     return f"http://{found[0]}:{port}" if found else None
 
 
+@lru_cache(maxsize=256)
 def is_loopback(host: str) -> bool:
     with suppress(ValueError):
         return ip_address(host.strip("[]").removeprefix("::ffff:")).is_loopback

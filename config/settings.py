@@ -65,6 +65,7 @@ PROXY_URL = f"http{'s' * SECURE_SSL_REDIRECT}://{_name}" if _name and TRUSTED_PR
 # Security
 
 SECRET_KEY = secret_key("PATIENCE_SECRET_KEY", DATA_FOLDER)
+CSRF_FAILURE_VIEW = "ops.addresses.csrf_failure"
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT or PUBLIC_URL.startswith("https:")
 if SECURE_SSL_REDIRECT:
     if not TRUSTED_PROXIES:
@@ -152,7 +153,7 @@ INSTALLED_APPS = [
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 2200  # the preview of a plan has two for each row
 MIDDLEWARE = [
     "ops.middleware.observe_requests",
-    "ops.middleware.refuse_unknown_hosts",
+    "ops.addresses.require_own_address",
     "django.middleware.security.SecurityMiddleware",
     *(["corsheaders.middleware.CorsMiddleware"] if CORS_ALLOWED_ORIGINS else []),
     "api.base.response_cache.cache_busy_pages",
@@ -179,6 +180,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "common.urls.context",
                 "league.context.league",
             ],
             "builtins": ["django.templatetags.i18n", "staff.templatetags.staff"],
@@ -219,6 +221,7 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "OAS_VERSION": "3.1.0",
     "SCHEMA_PATH_PREFIX": "/api/v1",
+    "SERVERS": [{"url": BASE_PATH}] if BASE_PATH else [],
     "SERVE_INCLUDE_SCHEMA": False,
     "SERVE_AUTHENTICATION": [],
     "SWAGGER_UI_DIST": "SIDECAR",

@@ -3,11 +3,9 @@ import random
 import time
 from http import HTTPMethod
 
-from django.http import HttpRequest, HttpResponseBadRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponseBase
 
-from common.hosts import known_host
 from common.http import Handler
-from common.problems import Problem, problem_response
 from ops import logs
 from ops.metrics import REQUEST_SECONDS
 
@@ -36,18 +34,5 @@ def observe_requests(get_response: Handler) -> Handler:
             fields = {"method": method, "route": route, "status": status, "ms": milliseconds}
             logger.info("Request", extra={"fields": fields})
         return response
-
-    return middleware
-
-
-def refuse_unknown_hosts(get_response: Handler) -> Handler:
-    def middleware(request: HttpRequest) -> HttpResponseBase:
-        try:
-            known_host(request)
-        except Problem as problem:
-            if request.path_info.startswith("/api/"):
-                return problem_response(problem)
-            return HttpResponseBadRequest(problem.detail, "text/plain")
-        return get_response(request)
 
     return middleware

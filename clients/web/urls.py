@@ -79,5 +79,6 @@ urlpatterns = [
     path("manifest.json", manifest),
     path("worker.js", worker, {"pages": PAGES}),
     path("worker/<slug:build>.json", bundle, name="bundle"),
-    re_path(r"^(?!(?:api|admin|static)(?:/|$))", not_found),  # those three have their own 404s
+    # Those three have their own 404s.
+    re_path(r"^(?!(?:api|admin|static)(?:/|$))", not_found, name="missing"),
 ]

@@ -3,6 +3,7 @@
 import re
 from functools import cache
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
 from django.shortcuts import render
 from django.views.decorators.clickjacking import xframe_options_exempt
@@ -74,7 +75,8 @@ def _render_shell(request: HttpRequest, status: int) -> HttpResponse:
 def _render_page(request: HttpRequest, template: str, policy: str, status: int) -> HttpResponse:
     context = {"files": files_root(), "styles": STYLES, "modules": modules_to_preload()}
     response = render(request, template, context, status=status)
-    socket = f"{'wss' if request.is_secure() else 'ws'}://{request.get_host()}"
+    origins = filter(None, [f"{request.scheme}://{request.get_host()}", settings.PUBLIC_ORIGIN])
+    socket = " ".join(origin.replace("http", "ws", 1) for origin in origins)
     response["Content-Security-Policy"] = policy.format(socket=socket)
     response["Cache-Control"] = "no-cache"
     return response

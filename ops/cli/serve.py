@@ -7,9 +7,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from io import StringIO
 from ipaddress import ip_address
 from multiprocessing import Pipe
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import click
 from platformdirs import user_cache_path
@@ -19,7 +21,6 @@ from ops.cli.manage import run_django
 from ops.locks import InUse, lock_folder, reserve_port
 from ops.supervisor import Child, Supervisor, stop_all
 
-EVERY_ADDRESS = ("0.0.0.0", "::")
 # Each worker's name, which lists its queues and beat if it runs that too, and its niceness.
 WORKERS = {"verify,beat": 0, "events,webhooks": 0, "hints,review": 5, "deals": 15}
 
@@ -28,26 +29,28 @@ WORKERS = {"verify,beat": 0, "events,webhooks": 0, "hints,review": 5, "deals": 1
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
 @click.option("--port", default=8000, show_default=True, type=click.IntRange(1, 65535))
 @click.option("--data", metavar="DIR", help="The data folder. [default: PATIENCE_DATA, or yours]")
-def serve(host: str, port: int, data: str | None) -> None:
+@click.option("--in-container", is_flag=True, help="Keep this machine's own address out of links.")
+def serve(host: str, port: int, data: str | None, in_container: bool) -> None:
     """Run the league: web server, workers and beat."""
     try:
         with reserve_port(host, port):
-            folder = _configure(host, data)
+            folder = _configure("127.0.0.1" if in_container else host, port, data)
             with lock_folder(folder):
                 League(host, port, folder).run()
     except InUse as error:
         raise click.ClickException(str(error)) from None
 
 
-def _configure(host: str, data: str | None) -> Path:
+def _configure(host: str, port: int, data: str | None) -> Path:
     """Check the settings, and leave them in the environment as the children should find them."""
     from django.conf import settings
 
-    from common.environment import load_settings
+    from common.environment import LISTENING_VARIABLE, load_settings
 
     os.umask(0o077)  # the database holds future decks
     if data:
         os.environ["PATIENCE_DATA"] = data
+    os.environ[LISTENING_VARIABLE] = f"{host}:{port}"
     if not os.environ.get("PATIENCE_ALLOWED_HOSTS") and _is_a_name(host):
         os.environ["PATIENCE_ALLOWED_HOSTS"] = host
     for name in [name for name in os.environ if name.startswith("CELERY_")]:
@@ -97,7 +100,7 @@ class League(Supervisor):
         empty_write_ahead_log()
 
     def _prepare(self) -> None:
-        child = Child("prepare", _manage("prepare", "--address", self._address), self.folder)
+        child = Child("prepare", _manage("prepare", "--address", _organisers_url()), self.folder)
         process = child.start()
         self.supervise([], until=lambda: process.exitcode is not None)
         stop_all([child])
@@ -113,13 +116,8 @@ class League(Supervisor):
             return True
         return False
 
-    @property
-    def _address(self) -> str:
-        host = "localhost" if self.host in EVERY_ADDRESS else _in_url(self.host)
-        return f"http://{host}:{self.port}/"
-
     def _announce(self) -> None:
-        address = self._address
+        address = _organisers_url()
         script = Path(sys.executable).with_name("patience")
         patience = [str(script)] if script.exists() else [sys.executable, "-m", "ops.cli"]
         command = shlex.join([*patience, "manage", "createsuperuser"])
@@ -127,6 +125,28 @@ class League(Supervisor):
         click.echo(f"Patience League is at {address} (Ctrl-C stops it).")
         click.echo(f"To make a staff account for {address}admin/ from a shell, run{same}:")
         click.echo(f"  PATIENCE_DATA={shlex.quote(str(self.folder))} {command}")
+        _invite_phones()
+
+
+def _organisers_url() -> str:
+    from django.conf import settings
+
+    from common.urls import listening_url
+
+    return f"{settings.PUBLIC_URL or settings.PROXY_URL or listening_url()}/"
+
+
+def _invite_phones() -> None:
+    import segno
+
+    from common.urls import is_loopback, public_url
+
+    url = public_url()
+    if not is_loopback(urlsplit(url).hostname):
+        segno.make_qr(url).terminal(picture := StringIO(), compact=True)
+        click.echo(f"Phones can open {url} or scan this:")
+        for line in picture.getvalue().splitlines():  # a scanner needs dark on light
+            click.secho(line, fg="bright_white", bg="black")
 
 
 def _run_workers(port: int, folder: Path, on_loaded: Callable[[], object]) -> None:
@@ -152,10 +172,6 @@ def _is_a_name(host: str) -> bool:
     with suppress(ValueError):
         return not ip_address(host)
     return True
-
-
-def _in_url(host: str) -> str:
-    return f"[{host}]" if ":" in host else host
 
 
 def _is_writable(folder: Path) -> bool:

@@ -34,7 +34,7 @@ class Socket:
 
 @contextmanager
 def socket_to(service, path="/api/v1/live", **options):
-    url = f"ws://127.0.0.1:{service.port}{path}"
+    url = f"ws://127.0.0.1:{service.port}{getattr(service, 'path', '')}{path}"
     with connect(url, proxy=None, open_timeout=SECONDS, **options) as connection:
         yield Socket(connection)
 

@@ -43,7 +43,9 @@ NEW_PLAYERS = 3
 @pytest.fixture(scope="module")
 def proxy(tmp_path_factory):
     caddy, folder, port = require_program("caddy"), tmp_path_factory.mktemp("caddy"), free_port()
-    variables = dict(line.split("=") for line in VARIABLES.split())
+    variables = dict(
+        line.split("=") for line in VARIABLES.replace("localhost", f"localhost:{port}").split()
+    )
     with ExitStack() as stack:
         league = migrated_service(folder, PATIENCE_NEW_PLAYERS_PER_HOUR=NEW_PLAYERS, **variables)
         stack.enter_context(league)
@@ -71,9 +73,9 @@ def owner(proxy):
 
 
 def test_the_league_knows_that_it_is_on_https(proxy):
-    response = proxy.get("/api/v1/rulesets", headers={"X_Forwarded_Proto": "http"})
+    response = proxy.get("/admin/login/", headers={"X_Forwarded_Proto": "http"})
     assert response.status_code == 200
-    assert "Strict-Transport-Security" in response.headers
+    assert "Secure" in response.headers["Set-Cookie"]
 
 
 def test_no_spelling_of_the_header_changes_a_callers_address(proxy, owner):

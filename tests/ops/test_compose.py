@@ -101,6 +101,7 @@ class Containers:
 
     def _here(self, text):
         text = text.replace("0.0.0.0", "127.0.0.1").replace("8000", str(self.port))
+        text = text.replace("${PATIENCE_URL:+1}", "")  # it is unset
         variable = r"\$\{(\w+):[?-](.*?)}"
         text = re.sub(variable, lambda found: self._dotenv.get(found[1], found[2]), text)
         return text.replace("$$", "$")

@@ -19,7 +19,7 @@ pytestmark = pytest.mark.e2e
 def go_underground(visitor):
     """After one visit, to a page that has nothing to do with today's deals."""
     visitor.open("/rules")
-    visitor.page.wait_for_function("() => localStorage['patience.today']")
+    visitor.page.wait_for_function("key => localStorage[key]", arg=visitor.key("today"))
     network = Network(visitor, Network.WHOLE_API)
     network.fail("no league")
     return network
@@ -75,7 +75,7 @@ def test_a_start_that_arrives_after_midnight_is_practice_and_says_so(arrive, ano
     visitor, ended = arrive(player), anonymous.get(f"/challenges/{league.in_grace}")
     rewrite_replies(visitor, "/today", lambda reply: reply.update(challenges=[ended]))
     visitor.open("/rules")
-    visitor.page.wait_for_function("() => localStorage['patience.today']")
+    visitor.page.wait_for_function("key => localStorage[key]", arg=visitor.key("today"))
     network = Network(visitor, Network.WHOLE_API)
     network.fail("no league")
     visitor.open(f"/play/{league.in_grace}")

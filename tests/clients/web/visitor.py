@@ -20,9 +20,10 @@ WAITING_FOR_STOCK = re.compile(r"409 .*/api/v1/(attempts|puzzles/next|puzzles/da
 class Visitor:
     def __init__(self, browser, service, player=None, **options):
         self.service = service
+        self.base = urlsplit(service.url).path
         if player:
-            stored = [{"name": "patience.player", "value": json.dumps(player.player)}]
-            origins = [{"origin": service.url, "localStorage": stored}]
+            stored = [{"name": self.key("player"), "value": json.dumps(player.player)}]
+            origins = [{"origin": service.url.removesuffix(self.base), "localStorage": stored}]
             options["storage_state"] = {"cookies": [], "origins": origins}
         defaults = {"locale": "en-GB", "reduced_motion": "reduce", **DESKTOP}
         defaults["service_workers"] = "block"  # it would download the client, and hide requests
@@ -48,14 +49,18 @@ class Visitor:
         self.context.close()
         return found
 
+    def key(self, name):
+        """In this league's part of `localStorage`."""
+        return f"patience{self.base}:{name}" if self.base else f"patience.{name}"
+
     @property
     def api(self):
         """The API, as the player that this browser holds."""
-        stored = self.page.evaluate("localStorage.getItem('patience.player')")
+        stored = self.page.evaluate("key => localStorage.getItem(key)", self.key("player"))
         return Api(self.service.http, json.loads(stored or "null"))
 
     def open(self, address):
-        self.page.goto(address)
+        self.page.goto(self.base + address if address.startswith("/") else address)
         self.wait_for_page()
 
     def wait_for_page(self):
@@ -95,7 +100,7 @@ class Visitor:
     def game(self):
         """The game on this page, as the server has it."""
         expect(self.page).to_have_url(re.compile("/game/(?!00000000-)"))  # not a draft
-        return self.api.get(f"/attempts/{urlsplit(self.page.url).path.removeprefix('/game/')}")
+        return self.api.get(f"/attempts/{urlsplit(self.page.url).path.rpartition('/game/')[2]}")
 
     def card(self, name):
         return self.page.locator(f'.card[data-card="{name}"]')

@@ -1,6 +1,7 @@
 /** Putting the league on a home screen. On iOS that is done by hand, at `pages/install.js`. */
 
 import * as api from "../core/api.js";
+import { currentPath, withBase } from "../core/base.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { isSharedComputer, me } from "../core/identity.js";
@@ -25,7 +26,7 @@ export const canInstall = () => !isSharedComputer() && (Boolean(browsersOffer) |
 /** Before the page has loaded, which is when Safari reads the manifest. */
 export function prepareToInstall() {
   const manifest = document.querySelector("link[rel=manifest]");
-  if (location.pathname === "/install" && manifest instanceof HTMLLinkElement)
+  if (currentPath() === "/install" && manifest instanceof HTMLLinkElement)
     manifest.href += "?start=here";
   addEventListener("beforeinstallprompt", (event) => {
     event.preventDefault(); // the browser would ask on a first visit
@@ -39,7 +40,7 @@ export async function install() {
   const offer = browsersOffer;
   if (!offer) {
     const { code } = await api.createCode({ kind: "device" });
-    return location.assign(`/install#${code.replace(/\W/g, "")}`);
+    return location.assign(withBase(`/install#${code.replace(/\W/g, "")}`));
   }
   browsersOffer = null; // it works once
   await offer.prompt();

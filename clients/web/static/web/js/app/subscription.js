@@ -1,12 +1,14 @@
 /** This browser's subscription to notifications, which is one player's and ends when they leave. */
 
 /** @import {Push} from "../core/shapes.js" */
+import { scoped, withBase } from "../core/base.js";
 import { request } from "../core/http.js";
 import { isSharedComputer, me } from "../core/identity.js";
 import { load, save } from "../core/storage.js";
 
 const PATH = "/me/push";
 const WORKER_MS = 30_000;
+const RECHECK_MS = 200;
 
 /** @typedef {{kinds: string[], hour: number}} Wishes */
 
@@ -32,7 +34,7 @@ export const keepSubscription = () =>
   });
 
 /** @param {() => Promise<unknown>} work */
-const inTurn = (work) => navigator.locks.request("patience.push", work);
+const inTurn = (work) => navigator.locks.request(scoped("push"), work);
 
 /** @param {Wishes} wishes @param {Push} state */
 async function subscribe(wishes, { public_key, subscription: known }) {
@@ -58,16 +60,24 @@ async function subscribe(wishes, { public_key, subscription: known }) {
   return save("push", { player, wishes });
 }
 
-/** @returns {Promise<ServiceWorkerRegistration>} One that fails to install is never ready. */
-const activeWorker = () =>
-  new Promise((resolve, reject) => {
-    navigator.serviceWorker.ready.then(resolve);
-    setTimeout(reject, WORKER_MS, new Error("The service worker did not start."));
-  });
+/** Until this league has a worker, the browser offers that of the site above it. */
+async function ownWorker() {
+  const found = await navigator.serviceWorker.getRegistration();
+  return found && new URL(found.scope).pathname === withBase("/") ? found : null;
+}
+
+async function activeWorker() {
+  for (let waited = 0; waited < WORKER_MS; waited += RECHECK_MS) {
+    const own = await ownWorker();
+    if (own?.active) return own;
+    await new Promise((resolve) => setTimeout(resolve, RECHECK_MS));
+  }
+  throw new Error("The service worker did not start.");
+}
 
 /** It needs no word from the league, so it works for one who signs out offline. */
 async function unsubscribe() {
-  const registration = await navigator.serviceWorker.getRegistration();
+  const registration = await ownWorker();
   registration?.getNotifications().then((shown) => shown.forEach((each) => each.close()));
   await (await registration?.pushManager.getSubscription())?.unsubscribe();
   save("push", null);

@@ -1,8 +1,9 @@
 /** Starts the service worker, and moves an open page on to a new build or new league settings. */
 
+import { currentPath, withBase } from "../core/base.js";
 import { followLinksAfresh } from "../core/router.js";
 
-const WORKER = "/worker.js";
+const WORKER = withBase("/worker.js");
 const RECHECK_MS = 60_000;
 const FILES = new URL("../../../", import.meta.url).pathname;
 
@@ -32,7 +33,7 @@ export function startWorker() {
 async function check(isBroken) {
   if (!navigator.onLine) return;
   checkedAt = Date.now();
-  const shell = await fetch("/").then(
+  const shell = await fetch(withBase("/")).then(
     (reply) => (reply.ok ? reply.text() : ""),
     () => "",
   );
@@ -41,7 +42,7 @@ async function check(isBroken) {
   const isSameBuild = shell.includes(FILES);
   if (isSameBuild && settings && shell.includes(settings)) return;
   // Unsent steps are saved, but a half-filled form is not.
-  const isIdle = !isInUse || (location.pathname === "/" && !document.querySelector("dialog"));
+  const isIdle = !isInUse || (currentPath() === "/" && !document.querySelector("dialog"));
   if (isIdle || (isBroken && !isSameBuild)) location.reload();
   else followLinksAfresh();
 }

@@ -3,6 +3,7 @@
 /** @import {GroupSummary} from "../core/shapes.js" */
 /** @import {Options} from "../ui/controls.js" */
 import { standings } from "../core/api.js";
+import { currentPath } from "../core/base.js";
 import { addDays, weekdayOf } from "../core/dates.js";
 import { h } from "../core/dom.js";
 import { withQuery } from "../core/http.js";
@@ -65,7 +66,7 @@ export class Filters {
    * @param {import("../core/http.js").Query} changes
    * @param {string} [path]
    */
-  address(changes, path = location.pathname) {
+  address(changes, path = currentPath()) {
     return withQuery(path, { ...this.#query, cursor: null, ...changes });
   }
 

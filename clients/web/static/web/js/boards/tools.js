@@ -1,6 +1,7 @@
 /** Buttons beside a board: find a player, download results, embed it in another site. */
 
 import * as api from "../core/api.js";
+import { publicUrl } from "../core/base.js";
 import { fill, h } from "../core/dom.js";
 import { withQuery } from "../core/http.js";
 import { locale, t } from "../core/i18n.js";
@@ -80,7 +81,7 @@ export function embedButton(...choices) {
   /** @param {(typeof choices)[0]} choice */
   function offer([label, address]) {
     const frame = h("iframe", {
-      src: `${location.origin}/embed${address}`,
+      src: publicUrl(`/embed${address}`),
       title: `${leagueName()} · ${t("leaderboard")}`,
       width: "100%",
       height: FRAME_HEIGHT,

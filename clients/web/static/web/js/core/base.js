@@ -11,6 +11,7 @@ export const BASE = protocol === "file:" ? "" : pathname.slice(0, pathname.lastI
 export const withBase = (address) => (/^\/(?!\/)/.test(address) ? BASE + address : address);
 
 /** In place of `location.pathname`. */
+// eslint-disable-next-line no-restricted-properties
 export const currentPath = () => location.pathname.slice(BASE.length);
 
 /** A link for other people, who may not reach the league as this page did. @param {string} path */

@@ -1,5 +1,7 @@
 /** Building elements. Strings only ever become text nodes, never markup. */
 
+import { withBase } from "./base.js";
+
 /** @typedef {Node | string | number | false | null | undefined} Leaf */
 /** @typedef {Leaf | (Leaf | (Leaf | Leaf[])[])[]} Child */
 /** @typedef {string | Record<string, unknown>} Attributes A string stands for `class`. */
@@ -168,6 +170,8 @@ function build(element, attributes, children) {
   for (const [name, value] of Object.entries(named)) {
     if (value === null || value === undefined || typeof value === "function") continue;
     if (name === "style") setStyle(element, value);
+    else if (name === "href" && element.tagName === "A")
+      element.setAttribute(name, withBase(`${value}`));
     else if (typeof value !== "boolean" || name.startsWith("aria-"))
       element.setAttribute(name, `${value}`);
     else element.toggleAttribute(name, value);

@@ -1,5 +1,6 @@
 /** One request to the API, and what it tells us of the connection and the server's clock. */
 
+import { withBase } from "./base.js";
 import { adjustClock } from "./clock.js";
 import { forgetRevokedToken, me } from "./identity.js";
 
@@ -94,7 +95,7 @@ async function send(path, options) {
   const sentAt = Date.now();
   const slow = setTimeout(report, SLOW_MS, "lost");
   const cache = token ? "no-store" : "default"; // or a player's replies would outlast their sign-in
-  const response = await fetch(apiUrl(path), { ...options, headers, cache })
+  const response = await fetch(withBase(apiUrl(path)), { ...options, headers, cache })
     .catch(connectionLost)
     .finally(() => clearTimeout(slow));
 

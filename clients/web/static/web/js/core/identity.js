@@ -5,6 +5,7 @@
  * new page gets it from the cookie of `remembering.js`, which goes when the browser closes.
  */
 
+import { scoped } from "./base.js";
 import { load, onSavedByAnotherTab, save } from "./storage.js";
 
 /** @typedef {import("./shapes.js").Player & {token: string}} Identity */
@@ -68,7 +69,7 @@ export function onIdentityChange(listener) {
   listeners.push(listener);
   onSavedByAnotherTab("player", () => listener(true));
   onSavedByAnotherTab("signedOut", () => listener(true));
-  otherTabs ??= new BroadcastChannel("patience.player");
+  otherTabs ??= new BroadcastChannel(scoped("player"));
   otherTabs.onmessage = ({ data }) => {
     const hasChanged = data?.token !== inMemory?.token;
     inMemory = data;

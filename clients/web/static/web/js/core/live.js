@@ -1,6 +1,7 @@
 /** Changes as they happen: over one WebSocket for all topics, and by polling when there is none. */
 
 import * as api from "./api.js";
+import { withBase } from "./base.js";
 import { ApiError, apiUrl } from "./http.js";
 import { me } from "./identity.js";
 import { retry } from "./waiting.js";
@@ -122,7 +123,7 @@ function send(message) {
 
 function connect() {
   disconnect();
-  socket = new WebSocket(location.origin.replace("http", "ws") + apiUrl("/live"));
+  socket = new WebSocket(location.origin.replace("http", "ws") + withBase(apiUrl("/live")));
   socket.onopen = () => new Set([...subscribers].map(({ topic }) => topic)).forEach(ask);
   socket.onmessage = ({ data }) => receiveMessage(JSON.parse(data));
   socket.onclose = connectionLost;

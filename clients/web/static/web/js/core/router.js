@@ -1,5 +1,6 @@
 /** Turns the address into a page, and links into changes of address. */
 
+import { BASE, currentPath, withBase } from "./base.js";
 import { isRepeatClick } from "./dom.js";
 import { ApiError, codeOf } from "./http.js";
 import { league } from "./league.js";
@@ -55,11 +56,11 @@ export function startRouter(allRoutes, pageFrame) {
  * @param {{replace?: boolean, inPlace?: boolean}} [how] In place: keep the scroll and the focus.
  */
 export function go(address, { replace = false, inPlace = false } = {}) {
-  if (replace) history.replaceState({ from: cameFrom() }, "", address);
+  if (replace) history.replaceState({ from: cameFrom() }, "", withBase(address));
   else {
     const place = { scroll: scrollY, link: document.activeElement?.getAttribute("href") ?? null };
     history.replaceState({ ...history.state, place }, "");
-    history.pushState({ from: currentAddress() }, "", address);
+    history.pushState({ from: currentAddress() }, "", withBase(address));
   }
   return open(inPlace);
 }
@@ -73,13 +74,13 @@ export const reopen = () => open(true);
 /** Leave the next link to the browser, which then loads the app anew. */
 export const followLinksAfresh = () => (isOutdated = true);
 
-export const currentAddress = () => location.pathname + location.search + location.hash;
+export const currentAddress = () => currentPath() + location.search + location.hash;
 
 /**
  * Change the address of the page that is shown, without drawing it again.
  * @param {string} address
  */
-export const setAddress = (address) => history.replaceState(history.state, "", address);
+export const setAddress = (address) => history.replaceState(history.state, "", withBase(address));
 
 /** @returns {string | undefined} The page of ours that Back leads to. */
 export const cameFrom = () => history.state?.from;
@@ -133,7 +134,7 @@ async function build(visit) {
   const standIn = await frame.standIn();
   if (standIn) return standIn(visit);
   for (const [pattern, load] of Object.entries(routes)) {
-    const found = location.pathname.match(`^${pattern.replace(/:(\w+)/g, parameter)}$`);
+    const found = currentPath().match(`^${pattern.replace(/:(\w+)/g, parameter)}$`);
     if (!found) continue;
     visit.params = found.groups ?? {};
     return (await load())(visit);
@@ -147,7 +148,8 @@ const parameter = (_, name) => `(?<${name}>${name === "number" ? "\\d" : "[\\w-]
 /** @param {MouseEvent} event */
 function followLink(event) {
   const link = event.target instanceof Element ? event.target.closest("a") : null;
-  const address = link?.getAttribute("href") ?? "";
+  const href = link?.getAttribute("href") ?? "";
+  const address = href.startsWith(BASE) ? href.slice(BASE.length) : "";
   const wantsNewTab = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
   if (isOutdated || wantsNewTab || !address.startsWith("/") || address.startsWith("/api/")) return;
   event.preventDefault();

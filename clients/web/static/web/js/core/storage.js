@@ -1,6 +1,8 @@
 /** JSON in localStorage. Where the browser refuses it, values last as long as the page. */
 
-const PREFIX = "patience.";
+import { scoped } from "./base.js";
+
+const PREFIX = scoped("");
 /** @type {Map<string, unknown>} */
 const unsaved = new Map();
 /** A board in another site's frame must not know who is looking at it. */

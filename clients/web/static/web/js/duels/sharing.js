@@ -1,3 +1,4 @@
+import { publicUrl } from "../core/base.js";
 import { isRefusal } from "../core/http.js";
 import { shareText } from "../review/share-text.js";
 import { share } from "../ui/sharing.js";
@@ -13,5 +14,5 @@ export async function shareResult(result) {
     throw error;
   });
   const [link] = await Promise.all([asked, loadDuels()]);
-  return share(shareText(result, location.origin, link?.url));
+  return share(shareText(result, publicUrl(""), link?.url));
 }

@@ -2,6 +2,7 @@
 
 /** @import {ComparedGame, Comparison, Rivals} from "../core/shapes.js" */
 import * as api from "../core/api.js";
+import { currentPath } from "../core/base.js";
 import { fill, h } from "../core/dom.js";
 import { withQuery } from "../core/http.js";
 import { t } from "../core/i18n.js";
@@ -89,7 +90,7 @@ function rivalPicker({ mine, theirs }, { winner, friends }) {
     options: [...labels],
     chosen,
     onPick: (rival) =>
-      go(withQuery(location.pathname, { with: rival }), { replace: true, inPlace: true }),
+      go(withQuery(currentPath(), { with: rival }), { replace: true, inPlace: true }),
   });
   return h("label", "field", h("span", {}, t("compare.with")), picker);
 }

@@ -3,6 +3,7 @@
 /** @import {Page} from "../core/router.js" */
 /** @import {DuelPreview} from "../core/shapes.js" */
 import { queryOf } from "../core/api.js";
+import { publicUrl } from "../core/base.js";
 import { h } from "../core/dom.js";
 import { ApiError, codeOf, withQuery } from "../core/http.js";
 import { t } from "../core/i18n.js";
@@ -32,7 +33,7 @@ export async function duelLinkPage() {
   }
   if (offer.match) return { redirect: `/duels/${offer.match}` };
   if (offer.player.id === me()?.id) {
-    const own = panel(t("duel.ownLink"), toCopy(t("duel.link"), location.href));
+    const own = panel(t("duel.ownLink"), toCopy(t("duel.link"), publicUrl(`/d${location.hash}`)));
     return { title, content: [pageHead(title, dealOf(offer)), own] };
   }
   return { title, content: [invitation(offer, code), signInOffer()] };

@@ -3,6 +3,7 @@
 /** @import {Page} from "../core/router.js" */
 /** @import {LeagueEvent} from "../core/shapes.js" */
 import * as api from "../core/api.js";
+import { publicUrl } from "../core/base.js";
 import { h } from "../core/dom.js";
 import { withQuery } from "../core/http.js";
 import { t } from "../core/i18n.js";
@@ -65,7 +66,7 @@ export async function newEventPage({ query: { copy, group = null } }) {
   settings.rulesets = settings.rulesets.map((id) => (ids.includes(id) ? id : ids[0]));
   const content = [
     pageHead(t("events.new"), t(original ? "setup.copied" : "events.about")),
-    localhostWarning(location.href),
+    localhostWarning(publicUrl("/")),
     h("section", "panel", setupForm(settings, ids, groups)),
   ];
   return { title: t("events.new"), content };

@@ -3,6 +3,7 @@
 /** @import {Group, LeagueEvent, Named, Standings} from "../core/shapes.js" */
 import { pointsColumn, rankedTable } from "../boards/ranked-list.js";
 import * as api from "../core/api.js";
+import { publicUrl } from "../core/base.js";
 import { h } from "../core/dom.js";
 import { codeOf } from "../core/http.js";
 import { t } from "../core/i18n.js";
@@ -64,7 +65,7 @@ function groupView(group, week, events, cups) {
 
 /** @param {Group} group @param {boolean} isOwner */
 function invitePanel({ id, invite }, isOwner) {
-  const link = `${location.origin}/join#${invite}`;
+  const link = publicUrl(`/join#${invite}`);
   const send = button(t("group.invite"), () => share(link), { kind: "primary", symbol: "share" });
   const replace = guardedButton(t("group.replace"), t("group.replaceWarning"), () =>
     api.replaceInvite(id).then(redraw),

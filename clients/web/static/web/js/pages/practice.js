@@ -3,6 +3,7 @@
 /** @import {Page} from "../core/router.js" */
 /** @import {AttemptSummary, Ruleset, Submission} from "../core/shapes.js" */
 import * as api from "../core/api.js";
+import { currentPath } from "../core/base.js";
 import { formatMoment } from "../core/dates.js";
 import { fill, h } from "../core/dom.js";
 import { withQuery } from "../core/http.js";
@@ -130,7 +131,7 @@ export async function myGamesPage({ query: { ruleset, before }, redrawEachMinute
     (game) => !before && isBegunPractice(game) && (!ruleset || game.ruleset === ruleset),
   );
   const address = (/** @type {import("../core/http.js").Query} */ query) =>
-    withQuery(location.pathname, query);
+    withQuery(currentPath(), query);
   const picker = rulesetPicker(["", ...rulesets.map(({ id }) => id)], ruleset ?? "", (id) =>
     go(address({ ruleset: id }), { replace: true, inPlace: true }),
   );

@@ -2,6 +2,7 @@
 
 /** @import {Histogram, Profile, Result} from "../core/shapes.js" */
 import * as api from "../core/api.js";
+import { currentPath } from "../core/base.js";
 import { addDays, formatDay } from "../core/dates.js";
 import { h } from "../core/dom.js";
 import { withQuery } from "../core/http.js";
@@ -75,7 +76,7 @@ export async function profilePage({ params: { player }, query, redrawEachMinute 
    */
   function list(id, rows, more) {
     async function lengthen() {
-      const address = withQuery(location.pathname, { ...query, [id]: rows.length + PAGE_SIZE });
+      const address = withQuery(currentPath(), { ...query, [id]: rows.length + PAGE_SIZE });
       await go(address, { replace: true, inPlace: true });
       document.getElementById(id)?.querySelectorAll("a")[rows.length]?.focus();
     }

@@ -3,6 +3,7 @@
 /** @import {Page} from "../core/router.js" */
 /** @import {DailyPuzzles, PuzzleRating, PuzzleRecord} from "../core/shapes.js" */
 import * as api from "../core/api.js";
+import { publicUrl } from "../core/base.js";
 import { formatDay } from "../core/dates.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
@@ -53,7 +54,7 @@ export async function enterDailyPuzzle(visit) {
 /** @param {DailyPuzzles} set */
 function dailyPanel(set) {
   const { date, puzzles } = set;
-  const shareSet = () => share(puzzleShareText(set, location.origin));
+  const shareSet = () => share(puzzleShareText(set, publicUrl("")));
   const end = puzzles.every(isAnswered) && [
     h("p", {}, t("puzzles.done", solvedCount(set))),
     button(t("share"), shareSet, { kind: "gold", symbol: "share" }),

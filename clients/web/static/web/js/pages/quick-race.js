@@ -1,6 +1,7 @@
 /** Waiting for rivals. Opening the page with a `ruleset` joins the queue, and leaving it cancels. */
 
 import * as api from "../core/api.js";
+import { currentPath } from "../core/base.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { go, reopen } from "../core/router.js";
@@ -51,7 +52,7 @@ export async function quickRacePage({ query, signal, keep, follow }) {
  * @param {AbortSignal} signal
  */
 async function takePlace(ruleset, signal) {
-  const path = location.pathname;
+  const path = currentPath();
   const place = { ...(await api.joinQueue(ruleset)), isCancelling: false, cancel };
 
   /** @returns {Promise<boolean>} Whether it was in time. */
@@ -67,7 +68,7 @@ async function takePlace(ruleset, signal) {
     place.isCancelling = true;
     if (await leave().finally(() => (place.isCancelling = false))) await go("/", { replace: true });
   }
-  const withdraw = () => place.waiting && location.pathname !== path && leave().catch(showError);
+  const withdraw = () => place.waiting && currentPath() !== path && leave().catch(showError);
   signal.addEventListener("abort", withdraw);
   if (signal.aborted) withdraw();
   // The tab is closing, so there is nobody to tell of a failure.

@@ -34,7 +34,7 @@ export default {
   "invite.type": "and type",
   "invite.link": "Link",
   "invite.localhost":
-    "Links to this address work only on this computer. For phones to join, start the league with --host 0.0.0.0 and sign in at this computer’s network address.",
+    "Links to this address work only on this computer. For phones to join, start the league with --host 0.0.0.0.",
   entrants: "Who has joined",
   "entrants.none": "Nobody has joined yet.",
   "entrants.more": "and {n} more",
