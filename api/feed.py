@@ -17,6 +17,7 @@ from api.events.shapes import EventKind
 from api.submissions import BoardName
 from common.db.ids import LARGEST_ID
 from common.deleted import PlayerNameJson, PlayerOrDeletedJson
+from common.urls import requested_url
 from matches.describing import MatchJson
 from matches.divisions.describing import DivisionTableJson
 from matches.teams.standings import TeamPlaceJson
@@ -154,5 +155,5 @@ class FeedView(PublicView):
         """What has happened, oldest first."""
         query = query_of(request, FeedQuery)
         entries, cursor = feed.read(query["cursor"], query["limit"], visitor(request))
-        link = replace_query_param(request.build_absolute_uri(), "cursor", cursor)
+        link = replace_query_param(requested_url(request), "cursor", cursor)
         return {"results": cast(list[EntryJson], entries), "next": link}

@@ -17,6 +17,7 @@ from common import throttling
 from common.deleted import PlayerNameJson
 from common.names import MAX_NAME_LENGTH
 from common.qr import qr_rows
+from common.urls import public_url
 from leaderboards.boards.profiles import Record, find_player, history_of, profile_of
 from players.membership import require_invitation
 from players.models import Player
@@ -91,7 +92,7 @@ class InvitationJson(TypedDict):
 
 
 def invitation_json(request: Request, path: str, code: str) -> InvitationJson:
-    url = request.build_absolute_uri(path)
+    url = public_url(path, request)
     return {"url": url, "code": code, "qr": qr_rows(url)}
 
 

@@ -9,6 +9,7 @@ import time
 from datetime import timedelta
 from typing import Any, NotRequired, cast
 
+from django.conf import settings
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.permissions import AllowAny
@@ -92,7 +93,7 @@ def _keeping(value: str, lasts: timedelta | None, request: Request, response: Re
         value,
         max_age=lasts,
         path=request.path,
-        secure=request.is_secure(),
+        secure=settings.SESSION_COOKIE_SECURE or request.is_secure(),
         httponly=True,
         samesite="Strict",
     )

@@ -17,6 +17,7 @@ from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
 from common.backoff import Backoff, connection_errors, redis_options
+from common.hosts import proxies_before
 from common.problems import Problem, TooFast
 
 
@@ -135,7 +136,7 @@ def address_in(meta: dict[str, str]) -> str:
     """Who is calling. Of `X-Forwarded-For`, only what our own proxies added is believed."""
     hops = [*meta.get("HTTP_X_FORWARDED_FOR", "").split(","), meta["REMOTE_ADDR"]]
     try:
-        address = ip_address(hops[-1 - settings.TRUSTED_PROXIES].strip())
+        address = ip_address(hops[-1 - proxies_before(hops[-1])].strip())
     except (IndexError, ValueError):
         return str(hops[-1])
     if isinstance(address, IPv6Address):  # one subscriber has a whole /64

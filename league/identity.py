@@ -1,5 +1,7 @@
 from typing import Literal, TypedDict, cast
 
+from django.conf import settings
+
 from league.colours import Shades, shades_of
 from league.settings import current, time_zone
 
@@ -20,12 +22,13 @@ class LeagueJson(TypedDict):
 
 def league_json() -> LeagueJson:
     league = current()
+    logo = f"{settings.BASE_PATH}/api/v1/league/logo?v={league.logo_digest}"
     return {
         "name": league.name,
         "welcome": league.welcome,
         "language": league.language or None,
         "contact": league.contact or None,
-        "logo": f"/api/v1/league/logo?v={league.logo_digest}" if league.logo_digest else None,
+        "logo": logo if league.logo_digest else None,
         "colours": shades_of(league.accent) if league.accent else None,
         "time_zone": str(time_zone()),
         "joining": cast(Literal["open", "invitation"], league.joining),

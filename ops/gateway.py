@@ -15,6 +15,8 @@ from typing import Any, NoReturn
 from urllib.parse import unquote_to_bytes
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 
+from django.conf import settings
+
 from common.asgi import Message, Receive, Scope, Send, encode_headers
 from common.http import DOWNLOADS_AT_ONCE, MAX_FORM_BYTES, admin_body_limit
 from common.json import MAX_BODY_BYTES
@@ -61,9 +63,10 @@ class Gateway:
 
     async def _body_limit(self, environ: WSGIEnvironment) -> int:
         """A large upload is read only for a caller to whom Django shows the page of its form."""
-        if not environ["PATH_INFO"].startswith("/admin/"):
+        path = environ["PATH_INFO"].removeprefix(settings.BASE_PATH)
+        if not path.startswith("/admin/"):
             return MAX_BODY_BYTES
-        limit, length = admin_body_limit(environ["PATH_INFO"]), _stated_length(environ)
+        limit, length = admin_body_limit(path), _stated_length(environ)
         if limit > MAX_FORM_BYTES and (length is None or length > MAX_FORM_BYTES):
             page = environ | {"REQUEST_METHOD": "GET", "CONTENT_LENGTH": "0"}
             with self._callers.admit(page, _size(page)) as turn:

@@ -1,5 +1,8 @@
 from typing import Any
 
+from django.templatetags.static import static
+from django.urls import get_script_prefix
+
 # `staff` comes first, so that its templates replace the theme's.
 ADMIN_APPS = ["staff", "unfold", "django.contrib.admin"]
 
@@ -9,7 +12,8 @@ UNFOLD: dict[str, Any] = {
     "SITE_TITLE": "Patience League",
     "SITE_HEADER": "Patience League",
     "SITE_SYMBOL": "playing_cards",
-    "SITE_FAVICONS": [{"rel": "icon", "href": "/static/web/icon.svg"}],
+    "SITE_FAVICONS": [{"rel": "icon", "href": lambda _: static("web/icon.svg")}],
+    "SITE_URL": lambda _: get_script_prefix(),
     "COLORS": {"primary": dict(zip(_SHADES.split(), _GREENS.split(), strict=True))},
     "LOGIN": {"form": "staff.forms.accounts.SignInForm"},
 }

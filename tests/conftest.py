@@ -32,6 +32,7 @@ hypothesis_settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--embedded", action="store_true", help="Use SQLite, not Postgres and Redis.")
+    parser.addoption("--under", default="", help="A path for the shared embedded league: /liga.")
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -8,6 +8,7 @@ from rest_framework.request import Request
 from rest_framework.utils.urls import replace_query_param
 
 from api.base.views import Query
+from common.urls import requested_url
 
 MAX_LIMIT = 200
 _Item = TypeVar("_Item")
@@ -45,4 +46,4 @@ def newest_first(
     if len(found) <= query["limit"]:
         return found, None
     before = str(getattr(found[-2], by))
-    return found[:-1], replace_query_param(request.build_absolute_uri(), "before", before)
+    return found[:-1], replace_query_param(requested_url(request), "before", before)

@@ -45,8 +45,8 @@ class LiveApplication:
 
     def _admit(self, request: HttpRequest) -> str:
         """The caller's address."""
-        if request.path != PATH:
-            raise NotFound(f"socket. It is at {PATH}")
+        if request.path != (path := settings.BASE_PATH + PATH):
+            raise NotFound(f"socket. It is at {path}")
         _require_known_site(request)
         address = client_address(request)
         if settings.THROTTLE and self._open[address] >= MAX_SOCKETS_PER_ADDRESS:
@@ -61,7 +61,8 @@ def _require_known_site(request: HttpRequest) -> None:
     """Browsers let any page open a socket, so this does what CORS does for requests."""
     host, origin = known_host(request), request.headers.get("Origin", "")
     site, _ = split_domain_port(origin.partition("://")[2])
-    if origin and site != host and origin not in settings.CORS_ALLOWED_ORIGINS:
+    allowed = ("", settings.PUBLIC_ORIGIN, *settings.CORS_ALLOWED_ORIGINS)
+    if site != host and origin not in allowed:
         raise Forbidden("unknown_origin", "This page's site is not in PATIENCE_CORS_ORIGINS.")
 
 

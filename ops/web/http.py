@@ -11,6 +11,7 @@ from uvicorn.protocols.http.httptools_impl import (
     RequestResponseCycle,
 )
 
+from common.hosts import proxies_before
 from common.problems import Problem, problem_response
 from common.throttling import address_in
 from ops.gateway import PART_BYTES
@@ -70,7 +71,7 @@ class HttpProtocol(HttpToolsProtocol):
             return
         self._address = address_in({"REMOTE_ADDR": self.client[0]})
         self._open[self._address] += 1
-        is_direct = settings.THROTTLE and not settings.TRUSTED_PROXIES
+        is_direct = settings.THROTTLE and not proxies_before(self.client[0])
         if is_direct and self._open[self._address] > MAX_CONNECTIONS_PER_ADDRESS:
             transport.abort()
             return

@@ -12,6 +12,7 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html
 
 from common.qr import qr_rows
+from common.urls import public_url
 from league.settings import local_time, time_zone
 from staff.curation.calendar import chooser_of
 from staff.events import label_of
@@ -51,8 +52,7 @@ def shown(*facts: object) -> str:
 
 @register.simple_tag(takes_context=True)
 def address(context: template.Context, path: str) -> str:
-    """The whole link, by the address at which the admin was opened."""
-    return str(context["request"].build_absolute_uri(path))
+    return public_url(path, context["request"])
 
 
 @register.inclusion_tag("staff/parts/qr.html", takes_context=True)

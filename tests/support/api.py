@@ -78,7 +78,7 @@ class Api:
 def check_against_document(response):
     method, status = response.request.method.lower(), response.status_code
     media_type = response.headers.get("Content-Type", "").partition(";")[0]
-    route = _route_of(response.request.url.path)
+    route = _route_of(PREFIX + response.request.url.path.partition(PREFIX)[2])
     if status >= 400:
         assert media_type == "application/problem+json", response.text
         assert status < 500 or status == 503, response.text

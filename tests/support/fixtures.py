@@ -186,11 +186,12 @@ def running_service(mode, folder, stack, prelude="", **variables):
 
 
 @pytest.fixture(scope="session")
-def embedded_service(tmp_path_factory):
+def embedded_service(tmp_path_factory, pytestconfig):
     """Shared by many tests, so they must leave it running and may find others' results on it."""
     with ExitStack() as stack:
         folder = tmp_path_factory.mktemp("embedded")
         options = {"PATIENCE_THROTTLE": "off", "PATIENCE_PRIVATE_PUSH": "on"}
+        options["path"] = pytestconfig.getoption("under")
         yield running_service("embedded", folder, stack, RUN_EVERY_RULESET, **options)
 
 

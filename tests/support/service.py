@@ -37,10 +37,13 @@ def paused(process):
 class Service:
     program = PATIENCE
 
-    def __init__(self, folder, postgres=None, redis=None, **variables):
+    def __init__(self, folder, postgres=None, redis=None, path="", **variables):
+        """With a path such as `/liga`, the league lives under it, and `url` ends with it."""
         self.folder, self.postgres, self.redis = Path(folder), postgres, redis
-        self.port = free_port()
-        self.url = f"http://127.0.0.1:{self.port}"
+        self.port, self.path = free_port(), path
+        self.url = f"http://127.0.0.1:{self.port}{path}"
+        if path:
+            variables.setdefault("PATIENCE_URL", self.url)
         self.log = self.folder / "serve.log"
         self.environment = clean_environment(
             PATIENCE_DATA=self.folder / "data",

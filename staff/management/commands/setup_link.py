@@ -1,8 +1,8 @@
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from django.urls import reverse
 
+from common.urls import public_url
 from staff.organising.setup import LASTS_HOURS, issue_setup_code
 
 
@@ -12,17 +12,16 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
             "--address",
-            default="http://localhost:8000",
-            help="Where a browser finds the league (default: %(default)s).",
+            help="Where a browser finds the league, if PATIENCE_URL does not say.",
         )
         parser.add_argument(
             "--if-needed", action="store_true", help="Say nothing if there is a staff account."
         )
 
-    def handle(self, *args: Any, address: str, if_needed: bool, **options: Any) -> None:
+    def handle(self, *args: Any, address: str | None, if_needed: bool, **options: Any) -> None:
         if code := issue_setup_code():
             # After the #, so that it stays out of request logs.
-            link = f"{address.rstrip('/')}{reverse('admin:setup')}#{code}"
+            link = f"{(address or public_url()).rstrip('/')}/admin/setup/#{code}"
             self.stdout.write(
                 f"To set up your league, open this link. It works once, within {LASTS_HOURS} "
                 f"hours:\n  {link}"

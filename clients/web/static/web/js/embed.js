@@ -4,6 +4,7 @@
 /** @import {Challenge} from "./core/shapes.js" */
 import { dayTable, periodName, ratingsTable, standingsTable } from "./boards/tables.js";
 import * as api from "./core/api.js";
+import { currentPath } from "./core/base.js";
 import { formatDay } from "./core/dates.js";
 import { h, update } from "./core/dom.js";
 import { ApiError, withQuery } from "./core/http.js";
@@ -28,7 +29,7 @@ const POLL_MS = 5000;
 /** @typedef {{title: string, subtitle?: string, table: Child, address: string}} Shown */
 
 const page = /** @type {HTMLElement} */ (document.getElementById("page"));
-const [, , kind, id] = location.pathname.split("/");
+const [, , kind, id] = currentPath().split("/");
 const visit = new Visit(draw, new AbortController().signal);
 const { query } = visit;
 const limit = Math.min(Math.max(Number.parseInt(query.rows ?? "") || ROWS, 1), MOST_ROWS);

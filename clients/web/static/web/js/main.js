@@ -1,6 +1,7 @@
 import { prepareToInstall } from "./app/installing.js";
 import { startWorker, watchForUpgrades } from "./app/upgrades.js";
 import { onInvitationRequired, refreshPlayer } from "./core/api.js";
+import { currentPath } from "./core/base.js";
 import { forgetOthersRequests } from "./core/idempotency.js";
 import { me, onIdentityChange, wasSignedOut } from "./core/identity.js";
 import { LANGUAGES, useLanguage } from "./core/i18n.js";
@@ -72,5 +73,5 @@ await startRouter(ROUTES, frame);
 startWorker();
 keepNotifications();
 rememberPlayer();
-if (location.pathname !== "/") keepTodaysDeals().catch(() => {});
+if (currentPath() !== "/") keepTodaysDeals().catch(() => {});
 if (me()) refreshPlayer().catch(() => {});

@@ -1,5 +1,6 @@
 /** The way to the account page and back. The fragment holds it, so an invitation reaches no log. */
 
+import { currentPath } from "../core/base.js";
 import { currentAddress } from "../core/router.js";
 
 /** These are open even to an outsider of a league for members. */
@@ -7,7 +8,7 @@ export const SIGN_IN_PAGES = ["/account", "/signin", "/recover", "/welcome", "/i
 
 /** @param {string} page It returns to this one, or to where this one would. */
 function returning(page) {
-  const back = SIGN_IN_PAGES.includes(location.pathname) ? returnAddress() : currentAddress();
+  const back = SIGN_IN_PAGES.includes(currentPath()) ? returnAddress() : currentAddress();
   return back ? `${page}#${back}` : page;
 }
 

@@ -1,6 +1,7 @@
 /** Runs the outbox behind every page, and says what became of games that are not on screen. */
 
 /** @import {SavedGame} from "./saved.js" */
+import { currentPath } from "../core/base.js";
 import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { onIdentityChange } from "../core/identity.js";
@@ -25,7 +26,7 @@ export function startOutbox() {
   drawNews();
   outbox.start(({ score }) => {
     toast(t("unsent.finished", { score }));
-    if (location.pathname === "/") redraw(); // it still offers to continue that game
+    if (currentPath() === "/") redraw(); // it still offers to continue that game
   });
 }
 

@@ -2,6 +2,7 @@
 
 import { SIGN_IN_PAGES, signInAddress } from "../account/address.js";
 import { signOut } from "../account/switching.js";
+import { currentPath } from "../core/base.js";
 import { fill, h, icon, update } from "../core/dom.js";
 import { ApiError, codeOf, isRefusal } from "../core/http.js";
 import { t } from "../core/i18n.js";
@@ -40,12 +41,12 @@ export function drawMasthead() {
   const mine = player ? `/players/${player.id}` : signInAddress();
   const links = [
     ...SECTIONS.map(([name, symbol, href, paths]) =>
-      sectionLink(t(`nav.${name}`), symbol, href, paths.test(location.pathname)),
+      sectionLink(t(`nav.${name}`), symbol, href, paths.test(currentPath())),
     ),
-    sectionLink(t("nav.me"), "account", mine, [mine, "/account"].includes(location.pathname)),
+    sectionLink(t("nav.me"), "account", mine, [mine, "/account"].includes(currentPath())),
   ];
   // A guest's own pages would be closed to the account that they sign in to.
-  const comesBack = !player || ["/join", "/e"].includes(location.pathname);
+  const comesBack = !player || ["/join", "/e"].includes(currentPath());
   const takesTurns = player && !isGuest(player) && (player.roster || isSharedComputer());
   const skip = button(t("nav.skip"), () => part("page").focus(), { kind: "shown-on-focus" });
   const settings = iconButton(t("settings"), "settings", openSettings);
@@ -98,7 +99,7 @@ export const frame = {
   },
 
   standIn() {
-    if (!isOutsider() || SIGN_IN_PAGES.includes(location.pathname)) return null;
+    if (!isOutsider() || SIGN_IN_PAGES.includes(currentPath())) return null;
     return Promise.all([import("../pages/welcome.js"), useRest()]).then(
       ([{ outsiderPage }]) => outsiderPage,
     );
@@ -137,7 +138,7 @@ export const frame = {
       // Today would refuse them too. Their account lets them sign out, or take or erase their data.
       isShutOut
         ? linkButton(t("account"), "/account", { kind: "primary" })
-        : location.pathname !== "/" && linkButton(t("trouble.home"), "/"),
+        : currentPath() !== "/" && linkButton(t("trouble.home"), "/"),
     ];
     const content = [
       h("h1", {}, title),
