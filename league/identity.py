@@ -1,3 +1,4 @@
+import hashlib
 from typing import Literal, TypedDict, cast
 
 from django.conf import settings
@@ -6,8 +7,14 @@ from league.colours import Shades, shades_of
 from league.settings import current, time_zone
 
 
+class LinkJson(TypedDict):
+    label: str
+    url: str
+
+
 class LeagueJson(TypedDict):
-    """`language` is null where each browser's own is used. `logo` is a square PNG's address."""
+    """`language` is null where each browser's own is used. `logo` is a square PNG's address.
+    `links` are for the header, and `sites` are the origins that may frame the game."""
 
     name: str
     welcome: str
@@ -15,6 +22,9 @@ class LeagueJson(TypedDict):
     contact: str | None
     logo: str | None
     colours: Shades | None
+    links: list[LinkJson]
+    stylesheet: str | None
+    sites: list[str]
     time_zone: str
     joining: Literal["open", "invitation"]
     reading: Literal["public", "members"]
@@ -30,7 +40,17 @@ def league_json() -> LeagueJson:
         "contact": league.contact or None,
         "logo": logo if league.logo_digest else None,
         "colours": shades_of(league.accent) if league.accent else None,
+        "links": league.links,
+        "stylesheet": stylesheet_address(league.stylesheet),
+        "sites": league.sites,
         "time_zone": str(time_zone()),
         "joining": cast(Literal["open", "invitation"], league.joining),
         "reading": cast(Literal["public", "members"], league.reading),
     }
+
+
+def stylesheet_address(css: str) -> str | None:
+    """It changes with the text."""
+    if not css:
+        return None
+    return f"{settings.BASE_PATH}/league.css?v={hashlib.sha256(css.encode()).hexdigest()[:16]}"

@@ -6,6 +6,7 @@ from common.codes import random_code
 from league.webhooks import models as webhook_models  # noqa: F401  (so that Django finds them)
 
 DEFAULT_NAME = "Patience League"
+MAX_STYLESHEET = 20_000
 
 
 class Joining(models.TextChoices):
@@ -49,6 +50,9 @@ class League(models.Model):
     contact = models.CharField(max_length=200, blank=True, help_text="An https: or mailto: link.")
     logo = models.BinaryField(null=True, help_text="A square PNG.")
     logo_digest = models.CharField(max_length=16, blank=True)
+    links = models.JSONField(default=list, blank=True, help_text="For the header.")
+    stylesheet = models.TextField(max_length=MAX_STYLESHEET, blank=True)
+    sites = models.JSONField(default=list, blank=True, help_text="Origins that may frame the game.")
 
     time_zone = models.CharField(max_length=64, blank=True)
     ruleset_order = models.JSONField(default=list, blank=True)
