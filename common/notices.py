@@ -4,6 +4,7 @@ import asyncio
 import os
 import zlib
 from collections.abc import Callable, Collection, Iterable
+from contextlib import nullcontext
 from functools import cache
 from pathlib import Path
 from typing import NoReturn
@@ -11,6 +12,7 @@ from typing import NoReturn
 from django.conf import settings
 from django.db import transaction
 
+from common import wakeups
 from common.backoff import RETRY_SECONDS, Backoff, connection_errors, redis_options
 
 OnChange = Callable[[Iterable[str]], None]
@@ -75,7 +77,7 @@ class _FileChannel:
     """
 
     SLOTS, SLOT_BYTES = 4096, 8
-    POLL_SECONDS = 0.02
+    POLL_SECONDS, LONGEST_SLEEP_SECONDS = 0.02, 1
 
     def __init__(self, path: Path) -> None:
         self._file = os.open(path, os.O_RDWR | os.O_CREAT, 0o600)
@@ -83,16 +85,20 @@ class _FileChannel:
     def publish(self, topics: Iterable[str]) -> None:
         for topic in topics:
             os.pwrite(self._file, os.urandom(self.SLOT_BYTES), self._slot(topic).start)
+        wakeups.wake("notices")
 
     async def listen(self, watched: Collection[str], on_change: OnChange) -> NoReturn:
-        before = self._read()
-        on_change(watched)
-        while True:
-            await asyncio.sleep(self.POLL_SECONDS)
-            if (now := self._read()) != before:
-                slots = {topic: self._slot(topic) for topic in watched}
-                on_change([topic for topic, slot in slots.items() if now[slot] != before[slot]])
-                before = now
+        with wakeups.listen_for("notices") or nullcontext() as listener:
+            before = self._read()
+            on_change(watched)
+            while True:
+                await asyncio.sleep(self.POLL_SECONDS)
+                if listener:
+                    await wakeups.woken(listener, self.LONGEST_SLEEP_SECONDS)
+                if (now := self._read()) != before:
+                    slots = {topic: self._slot(topic) for topic in watched}
+                    on_change([topic for topic, slot in slots.items() if now[slot] != before[slot]])
+                    before = now
 
     def _read(self) -> bytes:
         return os.pread(self._file, self.SLOTS * self.SLOT_BYTES, 0)

@@ -10,7 +10,7 @@ from typing import Any
 from celery import Celery, signals
 from celery.exceptions import SecurityWarning
 from django.conf import settings
-from django.db import InterfaceError, OperationalError
+from django.db import InterfaceError, OperationalError, close_old_connections
 from kombu import Queue
 from kombu.transport import TRANSPORT_ALIASES
 
@@ -35,6 +35,7 @@ app.conf.update(
         "socket_connect_timeout": 5,
         "socket_timeout": 10,
         "socket_keepalive": True,
+        "polling_interval": 5,  # the longest that a worker waits for a message before it asks again
         # Sweeps make redelivery needless, and an ack that times out would keep the worker's one
         # prefetch slot taken for ever.
         "ack_emulation": False,
@@ -45,10 +46,11 @@ app.conf.update(
     task_routes={task.name: {"queue": task.queue} for task in tasks},
     task_default_queue="deals",
     task_ignore_result=True,
+    CELERY_DB_REUSE_MAX=1000,  # tasks; connecting costs several times as much as most of them
     worker_prefetch_multiplier=1,
     worker_enable_remote_control=bool(settings.REDIS_URL),
     worker_cancel_long_running_tasks_on_connection_loss=True,  # else it warns of a change to come
-    beat_scheduler="celery.beat:Scheduler",  # every task is safe to repeat: no state to keep
+    beat_scheduler="common.jobs.sweeps:Scheduler",
     beat_schedule={
         task.name: {
             "task": task.name,
@@ -79,6 +81,12 @@ def load_solver(sender: Any, **_: Any) -> None:
         warm_up_solver()
 
 
+@signals.task_prerun.connect
+def replace_broken_connection(task: Any, **_: Any) -> None:
+    if not task.request.is_eager:
+        close_old_connections()
+
+
 @signals.task_postrun.connect
 def release_memory(**_: Any) -> None:
     """glibc would keep the solver's freed tables, tens of megabytes, for the worker's life."""
@@ -90,7 +98,7 @@ def release_memory(**_: Any) -> None:
 @signals.task_postrun.connect
 @signals.after_task_publish.connect
 def touch_heartbeat_file(**_: Any) -> None:
-    """Beat sends to every queue every few seconds, so an old file means a stuck process."""
+    """Beat sends to every queue each minute at least, so an old file means a stuck process."""
     if settings.HEARTBEAT_FILE:
         settings.HEARTBEAT_FILE.touch()
 

@@ -4,11 +4,11 @@ from matches.settling import settle_next
 from matches.teams.totals import recount_next_day, store_next_day
 
 
-@queues.SETTLE.implement
+@queues.SETTLE.implement()
 def settle_matches() -> bool:
     return settle_next()
 
 
-@queues.SCORE_TEAMS.implement
+@queues.SCORE_TEAMS.implement()
 def score_teams() -> bool:
     return run_steps(store_next_day, recount_next_day)

@@ -1,26 +1,30 @@
 """The broker without Redis: a kombu transport on a SQLite file of its own.
 
 Kombu's SQLAlchemy transport takes the write lock and milliseconds of CPU for every poll, and keeps
-each message for ever. Here an idle poll is one small read, and a message goes once delivered.
+each message for ever. Here a sender wakes the worker, and a message goes once delivered.
 
 The file holds nothing that must last, so whichever process finds it damaged replaces it.
 """
 
 import logging
+import socket
 import sqlite3
 from pathlib import Path
 from queue import Empty
+from select import select
 from typing import Any
 
 from django.conf import settings
 from kombu.transport import virtual
 from kombu.utils import json
 
+from common import wakeups
 from common.files import file_lock
 
 logger = logging.getLogger(__name__)
 
 BUSY_SECONDS = 1
+POLL_SECONDS = 0.04  # for a worker that cannot be woken
 _FULL = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE)
 # A damaged schema gives a plain error, and a damaged header can make the file read-only.
 _DAMAGED = (
@@ -103,6 +107,16 @@ class Channel(virtual.Channel):
         super().__init__(connection, **options)
         self._file = BrokerFile(settings.DATA_FOLDER / "broker.sqlite3")
         self._file.run("SELECT 1")  # so that `prepare` hears of a file that cannot be opened
+        self._listeners: dict[str, socket.socket | None] = {}
+
+    def basic_consume(self, queue: str, *arguments: Any, **options: Any) -> Any:
+        if queue not in self._listeners:
+            self._listeners[queue] = wakeups.listen_for(queue)
+        return super().basic_consume(queue, *arguments, **options)
+
+    def listeners(self) -> list[socket.socket | None]:
+        """A prefork worker that is full must poll, since nothing wakes it when it has room."""
+        return list(self._listeners.values()) if self.qos.can_consume() else [None]
 
     def _put(self, queue: str, message: dict[str, Any], **options: Any) -> None:
         """A call that is already waiting keeps its place, so the file cannot grow."""
@@ -113,6 +127,7 @@ class Channel(virtual.Channel):
             f"{message['headers'].get('task')} {message['body']}",
             json.dumps(message),
         )
+        wakeups.wake(queue)
 
     def _get(self, queue: str, timeout: float | None = None) -> Any:
         waiting = "SELECT id, payload FROM messages WHERE queue = ? ORDER BY id LIMIT 1"
@@ -130,14 +145,25 @@ class Channel(virtual.Channel):
     def close(self) -> None:
         super().close()
         self._file.close()
+        for listener in filter(None, self._listeners.values()):
+            listener.close()
 
 
 class Transport(virtual.Transport):
     Channel = Channel
+    channels: Any
+    cycle: Any
     driver_type = driver_name = "sqlite"
     connection_errors = (sqlite3.OperationalError,)
-    polling_interval = 0.04
 
     def drain_events(self, connection: Any, timeout: float | None = None, **_: Any) -> None:
-        # A prefork worker takes its next message only after this returns, and would wait 2 s.
-        super().drain_events(connection, timeout=self.polling_interval)
+        """Deliver a message, or else wait until there may be one."""
+        try:
+            self.cycle.get(self._deliver)
+        except Empty:
+            listeners = [each for channel in self.channels for each in channel.listeners()]
+            ready = [each for each in listeners if each]
+            seconds = self.polling_interval if ready == listeners else POLL_SECONDS
+            for listener in select(ready, [], [], seconds)[0]:
+                wakeups.clear(listener)
+            raise TimeoutError from None

@@ -10,7 +10,8 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from multiprocessing import parent_process
+from multiprocessing import Pipe, parent_process
+from multiprocessing.connection import wait
 from multiprocessing.context import ForkProcess, SpawnProcess
 from multiprocessing.process import BaseProcess
 from pathlib import Path
@@ -92,6 +93,11 @@ class Child:
             self._restart_at = now + self._delay
             self._delay = min(2 * self._delay, MAX_RESTART_DELAY)
 
+    @property
+    def sentinel(self) -> int | None:
+        """Readable once it has ended. None while it waits to be started."""
+        return self._process.sentinel if self._process else None
+
     def ask_to_stop(self) -> None:
         if self._process and self._process.pid and self._process.exitcode is None:
             os.kill(self._process.pid, self.stop_signal)
@@ -109,12 +115,12 @@ class Child:
 def exit_with_parent() -> None:
     """For a child process, where the kernel cannot be asked to end it."""
 
-    def wait() -> None:
+    def watch() -> None:
         if parent := parent_process():
             parent.join()
         os._exit(1)
 
-    Thread(target=wait, daemon=True).start()
+    Thread(target=watch, daemon=True).start()
 
 
 def stop_all(children: Sequence[Child]) -> None:
@@ -133,6 +139,7 @@ class Supervisor:
     stopping: bool = False
 
     def __enter__(self) -> Self:
+        self._stop_asked, self._ask_to_stop = Pipe(duplex=False)
         for number in STOP_SIGNALS:
             signal.signal(number, self._stop)
         return self
@@ -142,10 +149,13 @@ class Supervisor:
 
     def _stop(self, *_: object) -> None:
         self.stopping = True
+        self._ask_to_stop.send(True)
 
-    def supervise(self, more: Sequence[Child], until: Callable[[], bool] = lambda: False) -> None:
+    def supervise(self, more: Sequence[Child], until: Callable[[], bool] | None = None) -> None:
         self.children += more
-        while not (self.stopping or until()):
+        while not (self.stopping or (until and until())):
             for child in self.children:
                 child.keep_alive()
-            time.sleep(TICK_SECONDS)
+            running = [each.sentinel for each in self.children if each.sentinel is not None]
+            is_settled = not until and len(running) == len(self.children)
+            wait([self._stop_asked, *running], None if is_settled else TICK_SECONDS)

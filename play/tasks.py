@@ -1,9 +1,14 @@
+from datetime import datetime
+
 from common.jobs.failures import run_steps
 from common.jobs.leases import BATCH, work_on_next
+from common.jobs.sweeps import earliest
 from events.closing import announce_opened_events, finalise_closed_events, rounds_of, under_way
 from events.hosting import repeat_weekly_events
+from events.models import Event, HouseGame, QueuePlace
 from events.races.matching import match_waiting_players
 from events.races.racing import end_finished_races
+from games.models import Attempt
 from matches.duels.models import Duel
 from play import queues
 from play.duels import settle_duel
@@ -11,19 +16,31 @@ from play.finishing import finish_overdue_games
 from play.house import make_house_moves
 
 
-@queues.CLOSE_GAMES.implement
+@queues.CLOSE_GAMES.implement()
 def close_games() -> int:
     return finish_overdue_games(BATCH)
 
 
-@queues.SETTLE_DUELS.implement
+@queues.SETTLE_DUELS.implement(only_at=lambda: earliest(Duel.objects.all()))
 def settle_duels() -> bool:
     return work_on_next(Duel, settle_duel)
 
 
-@queues.RUN_EVENTS.implement
+def _event_times() -> list[datetime]:
+    events = Event.objects.filter(is_final=False, is_ready=True)
+    games = Attempt.objects.filter(challenge__in=rounds_of(events), ranked=True, finished=False)
+    return [
+        *earliest(QueuePlace.objects.filter(event=None), "joined_at"),
+        *earliest(events.filter(is_announced=False), "opens_at"),
+        *earliest(HouseGame.objects.all()),
+        *earliest(games, "deadline"),
+        *earliest(events, "closes_at"),
+    ]
+
+
+@queues.RUN_EVENTS.implement(also_at=_event_times)
 def run_events() -> bool:
-    """Move every event and race on with the clock. It runs each second.
+    """Move every event and race on with the clock.
 
     It is not in `events/`, because house players' moves and the buzzer need this package.
     """

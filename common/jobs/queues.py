@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cache, wraps
 from importlib import import_module
 from importlib.util import find_spec
@@ -22,6 +23,8 @@ STALE_AFTER_SECONDS = 30
 BURST_GAP_SECONDS = 0.02
 GATHER_SECONDS = 0.5
 
+DueTimes = Callable[[], list[datetime]]
+
 
 @dataclass(frozen=True)
 class Task:
@@ -33,7 +36,7 @@ class Task:
 
     name: str
     queue: str
-    sweep_seconds: int  # how often beat enqueues it anyway
+    sweep_seconds: int  # how often beat asks whether it may have work
 
     def enqueue(self) -> None:
         """Once the transaction commits. A dead broker never stalls the caller."""
@@ -43,11 +46,20 @@ class Task:
         """The same, for work that is cheaper in bulk: a burst sends two messages a second."""
         transaction.on_commit(lambda: _publisher().gather(self.name))
 
-    def implement(self, do_batch: Callable[[], object]) -> Any:
-        """Register the task. It is enqueued again for as long as `do_batch` finds work.
+    def implement(
+        self, *, only_at: DueTimes | None = None, also_at: DueTimes = list
+    ) -> Callable[[Callable[[], object]], Any]:
+        """Register the task, which is enqueued again for as long as it finds work.
 
-        A message sent before the last run began is dropped, since that run has seen its job.
+        Beat sweeps it after any write, on each minute, and `also_at` these times. One that can
+        tell all its work from its rows is swept `only_at` their times.
         """
+        sweep: Any = {"due_times": staticmethod(only_at or also_at), "follows_changes": not only_at}
+        register = shared_task(name=self.name, **sweep)
+        return lambda do_batch: register(self._repeating(do_batch))
+
+    def _repeating(self, do_batch: Callable[[], object]) -> Callable[[], None]:
+        """A message sent before the last run began is dropped, since that run has seen its job."""
         last_run = 0.0
 
         @wraps(do_batch)
@@ -60,7 +72,7 @@ class Task:
                 self.enqueue()
             last_run = began
 
-        return shared_task(name=self.name)(run)
+        return run
 
 
 def declared_tasks() -> list[Task]:

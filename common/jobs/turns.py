@@ -5,6 +5,7 @@ queue for long work, and done again there with the whole budget. On both, player
 """
 
 from collections.abc import Callable
+from datetime import datetime
 from typing import TypeVar
 
 from django.db import models
@@ -12,6 +13,7 @@ from django.utils import timezone
 
 from common.jobs.leases import Job, work_on_batch
 from common.jobs.queues import Task
+from common.jobs.sweeps import earliest
 
 FIRST_BUDGET = 600_000  # nodes: a sixth of a second at most
 ANONYMOUS = -1  # all who are not signed in share one turn
@@ -30,6 +32,11 @@ class SolverJob(Job):
 
 
 AnySolverJob = TypeVar("AnySolverJob", bound=SolverJob)
+
+
+def first_due(*kinds: type[SolverJob], deferred: bool = False) -> list[datetime]:
+    waiting = (kind._default_manager.filter(deferred_at__isnull=not deferred) for kind in kinds)
+    return [moment for jobs in waiting for moment in earliest(jobs)]
 
 
 def try_next(

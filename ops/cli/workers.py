@@ -18,7 +18,7 @@ from threading import Thread
 logger = logging.getLogger(__name__)
 
 # What every worker would otherwise import for itself, after the fork.
-SHARED_MODULES = ("celery.beat", "celery.apps.worker", "celery.worker.consumer")
+SHARED_MODULES = ("celery.apps.worker", "celery.worker.consumer")
 
 
 @cache
@@ -81,7 +81,7 @@ def _start_beat(**_: object) -> None:
 
     def run() -> None:
         try:
-            beat.Service(current_app, scheduler_cls=beat.Scheduler).start()
+            beat.Service(current_app, scheduler_cls=current_app.conf.beat_scheduler).start()
         except Exception:
             logger.exception("Beat failed")
         os._exit(1)

@@ -1,13 +1,16 @@
 import random
 import sqlite3
-from contextlib import closing
+import sys
+from contextlib import ExitStack, closing
+from select import select
 
 import pytest
-from kombu import Connection
+from kombu import Connection, Queue
 
 from common import backoff
 from common.jobs import queues
 from config.celery import app
+from ops import embedded_broker
 
 
 @pytest.fixture
@@ -58,6 +61,45 @@ def test_an_idle_poll_needs_no_lock(broker, tmp_path):
     with closing(sqlite3.connect(tmp_path / "broker.sqlite3")) as writer:
         writer.execute("BEGIN IMMEDIATE")
         assert take_all(broker) == []
+
+
+@pytest.fixture
+def consumer(broker):
+    """Starts a worker's connection. Gives it, and the list of what it receives."""
+    with ExitStack() as stack:
+
+        def start():
+            connection, received = stack.enter_context(broker.clone()), []
+            consumer = connection.Consumer([Queue("verify")], on_message=received.append)
+            stack.enter_context(consumer)
+            return connection, received
+
+        yield start
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere workers poll")
+def test_a_message_wakes_the_first_worker_of_its_queue_and_any_other_polls(
+    broker, consumer, monkeypatch
+):
+    waits = []
+
+    def send_meanwhile(listeners, _, __, seconds):
+        assert select(listeners, [], [], 0)[0] == []
+        send(broker, "task")
+        woken = select(listeners, [], [], 0)
+        waits.append((seconds, len(woken[0])))
+        return woken
+
+    monkeypatch.setattr(embedded_broker, "select", send_meanwhile)
+    first, second = consumer(), consumer()
+    for worker, received in (first, first, second):
+        received.clear()
+        with pytest.raises(TimeoutError):
+            worker.drain_events()
+        worker.drain_events()
+        assert [message.headers["task"] for message in received] == ["task"]
+    sleep = embedded_broker.Transport.polling_interval
+    assert waits == [(sleep, 1), (sleep, 1), (embedded_broker.POLL_SECONDS, 0)]
 
 
 def test_a_burst_shares_one_message_that_follows_its_last_call(monkeypatch):
