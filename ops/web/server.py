@@ -7,6 +7,7 @@ import sys
 from contextlib import suppress
 from functools import cache, partial
 from importlib import import_module
+from types import FrameType
 from typing import Any, NoReturn
 
 import uvicorn
@@ -75,12 +76,19 @@ class Server(uvicorn.Server):
     def __init__(self, config: uvicorn.Config, listener: socket.socket) -> None:
         super().__init__(config)
         self._listener = listener
+        self._stop_asked = asyncio.Event()
         listener.setblocking(False)
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        super().handle_exit(sig, frame)
+        asyncio.get_running_loop().call_soon_threadsafe(self._stop_asked.set)
 
     async def main_loop(self) -> None:
         async with asyncio.TaskGroup() as group:
             accepting = group.create_task(self._accept())
-            await super().main_loop()
+            while not await self.on_tick(0):  # for the date; Uvicorn would wake ten times a second
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self._stop_asked.wait(), 1)
             accepting.cancel()
 
     async def _accept(self) -> NoReturn:
