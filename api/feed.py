@@ -1,10 +1,10 @@
 """The league's feed. Webhooks send the same entries."""
 
 from datetime import date, datetime
-from typing import Annotated, Literal, TypedDict, cast
+from typing import Annotated, Any, Literal, TypedDict, cast
 from uuid import UUID
 
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.utils.urls import replace_query_param
@@ -12,12 +12,13 @@ from rest_framework.utils.urls import replace_query_param
 from api.base.access import visitor
 from api.base.lists import Limited
 from api.base.schema import Component
-from api.base.views import PublicView, query_of
+from api.base.views import PublicView, validated
 from api.events.shapes import EventKind
 from api.submissions import BoardName
 from common.db.ids import LARGEST_ID
 from common.deleted import PlayerNameJson, PlayerOrDeletedJson
 from common.urls import requested_url
+from league.models import FeedType
 from matches.describing import MatchJson
 from matches.divisions.describing import DivisionTableJson
 from matches.teams.standings import TeamPlaceJson
@@ -25,9 +26,24 @@ from notifications import feed
 from notifications.cups import CupDataJson
 
 
+@extend_schema_field({"oneOf": [{"type": "integer", "minimum": 0}, {"const": "latest"}]})
+class FeedCursor(serializers.IntegerField):
+    def to_internal_value(self, data: Any) -> int:
+        return feed.last_id() if data == "latest" else super().to_internal_value(data)
+
+
 class FeedQuery(Limited):
-    cursor = serializers.IntegerField(
-        min_value=0, max_value=LARGEST_ID, default=0, help_text="From `next`, or the last id seen."
+    cursor = FeedCursor(
+        min_value=0,
+        max_value=LARGEST_ID,
+        default=0,
+        error_messages={"invalid": "Give a whole number, or latest."},
+        help_text="From `next`, or the last id seen. `latest` passes over all that has happened.",
+    )
+    type = serializers.ListField(
+        child=serializers.ChoiceField(FeedType.values),
+        required=False,
+        help_text="Only entries of these types. Repeat it, or separate them with commas.",
     )
 
 
@@ -63,9 +79,12 @@ class EventPlaceJson(_Place):
     house: bool
 
 
-class DayDataJson(TypedDict):
+class OpenedDayDataJson(TypedDict):
     date: date
     challenges: list[str]
+
+
+class DayDataJson(OpenedDayDataJson):
     players: int
     podium: list[DayPlaceJson]
     podium_more: int
@@ -93,11 +112,17 @@ class EventDataJson(TypedDict):
 class _Entry(TypedDict):
     id: int
     at: datetime
+    url: str
 
 
 class ResultEntryJson(_Entry):
     type: Literal["result.ranked", "result.withdrawn"]
     data: ResultDataJson
+
+
+class OpenedDayEntryJson(_Entry):
+    type: Literal["day.opened"]
+    data: OpenedDayDataJson
 
 
 class DayEntryJson(_Entry):
@@ -132,6 +157,7 @@ class DivisionEntryJson(_Entry):
 
 EntryJson = Annotated[
     ResultEntryJson
+    | OpenedDayEntryJson
     | DayEntryJson
     | EventEntryJson
     | CupEntryJson
@@ -153,7 +179,11 @@ class FeedView(PublicView):
     @extend_schema(parameters=[FeedQuery])
     def get(self, request: Request) -> FeedJson:
         """What has happened, oldest first."""
-        query = query_of(request, FeedQuery)
-        entries, cursor = feed.read(query["cursor"], query["limit"], visitor(request))
+        given = {name: value for name, value in request.query_params.items() if value}
+        types = ",".join(request.query_params.getlist("type")).split(",")
+        query = validated(FeedQuery, {**given, "type": [each for each in types if each]})
+        entries, cursor = feed.read(
+            query["cursor"], query["limit"], visitor(request), set(query["type"]), request
+        )
         link = replace_query_param(requested_url(request), "cursor", cursor)
         return {"results": cast(list[EntryJson], entries), "next": link}

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, Literal, TypedDict
 
+from django.utils.translation import gettext
+
 
 class PlayerNameJson(TypedDict):
     id: int
@@ -26,4 +28,4 @@ def player_or_deleted(player_id: int | None, name: str | None) -> PlayerOrDelete
 
 def name_of(player: Mapping[str, Any]) -> str:
     """For files and chat posts."""
-    return "Deleted account" if player.get("deleted") else player["name"]
+    return gettext("Deleted account") if player.get("deleted") else player["name"]

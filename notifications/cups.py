@@ -1,4 +1,4 @@
-"""What the feed and chat posts say of a cup."""
+"""What the feed says of a cup."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -6,10 +6,10 @@ from typing import TypedDict
 from uuid import UUID
 
 from common.deleted import PlayerOrDeletedJson
-from league.feed import Data
 from league.models import FeedEntry, FeedType
 from matches.describing import shown_players
 from matches.models import Cup
+from notifications.describing import Described
 from players.models import Player
 
 
@@ -23,7 +23,7 @@ class CupDataJson(TypedDict):
     player: PlayerOrDeletedJson | None
 
 
-def describe_cups(entries: Sequence[FeedEntry], reader: Player | None) -> dict[int, Data]:
+def describe_cups(entries: Sequence[FeedEntry], reader: Player | None) -> Described:
     """Nothing of a cancelled cup, or of the end of one whose final is being played again."""
     ids = {entry: UUID(entry.about["cup"]) for entry in entries}
     cups = Cup.objects.visible_to(reader).in_bulk(ids.values())
@@ -34,11 +34,12 @@ def describe_cups(entries: Sequence[FeedEntry], reader: Player | None) -> dict[i
             continue
         winner = cup.winner_id if entry.type == FeedType.CUP_ENDED else None
         if winner or entry.type == FeedType.CUP_STARTED:
-            described[entry.pk] = {
+            data = {
                 "cup": pk,
                 "name": cup.name,
                 "players": len(cup.seeds),
                 "first_day": cup.first_day,
                 "player": winners[winner] if winner else None,
             }
+            described[entry.pk] = f"/cups/{pk}", data
     return described

@@ -1,6 +1,7 @@
 """What the feed's entries say: what the boards show now, and no more."""
 
 from collections.abc import Sequence
+from typing import TypeAlias
 from uuid import UUID
 
 from events.models import Event
@@ -13,8 +14,11 @@ from league.feed import Data
 from league.models import FeedEntry, FeedType
 from players.models import Player
 
+# By the entry's id: the path of the page that shows it, and its data.
+Described: TypeAlias = dict[int, tuple[str, Data]]
 
-def describe_results(entries: Sequence[FeedEntry], reader: Player | None) -> dict[int, Data]:
+
+def describe_results(entries: Sequence[FeedEntry], reader: Player | None) -> Described:
     """One that is off the boards now has no player or figures, whatever became of it."""
     challenges = Challenge.objects.select_related("deal").in_bulk(
         {entry.about["challenge"] for entry in entries}
@@ -29,7 +33,7 @@ def describe_results(entries: Sequence[FeedEntry], reader: Player | None) -> dic
             challenges[entry.about["challenge"]],
             results.get(entry.about["submission"]),
         )
-        data = described[entry.pk] = {
+        data = {
             "submission": entry.about["submission"],
             "challenge": challenge.slug,
             "date": challenge.date,
@@ -43,31 +47,41 @@ def describe_results(entries: Sequence[FeedEntry], reader: Player | None) -> dic
             data.update(
                 board=result.division, score=result.score, points=result.points, rank=place.rank
             )
+        described[entry.pk] = f"/board/{challenge.slug}", data
     return described
 
 
-def describe_days(entries: Sequence[FeedEntry], reader: Player | None) -> dict[int, Data]:
+def describe_opened_days(entries: Sequence[FeedEntry], reader: Player | None) -> Described:
+    return {pk: (f"/day/{day['date']}", day) for pk, day in _days(entries).items()}
+
+
+def describe_closed_days(entries: Sequence[FeedEntry], reader: Player | None) -> Described:
+    days, described = _days(entries), {}
+    podiums = period_podiums([day["date"] for day in days.values()])
+    for pk, day in days.items():
+        podium, players = podiums[day["date"]]
+        described[pk] = f"/day/{day['date']}", {**day, "players": players, **podium}
+    return described
+
+
+def _days(entries: Sequence[FeedEntry]) -> dict[int, Data]:
     days = {entry.pk: entry.about["date"] for entry in entries}
-    podiums, dailies = period_podiums(days.values()), opened_dailies(date__in=days.values())
+    dailies = opened_dailies(date__in=days.values())
     return {
-        pk: {
-            "date": day,
-            "challenges": [each.slug for each in dailies if each.date.isoformat() == day],
-            "players": podiums[day][1],
-            **podiums[day][0],
-        }
+        pk: {"date": day, "challenges": [each.slug for each in dailies if str(each.date) == day]}
         for pk, day in days.items()
     }
 
 
-def describe_events(entries: Sequence[FeedEntry], reader: Player | None) -> dict[int, Data]:
+def describe_events(entries: Sequence[FeedEntry], reader: Player | None) -> Described:
     ids = {entry: UUID(entry.about["event"]) for entry in entries}
     events = Event.objects.visible_to(reader).select_related("tally").in_bulk(ids.values())
     shown = {entry: events[pk] for entry, pk in ids.items() if pk in events}
     ended = {entry: event for entry, event in shown.items() if entry.type == FeedType.EVENT_ENDED}
     podiums = event_podiums(ended.values())
-    return {
-        entry.pk: {
+    described = {}
+    for entry, event in shown.items():
+        data = {
             "event": event.pk,
             "name": event.name,
             "kind": event.kind,
@@ -77,5 +91,5 @@ def describe_events(entries: Sequence[FeedEntry], reader: Player | None) -> dict
             "entrants": event.tally.players,
             **(podiums[event.pk] if entry in ended else {"podium": [], "podium_more": 0}),
         }
-        for entry, event in shown.items()
-    }
+        described[entry.pk] = f"/{'race' if event.is_race else 'events'}/{event.pk}", data
+    return described

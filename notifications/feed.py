@@ -1,21 +1,29 @@
 """The feed as each reader may see it."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import datetime
 from typing import Any, TypedDict
 
+from django.http import HttpRequest
+
+from common.urls import public_url
 from league.models import FeedEntry, FeedType
 from notifications.cups import describe_cups
-from notifications.describing import describe_days, describe_events, describe_results
-from notifications.matches import describe_decided, describe_divisions
-from notifications.teams import describe_teams
+from notifications.describing import (
+    describe_closed_days,
+    describe_events,
+    describe_opened_days,
+    describe_results,
+)
+from notifications.matches import describe_decided, describe_divisions, describe_teams
 from players.models import Player
 
 _DESCRIBE = {
     FeedType.RESULT_RANKED: describe_results,
     FeedType.RESULT_WITHDRAWN: describe_results,
-    FeedType.DAY_CLOSED: describe_days,
+    FeedType.DAY_OPENED: describe_opened_days,
+    FeedType.DAY_CLOSED: describe_closed_days,
     FeedType.TEAMS_SCORED: describe_teams,
     FeedType.EVENT_OPENED: describe_events,
     FeedType.EVENT_ENDED: describe_events,
@@ -31,20 +39,28 @@ class FeedEntryJson(TypedDict):
     id: int
     type: str
     at: datetime
+    url: str
     data: dict[str, Any]
 
 
-def read(after: int, limit: int, reader: Player | None) -> tuple[list[FeedEntryJson], int]:
-    """The entries that follow an id, and the id to go on from."""
+def read(
+    after: int,
+    limit: int,
+    reader: Player | None,
+    types: Collection[str] = (),
+    request: HttpRequest | None = None,
+) -> tuple[list[FeedEntryJson], int]:
+    """The entries that follow an id, of these types or of all, and the id to go on from."""
+    wanted = FeedEntry.objects.filter(type__in=types) if types else FeedEntry.objects.all()
     found: list[FeedEntryJson] = []
     looked_at, last = 0, after
     while len(found) < limit:
         if looked_at >= _MOST_SKIPPED:  # go on from here, or they would be read again each time
             return found, last
-        following = FeedEntry.objects.filter(pk__gt=last).order_by("id")
+        following = wanted.filter(pk__gt=last).order_by("id")
         if not (entries := list(following[: max(limit, looked_at)])):
             break
-        found += describe(entries, reader)
+        found += describe(entries, reader, request)
         looked_at, last = looked_at + len(entries), entries[-1].pk
     found = found[:limit]
     return found, found[-1]["id"] if found else after
@@ -54,15 +70,19 @@ def last_id() -> int:
     return FeedEntry.objects.order_by("id").values_list("id", flat=True).last() or 0
 
 
-def describe(entries: Sequence[FeedEntry], reader: Player | None) -> list[FeedEntryJson]:
+def describe(
+    entries: Sequence[FeedEntry], reader: Player | None, request: HttpRequest | None = None
+) -> list[FeedEntryJson]:
     """As things stand now, leaving out what the reader may not see."""
-    by_type, data = defaultdict(list), {}
+    by_type, described = defaultdict(list), {}
     for entry in entries:
         by_type[entry.type].append(entry)
     for kind, alike in by_type.items():
-        data.update(_DESCRIBE[FeedType(kind)](alike, reader))
+        described.update(_DESCRIBE[FeedType(kind)](alike, reader))
+    root = public_url("", request)
     return [
-        {"id": entry.pk, "type": entry.type, "at": entry.at, "data": data[entry.pk]}
+        FeedEntryJson(id=entry.pk, type=entry.type, at=entry.at, url=root + page, data=data)
         for entry in entries
-        if entry.pk in data
+        if entry.pk in described
+        for page, data in [described[entry.pk]]
     ]

@@ -7,6 +7,7 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
 from common.jobs.leases import Job
 
@@ -14,9 +15,10 @@ TEST_TYPE = "webhook.test"
 
 
 class Format(models.TextChoices):
-    JSON = "json", "Signed JSON"
+    JSON = "json", gettext_lazy("Signed JSON")
     SLACK = "slack", "Slack"
     DISCORD = "discord", "Discord"
+    TELEGRAM = "telegram", "Telegram"
 
 
 def new_secret() -> str:
@@ -31,7 +33,7 @@ def validate_address(address: str) -> None:
     except ValueError:
         is_whole = False
     if not is_whole or " " in address or not address.isprintable():
-        raise ValidationError("Give a whole address, such as https://example.org/hook.")
+        raise ValidationError(gettext("Give a whole address, such as https://example.org/hook."))
 
 
 class Webhook(Job):
@@ -39,16 +41,22 @@ class Webhook(Job):
 
     address = models.CharField(max_length=1000, validators=[validate_address])
     secret = models.CharField(max_length=50, default=new_secret)
-    format = models.CharField(max_length=7, choices=Format, default=Format.JSON)
+    format = models.CharField(max_length=8, choices=Format, default=Format.JSON)
+    # Only for Telegram, whose address is that of its Bot API.
+    bot_token = models.CharField(max_length=200, blank=True, default="")
+    chat = models.CharField(max_length=50, blank=True, default="", help_text="Or chat/topic.")
     types = models.JSONField(help_text="Those of the feed's types that it sends.")
     names_members = models.BooleanField(default=False, help_text="Of a members-only league.")
     is_on = models.BooleanField(default=True)
     stopped_by = models.TextField(blank=True, help_text="The reply that switched it off.")
     cursor = models.BigIntegerField(default=0, help_text="The last feed entry that it has seen.")
 
+    DESTINATION = ("address", "bot_token", "chat")
+
     def __str__(self) -> str:
-        """Without its address, which for a chat is a credential."""
-        return f"webhook {self.pk} ({self.get_format_display()})"
+        """Without its address, which for Slack and Discord is a credential."""
+        words = gettext("webhook {number} ({format})")
+        return words.format(number=self.pk, format=self.get_format_display())
 
     @property
     def host(self) -> str:
@@ -62,10 +70,11 @@ class Delivery(Job):
     """
 
     class Status(models.TextChoices):
-        PENDING = "pending"
-        DELIVERED = "delivered"
-        FAILED = "failed"
-        SKIPPED = "skipped"  # by then there was nothing that it could show
+        PENDING = "pending", pgettext_lazy("delivery", "Pending")
+        DELIVERED = "delivered", pgettext_lazy("delivery", "Delivered")
+        FAILED = "failed", pgettext_lazy("delivery", "Failed")
+        # By then there was nothing that it could show.
+        SKIPPED = "skipped", pgettext_lazy("delivery", "Skipped")
 
     webhook = models.ForeignKey(Webhook, models.CASCADE, "deliveries", null=True, blank=True)
     entry = models.ForeignKey(

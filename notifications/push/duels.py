@@ -1,5 +1,7 @@
 """Telling whoever played first that their duel has been answered."""
 
+from django.utils.translation import gettext as _
+
 from league.models import FeedEntry
 from matches.duels.models import DuelSide
 from matches.models import Match, MatchStatus, Side
@@ -30,11 +32,10 @@ def duel_answered(about: str, to: Subscription) -> Message | None:
     rival = Player.objects.filter(pk=rival_id).first()
     if not (rival and rival.is_listed) or mine is None or theirs is None:
         return None
-    en, ru = ("You won", "Вы победили") if mine < theirs else ("You lost", "Вы проиграли")
     if mine == theirs:
-        en, ru = "A draw", "Ничья"
-    return Message(
-        f"/duels/{match.pk}",
-        en=f"{rival.name} answered your duel. {en}: {mine} to {theirs}.",
-        ru=f"На вашу дуэль ответили: {rival.name}. {ru}, {mine}:{theirs}.",
-    )
+        words = _("{rival} answered your duel. A draw: {mine} to {theirs}.")
+    elif mine < theirs:
+        words = _("{rival} answered your duel. You won: {mine} to {theirs}.")
+    else:
+        words = _("{rival} answered your duel. You lost: {mine} to {theirs}.")
+    return Message(f"/duels/{match.pk}", words.format(rival=rival.name, mine=mine, theirs=theirs))

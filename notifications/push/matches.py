@@ -3,6 +3,8 @@
 from datetime import timedelta
 
 from django.db.models import F, QuerySet
+from django.utils.formats import localize
+from django.utils.translation import gettext_lazy as _
 
 from leaderboards.ranking.periods import week_of
 from league.models import FeedEntry
@@ -15,9 +17,9 @@ from notifications.push.outbox import notify
 NEWS_FOR = timedelta(days=1)
 # By whether I won, and whether my rival did.
 _OUTCOMES = {
-    (True, False): ("You won your match", "Вы выиграли матч"),
-    (False, True): ("You lost your match", "Вы проиграли матч"),
-    (False, False): ("Your match was a draw", "Ваш матч завершился вничью"),
+    (True, False): _("You won your match, {score}."),
+    (False, True): _("You lost your match, {score}."),
+    (False, False): _("Your match was a draw, {score}."),
 }
 
 
@@ -34,10 +36,9 @@ def match_decided(about: str, to: Subscription) -> Message | None:
         return None
     sides = describe_matches([match], me)[0]["sides"]
     mine, theirs = sides if match.first_id == me.pk else reversed(sides)
-    en, ru = _OUTCOMES[mine["won"], theirs["won"]]
-    score = f"{mine['points']}–{theirs['points']}"
+    score = f"{localize(mine['points'])}–{localize(theirs['points'])}"
     path = f"/cups/{match.cup_id}" if match.cup_id else f"/division?week={week_of(match.day)}"
-    return Message(path, en=f"{en}, {score}.", ru=f"{ru}: {score.replace('.', ',')}.")
+    return Message(path, _OUTCOMES[mine["won"], theirs["won"]].format(score=score))
 
 
 def _promoted(division_id: int) -> QuerySet[Seat]:
@@ -54,4 +55,4 @@ def promoted(about: str, to: Subscription) -> Message | None:
     if not (seat := _promoted(int(about)).filter(player=to.token.player).first()):
         return None
     path = f"/division?week={week_of(seat.monday)}"
-    return Message(path, en="You have been promoted!", ru="Вы поднялись в дивизион выше!")
+    return Message(path, str(_("You have been promoted!")))

@@ -3,6 +3,8 @@
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
+from django.utils.translation import gettext as _
+
 from events.models import Entrant, Event, Status
 from games.challenges import todays_challenges
 from leaderboards.models import Submission
@@ -13,8 +15,7 @@ _TAKING_PART = {"has_left": False, "is_removed": False}
 
 class Message(NamedTuple):
     path: str  # of the page that it opens
-    en: str
-    ru: str
+    text: str
 
 
 def reminder(about: str, to: Subscription) -> Message | None:
@@ -22,9 +23,7 @@ def reminder(about: str, to: Subscription) -> Message | None:
     played = Submission.objects.filter(player=to.token.player, challenge__in=deals, ranked=True)
     if not deals or played.exists():
         return None
-    return Message(
-        "/", en="You have not played today's deals yet.", ru="Вы ещё не сыграли расклады этого дня."
-    )
+    return Message("/", _("You have not played today's deals yet."))
 
 
 def event_starting(about: str, to: Subscription) -> Message | None:
@@ -38,9 +37,9 @@ def event_starting(about: str, to: Subscription) -> Message | None:
         return None
     path, name = f"/events/{event.pk}", event.name
     if event.has_opened:
-        return Message(path, en=f"“{name}” has started.", ru=f"Турнир «{name}» начался.")
+        return Message(path, _("“{name}” has started.").format(name=name))
     time = f"{event.opens_at.astimezone(ZoneInfo(to.time_zone)):%H:%M}"
-    return Message(path, en=f"“{name}” starts at {time}.", ru=f"Турнир «{name}» начнётся в {time}.")
+    return Message(path, _("“{name}” starts at {time}.").format(name=name, time=time))
 
 
 def start_of(event: Event) -> str:

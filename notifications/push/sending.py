@@ -13,6 +13,7 @@ from pywebpush import WebPusher
 
 from common.jobs.leases import work_on_batch
 from common.json import to_json
+from common.language import speaking
 from league.settings import current
 from league.webhooks.models import Delivery
 from notifications.models import Subscription
@@ -48,7 +49,7 @@ def _try(delivery: Delivery) -> None:
     left = (delivery.expires_at or now) - now
     this = Subscription.objects.filter(pk=delivery.subscription_id or 0)
     browser = this.wanting(delivery.kind).select_related("token__player").first()
-    message = KINDS[delivery.kind](delivery.about, browser) if browser else None
+    message = _message(delivery, browser) if browser else None
     if not (browser and message and left > timedelta()):
         delivery.end(Delivery.Status.SKIPPED)
         return
@@ -65,10 +66,15 @@ def _try(delivery: Delivery) -> None:
         Delivery.objects.filter(pk=delivery.pk).update(reply=reply.text, due_at=due_at)
 
 
+def _message(delivery: Delivery, browser: Subscription) -> Message | None:
+    with speaking(browser.language):
+        return KINDS[delivery.kind](delivery.about, browser)
+
+
 def _payload(delivery: Delivery, message: Message, language: str) -> bytes:
     """A browser shows one notification for each `tag`, so a repeat replaces the first."""
     tag = f"{delivery.kind} {message.path}"
-    words = {"title": current().name, "body": getattr(message, language), "lang": language}
+    words = {"title": current().name, "body": message.text, "lang": language}
     return to_json({**words, "path": message.path, "tag": tag})
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from common.problems import Conflict
 from league.webhooks.models import Delivery, Webhook
@@ -16,7 +17,8 @@ MAX_WEBHOOKS = 20  # each may take a thread and a database connection
 def add_webhook(**fields: Any) -> Webhook:
     """It sends what happens from now on."""
     if Webhook.objects.count() >= MAX_WEBHOOKS:
-        raise Conflict("too_many_webhooks", f"A league may have {MAX_WEBHOOKS} webhooks at most.")
+        detail = _("A league may have {most} webhooks at most.").format(most=MAX_WEBHOOKS)
+        raise Conflict("too_many_webhooks", detail)
     webhook = Webhook(**fields, cursor=feed.last_id(), due_at=None)
     webhook.full_clean()
     webhook.save()
@@ -28,7 +30,7 @@ def change_webhook(webhook: Webhook, **fields: Any) -> None:
     """What happened while it was off is never sent. A new address is tried at once."""
     if fields.get("is_on") and not webhook.is_on:
         fields.update(cursor=feed.last_id(), stopped_by="")
-    if fields.get("address", webhook.address) != webhook.address:
+    if any(fields[name] != getattr(webhook, name) for name in fields.keys() & Webhook.DESTINATION):
         fields["due_at"] = None
         webhook.deliveries.filter(due_at__gt=timezone.now()).update(due_at=timezone.now())
     for name, value in fields.items():
@@ -56,4 +58,4 @@ def send_again(delivery: Delivery) -> None:
 
 def _require_on(webhook: Webhook) -> None:
     if not webhook.is_on:
-        raise Conflict("webhook_off", "This webhook is off. Switch it on first.")
+        raise Conflict("webhook_off", _("This webhook is off. Switch it on first."))

@@ -16,18 +16,22 @@ from django.utils import timezone
 
 from common.jobs.leases import work_on_next
 from common.json import to_json
-from league.settings import current
+from common.language import speaking
+from common.urls import public_url
+from league.settings import current, league_language
 from league.webhooks.models import TEST_TYPE, Delivery, Format, Webhook
 from notifications import feed
+from notifications.webhooks import telegram
 from notifications.webhooks.messages import body_of, without_players
 from notifications.webhooks.transport import Reply, post
 
 # After the first try, the second, and so on. The last is repeated.
 WAITS = [timedelta(minutes=minutes) for minutes in (0.1, 1, 5, 15, 60, 120, 240)]
 RETRIED_FOR = timedelta(days=3)
-SLACK_PAUSE = timedelta(seconds=1)
+# Slack takes a message a second, and a Telegram group 20 a minute.
+PAUSES = {Format.SLACK: timedelta(seconds=1), Format.TELEGRAM: timedelta(seconds=3)}
 LONGEST_SLEEP = timedelta(seconds=5)  # a longer pause is left to a later sweep
-# What Slack and Discord answer for a webhook that is deleted or barred.
+# What a chat answers for a webhook or a bot that is deleted or barred.
 CHAT_IS_GONE = (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND)
 
 
@@ -56,12 +60,14 @@ def _send_next(webhook: Webhook) -> None:
     if not webhook.is_on or not (delivery := due.first()):
         this.update(due_at=None)
         return
-    reply = _try(webhook, delivery)
+    with speaking(league_language()):  # for the faults that the admin shows
+        reply = _try(webhook, delivery)
     if _says_to_stop(webhook, reply):
-        this.filter(address=webhook.address).update(is_on=False, stopped_by=reply.text)
+        unchanged = {name: getattr(webhook, name) for name in Webhook.DESTINATION}
+        this.filter(**unchanged).update(is_on=False, stopped_by=reply.text)
     pause = reply.pause
-    if webhook.format == Format.SLACK and reply.status:
-        pause = max(pause, SLACK_PAUSE)
+    if webhook.format in PAUSES and reply.status:
+        pause = max(pause, PAUSES[Format(webhook.format)])
     if pause and pause <= LONGEST_SLEEP:
         sleep(pause.total_seconds())  # under the lease, so no other sender goes early
         pause = timedelta()
@@ -70,6 +76,8 @@ def _send_next(webhook: Webhook) -> None:
 
 def _says_to_stop(webhook: Webhook, reply: Reply) -> bool:
     """A site may answer 404 while it is updated. By Standard Webhooks, only 410 is final."""
+    if webhook.format == Format.TELEGRAM and telegram.NO_SUCH_CHAT in reply.text:
+        return True
     is_chat = webhook.format != Format.JSON
     return reply.status == HTTPStatus.GONE or (is_chat and reply.status in CHAT_IS_GONE)
 
@@ -83,7 +91,10 @@ def _try(webhook: Webhook, delivery: Delivery) -> Reply:
     if not (body := _body(webhook, delivery)):
         this.update(status=Delivery.Status.SKIPPED, due_at=None, reply="")
         return Reply("")
-    reply = _post_signed(webhook, delivery, to_json(body))
+    if webhook.format == Format.TELEGRAM:
+        reply = telegram.send_message(webhook, body)
+    else:
+        reply = _post_signed(webhook, delivery, to_json(body))
     if reply.is_success:
         this.update(reply=reply.text, status=Delivery.Status.DELIVERED, due_at=None)
     elif delivery.type == TEST_TYPE or _is_last_try(delivery):
@@ -103,7 +114,9 @@ def _body(webhook: Webhook, delivery: Delivery) -> dict[str, Any] | None:
     entries: list[feed.FeedEntryJson] = (
         feed.describe([delivery.entry], None)
         if delivery.entry
-        else [{"id": 0, "type": TEST_TYPE, "at": delivery.queued_at, "data": {}}]
+        else [
+            {"id": 0, "type": TEST_TYPE, "at": delivery.queued_at, "url": public_url(), "data": {}}
+        ]
     )
     if not entries:
         return None

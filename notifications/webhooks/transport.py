@@ -14,6 +14,7 @@ import requests
 import urllib3
 from django.conf import settings
 from django.utils.http import parse_http_date_safe
+from django.utils.translation import gettext_lazy as _
 from requests.adapters import HTTPAdapter
 from requests_hardened.ip_filter import (  # type: ignore[import-untyped]
     InvalidIPAddress,
@@ -24,22 +25,23 @@ from urllib3.util import Url, create_urllib3_context, parse_url
 
 CONNECT_SECONDS = 5
 REPLY_SECONDS = 15
-REPLY_BYTES = 200
+REPLY_BYTES = 1000
+REPLY_CHARACTERS = 200  # that are kept
 LONGEST_PAUSE = timedelta(days=1)
 ADDRESSES_PER_FAMILY = 3  # so that trying them all fits in a webhook's lease
 # No stranger can point these at our network. So a proxy gets the name, which it may insist on.
-CHAT_HOSTS = ("hooks.slack.com", "discord.com", "discordapp.com")
+CHAT_HOSTS = ("hooks.slack.com", "discord.com", "discordapp.com", "api.telegram.org")
 PUSH_HOSTS = ("fcm.googleapis.com", "updates.push.services.mozilla.com", "web.push.apple.com")
 
 # Our own words, since the libraries' messages quote the address.
 _FAULTS = {
-    InvalidIPAddress: "Not sent: the address is private, and PATIENCE_PRIVATE_WEBHOOKS is off.",
-    requests.exceptions.SSLError: "No secure connection: check the site's certificate.",
-    requests.exceptions.ProxyError: "Not sent: the proxy is away, or refused to connect.",
-    socket.gaierror: "Not sent: the host is unknown.",
-    requests.Timeout: "No reply in time.",
-    ValueError: "Not sent: the address is not valid.",
-    Exception: "No reply: the host is unknown, or the connection failed.",
+    InvalidIPAddress: _("Not sent: the address is private, and PATIENCE_PRIVATE_WEBHOOKS is off."),
+    requests.exceptions.SSLError: _("No secure connection: check the site's certificate."),
+    requests.exceptions.ProxyError: _("Not sent: the proxy is away, or refused to connect."),
+    socket.gaierror: _("Not sent: the host is unknown."),
+    requests.Timeout: _("No reply in time."),
+    ValueError: _("Not sent: the address is not valid."),
+    Exception: _("No reply: the host is unknown, or the connection failed."),
 }
 
 for _library in ("urllib3", "requests_hardened"):  # their warnings quote the address too
@@ -50,6 +52,7 @@ class Reply(NamedTuple):
     text: str
     status: int = 0  # if there was none
     pause: timedelta = timedelta()  # that it asks for before the next
+    body: bytes = b""  # the start of a refusal
 
     @property
     def is_success(self) -> bool:
@@ -72,7 +75,7 @@ def post(address: str, body: bytes, headers: dict[str, str], *, is_push: bool = 
                     raise
         return _post_to(last, url, proxy, body, headers)
     except (OSError, ValueError, urllib3.exceptions.HTTPError) as error:
-        return Reply(next(text for kind, text in _FAULTS.items() if isinstance(error, kind)))
+        return Reply(next(str(text) for kind, text in _FAULTS.items() if isinstance(error, kind)))
 
 
 def _hosts_to_try(url: Url, proxy: str | None) -> list[str]:
@@ -81,7 +84,9 @@ def _hosts_to_try(url: Url, proxy: str | None) -> list[str]:
     if proxy and url.scheme == "https" and name in (*CHAT_HOSTS, *PUSH_HOSTS):
         return [name]
     found: dict[int, list[str]] = {}
-    for family, *_, where in socket.getaddrinfo(name.strip("[]"), None, type=socket.SOCK_STREAM):
+    for family, *_rest, where in socket.getaddrinfo(
+        name.strip("[]"), None, type=socket.SOCK_STREAM
+    ):
         with suppress(InvalidIPAddress):
             public = filter_host(where[0], None, allow_loopback=False)
             found.setdefault(family, []).append(public)
@@ -106,15 +111,19 @@ def _post_to(host: str, url: Url, proxy: str | None, body: bytes, headers: dict[
 
 def _read(response: requests.Response) -> Reply:
     status = response.status_code
-    text = f"{status} {http.client.responses.get(status, '')}".strip()
-    reply = Reply(text, status, _pause(response))
+    reply = Reply(summary(status), status, _pause(response))
     if reply.is_success:
         return reply  # its body might repeat a player's name
     start = b""
     with suppress(urllib3.exceptions.HTTPError):
         start = response.raw.read(REPLY_BYTES)
-    words = "".join(c if c.isprintable() else " " for c in start.decode(errors="replace")).strip()
-    return reply._replace(text=f"{text}: {words}") if words else reply
+    return reply._replace(text=summary(status, start.decode(errors="replace")), body=start)
+
+
+def summary(status: int, words: str = "") -> str:
+    text = f"{status} {http.client.responses.get(status, '')}".strip()
+    words = "".join(c if c.isprintable() else " " for c in words[:REPLY_CHARACTERS]).strip()
+    return f"{text}: {words}" if words else text
 
 
 def _pause(response: requests.Response) -> timedelta:
@@ -127,6 +136,10 @@ def _pause(response: requests.Response) -> timedelta:
         seconds = float(value)
     except ValueError:
         seconds = (parse_http_date_safe(value) or 0) - time.time()
+    return pause_of(seconds)
+
+
+def pause_of(seconds: float) -> timedelta:
     return timedelta(seconds=max(0, min(seconds, LONGEST_PAUSE.total_seconds())))
 
 

@@ -1,16 +1,28 @@
-"""Webhooks. No log entry or message holds an address or a secret."""
+"""Webhooks. No log entry or message holds an address, a token or a secret."""
+
+from collections.abc import Iterable
 
 from django.db import transaction
 from django.db.models import Count, OuterRef, Q, Subquery
 from django.http import HttpResponse
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from common.problems import Problem
-from league.webhooks.models import Delivery, Webhook, new_secret
+from common.urls import public_url
+from league.models import FeedType
+from league.webhooks.models import Delivery, Format, Webhook, new_secret
 from notifications.webhooks import changes
 from notifications.webhooks.outbox import KEPT_FOR
 from staff import log
-from staff.forms.webhooks import TYPES, ChangeWebhookForm, WebhookForm
+from staff.forms.webhooks import (
+    TELEGRAM_API,
+    TYPES,
+    ChangeTelegramForm,
+    ChangeWebhookForm,
+    TelegramForm,
+    WebhookForm,
+)
 from staff.models import Category
 from staff.views.base import StaffRequest, done, form_for, found, listing, refusals_on, render
 from staff.views.forms import require_as_shown
@@ -23,17 +35,24 @@ def webhooks(request: StaffRequest) -> HttpResponse:
         failed=Count("deliveries", filter=Q(deliveries__status=Delivery.Status.FAILED)),
         reply=Subquery(tried.values("reply")[:1]),
     )
-    return render(request, "webhooks", "Webhooks", webhooks=rows)
+    return render(request, "webhooks", _("Webhooks"), webhooks=rows)
 
 
 def new_webhook(request: StaffRequest) -> HttpResponse:
-    form = form_for(request, WebhookForm, types=list(TYPES), is_on=True)
+    """A chat begins with one post a day, and a site with everything."""
+    format = request.GET.get("format", Format.SLACK)
+    types = list(TYPES) if format == Format.JSON else [FeedType.DAY_CLOSED]
+    form: WebhookForm
+    if format == Format.TELEGRAM:
+        form = form_for(request, TelegramForm, types=types, is_on=True, address=TELEGRAM_API)
+    else:
+        form = form_for(request, WebhookForm, types=types, is_on=True, format=format)
     if form.is_valid():
         with refusals_on(form), transaction.atomic():
-            hook = changes.add_webhook(**form.cleaned_data)
-            return _logged(request, hook, f"Added {hook}")
+            hook = changes.add_webhook(**{"format": format, **form.cleaned_data})
+            return _logged(request, hook, _("Added {webhook}").format(webhook=hook))
     back = reverse("admin:webhooks")
-    return render(request, "form_page", "New webhook", form=form, button="Add", back=back)
+    return render(request, "form_page", _("New webhook"), form=form, button=_("Add"), back=back)
 
 
 def webhook(request: StaffRequest, webhook_id: int) -> HttpResponse:
@@ -44,11 +63,12 @@ def webhook(request: StaffRequest, webhook_id: int) -> HttpResponse:
     return render(
         request,
         "webhook",
-        f"Webhook {hook.pk}",
+        _("Webhook {number}").format(number=hook.pk),
         webhook=hook,
         types=[label for name, label in TYPES.items() if name in hook.types],
         deliveries=page,
         is_sending=hook.is_on and any(each.due_at and not each.tries for each in page.rows),
+        links_to=public_url(),
         kept_for=KEPT_FOR,
         actions=log.history_of(Category.WEBHOOK, hook.pk)[:10],
     )
@@ -58,46 +78,63 @@ def webhook(request: StaffRequest, webhook_id: int) -> HttpResponse:
 def _send(request: StaffRequest, hook: Webhook) -> HttpResponse:
     if (number := request.POST.get("delivery")) is None:
         changes.send_test(hook)
-        return _logged(request, hook, f"Queued a test for {hook}")
+        return _logged(request, hook, _("Queued a test for {webhook}").format(webhook=hook))
     if not (number.isdecimal() and len(number) < 19):
-        raise Problem("unknown_change", "Use one of the buttons on the webhook's page.")
+        raise Problem("unknown_change", _("Use one of the buttons on the webhook's page."))
     delivery = found(hook.deliveries.all(), "delivery", pk=number)
     changes.send_again(delivery)
-    return _logged(request, hook, f"Queued {delivery} again for {hook}")
+    summary = _("Queued {delivery} again for {webhook}").format(delivery=delivery, webhook=hook)
+    return _logged(request, hook, summary)
 
 
 def edit_webhook(request: StaffRequest, webhook_id: int) -> HttpResponse:
     hook = found(Webhook.objects.all(), "webhook", pk=webhook_id)
-    before = {name: getattr(hook, name) for name in [*WebhookForm.base_fields, "secret"]}
-    form = form_for(request, ChangeWebhookForm, **before)
+    names = [*WebhookForm.base_fields, "secret", "bot_token", "chat"]
+    before = {name: getattr(hook, name) for name in names}
+    form_class = ChangeTelegramForm if hook.format == Format.TELEGRAM else ChangeWebhookForm
+    form: WebhookForm = form_for(request, form_class, **before)
     if form.is_valid():
         with refusals_on(form), transaction.atomic():
             require_as_shown(request, before)
             fields = form.cleaned_data.copy()
-            fields["secret"] = new_secret() if fields.pop("renew_secret") else hook.secret
+            fields["secret"] = new_secret() if fields.pop("renew_secret", False) else hook.secret
+            fields["bot_token"] = fields.get("bot_token") or hook.bot_token
             changed = {name: value for name, value in fields.items() if value != before[name]}
             if not changed:
-                return done(request, "Nothing was changed.", "webhook", hook.pk)
+                return done(request, _("Nothing was changed."), "webhook", hook.pk)
             changes.change_webhook(hook, **changed)
-            switches = {
-                "is_on": f"switched {'on' if hook.is_on else 'off'}",
-                "names_members": "names members" if hook.names_members else "names no members",
-            }
-            words = ", ".join(switches.get(name, f"new {name}") for name in changed)
-            return _logged(request, hook, f"Changed {hook}: {words}")
+            return _logged(request, hook, _change_in_words(hook, changed))
     back = reverse("admin:webhook", args=[hook.pk])
-    context = {"form": form, "state": before, "button": "Save", "back": back}
-    return render(request, "form_page", f"Change webhook {hook.pk}", **context)
+    context = {"form": form, "state": before, "button": _("Save"), "back": back}
+    title = _("Change webhook {number}").format(number=hook.pk)
+    return render(request, "form_page", title, **context)
+
+
+def _change_in_words(hook: Webhook, changed: Iterable[str]) -> str:
+    words = {
+        "address": _("new address"),
+        "bot_token": _("new token"),
+        "chat": _("new chat"),
+        "format": _("new format"),
+        "is_on": _("switched on") if hook.is_on else _("switched off"),
+        "names_members": _("names members") if hook.names_members else _("names no members"),
+        "secret": _("new secret"),
+        "types": _("new types"),
+    }
+    listed = ", ".join(words[name] for name in changed)
+    return _("Changed {webhook}: {changes}").format(webhook=hook, changes=listed)
 
 
 def delete_webhook(request: StaffRequest, webhook_id: int) -> HttpResponse:
     hook = found(Webhook.objects.all(), "webhook", pk=webhook_id)
     if request.method != "POST":
         back = reverse("admin:webhook", args=[hook.pk])
-        context = {"webhook": hook, "back": back, "button": "Delete", "is_harsh": True}
-        return render(request, "webhook_delete", f"Delete webhook {hook.pk}", **context)
+        context = {"webhook": hook, "back": back, "button": _("Delete"), "is_harsh": True}
+        title = _("Delete webhook {number}").format(number=hook.pk)
+        return render(request, "webhook_delete", title, **context)
     with transaction.atomic():
-        action = log.record(request.user, Category.WEBHOOK, f"Deleted {hook}", subject_id=hook.pk)
+        summary = _("Deleted {webhook}").format(webhook=hook)
+        action = log.record(request.user, Category.WEBHOOK, summary, subject_id=hook.pk)
         hook.delete()
     return done(request, f"{action}.", "webhooks")
 

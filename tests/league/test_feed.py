@@ -1,8 +1,12 @@
+from datetime import timedelta
+
 import pytest
 from django.db import transaction
 
 from accounts.changes import change_player
 from events.models import Audience, Event
+from games.models import PausedRuleset
+from games.schedule import running_rulesets
 from leaderboards.models import Submission
 from leaderboards.results.moderation import restore_result, void_result
 from leaderboards.tasks import close_days
@@ -17,8 +21,8 @@ from tests.support.league import add_results, in_parallel, make_challenge, work
 pytestmark = pytest.mark.django_db
 
 
-def everything(reader, limit=2):
-    page, entries = {"next": f"/feed?limit={limit}"}, []
+def everything(reader, limit=2, query=""):
+    page, entries = {"next": f"/feed?limit={limit}&{query}"}, []
     while (page := reader.get(page["next"]))["results"]:
         entries += page["results"]
     return entries
@@ -89,6 +93,53 @@ def test_a_day_closes_once_after_its_last_result(api, player, clock):
     )
 
 
+def test_a_day_opens_once_when_all_its_games_are_dealt(api, clock):
+    for ruleset in running_rulesets():
+        if ruleset.id not in ("all-in-a-row", "accordion"):
+            PausedRuleset.objects.create(ruleset=ruleset.id)
+    make_challenge(), make_challenge(days_ahead=1), make_challenge("accordion", days_ahead=1)
+    assert not close_days()
+    make_challenge("accordion")
+    for hours in (0, 1, 11, 0):
+        clock.shift(timedelta(hours=hours))
+        close_days()
+    today, tomorrow = everything(api)
+    assert (today["type"], today["url"]) == ("day.opened", "http://testserver/day/2099-03-18")
+    assert today["data"]["challenges"] == ["2099-03-18-accordion", "2099-03-18-all-in-a-row"]
+    assert tomorrow["data"]["date"] == "2099-03-19"
+
+
+def test_latest_passes_over_the_past_and_misses_nothing_after_it(api):
+    assert api.get("/feed?cursor=latest")["next"].endswith("cursor=0")
+    add_results(challenge := make_challenge(), [3, 1])
+    start = api.get("/feed?cursor=latest&type=result.ranked")
+    [later] = add_results(challenge, [5])
+    void_result(later)
+    [entry] = api.get(start["next"])["results"]
+    assert (start["results"], entry["data"]["submission"]) == ([], later.pk)
+    assert entry["url"] == f"http://testserver/board/{challenge.slug}"
+
+
+@pytest.mark.parametrize("both", [",day.closed", "&type=day.closed"])
+def test_a_filter_finds_its_types_at_once_however_much_lies_between(api, clock, monkeypatch, both):
+    monkeypatch.setattr(feed, "_MOST_SKIPPED", 2)
+    challenge = make_challenge()
+    for _ in range(2):
+        void_result(add_results(challenge, [3, 2, 1])[0])
+    clock.move_to(challenge.closes_at)
+    close_days()
+    wanted = [each for each in everything(api) if each["type"] != "result.ranked"]
+    assert len(wanted) == 3
+    assert everything(api, limit=1, query=f"type=result.withdrawn{both}") == wanted
+
+
+@pytest.mark.parametrize(
+    ("query", "fault"), [("type=day", '"day" is not a valid choice'), ("cursor=last", "or latest")]
+)
+def test_a_wrong_type_or_cursor_is_named(api, query, fault):
+    assert fault in api.get(f"/feed?{query}", expect=400)["detail"]
+
+
 def test_an_event_is_in_the_feed_of_those_who_may_see_it(api, player, clock):
     for _ in range(3):
         event = open_event(player, make_event(player, player), clock)
@@ -105,7 +156,7 @@ def test_an_event_is_in_the_feed_of_those_who_may_see_it(api, player, clock):
 @pytest.mark.django_db(transaction=True)
 def test_a_cursor_skips_nothing_while_writers_overlap(monkeypatch):
     monkeypatch.setitem(
-        feed._DESCRIBE, "day.closed", lambda entries, _: {e.pk: {} for e in entries}
+        feed._DESCRIBE, "day.closed", lambda entries, _: {e.pk: ("/", {}) for e in entries}
     )
 
     def write():

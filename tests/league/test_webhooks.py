@@ -63,7 +63,8 @@ def statuses():
     return list(Delivery.objects.order_by("id").values_list("status", flat=True))
 
 
-def test_it_sends_the_feed_from_when_it_was_added_signed_and_in_order(api, endpoint):
+def test_it_sends_the_feed_from_when_it_was_added_signed_and_in_order(api, endpoint, settings):
+    settings.PUBLIC_URL = "https://league.example"
     challenge = make_challenge()
     add_results(challenge, [4])
     webhook = hook(endpoint)
@@ -401,12 +402,21 @@ def test_a_league_for_members_names_nobody(player, endpoint, other, clock):
     assert [(row["rank"], row["player"]) for row in rows] == [(1, None)] * 3
 
 
-def test_a_chat_is_told_in_plain_words_that_ping_and_format_nothing(player, endpoint, other, clock):
+def test_a_chat_is_told_in_plain_words_that_ping_and_format_nothing(
+    player, endpoint, other, clock, settings
+):
+    settings.PUBLIC_URL = "https://league.example"
     hook(endpoint, format="slack"), hook(other, format="discord")
     play_a_day_and_an_event(player, clock)
     send_webhooks()
     name, title = UNRULY[:20], UNRULY[-60:]
     slack, discord = ([each.json for each in chat.received] for chat in (endpoint, other))
+    links = ["", f"\nTake part: https://league.example/events/{Event.objects.get().pk}", ""]
+    links.append("\nPlay today’s deals: https://league.example/")
+    for *messages, link in zip(slack, discord, links, strict=True):
+        for message, field in zip(messages, ("text", "content"), strict=True):
+            assert message[field].endswith(link)
+            message[field] = message[field].removesuffix(link)
     shown = [re.sub(r"\\(.)|\u200b", r"\1", each["content"]) for each in discord]
     assert re.fullmatch(
         rf"All in a Row on 2099-03-18: {name} scored (\d) \(par \1\)"
@@ -424,5 +434,5 @@ def test_a_chat_is_told_in_plain_words_that_ping_and_format_nothing(player, endp
     for message, words in zip(slack, shown, strict=True):
         escaped = words.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
         assert (message["text"], message["mrkdwn"]) == (escaped.replace("@", "@\u200b"), False)
-        [block] = message["blocks"]
+        block = message["blocks"][0]
         assert block["text"] == {"type": "plain_text", "text": message["text"], "emoji": False}

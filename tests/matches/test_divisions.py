@@ -271,6 +271,10 @@ def test_the_feed_a_chat_and_a_spreadsheet(api, pair, clock):
         "Division match of 2099-03-19: Ann (100 points) beat 007 (90 points).",
         "Division 1 of the week 2099-W12 has ended.\n1. Ann, 3 points\n2. 007, 1 point",
     ]
+    assert [each["url"].split("/", 3)[3] for each in entries] == [
+        *["day/2099-03-18"] * 2,
+        *["divisions/1?week=2099-W12"] * 2,
+    ]
     for entry in map(without_players, entries):
         assert "Ann" not in str([entry, body_of(entry, "slack")])
         assert not entry["data"].get("winner")
