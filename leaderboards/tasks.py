@@ -2,7 +2,7 @@ from common.jobs.leases import work_on_next
 from common.jobs.sweeps import earliest, now_if_any
 from common.jobs.turns import finish_next, first_due, try_next
 from leaderboards import queues
-from leaderboards.feed import record_closed_day
+from leaderboards.feed import record_closed_day, record_opened_day
 from leaderboards.models import Backfill, Recount, Review, StandingsChange, Submission
 from leaderboards.ranking import ledger
 from leaderboards.ranking.seasons import backfill_batch
@@ -46,4 +46,4 @@ def backfill_standings() -> bool:
 
 @queues.CLOSE_DAYS.implement()
 def close_days() -> bool:
-    return record_closed_day()
+    return record_closed_day() or record_opened_day()

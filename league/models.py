@@ -88,6 +88,7 @@ class League(models.Model):
 class FeedType(models.TextChoices):
     RESULT_RANKED = "result.ranked"
     RESULT_WITHDRAWN = "result.withdrawn"
+    DAY_OPENED = "day.opened"
     DAY_CLOSED = "day.closed"
     EVENT_OPENED = "event.opened"
     EVENT_ENDED = "event.ended"
@@ -106,11 +107,7 @@ class FeedEntry(models.Model):
     about = models.JSONField(help_text="The ids of what it is about.")
 
     class Meta:
-        indexes = [
-            models.Index(
-                fields=["id"], condition=Q(type=FeedType.DAY_CLOSED), name="days_in_the_feed"
-            )
-        ]
+        indexes = [models.Index(fields=["type", "id"], name="feed_by_type")]
 
     def __str__(self) -> str:
         return f"{self.type} {self.pk}"

@@ -15,11 +15,12 @@ schemas:
       retry_after: {type: integer}
   WebhookTest:
     type: object
-    required: [id, type, at, data]
+    required: [id, type, at, url, data]
     properties:
       id: {const: 0}
       type: {const: webhook.test}
       at: {type: string, format: date-time}
+      url: {type: string}
       data: {type: object, maxProperties: 0}
 
 webhooks:
@@ -66,6 +67,7 @@ examples:
     id: 812
     at: "2026-12-26T00:15:02Z"
     type: day.closed
+    url: https://league.example/day/2026-12-25
     data:
       date: "2026-12-25"
       challenges: [2026-12-25-accordion]

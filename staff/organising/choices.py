@@ -68,6 +68,7 @@ def _withdraw_misdated() -> None:
         for_each(unplayed.filter(days.AUTOMATIC, misdated).select_related("deal"), drop_unplayed)
         # Today will close again, and must be announced then.
         FeedEntry.objects.filter(type=FeedType.DAY_CLOSED, about__date=today.isoformat()).delete()
+        FeedEntry.objects.filter(type=FeedType.DAY_OPENED, about__date__gt=str(today)).delete()
         MatchDay.objects.filter(date__gte=today).delete()
 
 
