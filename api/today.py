@@ -8,9 +8,9 @@ from api.base.access import visitor
 from api.base.views import PublicView
 from api.challenges import ChallengeJson, RulesetJson, challenge_json, rulesets_json
 from api.cups import MyCupMatchJson, my_cup_matches
-from api.events.shapes import SHOWN, EventJson, events_json
+from api.events.shapes import EventJson, events_json
 from api.submissions import ResultJson, result_json
-from events.lookup import listed_for
+from events.lookup import SHOWN, listed_for
 from games.attempts import attempts_under_way
 from games.challenges import todays_challenges
 from games.models import Challenge

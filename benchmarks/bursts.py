@@ -5,12 +5,12 @@ import sys
 import time
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 import click
 import psutil
 
-from benchmarks.league import League, token_of
+from benchmarks.league import League, cpu_seconds, token_of
 from benchmarks.load import ROUNDS, Call, Connection, requests_a_second
 from cardrules import solver
 from cardrules.registry import RULESETS
@@ -83,11 +83,11 @@ def burst(league: League) -> None:
     for name, kind in {"A daily": "daily", "An event": "event"}.items():
         with paused(worker):
             league.service.shell(_FILL.format(kinds=[kind], results=BURST))
-            before = [_cpu_seconds(each) for each in (worker, postgres)]
+            before = [cpu_seconds(each) for each in (worker, postgres)]
         ranked = _seconds_until_none(league, _PENDING)
         counted = ranked + _seconds_until_none(league, _QUEUED)
         ours, theirs = (
-            1000 * (_cpu_seconds(each) - used) / BURST
+            1000 * (cpu_seconds(each) - used) / BURST
             for each, used in zip((worker, postgres), before, strict=True)
         )
         click.echo(
@@ -158,11 +158,3 @@ def _seconds_until_none(league: League, *counts: str) -> float:
     with league.service.database() as database:
         wait_for(lambda: not database.execute(total).fetchone()[0], seconds=300)
     return time.perf_counter() - started
-
-
-def _cpu_seconds(process: psutil.Process) -> float:
-    seconds = 0.0
-    for each in (process, *process.children(recursive=True)):
-        with suppress(psutil.NoSuchProcess):
-            seconds += sum(each.cpu_times()[:4])
-    return seconds

@@ -4,21 +4,23 @@ import http.client
 import json
 import random
 import statistics
-import tempfile
 import threading
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import datetime
-from itertools import count
+from functools import partial
+from itertools import count, repeat
+from pathlib import Path
 from typing import Any
 
 import click
+import psutil
 
-from benchmarks.league import running_on_postgres, token_of
+from benchmarks.league import HERE, cpu_seconds, running_on_postgres, running_release, token_of
 from benchmarks.load import Call, Connection, RefusedError
 from cardrules.registry import RULESETS
 from leaderboards.boards.paging import Cursor
@@ -41,11 +43,12 @@ class Sizes:
     entrants: int
     moves: int
     rows: int
+    earlier: Path | None
 
 
 @contextmanager
-def _embedded(**settings: str) -> Iterator[Service]:
-    with tempfile.TemporaryDirectory() as folder, Service(folder, **settings) as service:
+def _embedded(checkout: Path = HERE, **settings: str) -> Iterator[Service]:
+    with running_release(checkout, **settings) as service:
         _make_event(service.api().guest(), MIXED)  # so that the workers have loaded the solver
         yield service
 
@@ -95,17 +98,27 @@ class Entrant:
     games: dict[int, list[str]] = field(default_factory=dict)
     player: Json = field(default_factory=dict)
 
-    def join(self) -> None:
+    def join(self, together: threading.Barrier) -> None:
         self.connection = Connection(self.port)
+        together.wait()
         self.player = self._send("Sign up", "/players", {})
         self._send("Join", "/events/join", {"code": self.event["code"]})
 
+    def begin(self, opens_at: float) -> list[Json]:
+        """Within a second of the opening, as the web client does. Gives the rounds."""
+        time.sleep(max(0, opens_at + self.rng.random() - time.time()))
+        self.connection = Connection(self.port)
+        rounds: list[Json] = self._send("Read the event", f"/events/{self.event['id']}")["rounds"]
+        return rounds
+
+    def start_first_round(self, opens_at: float) -> None:
+        self._start(self.begin(opens_at)[0])
+
     def play(self, opens_at: float, moves: int, under_way: threading.Semaphore) -> None:
         """Games differ in length, as people's do. The last one goes on until the end."""
-        time.sleep(max(0, opens_at + self.rng.random() - time.time()))
-        self.connection, path = Connection(self.port), f"/events/{self.event['id']}"
+        path = f"/events/{self.event['id']}"
         try:
-            *earlier, last = self._send("Read the event", path)["rounds"]
+            *earlier, last = self.begin(opens_at)
             for each in earlier:
                 game = self._move(self._start(each), round(moves * self.rng.uniform(0.5, 1.5)))
                 self._send("Finish", f"/attempts/{game['id']}/finish", {"version": game["version"]})
@@ -148,16 +161,75 @@ class Entrant:
         return reply
 
 
+def _crowd_joins(
+    service: Service, event: Json, size: int, pool: ThreadPoolExecutor
+) -> list[Entrant]:
+    entrants = [Entrant(service.port, event, random.Random(n)) for n in range(size)]
+    list(pool.map(Entrant.join, entrants, repeat(threading.Barrier(size))))
+    return entrants
+
+
+def _open(host: Any, event: Json) -> float:
+    return datetime.fromisoformat(host.post(f"/events/{event['id']}/start")["opens_at"]).timestamp()
+
+
+def crowd(sizes: Sizes) -> None:
+    """Newcomers join at once and start a round, embedded, with rate limits on. Medians of turns."""
+    checkouts = [sizes.earlier, HERE] if sizes.earlier else [HERE]
+    with ExitStack() as stack:
+        services = [
+            stack.enter_context(_embedded(each, PATIENCE_NEW_PLAYERS_PER_HOUR="100000"))
+            for each in checkouts
+        ]
+        for service in services:
+            wait_for(partial(_is_idle, service), seconds=300)
+        turns = [[_arrive(each, sizes.entrants) for each in services] for _ in range(sizes.tries)]
+    for row in turns[0][0]:
+        *before, now = (
+            statistics.median(turn[row] for turn in of) for of in zip(*turns, strict=True)
+        )
+        beside = f", and {before[0]:.1f} earlier: {now / before[0]:.2f}x" if before else ""
+        click.echo(f"{row:40}{now:7.1f} ms{beside}")
+
+
+def _is_idle(service: Service) -> bool:
+    before = cpu_seconds(supervisor := psutil.Process(service.process.pid))
+    time.sleep(1)
+    return cpu_seconds(supervisor) - before < 0.2
+
+
+def _arrive(service: Service, size: int) -> dict[str, float]:
+    host, web = service.api().guest(), service.child("web")
+    event = _make_event(host, MIXED)
+    with ThreadPoolExecutor(size) as pool:
+        used = [cpu_seconds(web)]
+        entrants = _crowd_joins(service, event, size, pool)
+        used.append(cpu_seconds(web))
+        list(pool.map(Entrant.start_first_round, entrants, repeat(_open(host, event))))
+        used.append(cpu_seconds(web))
+    host.post(f"/events/{event['id']}/cancel")
+    return {
+        "Signing up, median": _percentile(entrants, "Sign up", 50),
+        "Joining, median": _percentile(entrants, "Join", 50),
+        "Starting a round, 99th percentile": _percentile(entrants, "Start", 99),
+        "Web CPU to sign up and join": 1000 * (used[1] - used[0]) / size,
+        "Web CPU to read the event and start": 1000 * (used[2] - used[1]) / size,
+    }
+
+
+def _percentile(entrants: list[Entrant], kind: str, percent: int) -> float:
+    times = sorted(1000 * seconds for each in entrants for seconds in each.seconds[kind])
+    return times[(len(times) - 1) * percent // 100]
+
+
 def playing(sizes: Sizes) -> None:
     """Three rounds from one address, embedded, with rate limits on. It ends in mid-game."""
     with _embedded() as service, ThreadPoolExecutor(sizes.entrants) as pool:
         host = service.api().guest()
         event = _make_event(host, MIXED)
         path, under_way = f"/events/{event['id']}", threading.Semaphore(0)
-        entrants = [Entrant(service.port, event, random.Random(n)) for n in range(sizes.entrants)]
-        list(pool.map(Entrant.join, entrants))
-
-        opens_at = datetime.fromisoformat(host.post(f"{path}/start")["opens_at"]).timestamp()
+        entrants = _crowd_joins(service, event, sizes.entrants, pool)
+        opens_at = _open(host, event)
         games = [pool.submit(each.play, opens_at, sizes.moves, under_way) for each in entrants]
         for _ in entrants:
             under_way.acquire()
@@ -183,9 +255,9 @@ def playing(sizes: Sizes) -> None:
 def _report_latency(entrants: list[Entrant]) -> None:
     click.echo(f"{'':16}{'Requests':>9}{'Median':>9}{'90%':>9}{'99%':>9}{'Worst':>9}  ms")
     for kind in dict.fromkeys(kind for each in entrants for kind in each.seconds):
-        times = sorted(1000 * seconds for each in entrants for seconds in each.seconds[kind])
-        marks = [times[(len(times) - 1) * percent // 100] for percent in (50, 90, 99, 100)]
-        click.echo(f"{kind:16}{len(times):9}" + "".join(f"{mark:9.0f}" for mark in marks))
+        requests = sum(len(each.seconds[kind]) for each in entrants)
+        marks = [_percentile(entrants, kind, percent) for percent in (50, 90, 99, 100)]
+        click.echo(f"{kind:16}{requests:9}" + "".join(f"{mark:9.0f}" for mark in marks))
 
 
 def _differing(entrants: list[Entrant], export: str) -> int:
@@ -243,7 +315,7 @@ def _board_reads(entrants: int) -> Iterator[dict[str, Callable[[], float]]]:
         }
 
 
-PARTS = {part.__name__: part for part in (ready, playing, boards)}
+PARTS = {part.__name__: part for part in (ready, crowd, playing, boards)}
 
 
 def _size(name: str, default: int, most: int, meaning: str) -> Callable[..., Any]:
@@ -252,12 +324,17 @@ def _size(name: str, default: int, most: int, meaning: str) -> Callable[..., Any
 
 
 @click.command(help=__doc__)
-@_size("--tries", 2, 20, "ready: events of each mix and difficulty.")
-@_size("--entrants", 200, 280, "playing: how many play.")
+@_size("--tries", 3, 20, "ready: events of each mix and difficulty. crowd: turns.")
+@_size("--entrants", 200, 280, "crowd, playing: how many play.")
 @_size("--moves", 20, 30, "playing: moves in an average game.")
 @_size("--rows", 100_000, 100_000, "boards: entrants of the large one.")
+@click.option(
+    "--earlier",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="crowd: a checkout of the release to compare with.",
+)
 @click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
-def main(parts: tuple[str, ...], **sizes: int) -> None:
+def main(parts: tuple[str, ...], **sizes: Any) -> None:
     for name in parts or PARTS:
         click.echo(f"\n{PARTS[name].__doc__}")
         PARTS[name](Sizes(**sizes))

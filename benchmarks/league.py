@@ -1,17 +1,23 @@
-"""A running service on Postgres and Redis, filled with synthetic players."""
+"""Running services: any release embedded, or this one on Postgres with synthetic players."""
 
 import json
+import sys
 import tempfile
+import tomllib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
+
+import psutil
 
 from tests.ops.steps import todays
 from tests.support.servers import Postgres, Redis
 from tests.support.service import Service
 
 GROUP_SIZE = 200
+HERE = Path(__file__).resolve().parents[1]
 
 _FILL = """
 import json
@@ -47,6 +53,30 @@ class League:
 def token_of(player_id: int) -> str:
     """As `population.add_players` makes them."""
     return f"synthetic-{player_id}"
+
+
+@contextmanager
+def running_release(checkout: Path, **settings: object) -> Iterator[Service]:
+    """`patience serve` of any checkout, in this environment."""
+    project = tomllib.loads((checkout / "pyproject.toml").read_text())["project"]
+    module, function = project["scripts"]["patience"].split(":")
+    with tempfile.TemporaryDirectory() as folder:
+        program = Path(folder, "patience")
+        program.write_text(f"#!{sys.executable}\nimport {module}\n{module}.{function}()\n")
+        program.chmod(0o700)
+        service = Service(folder, PYTHONPATH=checkout.resolve(), **settings)
+        service.program = str(program)
+        with service:
+            yield service
+
+
+def cpu_seconds(process: psutil.Process) -> float:
+    """With its descendants, living or not."""
+    seconds = 0.0
+    for each in (process, *process.children(recursive=True)):
+        with suppress(psutil.NoSuchProcess):
+            seconds += sum(each.cpu_times()[:4])
+    return seconds
 
 
 @contextmanager

@@ -36,14 +36,16 @@ SAMPLES = 100
 # A private event that every watcher has entered, since that costs the most to check.
 _FILL = """
 from benchmarks import population
-from events import entrants, hosting, locks
+from events import hosting
+from leaderboards.ranking import events, locks
 population.add_players({players})
 population.add_results(Challenge.objects.get(slug="{board}"), {players})
 Screening.objects.update_or_create(pk=1, defaults=dict(done_up_to=Submission.objects.count()))
 players = list(Player.objects.order_by("pk"))
 event = hosting.create_event("Final", host=players[0], rulesets=("accordion",), minutes=60)
 with locks.locked_event(event.pk) as event:
-    entrants.add_entrants(event, players)
+    for player in players:
+        events.add_entrant(event, player.pk)
 population.settle()
 print(event.pk)
 """

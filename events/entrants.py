@@ -7,13 +7,14 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from common.db.prepared import Prepared
 from common.problems import Conflict, Forbidden, NotFound
 from events.hosting import require_not_over
 from events.hosts import pass_on
 from events.lookup import events_of, require_not_final
-from events.models import Audience, Entrant, Event, Kind, Status
+from events.models import Audience, Entrant, Event, Kind, Status, read_event
 from games.models import Attempt, Challenge
-from leaderboards.ranking.events import count_entrants
+from leaderboards.ranking.events import add_entrant, count_entrants
 from leaderboards.ranking.locks import locked_event
 from players.locks import lock_player
 from players.models import Player
@@ -29,8 +30,8 @@ def join_event(player: Player, event: Event) -> None:
     lock_player(player)
     with locked_event(event.pk) as event:
         _require_member(event, player.pk)
-        require_not_removed(event.pk, player)
-        if event.entrants.filter(player=player).exists():
+        if _entrant(event.pk, player.pk):
+            require_not_removed(event.pk, player)
             return
         require_not_over(event)
         if event.is_race and event.has_opened:
@@ -41,7 +42,7 @@ def join_event(player: Player, event: Event) -> None:
             if player.is_bot and not event.allows_bots:
                 raise Forbidden("bots_not_allowed", "This event is for people only.")
         _require_room(event)
-        add_entrants(event, [player])
+        add_entrant(event, player.pk)
 
 
 def require_not_removed(event_id: UUID, player: Player | None) -> None:
@@ -49,11 +50,15 @@ def require_not_removed(event_id: UUID, player: Player | None) -> None:
         raise Forbidden("removed", "You have been removed from this event.")
 
 
-def add_entrants(event: Event, players: list[Player]) -> list[Entrant]:
-    """Inside `locked_event`."""
-    entrants = Entrant.objects.bulk_create(event.new_entrant(player=each) for each in players)
-    count_entrants(event, {player.pk for player in players})
-    return entrants
+@Prepared
+def _entrant(event_id: UUID, player_id: int) -> QuerySet[Entrant]:
+    return Entrant.objects.filter(event=event_id, player=player_id)
+
+
+@Prepared
+def _lock_entrant(event_id: UUID | None, player_id: int) -> QuerySet[Entrant]:
+    entrants = Entrant.objects.filter(event=event_id, player=player_id, is_removed=False)
+    return entrants.select_for_update(no_key=True)
 
 
 @transaction.atomic
@@ -120,14 +125,12 @@ def transfer_events(guest: Player, account: Player) -> None:
 
 def start_round(attempt: Attempt, challenge: Challenge) -> None:
     """Set the clock of a new game on an open round. The caller holds the player's lock."""
-    entrants = Entrant.objects.filter(player=attempt.player_id, is_removed=False)
-    if attempt.ranked:  # so that time which is being added just now is not missed
-        entrants = entrants.select_for_update(no_key=True)
-    if not (entrant := entrants.filter(event=challenge.event_id).first()):
+    # Locked, so that time which is being added just now is not missed.
+    if not (entrant := _lock_entrant.first(challenge.event_id, attempt.player_id)):
         raise Forbidden("not_entered", "Join the event to play its rounds.")
     if not attempt.ranked:
         return
-    event = entrant.event
+    event = read_event(entrant.event_id)
     if entrant.deadline and entrant.deadline <= attempt.started_at:
         raise Conflict("time_up", "Your time in this event is up.")
     if entrant.deadline and challenge.attempts.filter(player=attempt.player_id).exists():

@@ -8,6 +8,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from common import throttling
+from common.db.prepared import Prepared
 from common.db.unions import among
 from common.names import plain_code
 from common.problems import Conflict, Forbidden, NotFound
@@ -15,16 +16,18 @@ from events.models import Audience, Entrant, Event, Kind
 from games.visibility import may_see
 from players.models import Player
 
+SHOWN = ("host", "group", "tally")  # for `select_related`
 
-def find_event(event_id: UUID, viewer: Player | None, *related: str) -> Event:
-    if not (
-        event := Event.objects.visible_to(viewer)
-        .select_related("tally", *related)
-        .filter(pk=event_id)
-        .first()
-    ):
+
+def find_event(event_id: UUID, viewer: Player | None) -> Event:
+    if not (event := _visible.first(event_id, viewer.pk if viewer else None)):
         raise NotFound("event")
     return event
+
+
+@Prepared
+def _visible(event_id: UUID, viewer_id: int | None) -> QuerySet[Event]:
+    return Event.objects.visible_to(viewer_id).select_related(*SHOWN).filter(pk=event_id)
 
 
 def find_hosted_event(event_id: UUID, player: Player) -> Event:
@@ -43,10 +46,15 @@ def require_not_final(event: Event) -> None:
 
 def find_by_code(typed: str, viewer: Player | None, address: str) -> Event:
     with throttling.counting_wrong_code(address, viewer):
-        event = Event.objects.filter(code=plain_code(typed)).first()
+        event = _with_code.first(plain_code(typed))
         if not event or (event.audience == Audience.GROUP and not may_see(event.pk, viewer)):
             raise NotFound("event. Check the code; a group's event is for its members only")
     return event
+
+
+@Prepared
+def _with_code(code: str) -> QuerySet[Event]:
+    return Event.objects.filter(code=code)
 
 
 def events_of(player: Player) -> QuerySet[Any]:

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from common.codes import random_code
 from common.db.fields import WordsField, ruleset_choices
+from common.db.prepared import Prepared
 from common.jobs.leases import Job
 from games.models import Challenge, ChallengeQuerySet, Deal, Difficulty
 from leaderboards.models import new_revision
@@ -48,7 +49,7 @@ def new_code() -> str:
 
 
 class EventQuerySet(models.QuerySet["Event"]):
-    def visible_to(self, viewer: Player | OuterRef | None) -> "EventQuerySet":
+    def visible_to(self, viewer: Player | int | OuterRef | None) -> "EventQuerySet":
         """To anyone else an event does not exist, and nor do its rounds."""
         public = Q(audience=Audience.PUBLIC)
         if viewer is None:
@@ -191,6 +192,18 @@ class EventTally(models.Model):
 
     def __str__(self) -> str:
         return f"Tally of {self.event}"
+
+
+@Prepared
+def _with_tally(event_id: uuid.UUID) -> models.QuerySet[Event]:
+    return Event.objects.select_related("tally").filter(pk=event_id)
+
+
+def read_event(event_id: uuid.UUID) -> Event:
+    """As it is now, with its tally."""
+    if not (event := _with_tally.first(event_id)):
+        raise Event.DoesNotExist
+    return event
 
 
 class EntrantCount(models.Model):

@@ -5,19 +5,12 @@ from functools import cache
 from typing import TypedDict
 from uuid import UUID
 
-from common.db.sql import Columns, run_sql
+from common.db.sql import run_sql
 from common.deleted import PlayerNameJson
-from events.models import Event, EventTally, Status
+from events.models import Event, Status
 
 LEADING_GAMES = 20  # of those under way, and again of those finished
 
-# Plain SQL, since these are read again after every move of a race.
-_EVENT = Columns(Event, "e", "rulesets opens_at closes_at is_ready is_cancelled is_final rematch")
-_TALLY = Columns(EventTally, "t", "event players revision")
-_EVENT_AND_TALLY = f"""
-    SELECT {_EVENT}, {_TALLY}
-    FROM events_event e JOIN events_eventtally t ON t.event_id = e.id WHERE e.id = %(event)s
-"""
 # A round's best games of one kind: the first entries of an index, however many are playing.
 _BEST_OF_ROUND = """
     SELECT * FROM (
@@ -73,16 +66,6 @@ class ProgressJson(TypedDict):
     entrants: int
     rematch: UUID | None
     progress: list[GameProgressJson]
-
-
-def watched_event(event_id: UUID) -> Event:
-    """With no more loaded than `progress_of` needs."""
-    if not (rows := run_sql(_EVENT_AND_TALLY, event=event_id)):
-        raise Event.DoesNotExist
-    row = iter(rows[0])
-    event = _EVENT.take(row)
-    event.tally = _TALLY.take(row)
-    return event
 
 
 def progress_of(event: Event) -> ProgressJson:

@@ -2,41 +2,34 @@
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from typing import Any, cast
 from uuid import UUID
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from cardrules.cards import Deck
 from cardrules.replay import Game, replay
 from cardrules.ruleset import Move, Ruleset
-from common.db.sql import Columns, run_sql
+from common.db.prepared import Prepared
 from common.notices import notify
 from common.problems import Conflict, Forbidden, NotFound
-from games.models import Attempt, Challenge, Deal, Origin
+from events.models import Entrant
+from games.models import Attempt, Deal, Origin
 from games.queues import SOLVE_DEALS
 from games.solving import draw_practice_deck
 from players.models import Player
 
 MILLISECOND = timedelta(milliseconds=1)
 
-_ATTEMPT = Columns(
-    Attempt,
-    "a",
-    "player deal challenge ranked moves version last_steps undos start_ply target "
-    "best_score best_moves score_times started_at deadline finished in_duel",
-)
-_DEAL = Columns(Deal, "d", "ruleset deck number par floor difficulty")
-_CHALLENGE = Columns(Challenge, "c", "slug date closes_at is_void event round")
-_FIND_ATTEMPT = f"""
-    SELECT {_ATTEMPT}, {_DEAL}, {_CHALLENGE}, e.is_removed
-    FROM games_attempt a JOIN games_deal d ON d.id = a.deal_id
-    LEFT JOIN games_challenge c ON c.id = a.challenge_id
-    LEFT JOIN events_entrant e ON e.event_id = c.event_id AND e.player_id = a.player_id
-    WHERE a.id = %(id)s AND a.player_id = %(player)s
+_PLAYED_WITH = """
+    player ranked moves version last_steps undos start_ply target best_score best_moves score_times
+    started_at deadline finished in_duel
+    deal__ruleset deal__deck deal__number deal__par deal__floor deal__difficulty
+    challenge__slug challenge__date challenge__closes_at challenge__is_void challenge__event
+    challenge__round
 """
-_LOCK_ATTEMPT = f"{_FIND_ATTEMPT} FOR UPDATE OF a"
 
 
 def game_of(attempt: Attempt) -> Game:
@@ -91,19 +84,31 @@ def practice_copy(deal: Deal) -> Deal:
     return practice_deal(deal.rules, deal.deck, **{name: getattr(deal, name) for name in known})
 
 
+def _attempt_to_play(attempt_id: UUID, player_id: int) -> QuerySet[Any]:
+    entrant = Entrant.objects.filter(event=OuterRef("challenge__event"), player=player_id)
+    return (
+        Attempt.objects.filter(pk=attempt_id, player=player_id)
+        .select_related("deal", "challenge")
+        .only(*_PLAYED_WITH.split())
+        .annotate(is_removed=Exists(entrant.filter(is_removed=True)))
+    )
+
+
+_read_attempt = Prepared(_attempt_to_play)
+
+
+@Prepared
+def _lock_attempt(attempt_id: UUID, player_id: int) -> QuerySet[Any]:
+    return _attempt_to_play(attempt_id, player_id).select_for_update(of=["self"])
+
+
 def find_attempt(player: Player, attempt_id: UUID, *, lock: bool = False) -> Attempt:
     """With `lock`, in order to play it, which one who was removed from its event may not."""
-    sql = _LOCK_ATTEMPT if lock and connection.features.has_select_for_update_of else _FIND_ATTEMPT
-    if not (rows := run_sql(sql, id=attempt_id, player=player.pk)):
+    if not (attempt := (_lock_attempt if lock else _read_attempt).first(attempt_id, player.pk)):
         raise NotFound("attempt")
-    row = iter(rows[0])
-    attempt = _ATTEMPT.take(row)
-    attempt.deal = _DEAL.take(row)
-    attempt.challenge = _CHALLENGE.take(row) if attempt.challenge_id else None
-    is_removed = rows[0][-1]
-    if lock and is_removed and not attempt.finished:
+    if lock and attempt.is_removed and not attempt.finished:
         raise Forbidden("removed", "You have been removed from this event.")
-    return attempt
+    return cast(Attempt, attempt)
 
 
 def require_version(attempt: Attempt, version: int) -> None:

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from cardrules.cards import Deck
 from common.caching import CachedForASecond
+from common.db.prepared import Prepared
 from common.problems import Conflict, NotFound
 from games.models import Attempt, Challenge, Deal
 from games.schedule import day_among
@@ -17,10 +18,15 @@ from players.models import Player
 
 
 def find_challenge(slug: str, viewer: Player | None) -> Challenge:
-    challenge = Challenge.objects.opened().select_related("deal").filter(slug=slug).first()
-    if not challenge or not may_see(challenge.event_id, viewer):
+    challenge = _with_slug.first(slug)
+    if not (challenge and challenge.has_opened and may_see(challenge.event_id, viewer)):
         raise NotFound("challenge")
     return challenge
+
+
+@Prepared
+def _with_slug(slug: str) -> QuerySet[Challenge]:
+    return Challenge.objects.select_related("deal").filter(slug=slug)
 
 
 @CachedForASecond
@@ -86,4 +92,9 @@ def require_unsealed(deal: Deal, reader_id: int | None = None) -> None:
 
 def has_seen(player_id: int, deal: Deal) -> bool:
     """Staff who were shown a deal ahead of the players do not rank on it."""
-    return deal.seen_by.filter(pk=player_id).exists()
+    return bool(_if_seen(player_id, deal.pk))
+
+
+@Prepared
+def _if_seen(player_id: int, deal_id: int) -> QuerySet[Deal, tuple[int]]:
+    return Deal.objects.filter(pk=deal_id, seen_by=player_id).values_list("pk")

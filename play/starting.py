@@ -4,6 +4,7 @@ from django.db import transaction
 
 from cardrules.registry import RULESETS
 from common import throttling
+from common.db.sql import insert
 from events.entrants import start_round
 from games.attempts import announce_progress, is_out_of_time, start_practice
 from games.challenges import has_seen
@@ -56,7 +57,7 @@ def enter_challenge(player: Player, challenge: Challenge) -> tuple[Attempt, bool
     attempt = Attempt(player=player, challenge=challenge, deal=challenge.deal, ranked=ranked)
     if not challenge.is_daily and not challenge.has_closed:
         start_round(attempt, challenge)
-    attempt.save(force_insert=True)
+    insert(attempt)
     announce_progress(attempt)
     return attempt, True
 

@@ -3,7 +3,7 @@ from functools import cache, lru_cache
 from types import MappingProxyType
 from typing import Any, ClassVar
 
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponseBase, QueryDict
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -80,12 +80,13 @@ def validated(form: type[Serializer[Any]], data: Any) -> dict[str, Any]:
 
 def query_of(request: Request, form: type[Serializer[Any]]) -> Query:
     """An empty parameter counts as one that is left out."""
-    return _validated_query(form, tuple(request.query_params.dict().items()))
+    return _validated_query(form, request.META.get("QUERY_STRING", ""))
 
 
 @lru_cache(maxsize=256)
-def _validated_query(form: type[Serializer[Any]], given: tuple[tuple[str, Any], ...]) -> Query:
+def _validated_query(form: type[Serializer[Any]], text: str) -> Query:
     """A few queries make up most requests, and checking one costs more than its answer."""
+    given = QueryDict(text.encode("latin-1")).dict().items()  # as WSGI has decoded it
     return MappingProxyType(validated(form, {name: value for name, value in given if value}))
 
 

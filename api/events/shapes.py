@@ -4,22 +4,24 @@ from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
 from itertools import zip_longest
-from typing import Annotated, TypedDict
+from typing import Annotated, Any, TypedDict
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from api.base.schema import Component
 from api.challenges import DifficultyName
+from common.db.prepared import Prepared
 from common.deleted import PlayerNameJson
 from events.hosts import is_in_good_standing
+from events.lookup import SHOWN
 from events.models import Audience, Entrant, Event, Kind, RatingChange, Status, TieBreak
 from games.models import Attempt, Challenge
 from players.models import Player
 
 EventStatus = Annotated[str, Component("EventStatus", Status)]
 EventKind = Annotated[str, Component("EventKind", Kind)]
-SHOWN = ("host", "group", "tally")  # for `select_related`
 
 
 class RoundJson(TypedDict):
@@ -115,14 +117,40 @@ def preview_json(event: Event, viewer: Player | None) -> EventPreviewJson:
 
 def event_json(event_id: UUID, viewer: Player | None) -> EventJson:
     """Read afresh, since most callers have just changed it."""
-    return events_json([Event.objects.select_related(*SHOWN).get(pk=event_id)], viewer)[0]
+    return events_json(_shown(event_id), viewer)[0]
+
+
+@Prepared
+def _shown(event_id: UUID) -> QuerySet[Event]:
+    return Event.objects.select_related(*SHOWN).filter(pk=event_id)
+
+
+@Prepared
+def _rounds(event_ids: list[UUID]) -> QuerySet[Challenge]:
+    rounds = Challenge.objects.filter(event__in=event_ids).select_related("deal").order_by("round")
+    return rounds.only("event", "slug", "commitment", "deal__par", "deal__floor")
+
+
+@Prepared
+def _ranked_games(event_ids: list[UUID], player_id: int) -> QuerySet[Attempt, tuple[Any, ...]]:
+    rounds = Challenge.objects.filter(event__in=event_ids)
+    return Attempt.objects.filter(player=player_id, ranked=True, challenge__in=rounds).values_list(
+        "challenge__event_id", "challenge__round", "id", "score", "finished", "submission"
+    )
+
+
+@Prepared
+def _entrants(event_ids: list[UUID], player_id: int) -> QuerySet[Entrant]:
+    entrants = Entrant.objects.filter(player=player_id, event__in=event_ids)
+    return entrants.only("event", "deadline", "has_left", "is_removed")
 
 
 def events_json(events: Sequence[Event], viewer: Player | None) -> list[EventJson]:
     """In four queries at most, however many events."""
+    if not events:
+        return []
     rounds = defaultdict(list)
-    dealt = Challenge.objects.filter(event_id__in=[event.pk for event in events])
-    for challenge in dealt.select_related("deal").order_by("round"):
+    for challenge in _rounds([event.pk for event in events]):
         rounds[challenge.event_id].append(challenge)
     mine = _viewer_as_entrant(events, viewer) if viewer else {}
     return [_event_json(event, viewer, rounds[event.pk], mine.get(event.pk)) for event in events]
@@ -169,13 +197,9 @@ def _round_json(ruleset: str, challenge: Challenge | None, opened: bool) -> Roun
 
 def _viewer_as_entrant(events: Sequence[Event], viewer: Player) -> dict[UUID, ParticipationJson]:
     by_id = {event.pk: event for event in events}
-    rounds = Challenge.objects.filter(event_id__in=by_id)
-    played = Attempt.objects.filter(player=viewer, ranked=True, challenge__in=rounds)
     games = {
         (event, number): MyGameJson(attempt=pk, score=score, finished=finished, submission=result)
-        for event, number, pk, score, finished, result in played.values_list(
-            "challenge__event_id", "challenge__round", "id", "score", "finished", "submission"
-        )
+        for event, number, pk, score, finished, result in _ranked_games([*by_id], viewer.pk)
     }
     rated = [event for event in events if event.is_rated and event.is_final]
     changes = RatingChange.objects.filter(event__in=rated, rating__player=viewer) if rated else []
@@ -185,7 +209,7 @@ def _viewer_as_entrant(events: Sequence[Event], viewer: Player) -> dict[UUID, Pa
         if each.after is not None
     }
     mine: dict[UUID, ParticipationJson] = {}
-    for entrant in Entrant.objects.filter(player=viewer, event__in=by_id):
+    for entrant in _entrants([*by_id], viewer.pk):
         event = by_id[entrant.event_id]
         mine[event.pk] = {
             "closes_at": min(filter(None, [event.closes_at, entrant.deadline]), default=None),

@@ -17,7 +17,6 @@ from api.base.schema import shape
 from api.base.views import ApiView, PlayView, query_of, validated
 from api.events.forms import Code, EditedEvent, Lock, MoreTime, NewEvent
 from api.events.shapes import (
-    SHOWN,
     EventJson,
     EventPreviewJson,
     event_json,
@@ -78,7 +77,9 @@ class EventsView(EventView):
         """My events, my groups' and the public ones, newest first."""
         query = query_of(request, EventsQuery)
         events = lookup.listed_for(visitor(request), **dict(query) | {"limit": query["limit"] + 1})
-        found, link = newest_first(request, events.select_related(*SHOWN), query, by="created_at")
+        found, link = newest_first(
+            request, events.select_related(*lookup.SHOWN), query, by="created_at"
+        )
         return {"results": events_json(found, visitor(request)), "next": link}
 
     @extend_schema(request=NewEvent, responses={201: shape(EventJson)})
@@ -96,7 +97,7 @@ class OneEventView(EventView):
     def get(self, request: Request, id: UUID) -> EventJson:
         """An event that I may see."""
         try:
-            event = lookup.find_event(id, visitor(request), *SHOWN)
+            event = lookup.find_event(id, visitor(request))
         except NotFound:
             entrants.require_not_removed(id, visitor(request))
             raise

@@ -18,8 +18,8 @@ from common.db.sql import ids_among
 from common.json import to_json
 from common.problems import NotFound
 from events.lookup import find_event
-from events.models import Event
-from events.progress import progress_of, watched_event
+from events.models import Event, read_event
+from events.progress import progress_of
 from games.challenges import find_challenge
 from games.visibility import may_see
 from leaderboards.models import Board, Submission, Table
@@ -66,7 +66,7 @@ class EventTopic(Topic):
 
     def read(self) -> State:
         now = timezone.now()  # before the status is read, so that no moment falls between the two
-        event = watched_event(self.event_id)
+        event = read_event(self.event_id)
         ahead = [moment for moment in (event.opens_at, event.closes_at) if moment and moment > now]
         return State(progress_of(event), min(ahead, default=None))
 

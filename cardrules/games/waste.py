@@ -1,10 +1,13 @@
 """What All in a Row, Black Hole and Golf share: uncovered cards go to the waste, a rank apart."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
 from typing import Any, Self
 
-from cardrules.cards import RANKS, Card, Deck, parse_card, rank_of
+from cardrules.cards import RANKS, Card, Deck, parse_card
 from cardrules.errors import IllegalMove, MalformedCard, MalformedMove
 from cardrules.ruleset import Effect, Move, Ruleset
 
@@ -21,9 +24,12 @@ class WasteRuleset(Ruleset):
         except MalformedCard as error:
             raise MalformedMove(str(error)) from None
 
-    def are_neighbours(self, card: Card, other: Card) -> bool:
-        gap = abs(rank_of(card) - rank_of(other))
-        return gap == 1 or (self.king_meets_ace and gap == len(RANKS) - 1)
+    @cached_property
+    def neighbouring_ranks(self) -> frozenset[str]:
+        """Each pair in both orders, as `A2` and `2A`."""
+        gaps = (1, len(RANKS) - 1) if self.king_meets_ace else (1,)
+        pairs = product(enumerate(RANKS), repeat=2)
+        return frozenset(a + b for (i, a), (j, b) in pairs if abs(i - j) in gaps)
 
 
 def deal_columns(cards: Deck, count: int) -> tuple[Deck, ...]:
@@ -42,7 +48,8 @@ class Table(ABC):
     def score(self) -> int: ...
 
     @abstractmethod
-    def _uncovered(self) -> list[Card]: ...
+    def _uncovered(self) -> Sequence[Card]:
+        """An empty string stands for an empty column."""
 
     @abstractmethod
     def _take(self, card: Card) -> Self: ...
@@ -51,12 +58,12 @@ class Table(ABC):
     def _layout(self) -> dict[str, Any]: ...
 
     def legal_moves(self) -> list[Move]:
-        return [card for card in self._uncovered() if self._fits_waste(card)]
+        return [card for card in self._uncovered() if card and self._fits_waste(card)]
 
     def play(self, move: Move) -> Self:
         if move in self.waste:
             raise IllegalMove(f"{move} is already in the waste.")
-        if move not in self._uncovered():
+        if not move or move not in self._uncovered():
             raise IllegalMove(f"{move} is covered.")
         if not self._fits_waste(move):
             raise IllegalMove(f"{move} is not one rank above or below {self.waste[-1]}.")
@@ -69,7 +76,7 @@ class Table(ABC):
         return {**self._layout(), "waste": list(self.waste)}
 
     def _fits_waste(self, card: Card) -> bool:
-        return not self.waste or self.rules.are_neighbours(card, self.waste[-1])
+        return not self.waste or card[0] + self.waste[-1][0] in self.rules.neighbouring_ranks
 
 
 @dataclass(frozen=True)
@@ -80,18 +87,23 @@ class Columns(Table):
     def score(self) -> int:
         return sum(map(len, self.columns))
 
+    @cached_property
+    def _tops(self) -> list[Card]:
+        return [column[-1] if column else "" for column in self.columns]
+
     def _uncovered(self) -> list[Card]:
-        return [column[-1] for column in self.columns if column]
+        return self._tops
 
     def _take(self, card: Card) -> Self:
-        columns = list(self.columns)
-        for index, column in enumerate(columns):
-            if column and column[-1] == card:
-                columns[index] = column[:-1]
-                break
+        columns, tops = list(self.columns), self._tops.copy()
+        index = tops.index(card)
+        columns[index] = left = columns[index][:-1]
+        tops[index] = left[-1] if left else ""
         # A replay does this for each move, and `dataclasses.replace` takes three times as long.
         table = object.__new__(type(self))
-        vars(table).update(vars(self), waste=(*self.waste, card), columns=tuple(columns))
+        vars(table).update(
+            vars(self), waste=(*self.waste, card), columns=tuple(columns), _tops=tops
+        )
         return table
 
     def _layout(self) -> dict[str, Any]:

@@ -1,20 +1,18 @@
-"""Plain SQL, for the few hot paths where building a query with the ORM costs more than running it.
+"""Plain SQL, for hot paths that a `Prepared` queryset cannot serve, such as writes.
 
 Callers write the same for Postgres and SQLite.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from functools import cache
-from itertools import islice
-from typing import Any, Generic, TypeAlias, TypeVar
+from typing import Any, TypeAlias
 from uuid import UUID
 
 import orjson
 from django.db import DEFAULT_DB_ALIAS, connection, connections, models, transaction
 from django.db.models.expressions import RawSQL
 
-AnyModel = TypeVar("AnyModel", bound=models.Model)
 Rows: TypeAlias = Sequence[Sequence[Any]]
 
 
@@ -29,8 +27,9 @@ def run_sql(sql: str, **parameters: Any) -> list[tuple[Any, ...]]:
     cursor = database.cursor_for(sql) if hasattr(database, "cursor_for") else database.cursor()
     cursor.execute(sql, parameters)
     # psycopg's `description` would build an object for each column.
-    has_rows = database.vendor != "postgresql" or cursor.rownumber is not None
-    return cursor.fetchall() if has_rows else []
+    has_rows = database.vendor != "postgresql" or cursor.cursor.rownumber is not None
+    with database.wrap_database_errors:
+        return cursor.cursor.fetchall() if has_rows else []
 
 
 def ids_among(rows: models.QuerySet[Any], ids: Iterable[int | None]) -> set[int | None]:
@@ -45,39 +44,14 @@ def as_utc(moment: datetime) -> datetime:
     return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
 
 
-class Columns(Generic[AnyModel]):
-    """Some of a model's columns in a SELECT. An instance made of them loads the rest on use."""
-
-    def __init__(self, model: type[AnyModel], alias: str, names: str) -> None:
-        self._model = model
-        self._fields = [
-            field
-            for field in model._meta.concrete_fields
-            if field.primary_key or field.name in names.split()
-        ]
-        self._names = [field.attname for field in self._fields]
-        self._sql = ", ".join(f'{alias}."{field.column}"' for field in self._fields)
-
-    def __str__(self) -> str:
-        return self._sql
-
-    def take(self, row: Iterator[Any]) -> AnyModel:
-        """An instance from the next values of a row."""
-        values = [
-            as_utc(value) if isinstance(value, datetime) else field.to_python(value)
-            for field, value in zip(self._fields, islice(row, len(self._fields)), strict=True)
-        ]
-        return self._model.from_db(DEFAULT_DB_ALIAS, self._names, values)
-
-
 def insert(instance: models.Model, unless: str = "") -> bool:
-    """Save a new row whose id the database chooses, with a statement that is built only once.
+    """Save a new row, with a statement that is built only once.
 
     Given a SELECT as `unless`, it is False if that finds a row or a unique key is taken. Its
     placeholders are the instance's own columns.
     """
     database = connections[DEFAULT_DB_ALIAS]
-    sql, fields = _insert_statement(type(instance), unless)
+    sql, fields = _insert_statement(type(instance), instance.pk is not None, unless)
     values = {
         field.attname: field.get_db_prep_save(getattr(instance, field.attname), database)
         for field in fields
@@ -87,16 +61,16 @@ def insert(instance: models.Model, unless: str = "") -> bool:
     else:  # SQLite has RETURNING only from 3.35, and its writers queue only for a transaction
         with transaction.atomic(savepoint=False), database.cursor() as cursor:
             cursor.execute(sql, values)
-            instance.pk = cursor.lastrowid if cursor.rowcount else None
+            instance.pk = (instance.pk or cursor.lastrowid) if cursor.rowcount else None
     instance._state.adding, instance._state.db = instance.pk is None, DEFAULT_DB_ALIAS
     return instance.pk is not None
 
 
 @cache
 def _insert_statement(
-    model: type[models.Model], unless: str
+    model: type[models.Model], has_id: bool, unless: str
 ) -> tuple[str, list[models.Field[Any, Any]]]:
-    fields = [field for field in model._meta.concrete_fields if not field.primary_key]
+    fields = [field for field in model._meta.concrete_fields if has_id or not field.primary_key]
     columns = ", ".join(f'"{field.column}"' for field in fields)
     values = ", ".join(f"%({field.attname})s" for field in fields)
     condition = f"WHERE NOT EXISTS ({unless}) ON CONFLICT DO NOTHING" if unless else ""

@@ -8,12 +8,13 @@ from django.utils import timezone
 
 from common.jobs.failures import for_each
 from common.problems import Conflict, Forbidden
-from events.entrants import add_entrants, join_event
+from events.entrants import join_event
 from events.hosting import count_hosting, create_event, end_event
 from events.models import Entrant, Event, HouseGame, Kind, Status, TieBreak
 from events.races.house import strength_of
 from games.models import Attempt
 from leaderboards.ranking import ledger
+from leaderboards.ranking.events import add_entrant
 from leaderboards.ranking.locks import locked_event
 from players.locks import lock_player
 from players.models import Player
@@ -36,7 +37,8 @@ def create_race(
         **settings,
     )
     with locked_event(race.pk) as race:
-        for entrant, player in zip(add_entrants(race, players), players, strict=True):
+        for player in players:
+            entrant = add_entrant(race, player.pk)
             if player.is_house:
                 HouseGame.objects.create(entrant=entrant, strength=strength_of(player))
     return race

@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 from uuid import UUID
 
 import orjson
-from django.db.models import Max, Sum
+from django.db.models import Max, QuerySet, Sum
+from django.utils import timezone
 
 from common.db.keysets import Keyset
+from common.db.prepared import Prepared
 from common.deleted import player_or_deleted
 from events.models import NEVER_MOVED, Entrant, Event
 from games.models import Challenge
@@ -67,9 +70,14 @@ class EventBoard(KeysetBoard):
 
 def event_board(event: Event) -> EventBoard:
     """A cancelled event has no result, so its board is empty."""
-    par = event.rounds.opened().aggregate(par=Sum("deal__par", default=0))["par"]
+    par = sum(par or 0 for (par,) in _pars_of_opened_rounds(event.pk, timezone.now()))
     count = 0 if event.is_cancelled else event.tally.players
     return EventBoard(event, event.tally.revision, par, count)
+
+
+@Prepared
+def _pars_of_opened_rounds(event_id: UUID, now: datetime) -> QuerySet[Challenge, tuple[int | None]]:
+    return Challenge.objects.filter(event=event_id, opens_at__lte=now).values_list("deal__par")
 
 
 def places_of(entrants: Sequence[Entrant]) -> list[tuple[int, int]]:

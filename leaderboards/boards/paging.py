@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
-from leaderboards.boards.base import BaseBoard, Key, Row
+from leaderboards.boards import neighbours
+from leaderboards.boards.base import BaseBoard, InMemoryBoard, Key, Row
 from leaderboards.ranking.ranks import with_ranks
 
 _CURSOR = struct.Struct("!iqq?")
@@ -62,7 +63,10 @@ def page_around(board: BaseBoard, mine: Row, limit: int) -> Page:
     others = limit - 1
     # Each side reads one row more than it shows, to learn whether the board goes on.
     read = others - others // 2 + 1
-    before, after = board.either_side(mine.key, read)
+    if isinstance(board, InMemoryBoard):  # made for this request
+        before, after = board.either_side(mine.key, read)
+    else:
+        before, after = neighbours.either_side(board, mine.key, read)
     room_after = others - min(len(before), others // 2)
     if len(after) == read <= room_after:
         after = board.rows(mine.key, False, room_after + 1)

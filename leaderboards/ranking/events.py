@@ -13,19 +13,30 @@ from itertools import starmap
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Q, QuerySet
 
 from cardrules.cards import FULL_DECK
 from cardrules.registry import RULESETS
-from common.db.sql import update_rows
-from events.models import NEVER_MOVED, Entrant, EntrantCount, Event, EventTally, TieBreak
+from common.db.prepared import Prepared
+from common.db.sql import insert, update_rows
+from events.models import (
+    NEVER_MOVED,
+    Entrant,
+    EntrantCount,
+    Event,
+    EventTally,
+    TieBreak,
+    read_event,
+)
 from leaderboards.models import Status, Submission
 from leaderboards.ranking import ratings
 from leaderboards.ranking.locks import locked_event
 from leaderboards.ranking.rank_counts import RankCounts
+from players.models import Player
 
 _TIE_BITS = 36  # enough for the longest time: twenty rounds of 31 days, in milliseconds
 _BATCH = 2000
+_FLAGS = ("is_hidden", "is_banned", "is_house", "is_bot")
 
 # A level takes six bits of `as_points`: six levels cover the tie-break, and the last the total.
 COUNTS = RankCounts(EntrantCount, "tally_id", levels=7, points_below=1 << 47)
@@ -138,10 +149,34 @@ def count_entrants(event: Event, players: set[int]) -> None:
     whose = Q(player__in=players) | Q(player=None) if event.is_final else Q(player__in=players)
     changed = list(_outdated(event, event.entrants.filter(whose)))
     _save(changed)
-    if more := COUNTS.move(event.tally.pk, [(_points(old), _points(new)) for old, new in changed]):
-        EventTally.objects.filter(event=event).update(players=F("players") + more)
+    _move(event, [(_points(old), _points(new)) for old, new in changed])
     if changed and event.is_race and event.is_final:
         ratings.rate_again(event)
+
+
+def add_entrant(event: Event, player_id: int) -> Entrant:
+    """Inside `locked_event`. A newcomer has no games, so there are none to read."""
+    [player] = _flags_of(player_id)
+    row = figures_for(event, [])._replace(is_bot=player.is_bot)
+    if not _is_listed(player):
+        row = row._replace(total=None)
+    insert(entrant := event.new_entrant(player_id=player_id, **row._asdict()))
+    _move(event, [(None, _points(row))])
+    return entrant
+
+
+@Prepared
+def _flags_of(player_id: int) -> QuerySet[Player]:
+    return Player.objects.filter(pk=player_id).only(*_FLAGS)
+
+
+def _is_listed(player: Player) -> bool:
+    return player.is_listed or player.is_house
+
+
+def _move(event: Event, points: list[tuple[int | None, int | None]]) -> None:
+    if more := COUNTS.move(event.tally.pk, points):
+        update_rows(EventTally, ["players"], [(more, event.tally.pk)], add=True)
 
 
 def keep_places(player_id: int, event_ids: Iterable[UUID | None]) -> None:
@@ -163,7 +198,7 @@ def check(event_id: UUID, repair: bool) -> list[str]:
     if repair:
         with locked_event(event_id) as event:
             return _differences(event, repair)
-    return _differences(Event.objects.select_related("tally").get(pk=event_id), repair)
+    return _differences(read_event(event_id), repair)
 
 
 def _differences(event: Event, repair: bool) -> list[str]:
@@ -186,7 +221,7 @@ def _differences(event: Event, repair: bool) -> list[str]:
 
 def _outdated(event: Event, entrants: QuerySet[Entrant]) -> Iterator[tuple[Entrant, Figures]]:
     """The entrants whose stored figures are wrong, each with the right ones."""
-    flags = ("player__is_hidden", "player__is_banned", "player__is_house", "player__is_bot")
+    flags = (f"player__{name}" for name in _FLAGS)
     entrants = entrants.select_related("player").only(
         "event", "is_removed", "kept_games", *Figures._fields, *flags
     )
@@ -197,8 +232,7 @@ def _outdated(event: Event, entrants: QuerySet[Entrant]) -> Iterator[tuple[Entra
     for entrant in entrants:
         if player := entrant.player:
             row = figures_for(event, games.get(player.pk, []))
-            is_listed = player.is_listed or player.is_house
-            if entrant.is_removed or player.pk in voided or not is_listed:
+            if entrant.is_removed or player.pk in voided or not _is_listed(player):
                 row = row._replace(total=None)
         else:
             kept, void = starmap(KeptGame, entrant.kept_games), {each.round for each in void_rounds}

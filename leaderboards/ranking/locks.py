@@ -4,9 +4,12 @@ from uuid import UUID
 
 from django.db import transaction
 
+from common.db.sql import run_sql
 from common.notices import notify
-from events.models import Event, EventTally
+from events.models import Event, read_event
 from leaderboards.models import new_revision
+
+_REVISE = "UPDATE events_eventtally SET revision = %(revision)s WHERE event_id = %(event)s"
 
 
 @contextmanager
@@ -16,7 +19,7 @@ def locked_event(event_id: UUID) -> Iterator[Event]:
     Take it after the ledger's lock and the player's.
     """
     with transaction.atomic():
-        EventTally.objects.filter(event=event_id).update(revision=new_revision())
-        event = Event.objects.select_related("tally").get(pk=event_id)
+        run_sql(_REVISE, event=event_id, revision=new_revision())
+        event = read_event(event_id)
         yield event
         notify(event.topic)

@@ -36,8 +36,8 @@ def with_ranks(
         level = 0
         if ahead is None:
             ahead, level = place(value) if place else (0, 0)
-        seen = 0
+        rank, seen = rank_after(ahead), 0
         for row in tie:
             seen += 1
-            yield rank_after(ahead), row
+            yield rank, row
         ahead += max(level, seen)

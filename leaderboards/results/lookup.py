@@ -1,5 +1,8 @@
 """Who may see a result."""
 
+from django.db.models import QuerySet
+
+from common.db.prepared import Prepared
 from common.problems import NotFound
 from games.challenges import sealed_by
 from games.visibility import may_see
@@ -23,8 +26,13 @@ def _is_rivals(submission: Submission, viewer: Player) -> bool:
     return is_shown and submission.player.is_listed and not sealed_by(submission.deal)
 
 
+@Prepared
+def _with_id(submission_id: int) -> QuerySet[Submission]:
+    return with_places(Submission.objects.filter(pk=submission_id))
+
+
 def find_submission(submission_id: int, viewer: Player | None) -> Submission:
-    submission = with_places(Submission.objects.filter(pk=submission_id)).first()
+    submission = _with_id.first(submission_id)
     if submission and (
         (viewer and viewer.pk == submission.player_id)
         or is_public(submission, viewer)

@@ -7,8 +7,9 @@ import pytest
 from django.db import connection
 
 from events import progress
-from events.entrants import add_entrants
+from events.models import read_event
 from games.models import Attempt
+from leaderboards.ranking.events import add_entrant
 from leaderboards.ranking.locks import locked_event
 from players.models import Player
 from tests.support.events import make_event, open_event, play_round
@@ -25,8 +26,9 @@ def add_players(event, count, under_way):
     """Each has a game in every round, and is still playing those `under_way`."""
     names = [f"p{Player.objects.count()}-{number}" for number in range(count)]
     players = Player.objects.bulk_create(Player(name=name, name_key=name) for name in names)
-    with locked_event(event["id"]) as locked:
-        add_entrants(locked, players)
+    with locked_event(UUID(event["id"])) as locked:
+        for player in players:
+            add_entrant(locked, player.pk)
     for challenge in locked.rounds:
         finished = challenge.round not in under_way
         game = {"challenge": challenge, "deal": challenge.deal, "ranked": True}
@@ -64,7 +66,7 @@ def test_a_player_who_restarts_keeps_their_place(api, player, event):
 
 def cost_of_reading(event):
     """The rows that Postgres reads, or the instructions that SQLite runs."""
-    watched, cursor, steps = progress.watched_event(event), connection.cursor(), []
+    watched, cursor, steps = read_event(event), connection.cursor(), []
     if connection.vendor == "sqlite":
         connection.connection.set_progress_handler(lambda: steps.append(1), 1)
         progress.progress_of(watched)
