@@ -1,6 +1,7 @@
 from datetime import datetime
 from typing import Any, TypedDict
 
+from django.db import transaction
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.authentication import BaseAuthentication
@@ -171,7 +172,8 @@ class PlayersView(ApiView):
         require_invitation(form.pop("invite", None), address)
         throttling.NEW_PLAYERS.spend(address)
         if wants_no_password(form) or not any(form.values()):
-            return signed_in(create_guest(form.get("name")))
+            with transaction.atomic():  # one commit, since a crowd may be arriving
+                return signed_in(create_guest(form.get("name")))
         return signed_in(register(**validated(Credentials, form), bot=form.get("bot", False)))
 
 

@@ -3,23 +3,14 @@ import secrets
 from contextlib import suppress
 
 from django.db import OperationalError
+from django.db.models import QuerySet
 
-from common.db.sql import Columns, run_sql
+from common.db.prepared import Prepared
+from common.db.sql import insert
 from league.settings import local_date
 from players.models import Player, Scope, Token
 
 MAX_TOKENS = 100
-
-_TOKEN = Columns(Token, "t", "player scope")
-_PLAYER = Columns(
-    Player,
-    "p",
-    "name is_guest is_bot is_hidden is_banned is_on_roster joined_at left_at last_seen_on",
-)
-_TOKEN_AND_PLAYER = f"""
-    SELECT {_TOKEN}, {_PLAYER}
-    FROM players_token t JOIN players_player p ON p.id = t.player_id WHERE t.digest = %(digest)s
-"""
 
 
 def issue_token(
@@ -27,21 +18,32 @@ def issue_token(
 ) -> tuple[Token, str]:
     """The stored token and its secret, which can be shown only now."""
     secret = "pl_" + secrets.token_urlsafe(32)
-    token = Token.objects.create(
+    token = Token(
         player=player, digest=digest_of(secret), label=label, scope=scope, proves_owner=proves_owner
     )
-    # Unlabelled tokens come from signing in. They make way first, oldest first.
-    surplus = player.tokens.exclude(pk=token.pk).order_by("-label", "-id")[MAX_TOKENS - 1 :]
-    Token.objects.filter(pk__in=surplus.values("pk")).delete()
+    insert(token)
+    if surplus := _surplus(player.pk, token.pk):
+        Token.objects.filter(pk__in=[each.pk for each in surplus]).delete()
     return token, secret
 
 
+@Prepared
+def _surplus(player_id: int, newest_id: int) -> QuerySet[Token]:
+    """Unlabelled tokens come from signing in. They make way first, oldest first."""
+    others = Token.objects.filter(player=player_id).exclude(pk=newest_id)
+    return others.order_by("-label", "-id")[MAX_TOKENS - 1 :]
+
+
+@Prepared
+def _with_digest(digest: str) -> QuerySet[Token]:
+    flags = ("is_guest", "is_bot", "is_hidden", "is_banned", "is_on_roster")
+    usual = (f"player__{name}" for name in ("name", *flags, "joined_at", "left_at", "last_seen_on"))
+    return Token.objects.filter(digest=digest).select_related("player").only("scope", *usual)
+
+
 def find_token(secret: str) -> Token | None:
-    if not (rows := run_sql(_TOKEN_AND_PLAYER, digest=digest_of(secret))):
+    if not (token := _with_digest.first(digest_of(secret))):
         return None
-    row = iter(rows[0])
-    token = _TOKEN.take(row)
-    token.player = _PLAYER.take(row)
     if token.player.last_seen_on < (today := local_date()):
         with suppress(OperationalError):  # on a full disk, reads go on
             Player.objects.filter(pk=token.player_id).update(last_seen_on=today)
