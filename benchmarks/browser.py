@@ -33,6 +33,7 @@ PHONE: dict[str, Any] = {
     "has_touch": True,
     "is_mobile": True,
 }
+PARTS = ("tap", "game", "return", "load")
 ROUND_TRIP_SECONDS = 0.3
 CPU_SLOWED = 4
 THINKING_MS = 6000  # 50 moves in five minutes
@@ -56,6 +57,10 @@ _TIME_NEXT_TAP = """(movable) => {
     resolve((await oncePainted(() => `${marked().sort()}` === `${movable}`)) - timeStamp);
   }, { capture: true, once: true }));
 }"""
+_MIDDLE = """(card) => {
+  const { x, y, width, height } = card.getBoundingClientRect();
+  return [x + width / 2, y + height / 2];
+}"""
 _TRANSFERRED = "performance.getEntries().reduce((sum, each) => sum + (each.transferSize ?? 0), 0)"
 
 
@@ -67,36 +72,48 @@ class Release:
 
 
 @click.command()
-@click.argument("earlier", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.argument(
+    "earlier", required=False, type=click.Path(exists=True, file_okay=False, path_type=Path)
+)
+@click.option("--part", "parts", multiple=True, default=PARTS, type=click.Choice(PARTS))
 @click.option("--moves", default=50, type=click.IntRange(2, 50), help="In a game.")
 @click.option("--games", default=30, type=click.IntRange(1), help="For the server's CPU.")
 @click.option("--visits", default=5, type=click.IntRange(1), help="Return visits.")
-def main(earlier: Path, moves: int, games: int, visits: int) -> None:
-    """EARLIER is a checkout of the release to compare with. It runs in this environment."""
+def main(earlier: Path | None, parts: tuple[str, ...], moves: int, games: int, visits: int) -> None:
+    """EARLIER is a checkout of a release to compare with. It runs in this environment."""
+    checkouts = [earlier.resolve(), HERE] if earlier else [HERE]
     with ExitStack() as stack:
-        releases = [stack.enter_context(running(each, moves)) for each in (earlier.resolve(), HERE)]
+        releases = [stack.enter_context(running(each, moves)) for each in checkouts]
         for release in releases:
             wait_for(partial(_is_idle, release.service), seconds=300)
         browser = stack.enter_context(chromium())
-        before, now = (measure(browser, release, games, visits) for release in releases)
+        *before, now = (dict(measure(browser, each, parts, games, visits)) for each in releases)
     click.echo("| | Earlier | Now | Ratio |\n|---|--:|--:|--:|")
-    for row, was in before.items():
-        click.echo(f"| {row} | {was:,.0f} | {now[row]:,.0f} | {now[row] / was:.2f} |")
+    for row, figure in now.items():
+        was, ratio = (
+            (f"{before[0][row]:,.0f}", f"{figure / before[0][row]:.2f}") if before else ("", "")
+        )
+        click.echo(f"| {row} | {was} | {figure:,.0f} | {ratio} |")
 
 
-def measure(browser: Browser, release: Release, games: int, visits: int) -> dict[str, float]:
-    taps, calls = tap_times(browser, release), calls_of_a_game(browser, release)
-    to_today, to_table = first_load(browser, release)
-    slowest = statistics.quantiles(taps, n=20, method="inclusive")[-1]
-    return {
-        "Tap until the next moves are marked, 95th percentile, ms": slowest,
-        "The same, median, ms": statistics.median(taps),
-        "API requests for a daily, from start to rank": len(calls),
-        "Server CPU for that game, without its review, ms": server_cpu(release, calls, games),
-        "A return visit, until Today can be used, ms": return_visit(browser, release, visits),
-        "First load, until Today can be used, KB": to_today / 1000,
-        "First load, on to a dealt table, KB": to_table / 1000,
-    }
+def measure(
+    browser: Browser, release: Release, parts: tuple[str, ...], games: int, visits: int
+) -> Iterator[tuple[str, float]]:
+    if "tap" in parts:
+        taps = tap_times(browser, release)
+        slowest = statistics.quantiles(taps, n=20, method="inclusive")[-1]
+        yield "Tap until the next moves are marked, 95th percentile, ms", slowest
+        yield "The same, median, ms", statistics.median(taps)
+    if "game" in parts:
+        calls = calls_of_a_game(browser, release)
+        yield "API requests for a daily, from start to rank", len(calls)
+        yield "Server CPU for that game, without its review, ms", server_cpu(release, calls, games)
+    if "return" in parts:
+        yield "A return visit, until Today can be used, ms", return_visit(browser, release, visits)
+    if "load" in parts:
+        to_today, to_table = first_load(browser, release)
+        yield "First load, until Today can be used, KB", to_today / 1000
+        yield "First load, on to a dealt table, KB", to_table / 1000
 
 
 @contextmanager
@@ -146,6 +163,11 @@ def _card(page: Page, name: str) -> Locator:
     return page.locator(f'.card[data-card="{name}"]')
 
 
+def _middle_at_rest(page: Page, name: str) -> list[float]:
+    page.wait_for_function("() => !document.getAnimations().length")
+    return list(_card(page, name).evaluate(_MIDDLE))
+
+
 def tap_times(browser: Browser, release: Release) -> list[float]:
     times = []
     with phone(browser, release) as page:
@@ -155,10 +177,10 @@ def tap_times(browser: Browser, release: Release) -> list[float]:
         devtools.send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWED})
         for move, position in zip(release.game.moves, release.game.positions[1:], strict=True):
             card, target = move.split("-")
-            _card(page, card).dispatch_event("click")
-            page.wait_for_function("() => !document.getAnimations().length")
+            page.touchscreen.tap(*_middle_at_rest(page, card))
+            middle = _middle_at_rest(page, target)
             page.evaluate(_TIME_NEXT_TAP, sorted({each[:2] for each in position.legal_moves()}))
-            _card(page, target).tap()
+            page.touchscreen.tap(*middle)  # a locator's tap would add its own checks to the time
             times.append(page.evaluate("waited"))
     return times
 

@@ -45,6 +45,7 @@ class Walk:
         self.check_table()
 
     def table(self):
+        self.page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
         return self.page.wait_for_function(READ_TABLE).json_value()
 
     def check_table(self):

@@ -37,6 +37,7 @@ def test_moves_and_a_win_are_seen_and_if_asked_for_heard_and_felt(
     visitor.tap(line[-2])
     visitor.press("Undo")
     lifted = [] if motion == "reduce" else [line[-2]] * 2
+    page.wait_for_function("(count) => noticed.lifted.length === count", arg=len(lifted))
     assert page.evaluate("noticed") == {"notes": 0, "vibrations": 0, "lifted": lifted}
 
     visitor.press("How to play")

@@ -305,6 +305,23 @@ test("a round's only move counts at time up, though its reply was lost", async (
   assert.deepEqual([listener.lapsed.mock.callCount(), result?.score, notice], [0, 51, null]);
 });
 
+for (const when of ["before", "after"])
+  test(`a round that is found to have diverged ${when} its time is up gets its result`, async () => {
+    const { server, session, play } = sitDown({ event: "club-night", closes_at: inMinutes(1) });
+    server.playElsewhere(2);
+    if (when === "after") server.fault = "lost request";
+    play(1);
+    await after(0);
+    assert.equal(Boolean(session.saved.refusal), when === "before");
+    server.fault = null;
+    server.attempt = { ...server.attempt, closes_at: inMinutes(-1) };
+    saved.put({ ...session.saved, attempt: { ...session.attempt, closes_at: inMinutes(-1) } });
+    await session.finishAtTimeUp();
+    await after(5000);
+    const { result, refusal, notice } = session.saved;
+    assert.deepEqual([result?.score, refusal, notice], [50, null, "timeUp"]);
+  });
+
 test("a game that arrives after its player has left is not saved for the next", async () => {
   const { server, session, play } = sitDown();
   play(2);

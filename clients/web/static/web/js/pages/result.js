@@ -1,6 +1,7 @@
 /** A finished game: its score, its place once it is verified, and its review. */
 
-/** @import {Challenge, Submission, Today} from "../core/shapes.js" */
+/** @import {Challenge, Replay, Submission, Today} from "../core/shapes.js" */
+/** @import {SavedGame} from "../play/saved.js" */
 import * as api from "../core/api.js";
 import { msUntil } from "../core/clock.js";
 import { h } from "../core/dom.js";
@@ -11,11 +12,14 @@ import { shareResult } from "../duels/sharing.js";
 import { followedEvent } from "../events/lookup.js";
 import { namePanel } from "../events/naming.js";
 import { roundName } from "../play/round-name.js";
+import { myGames } from "../play/saved.js";
 import { confetti } from "../review/confetti.js";
 import { eventStanding, stepsAfterRound } from "../review/round-result.js";
 import { study } from "../review/study.js";
+import { DECK_SIZE } from "../rules/deck.js";
+import { replay as play } from "../rules/game.js";
 import { nextStep } from "../today/next-step.js";
-import { fetchToday, isCurrent } from "../today/snapshot.js";
+import { fetchToday, isCurrent, todayWith } from "../today/snapshot.js";
 import { ANY_SHUFFLE, chosenKind, dealPractice, LIKE_DAILY } from "../training/dealing.js";
 import { loadTraining } from "../training/resources.js";
 import { scoreHistogram } from "../ui/bar-chart.js";
@@ -30,13 +34,14 @@ const PENDING_MS = 1000;
 /** @type {import("../core/router.js").Page} */
 export async function resultPage(visit) {
   const { params, query, signal, keep, follow, redrawAt, redrawIn } = visit;
-  const [result, replay, today] = await Promise.all([
+  const here = myGames().find(({ result }) => `${result?.id}` === params.submission);
+  const [result, replay] = await Promise.all([
     api.submission(params.submission),
-    keep("replay", () => api.replay(params.submission)),
-    keep("today", fetchToday),
+    keep("replay", () => replayOf(here) ?? api.replay(params.submission)),
     loadTraining(),
   ]);
   if (result.player_id !== me()?.id) return { redirect: `/replay/${result.id}` };
+  const today = (here && todayWith(result)) ?? (await keep("today", fetchToday));
   const event = result.event ? await followedEvent(visit, result.event) : null;
   // A race ends on its own page. Its review is a step further.
   if (event?.kind === "race" && result.ranked && !query.review)
@@ -73,6 +78,19 @@ export async function resultPage(visit) {
   const content = [duels, h("div", "pair result", banner, aside), review];
   const title = `${t("result")} · ${rulesetName(result.ruleset)}`;
   return { title, content, shape: "wide", reveal: query.review ? review : null };
+}
+
+/**
+ * Null unless this device has seen the whole deck.
+ * @param {SavedGame | undefined} game
+ * @returns {Replay | null}
+ */
+function replayOf(game) {
+  if (!game?.result || game.attempt.deck.length < DECK_SIZE) return null;
+  const { ruleset, moves } = game.result;
+  const { history } = play({ ruleset, deck: game.attempt.deck, moves });
+  const [positions, scores] = [history.map((it) => it.position), history.map((it) => it.score)];
+  return { ruleset, moves, positions, scores };
 }
 
 /** @param {Submission} result @param {string} name Of the deal or the round. */

@@ -5,11 +5,12 @@
 /** @import {Round} from "./round.js" */
 /** @import {SavedGame} from "./saved.js" */
 import { serverNow } from "../core/clock.js";
-import { h } from "../core/dom.js";
+import { h, update } from "../core/dom.js";
 import { ApiError, connection } from "../core/http.js";
 import { lookUp, t } from "../core/i18n.js";
 import { go } from "../core/router.js";
 import { replayViewer } from "../review/viewer.js";
+import { afterFrame } from "../table/after-frame.js";
 import { STOCK } from "../table/layouts/keys.js";
 import { marksOf } from "../table/table.js";
 import { rankTally } from "../table/tally.js";
@@ -116,9 +117,13 @@ export class GameScreen {
     return {
       changed: () => {
         this.#draw();
-        queueMicrotask(() => this.tellNews()); // it saves too, so not in the midst of a change
+        // It saves too, so not in the midst of a change.
+        queueMicrotask(() => afterFrame(this.tellNews));
       },
-      stepped: (step) => announce(narrate(step, this.#session.view)),
+      stepped: (step) => {
+        const { view } = this.#session;
+        afterFrame(() => announce(narrate(step, view)));
+      },
       lapsed: () => this.#round?.showTimeUp(null),
       finished: (submission) => {
         if (this.#round && this.#session.isTimeUp) return this.#round.showTimeUp(submission);
@@ -182,7 +187,7 @@ export class GameScreen {
   }
 
   /** What the outbox has found out about this game. */
-  tellNews() {
+  tellNews = () => {
     const { key, refusal } = this.#session.saved;
     const game = saved.find(key);
     if (this.#signal.aborted || document.hidden || !this.element.isConnected) return;
@@ -194,7 +199,7 @@ export class GameScreen {
       this.#question?.close();
       this.#question = null;
     } else if (!this.#question) this.#askAboutRefusal();
-  }
+  };
 
   #askAboutRefusal() {
     const game = this.#session.saved;
@@ -214,10 +219,6 @@ export class GameScreen {
     const marks = marksOf("better", better);
     const won = view.won && !this.#exercise;
     this.#table.show({ position: view.position, effects: view.effects, selected, marks, won });
-    this.#score.show(view.score, attempt, this.#exercise ? view.score : this.#session.bestScore);
-    this.#tally.show(view.position);
-    this.#subtitle.textContent = this.#round?.name ?? this.#exercise?.name ?? subtitleOf(attempt);
-    this.#round?.showMyScore(this.#session.bestScore);
     this.element.classList.toggle("dealing", view.awaitsCard);
     this.element.dataset.version = isSettled ? `${attempt.version}` : "";
 
@@ -228,8 +229,18 @@ export class GameScreen {
     if (refusal && refusal !== this.#lastRefusal)
       this.#table.shake(refusal.key, messages.refusalText(refusal));
     this.#lastRefusal = refusal;
-    this.#showMessage();
+    if (this.element.isConnected) afterFrame(this.#drawSurroundings);
+    else this.#drawSurroundings();
   }
+
+  #drawSurroundings = () => {
+    const { attempt, view, bestScore } = this.#session;
+    this.#score.show(view.score, attempt, this.#exercise ? view.score : bestScore);
+    this.#tally.show(view.position);
+    update(this.#subtitle, this.#round?.name ?? this.#exercise?.name ?? subtitleOf(attempt));
+    this.#round?.showMyScore(bestScore);
+    this.#showMessage();
+  };
 
   #showMessage() {
     this.#message.show(this.#currentMessage());

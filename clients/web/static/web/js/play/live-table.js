@@ -3,6 +3,7 @@
 /** @import {Effects, Position} from "../core/shapes.js" */
 import { fill, h, isRepeatClick } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { afterFrame } from "../table/after-frame.js";
 import { cardName, moveName } from "../table/cards.js";
 import { Cursor } from "../table/cursor.js";
 import { celebrate, cue } from "../table/flourishes.js";
@@ -29,6 +30,7 @@ export class LiveTable {
   /** @type {string | null} */
   #held = null;
   #byKeyboard = false;
+  #listed = "";
   #table;
   #cursor;
   #act;
@@ -76,11 +78,11 @@ export class LiveTable {
     const change = this.#draw();
     if (change) cue(scene.won ? "win" : change.kind);
     if (scene.won !== before?.won) this.celebration = celebrate(this.#table, Boolean(scene.won));
-    if (`${Object.keys(scene.effects)}` !== `${Object.keys(before?.effects ?? {})}`)
-      this.#listMoves(scene.effects);
+    afterFrame(this.#listMoves);
     if (scene.selected && scene.selected !== before?.selected) {
       cue("select");
-      announce(t("say.selected", { card: cardName(scene.selected) }));
+      const card = cardName(scene.selected);
+      afterFrame(() => announce(t("say.selected", { card })));
       if (this.#byKeyboard) this.#cursor.cycle(targetsOf(scene.effects, scene.selected), true);
     }
   }
@@ -118,6 +120,7 @@ export class LiveTable {
 
   #describeCards() {
     const { effects = {}, selected = null } = this.#scene ?? {};
+    const targets = targetsOf(effects, selected);
     for (const { key, label } of this.#table.spots) {
       const options = targetsOf(effects, key).map((to) =>
         key === STOCK || to === WASTE
@@ -125,15 +128,17 @@ export class LiveTable {
           : t("spot.goesOn", { card: cardName(to) }),
       );
       if (key === selected) options.unshift(t("spot.selected"));
-      if (targetsOf(effects, selected).includes(key)) options.unshift(t("spot.target"));
-      this.#table.card(key)?.setAttribute("aria-label", [label, ...options].join(", "));
+      if (targets.includes(key)) options.unshift(t("spot.target"));
+      this.#table.card(key)?.setAttribute("aria-label", [label?.(), ...options].join(", "));
     }
   }
 
-  /** @param {Effects} effects */
-  #listMoves(effects) {
+  #listMoves = () => {
+    const moves = Object.keys(this.#scene?.effects ?? {});
+    if (`${moves}` === this.#listed) return;
+    this.#listed = `${moves}`;
     const hadFocus = this.moveList.contains(document.activeElement);
-    const buttons = Object.keys(effects).map((move) => {
+    const buttons = moves.map((move) => {
       // The second click of a double click would fall on one of the next position's moves.
       const onclick = (/** @type {MouseEvent} */ event) =>
         !isRepeatClick(event) && this.#act({ type: "move", move });
@@ -141,5 +146,5 @@ export class LiveTable {
     });
     fill(this.moveList, buttons);
     if (hadFocus) (buttons[0] ?? this.moveList).focus();
-  }
+  };
 }

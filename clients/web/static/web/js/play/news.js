@@ -6,6 +6,7 @@ import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { onIdentityChange } from "../core/identity.js";
 import { redraw } from "../core/router.js";
+import { afterFrame } from "../table/after-frame.js";
 import { button, linkButton } from "../ui/controls.js";
 import { toast } from "../ui/notices.js";
 import { rulesetName } from "../ui/words.js";
@@ -22,7 +23,7 @@ export function startOutbox() {
     drawNews();
     outbox.sendAll();
   });
-  saved.onChange(drawNews);
+  saved.onChange(() => afterFrame(drawNews));
   drawNews();
   outbox.start(({ score }) => {
     toast(t("unsent.finished", { score }));

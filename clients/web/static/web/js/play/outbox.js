@@ -42,6 +42,10 @@ connection.addEventListener("alive", () => (isLost = false));
 
 export const isOutOfReach = () => isLost || globalThis.navigator?.onLine === false;
 
+/** @param {Attempt} attempt In a round of an event, after which no step counts. */
+export const isTimeUp = ({ event, ranked, closes_at }) =>
+  Boolean(event && ranked && closes_at && msUntil(closes_at) <= 0);
+
 export const hasUnsent = () => saved.myGames().some(saved.isUnsent);
 
 /** @param {typeof finishedOffScreen} onFinished Hears of the games that are not on screen. */
@@ -233,11 +237,11 @@ function confirmed(game, attempt, steps) {
  */
 function reconcile(game, refusal) {
   const { code, latest } = refusal;
-  const hasEnded = code === "challenge_closed" || latest?.finished;
+  const hasEnded = code === "challenge_closed" || latest?.finished || (latest && isTimeUp(latest));
   if (!latest || !(hasEnded || code === "stale_version")) {
     // One who is out of an event cannot open its game to decide.
     const isOut = game.attempt.event && ["removed", "not_found"].includes(code);
-    return void saved.put(
+    return saved.put(
       isOut ? { ...game, ...saved.NOTHING_UNSENT, notice: "timeUp" } : { ...game, refusal },
     );
   }
@@ -251,11 +255,11 @@ function reconcile(game, refusal) {
   if (hasEnded && (hasMine || latest.event || latest.puzzle)) {
     const asItStands = { best: true, score: latest.finished ? latest.score : latest.best_score };
     const ending = latest.puzzle ? null : (game.ending ?? asItStands);
-    saved.put({ ...followed, ending, notice: latest.event && !hasMine ? "timeUp" : null });
-  } else if (isSame) saved.put(followed);
-  else if (hasMine && !game.ending)
-    saved.put({ ...followed, notice: onScreen.has(game.key) ? "movedOn" : followed.notice });
-  else saved.put({ ...game, refusal });
+    return saved.put({ ...followed, ending, notice: latest.event && !hasMine ? "timeUp" : null });
+  }
+  if (isSame) return saved.put(followed);
+  if (!hasMine || game.ending) return saved.put({ ...game, refusal });
+  return saved.put({ ...followed, notice: onScreen.has(game.key) ? "movedOn" : followed.notice });
 }
 
 /**
@@ -270,6 +274,9 @@ export function receive(attempt, askedAt) {
   const { version } = game.attempt;
   if (attempt.version < version && askedAt !== version) return game;
   if (!saved.isUnsent(game)) return saved.put({ ...game, attempt });
+  // Once a round is over, its player has nothing left to decide.
+  if (refusal && attempt.event && (attempt.finished || isTimeUp(attempt)))
+    return reconcile(game, { ...refusal, latest: attempt });
   if (attempt.version === version && !attempt.finished)
     return saved.put({ ...confirmed(game, attempt, steps), sent, refusal });
   // Time may have been added, and the table must not wait for the steps' answer to know it.

@@ -1,4 +1,4 @@
-import { fill, h, setStyle } from "../core/dom.js";
+import { h, setStyle, update } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { cardsOfMove } from "../table/cards.js";
 import { parLabel } from "../ui/words.js";
@@ -27,8 +27,8 @@ export function wayToPar(score, par, opening) {
  */
 export function scoreboard(opening) {
   const numbers = h("dl");
-  const bar = h("div", "progress");
-  const element = h("div", "scoreboard", numbers, bar);
+  const bar = h("i");
+  const element = h("div", "scoreboard", numbers, h("div", "progress", bar));
 
   /**
    * @param {number} score
@@ -38,13 +38,13 @@ export function scoreboard(opening) {
     const { target = null } = deal;
     const goal = target ?? deal.par;
     const label = target === null ? parLabel(deal) : t("puzzle.target");
-    fill(
+    update(
       numbers,
       h("div", "score", h("dt", {}, t("score")), h("dd", {}, score)),
       best < score && h("div", "best", h("dt", {}, t("game.bestSoFar")), h("dd", {}, best)),
       h("div", "par", h("dt", {}, label), h("dd", {}, goal ?? "…")),
     );
-    setStyle(bar, { "--share": wayToPar(score, goal, opening) });
+    setStyle(bar, { scale: `${wayToPar(score, goal, opening)} 1` });
   }
 
   return { element, show };

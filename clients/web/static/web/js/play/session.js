@@ -8,7 +8,6 @@
 /** @import {Gesture} from "./choices.js" */
 /** @import {Ending, SavedGame} from "./saved.js" */
 import * as api from "../core/api.js";
-import { msUntil } from "../core/clock.js";
 import { retry } from "../core/waiting.js";
 import { DEAL } from "../rules/deck.js";
 import { replay, RESTART, UNDO } from "../rules/game.js";
@@ -104,10 +103,8 @@ export class Session {
     return this.saved.attempt;
   }
 
-  /** In a round of an event, after which no step counts. */
   get isTimeUp() {
-    const { event, ranked, closes_at } = this.attempt;
-    return this.#hasLapsed || Boolean(event && ranked && closes_at && msUntil(closes_at) <= 0);
+    return this.#hasLapsed || outbox.isTimeUp(this.attempt);
   }
 
   /** @returns {Game} The table as it is drawn. */

@@ -1,7 +1,7 @@
 /** Everybody's best score in one round, lowest first, each over a bar that fills towards par. */
 
 /** @import {Competitor, GameProgress} from "../core/shapes.js" */
-import { h, icon, setStyle, update } from "../core/dom.js";
+import { h, icon, update } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { me } from "../core/identity.js";
 import { botTag } from "../events/entrants.js";
@@ -21,11 +21,6 @@ export class RivalList {
   #games = null;
   /** @type {Rival | null} */
   #mine = null;
-  /**
-   * Kept by player, so that a bar glides to its new length.
-   * @type {Map<number | null, HTMLElement>}
-   */
-  #rows = new Map();
   #entrants;
   #round;
   #par;
@@ -79,19 +74,17 @@ export class RivalList {
 
     const rows = [...everyone.values()]
       .sort((one, other) => (one.score ?? Infinity) - (other.score ?? Infinity) || 0)
-      .map((rival) => this.#drawRow(rival));
-    const { children } = this.element;
-    if (rows.length !== children.length || rows.some((row, index) => row !== children[index]))
-      this.element.replaceChildren(...rows);
+      .map((rival) => this.#row(rival));
+    update(this.element, rows);
   }
 
-  /** @param {Rival} rival */
-  #drawRow(rival) {
+  /** @param {Rival} rival Its id keeps a row with its player, so that the bar glides. */
+  #row(rival) {
     const { player, score, finished } = rival;
-    const row = this.#rows.get(player.id) ?? h("li", { class: isMe(rival) ? "mine" : null });
-    this.#rows.set(player.id, row);
-    update(
-      row,
+    const share = score === undefined ? 0 : wayToPar(score, this.#par, this.#opening);
+    return h(
+      "li",
+      { id: `rival-${player.id}`, class: isMe(rival) ? "mine" : null, style: { "--share": share } },
       h("bdi", "who", playerName(player)),
       isMe(rival) ? h("span", "tag", t("you")) : botTag(rival),
       h(
@@ -101,10 +94,6 @@ export class RivalList {
         score ?? "–",
       ),
     );
-    setStyle(row, {
-      "--share": score === undefined ? 0 : wayToPar(score, this.#par, this.#opening),
-    });
-    return row;
   }
 }
 

@@ -69,6 +69,11 @@ export class Game {
     return Object.fromEntries(this.legalMoves.map((move) => [move, effectOf(move)]));
   }
 
+  /** @returns {Game[]} From the deal to this one. */
+  get history() {
+    return [...(this.#earlier?.history ?? []), this];
+  }
+
   get canUndo() {
     return this.moves.length > this.#deal.startPly && this.moves.at(-1) !== DEAL;
   }

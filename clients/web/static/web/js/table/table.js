@@ -5,10 +5,11 @@
 
 /** @import {Position} from "../core/shapes.js" */
 /** @import {Change} from "./change.js" */
-/** @import {Arrangement, Point, Size, Spot} from "./layouts/shapes.js" */
+/** @import {Arrangement, Size, Spot} from "./layouts/shapes.js" */
 import { fill, h, setStyle, svg } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { DECK_SIZE } from "../rules/deck.js";
+import { afterFrame } from "./after-frame.js";
 import { cardBack, cardFace, cardsOfMove } from "./cards.js";
 import { changeBetween } from "./change.js";
 import { layoutOf } from "./layouts/index.js";
@@ -27,7 +28,7 @@ export class Table {
   /** @type {Arrangement | undefined} */
   arrangement;
   /**
-   * Called after each drawing.
+   * Called once each drawing has been painted.
    * @type {((hadFocus: boolean) => void) | undefined}
    */
   onDraw;
@@ -76,11 +77,11 @@ export class Table {
     this.#position = position;
     this.#marks = marks;
     this.#draw(isNew);
-    if (change?.card && change.kind !== "deal") this.animate(change.card, LIFT);
+    if (change?.card && change.kind !== "deal") afterFrame(() => this.animate(change.card, LIFT));
     return change;
   }
 
-  /** @param {string | undefined} key @param {PropertyIndexedKeyframes} frames For its face. */
+  /** @param {string | null | undefined} key @param {PropertyIndexedKeyframes} frames For its face. */
   animate(key, frames) {
     if (!wantsMotion()) return;
     this.card(key)?.firstElementChild?.animate(frames, { duration: GLIDE_MS, easing: "ease-out" });
@@ -91,7 +92,7 @@ export class Table {
     return this.arrangement?.spots.filter((spot) => !spot.spent) ?? [];
   }
 
-  /** @param {string | undefined} key */
+  /** @param {string | null | undefined} key */
   card(key) {
     return this.#cards.get(key ?? "");
   }
@@ -107,16 +108,31 @@ export class Table {
   /** @param {boolean} cardsMove Otherwise only their marks change. */
   #draw(cardsMove) {
     if (!this.#position || !this.#box?.width || !this.#box.height) return;
-    const hadFocus = this.element.contains(document.activeElement);
     if (cardsMove) this.#arrange(this.#position, this.#box);
     const marks = Object.entries({ ...this.#marks, travelling: [this.#change?.card] });
-    for (const { key, covered } of this.arrangement?.spots ?? []) {
-      const names = marks.filter(([, keys]) => keys.includes(key)).map(([name]) => name);
-      const className = ["card", ...names, ...(covered ? ["covered"] : [])].join(" ");
-      const element = /** @type {HTMLElement} */ (this.card(key));
+    for (const { key, covered, spent } of this.arrangement?.spots ?? []) {
+      let className = `card${covered ? " covered" : ""}${spent ? " spent" : ""}`;
+      for (const [name, keys] of marks) if (keys.includes(key)) className += ` ${name}`;
+      const element = this.#elementOf({ key });
       if (element.className !== className) element.className = className;
     }
+    afterFrame(this.#describe);
+  }
+
+  /** For the keyboard and screen readers. A card that has left holds the focus until now. */
+  #describe = () => {
+    const hadFocus = this.element.contains(document.activeElement);
+    for (const card of this.element.querySelectorAll(".card"))
+      card.toggleAttribute("inert", card.matches(".spent, .leaving"));
+    // Whoever makes a table live labels the cards in play, with their moves.
+    if (!this.#live)
+      for (const spot of this.spots) this.#elementOf(spot).ariaLabel = spot.label?.() ?? null;
     this.onDraw?.(hadFocus);
+  };
+
+  /** @param {{key: string}} spot */
+  #elementOf({ key }) {
+    return /** @type {HTMLElement} */ (this.#cards.get(key));
   }
 
   /** @param {Position} position @param {Size} box */
@@ -130,31 +146,24 @@ export class Table {
     });
     this.element.dataset.layout = position.layout;
 
-    const added = spots
-      .filter(({ key }) => !this.card(key))
-      .map((spot) => this.#bringIn(spot, before));
-    for (const key of this.#cards.keys())
-      if (!spots.some((spot) => spot.key === key)) this.#takeOut(key);
-    // Reading a style fixes where a new or reordered card glides from.
-    for (const element of [...added, ...this.#putInReadingOrder()])
-      void getComputedStyle(element).translate;
-    for (const spot of spots) this.#update(spot);
+    for (const spot of spots) if (!this.card(spot.key)) this.#bringIn(spot, before);
+    const keys = new Set(spots.map(({ key }) => key));
+    for (const key of this.#cards.keys()) if (!keys.has(key)) this.#takeOut(key);
 
     // The card that was played sets off first, and the others then close up or make room.
-    const played = spots.filter(({ key }) => key === this.#change?.card);
     const follow = () => {
+      this.#putInReadingOrder();
       fill(this.#felt, markings(arrangement));
-      this.#place(spots);
+      for (const spot of spots) {
+        place(this.#elementOf(spot), spot);
+        showCount(this.#elementOf(spot), spot);
+      }
     };
-    this.#place(played);
+    const played = spots.find(({ key }) => key === this.#change?.card);
+    if (played) place(this.#elementOf(played), played);
     clearTimeout(this.#following);
-    if (played.length && wantsMotion()) this.#following = setTimeout(follow, HEAD_START_MS);
+    if (played && wantsMotion()) this.#following = setTimeout(follow, HEAD_START_MS);
     else follow();
-  }
-
-  /** @param {Spot[]} spots */
-  #place(spots) {
-    for (const spot of spots) place(/** @type {HTMLElement} */ (this.card(spot.key)), spot);
   }
 
   /** @param {Spot} spot @param {Arrangement} [before] */
@@ -171,11 +180,12 @@ export class Table {
     element.replaceChildren(face);
     if (unseen) this.#cards.delete(UNSEEN);
     this.#cards.set(key, element);
-    if (!unseen) {
-      place(element, (isDealt && before?.spots.find((each) => each.key === STOCK)) || spot);
-      this.element.append(element);
-    }
-    return element;
+    if (unseen) return;
+    const stock = isDealt && before?.spots.find((each) => each.key === STOCK);
+    place(element, stock || spot);
+    showCount(element, spot);
+    this.element.append(element);
+    if (stock) fixStart(element);
   }
 
   /**
@@ -183,35 +193,31 @@ export class Table {
    * @param {string} key
    */
   #takeOut(key) {
-    const element = /** @type {HTMLElement} */ (this.#cards.get(key));
+    const element = this.#elementOf({ key });
     this.#cards.delete(key);
     element.className = "card leaving";
-    element.inert = true;
     delete element.dataset.card;
     setTimeout(() => element.remove(), GLIDE_MS);
   }
 
-  /** Moves as few elements as it can, because a moved one stops gliding, and gives those. */
+  /** Around the card that was played, because an element that is moved stops gliding. */
   #putInReadingOrder() {
-    const wanted = this.spots.map(({ key }) => /** @type {Element} */ (this.card(key)));
-    const present = [...this.element.children].filter((child) => wanted.includes(child));
-    return wanted.filter((element, index) => {
-      if (present[index] === element) return false;
-      present[index].before(element);
-      present.splice(index, 0, ...present.splice(present.indexOf(element), 1));
-      return true;
-    });
-  }
-
-  /** @param {Spot} spot */
-  #update(spot) {
-    const element = /** @type {HTMLElement} */ (this.#cards.get(spot.key));
-    // Whoever makes a table live labels the cards in play, with their moves.
-    if (!this.#live || spot.spent) element.ariaLabel = spot.label;
-    if (element.inert !== Boolean(spot.spent)) element.inert = !element.inert;
-    if (!spot.count) delete element.dataset.count;
-    else if (element.dataset.count !== `${spot.count}`) element.dataset.count = `${spot.count}`;
-    setStyle(element, { "--layer": spot.layer ?? 1 });
+    const cards = this.spots.map((spot) => this.#elementOf(spot));
+    const played = this.spots.findIndex(({ key }) => key === this.#change?.card);
+    const focused = document.activeElement;
+    const moved = [];
+    for (let index = played - 1; index >= 0; index--) {
+      if (precedes(cards[index], cards[index + 1])) continue;
+      cards[index + 1].before(cards[index]);
+      moved.push(cards[index]);
+    }
+    for (let index = Math.max(1, played + 1); index < cards.length; index++) {
+      if (precedes(cards[index - 1], cards[index])) continue;
+      cards[index - 1].after(cards[index]);
+      moved.push(cards[index]);
+    }
+    moved.forEach(fixStart);
+    moved.find((card) => card === focused)?.focus({ preventScroll: true });
   }
 }
 
@@ -226,8 +232,21 @@ export function marksOf(name, move) {
   return { [name]: [from], [`${name}-target`]: [to] };
 }
 
-/** @param {HTMLElement} element @param {Point} point */
-function place(element, { x, y }) {
+/** @param {HTMLElement} element @param {Spot} spot */
+function place(element, { x, y, layer = 1 }) {
   // Not through a variable, which every part of the card would inherit and be styled again for.
-  element.style.translate = `${Math.round(x)}px ${Math.round(y)}px`;
+  setStyle(element, { translate: `${Math.round(x)}px ${Math.round(y)}px`, "--layer": layer });
 }
+
+/** @param {HTMLElement} element @param {Spot} spot */
+function showCount({ dataset }, { count }) {
+  if (!count) delete dataset.count;
+  else if (dataset.count !== `${count}`) dataset.count = `${count}`;
+}
+
+/** @param {Element} element Reading its style fixes where a new or reordered card glides from. */
+const fixStart = (element) => getComputedStyle(element).translate;
+
+/** @param {Node} one @param {Node} other */
+const precedes = (one, other) =>
+  one.compareDocumentPosition(other) & Node.DOCUMENT_POSITION_FOLLOWING;

@@ -1,6 +1,6 @@
 /** For tables with a waste: its top card in words, and how many of each rank are not yet in it. */
 
-import { fill, h } from "../core/dom.js";
+import { h, update } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { RANKS } from "../rules/deck.js";
 import { cardName, rankLetter, rankName } from "./cards.js";
@@ -26,7 +26,7 @@ export function rankTally() {
         h("span", {}, left),
       );
     });
-    fill(
+    update(
       element,
       h("p", "unseen", waste.length ? t("waste.top", { card: name }) : t("waste.empty")),
       h("ul", { class: "tally", "aria-label": t("tally"), title: t("tally") }, ranks),

@@ -111,7 +111,7 @@ export default {
   "today.friends": "People you know",
   "today.leaders": "Best so far today",
   "today.everyone": "Everyone",
-  "today.points": "{n} pts",
+  "today.points": { one: "{n} pt", other: "{n} pts" },
   "today.old":
     "New deals need a connection. These are from an earlier day, so a game begun now is practice.",
   "challenge.void": "This deal has been called off, and does not count. Streaks are safe.",

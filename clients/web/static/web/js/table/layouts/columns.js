@@ -53,8 +53,9 @@ export const columns = {
       const { x, y } = slot(column < wasteSlot ? column : column + 1);
       return cards.map((key, index) => {
         const above = cards.length - 1 - index;
-        const state = above ? t("spot.under", { n: above }) : t("spot.uncovered");
-        const label = `${cardName(key)}, ${t("spot.column", { column: column + 1 })}, ${state}`;
+        const state = () => (above ? t("spot.under", { n: above }) : t("spot.uncovered"));
+        const label = () =>
+          `${cardName(key)}, ${t("spot.column", { column: column + 1 })}, ${state()}`;
         return { key, x, y: y + index * shown, label, covered: above > 0, layer: index };
       });
     });

@@ -13,8 +13,9 @@ export const line = {
     const first = firstSlot(cards, capacity - cards.length, slot, before);
     const spots = cards.map((key, index) => {
       const covered = index > 0 && index < cards.length - 1;
-      const place = t("spot.place", { place: index + 1, places: cards.length });
-      const label = [cardName(key), place, ...(covered ? [] : [t("spot.uncovered")])].join(", ");
+      const place = () => t("spot.place", { place: index + 1, places: cards.length });
+      const label = () =>
+        [cardName(key), place(), ...(covered ? [] : [t("spot.uncovered")])].join(", ");
       return { ...slot(first + index), key, label, covered };
     });
     const waste = { x: box.width / 2, y: lastLineY };

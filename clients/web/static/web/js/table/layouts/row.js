@@ -20,11 +20,12 @@ export const row = {
       ...slot(index),
       key: top ?? UNSEEN,
       count: height > 1 ? height : undefined,
-      label: [
-        top ? cardName(top) : t("spot.unseen"),
-        t("spot.stack", { place: index + 1, places: stacks.length }),
-        ...(height > 1 ? [t("cards", { n: height })] : []),
-      ].join(", "),
+      label: () =>
+        [
+          top ? cardName(top) : t("spot.unseen"),
+          t("spot.stack", { place: index + 1, places: stacks.length }),
+          ...(height > 1 ? [t("cards", { n: height })] : []),
+        ].join(", "),
     }));
     // The row reaches these slots only with the last card, so the stock can stay in one of them.
     const home = nearest(slotsFrom(capacity - 1), { x: box.width / 2, y: box.height });

@@ -11,7 +11,8 @@ export interface Size {
 export interface Spot extends Point {
   /** The card, or `STOCK` or `UNSEEN`. */
   key: string;
-  label: string;
+  /** For a card in play. It is worded only after the table has been painted. */
+  label?: () => string;
   /** Out of play: neither tapped nor read out. */
   spent?: boolean;
   covered?: boolean;

@@ -9,4 +9,4 @@ import { STOCK } from "./keys.js";
  * @returns {Spot[]}
  */
 export const stockSpots = (count, home) =>
-  count && home ? [{ ...home, key: STOCK, count, label: t("spot.stock", { n: count }) }] : [];
+  count && home ? [{ ...home, key: STOCK, count, label: () => t("spot.stock", { n: count }) }] : [];

@@ -16,7 +16,7 @@ export function wasteSpots(waste, centre, spread) {
       const depth = waste.length - 1 - index;
       const x = centre.x - Math.min(depth, FANNED) * spread * 0.5;
       const key = card ?? UNSEEN;
-      return { key, x, y: centre.y, label: "", spent: true, covered: depth > 0, layer: 10 + index };
+      return { key, x, y: centre.y, spent: true, covered: depth > 0, layer: 10 + index };
     })
     .slice(-FANNED - 2);
 }
