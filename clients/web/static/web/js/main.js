@@ -17,6 +17,10 @@ import { ROUTES } from "./routes.js";
 import { drawSignedOut, watchConnection } from "./ui/banners.js";
 import { drawMasthead, frame } from "./ui/frame.js";
 
+/** For the cookie's player. Only Today is the right page whoever that turns out to be. */
+const TODAY_WAITS_MS = 1000;
+const PAGES_WAIT_MS = 4000;
+
 async function applySettings() {
   const root = document.documentElement;
   root.dataset.theme = settings.theme;
@@ -38,7 +42,13 @@ watchForUpgrades();
 prepareToInstall();
 applyColours();
 // If the cookie cannot be asked for now, it is asked for again before a guest is made.
-await Promise.all([applySettings(), restorePlayer().catch(() => {})]);
+const restoring = restorePlayer().catch(() => {});
+const wait = currentPath() === "/" ? TODAY_WAITS_MS : PAGES_WAIT_MS;
+await Promise.all([
+  applySettings(),
+  Promise.race([restoring, new Promise((done) => setTimeout(done, wait))]),
+]);
+const isDrawnForNobody = !me();
 watchConnection();
 onInvitationRequired(async (details) =>
   (await import("./league/joining.js")).askForInvitation(details),
@@ -69,7 +79,9 @@ addEventListener("online", async () => {
 });
 // Back would otherwise bring a page out of the browser's memory as its last player left it.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
-await startRouter(ROUTES, frame);
+const firstPage = startRouter(ROUTES, frame);
+if (isDrawnForNobody) restoring.then(() => me() && reopen());
+await firstPage;
 startWorker();
 keepNotifications();
 rememberPlayer();
