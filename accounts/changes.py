@@ -11,15 +11,17 @@ from events.hosts import give_up_events
 from leaderboards.ranking import ledger
 from matches.duels.models import Duel
 from matches.teams.members import follow_account
-from players.codes import IssuedCode, has_recovery_code, issue_code
+from players.codes import IssuedCode, sign_out_others
 from players.locks import lock_player
-from players.models import CodeKind, Player, Token
+from players.membership import require_sign_up
+from players.models import Player, Token
 from players.registration import (
     choose_name,
     counting_password_try,
     hash_password,
     refusing_taken_name,
 )
+from players.tokens import require_recent_sign_in
 
 _DECIDE_THE_BOARD = {"is_bot", "is_hidden", "is_banned"}
 
@@ -43,13 +45,17 @@ def update_account(
         if bot or name not in (None, player.name):
             raise Forbidden("roster_member", "Only the league's staff can change who this is.")
         name = None
+    elif (password or name not in (None, player.name)) and not player.has_usable_password():
+        require_sign_up()
     fields: dict[str, Any] = {}
     if player.is_guest and (name or password or bot) and not as_guest:
         if not (password and (name or player.is_on_roster)):
             raise Problem("invalid_request", "A guest needs both a name and a password.")
         fields["is_guest"] = False
-    elif password:
+    elif password and player.has_usable_password():
         confirm_password(player, current_password, address)
+    elif password:
+        require_recent_sign_in(token)
     if bot is False and player.is_bot:
         raise Conflict("bot_stays_bot", "A declared bot cannot return to the people's board.")
     if bot and not player.is_bot:
@@ -63,9 +69,7 @@ def update_account(
         change_player(player, **fields)
         if not password or "is_guest" in fields:
             return None
-        had_recovery_code = has_recovery_code(player)
-        player.sign_out_everywhere(but=token)  # whoever knew the old password
-        return issue_code(player, CodeKind.RECOVERY) if had_recovery_code else None
+        return sign_out_others(token)  # whoever knew the old password
 
 
 def confirm_password(player: Player, password: str | None, address: str) -> None:

@@ -8,13 +8,13 @@ from functools import partial
 from django.db import IntegrityError, transaction
 
 from accounts.changes import change_player
-from accounts.signing_in import guest_token, take_over_from_guest
+from accounts.signing_in import guest_token
 from common.names import is_guest_name, nearest_label, spelling_key
 from common.problems import Conflict, Problem
 from leaderboards.ranking import ledger
 from matches.teams.members import set_team_by_name
 from matches.teams.models import TeamMember
-from players.identities import Claims, take_sanctions
+from players.identities import Claims, add_identity, take_sanctions
 from players.models import Identity, Player
 from players.registration import (
     choose_name,
@@ -37,8 +37,6 @@ def sign_in_as(claims: Claims, guest_secret: str | None) -> Player:
             identity = claims.identity().get()
     player = identity.player
     refuse_inactive(player)
-    if guest_secret:
-        take_over_from_guest(guest_secret, player)
     _follow_name(identity, name)
     _follow_team(player, claims.team)
     return player
@@ -55,17 +53,7 @@ def _first_sign_in(claims: Claims, name: str, guest_secret: str | None) -> Ident
                 _with_free_name(name, partial(_rename, player))
         else:
             player = _with_free_name(name, partial(_create, **sanctions))
-        return _store(claims, player)
-
-
-def _store(claims: Claims, player: Player, *, is_linked: bool = False) -> Identity:
-    return player.identities.create(
-        kind=claims.kind,
-        issuer=claims.issuer,
-        subject=claims.subject,
-        name=nearest_label(claims.name),
-        is_linked=is_linked,
-    )
+        return add_identity(player, claims)
 
 
 def _with_free_name(name: str, take: Callable[[str], Player]) -> Player:

@@ -13,6 +13,7 @@ from api.base.downloads import Download, json_pieces
 from api.base.schema import shape
 from api.base.views import ApiView, validated
 from api.duels import DuelLinkJson, link_json
+from api.identities import IdentityJson, identities_json
 from api.players import NewPlayer, PlayerJson, TypedText, player_json, wants_no_password
 from api.push import SubscriptionJson, subscriptions_json
 from api.puzzles import PuzzleRatingJson, PuzzleTryJson, puzzle_ratings_json, puzzle_tries_json
@@ -49,6 +50,7 @@ class ChangedPlayerJson(PlayerJson, RecoveryJson):
 
 class MyDataJson(TypedDict):
     player: PlayerJson
+    identities: list[IdentityJson]
     tokens: list[TokenJson]
     subscriptions: list[SubscriptionJson]
     groups: list[str]
@@ -102,6 +104,7 @@ class MyDataView(ApiView):
         links = DuelLink.objects.filter(result__player=player).order_by("id")
         data = {
             "player": player_json(player),
+            "identities": identities_json(player),
             "tokens": [token_json(token, request) for token in player.tokens.order_by("id")],
             "subscriptions": subscriptions_json(token__player=player),
             "groups": list(player.memberships.values_list("group__name", flat=True)),

@@ -25,9 +25,12 @@ from api.players import (
 from common import throttling
 from common.names import clean_label
 from common.problems import NotFound
+from common.urls import public_url
 from players.assertions import redeem_assertion
 from players.codes import IssuedCode, find_code, issue_code, redeem_code
+from players.identities import Claims
 from players.models import CodeKind, Scope, Token
+from players.openid import REDIRECT_PATH, finish_sign_in
 from players.registration import sign_in
 from players.tokens import issue_token
 
@@ -144,16 +147,38 @@ class CodesView(ApiView):
         return Response(code_json(issue_code(player, form["kind"]), request), status=201)
 
 
-class SignIn(serializers.Serializer[Any]):
-    """One of: `name` and `password`; a `code`; an `assertion`."""
+class OpenIdReply(serializers.Serializer[Any]):
+    """What the provider sent back, and the `secret` of `POST /tokens/openid`."""
+
+    code = serializers.CharField(max_length=4096)
+    state = TypedText()
+    secret = TypedText()
+
+
+class Proof(serializers.Serializer[Any]):
+    """One of the two."""
+
+    assertion = serializers.CharField(
+        required=False, allow_blank=True, help_text="A JWT from the host site. It works once."
+    )
+    openid = OpenIdReply(required=False)
+
+
+def claims_in(form: dict[str, Any], request: Request) -> Claims | None:
+    if "assertion" in form:
+        return redeem_assertion(form["assertion"])
+    if "openid" in form:
+        return finish_sign_in(public_url(REDIRECT_PATH, request), **form["openid"])
+    return None
+
+
+class SignIn(Proof):
+    """One of: `name` and `password`; a `code`; an `assertion`; `openid`."""
 
     name = TypedText(required=False)
     password = TypedText(required=False)
     code = TypedText(required=False)
     new_password = TypedText(required=False, help_text="With an account's recovery or reset code.")
-    assertion = serializers.CharField(
-        required=False, allow_blank=True, help_text="A JWT from the host site. It works once."
-    )
     guest_token = TypedText(
         required=False,
         help_text="That guest's groups, events and duels pass on. A new identity gets all.",
@@ -172,14 +197,17 @@ class SignInView(ApiView):
     def post(self, request: Request) -> Response:
         """Sign in."""
         form, address = validated(SignIn, request.data), throttling.client_address(request)
-        if "assertion" in form:
-            claims = redeem_assertion(form["assertion"])
-            return signed_in(sign_in_as(claims, form.get("guest_token")), proves_owner=True)
-        if "code" in form:
+        guest_secret, recovery, proves_owner = form.get("guest_token"), None, True
+        if claims := claims_in(form, request):
+            player = sign_in_as(claims, guest_secret)
+        elif "code" in form:
             code = find_code(form["code"], address)
             player, recovery = code.player, redeem_code(code, form.get("new_password"))
+            # Any token can make a second device's code, or a guest's recovery code.
+            is_guests = player.is_guest and code.kind == CodeKind.RECOVERY
+            proves_owner = code.kind != CodeKind.DEVICE and not is_guests
         else:
-            player, recovery = sign_in(**validated(Credentials, form), address=address), None
-        if "guest_token" in form:
-            take_over_from_guest(form["guest_token"], player)
-        return signed_in(player, **recovery_json(recovery, request))
+            player = sign_in(**validated(Credentials, form), address=address)
+        if guest_secret:
+            take_over_from_guest(guest_secret, player)
+        return signed_in(player, proves_owner=proves_owner, **recovery_json(recovery, request))

@@ -1,18 +1,22 @@
 """Assertions: JWTs in which a host site or a chat bot vouches for one of its users."""
 
 import time
+from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
+from django.utils import timezone
 
 from common.names import clean_label
 from common.problems import Problem, Unauthorized
-from players.identities import Claims, is_identifier, spend
-from players.models import IdentityKind
+from players.identities import Claims, is_identifier
+from players.models import IdentityKind, SpentProof
+from players.tokens import digest_of
 
 MAX_LENGTH = 4096
 LONGEST_LIFE_SECONDS = 300
 LEEWAY_SECONDS = 60  # between the two servers' clocks
+SPENT_FOR = timedelta(days=1)
 
 
 def redeem_assertion(assertion: str) -> Claims:
@@ -27,7 +31,9 @@ def redeem_assertion(assertion: str) -> Claims:
         team = clean_label(claims["team"]) if claims.get("team") else ""
     except Problem as problem:
         raise _refusal(f"has an unusable team. {problem.detail[:-1]}", "malformed") from None
-    if not spend(IdentityKind.HOST, claims["jti"]):
+    spent = {"until": timezone.now() + SPENT_FOR}
+    _, is_new = SpentProof.objects.get_or_create(spent, digest=digest_of(claims["jti"]))
+    if not is_new:
         raise _refusal("has been used. Each needs a new jti", "used")
     return Claims(IdentityKind.HOST, claims["iss"], claims["sub"], claims.get("name") or "", team)
 

@@ -12,7 +12,7 @@ from common.codes import in_fours, random_code
 from common.names import plain_code
 from common.problems import Problem, Unauthorized
 from players.locks import lock_player
-from players.models import CodeKind, Player, SignInCode
+from players.models import CodeKind, Player, SignInCode, Token
 from players.registration import hash_password, refuse_inactive
 from players.tokens import digest_of
 
@@ -64,6 +64,13 @@ def has_recovery_code(player: Player) -> bool:
     return player.codes.filter(kind=CodeKind.RECOVERY, expires_at__gt=timezone.now()).exists()
 
 
+def sign_out_others(token: Token) -> IssuedCode | None:
+    """A new recovery code, if this cancels the last."""
+    had_recovery_code = has_recovery_code(token.player)
+    token.player.sign_out_everywhere(but=token)
+    return issue_code(token.player, CodeKind.RECOVERY) if had_recovery_code else None
+
+
 def find_code(typed: str, address: str) -> SignInCode:
     valid = SignInCode.objects.filter(digest=digest_of(plain_code(typed))).exclude(
         expires_at__lte=timezone.now()
@@ -91,6 +98,8 @@ def redeem_code(code: SignInCode, new_password: str | None = None) -> IssuedCode
             unused.delete()
         if hashed:
             Player.objects.filter(pk=player.pk).update(password=hashed)
+        if code.kind == CodeKind.RESET:
+            player.unlink_added_identities()
         if hashed or code.kind == CodeKind.RESET:
             player.sign_out_everywhere()
         return issue_code(player, CodeKind.RECOVERY) if ends_recovery_code else None

@@ -1,16 +1,14 @@
 """Who a host site, a chat bot or an OpenID provider says that someone is."""
 
-from datetime import timedelta
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from players.models import BlockedName, Identity, Player, SpentProof
+from common.names import nearest_label
+from players.models import BlockedName, Identity, Player
 from players.registration import NAME_BLOCKED_FOR
 from players.tokens import digest_of
-
-SPENT_FOR = timedelta(days=1)  # far longer than any proof lasts
 
 
 class Claims(NamedTuple):
@@ -31,12 +29,14 @@ def is_identifier(value: object) -> bool:
     return isinstance(value, str) and 0 < len(value) <= 255 and value.isprintable()
 
 
-def spend(kind: str, proof_id: str) -> bool:
-    """Whether this is its first use."""
-    _, is_new = SpentProof.objects.get_or_create(
-        digest=digest_of(f"{kind} {proof_id}"), defaults={"until": timezone.now() + SPENT_FOR}
+def add_identity(player: Player, claims: Claims, *, is_linked: bool = False) -> Identity:
+    return player.identities.create(
+        kind=claims.kind,
+        issuer=claims.issuer,
+        subject=claims.subject,
+        name=nearest_label(claims.name),
+        is_linked=is_linked,
     )
-    return is_new
 
 
 def remove_identity(identity: Identity) -> None:
@@ -60,8 +60,3 @@ def take_sanctions(claims: Claims) -> dict[str, Any]:
 def _sanction_digests(who: Identity | Claims) -> dict[str, str]:
     fields = ("is_hidden", "is_banned", "left_at")
     return {each: digest_of(f"{each}\n{who.kind}\n{who.issuer}\n{who.subject}") for each in fields}
-
-
-def unlink_added(player: Player) -> None:
-    """For an account that may have been in the wrong hands, which could have linked their own."""
-    player.identities.filter(is_linked=True).delete()

@@ -11,7 +11,17 @@ from players.models import Player
 from players.registration import refuse_inactive
 
 
+def require_sign_up() -> None:
+    if current().joining == Joining.CLOSED:
+        raise Forbidden(
+            "sign_up_closed",
+            "This league takes its players and their names from its own site, provider or roster. "
+            "Sign in there. For another device or a program, make a code or token on /account.",
+        )
+
+
 def require_invitation(typed: str | None, address: str) -> None:
+    require_sign_up()
     league = current()
     if league.joining == Joining.OPEN:
         return

@@ -114,6 +114,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
         self.tokens.exclude(pk__in=[but.pk] if but else []).delete()
         self.codes.exclude(kind=CodeKind.ROSTER).delete()
 
+    def unlink_added_identities(self) -> None:
+        """After the account may have been in the wrong hands, which could link their own."""
+        self.identities.filter(is_linked=True).delete()
+
     def is_established(self) -> bool:
         """Known to the staff, or with ranked results on three days: more than a new guest."""
         if self.is_on_roster or self.is_staff:
@@ -173,7 +177,7 @@ class Identity(models.Model):
 
 
 class SpentProof(models.Model):
-    """The hash of an assertion's `jti`, or of an OpenID request's `state`. Each works once."""
+    """The hash of an assertion's `jti`, so that it works once."""
 
     digest = models.CharField(primary_key=True, max_length=64)
     until = models.DateTimeField(db_index=True)

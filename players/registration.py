@@ -12,8 +12,10 @@ from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from common import throttling
+from common.language import speaking
 from common.names import (
     MAX_NAME_LENGTH,
     clean_name,
@@ -23,12 +25,11 @@ from common.names import (
     spelling_key,
 )
 from common.problems import Conflict, Forbidden, Problem, Unauthorized
-from league.settings import current
+from league.settings import current, league_language
 from players.models import BlockedName, Player
 
 NAME_BLOCKED_FOR = timedelta(days=365)
 _STEM = MAX_NAME_LENGTH - len(" 1234")
-_NAMELESS = "Player"
 
 
 def create_guest(name: str | None = None, *, on_roster: bool = False) -> Player:
@@ -59,7 +60,8 @@ def choose_name(text: str) -> str:
 def variants_of(name: str) -> list[str]:
     """A name from elsewhere, then what to try if it is taken, and then if it is unusable."""
     numbered = [f"{name[:_STEM].rstrip()} {number}" for number in _numbers(2, 3, 4, 4)]
-    plain = [f"{_NAMELESS} {number}" for number in _numbers(4, 6, 9)]
+    with speaking(league_language()):
+        plain = [_("Player {number}").format(number=number) for number in _numbers(4, 6, 9)]
     return [name, *numbered, *plain] if name else plain
 
 

@@ -1,16 +1,20 @@
 import hashlib
 import secrets
 from contextlib import suppress
+from datetime import timedelta
 
 from django.db import OperationalError
 from django.db.models import QuerySet
+from django.utils import timezone
 
 from common.db.prepared import Prepared
 from common.db.sql import insert
+from common.problems import Forbidden
 from league.settings import local_date
 from players.models import Player, Scope, Token
 
 MAX_TOKENS = 100
+RECENT = timedelta(minutes=10)
 
 
 def issue_token(
@@ -48,6 +52,17 @@ def find_token(secret: str) -> Token | None:
         with suppress(OperationalError):  # on a full disk, reads go on
             Player.objects.filter(pk=token.player_id).update(last_seen_on=today)
     return token
+
+
+def is_recent_sign_in(token: Token) -> bool:
+    return token.proves_owner and token.created_at > timezone.now() - RECENT
+
+
+def require_recent_sign_in(token: Token) -> None:
+    """For a change to the ways in, which whoever finds a browser signed in must not make."""
+    if not is_recent_sign_in(token):
+        detail = "This needs a sign-in of the last ten minutes, and not by a second device's code."
+        raise Forbidden("sign_in_again", detail)
 
 
 def digest_of(secret: str) -> str:

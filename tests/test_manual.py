@@ -16,7 +16,7 @@ SOURCE = [
 ]
 NOT_IN_THE_REPOSITORY = {"backups/"}
 ONLY_IN_THE_ADMIN = {  # which shows a refusal as a page, with no code
-    *("bad_logo", "logo_too_large", "not_repeating", "not_schedulable"),
+    *("bad_logo", "logo_too_large", "no_provider", "not_repeating", "not_schedulable"),
     *("too_many_teams", "too_many_webhooks", "webhook_off"),
 }
 

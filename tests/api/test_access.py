@@ -90,6 +90,10 @@ ROUTES = [
     ("PUT", "/tokens/remembered", None, own_account(204)),
     ("DELETE", "/tokens/remembered", None, anyone(204)),
     ("POST", "/tokens/remembered", None, anyone(204)),
+    ("POST", "/tokens/openid", {}, anyone(404)),
+    ("GET", "/me/identities", None, own_account()),
+    ("POST", "/me/identities", {}, players(403)),  # none has signed in since joining
+    ("DELETE", "/me/identities/{token}", None, players(404)),
     ("POST", "/me/codes", {}, players(201)),
     ("GET", "/me", None, own_account()),
     ("PATCH", "/me", {}, players()),

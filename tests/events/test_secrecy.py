@@ -51,6 +51,7 @@ MADE_UP = {
     "entrants": 10**9,
     "members": 10**9,
     "tokens": 10**9,
+    "identities": 10**9,
     "matches": 10**9,
     "divisions": 1,
     "cups": UUID(int=1),
@@ -87,6 +88,7 @@ def bodies(ids):
         "POST /groups/preview": {"invite": "unknown"},
         "PATCH /me": {},
         "POST /me/codes": {},
+        "POST /me/identities": {},
         "PUT /me/push": {},
         "POST /me/tokens": {"label": "spare"},
         "POST /players": {},
@@ -94,6 +96,7 @@ def bodies(ids):
         "POST /races": {"ruleset": RULESET},
         "POST /races/queue": {"ruleset": RULESET},
         "POST /tokens": {"name": "nobody", "password": "not a password"},
+        "POST /tokens/openid": {},
     }
 
 

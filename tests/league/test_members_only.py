@@ -19,8 +19,8 @@ OPERATIONS = [
     for path, methods in json.loads(DOCUMENT.read_text())["paths"].items()
     for method in methods
 ]
-FOR_OUTSIDERS = {"/league", "/league/logo", "/rulesets", "/tokens/remembered"}
-OWN_ACCOUNT = {"/me", "/me/data", "/me/tokens/current"}
+FOR_OUTSIDERS = {"/league", "/league/logo", "/rulesets", "/tokens/remembered", "/tokens/openid"}
+OWN_ACCOUNT = {"/me", "/me/data", "/me/identities", "/me/tokens/current"}
 
 
 def test_joining_by_invitation_takes_the_present_code(api):

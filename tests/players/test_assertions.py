@@ -1,8 +1,12 @@
 """A host site or a chat bot vouches for its users."""
 
 import re
+import shutil
+import subprocess
+import sys
 import time
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
 from django.utils import timezone
@@ -201,3 +205,22 @@ def test_cleaning_up_takes_spent_ids_and_leaves_the_player(api, player, clock):
     remove_idle(10)
     assert not SpentProof.objects.exists()
     assert vouched(api).id == player.id
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        [sys.executable, "-c", "from assertion import *; print(assertion(7, 'Анна >?~'))"],
+        ["php", "-r", "require 'assertion.php'; echo assertion(7, 'Анна >?~');"],
+    ],
+    ids=["python", "php"],
+)
+def test_the_examples_vouch_for_a_user(api, command, monkeypatch):
+    if not shutil.which(command[0]):
+        pytest.skip("needs php-cli")
+    monkeypatch.setenv("PATIENCE_HOST_SECRET", HOST_SECRET)
+    examples = Path(__file__).parents[2] / "examples"
+    texts = [subprocess.check_output(command, cwd=examples, text=True) for _ in range(2)]
+    first, second = (api.post("/tokens", {"assertion": text}) for text in texts)
+    assert first["name"] == "Анна >?~"
+    assert first["id"] == second["id"] == vouched(api, "7").id

@@ -189,7 +189,14 @@ def test_a_limited_token_can_change_only_what_its_scope_covers(api):
                 if "insufficient_scope" not in response.text:
                     yield path.removeprefix("/api/v1")
 
-    harmless = {"/players", "/tokens", "/me/tokens/current", "/groups/preview", "/events/preview"}
+    harmless = {
+        "/players",
+        "/tokens",
+        "/tokens/openid",
+        "/me/tokens/current",
+        "/groups/preview",
+        "/events/preview",
+    }
     harmless.add("/duels/preview")
     assert set(allowed(reader)) == harmless
     assert {path.split("/")[1] for path in set(allowed(bot)) - harmless} == {
