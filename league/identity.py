@@ -26,7 +26,9 @@ class LeagueJson(TypedDict):
     stylesheet: str | None
     sites: list[str]
     time_zone: str
-    joining: Literal["open", "invitation"]
+    joining: Literal["open", "invitation", "closed"]
+    sign_in_url: str | None
+    provider: str | None
     reading: Literal["public", "members"]
 
 
@@ -44,7 +46,9 @@ def league_json() -> LeagueJson:
         "stylesheet": stylesheet_address(league.stylesheet),
         "sites": league.sites,
         "time_zone": str(time_zone()),
-        "joining": cast(Literal["open", "invitation"], league.joining),
+        "joining": cast(Literal["open", "invitation", "closed"], league.joining),
+        "sign_in_url": league.sign_in_url or None,
+        "provider": league.provider.name if league.provider else None,
         "reading": cast(Literal["public", "members"], league.reading),
     }
 

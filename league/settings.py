@@ -16,7 +16,7 @@ from league.models import League
 @CachedForASecond
 def current() -> League:
     """Shared between requests, so do not change it. It has the defaults until one is saved."""
-    return League.objects.defer("logo").first() or League()
+    return League.objects.defer("logo").select_related("provider").first() or League()
 
 
 @transaction.atomic

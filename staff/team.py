@@ -44,6 +44,9 @@ def set_roles(name: str, roles: Collection[str], by: Player | None) -> Player:
     player = player_named(name)
     if player.is_guest:
         raise Conflict("guest", "A guest has no password to sign in with. They must register.")
+    if roles and not player.has_usable_password() and player.identities.exists():
+        # Or their issuer could choose that password, and so come by the role.
+        raise Conflict("guest", "They have no password yet. A reset link lets them choose one.")
     if player.is_superuser:
         raise Conflict("administrator", f"{player} is an administrator, and has every role.")
     player.groups.set([Group.objects.get(name=GRANTABLE[role].group) for role in roles])

@@ -42,5 +42,6 @@ def replace_cards(members: Sequence[Player], by: Player | None) -> list[Card]:
             member.set_unusable_password()
             member.save(update_fields=["is_guest", "password"])
             member.sign_out_everywhere()
+            member.unlink_added_identities()
         log.record(by, Category.LEAGUE, "Given a new card", player=member)
     return issue_cards(members)

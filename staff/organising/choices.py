@@ -29,6 +29,7 @@ _LABELS = {
     "time_zone": "the time zone",
     "joining": "who may join",
     "reading": "who may read",
+    "sign_in_url": "the site's sign-in page",
 }
 _WORDS = dict([*Joining.choices, *Reading.choices])
 

@@ -53,7 +53,7 @@ def moderate(request: StaffRequest, action_type: ActionType, target_id: int) -> 
 
 
 def _form_of(action_type: ActionType, by: Player) -> type[ReasonForm]:
-    may_replace_invitation = by.is_superuser and current().joining != Joining.OPEN
+    may_replace_invitation = by.is_superuser and current().joining == Joining.INVITATION
     if action_type.name == "end-membership" and may_replace_invitation:
         return EndMembershipForm
     return RenameForm if action_type.takes_name else ReasonForm

@@ -39,12 +39,12 @@ def members(request: StaffRequest) -> HttpResponse:
 
 def invitation_sheet(request: StaffRequest) -> HttpResponse:
     if not (invitation := _invitation(stored_league())):
-        raise Conflict("open_league", "Anyone may join, so the league has no invitation.")
+        raise Conflict("open_league", "Joining is not by invitation, so the league has none.")
     return render(request, "invitation_sheet", "Invitation", invitation=invitation)
 
 
 def _invitation(league: League) -> dict[str, str] | None:
-    if league.joining == Joining.OPEN:
+    if league.joining != Joining.INVITATION:
         return None
     return {"code": in_fours(league.invitation), "path": f"/welcome#{league.invitation}"}
 
@@ -58,9 +58,9 @@ def import_roster(request: StaffRequest) -> HttpResponse:
                 picks = form.confirmed()
                 with transaction.atomic():
                     if picks and form.keeps_names_private:
-                        save_choices(
-                            request.user, joining=Joining.INVITATION, reading=Reading.MEMBERS
-                        )
+                        if stored_league().joining == Joining.OPEN:
+                            save_choices(request.user, joining=Joining.INVITATION)
+                        save_choices(request.user, reading=Reading.MEMBERS)
                     cards = rosters.import_roster(picks, request.user, form.left_out)
                     rosters.place_in_teams(
                         {each.member: each.to for each in form.moves}, request.user
