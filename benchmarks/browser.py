@@ -3,10 +3,7 @@
 import json
 import re
 import statistics
-import sys
-import tempfile
 import time
-import tomllib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
@@ -18,6 +15,7 @@ import click
 import psutil
 from playwright.sync_api import Browser, Locator, Page, Request
 
+from benchmarks.league import running_release
 from benchmarks.link import Link, link_to
 from benchmarks.load import Call, Connection
 from cardrules import solver
@@ -118,19 +116,14 @@ def measure(
 
 @contextmanager
 def running(checkout: Path, moves: int) -> Iterator[Release]:
-    project = tomllib.loads((checkout / "pyproject.toml").read_text())["project"]
-    module, function = project["scripts"]["patience"].split(":")
-    with tempfile.TemporaryDirectory() as folder:
-        program = Path(folder, "patience")
-        program.write_text(f"#!{sys.executable}\nimport {module}\n{module}.{function}()\n")
-        program.chmod(0o700)
-        service = Service(folder, PYTHONPATH=checkout, PATIENCE_THROTTLE="off")
-        service.program = str(program)
-        with service, link_to(service.port) as link:
-            today = service.http.get("/api/v1/challenges").json()["results"]
-            deck = next(tuple(each["deck"]) for each in today if each["ruleset"] == "accordion")
-            line = solver.solve(rules := RULESETS["accordion"], deck).line
-            yield Release(service, link, replay(rules, deck, line[:moves]))
+    with (
+        running_release(checkout, PATIENCE_THROTTLE="off") as service,
+        link_to(service.port) as link,
+    ):
+        today = service.http.get("/api/v1/challenges").json()["results"]
+        deck = next(tuple(each["deck"]) for each in today if each["ruleset"] == "accordion")
+        line = solver.solve(rules := RULESETS["accordion"], deck).line
+        yield Release(service, link, replay(rules, deck, line[:moves]))
 
 
 @contextmanager

@@ -42,6 +42,7 @@ class Deal(SolverJob):
     ruleset = models.CharField(max_length=40, choices=ruleset_choices)
     deck = WordsField()
     number = models.PositiveBigIntegerField(null=True, blank=True)
+    daily_date = models.DateField(null=True, blank=True, help_text="Of the daily that it copies.")
     origin = models.CharField(max_length=10, choices=Origin)
     created_at = models.DateTimeField(default=timezone.now)
 

@@ -45,6 +45,17 @@ def test_undo_and_restart_stop_where_the_game_began(player, clock):
     assert player.board(challenge)["count"] == 0
 
 
+def test_a_daily_keeps_its_date_through_one_retry_after_another(player, clock):
+    challenge = make_challenge()
+    Deal.objects.update(number=None)  # as the scheduler deals them
+    clock.move_to(challenge.closes_at)
+    attempt = start(player, challenge=challenge.slug, ply=30)
+    result = player.finish(attempt)
+    again = start(player, submission=result["id"], ply=20)
+    assert {each["daily_date"] for each in (attempt, result, again)} == {str(challenge.date)}
+    assert start(player, ruleset="accordion")["daily_date"] is None
+
+
 def test_my_own_practice_opens_for_me_alone_and_so_does_the_solvers_line(api, player):
     result = practise(player, ["4S"])["id"]
     assert start(player, submission=result, ply=1)["moves"] == ["4S"]

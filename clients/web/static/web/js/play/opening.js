@@ -133,7 +133,7 @@ export function draftAttempt(deal, deck, facts) {
     ...{ ruleset, par, par_proven, par_uses_hindsight, difficulty, winnable, deck },
     ...{ challenge: null, date: null, event: null, round: null, number: null, closes_at: null },
     ...{ void: false, ranked: false, finished: false, in_duel: false, target: null, puzzle: null },
-    ...{ version: 0, undos: 0, moves: [], start_ply: 0, can_undo: false },
+    ...{ daily_date: null, version: 0, undos: 0, moves: [], start_ply: 0, can_undo: false },
     ...{ position, score, best_score: score, legal_moves: legalMoves, effects },
     id: draftId(),
     ...facts,

@@ -12,7 +12,7 @@ const SQUARES = 10;
  * @param {string} [duel] Its link. The deal's number then stays out, or the friend could rehearse.
  */
 export function shareText(result, origin, duel) {
-  const { ruleset, date, score, par } = result;
+  const { ruleset, date, daily_date, score, par } = result;
   const number = duel ? null : result.number;
   const address = number ? `${origin}/practice/${ruleset}/${number}` : origin;
   const way = wayToPar(score, par, openingScore(result)) * SQUARES;
@@ -20,7 +20,7 @@ export function shareText(result, origin, duel) {
     way >= index + 1 ? "🟩" : way > index ? "🟨" : "⬜",
   );
   return [
-    `${leagueName()} · ${rulesetName(ruleset)} · ${dealName({ date, number })}`,
+    `${leagueName()} · ${rulesetName(ruleset)} · ${dealName({ date, daily_date, number })}`,
     squares.join("") + (overPar(result) === 0 ? " 🏆" : ""),
     `${t("score")} ${score} · ${parText(result)} · ${placeText(result)}`,
     duel ? `${t("duel.share", { score })}\n${duel}` : address,

@@ -43,10 +43,12 @@ export function difficultyWords({ difficulty, winnable }) {
 }
 
 /**
- * @param {{date: string | null, number: number | null, round?: number | null, start_ply?: number}} game
+ * @param {{date: string | null, daily_date?: string | null, number: number | null,
+ *   round?: number | null, start_ply?: number}} game
  * @returns {string}
  */
-export function dealName({ date, number, round, start_ply }) {
+export function dealName({ daily_date, number, round, start_ply, ...game }) {
+  const date = game.date ?? daily_date ?? null;
   if (start_ply) {
     const from = t("deal.fromMove", { move: start_ply + 1 });
     return date || number ? `${dealName({ date, number })} · ${from}` : from;
