@@ -145,12 +145,14 @@ class AttemptSummaryJson(DealFactsJson):
     """`date`, `event`, `round` and `void` are its challenge's. Ranked, it ends at `closes_at`.
 
     It began after the first `start_ply` of its `moves`. Only a puzzle has a `target`.
+    Practice that began within a daily has no challenge, and that daily's date as `daily_date`.
     A game `in_duel` has no hints, and no `number` by which its deal could be tried out.
     """
 
     id: UUID
     challenge: str | None
     date: date | None
+    daily_date: date | None
     event: UUID | None
     round: int | None
     closes_at: datetime | None
@@ -188,6 +190,7 @@ def attempt_summary_json(attempt: Attempt) -> AttemptSummaryJson:
         "id": attempt.pk,
         "challenge": challenge.slug if challenge else None,
         "date": challenge.date if challenge else None,
+        "daily_date": attempt.deal.daily_date,
         "event": challenge.event_id if challenge else None,
         "round": challenge.round if challenge else None,
         "closes_at": attempt.closes_at,

@@ -44,6 +44,7 @@ class ResultJson(DealFactsJson):
     won: bool
     challenge: str | None
     date: date | None
+    daily_date: date | None
     event: UUID | None
     round: int | None
     submitted_at: datetime
@@ -101,6 +102,7 @@ def result_json(submission: Submission) -> ResultJson:
         **deal_facts_json(submission.deal),
         "challenge": challenge.slug if challenge else None,
         "date": challenge.date if challenge else None,
+        "daily_date": submission.deal.daily_date,
         "event": challenge.event_id if challenge else None,
         "round": challenge.round if challenge else None,
         "submitted_at": submission.submitted_at,

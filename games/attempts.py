@@ -16,7 +16,7 @@ from common.db.prepared import Prepared
 from common.notices import notify
 from common.problems import Conflict, Forbidden, NotFound
 from events.models import Entrant
-from games.models import Attempt, Deal, Origin
+from games.models import Attempt, Challenge, Deal, Origin
 from games.queues import SOLVE_DEALS
 from games.solving import draw_practice_deck
 from players.models import Player
@@ -26,7 +26,7 @@ MILLISECOND = timedelta(milliseconds=1)
 _PLAYED_WITH = """
     player ranked moves version last_steps undos start_ply target best_score best_moves score_times
     started_at deadline finished in_duel
-    deal__ruleset deal__deck deal__number deal__par deal__floor deal__difficulty
+    deal__ruleset deal__deck deal__number deal__par deal__floor deal__difficulty deal__daily_date
     challenge__slug challenge__date challenge__closes_at challenge__is_void challenge__event
     challenge__round
 """
@@ -81,7 +81,12 @@ def practice_deal(ruleset: Ruleset, deck: Deck, **known: object) -> Deal:
 def practice_copy(deal: Deal) -> Deal:
     """Practice has rows of its own, so that it cannot move a challenge's par behind its board."""
     known = ("number", "par", "floor", "line", "difficulty", "simulated_scores", "due_at")
-    return practice_deal(deal.rules, deal.deck, **{name: getattr(deal, name) for name in known})
+    copy = practice_deal(deal.rules, deal.deck, **{name: getattr(deal, name) for name in known})
+    # A numbered deal is anybody's practice, and keeps its number for a name.
+    if not copy.number and (daily := Challenge.objects.daily().filter(deal=deal).first()):
+        copy.daily_date = daily.date
+        copy.save(update_fields=["daily_date"])
+    return copy
 
 
 def _attempt_to_play(attempt_id: UUID, player_id: int) -> QuerySet[Any]:
