@@ -30,6 +30,7 @@ from django.db.models import Field, Model
 
 from backup.sequences import raise_last_ids, read_last_ids
 from common.db.snapshots import snapshot
+from common.language import translate as _
 
 FORMAT = "patience-league backup 1"
 ROWS_AT_A_TIME = 2000
@@ -49,7 +50,7 @@ def write_backup(file: IO[bytes]) -> int:
     with snapshot(), _server_side_cursors():
         loader = MigrationLoader(connection)
         if not (migrations := sorted(loader.applied_migrations)):
-            raise BackupError("There is no league here. Check PATIENCE_DATA and DATABASE_URL.")
+            raise BackupError(_("There is no league here. Check PATIENCE_DATA and DATABASE_URL."))
         models = _models(_schema_at(loader, migrations))
         header = {"format": FORMAT, "migrations": migrations, "last_ids": read_last_ids(models)}
         rows = 0
@@ -88,10 +89,12 @@ def restore_backup(file: IO[bytes], check: Callable[[], object]) -> int:
                 raise_last_ids(_models(schema), last_ids)
                 call_command(_MigrateInOneTransaction(), verbosity=0, interactive=False)
     except (gzip.BadGzipFile, zlib.error, EOFError, orjson.JSONDecodeError):
-        raise BackupError("The file is not a whole backup. Nothing was changed.") from None
+        raise BackupError(_("The file is not a whole backup. Nothing was changed.")) from None
     except DatabaseError as error:
         reason = str(error).partition("\n")[0]
-        raise BackupError(f"The database refused: {reason}. Nothing was changed.") from None
+        raise BackupError(
+            _("The database refused: {reason}. Nothing was changed.", reason=reason)
+        ) from None
     return rows
 
 
@@ -139,7 +142,9 @@ def _as_text(value: object) -> str:
 
 def _schema_at(loader: MigrationLoader, migrations: Migrations) -> Apps:
     if later := later_migration(migrations):
-        raise BackupError(f"The data comes from a later version, with {later}. Upgrade first.")
+        raise BackupError(
+            _("The data comes from a later version, with {later}. Upgrade first.", later=later)
+        )
     return loader.project_state(migrations).apps
 
 
@@ -154,13 +159,13 @@ def _stored_fields(model: type[Model]) -> list["Field[Any, Any]"]:
 
 def _read_header(header: Any) -> tuple[Migrations, dict[str, int]]:
     if not isinstance(header, dict) or header.get("format") != FORMAT:
-        raise BackupError("The file is not a backup. Nothing was changed.")
+        raise BackupError(_("The file is not a backup. Nothing was changed."))
     return [(app, name) for app, name in header["migrations"]], header.get("last_ids", {})
 
 
 def _lock_tables() -> list[str]:
     """All that migrations have made here, a later version's too. Returns their quoted names."""
-    apps = {app for app, _ in MigrationRecorder(connection).applied_migrations()}
+    apps = {app for app, __ in MigrationRecorder(connection).applied_migrations()}
     prefixes = tuple(f"{app}_" for app in {*apps, "django"})
     names = connection.introspection.table_names()
     tables = [connection.ops.quote_name(name) for name in names if name.startswith(prefixes)]
@@ -173,7 +178,7 @@ def _lock_tables() -> list[str]:
             _execute([f"LOCK TABLE {', '.join(tables)} NOWAIT"])
             return tables
         time.sleep(0.02)
-    raise BackupError("Another program is using the database. Nothing was changed.")
+    raise BackupError(_("Another program is using the database. Nothing was changed."))
 
 
 def _rebuild_tables(present: list[str], migrations: Migrations, schema: Apps) -> None:

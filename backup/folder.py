@@ -14,18 +14,20 @@ from typing import Any
 
 from django.conf import settings
 from django.utils import timezone
+from django.utils.translation import gettext_noop
 
 from backup.archive import BackupError, write_backup
 from common.files import file_lock
+from common.language import translate as _
 
 NEWEST_KEPT, DAYS_KEPT, WEEKS_KEPT = 3, 7, 4
 RESERVE_BYTES = 200 * 1024 * 1024  # of the disk, left for the league itself
 
 
 class Reason(StrEnum):
-    NIGHTLY = "nightly"
-    REQUESTED = "requested"
-    UPGRADE = "before-upgrade"
+    NIGHTLY = gettext_noop("nightly")
+    REQUESTED = gettext_noop("requested")
+    UPGRADE = gettext_noop("before-upgrade")
 
 
 _STAMP = "%Y-%m-%dT%H%M%SZ"
@@ -66,14 +68,16 @@ def back_up(folder: Path, reason: Reason) -> Path:
                 if backup.path != path:  # which a clock that was set back makes look old
                     backup.path.unlink()
     except OSError as error:
-        raise BackupError(f"Cannot write in {folder}: {error.strerror}.") from None
+        raise BackupError(
+            _("Cannot write in {folder}: {strerror}.", folder=folder, strerror=error.strerror)
+        ) from None
     return path
 
 
 def save_backup(path: Path, opened_as: type[io.FileIO] = io.FileIO) -> int:
     """The name appears only once the file is whole. Its owner alone may read it."""
     if path.exists():
-        raise BackupError(f"{path} exists already. Give a new name.")
+        raise BackupError(_("{path} exists already. Give a new name.", path=path))
     draft = Path(f"{path}.part")
     draft.unlink(missing_ok=True)
     try:
@@ -102,8 +106,13 @@ def outdated(backups: list[Backup]) -> list[Backup]:
 def require_room(folder: Path, size: int) -> None:
     if (free := shutil.disk_usage(folder).free) < size + RESERVE_BYTES:
         raise BackupError(
-            f"The disk of {folder} has only {free // 2**20} MB free, and "
-            f"{RESERVE_BYTES // 2**20} MB must be left for the league. Free some space."
+            _(
+                "The disk of {folder} has only {free} MB free, and {reserve_bytes} MB must be left "
+                "for the league. Free some space.",
+                folder=folder,
+                free=free // 2**20,
+                reserve_bytes=RESERVE_BYTES // 2**20,
+            )
         )
 
 

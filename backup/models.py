@@ -2,6 +2,7 @@ from datetime import datetime, timedelta
 
 from django.db import models, transaction
 from django.utils import timezone
+from django.utils.translation import gettext_noop
 
 from common.jobs.leases import Job
 
@@ -28,7 +29,9 @@ class BackupJob(Job):
     @property
     def problem(self) -> str:
         if not self.error and self.due_at and self.due_at < timezone.now() - OVERDUE_AFTER:
-            return "It is overdue: the disk is full, or the worker for “deals” is not running."
+            return gettext_noop(
+                "It is overdue: the disk is full, or the worker for “deals” is not running."
+            )
         return self.error
 
     def succeed(self, next_at: datetime) -> None:
@@ -39,7 +42,7 @@ class BackupJob(Job):
 
     def give_up(self) -> None:
         """Unlike other jobs, it is never set aside."""
-        self.fail("It keeps stopping part of the way. The workers' log says why.")
+        self.fail(gettext_noop("It keeps stopping part of the way. The workers' log says why."))
 
     @transaction.atomic
     def _end(self, next_at: datetime, **outcome: object) -> None:

@@ -14,7 +14,8 @@ from backup.folder import Reason, back_up
 from backup.models import BackupJob
 from backup.queues import BACK_UP
 from common.jobs.leases import work_on_next
-from league.settings import local_time
+from common.language import speaking
+from league.settings import league_language, local_time
 from players.models import Player
 
 logger = logging.getLogger(__name__)
@@ -42,7 +43,8 @@ def back_up_if_due() -> None:
 
 def _run(folder: Path, job: BackupJob) -> None:
     try:
-        back_up(folder, Reason.REQUESTED if job.requested_at else Reason.NIGHTLY)
+        with speaking(league_language()):  # the admin shows why it failed
+            back_up(folder, Reason.REQUESTED if job.requested_at else Reason.NIGHTLY)
     except (BackupError, DatabaseError) as error:
         reason = str(error).partition("\n")[0]
         logger.error("The backup failed: %s", reason)

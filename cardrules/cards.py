@@ -4,6 +4,7 @@ import unicodedata
 from typing import TypeAlias
 
 from cardrules.errors import UNREADABLE, MalformedCard, quoted
+from cardrules.errors import translate as _
 
 Card: TypeAlias = str
 Deck: TypeAlias = tuple[Card, ...]
@@ -31,7 +32,12 @@ def parse_card(text: str) -> Card:
         return card
     refuse_cyrillic(text)
     raise MalformedCard(
-        f"{quoted(text)} is not a card: write a rank ({RANKS}) and a suit ({SUITS}), as in TD."
+        _(
+            "{text} is not a card: write a rank ({ranks}) and a suit ({suits}), as in TD.",
+            text=quoted(text),
+            ranks=RANKS,
+            suits=SUITS,
+        )
     )
 
 
@@ -39,12 +45,20 @@ def refuse_cyrillic(text: str) -> None:
     """Lookalikes are never guessed at: the Russian ace, Т, looks like our ten."""
     if UNREADABLE in text:
         raise MalformedCard(
-            f"{quoted(text)} is damaged, or holds a character that is not Unicode, such as a "
-            "Cyrillic letter. Save the file as UTF-8."
+            _(
+                "{text} is damaged, or holds a character that is not Unicode, such as a Cyrillic "
+                "letter. Save the file as UTF-8.",
+                text=quoted(text),
+            )
         )
     for letter in text:
         if unicodedata.name(letter, "").startswith("CYRILLIC"):
             raise MalformedCard(
-                f"{quoted(text)} holds the Cyrillic letter {letter} (U+{ord(letter):04X}). "
-                "Write cards in Latin letters: an ace is A and a ten is T."
+                _(
+                    "{text} holds the Cyrillic letter {letter} (U+{code:04X}). Write cards in "
+                    "Latin letters: an ace is A and a ten is T.",
+                    text=quoted(text),
+                    letter=letter,
+                    code=ord(letter),
+                )
             )

@@ -1,4 +1,10 @@
+from collections.abc import Callable
+from contextvars import ContextVar
+
 UNREADABLE = "\ufffd"  # stands for bytes of a file that could not be decoded
+
+# The rules know no catalogue. A caller that has one sets this, for as long as it needs.
+GETTEXT: ContextVar[Callable[[str], str]] = ContextVar("gettext", default=str)
 
 
 class RulesError(ValueError):
@@ -30,6 +36,12 @@ class MalformedMove(BadMove):
 
 class IllegalMove(BadMove):
     """A readable move that the position does not allow."""
+
+
+def translate(message: str, /, **values: object) -> str:
+    """With no values, any placeholders stay as they are."""
+    text = GETTEXT.get()(message)
+    return text.format(**values) if values else text
 
 
 def quoted(text: str, limit: int = 20) -> str:

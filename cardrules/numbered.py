@@ -6,6 +6,7 @@ from pysol_cards.random_base import RandomBase
 
 from cardrules.cards import Deck
 from cardrules.errors import BadDeal
+from cardrules.errors import translate as _
 
 # Fifteen digits survive a trip through JavaScript and spreadsheets.
 LAST_NUMBER = 10**15 - 1
@@ -16,7 +17,7 @@ _UNSHUFFLED = tuple(CardRenderer(print_ts=True).render_l(createCards(num_decks=1
 def numbered_shuffle(number: int) -> Deck:
     """The deck as PySolFC shuffles it, which is how it deals Golf."""
     if not 1 <= number <= LAST_NUMBER:
-        raise BadDeal(f"Deck numbers run from 1 to {LAST_NUMBER}.")
+        raise BadDeal(_("Deck numbers run from 1 to {most}.", most=LAST_NUMBER))
     return tuple(reversed(shuffle(list(_UNSHUFFLED), number, RandomBase.DEALS_PYSOLFC)))
 
 

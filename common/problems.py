@@ -6,6 +6,7 @@ from typing import Any
 from django.http import HttpResponse
 
 from common.json import to_json
+from common.language import translate as _
 
 
 class Problem(Exception):
@@ -28,7 +29,7 @@ class NotFound(Problem):
     status = 404
 
     def __init__(self, thing: str) -> None:
-        super().__init__("not_found", f"There is no such {thing}.")
+        super().__init__("not_found", _("There is no such {thing}.", thing=thing))
 
 
 class Conflict(Problem):

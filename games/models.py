@@ -10,6 +10,7 @@ from cardrules.registry import RULESETS
 from cardrules.ruleset import Ruleset
 from common.db.fields import WordsField, ruleset_choices
 from common.jobs.turns import SolverJob
+from common.language import translate_lazy as _
 from players.models import Player
 
 if TYPE_CHECKING:
@@ -19,18 +20,18 @@ if TYPE_CHECKING:
 
 
 class Difficulty(models.TextChoices):
-    EASY = "easy"
-    MEDIUM = "medium"
-    HARD = "hard"
-    EXPERT = "expert"
+    EASY = "easy", _("Easy")
+    MEDIUM = "medium", _("Medium")
+    HARD = "hard", _("Hard")
+    EXPERT = "expert", _("Expert")
 
 
 class Origin(models.TextChoices):
-    AUTOMATIC = "automatic", "Picked by the scheduler"
-    FOUND = "found", "Found by a search"
-    ENTERED = "entered", "Entered by staff"
-    PRACTICE = "practice", "Practice"
-    EVENT = "event", "Dealt for an event"
+    AUTOMATIC = "automatic", _("Picked by the scheduler")
+    FOUND = "found", _("Found by a search")
+    ENTERED = "entered", _("Entered by staff")
+    PRACTICE = "practice", _("Practice")
+    EVENT = "event", _("Dealt for an event")
 
 
 class Deal(SolverJob):

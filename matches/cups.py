@@ -5,9 +5,12 @@ from uuid import UUID
 
 from django.db import transaction
 from django.db.models import Q, QuerySet, Sum
+from django.utils.translation import gettext_noop
 
 from common import throttling
 from common.db.locks import Lock, locked
+from common.language import translate as _
+from common.language import translate_lazy
 from common.names import clean_label
 from common.problems import Conflict, Forbidden, NotFound, Problem, Unprocessable
 from games.schedule import day_in_play
@@ -53,7 +56,9 @@ def start_cup(
     name = clean_label(name, Cup.MAX_NAME_LENGTH)
     _check_first_day(first_day)
     if len(seeds := _seeds(group, size)) < MIN_PLAYERS:
-        detail = "A cup needs at least two players. Bots and hidden or former members do not count."
+        detail = _(
+            "A cup needs at least two players. Bots and hidden or former members do not count."
+        )
         raise Unprocessable("too_few_players", detail)
     if group:
         _count_against(by)
@@ -61,7 +66,7 @@ def start_cup(
         name=name, is_public=not group, group=group, started_by=by, first_day=first_day, seeds=seeds
     )
     make_round(cup, 1, brackets.first_round(seeds), next_match_day(first_day))
-    _log(by, "Started", cup)
+    _log(by, gettext_noop("Started the cup “{cup}” for {count} players"), cup)
     feed.record([(FeedType.CUP_STARTED, {"cup": str(cup.pk)})])
     return cup
 
@@ -71,11 +76,11 @@ def cancel_cup(by: Player, cup_id: UUID) -> None:
     """It goes with all its matches. One that has been won stays."""
     cup = find_cup(cup_id, by)
     if not (cup.is_public or cup.group):
-        raise Forbidden("not_owner", "Its group has gone, so this cup plays on to its end.")
+        raise Forbidden("not_owner", _("Its group has gone, so this cup plays on to its end."))
     _require_authority(by, cup.group)
     if cup.ended_on:
-        raise Conflict("cup_ended", "This cup has been won, and its result stands.")
-    _log(by, "Cancelled", cup)
+        raise Conflict("cup_ended", _("This cup has been won, and its result stands."))
+    _log(by, gettext_noop("Cancelled the cup “{cup}” for {count} players"), cup)
     cup.delete()
 
 
@@ -97,16 +102,16 @@ def _require_authority(player: Player, group: Group | None) -> None:
     if group:
         lock_as_owner(player, group)
     elif not (player.is_staff and player.has_perm("staff.curate")):
-        detail = "The league's cups are run by its curators. Yours needs a group that you own."
+        detail = _("The league's cups are run by its curators. Yours needs a group that you own.")
         raise Forbidden("staff_only", detail)
 
 
 def _check_first_day(day: date) -> None:
     today = day_in_play()
     if day < today:
-        fault = f"A cup cannot begin in the past. Today is {today}."
+        fault = _("A cup cannot begin in the past. Today is {today}.", today=today.isoformat())
     elif day > today + MAX_DAYS_AHEAD * DAY:
-        fault = "A cup must begin within a year."
+        fault = _("A cup must begin within a year.")
     else:
         return
     raise Problem("invalid_request", fault, fields={"first_day": fault})
@@ -114,7 +119,9 @@ def _check_first_day(day: date) -> None:
 
 def _count_against(player: Player) -> None:
     if player.cups_started.filter(group__isnull=False, ended_on=None).count() >= MAX_UNFINISHED:
-        detail = f"You may have {MAX_UNFINISHED} unfinished cups at most. Cancel one, or wait."
+        detail = _(
+            "You may have {most} unfinished cups at most. Cancel one, or wait.", most=MAX_UNFINISHED
+        )
         raise Conflict("too_many_cups", detail)
     throttling.CUPS.spend(player.pk)
 
@@ -139,5 +146,5 @@ def _seeds(group: Group | None, size: int) -> list[int]:
 def _log(by: Player, done: str, cup: Cup) -> None:
     """Here, so that staff are logged whether they use the admin or the API."""
     if cup.is_public:
-        summary = f"{done} the cup “{cup}” for {len(cup.seeds)} players"
-        Action.objects.create(by=by.name, category=Category.SCHEDULE, summary=summary)
+        summary = translate_lazy(done, cup=cup, count=len(cup.seeds))
+        Action.objects.create(by=by.name, category=Category.SCHEDULE, **Action.saying(summary))

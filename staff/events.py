@@ -7,12 +7,12 @@ from uuid import UUID
 from django.db.models import Case, Count, F, OuterRef, Q, QuerySet, Subquery, When
 from django.db.models.functions import Coalesce
 
+from common.language import translate as _
 from common.names import name_key
 from common.problems import NotFound
 from events.models import Audience, Entrant, Event, Kind
 from games.models import Challenge
 from players.models import Player
-from staff.formats import format_day
 from staff.roles import Role, has_role
 
 _ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
@@ -72,7 +72,8 @@ def events_of(challenges: Iterable[Challenge | None], viewer: Player) -> dict[UU
 
 def label_of(challenge: Challenge, events: Mapping[UUID, Event]) -> str:
     if challenge.event_id is None:
-        return f"{challenge.rules.name}, {format_day(challenge.date)}"
-    event = events.get(challenge.event_id)
-    name = f"“{event.name}”" if event else "an event"
-    return f"{challenge.rules.name}, round {challenge.round} of {name}"
+        return _("{game}, {day}", game=challenge.rules, day=challenge.date)
+    game, number = challenge.rules, challenge.round
+    if event := events.get(challenge.event_id):
+        return _("{game}, round {number} of “{name}”", game=game, number=number, name=event.name)
+    return _("{game}, round {number} of an event", game=game, number=number)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.db.models import QuerySet
+from django_stubs_ext import StrOrPromise
 
 from players.models import Player
 from staff.models import Action, Category
@@ -16,10 +17,10 @@ _READERS = {
 }
 
 
-def record(by: Player | None, category: Category, summary: str, **details: Any) -> Action:
-    """`by` is None for a script that names nobody."""
+def record(by: Player | None, category: Category, summary: StrOrPromise, **details: Any) -> Action:
+    """`by` is None for a script that names nobody. A lazy `summary` is kept in every language."""
     return Action.objects.create(
-        by=by.name if by else "", category=category, summary=summary, **details
+        by=by.name if by else "", category=category, **Action.saying(summary), **details
     )
 
 

@@ -1,9 +1,16 @@
+from typing import Any
+
+from django.conf import settings
 from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
+from django.utils.translation import get_language, gettext_noop
+from django_stubs_ext import StrOrPromise
 
 from common.db.fields import ruleset_choices
 from common.jobs.leases import Job
+from common.language import in_every_language, translate_lazy
+from common.language import translate as _
 from common.names import MAX_NAME_LENGTH
 from games.models import Challenge, Deal, Difficulty
 from leaderboards.models import Submission
@@ -30,6 +37,7 @@ class Action(models.Model):
     at = models.DateTimeField(default=timezone.now)
     by = models.CharField(max_length=MAX_NAME_LENGTH, blank=True, help_text="Empty for a script.")
     summary = models.TextField()
+    translations = models.JSONField(null=True, blank=True, help_text="Of the summary, by language.")
     reason = models.CharField(max_length=MAX_REASON_LENGTH, blank=True)
 
     category = models.CharField(max_length=10, choices=Category, db_column="topic")
@@ -56,7 +64,13 @@ class Action(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.summary
+        return str((self.translations or {}).get(get_language(), self.summary))
+
+    @staticmethod
+    def saying(summary: StrOrPromise) -> dict[str, Any]:
+        """The fields for a lazy text. It is worded now, while what it names still exists."""
+        texts = in_every_language(summary)
+        return {"summary": texts.pop(settings.LANGUAGE_CODE), "translations": texts}
 
     @property
     def can_be_undone(self) -> bool:
@@ -106,11 +120,11 @@ class Search(Job):
     """A request for deals. It is due until it has enough, gives up or is stopped."""
 
     class State(models.TextChoices):
-        RUNNING = "running", "Searching"
-        DONE = "done", "Done"
-        EXHAUSTED = "exhausted", "Gave up"
-        STOPPED = "stopped", "Stopped"
-        FAILED = "failed", "Failed"
+        RUNNING = "running", translate_lazy("Searching")
+        DONE = "done", translate_lazy("Done")
+        EXHAUSTED = "exhausted", translate_lazy("Gave up")
+        STOPPED = "stopped", translate_lazy("Stopped")
+        FAILED = "failed", translate_lazy("Failed")
 
     by = models.ForeignKey(Player, models.SET_NULL, "+", null=True, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
@@ -134,9 +148,16 @@ class Search(Job):
         ]
 
     def __str__(self) -> str:
-        pars = " to ".join(map(str, dict.fromkeys((self.lowest_par, self.highest_par))))
-        levels = " to ".join(dict.fromkeys((self.easiest, self.hardest)))
-        return f"{self.wanted} × {self.get_ruleset_display()}, par {pars}, {levels}"
+        def span(low: object, high: object) -> str:
+            return str(low) if low == high else _("{low} to {high}", low=low, high=high)
+
+        return _(
+            "{count} × {game}, par {pars}, {levels}",
+            count=self.wanted,
+            game=self.get_ruleset_display(),
+            pars=span(self.lowest_par, self.highest_par),
+            levels=span(self.get_easiest_display(), self.get_hardest_display()).lower(),
+        )
 
     @property
     def is_running(self) -> bool:
@@ -175,10 +196,10 @@ class Plan(Job):
     """An imported plan. Once confirmed, it is due until each of its decks has a par."""
 
     class State(models.TextChoices):
-        PREVIEW = "preview", "Not confirmed"
-        WAITING = "waiting", "Being solved"
-        APPLIED = "applied", "On the schedule"
-        FAILED = "failed", "Not applied"
+        PREVIEW = "preview", translate_lazy("Not confirmed")
+        WAITING = "waiting", translate_lazy("Being solved")
+        APPLIED = "applied", translate_lazy("On the schedule")
+        FAILED = "failed", translate_lazy("Not applied")
 
     by = models.ForeignKey(Player, models.SET_NULL, "+", null=True, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
@@ -187,11 +208,12 @@ class Plan(Job):
     errors = models.JSONField(default=list, blank=True)
 
     def __str__(self) -> str:
-        return f"Plan {self.pk}"
+        return _("Plan {number}", number=self.pk)
 
     def give_up(self) -> None:
+        error = gettext_noop("It kept failing. See the worker's log.")
         Plan.objects.filter(pk=self.pk, state=self.State.WAITING).update(
-            state=self.State.FAILED, errors=["It kept failing. See the worker's log."], due_at=None
+            state=self.State.FAILED, errors=[error], due_at=None
         )
 
 
@@ -199,9 +221,9 @@ class Flag(models.Model):
     """A reason to look at a result. It changes nothing by itself."""
 
     class Kind(models.TextChoices):
-        FAST = "fast", "Impossibly fast"
-        SOLVER = "solver", "The solver's line"
-        COPIED = "copied", "Another player's line"
+        FAST = "fast", translate_lazy("Impossibly fast")
+        SOLVER = "solver", translate_lazy("The solver's line")
+        COPIED = "copied", translate_lazy("Another player's line")
 
     submission = models.ForeignKey(Submission, models.CASCADE, "flags", db_index=False)
     kind = models.CharField(max_length=6, choices=Kind)

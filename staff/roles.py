@@ -2,13 +2,15 @@
 
 from enum import Enum
 
+from django.utils.translation import gettext_noop
+
 from players.models import Player
 
 
 class Role(Enum):
-    CURATOR = ("Curators", "staff.curate")
-    MODERATOR = ("Moderators", "staff.moderate")
-    ADMINISTRATOR = ("Administrators", "staff.administer")  # no group has it: superusers only
+    CURATOR = (gettext_noop("Curators"), "staff.curate")
+    MODERATOR = (gettext_noop("Moderators"), "staff.moderate")
+    ADMINISTRATOR = (gettext_noop("Administrators"), "staff.administer")  # for superusers only
 
     def __init__(self, group: str, permission: str) -> None:
         self.group, self.permission = group, permission

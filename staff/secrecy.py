@@ -9,6 +9,7 @@ from enum import StrEnum
 
 from django.db.models import QuerySet
 
+from common.language import translate as _
 from common.problems import Forbidden, NotFound
 from games.challenges import sealed_by
 from games.models import Challenge, Deal, Origin
@@ -72,7 +73,7 @@ def _visibility(viewer: Player, deal: Deal, *, may_ask: bool) -> Visibility:
 
 def reveal_deal(viewer: Player, deal: Deal, visibility: Visibility) -> None:
     if visibility == Visibility.WITHHELD:
-        raise Forbidden("secret", "This stays secret until its challenge has closed.")
+        raise Forbidden("secret", _("This stays secret until its challenge has closed."))
     if visibility == Visibility.ON_REQUEST:
         viewer.deals_seen.add(deal)
 

@@ -12,13 +12,18 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 from django.utils import timezone
-from django.utils.translation import gettext as _
+from django.utils.text import get_text_list
+from django.utils.translation import get_language_from_request
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
+from django.views.i18n import set_language
+from django_stubs_ext import StrOrPromise
 from unfold.sites import UnfoldAdminSite
 
 from common.db.ids import refuse_large_ids
 from common.http import MAX_LOGO_BYTES, admin_body_limit
+from common.language import speaking
+from common.language import translate as _
 from common.problems import Forbidden, NotFound, Problem, TooLarge
 from league.settings import time_zone
 from staff.branding import branded
@@ -32,8 +37,8 @@ View: TypeAlias = Callable[..., HttpResponse]
 
 
 class MenuItem(NamedTuple):
-    section: str
-    title: str
+    section: StrOrPromise
+    title: StrOrPromise
     icon: str
 
 
@@ -57,7 +62,7 @@ class StaffSite(UnfoldAdminSite):  # type: ignore[misc]  # the theme has no type
     def get_urls(self) -> list[URLPattern]:
         patterns: list[URLPattern] = super().get_urls()
         for pattern in patterns:
-            pattern.callback = self._size_limited(pattern.callback)
+            pattern.callback = _in_readers_language(self._size_limited(pattern.callback))
         return patterns
 
     def _size_limited(self, view: View) -> View:
@@ -69,9 +74,9 @@ class StaffSite(UnfoldAdminSite):  # type: ignore[misc]  # the theme has no type
         def limited(request: HttpRequest, **arguments: Any) -> HttpResponse:
             length = request.headers.get("Content-Length", "")
             if length.isdecimal() and int(length) > admin_body_limit(request.path_info):
-                detail = (
-                    "That is far larger than any deal or plan file, and a logo may be "
-                    f"{MAX_LOGO_BYTES // 2**20} MB."
+                detail = _(
+                    "That is far larger than any deal or plan file, and a logo may be {most} MB.",
+                    most=MAX_LOGO_BYTES // 2**20,
                 )
                 if not self.has_permission(request):  # the theme's pages need a signed-in user
                     return HttpResponse(detail, status=413, content_type="text/plain")
@@ -87,6 +92,7 @@ class StaffSite(UnfoldAdminSite):  # type: ignore[misc]  # the theme has no type
         ]
         return [
             *pages,
+            path("language/", set_language, name="set_language"),
             path("setup/", self._unguarded(setup), name="setup"),
             path("setup/restore/", restore_upload, name="restore_upload"),
             # The theme's sign-in page links to the route of this name.
@@ -97,15 +103,16 @@ class StaffSite(UnfoldAdminSite):  # type: ignore[misc]  # the theme has no type
         return never_cache(lambda request: self._themed(request, view(request)))
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
-        return branded(super().each_context(request))
+        languages = {"show_languages": True, "languages_action": reverse("admin:set_language")}
+        return branded(super().each_context(request)) | languages
 
     def _guarded(self, page: Page) -> View:
         @wraps(page.view)
         def view(request: StaffRequest, **arguments: Any) -> HttpResponse:
             try:
                 if not has_role(request.user, *page.roles):
-                    groups = " and ".join(role.group.lower() for role in page.roles)
-                    raise Forbidden("no_role", f"This page is for {groups}.")
+                    roles = get_text_list([_(each.group).lower() for each in page.roles], _("and"))
+                    raise Forbidden("no_role", _("This page is for {roles}.", roles=roles))
                 refuse_large_ids(arguments.values())
                 with timezone.override(time_zone()):  # for the times that forms read
                     response = run_once(request, lambda: page.view(request, **arguments))
@@ -123,7 +130,7 @@ class StaffSite(UnfoldAdminSite):  # type: ignore[misc]  # the theme has no type
         return response
 
     def get_sidebar_list(self, request: StaffRequest) -> list[dict[str, Any]]:
-        sections: dict[str, list[dict[str, Any]]] = {}
+        sections: dict[StrOrPromise, list[dict[str, Any]]] = {}
         for page in self.pages:
             if page.menu and has_role(request.user, *page.roles):
                 link = reverse(f"admin:{page.name}")
@@ -153,6 +160,18 @@ class StaffSite(UnfoldAdminSite):  # type: ignore[misc]  # the theme has no type
     def search(self, request: HttpRequest) -> HttpResponse:
         """The theme searches registered models, and there are none."""
         return self._themed(request, _refusal(request, NotFound("page")))
+
+
+def _in_readers_language(view: View) -> View:
+    """The one chosen in the menu, or else the browser's."""
+
+    @wraps(view)
+    def translated(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        with speaking(get_language_from_request(request)):
+            response = view(request, **arguments)
+            return response.render() if isinstance(response, TemplateResponse) else response
+
+    return translated
 
 
 def _refusal(request: HttpRequest, problem: Problem) -> HttpResponse:

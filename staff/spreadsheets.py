@@ -12,6 +12,8 @@ from typing import NamedTuple, TypeAlias
 
 from cardrules.errors import UNREADABLE, UnreadableFile
 from cardrules.files.text import decode_text, require_size
+from common.language import translate as _
+from common.language import translate_lazy
 from staff.curation.decks import words_of
 
 MAX_BYTES = 512 * 1024
@@ -20,22 +22,24 @@ MAX_COLUMNS = 60  # the rest are not read
 SPARE_ROWS = 50  # for titles, a header and totals
 
 ENCODINGS = {
-    "cp1252": "Windows-1252 (Western European)",
-    "cp1251": "Windows-1251 (Cyrillic)",
-    "cp1250": "Windows-1250 (Central European)",
-    "cp1257": "Windows-1257 (Baltic)",
-    "cp1253": "Windows-1253 (Greek)",
-    "cp1254": "Windows-1254 (Turkish)",
-    "cp1255": "Windows-1255 (Hebrew)",
-    "cp1256": "Windows-1256 (Arabic)",
-    "cp932": "Shift JIS (Japanese)",
-    "gb18030": "GB 18030 (Chinese)",
-    "cp949": "Windows-949 (Korean)",
+    "cp1252": translate_lazy("Windows-1252 (Western European)"),
+    "cp1251": translate_lazy("Windows-1251 (Cyrillic)"),
+    "cp1250": translate_lazy("Windows-1250 (Central European)"),
+    "cp1257": translate_lazy("Windows-1257 (Baltic)"),
+    "cp1253": translate_lazy("Windows-1253 (Greek)"),
+    "cp1254": translate_lazy("Windows-1254 (Turkish)"),
+    "cp1255": translate_lazy("Windows-1255 (Hebrew)"),
+    "cp1256": translate_lazy("Windows-1256 (Arabic)"),
+    "cp932": translate_lazy("Shift JIS (Japanese)"),
+    "gb18030": translate_lazy("GB 18030 (Chinese)"),
+    "cp949": translate_lazy("Windows-949 (Korean)"),
     "mac-roman": "Mac Roman",
     "utf-8": "UTF-8",
     "utf-16": "UTF-16",
 }
-WHICH_ENCODING = "Some letters cannot be read, as the file is not Unicode. Choose its encoding."
+WHICH_ENCODING = translate_lazy(
+    "Some letters cannot be read, as the file is not Unicode. Choose its encoding."
+)
 
 _SEPARATORS = "\t;|,"  # the least likely within a cell comes first
 _LAST_ROW_OF_A_SHEET = 2**20
@@ -108,13 +112,18 @@ def read_table(
         lines = io.StringIO(decode_text(content, MAX_BYTES, encoding), newline=None).readlines()
         rows, sheets = _filled(_split(lines, _separator(lines, headings)), most_rows), []
     if not rows:
-        raise UnreadableFile("There is nothing in the file.")
+        raise UnreadableFile(_("There is nothing in the file."))
     return Table(rows, *_find_header(rows, headings), sheets)
 
 
 def require_room(rows: int, most_rows: int, spare: int = 0) -> None:
     if rows > most_rows + spare:
-        raise UnreadableFile(f"One import takes {most_rows} rows at most. Split the file in two.")
+        raise UnreadableFile(
+            _(
+                "One import takes {most_rows} rows at most. Split the file in two.",
+                most_rows=most_rows,
+            )
+        )
 
 
 def samples_by_encoding(content: bytes) -> dict[str, str]:
@@ -172,7 +181,9 @@ def _split(lines: list[str], separator: str) -> Iterator[Row]:
             yield Row(line, [cell.strip() for cell in cells[:MAX_COLUMNS]])
             line = reader.line_num + 1
     except csv.Error:
-        raise UnreadableFile(f"Line {line}: A quote is left open, or has text after it.") from None
+        raise UnreadableFile(
+            _("Line {line}: A quote is left open, or has text after it.", line=line)
+        ) from None
 
 
 def _read_workbook(content: bytes, name: str | None, most_rows: int) -> tuple[list[Row], list[str]]:
@@ -183,13 +194,18 @@ def _read_workbook(content: bytes, name: str | None, most_rows: int) -> tuple[li
         with zipfile.ZipFile(file := io.BytesIO(content)) as archive:
             if sum(part.file_size for part in archive.infolist()) > MAX_UNZIPPED_BYTES:
                 raise UnreadableFile(
-                    f"The workbook holds over {MAX_UNZIPPED_BYTES // 2**20} MB. Copy the rows that "
-                    "you need to a new one."
+                    _(
+                        "The workbook holds over {most} MB. Copy the rows that you need to a new "
+                        "one.",
+                        most=MAX_UNZIPPED_BYTES // 2**20,
+                    )
                 )
         with closing(load_workbook(file, read_only=True, data_only=True)) as book:
             names = [each.title for each in book.worksheets if each.sheet_state == "visible"]
             if name and name not in names:
-                raise UnreadableFile(f"The workbook has no such sheet. It has: {', '.join(names)}.")
+                raise UnreadableFile(
+                    _("The workbook has no such sheet. It has: {listed}.", listed=", ".join(names))
+                )
             # With both bounds given, the size that a sheet claims for itself is not trusted.
             values = book[name or names[0]].iter_rows(
                 max_row=_LAST_ROW_OF_A_SHEET, max_col=MAX_COLUMNS, values_only=True
@@ -200,7 +216,7 @@ def _read_workbook(content: bytes, name: str | None, most_rows: int) -> tuple[li
         raise
     except Exception:  # zipfile, zlib, the XML parser and openpyxl each raise their own
         raise UnreadableFile(
-            "The file is not a whole .xlsx workbook. Save the spreadsheet as .xlsx or CSV."
+            _("The file is not a whole .xlsx workbook. Save the spreadsheet as .xlsx or CSV.")
         ) from None
 
 

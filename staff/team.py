@@ -5,12 +5,21 @@ from collections.abc import Collection
 from django.contrib.auth.models import Group
 from django.db import transaction
 
+from common.language import translate as _
+from common.language import translate_lazy
 from common.problems import Conflict, Problem
 from players.models import CodeKind, Player
 from players.registration import register
 from staff import log
 from staff.models import Category
 from staff.roles import GRANTABLE
+
+_MADE = {
+    (): translate_lazy("Taken off the staff"),
+    ("curator",): translate_lazy("Made curator"),
+    ("moderator",): translate_lazy("Made moderator"),
+    ("curator", "moderator"): translate_lazy("Made curator and moderator"),
+}
 
 
 def members() -> dict[Player, list[str]]:
@@ -26,9 +35,11 @@ def player_named(name: str) -> Player:
     try:
         player = Player.objects.get_by_natural_key(name)
     except Player.DoesNotExist:
-        raise Problem("unknown_player", f"No account is named {name!r}.") from None
+        raise Problem("unknown_player", _("No account is named {name!r}.", name=name)) from None
     if player.is_house:
-        raise Problem("house_player", f"{player} is a house player, not an account.")
+        raise Problem(
+            "house_player", _("{player} is a house player, not an account.", player=player)
+        )
     return player
 
 
@@ -43,19 +54,18 @@ def set_roles(name: str, roles: Collection[str], by: Player | None) -> Player:
     """With no role, they leave the staff."""
     player = player_named(name)
     if player.is_guest:
-        raise Conflict("guest", "A guest has no password to sign in with. They must register.")
+        raise Conflict("guest", _("A guest has no password to sign in with. They must register."))
     if roles and not player.has_usable_password() and player.identities.exists():
         # Or their issuer could choose that password, and so come by the role.
-        raise Conflict("guest", "They have no password yet. A reset link lets them choose one.")
+        raise Conflict("guest", _("They have no password yet. A reset link lets them choose one."))
     if player.is_superuser:
-        raise Conflict("administrator", f"{player} is an administrator, and has every role.")
+        raise Conflict(
+            "administrator", _("{player} is an administrator, and has every role.", player=player)
+        )
     player.groups.set([Group.objects.get(name=GRANTABLE[role].group) for role in roles])
     player.is_staff = bool(roles)
     player.save(update_fields=["is_staff"])
     # A moderator may have kept a reset link, which would now lead to these roles.
     player.codes.filter(kind__in=(CodeKind.RESET, CodeKind.ROSTER)).delete()
-    titles = " and ".join(sorted(set(roles)))
-    log.record(
-        by, Category.ROLES, f"Made {titles}" if roles else "Taken off the staff", player=player
-    )
+    log.record(by, Category.ROLES, _MADE[tuple(sorted(set(roles)))], player=player)
     return player

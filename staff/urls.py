@@ -3,6 +3,7 @@
 from django.urls import path, register_converter
 
 from cardrules.registry import RULESETS
+from common.language import translate_lazy as _
 from staff import converters
 from staff.moderation.action_types import ACTION_TYPES
 from staff.roles import Role
@@ -39,34 +40,46 @@ BOTH = (*CURATORS, *MODERATORS)
 ADMINS = (Role.ADMINISTRATOR,)
 
 PAGES = [
-    Page("", league.front_page, BOTH, MenuItem("", "Today", "today")),
-    Page("calendar/", schedule.calendar, BOTH, MenuItem("", "Calendar", "calendar_month")),
-    Page("events/", events.events, BOTH, MenuItem("", "Events", "trophy")),
+    Page("", league.front_page, BOTH, MenuItem("", _("Today"), "today")),
+    Page("calendar/", schedule.calendar, BOTH, MenuItem("", _("Calendar"), "calendar_month")),
+    Page("events/", events.events, BOTH, MenuItem("", _("Events"), "trophy")),
     Page("events/<int:number>/", events.event, BOTH),
-    Page("cups/", cups.cups, CURATORS, MenuItem("", "Cups", "account_tree")),
+    Page("cups/", cups.cups, CURATORS, MenuItem("", _("Cups"), "account_tree")),
     Page("cups/<uuid:cup_id>/cancel/", cups.delete_cup, CURATORS),
-    Page("log/", league.action_log, BOTH, MenuItem("", "Log", "history")),
-    Page("team/", team.team, ADMINS, MenuItem("", "Staff", "badge")),
+    Page("log/", league.action_log, BOTH, MenuItem("", _("Log"), "history")),
+    Page("team/", team.team, ADMINS, MenuItem("", _("Staff"), "badge")),
     Page("deals/<int:deal_id>/", deals.deal, BOTH),
     # Curation
     Page("calendar/<day:day>/<ruleset:ruleset>/", schedule.coming_day, CURATORS),
-    Page("find/", pool.find_deals, CURATORS, MenuItem("Curation", "Find deals", "search")),
+    Page("find/", pool.find_deals, CURATORS, MenuItem(_("Curation"), _("Find deals"), "search")),
     Page("find/<int:search_id>/", pool.deal_search, CURATORS),
-    Page("pool/", pool.deal_pool, CURATORS, MenuItem("Curation", "Pool", "stacks")),
-    Page("enter/", deals.enter_deal, CURATORS, MenuItem("Curation", "Enter a deal", "edit_note")),
+    Page("pool/", pool.deal_pool, CURATORS, MenuItem(_("Curation"), _("Pool"), "stacks")),
+    Page(
+        "enter/",
+        deals.enter_deal,
+        CURATORS,
+        MenuItem(_("Curation"), _("Enter a deal"), "edit_note"),
+    ),
     Page("deals/<int:deal_id>/schedule/", deals.schedule_deal, CURATORS),
-    Page("plans/", plans.import_plan, CURATORS, MenuItem("Curation", "Import a plan", "upload")),
+    Page(
+        "plans/", plans.import_plan, CURATORS, MenuItem(_("Curation"), _("Import a plan"), "upload")
+    ),
     Page("plans/<int:plan_id>/", plans.plan, CURATORS),
-    Page("rulesets/", schedule.rulesets, CURATORS, MenuItem("Curation", "Rulesets", "tune")),
+    Page("rulesets/", schedule.rulesets, CURATORS, MenuItem(_("Curation"), _("Rulesets"), "tune")),
     Page("events/new/", events.new_event, CURATORS),
     Page("events/<int:number>/edit/", events.edit_event, CURATORS),
     # Moderation
-    Page("queue/", results.queue, MODERATORS, MenuItem("Moderation", "Queue", "flag")),
-    Page("results/", results.results, MODERATORS, MenuItem("Moderation", "Results", "fact_check")),
+    Page("queue/", results.queue, MODERATORS, MenuItem(_("Moderation"), _("Queue"), "flag")),
+    Page(
+        "results/",
+        results.results,
+        MODERATORS,
+        MenuItem(_("Moderation"), _("Results"), "fact_check"),
+    ),
     Page("results/<int:result_id>/", results.result, MODERATORS),
     Page("boards/<day:day>/<ruleset:ruleset>/", results.board, MODERATORS),
     Page("rounds/<int:challenge_id>/", results.round_board, MODERATORS),
-    Page("players/", people.players, MODERATORS, MenuItem("Moderation", "Players", "group")),
+    Page("players/", people.players, MODERATORS, MenuItem(_("Moderation"), _("Players"), "group")),
     Page("players/<int:player_id>/", people.player, MODERATORS),
     Page("players/<int:player_id>/reset/", members.reset_link, MODERATORS),
     Page("players/<int:player_id>/delete/", people.delete_member, ADMINS),
@@ -74,23 +87,23 @@ PAGES = [
     Page("moderate/<action_type:action_type>/day/<day:day>/", actions.moderate_day, MODERATORS),
     Page("log/<int:action_id>/undo/", actions.undo_action, MODERATORS),
     # The league
-    Page("league/", organising.identity, ADMINS, MenuItem("League", "League", "palette")),
-    Page("members/", members.members, ADMINS, MenuItem("League", "Members", "group_add")),
+    Page("league/", organising.identity, ADMINS, MenuItem(_("League"), _("League"), "palette")),
+    Page("members/", members.members, ADMINS, MenuItem(_("League"), _("Members"), "group_add")),
     Page("members/invitation/", members.invitation_sheet, ADMINS),
     Page("members/roster/", members.import_roster, ADMINS),
     Page("members/cards/", cards.cards, ADMINS),
-    Page("sign-in/", sign_in.sign_in, ADMINS, MenuItem("League", "Other accounts", "login")),
-    Page("teams/", teams.teams, ADMINS, MenuItem("League", "Teams", "groups")),
+    Page("sign-in/", sign_in.sign_in, ADMINS, MenuItem(_("League"), _("Other accounts"), "login")),
+    Page("teams/", teams.teams, ADMINS, MenuItem(_("League"), _("Teams"), "groups")),
     Page("teams/<int:team_id>/", teams.one_team, ADMINS),
-    Page("seasons/", organising.seasons, ADMINS, MenuItem("League", "Seasons", "event")),
+    Page("seasons/", organising.seasons, ADMINS, MenuItem(_("League"), _("Seasons"), "event")),
     Page("seasons/<int:season_id>/", organising.season, ADMINS),
     Page("next-steps/", setup.next_steps, ADMINS),
-    Page("webhooks/", webhooks.webhooks, ADMINS, MenuItem("League", "Webhooks", "webhook")),
+    Page("webhooks/", webhooks.webhooks, ADMINS, MenuItem(_("League"), _("Webhooks"), "webhook")),
     Page("webhooks/new/", webhooks.new_webhook, ADMINS),
     Page("webhooks/<int:webhook_id>/", webhooks.webhook, ADMINS),
     Page("webhooks/<int:webhook_id>/edit/", webhooks.edit_webhook, ADMINS),
     Page("webhooks/<int:webhook_id>/delete/", webhooks.delete_webhook, ADMINS),
-    Page("server/", server.this_server, ADMINS, MenuItem("League", "This server", "dns")),
+    Page("server/", server.this_server, ADMINS, MenuItem(_("League"), _("This server"), "dns")),
 ]
 
 urlpatterns = [path("", StaffSite(PAGES).urls)]

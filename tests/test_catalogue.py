@@ -16,6 +16,8 @@ from games.names import ruleset_name
 ROOT = Path(__file__).parent.parent
 RUSSIAN = polib.pofile(catalogue_of("ru"))
 PLACEHOLDER_OR_TAG = re.compile(r"%\(\w+\)\w|\{\w*[^{}]*\}|<[^<>]+>")
+# English words from the API's errors, which no other language could put in a sentence.
+LEFT_OUT = {"{thing}", "{what}", "{rate}"}
 
 
 def forms_of(entry):
@@ -48,7 +50,7 @@ def test_a_translation_keeps_the_placeholders_and_the_markup():
         form
         for entry in RUSSIAN
         for form in forms_of(entry)
-        if marks(form) != marks(entry.msgid_plural or entry.msgid)
+        if marks(form) != marks(entry.msgid_plural or entry.msgid) - LEFT_OUT
     ]
     assert wrong == []
 

@@ -6,6 +6,7 @@ from typing import Literal
 
 from cardrules.cards import FULL_DECK, Card, Deck, parse_card
 from cardrules.errors import BadDeal, MalformedCard
+from cardrules.errors import translate as _
 from cardrules.files.text import decode_text
 from cardrules.files.tokens import MAX_FILE_BYTES, Token, drop_title, json_tokens, split_lines
 from cardrules.registry import RULESETS
@@ -38,7 +39,14 @@ def read_deal(content: bytes | str, ruleset: Ruleset, *, partial: bool = False) 
         tokens = list(chain(*lines, pile_cards))
     deck = _distinct_cards(tokens)
     if not partial and (missing := [card for card in FULL_DECK if card not in deck]):
-        raise BadDeal(f"Found {len(deck)} of {len(FULL_DECK)} cards. Missing: {' '.join(missing)}.")
+        raise BadDeal(
+            _(
+                "Found {count} of {other_count} cards. Missing: {listed}.",
+                count=len(deck),
+                other_count=len(FULL_DECK),
+                listed=" ".join(missing),
+            )
+        )
     return DealFile(deck, reading)
 
 
@@ -47,7 +55,7 @@ def _take_piles(
 ) -> tuple[dict[str, list[Token]], list[list[Token]]]:
     """The cards of lines such as `Foundations: -`, by label, and then the other lines."""
     piles: dict[str, list[Token]] = {}
-    others = []
+    others, game = [], ruleset.id
     for first, *rest in lines:
         if (label := first.text.lower()) not in _LABELS:
             others.append([first, *rest])
@@ -55,20 +63,48 @@ def _take_piles(
         place = first.place.capitalize()
         if ruleset.columns is None:
             raise BadDeal(
-                f"{place}: the file holds columns, but {ruleset.id} is played in one row. "
-                "List the cards in dealing order."
+                _(
+                    "{place}: the file holds columns, but {game} is played in one row. List the "
+                    "cards in dealing order.",
+                    place=place,
+                    game=game,
+                )
             )
         if label not in ruleset.labelled_piles:
-            raise BadDeal(f"{place}: {ruleset.id} has no {label}. Is this another game's deal?")
+            raise BadDeal(
+                _(
+                    "{place}: {game} has no {label}. Is this another game's deal?",
+                    place=place,
+                    game=game,
+                    label=label,
+                )
+            )
         pile = piles.setdefault(label, [])
         pile.extend(token for token in rest if token.text != "-")
         size, fixed = ruleset.labelled_piles[label], ruleset.fixed_piles.get(label)
         cards = list(map(_card_of, pile))
         if fixed and cards != [fixed]:
-            raise BadDeal(f"{place}: a new deal of {ruleset.id} has only {fixed} in the {label}.")
+            raise BadDeal(
+                _(
+                    "{place}: a new deal of {game} has only {fixed} in the {label}.",
+                    place=place,
+                    game=game,
+                    fixed=fixed,
+                    label=label,
+                )
+            )
         if len(pile) != size:
-            expected = f"{size} in the {label}, not {len(pile)}" if size else f"empty {label}"
-            raise BadDeal(f"{place}: a new deal has {expected}.")
+            raise BadDeal(
+                _(
+                    "{place}: a new deal has {size} in the {label}, not {count}.",
+                    place=place,
+                    size=size,
+                    label=label,
+                    count=len(pile),
+                )
+                if size
+                else _("{place}: a new deal has empty {label}.", place=place, label=label)
+            )
     return piles, others
 
 
@@ -79,12 +115,14 @@ def _pile_cards(piles: dict[str, list[Token]], ruleset: Ruleset) -> list[Token]:
         if label in piles:
             cards += piles[label]
         elif label in ruleset.fixed_piles:
-            cards.append(Token(ruleset.fixed_piles[label], f"the {label}"))
+            cards.append(Token(ruleset.fixed_piles[label], _("the {label}", label=label)))
         elif size:
-            raise BadDeal(
-                f'A deal of {ruleset.id} in columns needs a "{label.capitalize()}:" line '
-                f"with {size} card{'s' if size > 1 else ''}."
+            text = (
+                _('A deal of {game} in columns needs a "{label}:" line with {count} cards.')
+                if size > 1
+                else _('A deal of {game} in columns needs a "{label}:" line with 1 card.')
             )
+            raise BadDeal(text.format(game=ruleset.id, label=label.capitalize(), count=size))
     return cards
 
 
@@ -92,9 +130,14 @@ def _are_columns(lines: list[list[Token]], ruleset: Ruleset, labelled: bool) -> 
     """Columns with a slip in them are refused: in dealing order they would be another deal."""
     if len(lines) != ruleset.columns:
         if labelled:
-            start = f", starting at {lines[0][0].place}" if lines else ""
+            start = _(", starting at {place}", place=lines[0][0].place) if lines else ""
             raise BadDeal(
-                f"Found {len(lines)} columns, not {ruleset.columns}{start}. Put one on a line."
+                _(
+                    "Found {count} columns, not {columns}{start}. Put one on a line.",
+                    count=len(lines),
+                    columns=ruleset.columns,
+                    start=start,
+                )
             )
         return False
     height = ruleset.column_height
@@ -102,8 +145,13 @@ def _are_columns(lines: list[list[Token]], ruleset: Ruleset, labelled: bool) -> 
     has_every_card = sum(map(len, lines)) / len(lines) == height
     if uneven and has_every_card and (labelled or len(uneven) < len(lines) / 2):
         raise BadDeal(
-            f"{uneven[0][0].place.capitalize()} has {len(uneven[0])} cards, "
-            f"but each of the {len(lines)} columns needs {height}."
+            _(
+                "{place} has {count} cards, but each of the {columns} columns needs {height}.",
+                place=uneven[0][0].place.capitalize(),
+                count=len(uneven[0]),
+                columns=len(lines),
+                height=height,
+            )
         )
     return not uneven
 
@@ -120,9 +168,14 @@ def _distinct_cards(tokens: list[Token]) -> Deck:
     for token in tokens:
         if (card := _card_of(token)) in places:
             raise BadDeal(
-                f"{token.place.capitalize()}: {card} is repeated (also at {places[card]})."
+                _(
+                    "{place}: {card} is repeated (also at {first}).",
+                    place=token.place.capitalize(),
+                    card=card,
+                    first=places[card],
+                )
             )
         places[card] = token.place
     if not places:
-        raise BadDeal("The file holds no cards.")
+        raise BadDeal(_("The file holds no cards."))
     return tuple(places)

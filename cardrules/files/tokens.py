@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from cardrules.errors import RulesError, UnreadableFile
+from cardrules.errors import translate as _
 
 MAX_FILE_BYTES = 64 * 1024
 
@@ -31,7 +32,10 @@ def _lines(text: str) -> list[str]:
 def split_lines(text: str) -> list[list[Token]]:
     """The words of each line that has any."""
     lines = (
-        [Token(word, f"line {number}") for word in _WORD.findall(line.partition("#")[0])]
+        [
+            Token(word, _("line {number}", number=number))
+            for word in _WORD.findall(line.partition("#")[0])
+        ]
         for number, line in enumerate(_lines(text), start=1)
     )
     return [line for line in lines if line]
@@ -73,7 +77,9 @@ def _may_begin_list(words: list[str], readable: Callable[[str], bool]) -> bool:
 
 
 def _fault(error: json.JSONDecodeError) -> str:
-    return "a comma too many" if re.search(r",\s*[\]}]$", error.doc[: error.pos + 1]) else error.msg
+    return (
+        _("a comma too many") if re.search(r",\s*[\]}]$", error.doc[: error.pos + 1]) else error.msg
+    )
 
 
 def json_tokens(text: str, keys: tuple[str, ...]) -> list[Token] | None:
@@ -85,13 +91,21 @@ def json_tokens(text: str, keys: tuple[str, ...]) -> list[Token] | None:
     try:
         document = json.loads(skipped_lines + text[start.start(1) :])
     except json.JSONDecodeError as error:
-        raise UnreadableFile(f"Line {error.lineno}: broken JSON ({_fault(error)}).") from None
+        raise UnreadableFile(
+            _("Line {line}: broken JSON ({fault}).", line=error.lineno, fault=_fault(error))
+        ) from None
     except (RecursionError, ValueError):
-        raise UnreadableFile("The JSON is nested too deeply or holds a huge number.") from None
+        raise UnreadableFile(_("The JSON is nested too deeply or holds a huge number.")) from None
     if isinstance(document, dict):
         document = next((value for key, value in document.items() if key.lower() in keys), None)
     if not isinstance(document, list) or not all(isinstance(item, str) for item in document):
         raise UnreadableFile(
-            f'The JSON must be a list of strings, or an object with one under "{keys[0]}".'
+            _(
+                'The JSON must be a list of strings, or an object with one under "{keys}".',
+                keys=keys[0],
+            )
         )
-    return [Token(item, f"item {number}") for number, item in enumerate(document, start=1)]
+    return [
+        Token(item, _("item {number}", number=number))
+        for number, item in enumerate(document, start=1)
+    ]

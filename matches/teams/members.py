@@ -6,6 +6,7 @@ from datetime import date
 from django.db import IntegrityError, transaction
 from django.db.models import Q
 
+from common.language import translate as _
 from common.names import clean_label, spelling_key
 from common.problems import Conflict
 from events.models import Audience
@@ -31,7 +32,7 @@ def team_named(name: str) -> Team:
 def require_room_for(names: Collection[str]) -> None:
     existing = set(Team.objects.values_list("name_key", flat=True))
     if (new := set(map(spelling_key, names)) - existing) and len(existing | new) > MOST_TEAMS:
-        raise Conflict("too_many_teams", f"A league has {MOST_TEAMS} teams at most.")
+        raise Conflict("too_many_teams", _("A league has {most} teams at most.", most=MOST_TEAMS))
 
 
 def save_team(team: Team, name: str) -> None:
@@ -44,7 +45,7 @@ def save_team(team: Team, name: str) -> None:
         with transaction.atomic():
             team.save()
     except IntegrityError:
-        raise Conflict("name_taken", "Another team has that name.") from None
+        raise Conflict("name_taken", _("Another team has that name.")) from None
 
 
 @ledger.locked_standings()

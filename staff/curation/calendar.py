@@ -7,6 +7,7 @@ from django.conf import settings
 
 from cardrules.registry import RULESETS
 from cardrules.ruleset import Ruleset
+from common.language import translate as _
 from games.models import Challenge, Deal, Origin, PendingTitle
 from games.schedule import days_from, match_weekdays, running_rulesets
 from league.settings import local_date
@@ -60,7 +61,11 @@ def _expected_deals(running: list[Ruleset], until: date) -> dict[tuple[date, str
     return expected
 
 
+def is_automatic(challenge: Challenge) -> bool:
+    return challenge.chosen_by_id is None and challenge.deal.origin == Origin.AUTOMATIC
+
+
 def chooser_of(challenge: Challenge) -> str:
     if challenge.chosen_by:
         return challenge.chosen_by.name
-    return "Automatic" if challenge.deal.origin == Origin.AUTOMATIC else "Staff"
+    return _("Automatic") if is_automatic(challenge) else _("Staff")

@@ -5,8 +5,11 @@ from contextlib import suppress
 from datetime import date, datetime, timedelta
 from typing import Literal, TypeAlias
 
+from django.utils.text import get_text_list
+
 from cardrules.errors import quoted
-from staff.formats import format_day
+from common.language import format_day
+from common.language import translate as _
 
 DateOrder: TypeAlias = Literal["day-first", "month-first"]
 
@@ -35,7 +38,9 @@ def read_date(text: str, order: DateOrder | None = None, today: date | None = No
         # Django makes the league's time zone the local one.
         return (today or datetime.now().astimezone().date()) + timedelta(days=int(ahead[1]))
     if re.fullmatch(r"\d{5,7}([.,]\d+)?", plain):
-        raise ValueError(f"{quoted(text)} is a number, not a date. Format the column as dates.")
+        raise ValueError(
+            _("{text} is a number, not a date. Format the column as dates.", text=quoted(text))
+        )
     if re.search("[a-z]", plain):
         plain = re.sub(r"[-.,/ ]+", " ", plain)
     else:
@@ -48,9 +53,15 @@ def read_date(text: str, order: DateOrder | None = None, today: date | None = No
         case [day]:
             return day
         case []:
-            raise ValueError(f"{quoted(text)} is not a date. Write it as 2026-12-25 or 25.12.2026.")
+            raise ValueError(
+                _("{text} is not a date. Write it as 2026-12-25 or 25.12.2026.", text=quoted(text))
+            )
         case days:
             raise ValueError(
-                f"The date {quoted(text)} could be {' or '.join(map(format_day, days))}. "
-                "Write it as year-month-day, or say whether the day or the month comes first."
+                _(
+                    "The date {text} could be {days}. Write it as year-month-day, or say whether "
+                    "the day or the month comes first.",
+                    text=quoted(text),
+                    days=get_text_list([format_day(day) for day in days]),
+                )
             )

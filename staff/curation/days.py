@@ -14,6 +14,8 @@ from django.utils import timezone
 
 from cardrules.ruleset import Ruleset
 from common.db.locks import Lock, locked
+from common.language import translate as _
+from common.language import translate_lazy
 from common.problems import Conflict, Problem
 from games.models import Challenge, Deal, Origin, PendingTitle
 from games.queues import FILL_SCHEDULE
@@ -23,7 +25,6 @@ from league.settings import local_date
 from players.models import Player
 from staff import log
 from staff.curation.decks import clean_title
-from staff.formats import format_day
 from staff.models import Category, Reroll
 from staff.queues import SEARCH_FOR_DEALS
 from staff.secrecy import deals_for_days
@@ -42,9 +43,11 @@ def locked_schedule() -> Iterator[None]:
             deadline = timezone.now() + NOTICE
             yield
             if timezone.now() > deadline:
-                raise Conflict("too_slow", "That took too long, so nothing changed. Try again.")
+                raise Conflict("too_slow", _("That took too long, so nothing changed. Try again."))
     except IntegrityError as error:  # the scheduler takes no lock
-        raise Conflict("schedule_changed", "The schedule changed meanwhile. Try again.") from error
+        raise Conflict(
+            "schedule_changed", _("The schedule changed meanwhile. Try again.")
+        ) from error
 
 
 def changeable() -> QuerySet[Challenge]:
@@ -54,14 +57,14 @@ def changeable() -> QuerySet[Challenge]:
 def why_locked(day: date) -> str | None:
     today = local_date()
     if day > today + FURTHEST_AHEAD:
-        return f"{format_day(day)} is more than two years ahead."
+        return _("{day} is more than two years ahead.", day=day)
     if day <= today or hours_of(day)["opens_at"] <= timezone.now() + NOTICE:
         return _has_opened(day)
     return None
 
 
 def _has_opened(day: date) -> str:
-    return f"{format_day(day)} has opened, or is about to. Only later days can change."
+    return _("{day} has opened, or is about to. Only later days can change.", day=day)
 
 
 def _daily(day: date, ruleset_id: str) -> QuerySet[Challenge]:
@@ -117,32 +120,44 @@ def schedule_deal(deal_id: int, day: date, by: Player | None) -> Challenge:
     with locked_schedule():
         deal = deals_for_days().filter(pk=deal_id).first()
         if not deal:
-            raise Problem("unknown_deal", f"There is no deal {deal_id} in the pool.")
-        if deal.par is None:
-            raise Conflict("no_par", "This deal has no par yet. Wait for the solver.")
-        if used := Challenge.objects.filter(deal=deal).first():
-            raise Conflict(
-                "deck_used", f"This deck is already the deal of {format_day(used.date)}."
+            raise Problem(
+                "unknown_deal", _("There is no deal {number} in the pool.", number=deal_id)
             )
+        if deal.par is None:
+            raise Conflict("no_par", _("This deal has no par yet. Wait for the solver."))
+        if used := Challenge.objects.filter(deal=deal).first():
+            raise Conflict("deck_used", _("This deck is already the deal of {day}.", day=used.date))
         challenge = replace(day, deal, by)
-        log.record(by, Category.SCHEDULE, f"Put deal {deal.pk} on {_name(day, deal.rules)}")
+        log.record(
+            by,
+            Category.SCHEDULE,
+            translate_lazy(
+                "Put deal {number} on {game}, {day}", number=deal.pk, game=deal.rules, day=day
+            ),
+        )
     return challenge
 
 
 def swap_days(ruleset: Ruleset, one: date, other: date, by: Player | None) -> None:
     """If one of the days is empty, the other's deal moves there. Titles go with their deals."""
     if one == other:
-        raise Problem("same_day", "Choose two different days.")
+        raise Problem("same_day", _("Choose two different days."))
     with locked_schedule():
         titles = {other: title_of(one, ruleset.id), one: title_of(other, ruleset.id)}
         moves = [(vacate(one, ruleset.id), other), (vacate(other, ruleset.id), one)]
-        if not any(old for old, _ in moves):
-            raise Conflict("empty_day", "Neither of those days has a deal.")
+        if not any(old for old, day in moves):
+            raise Conflict("empty_day", _("Neither of those days has a deal."))
         for old, day in moves:
             _write_title(day, ruleset.id, titles[day])
             if old:
                 put_on_schedule(old.deal, day, chosen_by=old.chosen_by or by)
-        log.record(by, Category.SCHEDULE, f"Swapped {_name(one, ruleset)} with {format_day(other)}")
+        log.record(
+            by,
+            Category.SCHEDULE,
+            translate_lazy(
+                "Swapped {game}, {day} with {other_day}", game=ruleset, day=one, other_day=other
+            ),
+        )
         FILL_SCHEDULE.enqueue()
 
 
@@ -151,7 +166,9 @@ def clear_day(day: date, ruleset: Ruleset, by: Player | None) -> None:
         challenge = _require_challenge(day, ruleset)
         vacate(day, ruleset.id)
         release(challenge.deal)
-        log.record(by, Category.SCHEDULE, f"Cleared {_name(day, ruleset)}")
+        log.record(
+            by, Category.SCHEDULE, translate_lazy("Cleared {game}, {day}", game=ruleset, day=day)
+        )
         FILL_SCHEDULE.enqueue()
 
 
@@ -159,17 +176,25 @@ def set_title(day: date, ruleset: Ruleset, title: str, by: Player | None) -> Non
     with locked_schedule():
         challenge_to_change(day, ruleset.id)
         _write_title(day, ruleset.id, title := clean_title(title))
-        log.record(by, Category.SCHEDULE, f"Titled {_name(day, ruleset)} “{title}”")
+        log.record(
+            by,
+            Category.SCHEDULE,
+            translate_lazy("Titled {game}, {day} “{title}”", game=ruleset, day=day, title=title),
+        )
 
 
 def request_reroll(day: date, ruleset: Ruleset, by: Player | None) -> Reroll:
     if ruleset not in running_rulesets():
-        raise Conflict("paused", f"{ruleset.name} is paused, so it gets no automatic deals.")
+        raise Conflict(
+            "paused", _("{game} is paused, so it gets no automatic deals.", game=ruleset)
+        )
     with locked_schedule():
-        request, _ = Reroll.objects.update_or_create(
+        request, __ = Reroll.objects.update_or_create(
             challenge=_require_challenge(day, ruleset), defaults={"due_at": timezone.now()}
         )
-        log.record(by, Category.SCHEDULE, f"Re-rolled {_name(day, ruleset)}")
+        log.record(
+            by, Category.SCHEDULE, translate_lazy("Re-rolled {game}, {day}", game=ruleset, day=day)
+        )
         SEARCH_FOR_DEALS.enqueue()
     return request
 
@@ -187,9 +212,5 @@ def reroll(request: Reroll) -> None:
 
 def _require_challenge(day: date, ruleset: Ruleset) -> Challenge:
     if not (challenge := challenge_to_change(day, ruleset.id)):
-        raise Conflict("empty_day", f"There is no deal for {_name(day, ruleset)}.")
+        raise Conflict("empty_day", _("There is no deal for {game}, {day}.", game=ruleset, day=day))
     return challenge
-
-
-def _name(day: date, ruleset: Ruleset) -> str:
-    return f"{ruleset.name}, {format_day(day)}"

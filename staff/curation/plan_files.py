@@ -10,9 +10,12 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Any, Self
 
+from django.utils.text import get_text_list
+
 from cardrules.errors import UNREADABLE, BadDeal, RulesError, UnreadableFile, quoted
 from cardrules.registry import RULESETS
 from cardrules.ruleset import Ruleset
+from common.language import translate as _
 from staff.curation.dates import DateOrder, read_date
 from staff.curation.decks import (
     GivenDeck,
@@ -21,7 +24,6 @@ from staff.curation.decks import (
     deck_from_number,
     ruleset_named,
 )
-from staff.formats import format_day
 from staff.spreadsheets import WHICH_ENCODING, Columns, Pick, Table, read_table, require_room
 
 MAX_ROWS = 1000
@@ -30,7 +32,7 @@ MAX_CELL_LENGTH = 2000
 REQUIRED = ("date", "ruleset", "deck")
 HEADINGS = {
     "date": ("date", "дата"),
-    "ruleset": ("ruleset", "rule set", "rules", "правила"),
+    "ruleset": ("ruleset", "rule set", "rules", "правила", "пасьянс"),
     "deck": ("deck", "cards", "колода"),
     "title": ("title", "название"),
 }
@@ -46,8 +48,12 @@ class BadPlan(RulesError):
         super().__init__("\n".join(self.errors))
 
 
+def on_line(line: int, fault: str) -> str:
+    return _("Line {line}: {fault}", line=line, fault=fault)
+
+
 def _line_of(error: str) -> int:
-    return int(found[1]) if (found := re.match(r"Line (\d+)", error)) else 0
+    return int(found[1]) if (found := re.match(r"\w+ (\d+):", error)) else 0
 
 
 @dataclass(frozen=True)
@@ -83,7 +89,7 @@ class PlanFile:
 
     @property
     def errors(self) -> list[str]:
-        return [f"Line {line}: {' '.join(faults)}" for line, faults in self.faults.items()]
+        return [on_line(line, " ".join(faults)) for line, faults in self.faults.items()]
 
     @contextmanager
     def noting_errors(self, line: int) -> Iterator[None]:
@@ -109,13 +115,13 @@ def parse_plan(
         raise BadPlan(str(error)) from None
     if missing := " or ".join(name for name in REQUIRED if name not in table.columns):
         if table.is_unreadable:
-            raise BadPlan(WHICH_ENCODING)
+            raise BadPlan(str(WHICH_ENCODING))
         if not table.header:
-            raise BadPlan("No header row was found. Name the columns date, ruleset and deck.")
-        line = table.header.line
-        raise BadPlan(f"Line {line}: The header has no {missing} column, or more than one.")
+            raise BadPlan(_("No header row was found. Name the columns date, ruleset and deck."))
+        fault = _("The header has no {missing} column, or more than one.", missing=missing)
+        raise BadPlan(on_line(table.header.line, fault))
     if not picks:
-        raise BadPlan("The plan has no rows under its header.")
+        raise BadPlan(_("The plan has no rows under its header."))
     return plan_of(table, picks, date_order, today)
 
 
@@ -141,11 +147,15 @@ def plan_of(
         with file.noting_errors(line):
             if table.overflows(pick.row):
                 raise ValueError(
-                    "It has more cells than the header. Keep the whole deck in one cell, and put "
-                    "quotes around a cell that holds the separator."
+                    _(
+                        "It has more cells than the header. Keep the whole deck in one cell, and "
+                        "put quotes around a cell that holds the separator."
+                    )
                 )
             if any(len(value) > MAX_CELL_LENGTH for value in values.values()):
-                raise ValueError(f"A cell may have {MAX_CELL_LENGTH} characters at most.")
+                raise ValueError(
+                    _("A cell may have {most} characters at most.", most=MAX_CELL_LENGTH)
+                )
             if any(UNREADABLE in value for value in values.values()):
                 raise ValueError(WHICH_ENCODING)
             if row := _read_row(file, line, values, date_order, today):
@@ -164,7 +174,9 @@ def _read_row(
     """Each cell is read by itself, so that one fault does not hide the next."""
     day, given, title = None, None, ""
     if empty := [name for name in REQUIRED if not values[name]]:
-        file.faults[line] = [f"It has no {' or '.join(empty)}."]
+        file.faults[line] = [
+            _("It has no {cells}.", cells=get_text_list([_(name) for name in empty]))
+        ]
     with file.noting_errors(line):
         day = read_date(values["date"], date_order, today) if values["date"] else None
     with file.noting_errors(line):
@@ -181,13 +193,16 @@ def _read_deck(cell: str, ruleset: Ruleset) -> GivenDeck:
     if (number := _read_number(" ".join(cell.split()))) is not None:
         return deck_from_number(ruleset, number)
     if cell.startswith("#") and "\n" not in cell:  # such as #N/A, which is no comment here
-        raise BadDeal(f"{quoted(cell)} is neither cards nor a deck number.")
+        raise BadDeal(_("{text} is neither cards nor a deck number.", text=quoted(cell)))
     try:
         return deck_from_cards(ruleset, cell)
     except RulesError as error:
         # The deal reader counts lines within the cell. They are not the plan's lines.
-        message = re.sub(r"^Line 1: | \(also at line 1\)", "", str(error))
-        raise BadDeal(re.sub(r"^Line (?=\d)", "In the deck, line ", message)) from None
+        first = _("line {number}", number=1)
+        fault = re.sub(rf"(?i)^{first}: | \([^()]*{first}\)", "", str(error))
+        if fault.lower().startswith(first.removesuffix("1")):
+            fault = _("In the deck, {fault}", fault=fault[0].lower() + fault[1:])
+        raise BadDeal(fault) from None
 
 
 def _read_number(text: str) -> int | None:
@@ -199,8 +214,11 @@ def _read_number(text: str) -> int | None:
         return int(re.sub(r"\D", "", text))
     if re.fullmatch(r"[-+\d.,' ]+([eE][-+]?\d+)?", text):
         raise BadDeal(
-            f"{quoted(text)} is not a plain deck number. Format the column as text, and write "
-            "the number in digits alone."
+            _(
+                "{text} is not a plain deck number. Format the column as text, and write the "
+                "number in digits alone.",
+                text=quoted(text),
+            )
         )
     return None
 
@@ -208,7 +226,14 @@ def _read_number(text: str) -> int | None:
 def _refuse_repeats(row: PlanRow, first_lines: dict[object, int]) -> None:
     if (first := first_lines.setdefault(row.slot, row.line)) != row.line:
         raise ValueError(
-            f"{row.given.ruleset.name} on {format_day(row.day)} is also on line {first}."
+            _(
+                "{game} on {day} is also on line {first}.",
+                game=row.given.ruleset,
+                day=row.day,
+                first=first,
+            )
         )
     if (first := first_lines.setdefault(row.given.deck, row.line)) != row.line:
-        raise ValueError(f"The same deck is on line {first}. A deck is never used twice.")
+        raise ValueError(
+            _("The same deck is on line {first}. A deck is never used twice.", first=first)
+        )

@@ -3,18 +3,22 @@
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from django.template.defaultfilters import pluralize
 from django.utils import timezone
+from django.utils.text import format_lazy
+from django.utils.translation import ngettext_lazy
 
+from common.language import speaking, translate_lazy
+from common.language import translate as _
 from common.problems import Conflict
 from games.models import Challenge, Deal, PendingTitle
 from games.queues import SOLVE_DEALS
 from games.schedule import put_on_schedule
+from league.settings import league_language
 from players.models import Player
 from staff import log
 from staff.curation import days
-from staff.curation.calendar import chooser_of
-from staff.curation.plan_files import BadPlan, PlanFile, PlanRow
+from staff.curation.calendar import is_automatic
+from staff.curation.plan_files import BadPlan, PlanFile, PlanRow, on_line
 from staff.curation.pool import describe_use, known_deals, unsolved_deal
 from staff.models import Category, Plan
 from staff.queues import SEARCH_FOR_DEALS
@@ -49,7 +53,7 @@ class Step:
 
     @property
     def warning(self) -> str:
-        return "" if self.row.title in ("", self.title) else "Too late to change the title."
+        return "" if self.row.title in ("", self.title) else _("Too late to change the title.")
 
 
 def steps_of(plan: Plan) -> list[Step]:
@@ -59,7 +63,7 @@ def steps_of(plan: Plan) -> list[Step]:
 def choices_replaced(steps: list[Step]) -> list[int]:
     """The deals that staff chose and the plan would take off their days."""
     taken = (step.occupant for step in steps if step.occupant and not step.is_in_place)
-    return [each.deal_id for each in taken if chooser_of(each) != "Automatic"]
+    return [each.deal_id for each in taken if not is_automatic(each)]
 
 
 def _steps(rows: list[PlanRow], reader: Player | None = None) -> list[Step]:
@@ -78,7 +82,7 @@ def _steps(rows: list[PlanRow], reader: Player | None = None) -> list[Step]:
 def preview_plan(file: PlanFile, by: Player | None) -> Plan:
     """Raises `BadPlan` with the file's errors and the schedule's. The schedule does not change."""
     reasons = {line: days.why_locked(day) for line, day in file.days_without_deck.items()}
-    locked = [f"Line {line}: {reason}" for line, reason in reasons.items() if reason]
+    locked = [on_line(line, reason) for line, reason in reasons.items() if reason]
     if errors := [*file.errors, *locked, *_errors(_steps(file.rows, by))]:
         raise BadPlan(*errors)
     return Plan.objects.create(by=by, rows=[row.to_json() for row in file.rows], due_at=None)
@@ -89,7 +93,7 @@ def confirm_plan(plan: Plan, by: Player | None) -> None:
     with days.locked_schedule():
         plan.refresh_from_db()
         if plan.state != Plan.State.PREVIEW:
-            raise Conflict("plan_confirmed", "This plan has already been confirmed.")
+            raise Conflict("plan_confirmed", _("This plan has already been confirmed."))
         steps = steps_of(plan)
         if errors := _errors(steps):
             raise BadPlan(*errors)
@@ -97,7 +101,7 @@ def confirm_plan(plan: Plan, by: Player | None) -> None:
         note_seen(plan.by, [step.deal for step in steps_of(plan) if step.deal])
         plan.state, plan.due_at = Plan.State.WAITING, timezone.now()
         plan.save()
-        log.record(by, Category.SCHEDULE, f"Confirmed plan {plan.pk}")
+        log.record(by, Category.SCHEDULE, translate_lazy("Confirmed plan {number}", number=plan.pk))
         SOLVE_DEALS.enqueue()
         SEARCH_FOR_DEALS.enqueue()
 
@@ -112,7 +116,9 @@ def apply_when_solved(plan: Plan) -> None:
         if any(step.deal and step.deal.par is None and step.deal.due_at for step in steps):
             plan.run_again(after=LOOK_AGAIN_AFTER)
             return
-        if errors := _errors(steps) or _unsolved(steps):
+        with speaking(league_language()):  # they are stored, for any curator to read
+            errors = _errors(steps) or _unsolved(steps)
+        if errors:
             plan.state, plan.errors, plan.due_at = Plan.State.FAILED, errors, None
         else:
             _apply(plan, [step for step in steps if not step.is_history])
@@ -129,14 +135,18 @@ def _apply(plan: Plan, steps: list[Step]) -> None:
     for step in steps:
         assert step.deal
         put_on_schedule(step.deal, step.row.day, chosen_by=plan.by, title=step.title)
-    summary = f"Applied plan {plan.pk} to {len(steps)} challenge{pluralize(len(steps))}"
-    log.record(plan.by, Category.SCHEDULE, summary)
+    summary = ngettext_lazy(
+        "Applied plan {number} to {count} challenge",
+        "Applied plan {number} to {count} challenges",
+        "count",
+    )
+    log.record(plan.by, Category.SCHEDULE, format_lazy(summary, number=plan.pk, count=len(steps)))
 
 
 def _errors(steps: list[Step]) -> list[str]:
     freed = {step.row.slot for step in steps if not days.why_locked(step.row.day)}
     reasons = ((step, _why_impossible(step, freed)) for step in steps)
-    return [f"Line {step.row.line}: {reason}" for step, reason in reasons if reason]
+    return [on_line(step.row.line, reason) for step, reason in reasons if reason]
 
 
 def _why_impossible(step: Step, freed: set[tuple[date, str]]) -> str | None:
@@ -154,8 +164,12 @@ def _why_impossible(step: Step, freed: set[tuple[date, str]]) -> str | None:
 
 def _unsolved(steps: list[Step]) -> list[str]:
     return [
-        f"Line {step.row.line}: "
-        + ("The solver found no par for its deck." if step.deal else "Its deck was discarded.")
+        on_line(
+            step.row.line,
+            _("The solver found no par for its deck.")
+            if step.deal
+            else _("Its deck was discarded."),
+        )
         for step in steps
         if not step.deal or step.deal.par is None
     ]

@@ -7,11 +7,15 @@ from itertools import chain, groupby
 from operator import attrgetter
 
 from django.db.models import Exists, OuterRef, QuerySet
-from django.template.defaultfilters import pluralize
 from django.utils import timezone
+from django.utils.text import format_lazy
+from django.utils.translation import ngettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from cardrules.cards import Deck
 from common.jobs.failures import succeeds
+from common.language import translate as _
+from common.language import translate_lazy
 from common.problems import Conflict
 from games.models import Deal, Origin
 from games.queues import SOLVE_DEALS
@@ -20,7 +24,6 @@ from players.models import Player
 from staff import log
 from staff.curation import days
 from staff.curation.decks import GivenDeck
-from staff.formats import format_day
 from staff.models import Category
 from staff.secrecy import challenge_of, deals_for_days, is_secret, note_seen
 
@@ -39,17 +42,27 @@ def known_deals(decks: Iterable[Deck], asker: Player | None = None) -> dict[Deck
 
 def describe_use(deal: Deal) -> str:
     if deal.origin == Origin.EVENT:  # without saying which, or when
-        return "This deck is already used. A deck is never used twice."
-    challenge = challenge_of(deal)
-    where = f"on {format_day(challenge.date)}" if challenge else f"in the pool, as deal {deal.pk}"
-    return f"This deck is already used for {deal.rules.name} {where}. A deck is never used twice."
+        return _("This deck is already used. A deck is never used twice.")
+    if challenge := challenge_of(deal):
+        return _(
+            "This deck is already used for {game} on {day}. A deck is never used twice.",
+            game=deal.rules,
+            day=challenge.date,
+        )
+    return _(
+        "This deck is already used for {game} in the pool, as deal {number}. A deck is never used "
+        "twice.",
+        game=deal.rules,
+        number=deal.pk,
+    )
 
 
 def require_unused(given: GivenDeck, by: Player | None) -> None:
     if deal := known_deals([given.deck], by).get(given.deck):
-        is_costly = by and is_secret(deal)
-        cost = " Since you know its cards, your own game on it will not rank." if is_costly else ""
-        raise Conflict("deck_used", describe_use(deal) + cost)
+        detail = describe_use(deal)
+        if by and is_secret(deal):
+            detail += " " + _("Since you know its cards, your own game on it will not rank.")
+        raise Conflict("deck_used", detail)
 
 
 def unsolved_deal(given: GivenDeck) -> Deal:
@@ -65,7 +78,11 @@ def enter_deal(given: GivenDeck, by: Player | None) -> Deal:
         deal = unsolved_deal(given)
         deal.save()
         note_seen(by, [deal])
-        log.record(by, Category.SCHEDULE, f"Entered deal {deal.pk} of {given.ruleset.name}")
+        log.record(
+            by,
+            Category.SCHEDULE,
+            translate_lazy("Entered deal {number} of {game}", number=deal.pk, game=given.ruleset),
+        )
         SOLVE_DEALS.enqueue()
     return deal
 
@@ -75,33 +92,40 @@ def approve(deal_ids: Collection[int], by: Player | None) -> str:
     with days.locked_schedule():
         new = list(_chosen(deal_ids).filter(approved_at=None).values_list("pk", flat=True))
         pool().filter(pk__in=new).update(approved_at=timezone.now(), approved_by=by)
-        summary = _record(by, "Approved", len(new))
+        summary = _record(
+            by, ngettext_lazy("Approved {count} deal", "Approved {count} deals", "count"), len(new)
+        )
         place_approved()
         left = list(pool().filter(pk__in=new))
     running = running_rulesets()
     unsolved = sum(deal.par is None for deal in left)
     paused = sum(deal.par is not None and deal.rules not in running for deal in left)
     fates = {
-        "replaced automatic picks": len(new) - len(left),
-        "will fill new days": len(left) - unsolved - paused,
-        "must get a par first": unsolved,
-        "must wait while the ruleset is paused": paused,
+        _("{count} replaced automatic picks."): len(new) - len(left),
+        _("{count} will fill new days."): len(left) - unsolved - paused,
+        _("{count} must get a par first."): unsolved,
+        _("{count} must wait while the ruleset is paused."): paused,
     }
-    told = ", and ".join(f"{count} {fate}" for fate, count in fates.items() if count)
-    return f"{summary} {told}." if told else summary
+    return " ".join([summary, *(fate.format(count=n) for fate, n in fates.items() if n)])
 
 
 def withdraw(deal_ids: Collection[int], by: Player | None) -> str:
     with days.locked_schedule():
         waiting = _chosen(deal_ids).exclude(approved_at=None)
         count = waiting.update(approved_at=None, approved_by=None)
-        return _record(by, "Withdrew the approval of", count)
+        done = ngettext_lazy(
+            "Withdrew the approval of {count} deal",
+            "Withdrew the approval of {count} deals",
+            "count",
+        )
+        return _record(by, done, count)
 
 
 def discard(deal_ids: Collection[int], by: Player | None) -> str:
     with days.locked_schedule():
-        _, deleted = _chosen(deal_ids).delete()
-        return _record(by, "Discarded", deleted.get(Deal._meta.label, 0))
+        count = _chosen(deal_ids).delete()[1].get(Deal._meta.label, 0)
+        done = ngettext_lazy("Discarded {count} deal", "Discarded {count} deals", "count")
+        return _record(by, done, count)
 
 
 VERDICTS = {"approve": approve, "withdraw": withdraw, "discard": discard}
@@ -134,12 +158,15 @@ def place_approved() -> None:
 
 def _chosen(deal_ids: Collection[int]) -> QuerySet[Deal]:
     if missing := sorted(set(deal_ids) - set(pool().values_list("pk", flat=True))):
-        raise Conflict("not_in_pool", f"Deal {missing[0]} is not in the pool. Nothing changed.")
+        raise Conflict(
+            "not_in_pool",
+            _("Deal {number} is not in the pool. Nothing changed.", number=missing[0]),
+        )
     return pool().filter(pk__in=deal_ids)
 
 
-def _record(by: Player | None, verb: str, count: int) -> str:
-    summary = f"{verb} {count} deal{pluralize(count)}"
+def _record(by: Player | None, done: StrOrPromise, count: int) -> str:
+    summary = format_lazy(done, count=count)
     if count:
         log.record(by, Category.SCHEDULE, summary)
     return f"{summary}."

@@ -8,7 +8,11 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from django.db import transaction
+from django.utils.translation import pgettext_lazy
+from django_stubs_ext import StrOrPromise
 
+from common.language import translate as _
+from common.language import translate_lazy
 from common.problems import Forbidden
 from events import administration, editing, hosting
 from events.entrants import set_removed
@@ -21,7 +25,7 @@ from staff.models import Category
 
 class Control(NamedTuple):
     do: Callable[..., None]
-    done: str  # as the log puts it
+    done: StrOrPromise  # as the log puts it
 
 
 def _set_removed(event: Event, entrant: Player, is_removed: bool) -> None:
@@ -32,51 +36,68 @@ def _set_removed(event: Event, entrant: Player, is_removed: bool) -> None:
 
 
 CONTROLS = {
-    "start": Control(hosting.start_event, "Started"),
-    "end": Control(hosting.end_event, "Ended"),
-    "extend": Control(hosting.add_time, "Added {minutes} min to"),
-    "cancel": Control(hosting.cancel_event, "Cancelled"),
-    "stop-repeating": Control(administration.stop_repeating, "Stopped repeating"),
-    "lock": Control(partial(hosting.set_locked, is_locked=True), "Locked entry to"),
-    "unlock": Control(partial(hosting.set_locked, is_locked=False), "Unlocked entry to"),
-    "remove": Control(partial(_set_removed, is_removed=True), "Removed an entrant from"),
-    "readmit": Control(partial(_set_removed, is_removed=False), "Readmitted an entrant to"),
+    "start": Control(hosting.start_event, translate_lazy("Started event {event}")),
+    "end": Control(hosting.end_event, translate_lazy("Ended event {event}")),
+    "extend": Control(hosting.add_time, translate_lazy("Added {minutes} min to event {event}")),
+    "cancel": Control(hosting.cancel_event, translate_lazy("Cancelled event {event}")),
+    "stop-repeating": Control(
+        administration.stop_repeating, translate_lazy("Stopped repeating event {event}")
+    ),
+    "lock": Control(
+        partial(hosting.set_locked, is_locked=True), translate_lazy("Locked entry to event {event}")
+    ),
+    "unlock": Control(
+        partial(hosting.set_locked, is_locked=False),
+        translate_lazy("Unlocked entry to event {event}"),
+    ),
+    "remove": Control(
+        partial(_set_removed, is_removed=True),
+        translate_lazy("Removed an entrant from event {event}"),
+    ),
+    "readmit": Control(
+        partial(_set_removed, is_removed=False),
+        translate_lazy("Readmitted an entrant to event {event}"),
+    ),
 }
 _LABELS = {
-    "rulesets": "rounds",
-    "opens_at": "start",
-    "repeats_weekly": "repeating",
-    "minutes": "length",
-    "player_minutes": "own clock",
-    "tie_break": "tie-break",
-    "allows_bots": "entry of bots",
+    "name": pgettext_lazy("of a thing", "name"),
+    "rulesets": translate_lazy("rounds"),
+    "difficulty": translate_lazy("difficulty"),
+    "opens_at": translate_lazy("start"),
+    "repeats_weekly": translate_lazy("repeating"),
+    "minutes": translate_lazy("length"),
+    "player_minutes": translate_lazy("own clock"),
+    "tie_break": translate_lazy("tie-break"),
+    "allows_bots": translate_lazy("entry of bots"),
 }
 
 
 @transaction.atomic
 def make_public_event(by: Player, name: str, **settings: Any) -> Event:
     event = hosting.create_event(name, audience=Audience.PUBLIC, **settings)
-    _record(by, "Made", event)
+    _record(by, translate_lazy("Made event {event}"), event)
     return event
 
 
 @transaction.atomic
 def edit_public_event(event: Event, by: Player, **settings: Any) -> str:
     if not (changed := editing.edit_event(event, **settings)):
-        return "Nothing was changed"
-    labels = ", ".join(_LABELS.get(field, field) for field in changed)
-    return _record(by, f"Changed the {labels} of", event)
+        return _("Nothing was changed")
+    labels = [_LABELS.get(field, field) for field in changed]
+    return _record(
+        by, translate_lazy("Changed the {fields} of event {event}"), event, fields=labels
+    )
 
 
 @transaction.atomic
 def control_event(event: Event, control: Control, by: Player, **details: Any) -> str:
-    if (entrant := details.get("entrant")) == by:
-        raise Forbidden("own_entry", "You cannot remove or readmit yourself. Ask a colleague.")
+    if details.get("entrant") == by:
+        raise Forbidden("own_entry", _("You cannot remove or readmit yourself. Ask a colleague."))
     control.do(event, **details)
-    return _record(by, control.done.format(**details), event, entrant)
+    return _record(by, control.done, event, **details)
 
 
-def _record(by: Player, done: str, event: Event, player: Player | None = None) -> str:
-    number = event.tally.pk
-    summary = f"{done} event {number}"
-    return log.record(by, Category.SCHEDULE, summary, subject_id=number, player=player).summary
+def _record(by: Player, done: StrOrPromise, event: Event, **details: Any) -> str:
+    number, player = event.tally.pk, details.get("entrant")
+    summary = translate_lazy(done, event=number, **details)
+    return str(log.record(by, Category.SCHEDULE, summary, subject_id=number, player=player))

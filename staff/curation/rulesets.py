@@ -8,6 +8,8 @@ from django.utils import timezone
 from cardrules.registry import RULESETS
 from cardrules.ruleset import Ruleset
 from common.jobs.failures import for_each
+from common.language import translate as _
+from common.language import translate_lazy
 from common.problems import Problem
 from games.models import Challenge, PausedRuleset
 from games.queues import FILL_SCHEDULE
@@ -22,17 +24,17 @@ from staff.models import Category
 
 def set_running(running: Collection[Ruleset], by: Player | None) -> None:
     if not running:
-        raise Problem("no_ruleset", "At least one ruleset must run.")
+        raise Problem("no_ruleset", _("At least one ruleset must run."))
     with days.locked_schedule():
         before = running_rulesets()
         for ruleset in RULESETS.values():
             if ruleset in before and ruleset not in running:
                 PausedRuleset.objects.create(ruleset=ruleset.id, ran_until=day_in_play())
-                log.record(by, Category.SCHEDULE, f"Paused {ruleset.name}")
+                log.record(by, Category.SCHEDULE, translate_lazy("Paused {game}", game=ruleset))
             elif ruleset in running and ruleset not in before:
                 offer(ruleset)
                 PausedRuleset.objects.filter(ruleset=ruleset.id).delete()
-                log.record(by, Category.SCHEDULE, f"Resumed {ruleset.name}")
+                log.record(by, Category.SCHEDULE, translate_lazy("Resumed {game}", game=ruleset))
         clear_paused()
         FILL_SCHEDULE.enqueue()
 
@@ -43,8 +45,12 @@ def set_order(ruleset_ids: Sequence[str], by: Player | None) -> None:
     before = ruleset_order()
     if (order := list(dict.fromkeys([*ruleset_ids, *before]))) != before:
         change_league(ruleset_order=order)
-        names = "; ".join(RULESETS[each].name for each in order)
-        log.record(by, Category.SCHEDULE, f"Put the rulesets in this order: {names}")
+        names = [RULESETS[each] for each in order]
+        log.record(
+            by,
+            Category.SCHEDULE,
+            translate_lazy("Put the rulesets in this order: {names}", names=names),
+        )
 
 
 def is_new_league() -> bool:

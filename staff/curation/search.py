@@ -6,6 +6,8 @@ from django.db import transaction
 
 from cardrules.registry import RULESETS
 from cardrules.ruleset import Ruleset
+from common.language import thousands, translate_lazy
+from common.language import translate as _
 from common.problems import Problem
 from games.models import Deal, Difficulty, Origin
 from games.solving import deal_from, secret_rng
@@ -47,22 +49,26 @@ def start_search(
         raise Problem("impossible_search", reason)
     with transaction.atomic():
         search.save()
-        log.record(by, Category.SCHEDULE, f"Searched for {search}")
+        log.record(by, Category.SCHEDULE, translate_lazy("Searched for {search}", search=search))
         SEARCH_FOR_DEALS.enqueue()
     return search
 
 
 def _why_impossible(search: Search, ruleset: Ruleset) -> str | None:
     if not 1 <= search.wanted <= MOST_WANTED:
-        return f"Ask for 1 to {MOST_WANTED} deals at a time."
+        return _("Ask for 1 to {most} deals at a time.", most=MOST_WANTED)
     if not all(0 <= par <= HIGHEST_PAR for par in (search.lowest_par, search.highest_par)):
-        return f"A par is a number from 0 to {HIGHEST_PAR}."
+        return _("A par is a number from 0 to {most}.", most=HIGHEST_PAR)
     if search.highest_par < ruleset.winning_score:
-        return f"No {ruleset.name} deal has a par below {ruleset.winning_score}, which is a win."
+        return _(
+            "No {game} deal has a par below {winning_score}, which is a win.",
+            game=ruleset,
+            winning_score=ruleset.winning_score,
+        )
     if not search.pars:
-        return "The lowest par is above the highest."
+        return _("The lowest par is above the highest.")
     if not search.levels:
-        return "The easiest level is harder than the hardest."
+        return _("The easiest level is harder than the hardest.")
     return None
 
 
@@ -109,14 +115,22 @@ def _note_progress(search_id: int, deal: Deal | None, decks: int, seconds: float
 
 
 def describe_progress(search: Search) -> str:
-    progress = f"Found {search.found} of {search.wanted} in {search.decks_tried:,} decks."
+    progress = _(
+        "Found {found} of {wanted} in {decks_tried} decks.",
+        found=search.found,
+        wanted=search.wanted,
+        decks_tried=thousands(search.decks_tried),
+    )
     if search.state == Search.State.EXHAUSTED:
         ruleset = RULESETS[search.ruleset]
-        return (
-            f"{progress} The last {search.decks_since_find:,} had no match, so such deals are "
-            "very rare or do not exist. Widen the par or the difficulty: a daily of "
-            f"{ruleset.name} has a par of at most {ruleset.daily_par}."
+        return f"{progress} " + _(
+            "The last {decks_since_find} had no match, so such deals are very rare or do not "
+            "exist. Widen the par or the difficulty: a daily of {game} has a par of at most "
+            "{daily_par}.",
+            decks_since_find=thousands(search.decks_since_find),
+            game=ruleset,
+            daily_par=ruleset.daily_par,
         )
     if search.state == Search.State.FAILED:
-        return f"{progress} Then the search kept failing. See the worker's log."
+        return f"{progress} " + _("Then the search kept failing. See the worker's log.")
     return progress

@@ -3,17 +3,26 @@ from typing import Any
 from django import forms
 from unfold.forms import AuthenticationForm
 
+from common.language import translate as _
+from common.language import translate_lazy
 from common.problems import TooFast
 from common.throttling import client_address
 from players.registration import counting_password_try
 from staff.forms.base import Form, NewPasswordField
-from staff.roles import GRANTABLE
 
 
 class SignInForm(AuthenticationForm):  # type: ignore[misc]  # the theme has no types
     """It shares its counters with the API's sign-in, so neither gives extra guesses."""
 
     retry_after: int | None = None
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.fields["username"].label = _("Name")
+
+    def get_invalid_login_error(self) -> forms.ValidationError:
+        text = self.error_messages["invalid_login"]
+        return forms.ValidationError(text, "invalid_login", {"username": _("Name").lower()})
 
     def clean(self) -> Any:
         if self.errors:  # no password gets checked, so this must not count as the right one
@@ -26,7 +35,7 @@ class SignInForm(AuthenticationForm):  # type: ignore[misc]  # the theme has no 
             raise forms.ValidationError(problem.detail) from None
 
 
-_ROLES = [(name, name.capitalize()) for name in GRANTABLE]
+_ROLES = {"curator": translate_lazy("Curator"), "moderator": translate_lazy("Moderator")}
 
 
 class DropRoleForm(Form):
@@ -35,25 +44,26 @@ class DropRoleForm(Form):
 
 
 class RolesForm(Form):
-    name = forms.CharField(label="Account name", max_length=100)
+    name = forms.CharField(label=translate_lazy("Account name"), max_length=100)
     roles = forms.MultipleChoiceField(
+        label=translate_lazy("Roles"),
         choices=_ROLES,
         widget=forms.CheckboxSelectMultiple,
-        help_text="They keep any role that they have already.",
-        error_messages={"required": "Tick at least one role."},
+        help_text=translate_lazy("They keep any role that they have already."),
+        error_messages={"required": translate_lazy("Tick at least one role.")},
     )
     password = NewPasswordField(
-        label="Password, for a new account",
+        label=translate_lazy("Password, for a new account"),
         required=False,
-        help_text="Leave it empty if they already play under this name.",
+        help_text=translate_lazy("Leave it empty if they already play under this name."),
     )
 
 
 class RecoveryForm(Form):
     code = forms.CharField(
-        label="Recovery code",
+        label=translate_lazy("Recovery code"),
         max_length=256,
         widget=forms.TextInput({"autocomplete": "off", "spellcheck": "false"}),
-        help_text="Or a reset link from an administrator.",
+        help_text=translate_lazy("Or a reset link from an administrator."),
     )
-    password = NewPasswordField(label="New password", max_length=256)
+    password = NewPasswordField(label=translate_lazy("New password"), max_length=256)

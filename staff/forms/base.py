@@ -1,14 +1,23 @@
 from typing import Any
 
 from django import forms
+from django.template.defaultfilters import filesizeformat
+from django.utils.functional import lazy
 
 from cardrules.registry import RULESETS
 from cardrules.ruleset import Ruleset
 from common.db.fields import ruleset_choices
+from common.language import translate_lazy as _
 
 
 class Form(forms.Form):
     template_name = "staff/parts/form.html"
+
+
+def size_limit(most_bytes: int) -> dict[str, object]:
+    """A file input's attributes, by which the page's script refuses a larger file."""
+    limit = lazy(filesizeformat, str)(most_bytes)
+    return {"data-most": most_bytes, "data-too-large": _("This file is over {limit}.", limit=limit)}
 
 
 class DayField(forms.DateField):

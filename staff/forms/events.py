@@ -2,8 +2,11 @@ from typing import Any
 
 from django import forms
 from django.utils import timezone
+from django.utils.translation import pgettext_lazy
 
 from cardrules.registry import RULESETS
+from common.language import translate as _
+from common.language import translate_lazy
 from common.names import clean_label
 from common.problems import Problem
 from events.hosting import MAX_MINUTES, MAX_ROUNDS, faults_in_times
@@ -21,7 +24,7 @@ class RoundsWidget(forms.MultiWidget):
         limits = {"min": 0, "max": MAX_ROUNDS, "placeholder": 0}
         super().__init__(
             {
-                ruleset.id: forms.NumberInput(limits | {"title": ruleset.name})
+                ruleset.id: forms.NumberInput(limits | {"title": translate_lazy(ruleset.name)})
                 for ruleset in RULESETS.values()
             }
         )
@@ -46,9 +49,9 @@ class RoundsField(forms.MultiValueField):
 
     def compress(self, counts: list[int | None]) -> list[str]:
         if not 1 <= sum(filter(None, counts)) <= MAX_ROUNDS:
-            raise forms.ValidationError(f"Choose 1 to {MAX_ROUNDS} rounds in all.")
+            raise forms.ValidationError(_("Choose 1 to {most} rounds in all.", most=MAX_ROUNDS))
         pairs = zip(RULESETS, counts, strict=True)
-        return [ruleset for ruleset, count in pairs for _ in range(count or 0)]
+        return [ruleset for ruleset, count in pairs for __ in range(count or 0)]
 
 
 class MinutesField(forms.IntegerField):
@@ -57,29 +60,44 @@ class MinutesField(forms.IntegerField):
 
 
 class EventForm(Form):
-    name = forms.CharField()
-    rulesets = RoundsField(label="Rounds", help_text="How many of each ruleset.")
-    difficulty = forms.ChoiceField(choices=[("", "Any"), *Difficulty.choices], required=False)
+    name = forms.CharField(label=pgettext_lazy("of a thing", "Name"))
+    rulesets = RoundsField(
+        label=translate_lazy("Rounds"), help_text=translate_lazy("How many of each ruleset.")
+    )
+    difficulty = forms.ChoiceField(
+        label=translate_lazy("Difficulty"),
+        choices=[("", translate_lazy("Any")), *Difficulty.choices],
+        required=False,
+    )
     opens_at = forms.DateTimeField(
+        label=translate_lazy("Start"),
         required=False,
         widget=forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M"),
-        help_text="Left empty, it waits until you start it.",
+        help_text=translate_lazy("Left empty, it waits until you start it."),
     )
-    repeats_weekly = forms.BooleanField(label="Repeat weekly, at the same time", required=False)
+    repeats_weekly = forms.BooleanField(
+        label=translate_lazy("Repeat weekly, at the same time"), required=False
+    )
     minutes = MinutesField(
-        label="Length in minutes", initial=60, help_text="A day is 1440, and a week 10080."
+        label=translate_lazy("Length in minutes"),
+        initial=60,
+        help_text=translate_lazy("A day is 1440, and a week 10080."),
     )
     player_minutes = MinutesField(
-        label="Each player's own clock, in minutes",
+        label=translate_lazy("Each player's own clock, in minutes"),
         required=False,
-        help_text="It runs from their first round. Left empty, they have until the end.",
+        help_text=translate_lazy(
+            "It runs from their first round. Left empty, they have until the end."
+        ),
     )
-    tie_break = forms.ChoiceField(label="Tie-break", choices=TieBreak.choices)
-    allows_bots = forms.BooleanField(label="Bots may enter", required=False)
+    tie_break = forms.ChoiceField(label=translate_lazy("Tie-break"), choices=TieBreak.choices)
+    allows_bots = forms.BooleanField(label=translate_lazy("Bots may enter"), required=False)
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
-        self.fields["opens_at"].label = f"Start, in {timezone.get_current_timezone_name()} time"
+        self.fields["opens_at"].label = _(
+            "Start, in {zone} time", zone=timezone.get_current_timezone_name()
+        )
 
     def clean_name(self) -> str:
         try:
@@ -90,17 +108,17 @@ class EventForm(Form):
     def clean(self) -> None:
         given = self.cleaned_data
         if given.get("repeats_weekly") and "opens_at" in given and not given["opens_at"]:
-            self.add_error("opens_at", "An event that repeats needs a start.")
+            self.add_error("opens_at", _("An event that repeats needs a start."))
         for field, fault in faults_in_times(given).items():
             self.add_error(field, fault)
 
 
 class MoreTimeForm(Form):
-    minutes = MinutesField(label="Minutes to add")
+    minutes = MinutesField(label=translate_lazy("Minutes to add"))
 
 
 class EntrantForm(Form):
-    entrant = forms.CharField(max_length=100)
+    entrant = forms.CharField(label=translate_lazy("Entrant"), max_length=100)
 
     def clean_entrant(self) -> Player:
         try:

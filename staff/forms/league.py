@@ -1,4 +1,3 @@
-from calendar import day_name
 from functools import cache
 from typing import Any
 from urllib.parse import unquote
@@ -7,17 +6,20 @@ from zoneinfo import available_timezones
 from django import forms
 from django.conf import settings
 from django.core.validators import URLValidator, validate_email
+from django.utils.dates import WEEKDAYS
+from django.utils.translation import pgettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from common.db.fields import ruleset_choices
 from common.http import MAX_LOGO_BYTES
+from common.language import translate as _
+from common.language import translate_lazy
 from common.names import clean_label
 from common.problems import Problem
 from league import logos
 from league.models import Joining, Reading
 from league.settings import ruleset_order
-from staff.forms.base import DayField, Form, NewPasswordField, TextField
-
-LANGUAGES = {"en": "English", "ru": "Русский"}  # those of the web client
+from staff.forms.base import DayField, Form, NewPasswordField, TextField, size_limit
 
 
 class LabelField(forms.CharField):
@@ -35,15 +37,29 @@ class LabelField(forms.CharField):
 
 
 @cache
-def _zones() -> list[tuple[str, str]]:
+def _zones() -> list[tuple[str, StrOrPromise]]:
     names = sorted(available_timezones() - {"localtime", "Factory"})
-    return [("", "The default, UTC"), *((name, name.replace("_", " ")) for name in names)]
+    return [
+        ("", translate_lazy("The default, UTC")),
+        *((name, name.replace("_", " ")) for name in names),
+    ]
 
 
-class NameAndZoneForm(Form):
-    name = LabelField(40, label="The league's name")
+class BasicsForm(Form):
+    name = LabelField(40, label=translate_lazy("The league's name"))
     time_zone = forms.ChoiceField(
-        choices=_zones, required=False, help_text="New deals open at midnight here."
+        label=translate_lazy("Time zone"),
+        choices=_zones,
+        required=False,
+        help_text=translate_lazy("New deals open at midnight here."),
+    )
+    language = forms.ChoiceField(
+        label=translate_lazy("The league's language"),
+        choices=[("", translate_lazy("Each browser's own, or else English")), *settings.LANGUAGES],
+        required=False,
+        help_text=translate_lazy(
+            "For chat posts, print and guests' names. Players and staff can still choose their own."
+        ),
     )
 
     def __init__(self, *args: Any, **options: Any) -> None:
@@ -51,8 +67,9 @@ class NameAndZoneForm(Form):
         if settings.TIME_ZONE_IS_SET:
             self.initial["time_zone"] = settings.TIME_ZONE
             self.fields["time_zone"] = forms.CharField(
+                label=_("Time zone"),
                 disabled=True,
-                help_text="PATIENCE_TIME_ZONE is set on the server, and wins over this page.",
+                help_text=_("PATIENCE_TIME_ZONE is set on the server, and wins over this page."),
             )
 
     def clean(self) -> None:
@@ -60,49 +77,55 @@ class NameAndZoneForm(Form):
             del self.cleaned_data["time_zone"]
 
 
-class LeagueForm(NameAndZoneForm):
+class LeagueForm(BasicsForm):
     field_order = ["name", "logo", "remove_logo", "accent", "welcome", "contact", "language"]
 
     logo = forms.FileField(
+        label=translate_lazy("Logo"),
         required=False,
         widget=forms.FileInput(
-            {"accept": "image/png,image/jpeg,image/webp,image/gif", "data-most": MAX_LOGO_BYTES}
+            {"accept": "image/png,image/jpeg,image/webp,image/gif", **size_limit(MAX_LOGO_BYTES)}
         ),
-        help_text=f"PNG, JPEG, WebP or GIF, up to {MAX_LOGO_BYTES // 2**20} MB. Square is best.",
+        help_text=translate_lazy(
+            "PNG, JPEG, WebP or GIF, up to {most} MB. Square is best.", most=MAX_LOGO_BYTES // 2**20
+        ),
     )
-    remove_logo = forms.BooleanField(label="Remove the logo", required=False)
+    remove_logo = forms.BooleanField(label=translate_lazy("Remove the logo"), required=False)
     accent = forms.RegexField(
         r"\A#?([0-9a-fA-F]{3}){1,2}\Z",
-        label="Accent colour",
+        label=translate_lazy("Accent colour"),
         required=False,
         strip=True,
-        widget=forms.TextInput({"data-colour": "", "placeholder": "#047857"}),
-        help_text="It is made darker or lighter where text needs that. Left empty, it is green.",
-        error_messages={"invalid": "Pick a colour, or write one as #1a6b4a."},
+        widget=forms.TextInput(
+            {"data-colour": translate_lazy("Pick a colour"), "placeholder": "#047857"}
+        ),
+        help_text=translate_lazy(
+            "It is made darker or lighter where text needs that. Left empty, it is green."
+        ),
+        error_messages={"invalid": translate_lazy("Pick a colour, or write one as #1a6b4a.")},
     )
     welcome = TextField(
         rows=4,
-        label="Welcome text",
+        label=translate_lazy("Welcome text"),
         max_length=1000,
         required=False,
-        help_text="Plain text. Visitors see it too, even if only members may read the boards.",
+        help_text=translate_lazy(
+            "Plain text. Visitors see it too, even if only members may read the boards."
+        ),
     )
     contact = forms.CharField(
-        label="Contact link",
+        label=translate_lazy("Contact link"),
         max_length=200,
         required=False,
-        help_text="Such as https://example.org/club or mailto:club@example.org.",
+        help_text=translate_lazy("Such as https://example.org/club or mailto:club@example.org."),
     )
-    language = forms.ChoiceField(
-        label="Default language",
-        choices=[("", "Each browser's own"), *LANGUAGES.items()],
-        required=False,
-        help_text="A player can still choose another.",
-    )
+
     has_divisions = forms.BooleanField(
-        label="Divisions",
+        label=translate_lazy("Divisions"),
         required=False,
-        help_text="Players meet one rival a day on the daily deals, and go up or down each week.",
+        help_text=translate_lazy(
+            "Players meet one rival a day on the daily deals, and go up or down each week."
+        ),
     )
 
     def clean_accent(self) -> str:
@@ -129,75 +152,100 @@ class LeagueForm(NameAndZoneForm):
                 URLValidator(["https", "http"])(link)
         except forms.ValidationError:
             raise forms.ValidationError(
-                "Give a whole link that begins with https://, http:// or mailto:."
+                _("Give a whole link that begins with https://, http:// or mailto:.")
             ) from None
         return link
 
 
 class AccessForm(Form):
-    joining = forms.ChoiceField(label="Who may join", choices=Joining, widget=forms.RadioSelect)
+    joining = forms.ChoiceField(
+        label=translate_lazy("Who may join"), choices=Joining, widget=forms.RadioSelect
+    )
     reading = forms.ChoiceField(
-        label="Who may see names and results", choices=Reading, widget=forms.RadioSelect
+        label=translate_lazy("Who may see names and results"),
+        choices=Reading,
+        widget=forms.RadioSelect,
     )
 
 
-class SetupForm(NameAndZoneForm, AccessForm):
-    field_order = ["code", "account", "password", "password_again", "name", "time_zone", "running"]
+class SetupForm(BasicsForm, AccessForm):
+    field_order = [
+        "code",
+        "account",
+        "password",
+        "password_again",
+        "name",
+        "language",
+        "time_zone",
+        "running",
+    ]
 
     code = forms.CharField(
-        label="Set-up code",
+        label=translate_lazy("Set-up code"),
         max_length=100,
         widget=forms.TextInput({"data-from-link": "", "autocomplete": "off"}),
-        help_text="The part after the # in the link that the league printed when it started.",
+        help_text=translate_lazy(
+            "The part after the # in the link that the league printed when it started."
+        ),
     )
     account = forms.CharField(
-        label="Your name",
+        label=translate_lazy("Your name"),
         max_length=100,
         widget=forms.TextInput({"autocomplete": "username"}),
-        help_text="You sign in with it, here and to play.",
+        help_text=translate_lazy("You sign in with it, here and to play."),
     )
-    password = NewPasswordField(help_text="At least 8 characters.")
-    password_again = NewPasswordField()
+    password = NewPasswordField(
+        label=translate_lazy("Password"), help_text=translate_lazy("At least 8 characters.")
+    )
+    password_again = NewPasswordField(label=translate_lazy("Password again"))
     running = forms.MultipleChoiceField(
-        label="Games that get a deal every day",
+        label=translate_lazy("Games that get a deal every day"),
         choices=ruleset_choices,
         widget=forms.CheckboxSelectMultiple,
-        help_text="A small club does best with one or two, so that everyone meets on one board.",
-        error_messages={"required": "Tick at least one game."},
+        help_text=translate_lazy(
+            "A small club does best with one or two, so that everyone meets on one board."
+        ),
+        error_messages={"required": translate_lazy("Tick at least one game.")},
     )
 
     def clean(self) -> None:
         super().clean()
         if self.cleaned_data.pop("password_again", None) != self.cleaned_data.get("password"):
-            self.add_error("password_again", "The two passwords differ.")
+            self.add_error("password_again", _("The two passwords differ."))
 
 
 class SeasonForm(Form):
-    name = LabelField(60)
-    first_day = DayField()
-    last_day = DayField(help_text="Results of both days count.")
+    name = LabelField(60, label=pgettext_lazy("of a thing", "Name"))
+    first_day = DayField(label=translate_lazy("First day"))
+    last_day = DayField(
+        label=translate_lazy("Last day"), help_text=translate_lazy("Results of both days count.")
+    )
     rulesets = forms.MultipleChoiceField(
-        label="Only these games",
+        label=translate_lazy("Only these games"),
         choices=ruleset_choices,
         required=False,
         widget=forms.CheckboxSelectMultiple,
-        help_text="Tick none to count them all. Those that you tick also decide the day's matches.",
+        help_text=translate_lazy(
+            "Tick none to count them all. Those that you tick also decide the day's matches."
+        ),
     )
     weekdays = forms.TypedMultipleChoiceField(
-        label="Only these days",
-        choices=list(enumerate(day_name)),
+        label=translate_lazy("Only these days"),
+        choices=WEEKDAYS,
         coerce=int,
         required=False,
         widget=forms.CheckboxSelectMultiple,
-        help_text="Tick none to count them all. A day off has no matches.",
+        help_text=translate_lazy("Tick none to count them all. A day off has no matches."),
     )
     best_days = forms.IntegerField(
-        label="Best days a week",
+        label=translate_lazy("Best days a week"),
         min_value=1,
         max_value=7,
         required=False,
-        help_text="Count only so many of each player's days, from Monday to Sunday, so that a "
-        "missed day need cost nothing. Leave it empty to count them all.",
+        help_text=translate_lazy(
+            "Count only so many of each player's days, from Monday to Sunday, so that a missed day "
+            "need cost nothing. Leave it empty to count them all."
+        ),
     )
 
     def clean_rulesets(self) -> list[str]:
@@ -209,10 +257,12 @@ class SeasonForm(Form):
     def clean(self) -> None:
         days = len(self.cleaned_data.get("weekdays", [])) or 7
         if (self.cleaned_data.get("best_days") or 0) > days:
-            self.add_error("best_days", f"Give {days} at most: no more days of a week are ticked.")
+            self.add_error(
+                "best_days", _("Give {days} at most: no more days of a week are ticked.", days=days)
+            )
         for field in ("first_day", "last_day"):
             if (day := self.cleaned_data.get(field)) and not 2000 <= day.year < 3000:
-                self.add_error(field, "Give a year from 2000 to 2999.")
+                self.add_error(field, _("Give a year from 2000 to 2999."))
 
 
 class BackupPartForm(Form):
@@ -221,4 +271,6 @@ class BackupPartForm(Form):
     code = forms.CharField(max_length=100)
     file = forms.FileField()
     offset = forms.IntegerField(min_value=0, required=False)
-    size = forms.IntegerField(min_value=0, required=False, help_text="Of the whole file.")
+    size = forms.IntegerField(
+        min_value=0, required=False, help_text=translate_lazy("Of the whole file.")
+    )

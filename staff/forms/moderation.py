@@ -1,29 +1,31 @@
 from django import forms
 
+from common.language import translate_lazy as _
 from staff.forms.base import Form, TextField
 from staff.models import MAX_REASON_LENGTH
 
 
 class ReasonForm(Form):
     reason = TextField(
+        label=_("Reason"),
         rows=3,
         max_length=MAX_REASON_LENGTH,
-        help_text="It goes in the log with your name. Players do not see it.",
+        help_text=_("It goes in the log with your name. Players do not see it."),
     )
 
 
 class RenameForm(ReasonForm):
     field_order = ["name"]
 
-    name = forms.CharField(label="New name")
+    name = forms.CharField(label=_("New name"))
 
 
 class EndMembershipForm(ReasonForm):
     replace_invitation = forms.BooleanField(
-        label="Replace the invitation",
+        label=_("Replace the invitation"),
         required=False,
         initial=True,
-        help_text="Or they could join again under another name. The other members stay.",
+        help_text=_("Or they could join again under another name. The other members stay."),
     )
 
 

@@ -1,6 +1,8 @@
 from django import forms
 
 from cardrules.errors import RulesError
+from common.language import translate as _
+from common.language import translate_lazy
 from league.models import Reading
 from players.models import Player
 from staff.forms.base import Form, IdsField
@@ -13,12 +15,12 @@ from staff.spreadsheets import Columns, Pick
 class RosterForm(TableForm):
     headings = roster_files.HEADINGS
     column_labels = {
-        "name": "Column of names",
-        "last name": "Column of last names, if apart",
-        "team": "Column of teams, if any",
+        "name": translate_lazy("Column of names"),
+        "last name": translate_lazy("Column of last names, if apart"),
+        "team": translate_lazy("Column of teams, if any"),
     }
     most_rows = roster_files.MAX_MEMBERS
-    paste_label = "Or paste the names, one on each line"
+    paste_label = translate_lazy("Or paste the names, one on each line")
 
     @property
     def keeps_names_private(self) -> bool:
@@ -47,15 +49,24 @@ class RosterForm(TableForm):
         if self.ticked or not self.moves:
             self.require_rows()
         if lines := [str(pick.row.line) for pick in self.picks if pick.fault]:
-            raise RulesError(f"Nobody was added. Mend or untick these lines: {', '.join(lines)}.")
+            raise RulesError(
+                _(
+                    "Nobody was added. Mend or untick these lines: {listed}.",
+                    listed=", ".join(lines),
+                )
+            )
         return self.ticked
 
 
 class NewCardsForm(Form):
-    members = IdsField(coerce=int, error_messages={"required": "Tick at least one member."})
+    members = IdsField(
+        coerce=int, error_messages={"required": translate_lazy("Tick at least one member.")}
+    )
 
     def clean_members(self) -> list[Player]:
         ticked = set(self.cleaned_data["members"])
         if len(members := list(card_holders().filter(pk__in=ticked))) != len(ticked):
-            raise forms.ValidationError("One of them cannot be given a card, so nothing was done.")
+            raise forms.ValidationError(
+                _("One of them cannot be given a card, so nothing was done.")
+            )
         return members

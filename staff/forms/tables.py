@@ -6,33 +6,37 @@ staff changed outlasts a new choice of columns, and all else is suggested afresh
 
 import json
 from base64 import b64decode, b64encode
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any, ClassVar
 
 from django import forms
 from django.template.defaultfilters import truncatechars
+from django_stubs_ext import StrOrPromise
 
 from cardrules.errors import RulesError
+from common.language import translate as _
 from staff import spreadsheets
-from staff.forms.base import PastedOrUploadedForm
+from staff.forms.base import PastedOrUploadedForm, size_limit
 from staff.spreadsheets import ENCODINGS, MAX_BYTES, Columns, Headings, Pick, Table
 
 
 class TableForm(PastedOrUploadedForm):
     max_bytes = MAX_BYTES
     headings: ClassVar[Headings]
-    column_labels: ClassVar[dict[str, str]]
+    column_labels: ClassVar[Mapping[str, StrOrPromise]]
     most_rows: ClassVar[int]
-    paste_label: ClassVar[str]
+    paste_label: ClassVar[StrOrPromise]
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         self.fields["text"].label = self.paste_label
         file = self.fields["file"]
-        file.label = "Upload a workbook (.xlsx), CSV or text"
-        file.help_text = f"Up to {self.most_rows} rows and {MAX_BYTES // 1024} KB."
-        file.widget.attrs["data-most"] = MAX_BYTES
+        file.label = _("Upload a workbook (.xlsx), CSV or text")
+        file.help_text = _(
+            "Up to {rows} rows and {size} KB.", rows=self.most_rows, size=MAX_BYTES // 1024
+        )
+        file.widget.attrs |= size_limit(MAX_BYTES)
         self.picks: list[Pick] = []
         self.left_out: list[Pick] = []  # those that were suggested, and that staff unticked
         self.questions: list[forms.BoundField] = []
@@ -53,9 +57,11 @@ class TableForm(PastedOrUploadedForm):
             carried = b64decode(self.data.get("source", ""))
             self._before = dict(json.loads(self.data.get("suggested", "{}")))
         except (TypeError, ValueError, RecursionError):
-            raise forms.ValidationError("That is not a preview. Import the file again.") from None
+            raise forms.ValidationError(
+                _("That is not a preview. Import the file again.")
+            ) from None
         if len(contents := [carried] if carried else self.contents()) != 1:
-            raise forms.ValidationError("Either upload a file or paste the cells.")
+            raise forms.ValidationError(_("Either upload a file or paste the cells."))
         self._content = contents[0].encode() if isinstance(contents[0], str) else contents[0]
 
     def read(self) -> None:
@@ -68,7 +74,7 @@ class TableForm(PastedOrUploadedForm):
         if encoding or self.table.is_unreadable:
             self._ask_encoding(encoding)
         if len(sheets := self.table.sheets) > 1:
-            self.ask("sheet", "Sheet", {name: name for name in sheets}, sheet)
+            self.ask("sheet", _("Sheet"), {name: name for name in sheets}, sheet)
         # A row's fields are named after its sheet, so that edits do not pass to another.
         self.key = sheets.index(sheet) if sheet in sheets else 0
         self._ask_columns()
@@ -91,12 +97,12 @@ class TableForm(PastedOrUploadedForm):
 
     def require_as_previewed(self) -> None:
         if self._answers != {name: self.data.get(name, "") for name in self._before}:
-            raise RulesError("The table has changed, so nothing was done. Check it again.")
+            raise RulesError(_("The table has changed, so nothing was done. Check it again."))
 
     def require_rows(self) -> None:
         spreadsheets.require_room(len(self.ticked), self.most_rows)
         if not self.ticked:
-            raise RulesError("No row is ticked, so there is nothing to import.")
+            raise RulesError(_("No row is ticked, so there is nothing to import."))
 
     def column_names(self) -> Iterator[str]:
         """A spreadsheet's letter for each, and its heading."""
@@ -106,7 +112,9 @@ class TableForm(PastedOrUploadedForm):
             heading = "".join(headings[at : at + 1])
             yield f"{letters}: {truncatechars(heading, 24)}" if heading else letters
 
-    def ask(self, name: str, label: str, choices: dict[str, str], answer: str) -> None:
+    def ask(
+        self, name: str, label: StrOrPromise, choices: Mapping[str, StrOrPromise], answer: str
+    ) -> None:
         """Put a drop-down list above the table."""
         field = forms.ChoiceField(label=label, choices=choices, required=False)
         (shown := forms.Form(initial={name: answer})).fields[name] = field
@@ -115,8 +123,8 @@ class TableForm(PastedOrUploadedForm):
     def _ask_encoding(self, encoding: str) -> None:
         samples = spreadsheets.samples_by_encoding(self._content)
         choices = {name: f"{samples[name]} · {label}" for name, label in ENCODINGS.items()}
-        label = "The file is not Unicode. Which reads right?"
-        self.ask("encoding", label, {"": "Choose its encoding"} | choices, encoding)
+        question = _("The file is not Unicode. Which reads right?")
+        self.ask("encoding", question, {"": _("Choose its encoding")} | choices, encoding)
 
     def _ask_columns(self) -> None:
         choices = {str(at): name for at, name in enumerate(self.column_names())}
@@ -125,7 +133,7 @@ class TableForm(PastedOrUploadedForm):
             key = f"column-{self.key}-{name.replace(' ', '-')}"
             if (answer := self._answer(key, str(suggested.get(name, "")))) in choices:
                 self.columns[name] = int(answer)
-            self.ask(key, label, {"": "None"} | choices, answer)
+            self.ask(key, label, {"": _("None")} | choices, answer)
 
     def _answer(self, name: str, suggestion: str) -> str:
         sent = self.data.get(name, "")

@@ -1,5 +1,8 @@
 from django import forms
+from django.utils.translation import pgettext_lazy
 
+from common.language import translate as _
+from common.language import translate_lazy
 from common.names import MAX_NAME_LENGTH
 from matches.teams.models import Team
 from players.models import Player
@@ -11,24 +14,33 @@ NO_TEAM = "none"
 
 
 class TeamForm(Form):
-    name = LabelField(MAX_NAME_LENGTH)
+    name = LabelField(MAX_NAME_LENGTH, label=pgettext_lazy("of a thing", "Name"))
 
 
 def _team_choices() -> list[tuple[object, str]]:
-    return [("", "Choose a team"), *Team.objects.values_list("pk", "name"), (NO_TEAM, "No team")]
+    return [
+        ("", _("Choose a team")),
+        *Team.objects.values_list("pk", "name"),
+        (NO_TEAM, _("No team")),
+    ]
 
 
 class PlacingForm(Form):
-    members = IdsField(coerce=int, error_messages={"required": "Tick at least one member."})
+    members = IdsField(
+        coerce=int, error_messages={"required": translate_lazy("Tick at least one member.")}
+    )
     team = forms.ChoiceField(
         choices=_team_choices,
-        error_messages={"required": "Choose a team.", "invalid_choice": "That team has gone."},
+        error_messages={
+            "required": translate_lazy("Choose a team."),
+            "invalid_choice": translate_lazy("That team has gone."),
+        },
     )
 
     def clean_members(self) -> list[Player]:
         ticked = set(self.cleaned_data["members"])
         if len(members := list(accounts().filter(pk__in=ticked))) != len(ticked):
-            raise forms.ValidationError("One of them has no account now, so nothing was done.")
+            raise forms.ValidationError(_("One of them has no account now, so nothing was done."))
         return members
 
     def clean_team(self) -> Team | None:

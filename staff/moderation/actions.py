@@ -4,13 +4,17 @@ from collections.abc import Callable, Iterable
 from datetime import date
 from functools import partial
 
+from django.utils.text import format_lazy
+from django_stubs_ext import StrOrPromise
+
+from common.language import translate as _
+from common.language import translate_lazy
 from common.problems import Conflict, Forbidden, Problem
 from games.challenges import challenges_on
 from games.models import Challenge
 from leaderboards.ranking import ledger
 from players.models import Player
 from staff import log
-from staff.formats import format_day
 from staff.models import MAX_REASON_LENGTH, Action, Category
 from staff.moderation import targets
 from staff.moderation.action_types import ACTION_TYPES, ActionType
@@ -36,12 +40,13 @@ def perform_action(
         target = find_target(action_type.category, target_id)
         name = describe_target(target)
         if not action_type.applies_to(target):
-            detail = f"“{action_type.label}” does not apply to {name} as it is."
+            detail = _(
+                "“{label}” does not apply to {name} as it is.", label=action_type.label, name=name
+            )
             raise Conflict("not_applicable", detail)
         change = partial(action_type.do, target, **details)
-        return _logged(
-            action_type.category, target, change, by, f"{action_type.done}: {name}", reason
-        )
+        summary = format_lazy("{}: {}", action_type.done, name)
+        return _logged(action_type.category, target, change, by, summary, reason)
 
 
 def perform_day_action(
@@ -50,7 +55,7 @@ def perform_day_action(
     """On each of the day's challenges to which it applies."""
     with ledger.exclusive():
         if not (challenges := reached_by(action_type, challenges_on(day))):
-            detail = f"“{action_type.label}” applies to nothing on {format_day(day)}."
+            detail = _("“{label}” applies to nothing on {day}.", label=action_type.label, day=day)
             raise Conflict("not_applicable", detail)
         actions = [perform_action(action_type, each.pk, by, reason) for each in challenges]
         Action.objects.filter(pk__in=[each.pk for each in actions]).update(is_of_whole_day=True)
@@ -77,15 +82,17 @@ def undo(action_id: int, by: Player | None, reason: str) -> Action:
     """Put back exactly what was there. The undoing is an action too, and can be undone."""
     with ledger.exclusive():
         if not (action := Action.objects.filter(pk=action_id).first()):
-            raise Problem("unknown_action", f"The log has no entry {action_id}.")
+            raise Problem("unknown_action", _("The log has no entry {number}.", number=action_id))
         if not (action.before and action.subject_id):
-            raise Conflict("not_undoable", "That entry changed nothing that could be put back.")
+            raise Conflict("not_undoable", _("That entry changed nothing that could be put back."))
         if action.is_superseded:
-            raise Conflict("superseded", "That has been undone or changed again since.")
+            raise Conflict("superseded", _("That has been undone or changed again since."))
         category = Category(action.category)
         target = find_target(category, action.subject_id)
         Action.objects.filter(pk=action.pk).update(is_superseded=True)
-        summary = f"Undid entry {action.pk}: {describe_target(target)}"
+        summary = translate_lazy(
+            "Undid entry {number}: {target}", number=action.pk, target=describe_target(target)
+        )
         change = partial(targets.KINDS[category].put_back, target, **action.before)
         return _logged(category, target, change, by, summary, reason, action.is_of_whole_day)
 
@@ -95,12 +102,14 @@ def _logged(
     target: Target,
     change: Callable[[], None],
     by: Player | None,
-    summary: str,
+    summary: StrOrPromise,
     reason: str,
     is_of_whole_day: bool = False,
 ) -> Action:
     if not 0 < len(reason := reason.strip()) <= MAX_REASON_LENGTH:
-        raise Problem("no_reason", f"Give a reason, in {MAX_REASON_LENGTH} characters at most.")
+        raise Problem(
+            "no_reason", _("Give a reason, in {most} characters at most.", most=MAX_REASON_LENGTH)
+        )
     if refusal := _why_forbidden(target, by):
         raise Forbidden("staff_account", refusal)
     old = moderated_state(category, target)
@@ -123,8 +132,8 @@ def _logged(
 
 def _why_forbidden(target: Target, by: Player | None) -> str | None:
     if by and owner_of(target) == by:
-        return "You cannot moderate your own account, results, flags or events. Ask a colleague."
+        return _("You cannot moderate your own account, results, flags or events. Ask a colleague.")
     # A ban or a new name would lock a colleague out of the admin.
     if by and isinstance(target, Player) and target.is_staff and not by.is_superuser:
-        return "Only an administrator can moderate a staff account."
+        return _("Only an administrator can moderate a staff account.")
     return None

@@ -15,14 +15,15 @@ MANY_LINES = 10**6
 FEWEST_FREE_CHOICES = 6
 
 
-def why_too_fast(ruleset: Ruleset, moves: tuple[Move, ...], taken: timedelta) -> str | None:
+def moves_too_fast(ruleset: Ruleset, moves: tuple[Move, ...], taken: timedelta) -> int | None:
+    """How many moves needed thought, if the time was too short for them."""
     if taken >= QUICKEST_MOVE * len(moves):
         return None
     # Turning a card needs no thought, so it may be done quickly.
     decisions = sum(not ruleset.reveals_card(move) for move in moves)
     if decisions < ruleset.long_line or taken >= QUICKEST_MOVE * decisions:
         return None
-    return f"{decisions} moves in {max(0, taken.total_seconds()):.1f} seconds"
+    return decisions
 
 
 @lru_cache(maxsize=1024)

@@ -1,8 +1,10 @@
 """What would be rewritten if a player left the boards, for a moderator to read first."""
 
 from django.db.models import Count, Exists, OuterRef
-from django.template.defaultfilters import pluralize
+from django.utils.translation import ngettext
 
+from common.language import thousands
+from common.language import translate as _
 from leaderboards.boards.podiums import podium_of
 from leaderboards.models import Season
 from league.settings import local_date
@@ -18,21 +20,31 @@ def rewritten_without(player: Player) -> list[str]:
 
     lines = [_season(season, player) for season in ended.order_by("first_day")]
     if days := daily["days"]:
-        lines.append(
-            f"The boards and standings of {days:,} day{pluralize(days)}, where they have "
-            f"{daily['results']:,} result{pluralize(daily['results'])}"
+        count = daily["results"]
+        held = ngettext("{count} result", "{count} results", count).format(count=thousands(count))
+        text = ngettext(
+            "The boards and standings of {count} day, where they have {results}",
+            "The boards and standings of {count} days, where they have {results}",
+            days,
         )
+        lines.append(text.format(count=thousands(days), results=held))
     if events:
-        lines.append(
-            f"The places in {events:,} final {pluralize(events, 'event,events and races')}"
+        text = ngettext(
+            "The places in {count} final event",
+            "The places in {count} final events and races",
+            events,
         )
+        lines.append(text.format(count=thousands(events)))
     if player.ratings.exists():
-        lines.append("The ratings of those whom they raced")
+        lines.append(_("The ratings of those whom they raced"))
     return lines
 
 
 def _season(season: Season, player: Player) -> str:
-    top, _ = podium_of(season.period)
+    top = podium_of(season.period)[0]
     rank = next((row["rank"] for row in top["podium"] if row["player"]["id"] == player.pk), None)
-    place = "" if not rank else ", which they won" if rank == 1 else ", and its podium"
-    return f"The ended season “{season}”{place}"
+    if rank == 1:
+        return _("The ended season “{season}”, which they won", season=season)
+    if rank:
+        return _("The ended season “{season}”, and its podium", season=season)
+    return _("The ended season “{season}”", season=season)

@@ -16,8 +16,10 @@ from django.utils import timezone
 from cardrules.registry import RULESETS
 from cardrules.ruleset import Move
 from common.jobs.failures import for_batch
+from common.language import translate_lazy as _
 from games.models import Challenge
 from leaderboards.models import Submission
+from league.settings import in_league_language
 from staff.models import FirstOfLine, Flag, Screening
 from staff.moderation import flags
 
@@ -85,21 +87,28 @@ def _fast(game: Game, challenge: Challenge) -> Flag | None:
     # Such a game may have begun offline, long before its start arrived.
     started_at = None if game.batched and challenge.shows_deck else game.started_at
     taken = (game.played_at or game.submitted_at) - (started_at or challenge.opens_at)
-    if not (pace := flags.why_too_fast(challenge.rules, game.moves, taken)):
+    if not (moves := flags.moves_too_fast(challenge.rules, game.moves, taken)):
         return None
-    evidence = f"{pace} from {'the start of the game' if started_at else 'the opening'}."
+    text = (
+        _("{moves} moves in {seconds:.1f} seconds from the start of the game.")
+        if started_at
+        else _("{moves} moves in {seconds:.1f} seconds from the opening.")
+    )
+    evidence = in_league_language(text, moves=moves, seconds=max(0, taken.total_seconds()))
     return Flag(submission_id=game.id, kind=Flag.Kind.FAST, evidence=evidence)
 
 
 def _unoriginal(game: Game, challenge: Challenge, first_id: int) -> Flag | None:
     flag = Flag(submission_id=game.id)
     if flags.is_solvers_line(challenge.deal, game.moves, game.score):
-        flag.kind, source = Flag.Kind.SOLVER, "the solver's"
+        flag.kind = Flag.Kind.SOLVER
+        text = _("All {moves} moves are the solver's, where many lines exist.")
     elif first_id != game.id:
-        flag.kind, flag.original_id, source = Flag.Kind.COPIED, first_id, "an earlier result's"
+        flag.kind, flag.original_id = Flag.Kind.COPIED, first_id
+        text = _("All {moves} moves are an earlier result's, where many lines exist.")
     else:
         return None
-    flag.evidence = f"All {len(game.moves)} moves are {source}, where many lines exist."
+    flag.evidence = in_league_language(text, moves=len(game.moves))
     return flag if flags.is_distinctive(challenge.rules, challenge.deal.deck, game.moves) else None
 
 

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from django.db.models import QuerySet
+from django_stubs_ext import StrOrPromise
 
+from common.language import translate_lazy as _
 from common.problems import NotFound
 from events.administration import rename_event
 from events.models import Event
@@ -77,17 +79,19 @@ def owner_of(target: Target) -> Player | None:
     return None
 
 
-def describe_target(target: Target) -> str:
+def describe_target(target: Target) -> StrOrPromise:
     """Without a player's name, which must not outlive their account in the log."""
     match target:
         case Player():
-            return f"player {target.pk}"
+            return _("player {number}", number=target.pk)
         case Submission():
-            return f"result {target.pk}"
+            return _("result {number}", number=target.pk)
         case Flag():
-            return f"the flag “{target.get_kind_display()}” on result {target.submission_id}"
+            kind, result = Flag.Kind(target.kind).label, target.submission_id
+            return _("the flag “{kind}” on result {number}", kind=kind, number=result)
         case Event():
-            return f"event {number_of(target)}"
+            return _("event {number}", number=number_of(target))
     if target.event_id:
-        return f"round {target.round} of {describe_target(all_events().get(pk=target.event_id))}"
-    return f"challenge {target.slug}"
+        event = number_of(all_events().get(pk=target.event_id))
+        return _("round {number} of event {event}", number=target.round, event=event)
+    return _("challenge {slug}", slug=target.slug)

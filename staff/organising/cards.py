@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
+from common.language import translate_lazy as _
 from players.codes import IssuedCode, issue_codes
 from players.locks import lock_player
 from players.models import CodeKind, Player, SignInCode
@@ -43,5 +44,5 @@ def replace_cards(members: Sequence[Player], by: Player | None) -> list[Card]:
             member.save(update_fields=["is_guest", "password"])
             member.sign_out_everywhere()
             member.unlink_added_identities()
-        log.record(by, Category.LEAGUE, "Given a new card", player=member)
+        log.record(by, Category.LEAGUE, _("Given a new card"), player=member)
     return issue_cards(members)

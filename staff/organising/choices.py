@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from common.jobs.failures import for_each
+from common.language import translate_lazy as _
 from games.models import Challenge
 from games.queues import FILL_SCHEDULE
 from games.schedule import update_hours
@@ -21,15 +22,15 @@ from staff.curation.rulesets import drop_unplayed, is_new_league
 from staff.models import Category
 
 _LABELS = {
-    "name": "the name",
-    "accent": "the accent colour",
-    "welcome": "the welcome text",
-    "language": "the default language",
-    "contact": "the contact link",
-    "time_zone": "the time zone",
-    "joining": "who may join",
-    "reading": "who may read",
-    "sign_in_url": "the site's sign-in page",
+    "name": _("the name"),
+    "accent": _("the accent colour"),
+    "welcome": _("the welcome text"),
+    "language": _("the default language"),
+    "contact": _("the contact link"),
+    "time_zone": _("the time zone"),
+    "joining": _("who may join"),
+    "reading": _("who may read"),
+    "sign_in_url": _("the site's sign-in page"),
 }
 _WORDS = dict([*Joining.choices, *Reading.choices])
 
@@ -45,11 +46,15 @@ def save_choices(by: Player | None, **fields: Any) -> None:
     changed = {name: value for name, value in fields.items() if getattr(league, name) != value}
     change_league(**changed)
     if (has_divisions := changed.pop("has_divisions", None)) is not None:
-        log.record(by, Category.LEAGUE, f"Switched divisions {'on' if has_divisions else 'off'}")
+        log.record(
+            by,
+            Category.LEAGUE,
+            _("Switched divisions on") if has_divisions else _("Switched divisions off"),
+        )
     for name, value in changed.items():
         shown = _WORDS[value] if name in ("joining", "reading") else value
-        summary = f"Set {_LABELS[name]} to “{shown}”" if value else f"Cleared {_LABELS[name]}"
-        log.record(by, Category.LEAGUE, summary)
+        done = _("Set {setting} to “{value}”") if value else _("Cleared {setting}")
+        log.record(by, Category.LEAGUE, _(done, setting=_LABELS[name], value=shown))
     if "time_zone" in changed:
         _withdraw_misdated()
         update_hours()
@@ -76,10 +81,10 @@ def _withdraw_misdated() -> None:
 @transaction.atomic
 def save_logo(png: bytes | None, by: Player | None) -> None:
     set_logo(png)
-    log.record(by, Category.LEAGUE, "Removed the logo" if png is None else "Changed the logo")
+    log.record(by, Category.LEAGUE, _("Removed the logo") if png is None else _("Changed the logo"))
 
 
 @transaction.atomic
 def replace_invitation(by: Player | None) -> None:
     change_league(invitation=new_invitation())
-    log.record(by, Category.LEAGUE, "Replaced the invitation")
+    log.record(by, Category.LEAGUE, _("Replaced the invitation"))

@@ -1,6 +1,8 @@
 """Deleting a roster member, who cannot do that for themselves."""
 
 from accounts.deletion import delete_player
+from common.language import translate as _
+from common.language import translate_lazy
 from common.problems import Conflict
 from leaderboards.ranking import ledger
 from players.models import Player
@@ -15,7 +17,7 @@ def can_delete(player: Player) -> bool:
 def require_deletable(player: Player) -> None:
     if not can_delete(player):
         raise Conflict(
-            "not_on_roster", "Only a roster member who is not on the staff is deleted here."
+            "not_on_roster", _("Only a roster member who is not on the staff is deleted here.")
         )
 
 
@@ -23,6 +25,10 @@ def require_deletable(player: Player) -> None:
 def delete_member(player: Player, by: Player, reason: str) -> None:
     require_deletable(player)
     log.record(
-        by, Category.PLAYER, f"Deleted: player {player.pk}", reason=reason, subject_id=player.pk
+        by,
+        Category.PLAYER,
+        translate_lazy("Deleted: player {number}", number=player.pk),
+        reason=reason,
+        subject_id=player.pk,
     )
     delete_player(player)

@@ -2,6 +2,8 @@
 
 from django.db import transaction
 
+from common.language import translate as _
+from common.language import translate_lazy
 from common.problems import Forbidden
 from players.codes import IssuedCode, issue_code
 from players.models import CodeKind, Player
@@ -11,13 +13,13 @@ from staff.models import Category
 
 def why_no_reset(player: Player, by: Player) -> str | None:
     if player == by:
-        return "You cannot reset your own account. Change your password instead."
+        return _("You cannot reset your own account. Change your password instead.")
     if player.is_banned:
-        return "A banned player cannot sign in. Restore them first."
+        return _("A banned player cannot sign in. Restore them first.")
     if player.has_left:
-        return "A former member cannot sign in. Restore their membership first."
+        return _("A former member cannot sign in. Restore their membership first.")
     if not by.is_superuser and _has_powers(player):
-        return "Only an administrator can make a reset link for a staff account."
+        return _("Only an administrator can make a reset link for a staff account.")
     return None
 
 
@@ -30,6 +32,6 @@ def _has_powers(player: Player) -> bool:
 def issue_reset_link(player: Player, by: Player, reason: str) -> IssuedCode:
     if refusal := why_no_reset(player, by):
         raise Forbidden("no_reset", refusal)
-    summary = f"Made a reset link: player {player.pk}"
+    summary = translate_lazy("Made a reset link: player {number}", number=player.pk)
     log.record(by, Category.PLAYER, summary, reason=reason, player=player, subject_id=player.pk)
     return issue_code(player, CodeKind.RESET)

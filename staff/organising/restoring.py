@@ -10,6 +10,8 @@ from django.db import transaction
 
 from backup.archive import BackupError, restore_backup
 from backup.folder import require_room, upload_path
+from common.language import translate as _
+from common.language import translate_lazy
 from common.problems import Conflict, Problem
 from games.queues import FILL_SCHEDULE
 from players.models import Player
@@ -40,7 +42,9 @@ def receive_part(code: str, address: str, part: bytes, offset: int, size: int) -
         raise Problem("not_restored", str(error)) from None
     with transaction.atomic():
         link.save()  # it works only while there is no staff account, and the backup may have none
-        log.record(None, Category.LEAGUE, "Restored from a backup, on the set-up page")
+        log.record(
+            None, Category.LEAGUE, translate_lazy("Restored from a backup, on the set-up page")
+        )
         FILL_SCHEDULE.enqueue()
     return True
 
@@ -49,15 +53,17 @@ def _require_empty() -> None:
     if not is_empty():
         raise Conflict(
             "league_not_empty",
-            "This league has players, whom a restore would erase. To do that, stop it and run "
-            "“patience manage restore --replace FILE”.",
+            _(
+                "This league has players, whom a restore would erase. To do that, stop it and run "
+                "“patience manage restore --replace FILE”."
+            ),
         )
 
 
 def _store(upload: Path, part: bytes, offset: int) -> None:
     upload.touch(mode=0o600)
     if offset > upload.stat().st_size:
-        raise BackupError("A part of the file is missing. Send it again.")
+        raise BackupError(_("A part of the file is missing. Send it again."))
     with upload.open("ab") as file:
         file.truncate(offset)
         file.write(part)

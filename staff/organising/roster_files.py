@@ -2,6 +2,7 @@
 
 import regex
 
+from common.language import translate as _
 from common.names import MAX_NAME_LENGTH
 from staff.spreadsheets import Columns, Pick, Table
 
@@ -58,9 +59,9 @@ def suggest_rows(table: Table, columns: Columns) -> list[Pick]:
         is_remark = any(_NOT_A_NAME.fullmatch(text) for text in (name, values.get("name") or name))
         pick = Pick(row, values, name, is_ticked=not (is_remark or table.is_heading(row)))
         if pick.is_ticked and table.overflows(row):
-            pick.note = "It has more cells than the header. Check the name."
+            pick.note = _("It has more cells than the header. Check the name.")
         elif pick.is_ticked and len(name) > MAX_NAME_LENGTH:
-            pick.text, pick.note = _shortened(name), "Shortened, as it was too long."
+            pick.text, pick.note = _shortened(name), _("Shortened, as it was too long.")
         picks.append(pick)
     return picks
 

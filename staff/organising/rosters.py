@@ -10,6 +10,8 @@ from django.db import transaction
 from django.db.models import F
 
 from cardrules.errors import UNREADABLE, quoted
+from common.language import translate as _
+from common.language import translate_lazy
 from common.names import MAX_NAME_LENGTH, clean_label, skeleton, spelling_key
 from common.problems import Problem
 from matches.teams.members import team_named
@@ -23,7 +25,7 @@ from staff.organising.roster_files import listed_name
 from staff.organising.teams import chosen_teams, place_players
 from staff.spreadsheets import WHICH_ENCODING, Pick
 
-_IF_ANOTHER = "If this is someone else, tick the row and change the name."
+_IF_ANOTHER = translate_lazy("If this is someone else, tick the row and change the name.")
 
 
 class Move(NamedTuple):
@@ -46,14 +48,14 @@ def tick_only_the_new(picks: Sequence[Pick]) -> dict[int, Player]:
     for pick in (pick for pick in picks if pick.is_ticked):
         if (holder := holders.get(pick.text)) and not holder.is_on_roster:
             pick.is_ticked = False
-            pick.note = f"{holder.name} has joined already. {_IF_ANOTHER}"
+            pick.note = _("{name} has joined already.", name=holder.name) + f" {_IF_ANOTHER}"
             members[pick.row.line] = holder
             continue
         name, numbers = pick.text, count(2)
         while holder or used & _keys_of(pick.text):
             number = f" {next(numbers)}"
             pick.text = name[: MAX_NAME_LENGTH - len(number)].strip() + number
-            pick.note = "Numbered, since someone else has this name."
+            pick.note = _("Numbered, since someone else has this name.")
             holder = _holders_of([pick.text]).get(pick.text)
         used |= _keys_of(pick.text)
     return members
@@ -85,10 +87,14 @@ def _untick_known(picks: list[Pick]) -> dict[int, Player]:
 def _untick(pick: Pick, member: Player | None) -> None:
     pick.is_ticked = False
     if member:
-        state = "Already a member" if member.is_active else "A former member"
-        pick.note = f"{state}, as {quoted(member.name, MAX_NAME_LENGTH)}. {_IF_ANOTHER}"
+        known = (
+            _("Already a member, as {name}.")
+            if member.is_active
+            else _("A former member, as {name}.")
+        )
+        pick.note = f"{known.format(name=quoted(member.name, MAX_NAME_LENGTH))} {_IF_ANOTHER}"
     else:
-        pick.note = "Left out of an earlier import."
+        pick.note = _("Left out of an earlier import.")
 
 
 def _name_digest(pick: Pick) -> str:
@@ -132,11 +138,15 @@ def find_faults(picks: Sequence[Pick]) -> None:
             continue
         twins = [first.setdefault(key, pick) for key in _keys_of(name)]
         if UNREADABLE in name:
-            pick.fault = WHICH_ENCODING
+            pick.fault = str(WHICH_ENCODING)
         elif twin := next((each for each in twins if each is not pick), None):
-            pick.fault = f"Line {twin.row.line} has this name, or one like it. Add an initial."
+            pick.fault = _(
+                "Line {line} has this name, or one like it. Add an initial.", line=twin.row.line
+            )
         elif holder := holders.get(pick.text):
-            pick.fault = f"{quoted(holder.name, MAX_NAME_LENGTH)} is taken. Add an initial."
+            pick.fault = _(
+                "{name} is taken. Add an initial.", name=quoted(holder.name, MAX_NAME_LENGTH)
+            )
 
 
 def team_of(pick: Pick) -> str:
@@ -148,9 +158,9 @@ def find_team_faults(picks: Sequence[Pick]) -> None:
     for pick in (pick for pick in picks if team_of(pick) and not pick.fault):
         try:
             if UNREADABLE in clean_label(team_of(pick)):
-                pick.fault = WHICH_ENCODING
+                pick.fault = str(WHICH_ENCODING)
         except Problem as problem:
-            pick.fault = f"Its team cannot be made. {problem.detail}"
+            pick.fault = _("Its team cannot be made. {detail}", detail=problem.detail)
 
 
 def find_moves(members: dict[Player, Pick]) -> list[Move]:
@@ -176,7 +186,13 @@ def import_roster(
     """Each of the picks becomes a member. The next import will know them, and those left out."""
     members = [create_guest(pick.text, on_roster=True) for pick in picks]
     for member in members:
-        log.record(by, Category.LEAGUE, "Added from a roster", player=member, subject_id=member.pk)
+        log.record(
+            by,
+            Category.LEAGUE,
+            translate_lazy("Added from a roster"),
+            player=member,
+            subject_id=member.pk,
+        )
     RosterRow.objects.filter(digest__in=map(_name_digest, picks), player=None).delete()
     RosterRow.objects.bulk_create(
         RosterRow(digest=_name_digest(pick), cells_digest=_cells_digest(pick), player=member)

@@ -10,6 +10,8 @@ from django.utils import timezone
 from cardrules.ruleset import Ruleset
 from common import throttling
 from common.codes import random_code
+from common.language import translate as _
+from common.language import translate_lazy
 from common.names import clean_name, plain_code
 from common.problems import Forbidden
 from players.models import Player
@@ -58,7 +60,12 @@ def set_up(
         find_link(code, address).delete()
         with refusing_taken_name():
             organiser.save()
-        log.record(organiser, Category.ROLES, "Made administrator by set-up", player=organiser)
+        log.record(
+            organiser,
+            Category.ROLES,
+            translate_lazy("Made administrator by set-up"),
+            player=organiser,
+        )
         set_running(running, organiser)
         save_choices(organiser, **choices)
     return organiser
@@ -73,8 +80,10 @@ def find_link(code: str, address: str) -> SetupLink:
         if not (link := valid.first()) or _has_staff():
             raise Forbidden(
                 "wrong_code",
-                "This set-up link is wrong, used or out of date. Each start of the league "
-                "prints a new one, and so does “patience manage setup_link”.",
+                _(
+                    "This set-up link is wrong, used or out of date. Each start of the league "
+                    "prints a new one, and so does “patience manage setup_link”."
+                ),
             )
     return link
 

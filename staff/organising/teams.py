@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from django.db import transaction
 
+from common.language import translate_lazy as _
 from matches.teams import members
 from matches.teams.models import Team, TeamMember
 from players.models import Player
@@ -13,15 +14,16 @@ from staff.models import Category
 
 @transaction.atomic
 def name_team(team: Team, name: str, by: Player | None) -> None:
-    change = f"Renamed the team “{team}” to" if team.pk else "Made the team"
+    was = team.name
+    done = _("Renamed the team “{was}” to “{team}”") if team.pk else _("Made the team “{team}”")
     members.save_team(team, name)
-    log.record(by, Category.LEAGUE, f"{change} “{team}”")
+    log.record(by, Category.LEAGUE, _(done, was=was, team=team))
 
 
 @transaction.atomic
 def remove_team(team: Team, by: Player | None) -> None:
     members.delete_team(team)
-    log.record(by, Category.LEAGUE, f"Deleted the team “{team}”")
+    log.record(by, Category.LEAGUE, _("Deleted the team “{team}”", team=team))
 
 
 def chosen_teams(players: Iterable[Player]) -> dict[int | None, Team]:
@@ -37,6 +39,6 @@ def place_players(places: dict[Player, Team | None], by: Player | None) -> int:
     moving = [player for player, team in places.items() if before.get(player.pk) != team]
     for player in sorted(moving, key=lambda each: each.pk):  # the order of their locks
         members.set_team(player, team := places[player])
-        summary = f"Put in the team “{team}”" if team else "Taken out of their team"
+        summary = _("Put in the team “{team}”", team=team) if team else _("Taken out of their team")
         log.record(by, Category.LEAGUE, summary, player=player)
     return len(moving)

@@ -5,18 +5,19 @@ import secrets
 from datetime import datetime, timedelta
 
 from django import template
-from django.http import HttpRequest
-from django.http.request import split_domain_port
-from django.template.defaultfilters import pluralize
+from django.template.base import NodeList, Parser, Token
 from django.template.loader import render_to_string
+from django.utils import dateformat
 from django.utils.html import format_html
+from django.utils.translation import get_language, ngettext_lazy
 
+from common.language import format_day, speaking, thousands
+from common.language import translate as _
 from common.qr import qr_rows
 from common.urls import public_url
-from league.settings import local_time, time_zone
-from staff.curation.calendar import chooser_of
+from league.settings import current, local_time, time_zone
+from staff.curation.calendar import chooser_of, is_automatic
 from staff.events import label_of
-from staff.formats import format_day
 from staff.moderation.targets import number_of
 from staff.views.base import board_url
 from staff.views.forms import fingerprint
@@ -24,11 +25,19 @@ from staff.views.forms import fingerprint
 register = template.Library()
 register.filter("day", format_day)
 register.filter("chooser", chooser_of)
+register.filter("is_automatic", is_automatic)
+register.filter("thousands", thousands)
+register.filter("game", lambda ruleset: _(ruleset.name))
 register.filter("label", label_of)
 register.filter("number", number_of)
 register.filter("board_url", board_url)
 
-_UNITS = (("day", 86400), ("hour", 3600), ("minute", 60))
+_UNITS = {
+    86400: ngettext_lazy("{count} day", "{count} days", "count"),
+    3600: ngettext_lazy("{count} hour", "{count} hours", "count"),
+    60: ngettext_lazy("{count} minute", "{count} minutes", "count"),
+    1: ngettext_lazy("{count} second", "{count} seconds", "count"),
+}
 _HIDDEN = '<input type="hidden" name="{}" value="{}" autocomplete="off">'
 
 
@@ -63,15 +72,26 @@ def qr(context: template.Context, path: str) -> dict[str, object]:
     return {"side": len(rows) + 8, "outline": outline}
 
 
-@register.filter
-def is_local(request: HttpRequest) -> bool:
-    return split_domain_port(request.get_host())[0] in ("localhost", "127.0.0.1", "[::1]")
+class _Printed(template.Node):
+    def __init__(self, nodelist: NodeList) -> None:
+        self.nodelist = nodelist
+
+    def render(self, context: template.Context) -> str:
+        with speaking(current().language or str(get_language())):
+            return self.nodelist.render(context)
+
+
+@register.tag
+def printed(parser: Parser, token: Token) -> template.Node:
+    """What members will read: it is in the league's language, if that has been chosen."""
+    nodelist = parser.parse(["endprinted"])
+    parser.delete_first_token()
+    return _Printed(nodelist)
 
 
 @register.filter
 def moment(at: datetime) -> str:
-    local = local_time(at)
-    return f"{local.day} {local:%b %Y, %H:%M:%S}"
+    return dateformat.format(local_time(at), _("j M Y, H:i:s"))
 
 
 @register.filter
@@ -90,10 +110,5 @@ def stopwatch(milliseconds: int) -> str:
 def duration(length: timedelta) -> str:
     """In the largest unit that it holds twice."""
     seconds = max(0, int(length.total_seconds()))
-    unit, size = next((each for each in _UNITS if seconds >= 2 * each[1]), ("second", 1))
-    return f"{seconds // size} {unit}{pluralize(seconds // size)}"
-
-
-@register.filter
-def thousands(number: int) -> str:
-    return f"{number:,}"
+    size = next((each for each in _UNITS if seconds >= 2 * each), 1)
+    return _UNITS[size].format(count=seconds // size)

@@ -7,6 +7,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
+from common.language import translate as _
 from common.problems import NotFound
 from events.models import Event
 from games.challenges import challenges_on
@@ -16,7 +17,6 @@ from league.models import Joining
 from league.settings import current
 from players.models import Player
 from staff import log
-from staff.formats import format_day
 from staff.forms.moderation import EndMembershipForm, ReasonForm, RenameForm
 from staff.models import Category
 from staff.moderation.action_types import ActionType
@@ -38,10 +38,10 @@ def moderate(request: StaffRequest, action_type: ActionType, target_id: int) -> 
             details = dict(form.cleaned_data)
             replaces_invitation = details.pop("replace_invitation", False)
             action = perform_action(action_type, target_id, request.user, **details)
-            messages.success(request, f"{action.summary}.")
+            messages.success(request, f"{action}.")
             if replaces_invitation:
                 replace_invitation(request.user)
-                messages.success(request, "The new invitation is under Members.")
+                messages.success(request, _("The new invitation is under Members."))
             return redirect(back)
     title = f"{action_type.label}: {describe_target(target)}"
     player = owner_of(target)
@@ -64,9 +64,9 @@ def moderate_day(request: StaffRequest, action_type: ActionType, day: date) -> H
         raise NotFound("page")
     form, challenges = form_for(request, ReasonForm), challenges_on(day)
     state = [(challenge.pk, challenge.is_void) for challenge in challenges]
-    reached, what = reached_by(action_type, challenges), f"every challenge of {format_day(day)}"
-    if reached and (spared := [each.rules.name for each in challenges if each not in reached]):
-        what += f" but {', '.join(spared)}"
+    reached, what = reached_by(action_type, challenges), _("every challenge of {day}", day=day)
+    if reached and (spared := [each.rules for each in challenges if each not in reached]):
+        what = _("every challenge of {day} but {games}", day=day, games=spared)
     if form.is_valid():
         with refusals_on(form):
             require_as_shown(request, state)
@@ -82,9 +82,11 @@ def undo_action(request: StaffRequest, action_id: int) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             undoing = undo(action.pk, request.user, form.cleaned_data["reason"])
-            return done(request, f"{undoing.summary}.", "action_log")
-    context = {"form": form, "button": "Undo", "back": reverse("admin:action_log")}
-    return render(request, "undo", f"Undo entry {action.pk}", action=action, **context)
+            return done(request, f"{undoing}.", "action_log")
+    context = {"form": form, "button": _("Undo"), "back": reverse("admin:action_log")}
+    return render(
+        request, "undo", _("Undo entry {number}", number=action.pk), action=action, **context
+    )
 
 
 def _page_of(target: Target) -> str:

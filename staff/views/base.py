@@ -13,6 +13,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import reverse
+from django_stubs_ext import StrOrPromise
 
 from cardrules.errors import RulesError
 from common.problems import NotFound, Problem
@@ -31,11 +32,15 @@ class StaffRequest(HttpRequest):
     user: Player
 
 
-def render(request: HttpRequest, template: str, title: str, **context: Any) -> TemplateResponse:
+def render(
+    request: HttpRequest, template: str, title: StrOrPromise, **context: Any
+) -> TemplateResponse:
     return TemplateResponse(request, f"staff/{template}.html", {"title": title, **context})
 
 
-def done(request: StaffRequest, message: str, page: str, *arguments: object) -> HttpResponse:
+def done(
+    request: StaffRequest, message: StrOrPromise, page: str, *arguments: object
+) -> HttpResponse:
     messages.success(request, message)
     return redirect(f"admin:{page}", *arguments)
 

@@ -3,6 +3,7 @@
 from django.http import HttpResponse
 from django.urls import reverse
 
+from common.language import translate as _
 from staff.forms.rosters import NewCardsForm
 from staff.organising.cards import Card, card_holders, replace_cards
 from staff.views.base import Listing, StaffRequest, form_for, listing, render
@@ -21,13 +22,13 @@ def cards(request: StaffRequest) -> HttpResponse:
         members = Listing(chosen.cleaned_data["members"])
     else:
         members = listing(request, card_holders(), MEMBERS_A_PAGE)
-    return render(request, "cards", "Cards", members=members, is_ticked=chosen.is_valid())
+    return render(request, "cards", _("Cards"), members=members, is_ticked=chosen.is_valid())
 
 
 def card_sheet(request: StaffRequest, issued: list[Card]) -> HttpResponse:
     return ShownOnce(
         request,
-        render(request, "card_sheet", "Sign-in cards", cards=issued),
+        render(request, "card_sheet", _("Sign-in cards"), cards=issued),
         url=reverse("admin:cards"),
-        message="That sheet was made, and is shown only once. If it is lost, make another here.",
+        message=_("That sheet was made, and is shown only once. If it is lost, make another here."),
     )

@@ -2,12 +2,12 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
+from common.language import translate as _
 from games.models import Challenge, Deal
 from leaderboards.models import Division
 from staff.curation import days, pool
 from staff.curation.decks import warnings_about
 from staff.events import events_of
-from staff.formats import format_day
 from staff.forms.curation import DayForm, DealForm
 from staff.secrecy import (
     Visibility,
@@ -31,7 +31,7 @@ def deal(request: StaffRequest, deal_id: int) -> HttpResponse:
     return render(
         request,
         "deal",
-        f"Deal {deal.pk}, {deal.rules.name}",
+        _("Deal {number}, {game}", number=deal.pk, game=deal.rules),
         deal=deal,
         challenge=challenge,
         events=events_of([challenge], request.user),
@@ -45,10 +45,10 @@ def deal(request: StaffRequest, deal_id: int) -> HttpResponse:
 def _charts(deal: Deal, challenge: Challenge | None) -> list[Chart]:
     if deal.par is None:
         return []
-    histograms = {"Simulated players": deal.simulated_scores}
+    histograms = {_("Simulated players"): deal.simulated_scores}
     if challenge and challenge.has_opened:
         board = challenge.boards.filter(division=Division.PEOPLE).first()
-        title = "Real players" if challenge.has_closed else "Real players so far"
+        title = _("Real players") if challenge.has_closed else _("Real players so far")
         histograms[title] = board.histogram if board else {}
     return charts_of(histograms, deal.par)
 
@@ -58,10 +58,12 @@ def schedule_deal(request: StaffRequest, deal_id: int) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             day = days.schedule_deal(deal.pk, form.cleaned_data["day"], request.user).date
-            message = f"Deal {deal.pk} is on the schedule for {format_day(day)}."
+            message = _("Deal {number} is on the schedule for {day}.", number=deal.pk, day=day)
             return done(request, message, "coming_day", day, deal.ruleset)
-    context = {"form": form, "button": "Schedule", "back": reverse("admin:deal", args=[deal.pk])}
-    return render(request, "schedule_deal", f"Schedule deal {deal.pk}", deal=deal, **context)
+    context = {"form": form, "button": _("Schedule"), "back": reverse("admin:deal", args=[deal.pk])}
+    return render(
+        request, "schedule_deal", _("Schedule deal {number}", number=deal.pk), deal=deal, **context
+    )
 
 
 def enter_deal(request: StaffRequest) -> HttpResponse:
@@ -72,14 +74,14 @@ def enter_deal(request: StaffRequest) -> HttpResponse:
             given = form.given_deck()
             if "confirmed" in request.POST:
                 deal = pool.enter_deal(given, request.user)
-                return done(request, "The deal is in the pool.", "deal", deal.pk)
+                return done(request, _("The deal is in the pool."), "deal", deal.pk)
             pool.require_unused(given, request.user)
             return render(
                 request,
                 "deal_preview",
-                f"Check this {given.ruleset.name} deal",
+                _("Check this {game} deal", game=given.ruleset),
                 given=given,
                 replay=replay_frames(given.ruleset, given.deck),
                 warnings=warnings_about([given]),
             )
-    return render(request, "form_page", "Enter a deal", form=form, button="Preview")
+    return render(request, "form_page", _("Enter a deal"), form=form, button=_("Preview"))

@@ -8,6 +8,7 @@ from cardrules.cards import Deck
 from cardrules.errors import BadMove
 from cardrules.replay import replay
 from cardrules.ruleset import Move, Ruleset
+from common.language import translate as _
 
 
 def replay_frames(ruleset: Ruleset, deck: Deck, moves: Sequence[Move] = ()) -> dict[str, Any]:
@@ -16,7 +17,10 @@ def replay_frames(ruleset: Ruleset, deck: Deck, moves: Sequence[Move] = ()) -> d
         game, fault = replay(ruleset, deck, moves), ""
     except BadMove as error:  # a held result may be damaged
         ply = error.ply or 0
-        game, fault = replay(ruleset, deck, moves[:ply]), f"Move {ply + 1} is refused: {error}"
+        game, fault = (
+            replay(ruleset, deck, moves[:ply]),
+            _("Move {number} is refused: {error}", number=ply + 1, error=error),
+        )
     frames = [{"table": position.view(), "score": position.score} for position in game.positions]
     return {"frames": frames, "moves": game.moves, "fault": fault}
 

@@ -1,9 +1,11 @@
 from django.db.models import Q
 from django.http import HttpResponse
 from django.urls import reverse
+from django.utils.translation import gettext_noop
 
 from cardrules.registry import RULESETS
 from cardrules.ruleset import Ruleset
+from common.language import translate as _
 from common.problems import Forbidden, Problem
 from events.editing import can_be_edited
 from events.models import Audience, Event, Kind, Status
@@ -37,9 +39,9 @@ from staff.views.base import (
 from staff.views.forms import require_as_shown
 
 _TABS = {
-    "Public": Q(audience=Audience.PUBLIC),
-    "Private": Q(kind=Kind.EVENT) & ~Q(audience=Audience.PUBLIC),
-    "Races": Q(kind=Kind.RACE),
+    gettext_noop("Public"): Q(audience=Audience.PUBLIC),
+    gettext_noop("Private"): Q(kind=Kind.EVENT) & ~Q(audience=Audience.PUBLIC),
+    gettext_noop("Races"): Q(kind=Kind.RACE),
 }
 _CONTROL_FORMS: dict[str, type[Form]] = {
     "extend": MoreTimeForm,
@@ -50,20 +52,25 @@ _CONTROL_FORMS: dict[str, type[Form]] = {
 
 def events(request: StaffRequest) -> HttpResponse:
     form, tab = LookUpForm(request.GET), request.GET.get("tab", "")
-    text, tab = form.cleaned_data["q"] if form.is_valid() else "", tab if tab in _TABS else "Public"
+    text, tab = (
+        form.cleaned_data["q"] if form.is_valid() else "",
+        tab if tab in _TABS else next(iter(_TABS)),
+    )
     rows = events_for(request.user)
     rows = events_like(rows, text) if text else rows.filter(_TABS[tab])
     page = listing(request, with_people(rows).prefetch_related("host").order_by("-created_at"))
-    return render(request, "events", "Events", events=page, text=text, tabs=list(_TABS), tab=tab)
+    empty = _("No event matches.") if text else _("There is none yet.")
+    context = {"text": text, "tabs": {each: _(each) for each in _TABS}, "tab": tab, "empty": empty}
+    return render(request, "events", _("Events"), events=page, **context)
 
 
 def new_event(request: StaffRequest) -> HttpResponse:
     form = form_for(request, EventForm)
     if form.is_valid():
         event = make_public_event(request.user, **form.cleaned_data)
-        return done(request, "The event is made.", "event", event.tally.pk)
-    context = {"form": form, "button": "Make the event", "back": reverse("admin:events")}
-    return render(request, "new_event", "New public event", **context)
+        return done(request, _("The event is made."), "event", event.tally.pk)
+    context = {"form": form, "button": _("Make the event"), "back": reverse("admin:events")}
+    return render(request, "new_event", _("New public event"), **context)
 
 
 def edit_event(request: StaffRequest, number: int) -> HttpResponse:
@@ -75,8 +82,15 @@ def edit_event(request: StaffRequest, number: int) -> HttpResponse:
             require_as_shown(request, state)
             summary = edit_public_event(event, request.user, **form.cleaned_data)
             return done(request, f"{summary}.", "event", number)
-    context = {"form": form, "button": "Save", "back": reverse("admin:event", args=[number])}
-    return render(request, "new_event", f"Edit event {number}", state=state, event=event, **context)
+    context = {"form": form, "button": _("Save"), "back": reverse("admin:event", args=[number])}
+    return render(
+        request,
+        "new_event",
+        _("Edit event {number}", number=number),
+        state=state,
+        event=event,
+        **context,
+    )
 
 
 def event(request: StaffRequest, number: int) -> HttpResponse:
@@ -90,9 +104,9 @@ def event(request: StaffRequest, number: int) -> HttpResponse:
     form = form_for(request, _CONTROL_FORMS.get(name, Form))
     if request.method == "POST":
         if not may_run:
-            raise Forbidden("no_role", "These controls are for curators, on public events.")
+            raise Forbidden("no_role", _("These controls are for curators, on public events."))
         if name not in CONTROLS:
-            raise Problem("unknown_change", "Use one of the buttons on the event's page.")
+            raise Problem("unknown_change", _("Use one of the buttons on the event's page."))
     if form.is_valid():
         with refusals_on(form):
             require_as_shown(request, state)
@@ -103,7 +117,7 @@ def event(request: StaffRequest, number: int) -> HttpResponse:
     return render(
         request,
         "event",
-        f"Event {number}, {event.name}",
+        _("Event {number}, {name}", number=number, name=event.name),
         event=event,
         form=form,
         state=state,

@@ -19,6 +19,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from common.db.locks import Lock, locked
+from common.language import translate as _
 from common.problems import Conflict
 from staff.models import Receipt
 
@@ -43,7 +44,7 @@ def fingerprint(*facts: object) -> str:
 def require_as_shown(request: HttpRequest, *facts: object) -> None:
     """Refuse unless the form's page gave these same facts to `{% shown %}`."""
     if "form_id" in request.POST and fingerprint(*facts) not in request.POST.getlist("shown"):
-        detail = "This changed after you opened the page, so nothing was done. Check it again."
+        detail = _("This changed after you opened the page, so nothing was done. Check it again.")
         raise Conflict("stale_page", detail)
 
 
@@ -91,8 +92,10 @@ def _take_turn(key: str) -> Receipt:
             if is_free and receipt:
                 raise Conflict(
                     "no_answer",
-                    "This form was sent before, and has not finished. See in the log whether it "
-                    "took effect. If it did not, open its page again.",
+                    _(
+                        "This form was sent before, and has not finished. See in the log whether "
+                        "it took effect. If it did not, open its page again."
+                    ),
                 )
             if is_free:
                 return Receipt.objects.create(key=key)

@@ -3,6 +3,7 @@ from django.http import HttpResponse
 from django.utils import timezone
 
 from backup.nightly import backup_job
+from common.language import translate as _
 from games.models import DealingFailure, PausedRuleset
 from games.schedule import days_in_hand
 from leaderboards.models import Status
@@ -11,7 +12,6 @@ from league.settings import local_date
 from staff import attendance, log, overview
 from staff.curation.pool import pool
 from staff.events import events_of
-from staff.formats import format_day
 from staff.moderation.queue import count_roughly, open_flags, results_with
 from staff.views.base import StaffRequest, listing, render
 
@@ -24,7 +24,7 @@ def front_page(request: StaffRequest) -> HttpResponse:
     return render(
         request,
         "front_page",
-        f"Today, {format_day(local_date())}",
+        _("Today, {day}", day=local_date()),
         turnouts=turnouts,
         members=members,
         week=attendance.this_week(members.rows, with_guests=not members.previous),
@@ -44,4 +44,4 @@ def front_page(request: StaffRequest) -> HttpResponse:
 
 
 def action_log(request: StaffRequest) -> HttpResponse:
-    return render(request, "log", "Log", actions=listing(request, log.actions_for(request.user)))
+    return render(request, "log", _("Log"), actions=listing(request, log.actions_for(request.user)))

@@ -5,6 +5,7 @@ from django.http import HttpResponse
 from django.urls import reverse
 
 from common.codes import in_fours
+from common.language import translate as _
 from common.problems import Conflict, Forbidden
 from league.models import Joining, League, Reading
 from league.webhooks.models import Webhook
@@ -27,20 +28,20 @@ def members(request: StaffRequest) -> HttpResponse:
     if "replace" in request.POST:
         require_as_shown(request, invitation)
         replace_invitation(request.user)
-        return done(request, "The old invitation no longer works. Members stay.", "members")
+        return done(request, _("The old invitation no longer works. Members stay."), "members")
     form = form_for(request, AccessForm, **state)
     if form.is_valid():
         with refusals_on(form):
             require_as_shown(request, state)
             save_choices(request.user, **form.cleaned_data)
-            return done(request, "Your choices are saved.", "members")
-    return render(request, "members", "Members", form=form, state=state, invitation=invitation)
+            return done(request, _("Your choices are saved."), "members")
+    return render(request, "members", _("Members"), form=form, state=state, invitation=invitation)
 
 
 def invitation_sheet(request: StaffRequest) -> HttpResponse:
     if not (invitation := _invitation(stored_league())):
-        raise Conflict("open_league", "Joining is not by invitation, so the league has none.")
-    return render(request, "invitation_sheet", "Invitation", invitation=invitation)
+        raise Conflict("open_league", _("Joining is not by invitation, so the league has none."))
+    return render(request, "invitation_sheet", _("Invitation"), invitation=invitation)
 
 
 def _invitation(league: League) -> dict[str, str] | None:
@@ -70,8 +71,8 @@ def import_roster(request: StaffRequest) -> HttpResponse:
                 return card_sheet(request, cards)
     if form.picks:
         readers = {"stored": stored_league(), "webhooks": Webhook.objects.filter(is_on=True)}
-        return render(request, "roster_preview", "Check the roster", form=form, **readers)
-    return render(request, "import_roster", "Import a roster", form=form)
+        return render(request, "roster_preview", _("Check the roster"), form=form, **readers)
+    return render(request, "import_roster", _("Import a roster"), form=form)
 
 
 def reset_link(request: StaffRequest, player_id: int) -> HttpResponse:
@@ -79,13 +80,13 @@ def reset_link(request: StaffRequest, player_id: int) -> HttpResponse:
     if refusal := why_no_reset(player, request.user):
         raise Forbidden("no_reset", refusal)
     form, back = form_for(request, ReasonForm), reverse("admin:player", args=[player.pk])
-    title, context = f"Reset link for {player.name}", {"player": player, "back": back}
+    title, context = _("Reset link for {name}", name=player.name), {"player": player, "back": back}
     if form.is_valid():
         issued = issue_reset_link(player, request.user, form.cleaned_data["reason"])
         return ShownOnce(
             request,
             render(request, "reset_link", title, issued=issued, **context),
             url=back,
-            message="That link was made, and is shown only once. If it is lost, make another.",
+            message=_("That link was made, and is shown only once. If it is lost, make another."),
         )
-    return render(request, "ask_reset_link", title, form=form, button="Make the link", **context)
+    return render(request, "ask_reset_link", title, form=form, button=_("Make the link"), **context)

@@ -3,6 +3,7 @@
 from django.db import transaction
 from django.http import HttpResponse
 
+from common.language import translate as _
 from leaderboards.models import Season
 from staff.forms.league import LeagueForm, SeasonForm
 from staff.organising.choices import save_choices, save_logo, stored_league
@@ -27,8 +28,8 @@ def identity(request: StaffRequest) -> HttpResponse:
             if logo or remove_logo:
                 save_logo(logo, request.user)
             save_choices(request.user, **given)
-            return done(request, "The league is saved.", "identity")
-    return render(request, "form_page", "League", form=form, state=state, button="Save")
+            return done(request, _("The league is saved."), "identity")
+    return render(request, "form_page", _("League"), form=form, state=state, button=_("Save"))
 
 
 def seasons(request: StaffRequest) -> HttpResponse:
@@ -36,12 +37,12 @@ def seasons(request: StaffRequest) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             save_season(None, request.user, **form.cleaned_data)
-            return done(request, "The season is made.", "seasons")
+            return done(request, _("The season is made."), "seasons")
     page = listing(request, Season.objects.select_related("backfill").order_by("-first_day", "-id"))
     is_counting = any(hasattr(season, "backfill") for season in page.rows)
     rows = [(season, choices_of(season)) for season in page.rows]
     context = {"form": form, "seasons": page, "rows": rows, "is_counting": is_counting}
-    return render(request, "seasons", "Seasons", **context)
+    return render(request, "seasons", _("Seasons"), **context)
 
 
 def season(request: StaffRequest, season_id: int) -> HttpResponse:
@@ -50,11 +51,11 @@ def season(request: StaffRequest, season_id: int) -> HttpResponse:
     if "delete" in request.POST:
         require_as_shown(request, state)
         remove_season(season, request.user)
-        return done(request, "The season is deleted. Its results stay.", "seasons")
-    form, title = form_for(request, SeasonForm, **state), f"Season {season}"
+        return done(request, _("The season is deleted. Its results stay."), "seasons")
+    form, title = form_for(request, SeasonForm, **state), _("Season {season}", season=season)
     if form.is_valid():
         with refusals_on(form):
             require_as_shown(request, state)
             save_season(season, request.user, **form.cleaned_data)
-            return done(request, "The season is saved.", "seasons")
+            return done(request, _("The season is saved."), "seasons")
     return render(request, "season", title, form=form, state=state)

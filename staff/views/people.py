@@ -1,6 +1,7 @@
 from django.http import HttpResponse
 from django.urls import reverse
 
+from common.language import translate as _
 from leaderboards.boards.places import place_of, with_places
 from staff import log
 from staff.events import events_of
@@ -28,7 +29,7 @@ def players(request: StaffRequest) -> HttpResponse:
     is_removed = "removed" in request.GET
     rows = removed_players() if is_removed else accounts().order_by("-id")
     page = Listing(players_like(text, PAGE_SIZE)) if text else listing(request, rows)
-    return render(request, "players", "Players", players=page, text=text, is_removed=is_removed)
+    return render(request, "players", _("Players"), players=page, text=text, is_removed=is_removed)
 
 
 def player(request: StaffRequest, player_id: int) -> HttpResponse:
@@ -37,7 +38,7 @@ def player(request: StaffRequest, player_id: int) -> HttpResponse:
     return render(
         request,
         "player",
-        f"Player {player.name}",
+        _("Player {name}", name=player.name),
         player=player,
         results=results,
         events=events_of((result.challenge for result in results.rows), request.user),
@@ -55,6 +56,12 @@ def delete_member(request: StaffRequest, player_id: int) -> HttpResponse:
     form, back = form_for(request, ReasonForm), reverse("admin:player", args=[player.pk])
     if form.is_valid():
         deletion.delete_member(player, request.user, form.cleaned_data["reason"])
-        return done(request, f"Deleted: player {player_id}.", "players")
-    context = {"form": form, "player": player, "back": back, "button": "Delete", "is_harsh": True}
-    return render(request, "delete_member", f"Delete {player.name}", **context)
+        return done(request, _("Deleted: player {number}.", number=player_id), "players")
+    context = {
+        "form": form,
+        "player": player,
+        "back": back,
+        "button": _("Delete"),
+        "is_harsh": True,
+    }
+    return render(request, "delete_member", _("Delete {name}", name=player.name), **context)

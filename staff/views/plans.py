@@ -4,6 +4,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from cardrules.registry import RULESETS
+from common.language import translate as _
 from league.settings import local_date
 from staff.curation import plans
 from staff.curation.decks import warnings_about
@@ -23,11 +24,11 @@ def import_plan(request: StaffRequest) -> HttpResponse:
                 plan = plans.preview_plan(form.plan_file(), request.user)
                 return redirect("admin:plan", plan.pk)
     if form.picks:
-        return render(request, "plan_preview", "Check the plan's rows", form=form)
+        return render(request, "plan_preview", _("Check the plan's rows"), form=form)
     recent = Plan.objects.defer("rows").select_related("by").order_by("-id")[:10]
     sample_days = [local_date() + timedelta(days=ahead) for ahead in (7, 8)]
     context = {"form": form, "plans": recent, "rulesets": RULESETS, "sample_days": sample_days}
-    return render(request, "import_plan", "Import a plan", **context)
+    return render(request, "import_plan", _("Import a plan"), **context)
 
 
 def plan(request: StaffRequest, plan_id: int) -> HttpResponse:
@@ -47,6 +48,7 @@ def plan(request: StaffRequest, plan_id: int) -> HttpResponse:
         plan=plan,
         form=form,
         steps=steps,
+        errors=map(_, plan.errors),
         replaced=plans.choices_replaced(steps),
         solved=sum(step.deal is not None and step.deal.par is not None for step in steps),
         warnings=warnings_about(step.row.given for step in steps),

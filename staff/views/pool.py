@@ -2,6 +2,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from cardrules.registry import RULESETS
+from common.language import translate as _
 from staff.curation.pool import VERDICTS, pool
 from staff.curation.search import MOST_WANTED, describe_progress, start_search, stop_search
 from staff.forms.curation import SearchForm, VerdictForm
@@ -18,18 +19,18 @@ def find_deals(request: StaffRequest) -> HttpResponse:
             return redirect("admin:deal_search", search.pk)
     searches = Search.objects.select_related("by").order_by("-id")[:10]
     context = {"form": form, "searches": searches, "rulesets": RULESETS.values()}
-    return render(request, "find_deals", "Find deals", **context)
+    return render(request, "find_deals", _("Find deals"), **context)
 
 
 def deal_search(request: StaffRequest, search_id: int) -> HttpResponse:
     search = found(Search.objects.all(), "search", pk=search_id)
     if request.method == "POST":
         stop_search(search)
-        return done(request, "The search is over. Its finds are kept.", "deal_search", search.pk)
+        return done(request, _("The search is over. Its finds are kept."), "deal_search", search.pk)
     return render(
         request,
         "deal_search",
-        f"Search for {search}",
+        _("Search for {search}", search=search),
         search=search,
         progress=describe_progress(search),
         deals=search.deals.select_related("challenge").order_by("id"),
@@ -50,4 +51,4 @@ def deal_pool(request: StaffRequest) -> HttpResponse:
     if chosen := RULESETS.get(request.GET.get("ruleset", "")):
         deals = deals.filter(ruleset=chosen.id)
     context = {"deals": listing(request, deals, MOST_WANTED), "rulesets": RULESETS.values()}
-    return render(request, "pool", "Pool", chosen=chosen, **context)
+    return render(request, "pool", _("Pool"), chosen=chosen, **context)

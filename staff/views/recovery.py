@@ -4,6 +4,7 @@ from django.contrib.auth import login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from common.language import translate as _
 from common.problems import Forbidden
 from common.throttling import client_address
 from players.codes import IssuedCode, find_code, issue_code, redeem_code
@@ -26,7 +27,7 @@ def promised_recovery_code(request: StaffRequest) -> IssuedCode | None:
 
 def password_changed(request: StaffRequest) -> HttpResponse:
     recovery = promised_recovery_code(request)
-    return render(request, "password_changed", "Your password is changed", recovery=recovery)
+    return render(request, "password_changed", _("Your password is changed"), recovery=recovery)
 
 
 def recover(request: HttpRequest) -> HttpResponse:
@@ -36,9 +37,11 @@ def recover(request: HttpRequest) -> HttpResponse:
         with refusals_on(form):
             code = find_code(form.cleaned_data["code"].rpartition("#")[2], client_address(request))
             if not code.player.is_staff:
-                raise Forbidden("no_role", "That is a player's code. Use it in the game instead.")
+                raise Forbidden(
+                    "no_role", _("That is a player's code. Use it in the game instead.")
+                )
             redeem_code(code, form.cleaned_data["password"])
             login(request, Player.objects.get(pk=code.player_id))
             promise_recovery_code(request)
             return redirect("admin:password_change_done")
-    return render(request, "recover", "Get your account back", form=form)
+    return render(request, "recover", _("Get your account back"), form=form)

@@ -5,6 +5,8 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from cardrules.ruleset import Ruleset
+from common.language import translate as _
+from common.language import translate_lazy
 from common.problems import NotFound
 from games.challenges import challenges_on
 from games.models import Challenge
@@ -23,10 +25,10 @@ from staff.views.base import StaffRequest, board_page, found, listing, render
 from staff.views.drawing import replay_frames
 
 _TABS = {
-    "latest": "Latest",
-    Status.PENDING.value: "Pending",
-    Status.HELD.value: "Held",
-    Status.VOID.value: "Void",
+    "latest": translate_lazy("Latest"),
+    Status.PENDING.value: Status.PENDING.label,
+    Status.HELD.value: Status.HELD.label,
+    Status.VOID.value: Status.VOID.label,
 }
 
 
@@ -40,7 +42,7 @@ def queue(request: StaffRequest) -> HttpResponse:
     held, flags = listing(request, _for_table(results_with(Status.HELD))), listing(request, flagged)
     shown = [*held.rows, *(flag.submission for flag in flags.rows)]
     events = events_of((result.challenge for result in shown), request.user)
-    return render(request, "queue", "Queue", held=held, flags=flags, events=events)
+    return render(request, "queue", _("Queue"), held=held, flags=flags, events=events)
 
 
 def results(request: StaffRequest) -> HttpResponse:
@@ -53,7 +55,9 @@ def results(request: StaffRequest) -> HttpResponse:
         tab, rows = "latest", Submission.objects.order_by("-id")
     page = listing(request, _for_table(rows))
     events = events_of((result.challenge for result in page.rows), request.user)
-    return render(request, "results", "Results", results=page, events=events, tabs=_TABS, tab=tab)
+    return render(
+        request, "results", _("Results"), results=page, events=events, tabs=_TABS, tab=tab
+    )
 
 
 def result(request: StaffRequest, result_id: int) -> HttpResponse:
@@ -68,7 +72,7 @@ def result(request: StaffRequest, result_id: int) -> HttpResponse:
     return render(
         request,
         "result",
-        f"Result {result.pk}",
+        _("Result {number}", number=result.pk),
         result=result,
         events=events_of([result.challenge], request.user),
         place=place_of(result),

@@ -5,6 +5,7 @@ from django.http import HttpResponse
 
 from cardrules.registry import RULESETS
 from cardrules.ruleset import Ruleset
+from common.language import translate as _
 from common.problems import Problem
 from games.schedule import offered_rulesets, running_rulesets
 from league.settings import local_date, ruleset_order
@@ -12,7 +13,6 @@ from staff.curation import days
 from staff.curation.calendar import calendar as calendar_from
 from staff.curation.pool import pool
 from staff.curation.rulesets import is_new_league, set_order, set_running
-from staff.formats import format_day
 from staff.forms.base import Form
 from staff.forms.curation import DayForm, PickForm, RulesetsForm, TitleForm
 from staff.models import Reroll
@@ -40,7 +40,7 @@ def calendar(request: StaffRequest) -> HttpResponse:
     return render(
         request,
         "calendar",
-        "Calendar",
+        _("Calendar"),
         grid=grid,
         gaps=sum(cell.is_gap for cells in grid.values() for cell in cells),
         rulesets=RULESETS.values(),
@@ -59,7 +59,7 @@ def coming_day(request: StaffRequest, day: date, ruleset: Ruleset) -> HttpRespon
     forms: dict[str, Form] = {"title": TitleForm(initial={"title": title}), "swap": DayForm()}
     if request.method == "POST":
         if (change := request.POST.get("change", "")) not in _DAY_FORMS:
-            raise Problem("unknown_change", "Use one of the buttons on the day's page.")
+            raise Problem("unknown_change", _("Use one of the buttons on the day's page."))
         form = forms[change] = _DAY_FORMS[change](request.POST)
         if form.is_valid():
             with refusals_on(form):
@@ -71,7 +71,7 @@ def coming_day(request: StaffRequest, day: date, ruleset: Ruleset) -> HttpRespon
     return render(
         request,
         "coming_day",
-        f"{ruleset.name}, {format_day(day)}",
+        _("{game}, {day}", game=ruleset, day=day),
         day=day,
         ruleset=ruleset,
         challenge=challenge,
@@ -90,18 +90,18 @@ def _change_day(request: StaffRequest, change: str, form: Form, day: date, rules
     match change:
         case "title":
             days.set_title(day, ruleset, given["title"], by)
-            return "The title is saved."
+            return _("The title is saved.")
         case "swap":
             days.swap_days(ruleset, day, given["day"], by)
-            return f"Swapped with {format_day(given['day'])}."
+            return _("Swapped with {day}.", day=given["day"])
         case "pick":
             challenge = days.schedule_deal(given["deal"], day, by)
-            return f"Deal {challenge.deal_id} is on the schedule."
+            return _("Deal {number} is on the schedule.", number=challenge.deal_id)
         case "reroll":
             days.request_reroll(day, ruleset, by)
-            return "A re-roll has been asked for."
+            return _("A re-roll has been asked for.")
     days.clear_day(day, ruleset, by)
-    return "The deal is off the schedule."
+    return _("The deal is off the schedule.")
 
 
 def rulesets(request: StaffRequest) -> HttpResponse:
@@ -111,16 +111,16 @@ def rulesets(request: StaffRequest) -> HttpResponse:
             require_as_shown(request, running)
             set_running([RULESETS[each] for each in sent.cleaned_data["running"]], request.user)
             set_order(sent.cleaned_data["order"], request.user)
-            return done(request, "The rulesets are saved.", "rulesets")
+            return done(request, _("The rulesets are saved."), "rulesets")
     report_errors(request, sent)
     form = RulesetsForm(initial={"running": running})  # never the ticks of a stale page
     return render(
         request,
         "rulesets",
-        "Rulesets",
+        _("Rulesets"),
         form=form,
         state=running,
-        button="Save",
+        button=_("Save"),
         rulesets=[RULESETS[each] for each in ruleset_order()],
         offered=offered_rulesets(),
         is_new=is_new_league(),

@@ -8,6 +8,8 @@ from django.http import FileResponse, HttpResponse
 
 from backup.folder import backups_in
 from backup.nightly import backup_job, request_backup
+from common.language import translate as _
+from common.language import translate_lazy
 from common.problems import NotFound
 from staff import log
 from staff.models import Category
@@ -20,12 +22,12 @@ def this_server(request: StaffRequest) -> HttpResponse:
         return _download(request, folder)
     if folder and "back_up" in request.POST:
         request_backup()
-        log.record(request.user, Category.LEAGUE, "Asked for a backup")
-        return done(request, "A backup will be listed below once it is made.", "this_server")
+        log.record(request.user, Category.LEAGUE, translate_lazy("Asked for a backup"))
+        return done(request, _("A backup will be listed below once it is made."), "this_server")
     return render(
         request,
         "this_server",
-        "This server",
+        _("This server"),
         version=version("patience-league"),
         database=connection.display_name,
         folder=folder,
@@ -38,7 +40,11 @@ def _download(request: StaffRequest, folder: Path) -> HttpResponse:
     paths = {backup.path.name: backup.path for backup in backups_in(folder)}
     if not (path := paths.get(request.POST["download"])):
         raise NotFound("backup")
-    log.record(request.user, Category.LEAGUE, f"Downloaded {path.name}, which holds coming deals")
+    log.record(
+        request.user,
+        Category.LEAGUE,
+        translate_lazy("Downloaded {name}, which holds coming deals", name=path.name),
+    )
     # The header keeps the middleware from compressing it a second time.
     headers = {"Content-Encoding": "identity"}
     return cast(HttpResponse, FileResponse(path.open("rb"), as_attachment=True, headers=headers))

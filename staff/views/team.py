@@ -1,9 +1,16 @@
 from django.http import HttpResponse
 
+from common.language import translate as _
+from common.language import translate_lazy
 from staff.forms.accounts import DropRoleForm, RolesForm
 from staff.team import add_roles, members, player_named, set_roles
 from staff.views.base import StaffRequest, done, form_for, refusals_on, render
 from staff.views.forms import report_errors, require_as_shown
+
+_DROPPED = {
+    "curator": translate_lazy("{member} is no longer a curator."),
+    "moderator": translate_lazy("{member} is no longer a moderator."),
+}
 
 
 def team(request: StaffRequest) -> HttpResponse:
@@ -17,8 +24,8 @@ def team(request: StaffRequest) -> HttpResponse:
         member, role = player_named(dropping.cleaned_data["name"]), dropping.cleaned_data["drop"]
         kept = set(held.get(member, [])) - {role}
         set_roles(member.name, kept, request.user)
-        outcome = f"no longer a {role}" if kept else "off the staff"
-        return done(request, f"{member} is {outcome}.", "team")
+        outcome = _DROPPED[role] if kept else _("{member} is off the staff.")
+        return done(request, outcome.format(member=member), "team")
     else:
         report_errors(request, dropping)
         form = RolesForm()
@@ -26,5 +33,5 @@ def team(request: StaffRequest) -> HttpResponse:
         with refusals_on(form):
             require_as_shown(request, state)
             member = add_roles(by=request.user, **form.cleaned_data)
-            return done(request, f"The roles of {member} are saved.", "team")
-    return render(request, "team", "Staff", form=form, members=held, state=state)
+            return done(request, _("The roles of {member} are saved.", member=member), "team")
+    return render(request, "team", _("Staff"), form=form, members=held, state=state)

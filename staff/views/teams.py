@@ -5,6 +5,7 @@ from typing import Any
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.http import HttpResponse
 
+from common.language import translate as _
 from matches.models import COMPETING
 from matches.teams.members import open_day
 from matches.teams.models import Team, TeamMember
@@ -26,7 +27,7 @@ def teams(request: StaffRequest) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             name_team(Team(), form.cleaned_data["name"], request.user)
-            return done(request, "The team is made.", "teams")
+            return done(request, _("The team is made."), "teams")
     search, players = LookUpForm(request.GET), Player.objects.filter(COMPETING)
     if is_unplaced := "unplaced" in request.GET:
         players = players.exclude(Exists(TeamMember.objects.chosen().filter(player=OuterRef("pk"))))
@@ -35,7 +36,7 @@ def teams(request: StaffRequest) -> HttpResponse:
     playing = Q(members__last_day=None, members__first_day__isnull=False)
     sized = Team.objects.annotate(size=Count("members", filter=playing)).order_by("name_key")
     context = {"form": form, "teams": sized, "text": text, "is_unplaced": is_unplaced}
-    return render(request, "teams", "Teams", **context, **_members(page))
+    return render(request, "teams", _("Teams"), **context, **_members(page))
 
 
 def one_team(request: StaffRequest, team_id: int) -> HttpResponse:
@@ -46,16 +47,16 @@ def one_team(request: StaffRequest, team_id: int) -> HttpResponse:
     if "delete" in request.POST:
         require_as_shown(request, name)
         remove_team(team, request.user)
-        return done(request, "The team is deleted. Its members' results stay.", "teams")
+        return done(request, _("The team is deleted. Its members' results stay."), "teams")
     form = _name_form(request, name=name)
     if form.is_valid():
         with refusals_on(form):
             require_as_shown(request, name)
             name_team(team, form.cleaned_data["name"], request.user)
-            return done(request, "The team is renamed.", "teams")
+            return done(request, _("The team is renamed."), "teams")
     players = Player.objects.filter(pk__in=team.members.filter(last_day=None).values("player"))
     members = _members(_by_name(request, players))
-    return render(request, "one_team", f"Team {name}", form=form, name=name, **members)
+    return render(request, "one_team", _("Team {name}", name=name), form=form, name=name, **members)
 
 
 def _name_form(request: StaffRequest, **initial: str) -> TeamForm:
@@ -74,7 +75,7 @@ def _place(request: StaffRequest) -> str:
 
 
 def moved_message(moved: int) -> str:
-    return f"Members moved: {moved}. Whoever was in a team today changes tomorrow."
+    return _("Members moved: {moved}. Whoever was in a team today changes tomorrow.", moved=moved)
 
 
 def _by_name(request: StaffRequest, players: QuerySet[Player]) -> Listing:

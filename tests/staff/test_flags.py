@@ -125,7 +125,9 @@ def test_a_transcript_is_timed_from_the_opening(clock, challenge):
 
 
 def test_turning_cards_quickly_is_not_flagged():
-    assert not flags.why_too_fast(RULESETS["accordion-dealt"], ("deal",) * 51, timedelta(seconds=1))
+    assert not flags.moves_too_fast(
+        RULESETS["accordion-dealt"], ("deal",) * 51, timedelta(seconds=1)
+    )
 
 
 def test_a_result_that_is_committed_late_is_still_screened(clock, challenge):

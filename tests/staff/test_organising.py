@@ -9,6 +9,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
 from cardrules.registry import RULESETS
+from common.language import format_day
 from games.models import Challenge
 from games.schedule import running_rulesets
 from leaderboards.models import Backfill, Season
@@ -18,7 +19,6 @@ from league.models import DEFAULT_NAME
 from league.settings import current, local_date, time_zone
 from play.starting import enter_challenge
 from players.registration import create_guest
-from staff.formats import format_day
 from staff.models import Action
 from tests.staff.helpers import ROW, day, on_day
 from tests.support.league import add_results, make_challenge

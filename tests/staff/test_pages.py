@@ -39,6 +39,7 @@ from staff.models import Action, Flag, Plan, Search
 from staff.moderation.action_types import ACTION_TYPES
 from staff.moderation.actions import perform_action
 from staff.urls import PAGES
+from tests.staff.english import english_in
 from tests.staff.helpers import (
     ROW,
     AdminClient,
@@ -246,9 +247,13 @@ def test_every_form_needs_its_csrf_token(addresses, administrator):
         assert client.post(address, TEMPTING).status_code == 403, address
 
 
-def test_every_form_has_an_id_of_its_own(addresses, administrator):
-    pages = (administrator.get(address).content.decode() for _, address in addresses)
-    forms = [body for page in pages for _, body in post_forms(page)]
+def test_every_page_is_translated_and_every_form_has_an_id_of_its_own(addresses, administrator):
+    pages = {each: administrator.get(each, HTTP_ACCEPT_LANGUAGE="ru") for _, each in addresses}
+    named = (Player, League, Event, Season, Team, Cup)
+    names = [name for model in named for name in model.objects.values_list("name", flat=True)]
+    english = {address: english_in(page, *names) for address, page in pages.items()}
+    assert not [f"{address}: {' '.join(words)}" for address, words in english.items() if words]
+    forms = [body for page in pages.values() for _, body in post_forms(page.content.decode())]
     ids = {found for body in forms for found in re.findall(r'"form_id" value="(\w+)"', body)}
     assert len(ids) == len(forms) > 15
 

@@ -210,8 +210,8 @@ def test_damage_gives_rows_or_errors_and_never_a_crash(at, noise, cut):
     assert outcome
 
 
-def test_the_reader_needs_no_django():
-    code = "import sys, staff.curation.plan_files; sys.exit('django' in sys.modules)"
+def test_the_reader_needs_no_model():
+    code = "import sys, staff.curation.plan_files; sys.exit('games.models' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 
@@ -229,7 +229,7 @@ def test_the_preview_asks_which_encoding_reads_right(curator):
 def test_the_curator_picks_columns_unticks_rows_and_edits_titles(curator):
     rows = ["Wann;Spiel;Nr;Motto", "04/05/2099;accordion;7;Typo", "05/05/2099;accordion;8;Not yet"]
     preview = Preview(curator, "\n".join(rows), "plans/")
-    assert "Choose the column of dates, and of rulesets, and of decks." in preview.press()
+    assert "Choose a column for each of these: date, ruleset, deck." in preview.press()
     for things, letter in zip(("dates", "rulesets", "decks", "titles"), "ABCD", strict=True):
         preview.choose(f"Column of {things}", letter)
     assert "could be" in preview.text

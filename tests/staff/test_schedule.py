@@ -142,7 +142,7 @@ def test_approved_deals_replace_automatic_picks_soonest_first(curator):
     change(curator, 2, "pick", deal=chosen.pk)
 
     page = curator.send("pool/", verdict="approve", deals=[deal.pk for deal in approved])
-    assert "Approved 3 deals. 2 replaced automatic picks, and 1 will fill new days." in page
+    assert "Approved 3 deals. 2 replaced automatic picks. 1 will fill new days." in page
     fill_gap(day(4), RULESETS[ROW])
     expected = [today.deal, approved[0], chosen, approved[1], approved[2]]
     assert [on_day(ahead).deal for ahead in range(5)] == expected
@@ -184,7 +184,7 @@ def test_approving_leaves_a_rerolled_day_alone(curator, clock, is_done):
     rerolled = on_day(1).deal
     clock.shift(5)
     page = curator.send("pool/", verdict="approve", deals=[pool_deal().pk, pool_deal().pk])
-    assert "Approved 2 deals. 1 replaced automatic picks, and 1 will fill new days." in page
+    assert "Approved 2 deals. 1 replaced automatic picks. 1 will fill new days." in page
     assert on_day(1).deal == rerolled
     assert "Automatic , re-rolled" in page
 
@@ -201,8 +201,8 @@ def test_approving_counts_each_of_its_own_deals_once(curator):
     deals = [earlier, pool_deal(), pool_deal(par=None), pool_deal("black-hole")]
     page = curator.send("pool/", verdict="approve", deals=[deal.pk for deal in deals])
     assert (
-        "Approved 3 deals. 1 will fill new days, and 1 must get a par first, "
-        "and 1 must wait while the ruleset is paused."
+        "Approved 3 deals. 1 will fill new days. 1 must get a par first. "
+        "1 must wait while the ruleset is paused."
     ) in page
 
 

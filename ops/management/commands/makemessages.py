@@ -8,6 +8,7 @@ class Command(makemessages.Command):
     """Django's, but sorted and with no line numbers, dates or guesses, so that changes merge."""
 
     msgmerge_options = ["-q", "--backup=none", "--update", "--no-fuzzy-matching", "--sort-output"]
+    xgettext_options = [*makemessages.Command.xgettext_options, "--keyword=translate_lazy"]
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)

@@ -36,7 +36,7 @@ class Command(StaffCommand):
             self._add_action(action_type)
 
     def _add_action(self, action_type: ActionType) -> None:
-        verb = self.verb(action_type.name, self.do, action_type.consequence)
+        verb = self.verb(action_type.name, self.do, str(action_type.consequence))
         read = (
             str
             if action_type.category in (Category.PLAYER, Category.CHALLENGE, Category.EVENT)

@@ -1,5 +1,8 @@
 // What the organiser's forms and sheets need of a script.
 
+/** A page gives its script's words in attributes, with their placeholders in braces. */
+export const fill = (text, values) => text.replace(/\{(\w+)\}/g, (_, name) => values[name]);
+
 function move(button) {
   const row = button.closest("li");
   // The neighbour moves, so that the button keeps the focus.
@@ -7,14 +10,15 @@ function move(button) {
   else row.before(row.nextElementSibling ?? "");
   const rows = [...row.parentElement.children];
   const name = row.querySelector("label").textContent.trim();
-  row.closest("fieldset").querySelector("[role=status]").textContent =
-    `${name} is number ${rows.indexOf(row) + 1} of ${rows.length}. Press Save to keep this order.`;
+  const status = row.closest("fieldset").querySelector("[role=status]");
+  const place = rows.indexOf(row) + 1;
+  status.textContent = fill(status.dataset.moved, { name, place, count: rows.length });
 }
 
 function addColourPicker(field) {
   const picker = Object.assign(document.createElement("input"), { type: "color" });
   const follow = () => (picker.value = field.value || field.placeholder);
-  picker.setAttribute("aria-label", "Pick a colour");
+  picker.setAttribute("aria-label", field.dataset.colour);
   picker.addEventListener("input", () => (field.value = picker.value));
   field.addEventListener("change", follow);
   follow();

@@ -28,9 +28,8 @@ document.addEventListener("submit", (event) => {
 
 /** A file that is far too large would be refused unread, and the rest of its form with it. */
 function checkSize(field) {
-  const most = Number(field.dataset.most);
-  const limit = most < 2 ** 20 ? `${most / 2 ** 10} KB` : `${most / 2 ** 20} MB`;
-  field.setCustomValidity(field.files[0]?.size > most ? `This file is over ${limit}.` : "");
+  const { most, tooLarge } = field.dataset;
+  field.setCustomValidity(field.files[0]?.size > Number(most) ? tooLarge : "");
   field.reportValidity();
 }
 

@@ -2,10 +2,11 @@
 
 import { useLanguage } from "../web/js/core/i18n.js";
 import { marksOf, Table } from "../web/js/table/table.js";
+import { fill } from "./organising.js";
 
 const MILLISECONDS_A_MOVE = 700;
 
-await useLanguage("en");
+await useLanguage(document.documentElement.lang);
 
 export function showReplay(replay) {
   const { frames, moves } = JSON.parse(replay.querySelector("script").textContent);
@@ -15,6 +16,7 @@ export function showReplay(replay) {
 
   const slider = replay.querySelector("[type=range]");
   const play = replay.querySelector("[data-play]");
+  const output = replay.querySelector("output");
   const listed = [...replay.querySelectorAll(".moves li")];
   let timer = null;
 
@@ -22,8 +24,8 @@ export function showReplay(replay) {
     slider.value = made; // the slider clamps it to the game's length
     const ply = slider.valueAsNumber;
     table.show(frames[ply].table, marksOf("played", moves[ply]));
-    replay.querySelector("output").value =
-      `${ply} of ${moves.length} moves made. Score ${frames[ply].score}.`;
+    const progress = { made: ply, moves: moves.length, score: frames[ply].score };
+    output.value = fill(output.dataset.progress, progress);
     listed.forEach((move, index) => move.classList.toggle("next", index === ply));
     if (ply === moves.length) pause();
   }
@@ -31,14 +33,14 @@ export function showReplay(replay) {
   function pause() {
     clearInterval(timer);
     timer = null;
-    play.textContent = "Play";
+    play.textContent = play.dataset.play;
   }
 
   play.addEventListener("click", () => {
     if (timer) return pause();
     if (slider.valueAsNumber === moves.length) show(0);
     timer = setInterval(() => show(slider.valueAsNumber + 1), MILLISECONDS_A_MOVE);
-    play.textContent = "Pause";
+    play.textContent = play.dataset.pause;
   });
   slider.addEventListener("input", () => show(slider.valueAsNumber));
   for (const button of replay.querySelectorAll("[data-step]")) {

@@ -1,5 +1,7 @@
 // A backup goes up in parts, each within the limits of the server and of a proxy in front of it.
 
+import { fill } from "./organising.js";
+
 const PART_BYTES = 512 * 1024;
 
 const form = document.querySelector("#restore");
@@ -13,7 +15,7 @@ async function sendPart(file, offset) {
   body.set("size", file.size);
   const response = await fetch(form.action, { method: "POST", body }).catch(() => null);
   if (!response?.headers.get("Content-Type")?.startsWith("text/plain")) {
-    throw new Error("The server did not answer. Reload this page to see where things stand.");
+    throw new Error(status.dataset.silent);
   }
   const text = await response.text();
   if (!response.ok) throw new Error(text);
@@ -23,7 +25,8 @@ async function sendPart(file, offset) {
 async function upload(file) {
   for (let offset = 0; ; offset += PART_BYTES) {
     const isLast = offset + PART_BYTES >= file.size;
-    status.textContent = isLast ? "Restoring…" : `Sent ${Math.floor((100 * offset) / file.size)}%`;
+    const share = `${Math.floor((100 * offset) / file.size)}%`;
+    status.textContent = isLast ? status.dataset.restoring : fill(status.dataset.sent, { share });
     const answer = await sendPart(file, offset);
     if (isLast) return answer;
   }

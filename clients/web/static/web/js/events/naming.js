@@ -10,7 +10,7 @@ import { panel } from "../ui/components.js";
 import { field, FieldErrors, form, NAME_FIELD } from "../ui/forms.js";
 import { errorText } from "../ui/words.js";
 
-const GIVEN_BY_THE_LEAGUE = /^Guest-[0-9A-Z]{8}$/;
+const GIVEN_BY_THE_LEAGUE = /^(Guest|Гость)-[0-9A-Z]{8}$/;
 
 export function hasName() {
   const player = me();
