@@ -6,12 +6,15 @@ from functools import cache
 import regex
 
 from common.codes import PLAIN_LETTERS, random_code
+from common.language import translate as _
 from common.problems import Problem
 
 MAX_NAME_LENGTH = 32
 MAX_KEY_LENGTH = 255
 
-_GUEST_KEY = regex.compile(rf"guest-[{PLAIN_LETTERS.lower()}]{{8}}")
+# Not in the catalogue: stored names must go on being known for guests', however that is reworded.
+_GUEST = {"en": "Guest", "ru": "Гость"}
+_GUEST_KEY = regex.compile(rf"(?i)({'|'.join(_GUEST.values())})-[{PLAIN_LETTERS}]{{8}}")
 _INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\p{Cf}\u2800]")
 # Controls steer terminals, direction marks garble the text around a name, and piles of accents
 # spill over it. Vowel signs and joined consonants are marks too, but have a script of their own,
@@ -77,12 +80,17 @@ def plain_code(typed: str) -> str:
 def clean_label(text: str, longest: int = MAX_NAME_LENGTH) -> str:
     """A name for a player, a group, an event or a token, fit to be shown anywhere."""
     if found := _DISRUPTIVE.search(text):
-        raise Problem("invalid_name", f"A name cannot hold the character U+{ord(found[0][0]):04X}.")
+        raise Problem(
+            "invalid_name",
+            _("A name cannot hold the character U+{code:04X}.", code=ord(found[0][0])),
+        )
     label = " ".join(unicodedata.normalize("NFC", text).split())
     if not name_key(label):
-        raise Problem("invalid_name", "A name needs at least one visible character.")
+        raise Problem("invalid_name", _("A name needs at least one visible character."))
     if len(label) > longest or len(name_key(label)) > MAX_KEY_LENGTH:
-        raise Problem("invalid_name", f"A name may have {longest} characters at most.")
+        raise Problem(
+            "invalid_name", _("A name may have {longest} characters at most.", longest=longest)
+        )
     return label
 
 
@@ -98,16 +106,18 @@ def nearest_label(text: str) -> str:
 def clean_name(text: str) -> str:
     name = clean_label(text)
     if is_guest_name(name):
-        raise Problem("invalid_name", "Names of this form are kept for guests. Choose another.")
+        raise Problem("invalid_name", _("Names of this form are kept for guests. Choose another."))
     if _passes_for(name, _HOUSE_NAMES):
-        raise Problem("name_reserved", "That name is kept for a house player. Choose another.")
+        raise Problem("name_reserved", _("That name is kept for a house player. Choose another."))
     return name
 
 
 def refuse_reserved(name: str) -> None:
     """Staff may give out these names, but a player may not take one."""
     if _passes_for(name, _RESERVED):
-        raise Problem("name_reserved", "That name is kept for the league's staff. Choose another.")
+        raise Problem(
+            "name_reserved", _("That name is kept for the league's staff. Choose another.")
+        )
 
 
 def _passes_for(name: str, words: tuple[str, ...]) -> bool:
@@ -123,5 +133,5 @@ def is_guest_name(name: str) -> bool:
     return bool(_GUEST_KEY.fullmatch(name_key(name)))
 
 
-def new_guest_name() -> str:
-    return "Guest-" + random_code(8)
+def new_guest_name(language: str) -> str:
+    return f"{_GUEST[language]}-{random_code(8)}"

@@ -18,6 +18,7 @@ from rest_framework.throttling import BaseThrottle
 
 from common.backoff import Backoff, connection_errors, redis_options
 from common.hosts import proxies_before
+from common.language import translate as _
 from common.problems import Problem, TooFast
 
 
@@ -56,7 +57,12 @@ class Limit:
 
     def _refusal(self, ends_at: float) -> TooFast:
         seconds = max(1, math.ceil(ends_at - time.time()))
-        detail = f"Too many {self.what}: the limit is {self.rate}. Try again in {seconds} s."
+        detail = _(
+            "Too many {what}: the limit is {rate}. Try again in {seconds} s.",
+            what=self.what,
+            rate=self.rate,
+            seconds=seconds,
+        )
         return TooFast("too_fast", detail, retry_after=seconds)
 
 

@@ -51,7 +51,8 @@ if PUBLIC_URL:
 if BASE_PATH:  # the site or league at the root sends its own cookies here too
     SESSION_COOKIE_NAME = f"patience_session{BASE_PATH.replace('/', '.')}"
     CSRF_COOKIE_NAME = f"patience_csrf{BASE_PATH.replace('/', '.')}"
-    SESSION_COOKIE_PATH = CSRF_COOKIE_PATH = f"{BASE_PATH}/"
+    LANGUAGE_COOKIE_NAME = f"patience_language{BASE_PATH.replace('/', '.')}"
+    SESSION_COOKIE_PATH = CSRF_COOKIE_PATH = LANGUAGE_COOKIE_PATH = f"{BASE_PATH}/"
     MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 TRUSTED_PROXIES = env.int("PATIENCE_PROXIES", 0)
 TRUSTS_LOCAL_PROXY = bool(PUBLIC_URL) and not env.str("PATIENCE_PROXIES", "")
@@ -189,6 +190,8 @@ TEMPLATES = [
 ]
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("ru", "Русский")]  # those of the web client
+LANGUAGE_COOKIE_AGE = 365 * 24 * 3600  # a staff member's choice, in the admin's menu
+LANGUAGE_COOKIE_HTTPONLY, LANGUAGE_COOKIE_SECURE = True, SESSION_COOKIE_SECURE
 LOCALE_PATHS = [Path(__file__).parent.parent / "common" / "locale"]
 UNFOLD = staff_settings.UNFOLD
 STATIC_URL = f"{BASE_PATH}/static/"

@@ -6,6 +6,7 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
+from common.language import translate as _
 from common.names import clean_label
 from common.problems import Conflict
 from events.hosting import count_rounds, require_not_over
@@ -37,7 +38,7 @@ def edit_event(
     with locked_event(event.pk) as event:
         require_not_over(event)
         if not can_be_edited(event):
-            detail = "Only an event that has yet to start can be edited, and a race cannot."
+            detail = _("Only an event that has yet to start can be edited, and a race cannot.")
             raise Conflict("not_editable", detail)
         changed = [field for field, value in settings.items() if getattr(event, field) != value]
         for field in changed:

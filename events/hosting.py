@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from common import throttling
 from common.jobs.failures import for_each
+from common.language import translate as _
 from common.names import clean_label
 from common.problems import Conflict, Problem
 from events.feed import record_end
@@ -39,11 +40,11 @@ def faults_in_times(settings: Mapping[str, Any]) -> dict[str, str]:
     faults, now = {}, timezone.now()
     opens_at = settings.get("opens_at") or now
     if opens_at < now:
-        faults["opens_at"] = "The start is in the past."
+        faults["opens_at"] = _("The start is in the past.")
     if opens_at > now + MAX_NOTICE:
-        faults["opens_at"] = "The start may be a year away at most."
+        faults["opens_at"] = _("The start may be a year away at most.")
     if (settings.get("player_minutes") or 0) > settings.get("minutes", MAX_MINUTES):
-        faults["player_minutes"] = "A player's clock cannot be longer than the event."
+        faults["player_minutes"] = _("A player's clock cannot be longer than the event.")
     return faults
 
 
@@ -72,7 +73,9 @@ def host_event(host: Player, address: str, name: str, **settings: Any) -> Event:
 def count_hosting(host: Player, address: str, rounds: int) -> None:
     """For each event or race that a player makes."""
     if host.events_hosted.filter(is_final=False).count() >= MAX_HOSTED:
-        detail = f"You may host {MAX_HOSTED} unfinished events and races. End or cancel one."
+        detail = _(
+            "You may host {most} unfinished events and races. End or cancel one.", most=MAX_HOSTED
+        )
         raise Conflict("too_many_events", detail)
     count_rounds(host, address, rounds)
 
@@ -92,7 +95,7 @@ def start_event(event: Event) -> None:
     with locked_event(event.pk) as event:
         require_not_over(event)
         if event.status == Status.PREPARING:
-            detail = "Its deals are not ready yet. Try again in a moment."
+            detail = _("Its deals are not ready yet. Try again in a moment.")
             raise Conflict("event_preparing", detail, retry_after=1)
         soon = timezone.now() + COUNTDOWN
         if event.opens_at is None or event.opens_at > soon:
@@ -105,15 +108,17 @@ def end_event(event: Event) -> None:
             set_window(event, event.opens_at, timezone.now())
         elif event.status != Status.CLOSED:
             require_not_over(event)
-            raise Conflict("event_not_open", "It has not opened. Cancel it instead.")
+            raise Conflict("event_not_open", _("It has not opened. Cancel it instead."))
 
 
 def add_time(event: Event, minutes: int) -> None:
     with locked_event(event.pk) as event:
         require_not_over(event)
         if event.total_minutes + minutes > MAX_MINUTES:
-            fault = "An event may last 31 days at most."
-            raise Problem("invalid_request", f"minutes: {fault}", fields={"minutes": fault})
+            fault = _("An event may last 31 days at most.")
+            raise Problem(
+                "invalid_request", _("minutes: {fault}", fault=fault), fields={"minutes": fault}
+            )
         lengthen(event, minutes)
 
 
@@ -174,6 +179,6 @@ def _repeat(event: Event) -> None:
 
 def require_not_over(event: Event) -> None:
     if event.is_cancelled:
-        raise Conflict("event_cancelled", "This event was cancelled.")
+        raise Conflict("event_cancelled", _("This event was cancelled."))
     if event.status == Status.CLOSED:
-        raise Conflict("event_closed", "This event has closed.")
+        raise Conflict("event_closed", _("This event has closed."))

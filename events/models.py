@@ -5,11 +5,13 @@ from typing import Any, ClassVar
 from django.db import models
 from django.db.models import Exists, F, OuterRef, Q
 from django.utils import timezone
+from django.utils.translation import pgettext_lazy
 
 from common.codes import random_code
 from common.db.fields import WordsField, ruleset_choices
 from common.db.prepared import Prepared
 from common.jobs.leases import Job
+from common.language import translate_lazy as _
 from games.models import Challenge, ChallengeQuerySet, Deal, Difficulty
 from leaderboards.models import new_revision
 from players.models import Group, Membership, Player
@@ -20,11 +22,11 @@ NEVER_MOVED = 2047  # a total worse than twenty untouched deals
 
 
 class Status(models.TextChoices):
-    PREPARING = "preparing"
-    WAITING = "waiting"
-    OPEN = "open"
-    CLOSED = "closed"
-    CANCELLED = "cancelled"
+    PREPARING = "preparing", _("Preparing")
+    WAITING = "waiting", _("Waiting")
+    OPEN = "open", pgettext_lazy("status", "Open")
+    CLOSED = "closed", _("Closed")
+    CANCELLED = "cancelled", _("Cancelled")
 
 
 class Kind(models.TextChoices):
@@ -33,15 +35,15 @@ class Kind(models.TextChoices):
 
 
 class Audience(models.TextChoices):
-    LINK = "link", "Whoever has the link"
-    GROUP = "group", "A group"
-    PUBLIC = "public", "Everyone"
+    LINK = "link", _("Whoever has the link")
+    GROUP = "group", _("A group")
+    PUBLIC = "public", _("Everyone")
 
 
 class TieBreak(models.TextChoices):
-    TIME = "time"
-    UNDOS = "undos"
-    NONE = "none"
+    TIME = "time", _("Time")
+    UNDOS = "undos", _("Undos")
+    NONE = "none", _("None")
 
 
 def new_code() -> str:

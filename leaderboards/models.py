@@ -5,19 +5,21 @@ from typing import ClassVar
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext_noop, pgettext_lazy
 
 from common.db.fields import WordsField
 from common.jobs.leases import Job
 from common.jobs.turns import SolverJob
+from common.language import translate_lazy as _
 from games.models import Attempt, Challenge, Deal
 from players.models import Player
 
 
 class Status(models.TextChoices):
-    PENDING = "pending"
-    VERIFIED = "verified"
-    HELD = "held"  # our two replays, or the score and par, disagree: the fault is ours
-    VOID = "void"
+    PENDING = "pending", _("Pending")
+    VERIFIED = "verified", _("Verified")
+    HELD = "held", _("Held")  # our two replays, or the score and par, disagree: the fault is ours
+    VOID = "void", pgettext_lazy("status", "Void")
 
 
 class Division(models.TextChoices):
@@ -82,7 +84,8 @@ class Submission(Job):
     def give_up(self) -> None:
         super().give_up()
         Submission.objects.filter(pk=self.pk, status=Status.PENDING).update(
-            status=Status.HELD, held_because="Verification kept failing. See the worker's log."
+            status=Status.HELD,
+            held_because=gettext_noop("Verification kept failing. See the worker's log."),
         )
 
 

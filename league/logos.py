@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from common.http import MAX_LOGO_BYTES
+from common.language import translate as _
 from common.problems import Problem, TooLarge
 from league.settings import change_league
 
@@ -27,8 +28,12 @@ def as_square_png(upload: bytes) -> bytes:
     from PIL import Image, ImageOps  # here, so that only an upload loads it
 
     if len(upload) > MAX_LOGO_BYTES:
-        raise TooLarge("logo_too_large", f"A logo may be {MAX_LOGO_BYTES // 2**20} MB at most.")
-    too_large = TooLarge("logo_too_large", f"Scale the logo down to {MAX_MEGAPIXELS} megapixels.")
+        raise TooLarge(
+            "logo_too_large", _("A logo may be {most} MB at most.", most=MAX_LOGO_BYTES // 2**20)
+        )
+    too_large = TooLarge(
+        "logo_too_large", _("Scale the logo down to {most} megapixels.", most=MAX_MEGAPIXELS)
+    )
     try:
         with Image.open(io.BytesIO(upload), formats=_FORMATS) as image:
             image.draft(None, (SIDE, SIDE))
@@ -44,7 +49,7 @@ def as_square_png(upload: bytes) -> bytes:
         raise too_large from None
     except (OSError, SyntaxError, ValueError):
         raise Problem(
-            "bad_logo", "A logo must be a whole PNG, JPEG, WebP or GIF picture."
+            "bad_logo", _("A logo must be a whole PNG, JPEG, WebP or GIF picture.")
         ) from None
     square = ImageOps.pad(ImageOps.exif_transpose(pixels), (SIDE, SIDE), color=(0, 0, 0, 0))
     square.save(png := io.BytesIO(), "PNG", optimize=True)

@@ -3,6 +3,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from common.codes import random_code
+from common.language import translate_lazy as _
 from league.webhooks import models as webhook_models  # noqa: F401  (so that Django finds them)
 
 DEFAULT_NAME = "Patience League"
@@ -10,14 +11,17 @@ MAX_STYLESHEET = 20_000
 
 
 class Joining(models.TextChoices):
-    OPEN = "open", "Anyone"
-    INVITATION = "invitation", "Only those who are invited"
-    CLOSED = "closed", "Only those who sign in through your site or provider, or are on the roster"
+    OPEN = "open", _("Anyone")
+    INVITATION = "invitation", _("Only those who are invited")
+    CLOSED = (
+        "closed",
+        _("Only those who sign in through your site or provider, or are on the roster"),
+    )
 
 
 class Reading(models.TextChoices):
-    PUBLIC = "public", "Anyone"
-    MEMBERS = "members", "Only members"
+    PUBLIC = "public", _("Anyone")
+    MEMBERS = "members", _("Only members")
 
 
 def new_invitation() -> str:
@@ -73,7 +77,9 @@ class League(models.Model):
             models.CheckConstraint(
                 condition=Q(reading=Reading.PUBLIC) | ~Q(joining=Joining.OPEN),
                 name="members_are_invited",
-                violation_error_message="If only members may read, joining must be by invitation.",
+                violation_error_message=_(
+                    "If only members may read, joining must be by invitation."
+                ),
             ),
         ]
 

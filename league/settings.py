@@ -7,9 +7,11 @@ from zoneinfo import ZoneInfo
 from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
+from django_stubs_ext import StrOrPromise
 
 from cardrules.registry import RULESETS
 from common.caching import CachedForASecond
+from common.language import speaking, translate
 from league.models import League
 
 
@@ -49,6 +51,12 @@ def local_date(moment: datetime | None = None) -> date:
 def league_language() -> str:
     """That of the words which have no one reader, such as chat posts and guests' names."""
     return current().language or settings.LANGUAGE_CODE
+
+
+def in_league_language(message: StrOrPromise, /, **values: object) -> str:
+    """For what a worker stores, to be read by any of the staff."""
+    with speaking(league_language()):
+        return translate(message, **values)
 
 
 def ruleset_order() -> list[str]:

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from common import throttling
 from common.codes import in_fours, random_code
+from common.language import translate as _
 from common.names import plain_code
 from common.problems import Problem, Unauthorized
 from players.locks import lock_player
@@ -108,15 +109,17 @@ def redeem_code(code: SignInCode, new_password: str | None = None) -> IssuedCode
 def _password_to_set(code: SignInCode, password: str | None) -> str | None:
     if not _RULES[code.kind].sets_password or code.player.is_guest:
         if password:
-            detail = (
+            detail = _(
                 "This code sets no password: only an account's recovery code or reset link does."
             )
             raise Problem("sets_no_password", detail)
         return None
     if not password:  # they would be signed in, and still unable to choose one
-        raise Problem("password_required", "This code sets a new password. Send new_password too.")
+        raise Problem(
+            "password_required", _("This code sets a new password. Send new_password too.")
+        )
     return hash_password(password)
 
 
 def _wrong_code() -> Unauthorized:
-    return Unauthorized("wrong_code", "This code is wrong, has expired, or has been used.")
+    return Unauthorized("wrong_code", _("This code is wrong, has expired, or has been used."))

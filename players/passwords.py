@@ -4,6 +4,7 @@ import unicodedata
 
 from django.contrib.auth.hashers import Argon2PasswordHasher
 
+from common.language import translate as _
 from players.models import Player
 
 
@@ -30,4 +31,4 @@ class RevokeTokensOnReset:
         user.sign_out_everywhere()
 
     def get_help_text(self) -> str:
-        return "A new password signs the account out of the game, on every device."
+        return _("A new password signs the account out of the game, on every device.")

@@ -12,10 +12,10 @@ from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.utils import timezone
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from common import throttling
-from common.language import speaking
+from common.language import translate as _
 from common.names import (
     MAX_NAME_LENGTH,
     clean_name,
@@ -25,7 +25,7 @@ from common.names import (
     spelling_key,
 )
 from common.problems import Conflict, Forbidden, Problem, Unauthorized
-from league.settings import current, league_language
+from league.settings import current, in_league_language, league_language
 from players.models import BlockedName, Player
 
 NAME_BLOCKED_FOR = timedelta(days=365)
@@ -34,7 +34,7 @@ _STEM = MAX_NAME_LENGTH - len(" 1234")
 
 def create_guest(name: str | None = None, *, on_roster: bool = False) -> Player:
     if name is None:
-        return Player.objects.create_user(new_guest_name(), is_guest=True)
+        return Player.objects.create_user(new_guest_name(league_language()), is_guest=True)
     name = choose_name(name)
     with refusing_taken_name():
         return Player.objects.create_user(name, is_guest=True, is_on_roster=on_roster)
@@ -60,8 +60,8 @@ def choose_name(text: str) -> str:
 def variants_of(name: str) -> list[str]:
     """A name from elsewhere, then what to try if it is taken, and then if it is unusable."""
     numbered = [f"{name[:_STEM].rstrip()} {number}" for number in _numbers(2, 3, 4, 4)]
-    with speaking(league_language()):
-        plain = [_("Player {number}").format(number=number) for number in _numbers(4, 6, 9)]
+    nameless = gettext_noop("Player {number}")
+    plain = [in_league_language(nameless, number=number) for number in _numbers(4, 6, 9)]
     return [name, *numbered, *plain] if name else plain
 
 
@@ -104,8 +104,10 @@ def refusing_taken_name() -> Iterator[None]:
 def _name_taken() -> Conflict:
     return Conflict(
         "name_taken",
-        "That name is taken. Names that look alike, or differ only by case, width or invisible "
-        "characters, count as the same.",
+        _(
+            "That name is taken. Names that look alike, or differ only by case, width or invisible "
+            "characters, count as the same."
+        ),
     )
 
 
@@ -129,13 +131,13 @@ def sign_in(name: str, password: str, address: str) -> Player:
         except Player.DoesNotExist:
             player = Player(password=make_password(None))  # checking it takes as long
         if not player.check_password(password):
-            raise Unauthorized("wrong_credentials", "The name or the password is wrong.")
+            raise Unauthorized("wrong_credentials", _("The name or the password is wrong."))
     refuse_inactive(player)
     return player
 
 
 def refuse_inactive(player: Player) -> None:
     if player.is_banned:
-        raise Forbidden("banned", "This account is banned. Ask the league's staff.")
+        raise Forbidden("banned", _("This account is banned. Ask the league's staff."))
     if player.has_left:
-        raise Forbidden("membership_ended", "This membership has ended. Ask the league's staff.")
+        raise Forbidden("membership_ended", _("This membership has ended. Ask the league's staff."))

@@ -96,7 +96,7 @@ def find_quick_race(server: Server, console: Console, ruleset: str) -> str | Non
 
 def name_new_guest(server: Server, console: Console) -> None:
     me = server.get("/me")
-    if not (me["guest"] and re.fullmatch(r"Guest-\w+", me["name"])):
+    if not (me["guest"] and re.fullmatch(r"(Guest|Гость)-\w+", me["name"])):
         return
     while name := ask(console, f"Your name (Enter keeps {me['name']}): ").strip():
         try:

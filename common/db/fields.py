@@ -4,6 +4,7 @@ from typing import Any
 from django.db import models
 
 from cardrules.registry import RULESETS
+from common.language import translate as _
 
 
 class WordsField(models.Field[Sequence[str], tuple[str, ...]]):
@@ -31,4 +32,4 @@ class WordsField(models.Field[Sequence[str], tuple[str, ...]]):
 
 def ruleset_choices() -> list[tuple[str, str]]:
     """A callable, so that a new ruleset needs no migration."""
-    return [(ruleset.id, ruleset.name) for ruleset in RULESETS.values()]
+    return [(ruleset.id, _(ruleset.name)) for ruleset in RULESETS.values()]

@@ -6,6 +6,7 @@ from datetime import datetime
 
 from django.db.models import Max, Min, prefetch_related_objects
 from django.utils import timezone
+from django.utils.translation import gettext_noop
 
 from common.jobs.leases import work_on_batch
 from common.notices import notify
@@ -15,6 +16,7 @@ from leaderboards.ranking import ledger
 from leaderboards.ranking.events import rerank
 from leaderboards.ranking.recounts import request_recount
 from leaderboards.results.reviews import request_likely_reviews
+from league.settings import in_league_language
 
 VERIFY_BATCH = 500
 RECOUNT_BATCH = 500
@@ -82,11 +84,15 @@ def _find_faults(submissions: Sequence[Submission]) -> dict[int, str]:
         deal = submission.deal
         score = solver.rescore(deal.rules, deal.deck, submission.moves)
         if score is None:
-            faults[submission.pk] = "The solver refuses a move that the rules allowed."
+            faults[submission.pk] = gettext_noop(
+                "The solver refuses a move that the rules allowed."
+            )
         elif score != submission.score:
-            faults[submission.pk] = f"The solver scores it {score}, the rules {submission.score}."
+            text = gettext_noop("The solver scores it {score}, the rules {rules}.")
+            faults[submission.pk] = in_league_language(text, score=score, rules=submission.score)
         elif score < deal.floor:
-            faults[submission.pk] = f"It scores {score}, but {deal.floor} was proven the least."
+            text = gettext_noop("It scores {score}, but {floor} was proven the least.")
+            faults[submission.pk] = in_league_language(text, score=score, floor=deal.floor)
     return faults
 
 
