@@ -14,6 +14,7 @@ from cardrules.solver.search import Search
 from cardrules.solver.visited import MAX_SLOTS, Visited, first_visit
 
 _TABLE, _UNTRIED, _CARD, _DEMAND, _FINALS = range(5)  # a frame of the stack
+_NODES_FOR_EACH_CHOICE = 4  # about; only positions with a choice are remembered
 
 
 class Exhaustive:
@@ -49,7 +50,7 @@ class Exhaustive:
     def run(self, search: Search, nodes: int, low: int, target: int) -> list[int]:
         """The best line found that leaves at most `target` cards. It stops at one leaving `low`."""
         nodes = min(nodes, search.nodes_left)
-        slots = self._visited.with_room_for(nodes)
+        slots = self._visited.with_room_for(nodes // _NODES_FOR_EACH_CHOICE)
         self._depth, spent, length = _explore(
             self._layout,
             self._folded,
@@ -62,7 +63,7 @@ class Exhaustive:
             nodes,
             self._line,
         )
-        self._visited.count += spent
+        self._visited.count += spent // _NODES_FOR_EACH_CHOICE
         search.nodes += spent
         line: list[int] = self._line[:length].tolist()
         return line
@@ -92,22 +93,24 @@ def _explore(
         frame[_UNTRIED] ^= 1 << card
         table, waste = frame[_TABLE] ^ 1 << card, layout[RANK, card]
         demand, finals = frame[_DEMAND] - demand_of(waste), frame[_FINALS]
+        state = waste + 1
         if depth < free:
             # The same table with more free cards to come is another position.
             waste, state = EMPTY_WASTE, EMPTY_WASTE + free - depth
-        else:
-            state = waste + 1
-            if folded and target == 0:  # the ring says nothing of lines that leave cards
+        cards = playable(layout, folded, table, waste)
+        if not cards and bit_count(table) > target:
+            continue
+        if folded:
+            cards = undominated(layout, cards)
+            if target == 0 and depth >= free:  # the ring says nothing of lines that leave cards
                 finals = possible_finals(layout, table, card, demand, finals)
                 if not finals:
                     continue
-        if not first_visit(slots, table | state << CARDS):
+        # Where there is no choice, going on is cheaper than asking whether we have been here.
+        if cards & cards - 1 and not first_visit(slots, table | state << CARDS):
             continue
         nodes += 1
         depth += 1
-        cards = playable(layout, folded, table, waste)
-        if folded:
-            cards = undominated(layout, cards)
         frames[depth, _TABLE], frames[depth, _UNTRIED] = table, cards
         frames[depth, _DEMAND], frames[depth, _FINALS] = demand, finals
         if bit_count(table) <= target:

@@ -72,6 +72,7 @@ def possible_finals(layout: Ints, table: int, card: int, demand: int, finals: in
             or is_overdrawn(crossings)
             or is_cut_off(crossings, waste)
             or burns_a_bridge(layout, table, card, crossings)
+            or needs_two_trips(layout, table, card, crossings)
         ):
             break
         finals &= finals - 1
@@ -92,7 +93,20 @@ def is_overdrawn(crossings: int) -> bool:
 
 @inlined
 def _needed_edges(crossings: int) -> int:
+    """As the lowest of each edge's four bits."""
     return (crossings + 7 * _ONES) >> 3 & _ONES
+
+
+@inlined
+def _edges_crossed(times: int, crossings: int) -> int:
+    return _needed_edges(crossings ^ times * _ONES) ^ _ONES
+
+
+@inlined
+def _near_side(layout: Ints, table: int, card: int, edge: int, other: int) -> int:
+    """Two edges, each given by its bit, cut the ring in two. These cards are on `card`'s side."""
+    side: int = layout[UP_TO_RANK, edge >> 2] ^ layout[UP_TO_RANK, other >> 2]
+    return table & (side if side >> card & 1 else ~side)
 
 
 @inlined
@@ -110,17 +124,33 @@ def burns_a_bridge(layout: Ints, table: int, card: int, crossings: int) -> bool:
     Every card on the near side must go before every card on the far side. That cannot be done if
     a far card covers a near one.
     """
-    gaps = _needed_edges(crossings) ^ _ONES
-    if not gaps:
-        return False
-    gap = lowest_bit(gaps) >> 2
-    bridges = crossings & ~(crossings >> 1) & ~(crossings >> 2) & _ONES
-    while bridges:
-        side = layout[UP_TO_RANK, lowest_bit(bridges) >> 2] ^ layout[UP_TO_RANK, gap]
-        near = side if side >> card & 1 else ~side
-        if (table & near) << columns_of(layout) & table & ~near:
+    gaps, bridges = _edges_crossed(0, crossings), _edges_crossed(1, crossings)
+    while gaps and bridges:
+        near = _near_side(layout, table, card, lowest_bit(gaps), lowest_bit(bridges))
+        if near << columns_of(layout) & table & ~near:
             return True
         bridges &= bridges - 1
+    return False
+
+
+@inlined
+def needs_two_trips(layout: Ints, table: int, card: int, crossings: int) -> bool:
+    """Two edges with two crossings between them allow one trip to the far side, and back.
+
+    That trip takes every far card. It cannot, if a near card lies between two far ones.
+    """
+    gaps, columns = _edges_crossed(0, crossings), columns_of(layout)
+    edges = gaps & -gaps if gaps else _edges_crossed(1, crossings)
+    while edges:
+        edge = lowest_bit(edges)
+        edges &= edges - 1
+        others = _edges_crossed(2, crossings) if gaps else edges
+        while others:
+            near = _near_side(layout, table, card, edge, lowest_bit(others))
+            far = table ^ near
+            if near & (far >> columns | far >> 2 * columns) & far << columns:
+                return True
+            others &= others - 1
     return False
 
 
