@@ -200,18 +200,18 @@ export class Table {
     setTimeout(() => element.remove(), GLIDE_MS);
   }
 
-  /** Around the card that was played, because an element that is moved stops gliding. */
+  /** Around the played card, or else the focused one: a moved element loses its glide and focus. */
   #putInReadingOrder() {
     const cards = this.spots.map((spot) => this.#elementOf(spot));
-    const played = this.spots.findIndex(({ key }) => key === this.#change?.card);
     const focused = document.activeElement;
+    const fixed = cards.findIndex((card) => card === (this.card(this.#change?.card) ?? focused));
     const moved = [];
-    for (let index = played - 1; index >= 0; index--) {
+    for (let index = fixed - 1; index >= 0; index--) {
       if (precedes(cards[index], cards[index + 1])) continue;
       cards[index + 1].before(cards[index]);
       moved.push(cards[index]);
     }
-    for (let index = Math.max(1, played + 1); index < cards.length; index++) {
+    for (let index = Math.max(1, fixed + 1); index < cards.length; index++) {
       if (precedes(cards[index - 1], cards[index])) continue;
       cards[index - 1].after(cards[index]);
       moved.push(cards[index]);
