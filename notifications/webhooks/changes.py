@@ -4,8 +4,8 @@ from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
+from common.language import translate as _
 from common.problems import Conflict
 from league.webhooks.models import Delivery, Webhook
 from notifications import feed
@@ -17,7 +17,7 @@ MAX_WEBHOOKS = 20  # each may take a thread and a database connection
 def add_webhook(**fields: Any) -> Webhook:
     """It sends what happens from now on."""
     if Webhook.objects.count() >= MAX_WEBHOOKS:
-        detail = _("A league may have {most} webhooks at most.").format(most=MAX_WEBHOOKS)
+        detail = _("A league may have {most} webhooks at most.", most=MAX_WEBHOOKS)
         raise Conflict("too_many_webhooks", detail)
     webhook = Webhook(**fields, cursor=feed.last_id(), due_at=None)
     webhook.full_clean()

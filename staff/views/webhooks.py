@@ -6,8 +6,8 @@ from django.db import transaction
 from django.db.models import Count, OuterRef, Q, Subquery
 from django.http import HttpResponse
 from django.urls import reverse
-from django.utils.translation import gettext as _
 
+from common.language import translate as _
 from common.problems import Problem
 from common.urls import public_url
 from league.models import FeedType
@@ -50,7 +50,7 @@ def new_webhook(request: StaffRequest) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form), transaction.atomic():
             hook = changes.add_webhook(**{"format": format, **form.cleaned_data})
-            return _logged(request, hook, _("Added {webhook}").format(webhook=hook))
+            return _logged(request, hook, _("Added {webhook}", webhook=hook))
     back = reverse("admin:webhooks")
     return render(request, "form_page", _("New webhook"), form=form, button=_("Add"), back=back)
 
@@ -63,7 +63,7 @@ def webhook(request: StaffRequest, webhook_id: int) -> HttpResponse:
     return render(
         request,
         "webhook",
-        _("Webhook {number}").format(number=hook.pk),
+        _("Webhook {number}", number=hook.pk),
         webhook=hook,
         types=[label for name, label in TYPES.items() if name in hook.types],
         deliveries=page,
@@ -78,12 +78,12 @@ def webhook(request: StaffRequest, webhook_id: int) -> HttpResponse:
 def _send(request: StaffRequest, hook: Webhook) -> HttpResponse:
     if (number := request.POST.get("delivery")) is None:
         changes.send_test(hook)
-        return _logged(request, hook, _("Queued a test for {webhook}").format(webhook=hook))
+        return _logged(request, hook, _("Queued a test for {webhook}", webhook=hook))
     if not (number.isdecimal() and len(number) < 19):
         raise Problem("unknown_change", _("Use one of the buttons on the webhook's page."))
     delivery = found(hook.deliveries.all(), "delivery", pk=number)
     changes.send_again(delivery)
-    summary = _("Queued {delivery} again for {webhook}").format(delivery=delivery, webhook=hook)
+    summary = _("Queued {delivery} again for {webhook}", delivery=delivery, webhook=hook)
     return _logged(request, hook, summary)
 
 
@@ -106,7 +106,7 @@ def edit_webhook(request: StaffRequest, webhook_id: int) -> HttpResponse:
             return _logged(request, hook, _change_in_words(hook, changed))
     back = reverse("admin:webhook", args=[hook.pk])
     context = {"form": form, "state": before, "button": _("Save"), "back": back}
-    title = _("Change webhook {number}").format(number=hook.pk)
+    title = _("Change webhook {number}", number=hook.pk)
     return render(request, "form_page", title, **context)
 
 
@@ -122,7 +122,7 @@ def _change_in_words(hook: Webhook, changed: Iterable[str]) -> str:
         "types": _("new types"),
     }
     listed = ", ".join(words[name] for name in changed)
-    return _("Changed {webhook}: {changes}").format(webhook=hook, changes=listed)
+    return _("Changed {webhook}: {changes}", webhook=hook, changes=listed)
 
 
 def delete_webhook(request: StaffRequest, webhook_id: int) -> HttpResponse:
@@ -130,10 +130,10 @@ def delete_webhook(request: StaffRequest, webhook_id: int) -> HttpResponse:
     if request.method != "POST":
         back = reverse("admin:webhook", args=[hook.pk])
         context = {"webhook": hook, "back": back, "button": _("Delete"), "is_harsh": True}
-        title = _("Delete webhook {number}").format(number=hook.pk)
+        title = _("Delete webhook {number}", number=hook.pk)
         return render(request, "webhook_delete", title, **context)
     with transaction.atomic():
-        summary = _("Deleted {webhook}").format(webhook=hook)
+        summary = _("Deleted {webhook}", webhook=hook)
         action = log.record(request.user, Category.WEBHOOK, summary, subject_id=hook.pk)
         hook.delete()
     return done(request, f"{action}.", "webhooks")

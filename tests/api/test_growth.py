@@ -160,6 +160,7 @@ class History:
             "hints": [hint["id"]],
             "matches": [me.get("/me/division")["today"], self.duel["id"]],
             "players": [me.id],
+            "shares": [result["share_key"]],
             "submissions": [result["id"]],
         }
 
@@ -177,7 +178,8 @@ def requests_for(subjects, limit):
         ids = subjects[route.removeprefix(PREFIX).split("/")[1]] if "{" in route else [None]
         for number, each in enumerate(ids):
             for variant in [{}, *(one for one in VARIANTS if takes >= one.keys() and not number)]:
-                address = f"{route.format(id=each, number=each)}?{urlencode(usual | variant)}"
+                path = route.format(id=each, number=each, key=each)
+                address = f"{path}?{urlencode(usual | variant)}"
                 yield (route, number, *variant), address
 
 

@@ -26,7 +26,7 @@ GAMES = {
 # What may differ: par and what follows from it, the commitment, and the ids and times of a run.
 FREE = re.compile(
     r'"(par|par_proven|difficulty|commitment|points|spread|token|invite|\w*id|\w+_at|owner'
-    r"|public_key"
+    r"|public_key|share_key"
     r'|submission|attempt|player)":("[^"]*"|\{[^}]*\}|[^,}]*)|Guest-\w+|\d+[,;][\d-]+ [\d:]+'
     r'|\d+\r\n|(?<=\n)\d+(?=,Guest)|\d+(?=,people)|cursor=\d+|"at":"[^"]*"'
     r'|"today":\d+'
@@ -50,7 +50,7 @@ def everything_said(api, ruleset, deck):
     ids = dict.fromkeys(["hint", "token", "hidden", "duel", "closed_result", "late_practice"], 0)
     ids |= {"today": challenge, "closed": challenge, "owner": player.id, "group": group["id"]}
     ids |= {"attempt": attempt["id"], "todays_result": 0, "match": 0, "place": 1}
-    ids["cup"] = UUID(int=0)
+    ids["cup"] = ids["share"] = UUID(int=0)
     ids |= {"event": UUID(int=0), "closed_race": UUID(int=0), "entrant": player.id}
 
     def call_every_route(version):

@@ -108,7 +108,7 @@ def hint(player, attempt):
 @pytest.mark.parametrize(("moves", "winner"), [(1, 0), (2, None), (3, 1)])
 def test_the_lower_score_wins(api, ann, bo, moves, winner):
     link = practice_link(ann)
-    assert link["url"] == f"http://testserver/d#{link['code']}"
+    assert re.fullmatch(rf"http://testserver/d\?share=[\w-]+#{link['code']}", link["url"])
     preview = api.post("/duels/preview", {"code": link["code"].lower()})
     assert (preview["player"]["name"], preview["score"], preview["match"]) == ("Ann", 50, None)
 

@@ -40,7 +40,7 @@ def test_todays_match_says_whom_i_play_and_where_i_stand():
 
 
 def test_a_duels_code_is_told_from_an_events():
-    typed = ["K7M2-QX9D", "k7m2q x9dbc", "https://league.example/d#K7M2QX9DBC"]
+    typed = ["K7M2-QX9D", "k7m2q x9dbc", "https://league.example/d?share=7-ab#K7M2QX9DBC"]
     assert list(map(page_of, typed)) == ["e", "d", "d"]
 
 
@@ -63,5 +63,7 @@ def test_a_duel_is_played_by_its_code_and_rematched(embedded_service, tmp_path):
     assert "There is no such duel" in done.stdout
     assert "You won: you left 50, Terminal host left 51. Tally: won 1, lost 0" in done.stdout
     assert [each["my_turn"] for each in host.get("/me/duels")["results"]] == [True, False]
-    assert re.search(r"Finish that game first.*I left 52. Your turn. http\S+/d#", done.stdout, re.S)
+    assert re.search(
+        r"Finish that game first.*I left 52. Your turn. http\S+/d\?\S+#", done.stdout, re.S
+    )
     assert "Today's match" in done.stdout

@@ -317,7 +317,7 @@ def test_a_shared_result_names_no_card(arrive, league):
     text = wait_for(lambda: visitor.page.evaluate("navigator.clipboard.readText()"))
     _, squares, facts, dare, address = text.splitlines()
     assert (squares, dare) == ("⬜" * 10, "I left 52. Your turn.")
-    assert address.startswith(f"{visitor.service.url}/d#")
+    assert address.startswith(f"{visitor.service.url}/d?share=")
     assert re.fullmatch(r"Score 52 · Par 1 with hindsight · #\d+ of \d+", facts)
 
 

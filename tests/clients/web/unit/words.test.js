@@ -73,14 +73,14 @@ test("a win with a score of 0 is shared as a win, without its moves", async () =
     par_proven: true,
   };
   const text = shareText(
-    { ...deal, score: 0, rank: 1, players: 8, moves: ["7D"] },
+    { ...deal, score: 0, rank: 1, players: 8, moves: ["7D"], share_key: "7-ab" },
     "https://league.example",
   );
   assert.deepEqual(text.split("\n"), [
     "Patience League · All in a Row · Jan 2",
     `${"🟩".repeat(10)} 🏆`,
     "Score 0 · Par 0 · #1 of 8",
-    "https://league.example",
+    "https://league.example/?share=7-ab",
   ]);
 });
 

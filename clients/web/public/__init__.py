@@ -1,0 +1,1 @@
+"""What search engines and link previews get: read from the API, as a stranger would read it."""
