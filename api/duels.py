@@ -19,6 +19,7 @@ from common.deleted import PlayerOrDeletedJson
 from common.throttling import client_address
 from common.urls import public_url
 from games.attempts import game_of
+from leaderboards.results.sharing import share_key
 from matches.describing import shown_players
 from matches.duels import links
 from matches.duels.describing import DuelJson, describe_duels, find_side, sides_of
@@ -66,7 +67,7 @@ class DuelTurnJson(TypedDict):
 
 
 def link_json(link: DuelLink, request: Request) -> DuelLinkJson:
-    url = public_url(f"/d#{link.code}", request)
+    url = public_url(f"/d?share={share_key(link.result_id)}#{link.code}", request)
     return {"id": link.pk, "code": link.code, "url": url, "expires_at": link.expires_at}
 
 

@@ -20,6 +20,7 @@ from leaderboards.boards.places import place_of
 from leaderboards.models import Division, Status, Submission
 from leaderboards.results.lookup import find_submission
 from leaderboards.results.reviews import Step, read_review, summarise, turning_point
+from leaderboards.results.sharing import share_key
 from play.transcripts import submit_transcript
 from players.models import Player
 
@@ -56,10 +57,13 @@ class ResultJson(DealFactsJson):
 
 
 class SubmissionJson(ResultJson):
+    """`share_key` lets anyone see its player and score, at `/shares/{key}`."""
+
     player_id: int
     attempt: UUID | None
     number: int | None
     moves: list[str]
+    share_key: str
 
 
 class ReviewedMoveJson(TypedDict):
@@ -121,6 +125,7 @@ def submission_json(submission: Submission) -> SubmissionJson:
         "attempt": submission.attempt_id,
         "number": None if submission.challenge else submission.deal.number,
         "moves": list(submission.moves),
+        "share_key": share_key(submission.pk),
     }
 
 

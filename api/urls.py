@@ -24,6 +24,7 @@ from api import (
     puzzles,
     races,
     remembering,
+    shares,
     submissions,
     teams,
     today,
@@ -65,6 +66,7 @@ urlpatterns = [
     path("submissions/<int:id>", submissions.SubmissionView.as_view()),
     path("submissions/<int:id>/review", submissions.ReviewView.as_view()),
     path("submissions/<int:id>/replay", submissions.ReplayView.as_view()),
+    path("shares/<slug:key>", shares.SharedResultView.as_view()),
     # Challenges
     path("today", today.TodayView.as_view()),
     path("rulesets", challenges.RulesetsView.as_view()),

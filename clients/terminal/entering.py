@@ -14,7 +14,7 @@ from clients.terminal.server import Json, Refused, Server
 EVENTS_SHOWN = 20
 DUEL_CODE_LENGTH = 10
 QUEUE = "/races/queue"
-_LINK = re.compile(r"(?P<server>.*)/(?P<page>e|d|welcome|signin|recover)#(?P<code>.*)")
+_LINK = re.compile(r"(?P<server>.*)/(?P<page>e|d|welcome|signin|recover)(\?.*?)?#(?P<code>.*)")
 
 
 class Invitation(NamedTuple):

@@ -3,6 +3,8 @@
 from django.urls import path, re_path
 
 from clients.web.offline import bundle, worker
+from clients.web.public.crawling import robots, sitemap
+from clients.web.public.pictures import picture
 from clients.web.views import embedded_board, manifest, not_found, remove_slash, shell
 
 PAGES = [
@@ -73,10 +75,13 @@ EMBEDDED = [
 ]
 
 urlpatterns = [
-    *(path(page, shell) for page in PAGES),
+    *(path(page, shell, {"route": page}) for page in PAGES),
     *(path(f"{page}/", remove_slash) for page in PAGES if page),
     *(path(f"embed/{board}", embedded_board) for board in EMBEDDED),
     path("manifest.json", manifest),
+    path("robots.txt", robots),
+    path("sitemap.xml", sitemap),
+    path("shares/<slug:key>.png", picture),
     path("worker.js", worker, {"pages": PAGES}),
     path("worker/<slug:build>.json", bundle, name="bundle"),
     # Those three have their own 404s.

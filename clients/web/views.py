@@ -11,6 +11,8 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
 
 from clients.web.builds import STATIC, files_root
+from clients.web.public.reading import Unavailable
+from clients.web.public.summaries import summary_of
 
 FIRST_MODULES = ["web/js/main.js", "web/js/pages/today.js"]
 STYLES = [
@@ -34,8 +36,12 @@ _IMPORT = re.compile(r'^import [^;]*?from "(.+?)";', re.MULTILINE)
 
 
 @require_safe
-def shell(request: HttpRequest, **_address: object) -> HttpResponse:
-    return _render_shell(request, status=200)
+def shell(request: HttpRequest, route: str, **address: object) -> HttpResponse:
+    try:
+        summary = summary_of(request, route, address)
+    except Unavailable:  # the app still starts, and a crawler comes back later
+        return _render_shell(request, status=503)
+    return _render_shell(request, status=200, summary=summary)
 
 
 @require_safe
@@ -68,12 +74,16 @@ def remove_slash(request: HttpRequest, **_address: object) -> HttpResponse:
     return HttpResponsePermanentRedirect(path.removesuffix("/") + mark + query)
 
 
-def _render_shell(request: HttpRequest, status: int) -> HttpResponse:
-    return _render_page(request, "web/shell.html", f"{POLICY}; frame-ancestors 'none'", status)
+def _render_shell(request: HttpRequest, status: int, **page: object) -> HttpResponse:
+    return _render_page(
+        request, "web/shell.html", f"{POLICY}; frame-ancestors 'none'", status, **page
+    )
 
 
-def _render_page(request: HttpRequest, template: str, policy: str, status: int) -> HttpResponse:
-    context = {"files": files_root(), "styles": STYLES, "modules": modules_to_preload()}
+def _render_page(
+    request: HttpRequest, template: str, policy: str, status: int, **page: object
+) -> HttpResponse:
+    context = {"files": files_root(), "styles": STYLES, "modules": modules_to_preload(), **page}
     response = render(request, template, context, status=status)
     origins = filter(None, [f"{request.scheme}://{request.get_host()}", settings.PUBLIC_ORIGIN])
     socket = " ".join(origin.replace("http", "ws", 1) for origin in origins)

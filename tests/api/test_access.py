@@ -134,6 +134,7 @@ ROUTES = [
         ]
     ),
     *(("GET", path, None, players()) for path in ("/me/games", "/me/progress", "/me/puzzles")),
+    ("GET", "/shares/{share}", None, (200, 200, 200, 200, 404)),
     ("GET", "/puzzles/daily", None, anyone()),
     ("POST", "/puzzles/daily/{place}", None, players(409)),  # none has been mined
     ("POST", "/puzzles/next", RULESET, players(409)),
@@ -243,6 +244,7 @@ def league(api, clock):
         "invite": group["invite"],
         "cup": owner.post("/cups", NEW_CUP | {"group": group["id"]})["id"],
         "closed_result": closed_result["id"],
+        "share": closed_result["share_key"],
         "todays_result": owner.submit(today, [])["id"],
         "late_practice": owner.finish(owner.start(closed))["id"],
     }

@@ -46,6 +46,7 @@ MADE_UP = {
     "attempts": UUID(int=1),
     "submissions": 10**9,
     "hints": 10**9,
+    "shares": "1-0",
     "groups": UUID(int=1),
     "players": 10**9,
     "entrants": 10**9,

@@ -14,7 +14,8 @@ const SQUARES = 10;
 export function shareText(result, origin, duel) {
   const { ruleset, date, daily_date, score, par } = result;
   const number = duel ? null : result.number;
-  const address = number ? `${origin}/practice/${ruleset}/${number}` : origin;
+  const page = number ? `/practice/${ruleset}/${number}` : "/";
+  const address = `${origin}${page}?share=${result.share_key}`; // which gives it a preview
   const way = wayToPar(score, par, openingScore(result)) * SQUARES;
   const squares = Array.from({ length: SQUARES }, (_, index) =>
     way >= index + 1 ? "🟩" : way > index ? "🟨" : "⬜",
