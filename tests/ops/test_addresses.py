@@ -19,6 +19,8 @@ from common.urls import public_url
 from league.models import League
 from ops.cli import serve
 from players.models import Player
+from tests.staff.helpers import AdminClient
+from tests.staff.test_pages import addresses  # noqa: F401 (a fixture)
 from tests.support.league import add_results, make_challenge
 from tests.support.service import clean_environment
 
@@ -137,6 +139,15 @@ def test_every_address_in_the_clients_pages_is_under_the_path(site):
     shell = site.get("/liga/")
     assert "wss://example.org" in shell["Content-Security-Policy"]
     assert site.get(re.search(r'src="(.*?main.js)"', shell.text)[1]).status_code == 200
+
+
+def test_every_address_in_the_admin_is_under_the_path(addresses, site):  # noqa: F811
+    administrator = AdminClient(Player.objects.create_superuser("Olga"))
+    built_in = ["/admin/login/", "/admin/recover/", "/admin/password_change/"]
+    for path in [*(path for _, path in addresses), *built_in]:
+        page = administrator.get(f"/liga{path}", headers={"Host": "localhost"}, follow=True)
+        assert (page.status_code, strays(page.text)) == (200, []), path
+        assert "//localhost" not in page.text
 
 
 def test_the_apis_links_use_the_address_however_it_is_reached(api, configure):

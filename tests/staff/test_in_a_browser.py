@@ -30,12 +30,12 @@ Challenge.objects.filter(slug="{{day}}-{ROW}").update(opens_at=timezone.now())
 
 
 @pytest.fixture(scope="module")
-def league(tmp_path_factory):
+def league(tmp_path_factory, pytestconfig):
     # A zone in which it is about noon, so that the day cannot turn during a test.
     zone = f"Etc/GMT{datetime.now(UTC).hour - 12:+d}"
     with ExitStack() as stack:
-        folder = tmp_path_factory.mktemp("staff")
-        service = running_service("embedded", folder, stack, PATIENCE_TIME_ZONE=zone)
+        folder, path = tmp_path_factory.mktemp("staff"), pytestconfig.getoption("under")
+        service = running_service("embedded", folder, stack, path=path, PATIENCE_TIME_ZONE=zone)
         service.shell(HIRE)
         yield service
 
@@ -55,7 +55,8 @@ def browser():
 @pytest.fixture
 def page(browser, league):
     errors = []
-    with browser.new_context(base_url=league.url, viewport={"width": 1400, "height": 900}) as tab:
+    size = {"width": 1400, "height": 900}
+    with browser.new_context(base_url=f"{league.url}/", viewport=size) as tab:
         tab.set_default_timeout(TIMEOUT_MS)
         page = tab.new_page()
         page.on("pageerror", errors.append)
@@ -64,7 +65,7 @@ def page(browser, league):
 
 
 def sign_in(page, name):
-    page.goto("/admin/")
+    page.goto("admin/")
     page.get_by_label("Name").fill(name)
     page.get_by_label("Password").fill(PASSWORD)
     press(page, "Log in")

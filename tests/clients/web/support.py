@@ -38,7 +38,7 @@ def rewrite_replies(visitor, path, change):
         change(reply)
         route.fulfill(response=response, json=reply)
 
-    visitor.page.route(lambda url: urlsplit(url).path == f"/api/v1{path}", rewrite)
+    visitor.page.route(lambda url: urlsplit(url).path == f"{visitor.base}/api/v1{path}", rewrite)
 
 
 def double_click(locator, between):

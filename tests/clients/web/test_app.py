@@ -54,7 +54,7 @@ def subscriber(arrive, anonymous, push_service, request):
     visitor.open("/account")
     assert visitor.page.evaluate("Notification.permission") == "default"
     visitor.page.get_by_label(EVENT).check()
-    wait_for(lambda: visitor.page.evaluate("localStorage['patience.push']"))
+    wait_for(lambda: visitor.page.evaluate("key => localStorage[key]", visitor.key("push")))
     return visitor
 
 
@@ -78,7 +78,10 @@ def test_a_notification_goes_from_the_switch_to_the_screen(subscriber, push_serv
     wait_for(lambda: push_service.received, seconds=90)
     [message] = push_service.take()
     shown = subscriber.context.service_workers[0].evaluate(PUSH, json.dumps(message))
-    assert (shown["title"], shown["data"]) == ("Patience League", f"/events/{event['id']}")
+    assert (shown["title"], shown["data"]) == (
+        "Patience League",
+        f"{subscriber.base}/events/{event['id']}",
+    )
     assert shown["body"].startswith("Турнир «Club night»")
 
 
