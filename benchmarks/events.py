@@ -21,9 +21,8 @@ import click
 import psutil
 
 from benchmarks.league import HERE, cpu_seconds, running_on_postgres, running_release, token_of
-from benchmarks.load import Call, Connection, RefusedError
+from benchmarks.load import Call, Connection, RefusedError, cursor_back_to_the_top
 from cardrules.registry import RULESETS
-from leaderboards.boards.paging import Cursor
 from tests.support.servers import wait_for
 from tests.support.service import Service
 
@@ -46,14 +45,31 @@ class Sizes:
     earlier: Path | None
 
 
+class Host:
+    """A new guest. Unlike the tests' client, it takes an earlier release's replies too."""
+
+    def __init__(self, service: Service) -> None:
+        self._port = service.port
+        self._token = Connection(self._port).json(Call(f"{API}/players", body={}))["token"]
+
+    def get(self, path: str) -> Any:
+        return Connection(self._port).json(Call(API + path, self._token))
+
+    def post(self, path: str, body: Json | None = None) -> Any:
+        return Connection(self._port).json(Call(API + path, self._token, body or {}))
+
+    def download(self, path: str) -> str:
+        return Connection(self._port).open(Call(API + path, self._token)).read().decode()
+
+
 @contextmanager
 def _embedded(checkout: Path = HERE, **settings: str) -> Iterator[Service]:
     with running_release(checkout, **settings) as service:
-        _make_event(service.api().guest(), MIXED)  # so that the workers have loaded the solver
+        _make_event(Host(service), MIXED)  # so that the workers have loaded the solver
         yield service
 
 
-def _make_event(host: Any, rulesets: tuple[str, ...], difficulty: str | None = None) -> Json:
+def _make_event(host: Host, rulesets: tuple[str, ...], difficulty: str | None = None) -> Json:
     form = {"name": "Benchmark", "rulesets": rulesets, "minutes": 30, "difficulty": difficulty}
     event: Json = host.post("/events", form)
     wait_for(lambda: host.get(f"/events/{event['id']}")["status"] == "waiting", pause=0.05)
@@ -81,7 +97,7 @@ def ready(sizes: Sizes) -> None:
 
 
 def _seconds_to_make(service: Service, rulesets: tuple[str, ...], difficulty: str | None) -> float:
-    host, started = service.api().guest(), time.perf_counter()
+    host, started = Host(service), time.perf_counter()
     _make_event(host, rulesets, difficulty)
     return time.perf_counter() - started
 
@@ -169,7 +185,7 @@ def _crowd_joins(
     return entrants
 
 
-def _open(host: Any, event: Json) -> float:
+def _open(host: Host, event: Json) -> float:
     return datetime.fromisoformat(host.post(f"/events/{event['id']}/start")["opens_at"]).timestamp()
 
 
@@ -199,21 +215,21 @@ def _is_idle(service: Service) -> bool:
 
 
 def _arrive(service: Service, size: int) -> dict[str, float]:
-    host, web = service.api().guest(), service.child("web")
+    host, league = Host(service), psutil.Process(service.process.pid)
     event = _make_event(host, MIXED)
     with ThreadPoolExecutor(size) as pool:
-        used = [cpu_seconds(web)]
+        used = [cpu_seconds(league)]
         entrants = _crowd_joins(service, event, size, pool)
-        used.append(cpu_seconds(web))
+        used.append(cpu_seconds(league))
         list(pool.map(Entrant.start_first_round, entrants, repeat(_open(host, event))))
-        used.append(cpu_seconds(web))
+        used.append(cpu_seconds(league))
     host.post(f"/events/{event['id']}/cancel")
     return {
         "Signing up, median": _percentile(entrants, "Sign up", 50),
         "Joining, median": _percentile(entrants, "Join", 50),
         "Starting a round, 99th percentile": _percentile(entrants, "Start", 99),
-        "Web CPU to sign up and join": 1000 * (used[1] - used[0]) / size,
-        "Web CPU to read the event and start": 1000 * (used[2] - used[1]) / size,
+        "CPU to sign up and join": 1000 * (used[1] - used[0]) / size,
+        "CPU to read the event and start": 1000 * (used[2] - used[1]) / size,
     }
 
 
@@ -225,7 +241,7 @@ def _percentile(entrants: list[Entrant], kind: str, percent: int) -> float:
 def playing(sizes: Sizes) -> None:
     """Three rounds from one address, embedded, with rate limits on. It ends in mid-game."""
     with _embedded() as service, ThreadPoolExecutor(sizes.entrants) as pool:
-        host = service.api().guest()
+        host = Host(service)
         event = _make_event(host, MIXED)
         path, under_way = f"/events/{event['id']}", threading.Semaphore(0)
         entrants = _crowd_joins(service, event, sizes.entrants, pool)
@@ -241,7 +257,7 @@ def playing(sizes: Sizes) -> None:
         for game in games:
             with suppress(RefusedError, OSError, http.client.HTTPException):  # counted already
                 game.result()
-        export = host.send("GET", f"{path}/export").raise_for_status().text
+        export = host.download(f"{path}/export")
 
     _report_latency(entrants)
     errors = sum((each.errors for each in entrants), Counter())
@@ -306,10 +322,10 @@ def _board_reads(entrants: int) -> Iterator[dict[str, Callable[[], float]]]:
             token = token_of(rng.randint(1, entrants)) if signed_in else None
             return connection.seconds(Call(f"{path}&{query}&{next(serial)}", token))
 
-        before_the_leader = Cursor((-1, 0, 0))
+        top = cursor_back_to_the_top(connection, path)
         yield {
             "Top 50": lambda: seconds("", signed_in=False),
-            "Top 50, uncached": lambda: seconds(f"cursor={before_the_leader}", signed_in=False),
+            "Top 50, uncached": lambda: seconds(f"cursor={top}", signed_in=False),
             "My rank": lambda: seconds("", signed_in=True),
             "Around me": lambda: seconds("around=me", signed_in=True),
         }

@@ -45,6 +45,11 @@ class League:
     def todays(self, ruleset: str) -> dict[str, Any]:
         return todays(self.service.api(), ruleset)
 
+    def tiers(self, *names: str) -> dict[str, psutil.Process]:
+        """The service's processes with these names or queues, and Postgres."""
+        postgres = psutil.Process(self.service.postgres.process.pid)
+        return {name: self.service.child(name) for name in names} | {"Postgres": postgres}
+
     def query(self, sql: str) -> list[tuple[Any, ...]]:
         with self.service.database() as database:
             return list(database.execute(sql))

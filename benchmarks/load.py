@@ -71,6 +71,13 @@ class Connection:
         return time.perf_counter() - started
 
 
+def cursor_back_to_the_top(connection: Connection, board: str) -> str:
+    """It gives the first page of a board, and not from the cache of first pages."""
+    onwards = connection.json(Call(board))["next"].partition("cursor=")[2]
+    second = connection.json(Call(f"{board}&cursor={onwards}"))
+    return str(second["previous"].partition("cursor=")[2])
+
+
 def median_round(ours: Callable[[], float], theirs: Callable[[], float]) -> tuple[float, float]:
     """They take turns. This is the pair of figures with the median ratio."""
     rounds = [(ours(), theirs()) for _ in range(ROUNDS)]

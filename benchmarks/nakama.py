@@ -19,15 +19,16 @@ from typing import Any
 from uuid import UUID
 
 import click
+import psutil
 import psycopg
 
 from benchmarks.bursts import Transcripts
-from benchmarks.league import League, running_league, token_of
+from benchmarks.league import League, cpu_seconds, running_league, token_of
 from benchmarks.load import Call, Connection, median_round, requests_a_second
 from tests.support.servers import free_port, wait_for
 from tests.support.service import clean_environment
 
-READERS = 1000
+FEW_READERS, MANY_READERS = 1000, 20_000
 _KEY = "a key for this benchmark's own server"
 _PLAYERS = """
     INSERT INTO users (id, username)
@@ -37,20 +38,51 @@ _BOARDS = "INSERT INTO leaderboard (id, sort_order) VALUES ('full', 0), ('today'
 _RECORDS = "COPY leaderboard_record (leaderboard_id, owner_id, username, score) FROM STDIN"
 
 
-def compare(league: League, port: int, seconds: int) -> None:
-    readers = random.Random(1).sample(range(1, league.players + 1), READERS)
+class Turns:
+    """One side's turns, and the CPU time that its processes take in them."""
+
+    def __init__(
+        self, rate: Callable[[], float], seconds: int, tiers: dict[str, psutil.Process]
+    ) -> None:
+        self._rate, self._seconds, self._tiers = rate, seconds, tiers
+        self._requests, self._used = 0.0, dict.fromkeys(tiers, 0.0)
+
+    def take(self) -> float:
+        before = {name: cpu_seconds(process) for name, process in self._tiers.items()}
+        self._requests += (rate := self._rate()) * self._seconds
+        for name, process in self._tiers.items():
+            self._used[name] += cpu_seconds(process) - before[name]
+        return rate
+
+    def __str__(self) -> str:
+        each = (f"{name} {1000 * used / self._requests:.2f}" for name, used in self._used.items())
+        return ", ".join(each)
+
+
+def compare(league: League, port: int, nakama: psutil.Process, seconds: int) -> None:
+    def report(name: str, ours: Callable[[], float], theirs: Callable[[], float]) -> None:
+        our_turns = Turns(ours, seconds, league.tiers("web", "verify"))
+        their_turns = Turns(theirs, seconds, {"Nakama": nakama, **league.tiers()})
+        rate, peers = median_round(our_turns.take, their_turns.take)
+        click.echo(f"{name:36} {rate:5.0f}/s against {peers:.0f}/s: {rate / peers:.2f}x")
+        click.echo(f"  CPU for each, ms: {our_turns}; against {their_turns}")
+
     board = f"/api/v1/challenges/{league.full_board}/leaderboard?limit=50"
+    around = f"{board}&around=me", "/v2/leaderboard/full/owner/{}?limit=50"
     reads = {
-        "Top 50 with my rank": (board, "/v2/leaderboard/full?limit=50&owner_ids={}"),
-        "50 rows around me": (f"{board}&around=me", "/v2/leaderboard/full/owner/{}?limit=50"),
+        "Top 50 with my rank": (board, "/v2/leaderboard/full?limit=50&owner_ids={}", FEW_READERS),
+        "50 rows around me": (*around, FEW_READERS),
+        # Their pages hold more rows than the league keeps in memory.
+        "The same, for many more readers": (*around, min(MANY_READERS, league.players)),
     }
-    for name, (our_path, their_path) in reads.items():
+    for name, (our_path, their_path, count) in reads.items():
+        readers = random.Random(1).sample(range(1, league.players + 1), count)
         ours = [Call(our_path, token_of(player)) for player in readers]
         theirs = [Call(their_path.format(UUID(int=each)), _session(each)) for each in readers]
         _require_same_page(
             Connection(league.service.port).json(ours[0]), Connection(port).json(theirs[0])
         )
-        _report(
+        report(
             name,
             partial(requests_a_second, league.service.port, ours, seconds),
             partial(requests_a_second, port, theirs, seconds),
@@ -66,13 +98,8 @@ def compare(league: League, port: int, seconds: int) -> None:
         ]
         return requests_a_second(port, calls, seconds, once_each=True)
 
-    _report("Results accepted", transcripts.a_second, write_scores)
+    report("Results accepted", transcripts.a_second, write_scores)
     click.echo(transcripts.summary())
-
-
-def _report(name: str, league: Callable[[], float], nakama: Callable[[], float]) -> None:
-    ours, theirs = median_round(league, nakama)
-    click.echo(f"{name:36} {ours:5.0f}/s against {theirs:.0f}/s: {ours / theirs:.2f}x")
 
 
 def _require_same_page(ours: dict[str, Any], theirs: dict[str, Any]) -> None:
@@ -96,7 +123,7 @@ def _session(player: int) -> str:
 
 
 @contextmanager
-def running_nakama(binary: Path, league: League) -> Iterator[int]:
+def running_nakama(binary: Path, league: League) -> Iterator[tuple[int, psutil.Process]]:
     """On loopback with its telemetry off, and with a copy of the league's full board."""
     database = f"patience@127.0.0.1:{league.service.postgres.port}/nakama"
     ports = _neighbouring_ports(6)  # it also listens one below its port, and three below the other
@@ -129,7 +156,7 @@ def running_nakama(binary: Path, league: League) -> Iterator[int]:
                     lambda: "rank" in Connection(ports[1]).json(last)["records"][-1],
                     ignoring=(OSError, RuntimeError),
                 )
-                yield ports[1]
+                yield ports[1], psutil.Process(server.pid)
             finally:
                 server.terminate()
 
@@ -169,8 +196,8 @@ def _neighbouring_ports(count: int) -> list[int]:
 def main(peer: Path | None, players: int, seconds: int) -> None:
     if not peer:
         raise click.UsageError("No --peer was given. This needs the path of Nakama's binary.")
-    with running_league(players) as league, running_nakama(peer, league) as port:
-        compare(league, port, seconds)
+    with running_league(players) as league, running_nakama(peer, league) as (port, nakama):
+        compare(league, port, nakama, seconds)
 
 
 if __name__ == "__main__":

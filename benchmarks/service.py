@@ -17,11 +17,16 @@ import psutil
 
 from benchmarks.bursts import BURST, Transcripts, burst, bystander, side_by_side
 from benchmarks.league import League, running_league, token_of
-from benchmarks.load import Call, Connection, median_round, requests_a_second
+from benchmarks.load import (
+    Call,
+    Connection,
+    cursor_back_to_the_top,
+    median_round,
+    requests_a_second,
+)
 from benchmarks.whole_games import cost, review_queue
 from cardrules import solver
 from cardrules.registry import RULESETS
-from leaderboards.boards.paging import Cursor
 from tests.support.servers import free_port, wait_for
 from tests.support.service import PATIENCE, clean_environment
 
@@ -77,10 +82,10 @@ def _reads(league: League) -> Iterator[Callable[[], Call]]:
         # Cursors from random places, so that no cache holds their pages.
         pages = (connection.json(Call(f"{path}&around=me", anyone())) for _ in range(SAMPLES))
         deep = [page["next"].partition("cursor=")[2] for page in pages if page["next"]]
-        before_the_leader = Cursor((-(10**9), 0, 0))
+        top = cursor_back_to_the_top(connection, path)
         return [
             lambda: anonymous(path),
-            lambda: anonymous(f"{path}&cursor={before_the_leader}"),
+            lambda: anonymous(f"{path}&cursor={top}"),
             lambda: Call(path, anyone()),
             lambda: Call(f"{path}&around=me", anyone()),
             lambda: anonymous(f"{path}&cursor={rng.choice(deep)}"),

@@ -4,15 +4,14 @@ import statistics
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import nullcontext, suppress
+from contextlib import nullcontext
 from functools import partial
 from itertools import count, islice
 from typing import Any
 
 import click
-import psutil
 
-from benchmarks.league import League, token_of
+from benchmarks.league import League, cpu_seconds, token_of
 from benchmarks.load import Call, Connection
 from cardrules.registry import RULESETS
 from cardrules.solver.positions import deal
@@ -24,9 +23,9 @@ GAMES = 200
 QUEUED_REVIEWS = 1500
 SAMPLES = 60
 PLAYING_AT_ONCE = 8
+BATCH_STEPS = 25  # as the web client sends them
 
 _players = count(1001)  # the first make the moves of `throughput`
-_FRONT_PAGE = ("challenges", "rulesets", "calendar", "attempts", "players/{}", "players/{}/results")
 _GROWING = (
     "games_attempt",
     "leaderboards_submission",
@@ -68,16 +67,17 @@ def review_queue(league: League) -> None:
 
 
 def cost(league: League) -> None:
-    """What one visit costs: the front page, a game move by move, its result and its board."""
+    """What one visit costs: Today, a game in batches, its result, review and board."""
     wait_for(lambda: not _reviews_due(league), seconds=600, pause=1)
-    before = _usage(league)
+    visit = partial(_visit, league.service.port, league.todays("accordion"))
     with ThreadPoolExecutor(PLAYING_AT_ONCE) as pool:
-        visit = partial(_visit, league.service.port, league.todays("accordion"))
+        list(pool.map(visit, islice(_players, 2 * PLAYING_AT_ONCE)))  # what is done only once
+        before = _usage(league)
         moves = sum(pool.map(visit, islice(_players, GAMES)))
     wait_for(lambda: not _reviews_due(league), seconds=600, pause=1)
     click.echo(f"{'Moves':36} {moves / GAMES:.0f}")
     for name, used in (_usage(league) - before).items():
-        click.echo(f"{name:36} {used / GAMES:,.0f}")
+        click.echo(f"{name:36} {used / GAMES:,.1f}")
 
 
 def _visit(port: int, challenge: dict[str, Any], player: int) -> int:
@@ -86,15 +86,14 @@ def _visit(port: int, challenge: dict[str, Any], player: int) -> int:
     def call(path: str, body: dict[str, Any] | None = None) -> Any:
         return connection.json(Call(f"/api/v1/{path}", token_of(player), body))
 
-    for path in _FRONT_PAGE:
-        call(path.format(player))
+    call("today")
     today = f"challenges/{challenge['id']}"
     attempt = "attempts/{id}".format(**call(f"{today}/attempts", {}))
-    for version, move in enumerate(moves):
-        call(f"{attempt}/moves", {"version": version, "move": move})
+    for made in range(0, len(moves), BATCH_STEPS):
+        call(f"{attempt}/steps", {"version": made, "steps": moves[made : made + BATCH_STEPS]})
     result = "submissions/{id}".format(**call(f"{attempt}/finish", {"version": len(moves)}))
     wait_for(lambda: call(result)["rank"], pause=0.25)
-    for path in (f"{result}/replay", f"{result}/review", f"{today}/leaderboard"):
+    for path in (f"{result}/replay", f"{result}/review", f"{today}/leaderboard?limit=1"):
         call(path)
     return len(moves)
 
@@ -105,17 +104,9 @@ def _game(challenge: dict[str, Any], player: int) -> list[str]:
 
 
 def _usage(league: League) -> Counter[str]:
-    service, used = league.service, Counter[str]()
-    tiers = {
-        "web": service.child("web"),
-        "Postgres": psutil.Process(service.postgres.process.pid),
-        "verify worker": service.child("verify"),
-        "review worker": service.child("review"),
-    }
-    for name, head in tiers.items():
-        for process in (head, *head.children(recursive=True)):
-            with suppress(psutil.NoSuchProcess):
-                used[f"CPU, {name}, ms"] += round(1000 * sum(process.cpu_times()[:4]))
+    used = Counter[str]()
+    for name, process in league.tiers("web", "verify", "review").items():
+        used[f"CPU, {name}, ms"] = round(1000 * cpu_seconds(process))
     [(used["Write-ahead log, bytes"],)] = league.query("SELECT pg_current_wal_lsn() - '0/0'")
     for table in _GROWING:
         [(used[f"{table}, bytes"],)] = league.query(f"SELECT pg_total_relation_size('{table}')")

@@ -1,7 +1,7 @@
 """What players may know of the schedule. A future day looks exactly like an empty one."""
 
 from collections.abc import Iterable
-from datetime import date
+from datetime import date, datetime
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
@@ -59,23 +59,32 @@ def sealed_by(deal: Deal) -> Challenge | None:
     It goes by the cards, because practice can reach a curated deck by its number. A future
     daily seals nothing, as that would give it away. A round does from the moment it is dealt.
     """
-    return _sealing().filter(deal__deck=deal.deck).first()
+    return _sealing_deck.first(" ".join(deal.deck), timezone.now())
+
+
+@Prepared
+def _sealing_deck(deck: str, now: datetime) -> QuerySet[Challenge]:
+    return _sealing(now).filter(deal__deck=deck).order_by("pk")
 
 
 def sealed_decks() -> QuerySet[Challenge, Deck]:
-    return _sealing().values_list("deal__deck", flat=True)
+    return _sealing(timezone.now()).values_list("deal__deck", flat=True)
 
 
-def _sealing() -> QuerySet[Challenge]:
-    now = timezone.now()
+def _sealing(now: datetime) -> QuerySet[Challenge]:
     has_begun = Q(opens_at__lte=now) | Q(event__isnull=False)
     return Challenge.objects.filter(has_begun, Q(closes_at=None) | Q(closes_at__gt=now))
 
 
 def is_duelling(player_id: int, deal: Deal) -> bool:
     """Whether they have yet to finish a duel's game on these cards."""
+    return (deal.deck,) in _duelling_on(player_id)
+
+
+@Prepared
+def _duelling_on(player_id: int) -> QuerySet[Attempt, tuple[Deck]]:
     under_way = Attempt.objects.filter(player=player_id, in_duel=True, finished=False)
-    return under_way.filter(deal__deck=deal.deck).exists()
+    return under_way.values_list("deal__deck")
 
 
 def require_unsealed(deal: Deal, reader_id: int | None = None) -> None:

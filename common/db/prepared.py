@@ -10,6 +10,7 @@ from django.db.models.expressions import RawSQL
 from django.db.models.query import ModelIterable, get_related_populators
 from django.utils.dateparse import parse_datetime
 
+from common.db.ids import LARGEST_ID
 from common.db.sql import run_sql
 
 Arguments = TypeVarTuple("Arguments")
@@ -28,7 +29,9 @@ class Prepared(Generic[*Arguments, Row]):
         self._statement = cache(self._compile)
 
     def __call__(self, *arguments: *Arguments) -> list[Row]:
-        lists = [_padded(each) if isinstance(each, list) else [each] for each in arguments]
+        lists = [
+            _padded(each) if isinstance(each, list) else [_or_none(each)] for each in arguments
+        ]
         return self._statement(*map(len, lists)).run([value for each in lists for value in each])
 
     def first(self, *arguments: *Arguments) -> Row | None:
@@ -41,6 +44,11 @@ class Prepared(Generic[*Arguments, Row]):
             for length in lengths
         )
         return _Statement(self._build(*placeholders))
+
+
+def _or_none(value: Any) -> Any:
+    """No row has so large a number, and SQLite raises an error if it is asked for one."""
+    return None if isinstance(value, int) and abs(value) > LARGEST_ID else value
 
 
 def _padded(values: list[Any]) -> list[Any]:

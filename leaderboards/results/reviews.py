@@ -7,8 +7,10 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.db import OperationalError
+from django.db.models import QuerySet
 
 from cardrules.ruleset import Move
+from common.db.prepared import Prepared
 from common.jobs.turns import ANONYMOUS
 from games.challenges import is_duelling, sealed_by
 from leaderboards.models import Review, Submission
@@ -87,6 +89,11 @@ def is_reviewed_while_sealed(submission: Submission) -> bool:
     return submission.ranked and is_daily and not submission.deal.rules.hidden_cards
 
 
+@Prepared
+def _review_of(deal_id: int, digest: str) -> QuerySet[Review]:
+    return Review.objects.filter(deal=deal_id, digest=digest)
+
+
 def read_review(submission: Submission, reader: Player | None = None) -> Reading:
     sealed = sealed_by(submission.deal)
     until = sealed.closes_at if sealed else None
@@ -94,7 +101,7 @@ def read_review(submission: Submission, reader: Player | None = None) -> Reading
         return Reading(None, until, available=False)
     if reader and is_duelling(reader.pk, submission.deal):
         return Reading(None, until, available=False)
-    review = submission.deal.reviews.filter(digest=_digest(submission.moves)).first()
+    review = _review_of.first(submission.deal_id, _digest(submission.moves))
     if not review and submission.verified_at:
         with suppress(OperationalError):  # on a full disk, reads go on
             request_reviews([submission], asked_by=reader.pk if reader else ANONYMOUS)

@@ -3,14 +3,16 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
+from typing import Any
 
-from django.db.models import Max, Min, prefetch_related_objects
+from django.db.models import Max, Min, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
+from common.db.prepared import Prepared
 from common.jobs.leases import work_on_batch
 from common.notices import notify
-from games.models import Deal
+from games.models import Challenge, Deal
 from leaderboards.models import Recount, Status, Submission
 from leaderboards.ranking import ledger
 from leaderboards.ranking.events import rerank
@@ -41,11 +43,16 @@ def verify_due_results() -> bool:
 
 def _challenges_waiting(since: datetime) -> list[int | None]:
     """Longest wait first. One that another worker has leased from is left to it, if others wait."""
-    by_challenge = Submission.objects.filter(due_at__isnull=False).values_list("challenge")
-    spans = by_challenge.annotate(first=Min("due_at"), last=Max("due_at"))
-    waiting, now = list(spans.filter(first__lte=since).order_by("first")), timezone.now()
+    waiting, now = _spans_of_due_times(since), timezone.now()
     free = [challenge for challenge, _, last in waiting if last <= now]
     return free or [challenge for challenge, _, _ in waiting]
+
+
+@Prepared
+def _spans_of_due_times(since: datetime) -> QuerySet[Any, tuple[int | None, datetime, datetime]]:
+    by_challenge = Submission.objects.filter(due_at__isnull=False).values_list("challenge")
+    spans = by_challenge.annotate(first=Min("due_at"), last=Max("due_at"))
+    return spans.filter(first__lte=since).order_by("first")
 
 
 def verify_batch(submissions: Sequence[Submission]) -> None:
@@ -58,7 +65,10 @@ def verify_batch(submissions: Sequence[Submission]) -> None:
 
 
 def _verify_on_board(challenge_id: int | None, submissions: list[Submission]) -> None:
-    prefetch_related_objects(submissions, "deal", "challenge")
+    deals = {deal.pk: deal for deal in _deals(list({each.deal_id for each in submissions}))}
+    challenge = _challenge.first(challenge_id)
+    for submission in submissions:
+        submission.deal, submission.challenge = deals[submission.deal_id], challenge
     faults = _find_faults(submissions)
     sound = [submission for submission in submissions if submission.pk not in faults]
     ids = [submission.pk for submission in submissions]
@@ -74,6 +84,16 @@ def _verify_on_board(challenge_id: int | None, submissions: list[Submission]) ->
             pending, status=Status.VERIFIED, verified_at=now, held_because="", due_at=None
         )
         notify(*(f"submissions/{pk}" for pk in ids))
+
+
+@Prepared
+def _deals(ids: list[int]) -> QuerySet[Deal]:
+    return Deal.objects.filter(pk__in=ids)
+
+
+@Prepared
+def _challenge(challenge_id: int | None) -> QuerySet[Challenge]:
+    return Challenge.objects.filter(pk=challenge_id)
 
 
 def _find_faults(submissions: Sequence[Submission]) -> dict[int, str]:

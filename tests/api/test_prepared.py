@@ -57,6 +57,10 @@ def test_a_few_statements_serve_lists_of_every_length():
     assert names.first([], "") is None
 
 
+def test_no_row_has_too_large_an_id():
+    assert Prepared(lambda id: Player.objects.filter(pk=id))(2**63) == []
+
+
 def test_a_time_cannot_be_compiled_in():
     with pytest.raises(TypeError, match="time as an argument"):
         Prepared(Challenge.objects.opened)()
