@@ -15,6 +15,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+from statistics import median
 from typing import Any
 from uuid import UUID
 
@@ -45,18 +46,18 @@ class Turns:
         self, rate: Callable[[], float], seconds: int, tiers: dict[str, psutil.Process]
     ) -> None:
         self._rate, self._seconds, self._tiers = rate, seconds, tiers
-        self._requests, self._used = 0.0, dict.fromkeys(tiers, 0.0)
+        self._seconds_each: dict[str, list[float]] = {name: [] for name in tiers}
 
     def take(self) -> float:
         before = {name: cpu_seconds(process) for name, process in self._tiers.items()}
-        self._requests += (rate := self._rate()) * self._seconds
+        requests = (rate := self._rate()) * self._seconds
         for name, process in self._tiers.items():
-            self._used[name] += cpu_seconds(process) - before[name]
+            self._seconds_each[name].append((cpu_seconds(process) - before[name]) / requests)
         return rate
 
     def __str__(self) -> str:
-        each = (f"{name} {1000 * used / self._requests:.2f}" for name, used in self._used.items())
-        return ", ".join(each)
+        used = self._seconds_each.items()
+        return ", ".join(f"{name} {1000 * median(turns):.2f}" for name, turns in used)
 
 
 def compare(league: League, port: int, nakama: psutil.Process, seconds: int) -> None:

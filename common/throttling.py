@@ -1,22 +1,21 @@
-"""Rate limits, counted in Redis, or in this process while there is none."""
+"""Rate limits, and whose address a request counts against."""
 
 import math
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import lru_cache, partial
 from ipaddress import IPv6Address, IPv6Network, ip_address
 from typing import Any, Protocol
 
 from django.conf import settings
 from django.http import HttpRequest
 from limits import RateLimitItem, parse
-from limits.storage import MemoryStorage, RedisStorage, Storage
 from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
-from common.backoff import Backoff, connection_errors, redis_options
+from common.counters import Storage, counters
 from common.hosts import proxies_before
 from common.language import translate as _
 from common.problems import Problem, TooFast
@@ -118,22 +117,6 @@ PLAYER_DOWNLOADS = Limit("downloads", parse("30/minute"))
 DOWNLOADS = SharedLimit("downloads from this address", parse("60/minute"))
 
 
-class Counters:
-    def __init__(self) -> None:
-        self._local = MemoryStorage()
-        url = settings.REDIS_URL
-        self._shared = RedisStorage(url, **redis_options()) if url else self._local
-        warning = "Rate limits count in this process until Redis is back"
-        self._backoff = Backoff(warning, connection_errors())
-
-    def use(self, action: Callable[[Storage], object]) -> None:
-        if not self._backoff.attempt(lambda: action(self._shared)):
-            action(self._local)
-
-
-counters = cache(Counters)
-
-
 def client_address(request: HttpRequest | Request) -> str:
     return address_in(request.META)
 
@@ -142,9 +125,14 @@ def address_in(meta: dict[str, str]) -> str:
     """Who is calling. Of `X-Forwarded-For`, only what our own proxies added is believed."""
     hops = [*meta.get("HTTP_X_FORWARDED_FOR", "").split(","), meta["REMOTE_ADDR"]]
     try:
-        address = ip_address(hops[-1 - proxies_before(hops[-1])].strip())
+        return _subscriber(hops[-1 - proxies_before(hops[-1])])
     except (IndexError, ValueError):
         return str(hops[-1])
+
+
+@lru_cache(maxsize=256)
+def _subscriber(hop: str) -> str:
+    address = ip_address(hop.strip())
     if isinstance(address, IPv6Address):  # one subscriber has a whole /64
         return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
     return str(address)

@@ -5,13 +5,12 @@ request for a quiet page, so a player always sees their own result.
 """
 
 from dataclasses import dataclass
-from functools import lru_cache
-from time import monotonic
 from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.urls import ResolverMatch
 
+from common.caching import CachedForASecond
 from common.http import Handler
 from common.problems import TooFast, problem_response
 from common.throttling import count_anonymous_request
@@ -33,8 +32,8 @@ class _Page:
     reply: _Reply | None = None
 
 
-@lru_cache(maxsize=256)
-def _page(second: int, *request: str | None) -> _Page:
+@CachedForASecond
+def _page(request: tuple[str | None, ...]) -> _Page:
     return _Page()
 
 
@@ -42,7 +41,7 @@ def cache_busy_pages(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponseBase:
         if request.method != "GET" or "HTTP_AUTHORIZATION" in request.META:
             return get_response(request)
-        page = _page(int(monotonic()), request.path, *map(request.META.get, _VARIES_BY))
+        page = _page((request.path, *map(request.META.get, _VARIES_BY)))
         if page.reply:
             return _from_cache(page.reply, request)
         page.requests += 1

@@ -66,7 +66,7 @@ def verify_batch(submissions: Sequence[Submission]) -> None:
 
 def _verify_on_board(challenge_id: int | None, submissions: list[Submission]) -> None:
     deals = {deal.pk: deal for deal in _deals(list({each.deal_id for each in submissions}))}
-    challenge = _challenge.first(challenge_id)
+    challenge = _challenge.first(challenge_id) if challenge_id else None
     for submission in submissions:
         submission.deal, submission.challenge = deals[submission.deal_id], challenge
     faults = _find_faults(submissions)
@@ -92,7 +92,7 @@ def _deals(ids: list[int]) -> QuerySet[Deal]:
 
 
 @Prepared
-def _challenge(challenge_id: int | None) -> QuerySet[Challenge]:
+def _challenge(challenge_id: int) -> QuerySet[Challenge]:
     return Challenge.objects.filter(pk=challenge_id)
 
 

@@ -1,4 +1,3 @@
-from itertools import count
 from types import SimpleNamespace
 
 import pytest
@@ -8,13 +7,12 @@ from api.base import response_cache
 from tests.support.league import add_results, make_challenge, work
 
 pytestmark = pytest.mark.django_db
-SECONDS = count(-1, -1)  # never met again, nor by the real clock
 
 
 @pytest.fixture(autouse=True)
 def now(monkeypatch):
-    now = SimpleNamespace(second=next(SECONDS))
-    monkeypatch.setattr(response_cache, "monotonic", lambda: now.second)
+    now = SimpleNamespace(second=0)
+    monkeypatch.setattr("common.caching.time", SimpleNamespace(monotonic=lambda: now.second))
     monkeypatch.setattr(response_cache, "BUSY", 3)
     return now
 
@@ -41,7 +39,7 @@ def test_a_busy_page_is_cached_until_the_next_second(
         cached = api.send("GET", path)
     assert (cached.json(), cached.headers["ETag"]) == (original.json(), original.headers["ETag"])
     assert cached.headers["X-Request-ID"] != original.headers["X-Request-ID"]
-    now.second = next(SECONDS)
+    now.second += 1
     assert api.get(path)["count"] == 3
 
 
