@@ -21,6 +21,7 @@ from django.dispatch import receiver
 from django.test import override_settings
 from limits import parse
 
+from api.base import response_cache
 from common import throttling
 from games.challenges import open_dailies
 from leaderboards.ranking.seasons import known_periods
@@ -119,6 +120,7 @@ def nothing_cached():
     current.clear()
     known_periods.clear()
     open_dailies.clear()
+    response_cache._page.clear()
 
 
 @pytest.fixture
