@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import Annotated, Any, TypedDict, cast
 
+from django.conf import settings
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.permissions import AllowAny
@@ -38,6 +39,7 @@ class IdentityListJson(TypedDict):
     results: list[IdentityJson]
     has_password: bool
     recent_sign_in: bool
+    accepts_assertions: bool
 
 
 class NewOpenIdRequest(serializers.Serializer[Any]):
@@ -90,6 +92,7 @@ class IdentitiesView(ApiView):
             "results": identities_json(caller(request)),
             "has_password": caller(request).has_usable_password(),
             "recent_sign_in": is_recent_sign_in(cast(Token, request.auth)),
+            "accepts_assertions": bool(settings.HOST_SECRET),
         }
 
     @extend_schema(request=Proof, responses={201: shape(IdentityJson)})

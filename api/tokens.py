@@ -24,7 +24,7 @@ from api.players import (
 )
 from common import throttling
 from common.names import clean_label
-from common.problems import NotFound
+from common.problems import NotFound, Unauthorized
 from common.urls import public_url
 from players.assertions import redeem_assertion
 from players.codes import IssuedCode, find_code, issue_code, redeem_code
@@ -168,7 +168,13 @@ def claims_in(form: dict[str, Any], request: Request) -> Claims | None:
     if "assertion" in form:
         return redeem_assertion(form["assertion"])
     if "openid" in form:
-        return finish_sign_in(public_url(REDIRECT_PATH, request), **form["openid"])
+        address = throttling.client_address(request)
+        throttling.WRONG_CODES.require_room(address, None)  # each try is a request to the provider
+        try:
+            return finish_sign_in(public_url(REDIRECT_PATH, request), **form["openid"])
+        except Unauthorized:
+            throttling.WRONG_CODES.spend(address, None)
+            raise
     return None
 
 

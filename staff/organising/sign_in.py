@@ -1,8 +1,9 @@
 """Setting up the ways to sign in with an account elsewhere."""
 
 from django.db import transaction
-from django.utils.translation import gettext as _
 
+from common.language import translate as _
+from common.language import translate_lazy
 from common.problems import Problem
 from league.models import Provider
 from league.settings import change_league
@@ -12,7 +13,7 @@ from staff import log
 from staff.models import Category
 
 
-def save_provider(old: Provider | None, new: Provider, by: Player) -> None:
+def save_provider(old: Provider | None, new: Provider, by: Player | None) -> None:
     """The provider is asked first, so that no lock waits for it."""
     new.metadata = discover(new.issuer)
     new.issuer = new.metadata["issuer"]  # which may end in a slash
@@ -24,9 +25,11 @@ def save_provider(old: Provider | None, new: Provider, by: Player) -> None:
         Provider.objects.all().delete()
         new.save()
         change_league(provider=new)
-        limits = " ".join(filter(None, [new.domain, new.group])) or _("anyone")
-        summary = _("Set the OpenID provider to {issuer}, for {limits}")
-        log.record(by, Category.LEAGUE, summary.format(issuer=new.issuer, limits=limits))
+        limits = [each for each in (new.domain, new.group) if each] or translate_lazy("anyone")
+        summary = translate_lazy(
+            "Set the OpenID provider to {issuer}, for {limits}", issuer=new.issuer, limits=limits
+        )
+        log.record(by, Category.LEAGUE, summary)
 
 
 @transaction.atomic
@@ -34,4 +37,4 @@ def remove_provider(by: Player) -> None:
     """Its identities stay, and work again if the same issuer comes back."""
     change_league(provider=None)
     Provider.objects.all().delete()
-    log.record(by, Category.LEAGUE, _("Removed the OpenID provider"))
+    log.record(by, Category.LEAGUE, translate_lazy("Removed the OpenID provider"))

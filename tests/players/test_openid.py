@@ -117,6 +117,15 @@ def test_a_reply_works_once_and_only_for_the_browser_that_asked(api, provider, f
     assert "invalid_grant" in cause(mine)
 
 
+def test_made_up_codes_cannot_flood_the_provider(api, provider, fields, lower):
+    lower("WRONG_CODES", "1/minute")
+    made_up, asked = proof(api, provider) | {"code": "made up"}, []
+    provider.before_request = lambda: asked.append(flask.request.path)
+    sign_in(api, made_up, 401)
+    sign_in(api, made_up, 429)
+    assert asked == ["/oauth2/token"]
+
+
 def test_a_request_lapses(api, provider, fields, clock):
     reply = proof(api, provider)
     clock.shift(timedelta(minutes=16))

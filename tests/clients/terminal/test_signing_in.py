@@ -39,6 +39,13 @@ def test_an_outsider_is_told_and_joins_by_invitation(play):
     assert "members only" not in play()
 
 
+def test_a_league_with_no_sign_up_asks_for_a_code(play):
+    change_league(joining="closed", reading="public")
+    assert "get a code on your account page" in play()
+    code = issue_code(register("Otter", "a long secret"), "device").code
+    assert "You are Otter." in play(f"signin {code}")
+
+
 def test_a_code_signs_in_only_once_confirmed(api, play):
     wren = api.post("/players", {"name": "Wren", "guest": True, "invite": INVITE})
     server = Server("http://testserver")

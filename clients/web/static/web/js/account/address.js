@@ -6,9 +6,13 @@ import { currentAddress } from "../core/router.js";
 /** These are open even to an outsider of a league for members. */
 export const SIGN_IN_PAGES = ["/account", "/signin", "/recover", "/welcome", "/install"];
 
-/** @param {string} page It returns to this one, or to where this one would. */
+/** Where to return after signing in: this page, or where this one would. */
+export const wayBackHere = () =>
+  SIGN_IN_PAGES.includes(currentPath()) ? returnAddress() : currentAddress();
+
+/** @param {string} page */
 function returning(page) {
-  const back = SIGN_IN_PAGES.includes(currentPath()) ? returnAddress() : currentAddress();
+  const back = wayBackHere();
   return back ? `${page}#${back}` : page;
 }
 
@@ -17,5 +21,8 @@ export const signInAddress = () => returning("/account");
 
 export const codeSignInAddress = () => returning("/signin");
 
-/** Where the visitor was before the account page, if that is an address of this site. */
-export const returnAddress = () => location.hash.match(/^#(\/(?![/\\]).*)/)?.[1];
+/** @param {string | null} text Unless it is not an address of this league. */
+export const ownAddress = (text) => text?.match(/^\/(?![/\\])\S*$/)?.[0];
+
+/** Where the visitor was before the account page. */
+export const returnAddress = () => ownAddress(location.hash.slice(1));

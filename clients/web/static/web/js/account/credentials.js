@@ -5,6 +5,7 @@ import * as api from "../core/api.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { become, me } from "../core/identity.js";
+import { league } from "../core/league.js";
 import { go, reopen } from "../core/router.js";
 import { linkButton } from "../ui/controls.js";
 import { field, form, NAME_FIELD } from "../ui/forms.js";
@@ -26,6 +27,7 @@ const nameField = (value) =>
 
 /** A guest is changed in place, and so keeps every result, streak and group. */
 export function registerPanel() {
+  if (league.joining === "closed") return null;
   const title = t(me() ? "account.takeName" : "account.create");
   const register = form([nameField(), newPassword(t("account.password"))], title, (values) =>
     saved(
@@ -77,12 +79,13 @@ export function passwordPanel({ name }) {
   return panel(t("account.password"), h("p", "muted", t("account.changeSignsOut")), change, forgot);
 }
 
-/** A roster member's is optional, since they have a card. */
-export function firstPasswordPanel() {
+/** @param {Player} player One who has a card, or an account elsewhere. */
+export function firstPasswordPanel({ roster }) {
   const choose = form([newPassword(t("account.password"))], t("member.password"), (values) =>
     saved(api.changeAccount(values)),
   );
-  return panel(t("account.password"), h("p", "muted", t("member.passwordWhy")), choose);
+  const why = t(roster ? "member.passwordWhy" : "identities.passwordWhy");
+  return panel(t("account.password"), h("p", "muted", why), choose);
 }
 
 /** @param {Promise<unknown>} [change] @param {string} [next] An address. */

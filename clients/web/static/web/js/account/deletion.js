@@ -1,6 +1,5 @@
-/** Deleting an account, which takes its password, or from a guest a typed word. */
+/** Deleting an account, which takes its password, or a typed word if it has none. */
 
-/** @import {Player} from "../core/shapes.js" */
 import * as api from "../core/api.js";
 import { h } from "../core/dom.js";
 import { ApiError, codeOf } from "../core/http.js";
@@ -8,13 +7,13 @@ import { t } from "../core/i18n.js";
 import { myGames, remove } from "../play/saved.js";
 import { openDialog } from "../ui/dialogs.js";
 import { field, form } from "../ui/forms.js";
-import { knownPassword } from "./passwords.js";
+import { knownPassword, signInAgain } from "./passwords.js";
 
-/** @param {Player} player @param {() => Promise<void>} onDeleted */
-export function askToDelete({ guest }, onDeleted) {
-  const proof = guest
-    ? field(t("data.typeWord", { word: t("data.word") }), { name: "word", autocomplete: "off" })
-    : knownPassword("password", t("account.password"));
+/** @param {boolean} hasPassword @param {() => Promise<void>} onDeleted */
+export function askToDelete(hasPassword, onDeleted) {
+  const proof = hasPassword
+    ? knownPassword("password", t("account.password"))
+    : field(t("data.typeWord", { word: t("data.word") }), { name: "word", autocomplete: "off" });
 
   const games = myGames(); // their unsent steps would wait for ever
   let wasSent = false;
@@ -22,8 +21,8 @@ export function askToDelete({ guest }, onDeleted) {
   /** @param {Record<string, string>} values */
   async function erase({ word, password }) {
     try {
-      if (guest) requireWord(word);
-      else await requirePassword(password);
+      if (hasPassword) await requirePassword(password);
+      else requireWord(word);
       wasSent = true;
       await api.deleteAccount();
     } catch (error) {
@@ -50,12 +49,8 @@ const isGone = () =>
 
 /** @param {string} password */
 async function requirePassword(password) {
-  const { name } = await api.account(); // it may have changed since the page was drawn
-  try {
-    await api.checkPassword(name, password);
-  } catch (error) {
-    if (codeOf(error) === "wrong_credentials") throw new ApiError({ code: "wrong_password" });
+  await signInAgain(password).catch((error) => {
     // These are answers to a right password.
     if (codeOf(error) !== "banned" && codeOf(error) !== "membership_ended") throw error;
-  }
+  });
 }

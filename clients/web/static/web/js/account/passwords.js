@@ -1,6 +1,8 @@
-/** Fields for a password. */
+/** Fields for a password, and asking for it again. */
 
+import * as api from "../core/api.js";
 import { h } from "../core/dom.js";
+import { ApiError, codeOf } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { toggle } from "../ui/controls.js";
 import { field } from "../ui/forms.js";
@@ -24,4 +26,12 @@ export function newPassword(label, required = true) {
     box.querySelector("input")?.setAttribute("type", shown ? "text" : "password"),
   );
   return h("div", {}, box, reveal);
+}
+
+/** @param {string} password Mine. */
+export async function signInAgain(password) {
+  const { name } = await api.account(); // it may have changed since the page was drawn
+  return api.signIn({ name, password }).catch((error) => {
+    throw codeOf(error) === "wrong_credentials" ? new ApiError({ code: "wrong_password" }) : error;
+  });
 }

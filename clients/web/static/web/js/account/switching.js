@@ -37,6 +37,17 @@ export async function switchTo(identity, isShared) {
   await rememberPlayer(); // on a shared computer, a reload would otherwise sign them out
 }
 
+/**
+ * The same player, with a new token. Their games under way and their notifications go on.
+ * @type {typeof switchTo}
+ */
+export async function renewSignIn(identity, isShared) {
+  const old = (await api.tokens()).results.find(({ current }) => current);
+  become(identity, isShared);
+  await rememberPlayer();
+  if (old) await api.revokeToken(old.id);
+}
+
 export async function signOut() {
   const player = me();
   if (!player) return;

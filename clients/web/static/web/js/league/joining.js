@@ -1,11 +1,13 @@
-/** Joining a league that is by invitation. */
+/** Joining a league that is not open to anyone. */
 
 /** @import {Identity} from "../core/identity.js" */
 import { codeSignInAddress, signInAddress } from "../account/address.js";
+import { elsewhereFields } from "../account/elsewhere.js";
 import * as api from "../core/api.js";
 import { h } from "../core/dom.js";
 import { ApiError, codeOf, isRefusal } from "../core/http.js";
 import { t } from "../core/i18n.js";
+import { league } from "../core/league.js";
 import { useRest } from "../core/resources.js";
 import { codeField, codeIn } from "../ui/codes.js";
 import { actionRow } from "../ui/components.js";
@@ -62,16 +64,18 @@ export async function askForInvitation(details) {
       }
       dialog.close();
     }
-    const dialog = openDialog(t("welcome.needed"), [
-      h("p", {}, t("error.invitation_required")),
-      form([invitationField(), !details.name && newNameField()], t("welcome.join"), submit),
+    const isClosed = league.joining === "closed";
+    const code = isClosed ? "sign_up_closed" : "invitation_required";
+    const fields = [invitationField(), !details.name && newNameField()];
+    const dialog = openDialog(t(isClosed ? "signIn" : "welcome.needed"), [
+      h("p", {}, t(`error.${code}`)),
+      !isClosed && form(fields, t("welcome.join"), submit),
+      elsewhereFields(),
       h("p", "muted", t("welcome.member")),
       signInLinks(),
       contactLink(),
     ]);
     dialog.querySelector("input")?.focus();
-    dialog.addEventListener("close", () =>
-      reject(new ApiError({ code: "invitation_required", status: 403 })),
-    );
+    dialog.addEventListener("close", () => reject(new ApiError({ code, status: 403 })));
   });
 }

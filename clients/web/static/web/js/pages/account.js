@@ -1,3 +1,4 @@
+/** @import {IdentityList, Player} from "../core/shapes.js" */
 import { returnAddress } from "../account/address.js";
 import { devicePanel, recoveryPanel } from "../account/codes.js";
 import {
@@ -8,6 +9,8 @@ import {
   signInPanel,
 } from "../account/credentials.js";
 import { askToDelete } from "../account/deletion.js";
+import { elsewherePanel } from "../account/elsewhere.js";
+import { identities, identitiesPanel } from "../account/identities.js";
 import { sharedComputerField, signOut } from "../account/switching.js";
 import { signInsPanel, tokensPanel } from "../account/tokens.js";
 import { appPanels } from "../app/panels.js";
@@ -26,12 +29,12 @@ import { actionPanel, actionRow, pageHead, panel } from "../ui/components.js";
 export async function accountPage({ redrawEachMinute }) {
   const title = t("account");
   if (!me()) {
-    const why = t(league.reading === "members" ? "error.members_only" : "account.optional");
-    return { title, content: [pageHead(title, why), signInPanel(), registerPanel()] };
+    const panels = [elsewherePanel(), signInPanel(), registerPanel()];
+    return { title, content: [pageHead(title, t(whySignIn())), ...panels] };
   }
 
   redrawEachMinute();
-  const player = await api.refreshPlayer();
+  const [player, ways] = await Promise.all([api.refreshPlayer(), identities()]);
   const actions = actionRow(
     linkButton(t("profile.mine"), `/players/${player.id}`),
     button(t("signOut"), signOut),
@@ -42,12 +45,17 @@ export async function accountPage({ redrawEachMinute }) {
     h("bdi", {}, player.name),
   ];
   const refusal = player.banned ? "error.banned" : player.former && "error.membership_ended";
-  const changes = refusal ? [h("p", "callout", t(refusal))] : await panelsFor(player);
-  return { title, content: [pageHead(title, who, actions), ...changes, dataPanel(player)] };
+  const changes = refusal ? [h("p", "callout", t(refusal))] : await panelsFor(player, ways);
+  return { title, content: [pageHead(title, who, actions), ...changes, dataPanel(player, ways)] };
 }
 
-/** @param {import("../core/shapes.js").Player} player */
-async function panelsFor(player) {
+function whySignIn() {
+  if (league.reading === "members") return "error.members_only";
+  return league.joining === "closed" ? "error.sign_up_closed" : "account.optional";
+}
+
+/** @param {Player} player @param {IdentityList} ways */
+async function panelsFor(player, ways) {
   const [{ results: tokens, recovery_code_until }, app] = await Promise.all([
     api.tokens(),
     appPanels(),
@@ -61,19 +69,25 @@ async function panelsFor(player) {
       sharedComputerField((isShared) => become(me(), isShared)),
     );
   const name = player.roster ? h("p", "callout", t("member.about")) : namePanel(player);
-  if (!player.guest)
-    return [name, app, computer, passwordPanel(player), codes, tokensPanel(tokens)];
-  if (player.roster)
-    return [name, app, computer, devicePanel(), signInsPanel(tokens), firstPasswordPanel()];
+  const linked = identitiesPanel(ways, player.roster);
+  if (ways.has_password)
+    return [name, app, computer, passwordPanel(player), linked, codes, tokensPanel(tokens)];
+  if (!isGuest(player)) {
+    const mayChoose = player.roster || league.joining !== "closed";
+    const signIns = player.roster ? signInsPanel(tokens) : tokensPanel(tokens);
+    const password = mayChoose && firstPasswordPanel(player);
+    return [mayChoose && name, app, computer, linked, devicePanel(), signIns, password];
+  }
   // A guest who was sent here to sign in finds that first.
   const panels = [registerPanel(), app, computer, codes, signInsPanel(tokens)];
-  return returnAddress() ? [signInPanel(), ...panels] : [...panels, signInPanel()];
+  const rest = returnAddress() ? [signInPanel(), ...panels] : [...panels, signInPanel()];
+  return [elsewherePanel(), ...rest];
 }
 
-/** @param {import("../core/shapes.js").Player} player */
-function dataPanel(player) {
+/** @param {Player} player @param {IdentityList} ways */
+function dataPanel(player, { has_password }) {
   const save = () => download("/me/data", "patience-league.json");
-  const erase = () => askToDelete(player, leave);
+  const erase = () => askToDelete(has_password, leave);
   return actionPanel(
     t("data"),
     t(player.roster ? "member.data" : "data.about"),

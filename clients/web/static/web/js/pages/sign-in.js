@@ -1,20 +1,23 @@
-/** Signing in by a code. Only a press spends it, since chat apps open links too. */
+/** Signing in from elsewhere, or by a code. Only a press spends that: chat apps open links too. */
 
 /** @import {Page} from "../core/router.js" */
 import { returnAddress, signInAddress } from "../account/address.js";
+import { arrive } from "../account/arriving.js";
 import { showRecoveryCode } from "../account/codes.js";
+import { elsewherePanel } from "../account/elsewhere.js";
 import { newPassword } from "../account/passwords.js";
 import { mayLeaveMoves, sharedComputerField, switchTo, wayBack } from "../account/switching.js";
 import * as api from "../core/api.js";
 import { fill, h } from "../core/dom.js";
-import { codeOf } from "../core/http.js";
-import { t } from "../core/i18n.js";
+import { ApiError, codeOf } from "../core/http.js";
+import { lookUp, t } from "../core/i18n.js";
 import { me } from "../core/identity.js";
 import { go } from "../core/router.js";
 import { hasName } from "../events/naming.js";
 import { contactLink } from "../league/look.js";
 import { codeField, codeIn, codeInAddress } from "../ui/codes.js";
-import { pageHead, panel } from "../ui/components.js";
+import { actionRow, pageHead, panel } from "../ui/components.js";
+import { linkButton } from "../ui/controls.js";
 import { confirmed } from "../ui/dialogs.js";
 import { FieldErrors, form } from "../ui/forms.js";
 import { toast } from "../ui/notices.js";
@@ -22,11 +25,25 @@ import { errorText } from "../ui/words.js";
 
 /** @type {Page} */
 export async function signInPage() {
+  const arrival = arrive();
+  if (arrival) return arrival.then((redirect) => ({ redirect }), refusalView);
   const title = t("signInCode");
   const code = codeField(t("signInCode.label"), t("signInCode.help"), codeInAddress());
   const box = codeForm(code, returnAddress() ?? "/");
   const withPassword = !me() && h("p", {}, h("a", { href: signInAddress() }, t("signInPassword")));
   return { title, content: [pageHead(title), h("section", "panel", box), withPassword] };
+}
+
+/** @param {unknown} error */
+function refusalView(error) {
+  if (!(error instanceof ApiError)) throw error;
+  const title = t("elsewhere.failed");
+  const why = lookUp(`assertion.${error.cause}`) ?? errorText(error);
+  const mayBeMisconfigured = error.status === 401 && error.cause !== "used";
+  const detail = mayBeMisconfigured && h("p", { class: "muted", lang: "en" }, error.message);
+  const onward = actionRow(linkButton(t("today.title"), "/"), linkButton(t("account"), "/account"));
+  const notice = h("section", "panel stack", h("p", { role: "alert" }, why), detail, onward);
+  return { title, content: [pageHead(title), notice, !me() && elsewherePanel()] };
 }
 
 /** @type {Page} */

@@ -1,6 +1,7 @@
 /** Where the league's invitation leads, and all that an outsider sees of a league for members. */
 
 /** @import {Page} from "../core/router.js" */
+import { elsewherePanel } from "../account/elsewhere.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { become, me } from "../core/identity.js";
@@ -20,7 +21,7 @@ export async function welcomePage() {
   const play = h("div", "actions", linkButton(t("today.title"), "/", { kind: "primary" }));
   const waysIn = player
     ? [panel(t("welcome.already"), h("p", {}, t("welcome.as", { name: player.name })), play)]
-    : [joinPanel(codeInAddress(), () => go("/", { replace: true }))];
+    : [elsewherePanel(), joinPanel(codeInAddress(), () => go("/", { replace: true }))];
   const content = [greeting(), waysIn, player?.guest !== false && memberPanel()];
   return { title: t("welcome.title"), content };
 }
@@ -30,7 +31,8 @@ export async function welcomePage() {
  * @type {Page}
  */
 export async function outsiderPage() {
-  const content = [greeting(t("error.members_only")), memberPanel(), joinPanel("", redraw)];
+  const waysIn = [elsewherePanel(), memberPanel(), joinPanel("", redraw)];
+  const content = [greeting(t("error.members_only")), waysIn];
   return { title: t("welcome.title"), content };
 }
 
@@ -50,6 +52,7 @@ const memberPanel = () => panel(t("welcome.member"), signInLinks());
 
 /** @param {string} code @param {() => Promise<void>} then */
 function joinPanel(code, then) {
+  if (league.joining === "closed") return null;
   const needsCode = code || league.joining === "invitation";
   const fields = [needsCode && invitationField(code), newNameField()];
   const submit = (/** @type {Record<string, string>} */ values) =>

@@ -33,7 +33,9 @@ export function drawSignedOut() {
   };
   const actions = [
     button(t("signIn"), () => go(signInAddress()), { kind: "small primary" }),
-    league.reading === "public" && button(t("signedOut.guest"), playAsGuest, { kind: "small" }),
+    league.reading === "public" &&
+      league.joining !== "closed" &&
+      button(t("signedOut.guest"), playAsGuest, { kind: "small" }),
   ];
   fill(signedOut, h("strong", {}, t("signedOut")), h("div", "actions", actions));
   document.getElementById("page")?.before(signedOut);

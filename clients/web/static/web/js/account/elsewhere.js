@@ -1,0 +1,101 @@
+/** Leaving to sign in elsewhere: at the host site, or at the league's OpenID provider. */
+
+import { h } from "../core/dom.js";
+import { request } from "../core/http.js";
+import { t } from "../core/i18n.js";
+import { isGuest, isSharedComputer, me } from "../core/identity.js";
+import { league } from "../core/league.js";
+import { load, save } from "../core/storage.js";
+import { actionRow, panel } from "../ui/components.js";
+import { button } from "../ui/controls.js";
+import { openDialog } from "../ui/dialogs.js";
+import { wayBackHere } from "./address.js";
+import { sharedComputerField } from "./switching.js";
+
+const PLAN_LASTS_MS = 15 * 60_000;
+
+/**
+ * What is to be done when they come back.
+ * @typedef {object} Plan
+ * @property {string} [next] An address.
+ * @property {boolean} [isShared]
+ * @property {boolean} [links] To the account that is signed in.
+ * @property {boolean} [keepsGuest]
+ * @property {string} [secret] Of the request to the provider.
+ */
+
+/** @param {Plan} plan */
+export const savePlan = (plan) =>
+  save("signingIn", { ...plan, player: me()?.id, until: Date.now() + PLAN_LASTS_MS });
+
+/** @returns {Plan} It serves once, and only the player who made it. */
+export function takePlan() {
+  const plan = load("signingIn");
+  save("signingIn", null);
+  return plan?.until > Date.now() && plan.player === me()?.id ? plan : {};
+}
+
+/** @returns {{name: string, leave: (plan: Plan) => Promise<void>}[]} */
+export const placesToSignIn = () => [
+  ...(league.sign_in_url ? [{ name: new URL(league.sign_in_url).host, leave: leaveForSite }] : []),
+  ...(league.provider ? [{ name: league.provider, leave: leaveForProvider }] : []),
+];
+
+/** @param {Plan} plan */
+async function leaveForSite(plan) {
+  savePlan(plan);
+  location.assign(`${league.sign_in_url}`);
+}
+
+/** @param {Plan} plan */
+async function leaveForProvider(plan) {
+  // Asked now, since the code that they come back with may last only a minute.
+  const keepsGuest = isGuest(me()) && (await askAboutGuest(t("signIn")));
+  if (keepsGuest === null) return;
+  // Else the provider would answer for whoever last used this computer.
+  const afresh = Boolean(plan.links || plan.isShared);
+  const { url, secret } = await request("POST", "/tokens/openid", { afresh });
+  savePlan({ ...plan, keepsGuest, secret });
+  location.assign(url);
+}
+
+/** Nothing, where the league has no such place. */
+export function elsewhereFields() {
+  let isShared = isSharedComputer();
+  const buttons = placesToSignIn().map(({ name, leave }) =>
+    button(t("elsewhere.with", { name }), () => leave({ next: wayBackHere(), isShared }), {
+      kind: "primary",
+    }),
+  );
+  const computer = sharedComputerField((isTicked) => (isShared = isTicked));
+  return buttons.length > 0 && h("div", "stack", actionRow(...buttons), computer);
+}
+
+export function elsewherePanel() {
+  const fields = elsewhereFields();
+  return fields && panel(t("elsewhere"), fields);
+}
+
+/**
+ * Whether the guest's games are theirs, or null if they do not go on.
+ * @param {string} title
+ * @param {string} [warning]
+ * @returns {Promise<boolean | null>}
+ */
+export function askAboutGuest(title, warning) {
+  const guest = /** @type {import("../core/shapes.js").Player} */ (me());
+  const dialog = openDialog(title, [
+    warning && h("p", "callout", warning),
+    h("p", {}, t("elsewhere.guest", { name: guest.name })),
+    h("p", "muted", t("elsewhere.guestAbout")),
+    actionRow(
+      button(t("elsewhere.keep"), () => dialog.close("keep"), { kind: "primary" }),
+      button(t("elsewhere.afresh"), () => dialog.close("leave")),
+      button(t("cancel"), () => dialog.close()),
+    ),
+  ]);
+  return new Promise((resolve) => {
+    const answer = () => resolve(dialog.returnValue ? dialog.returnValue === "keep" : null);
+    dialog.addEventListener("close", answer);
+  });
+}
