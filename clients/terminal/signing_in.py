@@ -9,6 +9,7 @@ from clients.terminal.server import Json, Refused, Server
 from clients.terminal.tokens import load_token, save_token
 
 WAYS_IN = "Type: join INVITATION, signin (with a password), signin CODE, quit."
+NO_SIGN_UP = "Sign in on the web, and get a code on your account page. Type: signin CODE, quit."
 
 
 def identify(server: Server, console: Console, league: Json, link: str) -> bool:
@@ -21,7 +22,7 @@ def identify(server: Server, console: Console, league: Json, link: str) -> bool:
         pass
     elif page_of(link) == "welcome":
         _join(server, console, link)
-    elif league["joining"] == "invitation":
+    elif league["joining"] != "open":
         if saved:
             console.print("You have been signed out.")
         return _ask_for_a_way_in(server, console, league)
@@ -72,14 +73,15 @@ def _resume(server: Server, token: str | None) -> bool:
 
 
 def _ask_for_a_way_in(server: Server, console: Console, league: Json) -> bool:
-    who = "for its members only" if league["reading"] == "members" else "by invitation"
+    is_closed = league["joining"] == "closed"
+    who = "for its members only" if is_closed or league["reading"] == "members" else "by invitation"
     console.print(plain(f"{league['name']} is {who}.", "bold"))
     for line in league["welcome"].splitlines():
         console.print(plain(line))
     if league["contact"]:
         console.print(plain(f"Its organiser: {league['contact']}"))
     while not server.token:
-        console.print(WAYS_IN)
+        console.print(NO_SIGN_UP if is_closed else WAYS_IN)
         try:
             match ask(console, "> ").lower().split():
                 case ["quit" | "q"]:

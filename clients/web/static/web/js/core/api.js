@@ -41,7 +41,8 @@ export function joinLeague(invite, details) {
 /** @param {object} details */
 const createPlayer = (details = {}) =>
   joinLeague(leagueInvite, details).catch((error) => {
-    if (!["invitation_required", "wrong_invitation"].includes(codeOf(error) ?? "")) throw error;
+    const needsMore = ["invitation_required", "wrong_invitation", "sign_up_closed"];
+    if (!needsMore.includes(codeOf(error) ?? "")) throw error;
     return askForInvitation(details);
   });
 
@@ -263,7 +264,7 @@ export const register = (credentials) =>
   );
 
 /**
- * @param {object} credentials A name and a password, or a code.
+ * @param {object} credentials A name and a password, a code, or a proof from elsewhere.
  * @param {boolean} handOver Whether a guest's groups and events pass to the account.
  * @returns {Promise<Identity & Api.WithRecoveryCode>}
  */
@@ -272,12 +273,6 @@ export function signIn(credentials, handOver = true) {
   const guest_token = handOver && isGuest(player) ? player?.token : undefined;
   return post("/tokens", { ...credentials, guest_token });
 }
-
-/**
- * Rejects a wrong password. It leaves a token behind, so it suits an account about to be deleted.
- * @type {(name: string, password: string) => Promise<unknown>}
- */
-export const checkPassword = (name, password) => post("/tokens", { name, password });
 
 /** A token that is already revoked needs no more. */
 export async function signOut() {

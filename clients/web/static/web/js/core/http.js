@@ -12,10 +12,10 @@ const DATE_TOLERANCE_MS = 5000; // the header is cut to the second, and may be a
 export class ApiError extends Error {
   /**
    * @param {{code: string, status?: number, detail?: string, retry_after?: number,
-   *   fields?: Record<string, string>}} problem
+   *   fields?: Record<string, string>, cause?: string}} problem
    */
-  constructor({ code, status = 0, detail = code, retry_after = 0, fields = {} }) {
-    super(detail);
+  constructor({ code, status = 0, detail = code, retry_after = 0, fields = {}, cause }) {
+    super(detail, { cause });
     this.code = code;
     this.status = status;
     this.retryAfter = retry_after;

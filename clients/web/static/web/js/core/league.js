@@ -14,6 +14,8 @@ export const league = {
   stylesheet: null,
   sites: [],
   joining: "open",
+  sign_in_url: null,
+  provider: null,
   reading: "public",
   ...JSON.parse(globalThis.document?.getElementById("league")?.textContent ?? "{}"),
 };

@@ -297,6 +297,7 @@ export default {
   "error.time_up": "Your time in this event is up.",
   "error.members_only": "This league is for its members.",
   "error.invitation_required": "You need an invitation to play in this league.",
+  "error.sign_up_closed": "This league has no sign-up of its own. Sign in to play.",
   "error.membership_ended": "This membership has ended. Ask the league’s staff.",
   "error.insufficient_scope": "This browser’s token may not do that. Sign in again.",
   "error.stale_invite": "This invitation no longer works. Ask for a new link.",
