@@ -34,7 +34,7 @@ def test_each_ruleset_is_played_to_a_ranked_result(visitor, league, ruleset):
     moves = league.lines[ruleset][:8]
     visitor.open("/")
     assert visitor.api.player is None, "looking is not playing"
-    visitor.page.locator(f'a[href="/play/{league.today}-{ruleset}"]').click()
+    visitor.page.locator(f'a[href$="/play/{league.today}-{ruleset}"]').click()
     for move in moves:
         visitor.play(move)
     visitor.wait_for_version(len(moves))

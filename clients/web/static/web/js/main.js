@@ -1,7 +1,7 @@
 import { prepareToInstall } from "./app/installing.js";
 import { startWorker, watchForUpgrades } from "./app/upgrades.js";
 import { onInvitationRequired, refreshPlayer } from "./core/api.js";
-import { currentPath } from "./core/base.js";
+import { currentPath, FRAME_OPTIONS, IS_FRAMED, IS_VOUCHED } from "./core/base.js";
 import { forgetOthersRequests } from "./core/idempotency.js";
 import { me, onIdentityChange, wasSignedOut } from "./core/identity.js";
 import { LANGUAGES, useLanguage } from "./core/i18n.js";
@@ -15,7 +15,7 @@ import { keepTodaysDeals } from "./play/device.js";
 import { startOutbox } from "./play/news.js";
 import { ROUTES } from "./routes.js";
 import { drawSignedOut, watchConnection } from "./ui/banners.js";
-import { drawMasthead, frame } from "./ui/frame.js";
+import { drawMasthead, drawSiteLinks, frame } from "./ui/frame.js";
 
 /** For the cookie's player. Only Today is the right page whoever that turns out to be. */
 const TODAY_WAITS_MS = 1000;
@@ -23,10 +23,11 @@ const PAGES_WAIT_MS = 4000;
 
 async function applySettings() {
   const root = document.documentElement;
-  root.dataset.theme = settings.theme;
+  root.dataset.theme = (settings.theme === "auto" && FRAME_OPTIONS.get("theme")) || settings.theme;
   root.classList.toggle("four-colours", settings.fourColours);
   root.classList.toggle("mark-movable", settings.markMovable);
-  const chosen = settings.language in LANGUAGES ? settings.language : league.language;
+  const wishes = [settings.language, FRAME_OPTIONS.get("lang"), league.language];
+  const chosen = wishes.find((each) => each && each in LANGUAGES);
   root.lang = await useLanguage(chosen ?? "auto");
   drawMasthead();
   drawSignedOut();
@@ -38,6 +39,7 @@ function keepNotifications() {
     import("./app/subscription.js").then((push) => push.keepSubscription()).catch(() => {});
 }
 
+const framed = IS_FRAMED ? await import("./framed/app.js") : null;
 watchForUpgrades();
 prepareToInstall();
 applyColours();
@@ -49,6 +51,7 @@ await Promise.all([
   Promise.race([restoring, new Promise((done) => setTimeout(done, wait))]),
 ]);
 const isDrawnForNobody = !me();
+drawSiteLinks();
 watchConnection();
 onInvitationRequired(async (details) =>
   (await import("./league/joining.js")).askForInvitation(details),
@@ -78,11 +81,15 @@ addEventListener("online", async () => {
   if (me()) reopen();
 });
 // Back would otherwise bring a page out of the browser's memory as its last player left it.
-addEventListener("pageshow", (event) => event.persisted && location.reload());
-const firstPage = startRouter(ROUTES, frame);
+// A frame with no storage would lose its token to a reload, and its assertion is spent.
+addEventListener(
+  "pageshow",
+  ({ persisted }) => persisted && (IS_VOUCHED ? reopen() : location.reload()),
+);
+const firstPage = framed ? framed.startFramed() : startRouter(ROUTES, frame);
 if (isDrawnForNobody) restoring.then(() => me() && reopen());
 await firstPage;
-startWorker();
+if (!framed) startWorker();
 keepNotifications();
 rememberPlayer();
 if (currentPath() !== "/") keepTodaysDeals().catch(() => {});

@@ -65,6 +65,13 @@ export function drawMasthead() {
   part("masthead").after(playingAs);
 }
 
+/** The organiser's, which lead to the rest of their site. */
+export function drawSiteLinks() {
+  const links = league.links.map(({ label, url }) => h("a", { href: url, dir: "auto" }, label));
+  if (links.length)
+    part("masthead").before(h("aside", { id: "site-links", "aria-label": leagueName() }, links));
+}
+
 /** @param {string} label @param {string} symbol @param {string} href @param {boolean} isCurrent */
 const sectionLink = (label, symbol, href, isCurrent) =>
   h("a", { href, "aria-current": isCurrent ? "page" : null }, icon(symbol), label);

@@ -140,6 +140,13 @@ export default {
   "error.provider_busy": "Many people are signing in at once. Try again in a minute.",
   "error.wrong_domain": "This account has no verified email at the domain that the league is for.",
   "error.wrong_group": "This account is not in the group that the league is for.",
+  "framed.title": "Today’s deal",
+  "framed.board": "The whole board",
+  "framed.signIn": "Sign in to this site, and you will play here under your name.",
+  "framed.account": "For your safety, account pages open only in a tab of their own.",
+  "framed.open": "Open the league",
+  "framed.refused": "This page could not sign you in. It may have been open for too long.",
+  "framed.reload": "Reload the page",
   "error.no_deal_today": "This game has no deal today.",
   "error.wrong_invitation":
     "This invitation is wrong, or has been replaced. For a personal code, choose “Sign in with a code”.",
