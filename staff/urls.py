@@ -28,6 +28,7 @@ from staff.views import (
     team,
     teams,
     webhooks,
+    your_site,
 )
 
 register_converter(converters.DayConverter, "day")
@@ -98,6 +99,7 @@ PAGES = [
     Page("seasons/", organising.seasons, ADMINS, MenuItem(_("League"), _("Seasons"), "event")),
     Page("seasons/<int:season_id>/", organising.season, ADMINS),
     Page("next-steps/", setup.next_steps, ADMINS),
+    Page("site/", your_site.your_site, ADMINS, MenuItem(_("League"), _("Your site"), "web")),
     Page("webhooks/", webhooks.webhooks, ADMINS, MenuItem(_("League"), _("Webhooks"), "webhook")),
     Page("webhooks/new/", webhooks.new_webhook, ADMINS),
     Page("webhooks/<int:webhook_id>/", webhooks.webhook, ADMINS),

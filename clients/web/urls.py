@@ -5,7 +5,16 @@ from django.urls import path, re_path
 from clients.web.offline import bundle, worker
 from clients.web.public.crawling import robots, sitemap
 from clients.web.public.pictures import picture
-from clients.web.views import embedded_board, manifest, not_found, remove_slash, shell
+from clients.web.views import (
+    embedded_board,
+    embedding_script,
+    framed_shell,
+    manifest,
+    not_found,
+    remove_slash,
+    shell,
+    stylesheet,
+)
 
 PAGES = [
     "",
@@ -78,6 +87,9 @@ urlpatterns = [
     *(path(page, shell, {"route": page}) for page in PAGES),
     *(path(f"{page}/", remove_slash) for page in PAGES if page),
     *(path(f"embed/{board}", embedded_board) for board in EMBEDDED),
+    re_path("^embed/play/", framed_shell),
+    path("embed.js", embedding_script),
+    path("league.css", stylesheet),
     path("manifest.json", manifest),
     path("robots.txt", robots),
     path("sitemap.xml", sitemap),

@@ -1,18 +1,23 @@
 """The HTML pages. They are the same for everyone; the modules fill them from the public API."""
 
+import json
 import re
 from functools import cache
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
 from django.shortcuts import render
+from django.views.decorators.cache import cache_control
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
 
 from clients.web.builds import STATIC, files_root
+from clients.web.comments import without_comments
 from clients.web.public.reading import Unavailable
 from clients.web.public.summaries import summary_of
+from league.identity import stylesheet_address
+from league.settings import current
 
 FIRST_MODULES = ["web/js/main.js", "web/js/pages/today.js"]
 STYLES = [
@@ -24,6 +29,7 @@ POLICY = "; ".join(
         "script-src 'self'",
         "style-src 'self'",
         "img-src 'self'",
+        "font-src 'self'",  # for the organiser's stylesheet
         "connect-src 'self' {socket}",  # not every Safari takes 'self' to cover a WebSocket
         "manifest-src 'self'",
         "base-uri 'none'",
@@ -47,8 +53,33 @@ def shell(request: HttpRequest, route: str, **address: object) -> HttpResponse:
 @require_safe
 @xframe_options_exempt
 def embedded_board(request: HttpRequest, **_address: object) -> HttpResponse:
-    """The only page that another site may frame. It has no player and no controls."""
+    """Any site may frame it, since it has no player and no controls."""
     return _render_page(request, "web/embed.html", POLICY, status=200)
+
+
+@require_safe
+@xframe_options_exempt
+def framed_shell(request: HttpRequest) -> HttpResponse:
+    """The app for the organiser's own sites to frame. `js/framed/app.js` leaves out the account."""
+    ancestors = " ".join(["frame-ancestors 'self'", *current().sites])
+    return _render_page(request, "web/framed.html", f"{POLICY}; {ancestors}", status=200)
+
+
+@require_safe
+@cache_control(no_cache=True)
+def embedding_script(request: HttpRequest) -> HttpResponse:
+    """Its address never changes. The block keeps its names out of the host page's scope."""
+    code = without_comments((STATIC / "web/js/framed/tag.js").read_bytes()).decode()
+    script = f'"use strict"; {{ const SITES = {json.dumps(current().sites)};{code}}}'
+    return HttpResponse(script, content_type="text/javascript; charset=utf-8")
+
+
+@require_safe
+def stylesheet(request: HttpRequest) -> HttpResponse:
+    css = current().stylesheet
+    is_current = request.get_full_path() == stylesheet_address(css)
+    headers = {"Cache-Control": "public, max-age=31536000, immutable" if is_current else "no-cache"}
+    return HttpResponse(css, content_type="text/css; charset=utf-8", headers=headers)
 
 
 @require_safe

@@ -5,16 +5,15 @@ import socket
 import ssl
 from contextlib import ExitStack
 
-import httpx
 import pytest
 from websockets.sync.client import connect
 
 from tests.live.sockets import Socket
-from tests.ops.processes import ROOT, require_program, started
+from tests.ops.caddy import caddy
+from tests.ops.processes import ROOT
 from tests.support.api import Api
 from tests.support.databases import migrated_service
-from tests.support.servers import free_port, wait_for
-from tests.support.service import clean_environment
+from tests.support.servers import free_port
 
 pytestmark = pytest.mark.e2e
 
@@ -24,45 +23,21 @@ RECIPE, VARIABLES = re.search(
     MANUAL.replace("league.example.org", "localhost"),
     re.DOTALL,
 ).groups()
-# So that Caddy asks nobody for a certificate, changes nothing on the machine and opens one port.
-OPTIONS = """{{
-    admin off
-    local_certs
-    skip_install_trust
-    auto_https disable_redirects
-    default_bind 127.0.0.1
-    https_port {port}
-    servers {{
-        protocols h1
-    }}
-}}
-"""
 NEW_PLAYERS = 3
 
 
 @pytest.fixture(scope="module")
 def proxy(tmp_path_factory):
-    caddy, folder, port = require_program("caddy"), tmp_path_factory.mktemp("caddy"), free_port()
+    folder, port = tmp_path_factory.mktemp("caddy"), free_port()
     variables = dict(
         line.split("=") for line in VARIABLES.replace("localhost", f"localhost:{port}").split()
     )
-    with ExitStack() as stack:
-        league = migrated_service(folder, PATIENCE_NEW_PLAYERS_PER_HOUR=NEW_PLAYERS, **variables)
-        stack.enter_context(league)
-        site = RECIPE.replace(":8000", f":{league.port}")
-        (folder / "Caddyfile").write_text(OPTIONS.format(port=port) + site)
-        home = clean_environment(HOME=folder, XDG_DATA_HOME=folder, XDG_CONFIG_HOME=folder)
-        process = stack.enter_context(started([caddy, "run"], home, folder / "caddy.log", folder))
-        http = httpx.Client(
-            base_url=f"https://localhost:{port}", verify=False, timeout=60, trust_env=False
-        )
-        stack.enter_context(http)
-
-        def answers():
-            assert process.poll() is None, (folder / "caddy.log").read_text()
-            return http.get("/readyz").is_success
-
-        wait_for(answers, ignoring=httpx.TransportError)
+    with (
+        migrated_service(folder, PATIENCE_NEW_PLAYERS_PER_HOUR=NEW_PLAYERS, **variables) as league,
+        caddy(
+            folder, RECIPE.replace(":8000", f":{league.port}"), variables["PATIENCE_URL"]
+        ) as http,
+    ):
         yield http
 
 

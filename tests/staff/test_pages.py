@@ -68,6 +68,7 @@ EXPECTED = {
     "event": ("curator moderator", 9),
     "team": ("", 4),
     "this_server": ("", 3),
+    "your_site": ("", 3),
     "webhooks": ("", 3),
     "new_webhook": ("", 2),
     "webhook": ("", 5),

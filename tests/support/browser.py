@@ -13,14 +13,14 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 
 
 @contextmanager
-def chromium():
+def chromium(*flags):
     """Keep it to one test module: while Playwright's event loop runs, Django refuses queries."""
     # The headless shell is the same engine without the window's own interface, and much cheaper.
     builds = map(shutil.which, ["chromium-headless-shell", "chromium", "chromium-browser"])
     if not (path := next(filter(None, builds), None)):
         pytest.skip("needs Chromium")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+        browser = playwright.chromium.launch(executable_path=path, args=[*QUIET, *flags])
         yield browser
         browser.close()
 

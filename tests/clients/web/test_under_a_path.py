@@ -1,25 +1,18 @@
 """A league at /liga beside one at the root of the same host, behind Caddy."""
 
 import re
-from contextlib import ExitStack
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
-import httpx
 import pytest
 from playwright.sync_api import expect
 
 from tests.clients.web.visitor import Visitor
 from tests.live.web import web_server
-from tests.ops.processes import require_program, started
+from tests.ops.caddy import caddy
 from tests.support.servers import free_port, wait_for
-from tests.support.service import clean_environment
 
-CADDYFILE = """{{
-    admin off
-}}
-http://127.0.0.1:{port} {{
-    bind 127.0.0.1
+CADDYFILE = """http://127.0.0.1:{port} {{
     reverse_proxy /liga/* 127.0.0.1:{liga}
     reverse_proxy 127.0.0.1:{root}
 }}
@@ -30,17 +23,12 @@ SCOPES = "async () => (await navigator.serviceWorker.getRegistrations()).map(({ 
 @pytest.fixture
 def liga(embedded_service, tmp_path):
     """It has the other's database, so a token that leaked from there would sign in here."""
-    caddy, port = require_program("caddy"), free_port()
+    port = free_port()
     url = f"http://127.0.0.1:{port}/liga"
-    with ExitStack() as stack:
-        web = stack.enter_context(web_server(embedded_service, {}, PATIENCE_URL=url))
+    with web_server(embedded_service, {}, PATIENCE_URL=url) as web:
         sites = CADDYFILE.format(port=port, liga=web.port, root=embedded_service.port)
-        (tmp_path / "Caddyfile").write_text(sites)
-        home = clean_environment(HOME=tmp_path, XDG_DATA_HOME=tmp_path, XDG_CONFIG_HOME=tmp_path)
-        stack.enter_context(started([caddy, "run"], home, tmp_path / "caddy.log", tmp_path))
-        http = stack.enter_context(httpx.Client(base_url=url, timeout=30, trust_env=False))
-        wait_for(lambda: http.get("/readyz").is_success, ignoring=httpx.TransportError)
-        yield SimpleNamespace(url=url, http=http)
+        with caddy(tmp_path, sites, url) as http:
+            yield SimpleNamespace(url=url, http=http)
 
 
 def test_two_leagues_share_nothing_and_a_game_is_ranked_under_the_path(browser, liga, league):

@@ -1,5 +1,6 @@
 /** A copy of the token in a cookie, which outlives `localStorage` and which no script can read. */
 
+import { IS_VOUCHED } from "./base.js";
 import { request, withQuery } from "./http.js";
 import { become, isSharedComputer, me, wasSignedOut } from "./identity.js";
 import { load, save } from "./storage.js";
@@ -15,7 +16,7 @@ let kept = { what: "", done: Promise.resolve() };
 
 /** Become whoever the cookie holds. The server is asked until it has answered once. */
 export async function restorePlayer() {
-  if (me() || wasSignedOut()) return;
+  if (IS_VOUCHED || me() || wasSignedOut()) return;
   restoring ??= restore().catch((error) => {
     restoring = null;
     throw error;
@@ -33,7 +34,7 @@ async function restore() {
 export function rememberPlayer() {
   const token = me()?.token;
   const address = withQuery(PATH, { shared: isSharedComputer() ? "true" : null });
-  if (token && kept.what !== token + address) {
+  if (token && !IS_VOUCHED && kept.what !== token + address) {
     const put = finishForgetting().then(() => request("PUT", address));
     kept = { what: token + address, done: put.catch(() => (kept.what = "")) };
   }
@@ -42,7 +43,7 @@ export function rememberPlayer() {
 
 /** Go on without an account, at once, even if the server cannot be told until later. */
 export function forgetPlayer() {
-  save("cookieIsStale", true);
+  save("cookieIsStale", !IS_VOUCHED);
   become(null);
   return finishForgetting().catch(() => {});
 }

@@ -1,6 +1,6 @@
 /** Turns the address into a page, and links into changes of address. */
 
-import { BASE, currentPath, withBase } from "./base.js";
+import { BASE, currentPath, IS_FRAMED, PAGES_BASE } from "./base.js";
 import { isRepeatClick } from "./dom.js";
 import { ApiError, codeOf } from "./http.js";
 import { league } from "./league.js";
@@ -27,7 +27,7 @@ const RETRY_MS = 3000;
 /**
  * @typedef {object} Frame
  * @property {() => void} loading
- * @property {() => Promise<Page> | null} standIn Shown in place of the page that was asked for.
+ * @property {() => Promise<Page | null> | null} standIn Shown in place of the page that was asked for.
  * @property {(view: View, inPlace: boolean, place?: Place) => void} show
  * @property {(view: View) => void} update Changes the view that is shown into this one.
  * @property {(error: unknown, signal: AbortSignal) => View} explain
@@ -56,11 +56,12 @@ export function startRouter(allRoutes, pageFrame) {
  * @param {{replace?: boolean, inPlace?: boolean}} [how] In place: keep the scroll and the focus.
  */
 export function go(address, { replace = false, inPlace = false } = {}) {
-  if (replace) history.replaceState({ from: cameFrom() }, "", withBase(address));
+  // A frame leaves the Back button to the site around it.
+  if (replace || IS_FRAMED) history.replaceState({ from: cameFrom() }, "", PAGES_BASE + address);
   else {
     const place = { scroll: scrollY, link: document.activeElement?.getAttribute("href") ?? null };
     history.replaceState({ ...history.state, place }, "");
-    history.pushState({ from: currentAddress() }, "", withBase(address));
+    history.pushState({ from: currentAddress() }, "", PAGES_BASE + address);
   }
   return open(inPlace);
 }
@@ -71,8 +72,8 @@ export const redraw = () => (current.isLive ? current.run() : reopen());
 /** Begin the visit again, with nothing kept, as for another player or language. */
 export const reopen = () => open(true);
 
-/** Leave the next link to the browser, which then loads the app anew. */
-export const followLinksAfresh = () => (isOutdated = true);
+/** Leave the next link to the browser, which then loads the app anew. In a frame it could not. */
+export const followLinksAfresh = () => (isOutdated = !IS_FRAMED);
 
 export const currentAddress = () => currentPath() + location.search + location.hash;
 
@@ -80,7 +81,8 @@ export const currentAddress = () => currentPath() + location.search + location.h
  * Change the address of the page that is shown, without drawing it again.
  * @param {string} address
  */
-export const setAddress = (address) => history.replaceState(history.state, "", withBase(address));
+export const setAddress = (address) =>
+  history.replaceState(history.state, "", PAGES_BASE + address);
 
 /** @returns {string | undefined} The page of ours that Back leads to. */
 export const cameFrom = () => history.state?.from;
