@@ -1,5 +1,6 @@
 """Every marked string has its Russian. `manage.py makemessages` lists the new ones."""
 
+import ast
 import re
 import shutil
 from pathlib import Path
@@ -18,6 +19,7 @@ RUSSIAN = polib.pofile(catalogue_of("ru"))
 PLACEHOLDER_OR_TAG = re.compile(r"%\(\w+\)\w|\{\w*[^{}]*\}|<[^<>]+>")
 # English words from the API's errors, which no other language could put in a sentence.
 LEFT_OUT = {"{thing}", "{what}", "{rate}"}
+MARKER = re.compile(r"_|translate(_lazy)?|n?p?gettext(_lazy|_noop)?")
 
 
 def forms_of(entry):
@@ -66,3 +68,23 @@ def test_a_ruleset_is_called_what_the_web_client_calls_it(ruleset):
     words = (ROOT / "clients/web/static/web/js/lang/ru/pages.js").read_text("utf-8")
     with speaking("ru"):
         assert f'"ruleset.{ruleset}": "{ruleset_name(ruleset)}"' in words
+
+
+def unmarked_sentences(node):
+    """Texts that begin with a capitalised word and go on, outside docstrings and marking calls."""
+    if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
+        return
+    if isinstance(node, ast.Call) and MARKER.fullmatch(ast.unparse(node.func)):
+        return
+    if isinstance(node, ast.Constant) and re.match(r"[A-Z][a-z]* ", str(node.value)):
+        yield node.value
+    for child in ast.iter_child_nodes(node):
+        yield from unmarked_sentences(child)
+
+
+def test_no_sentence_of_the_admin_is_left_unmarked():
+    """Most refusals and messages are on no page until something is sent."""
+    skipped = {"management", "migrations", "models.py", "settings.py"}  # no page shows theirs
+    paths = [path for path in ROOT.glob("staff/**/*.py") if skipped.isdisjoint(path.parts)]
+    trees = [ast.parse(path.read_text("utf-8")) for path in paths]
+    assert [text for tree in trees for text in unmarked_sentences(tree)] == ["Mac Roman"]

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
@@ -25,14 +26,14 @@ _LABELS = {
     "name": _("the name"),
     "accent": _("the accent colour"),
     "welcome": _("the welcome text"),
-    "language": _("the default language"),
+    "language": _("the league's language"),
     "contact": _("the contact link"),
     "time_zone": _("the time zone"),
     "joining": _("who may join"),
     "reading": _("who may read"),
     "sign_in_url": _("the site's sign-in page"),
 }
-_WORDS = dict([*Joining.choices, *Reading.choices])
+_WORDS = dict([*Joining.choices, *Reading.choices, *settings.LANGUAGES])
 
 
 def stored_league() -> League:
@@ -52,7 +53,7 @@ def save_choices(by: Player | None, **fields: Any) -> None:
             _("Switched divisions on") if has_divisions else _("Switched divisions off"),
         )
     for name, value in changed.items():
-        shown = _WORDS[value] if name in ("joining", "reading") else value
+        shown = _WORDS[value] if name in ("joining", "reading", "language") and value else value
         done = _("Set {setting} to “{value}”") if value else _("Cleared {setting}")
         log.record(by, Category.LEAGUE, _(done, setting=_LABELS[name], value=shown))
     if "time_zone" in changed:

@@ -68,6 +68,8 @@ def test_the_wheel_serves_a_whole_league_from_an_empty_folder(built, tmp_path):
         assert rank_a_result(league.api())[1]["rank"] == 1
         for page in ("/", "/admin/login/", "/api/v1/docs"):
             assert "<html" in league.http.get(page).raise_for_status().text
+        russian = league.http.get("/admin/recover/", headers={"Accept-Language": "ru"})
+        assert "Восстановление доступа" in russian.text
         static = [name for name in source_files() if "/static/" in name]
         assert static
         for name in static:

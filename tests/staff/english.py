@@ -14,6 +14,7 @@ _SPOKEN = re.compile(r'\s(?:aria-label|title|placeholder|alt|data-confirm|data-t
 _IN_ANY_LANGUAGE = re.compile(
     r"\S*(://|mailto:|xlsx|#|\d{4}-\d\d)\S*|\b(English|en|ru|WebP|Talon|Foundations|accordion)\b"
     r"|\b(Slack|Discord|Telegram|Windows|SQLite|PostgreSQL|OpenID Connect)\b"
+    r"|\((client|issuer|redirect)[^)]*\)|«groups»|school\.example"  # a provider's own terms
 )
 
 
@@ -24,5 +25,5 @@ def english_in(response, *names):
     )
     text = html.unescape(" ".join([_TAG.sub(" ", page), *_SPOKEN.findall(page)]))
     for name in sorted(names, key=len, reverse=True):
-        text = text.replace(name, " ")
+        text = re.sub(rf"\b{re.escape(name)}\b", " ", text)
     return re.findall(r"[A-Za-z]*[a-z]{2,}", _IN_ANY_LANGUAGE.sub(" ", text))
