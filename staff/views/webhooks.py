@@ -6,8 +6,11 @@ from django.db import transaction
 from django.db.models import Count, OuterRef, Q, Subquery
 from django.http import HttpResponse
 from django.urls import reverse
+from django.utils.functional import lazy
+from django_stubs_ext import StrOrPromise
 
 from common.language import translate as _
+from common.language import translate_lazy
 from common.problems import Problem
 from common.urls import public_url
 from league.models import FeedType
@@ -50,7 +53,7 @@ def new_webhook(request: StaffRequest) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form), transaction.atomic():
             hook = changes.add_webhook(**{"format": format, **form.cleaned_data})
-            return _logged(request, hook, _("Added {webhook}", webhook=hook))
+            return _logged(request, hook, translate_lazy("Added {webhook}", webhook=hook))
     back = reverse("admin:webhooks")
     return render(request, "form_page", _("New webhook"), form=form, button=_("Add"), back=back)
 
@@ -78,12 +81,14 @@ def webhook(request: StaffRequest, webhook_id: int) -> HttpResponse:
 def _send(request: StaffRequest, hook: Webhook) -> HttpResponse:
     if (number := request.POST.get("delivery")) is None:
         changes.send_test(hook)
-        return _logged(request, hook, _("Queued a test for {webhook}", webhook=hook))
+        return _logged(request, hook, translate_lazy("Queued a test for {webhook}", webhook=hook))
     if not (number.isdecimal() and len(number) < 19):
         raise Problem("unknown_change", _("Use one of the buttons on the webhook's page."))
     delivery = found(hook.deliveries.all(), "delivery", pk=number)
     changes.send_again(delivery)
-    summary = _("Queued {delivery} again for {webhook}", delivery=delivery, webhook=hook)
+    summary = translate_lazy(
+        "Queued {delivery} again for {webhook}", delivery=delivery, webhook=hook
+    )
     return _logged(request, hook, summary)
 
 
@@ -103,7 +108,7 @@ def edit_webhook(request: StaffRequest, webhook_id: int) -> HttpResponse:
             if not changed:
                 return done(request, _("Nothing was changed."), "webhook", hook.pk)
             changes.change_webhook(hook, **changed)
-            return _logged(request, hook, _change_in_words(hook, changed))
+            return _logged(request, hook, lazy(_change_in_words, str)(hook, changed))
     back = reverse("admin:webhook", args=[hook.pk])
     context = {"form": form, "state": before, "button": _("Save"), "back": back}
     title = _("Change webhook {number}", number=hook.pk)
@@ -133,12 +138,12 @@ def delete_webhook(request: StaffRequest, webhook_id: int) -> HttpResponse:
         title = _("Delete webhook {number}", number=hook.pk)
         return render(request, "webhook_delete", title, **context)
     with transaction.atomic():
-        summary = _("Deleted {webhook}", webhook=hook)
+        summary = translate_lazy("Deleted {webhook}", webhook=hook)
         action = log.record(request.user, Category.WEBHOOK, summary, subject_id=hook.pk)
         hook.delete()
     return done(request, f"{action}.", "webhooks")
 
 
-def _logged(request: StaffRequest, hook: Webhook, summary: str) -> HttpResponse:
+def _logged(request: StaffRequest, hook: Webhook, summary: StrOrPromise) -> HttpResponse:
     log.record(request.user, Category.WEBHOOK, summary, subject_id=hook.pk)
     return done(request, f"{summary}.", "webhook", hook.pk)
