@@ -26,12 +26,12 @@ pytestmark = pytest.mark.django_db
 
 SECRET = "AAH-a_made-up_token_for_the_stand-in"
 TOKEN = f"123456:{SECRET}"
-PLAY = "Play today’s deals: https://example.org/liga/"
+PLAY = "Play today’s deals: https://example.org/"
 
 
 @pytest.fixture
 def chat(settings):
-    settings.PRIVATE_WEBHOOKS, settings.PUBLIC_URL = True, "https://example.org/liga"
+    settings.PRIVATE_WEBHOOKS, settings.PUBLIC_ORIGIN = True, "https://example.org"
     with Endpoint() as chat:
         chat.status, chat.body = 200, b'{"ok": true, "result": {}}'
         yield chat
@@ -120,7 +120,7 @@ def test_a_post_is_in_the_leagues_language(chat, clock):
         "1. Аня, 100 очков",
         "2. Боря, 81 очко",
         "3. Вера, 73 очка",
-        "Сыграть сегодняшние расклады: https://example.org/liga/",
+        "Сыграть сегодняшние расклады: https://example.org/",
     ]
 
 
@@ -128,7 +128,7 @@ def test_a_chat_is_told_that_a_day_has_opened_only_on_that_day(chat, clock):
     entry = {"type": "day.opened", "data": {"date": "2099-03-18"}}
     body = body_of(entry, "slack")
     assert body["text"] == f"The games of 2099-03-18 are open.\n{PLAY}"
-    assert body["blocks"][1]["text"]["text"] == "<https://example.org/liga/|Play today’s deals>"
+    assert body["blocks"][1]["text"]["text"] == "<https://example.org/|Play today’s deals>"
     clock.shift(timedelta(days=1))
     assert body_of(entry, "slack") is None
 

@@ -64,7 +64,7 @@ def statuses():
 
 
 def test_it_sends_the_feed_from_when_it_was_added_signed_and_in_order(api, endpoint, settings):
-    settings.PUBLIC_URL = "https://league.example"
+    settings.PUBLIC_ORIGIN = "https://league.example"
     challenge = make_challenge()
     add_results(challenge, [4])
     webhook = hook(endpoint)
@@ -405,7 +405,7 @@ def test_a_league_for_members_names_nobody(player, endpoint, other, clock):
 def test_a_chat_is_told_in_plain_words_that_ping_and_format_nothing(
     player, endpoint, other, clock, settings
 ):
-    settings.PUBLIC_URL = "https://league.example"
+    settings.PUBLIC_ORIGIN = "https://league.example"
     hook(endpoint, format="slack"), hook(other, format="discord")
     play_a_day_and_an_event(player, clock)
     send_webhooks()
