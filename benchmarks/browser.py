@@ -140,9 +140,9 @@ def _settle_in(page: Page, release: Release) -> None:
     """Become a player, and leave Today open until all is cached. Then the link slows."""
     page.goto("/practice/accordion/1")
     page.locator(".card.movable").first.wait_for()
-    page.goto("/", wait_until="networkidle")
     if release.service.http.get("/worker.js").is_success:
         page.wait_for_function("() => navigator.serviceWorker.controller")
+    page.goto("/", wait_until="networkidle")
     wait_for(partial(_is_idle, release.service))
     release.link.round_trip_seconds = ROUND_TRIP_SECONDS
 
