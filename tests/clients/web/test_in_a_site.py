@@ -189,12 +189,31 @@ def test_the_frame_follows_whoever_is_signed_in_to_the_site(arrive, site, league
     play(framed, "Continue")
     framed.sees_score(51)
 
-    stored = framed.page.evaluate("key => localStorage[key]", visitor.key("vouched:player"))
+    def frames_player():
+        stored = framed.page.evaluate("key => localStorage[key]", visitor.key("vouched:player"))
+        return Api(site.http, json.loads(stored))
+
+    # A token that is revoked elsewhere is replaced unasked, and the move is still sent.
+    visitor.excuse("401")
+    framed.wait_for_version(1)
+    frames_player().delete("/me/tokens/current")
+    framed.play(league.lines["accordion"][1])
+    framed.wait_for_version(2)
+
+    framed.follow("Account")
+    with visitor.context.expect_page() as opened:
+        framed.press("Open the league")
+    expect(opened.value.get_by_role("button", name="Sign in")).to_be_visible()
+    opened.value.get_by_role("button", name="Sign in").click()
+    expect(opened.value.locator("#masthead .player")).to_have_text("Foma")
+    opened.value.close()
+
+    last = frames_player()
     change_in_another_tab("/sign-out")
     expect(framed.page.locator("#masthead .player")).to_have_count(0)
     framed.follow("Account")
     framed.sees("Sign in to this site")
-    Api(site.http, json.loads(stored)).get("/me", expect=401)
+    last.get("/me", expect=401)
 
 
 def test_an_assertion_in_the_tag_outlasts_back_but_not_its_expiry(arrive, site):
@@ -213,6 +232,14 @@ def test_an_assertion_in_the_tag_outlasts_back_but_not_its_expiry(arrive, site):
     give = "assertion => document.querySelector('script[src]').dataset.assertion = assertion"
     visitor.page.evaluate(give, assertion("inline", "Thekla"))
     plays_as(framed, "Thekla")
+
+
+def test_a_tag_with_no_assertion_has_the_leagues_own_player(arrive, site, anonymous):
+    player = anonymous.guest()
+    framed = in_frame(arrive(player), f"{site.origin}/?ruleset=golf&theme=dark")
+    plays_as(framed, player.player["name"])
+    expect(framed.page.locator(".headliner h2")).to_have_text("Golf")
+    expect(framed.page.locator("body")).to_have_css("color-scheme", "dark")
 
 
 def test_a_listed_site_needs_no_cookies_or_storage_and_another_is_refused(
@@ -250,6 +277,12 @@ def test_a_listed_site_needs_no_cookies_or_storage_and_another_is_refused(
     expect(framed.page.get_by_role("dialog")).to_be_in_viewport(ratio=0.99)
     page.evaluate("scrollBy(0, 400)")
     expect(framed.page.get_by_role("dialog")).to_be_in_viewport(ratio=0.99)
+
+    # Each side takes messages only from the other.
+    page.evaluate("postMessage({ type: 'result', result: 'stray' })")
+    framed.page.evaluate("postMessage({ type: 'view', above: 9999, below: 0 })")
+    expect(framed.page.get_by_role("dialog")).to_be_in_viewport(ratio=0.99)
+    assert "stray" not in page.evaluate("results")
 
     page.goto(site.stranger)
     wait_for(lambda: len(user.get("/me/tokens")["results"]) == 2)  # the guest's, and this test's

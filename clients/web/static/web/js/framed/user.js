@@ -29,14 +29,17 @@ const myClaims = () => /** @type {{claims?: Claims} | null} */ (me())?.claims;
 
 export function followHostsUser() {
   if (!save("probe", null)) doWithoutStorage();
-  onHostMessage("change", async () => {
-    const user = await askHost();
-    await admission?.catch(() => {});
-    // While the site is out of reach, the game goes on.
-    if (user.assertion === null || (admission && isPlaying(user.assertion))) return;
-    admit(user);
-    go("/", { inPlace: true }); // the last user's game or result would be refused
-  });
+  let checks = Promise.resolve(); // in turn, or two could spend one assertion
+  onHostMessage("change", () => (checks = checks.then(checkUser)));
+}
+
+async function checkUser() {
+  await admission?.catch(() => {});
+  const user = await askHost();
+  // While the site is out of reach, the game goes on.
+  if (user.assertion === null || (admission && isPlaying(user.assertion))) return;
+  admit(user);
+  go("/", { inPlace: true }); // the last user's game or result would be refused
 }
 
 function doWithoutStorage() {
