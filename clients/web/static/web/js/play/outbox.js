@@ -152,6 +152,7 @@ async function sendNext(key) {
     await (game.isDraft ? sendStart : game.steps.length ? sendBatch : sendEnding)(game);
   } catch (error) {
     if (!isRefusal(error)) throw error;
+    if (error.code === "invalid_token") return; // it goes again with its player's next token
     const latest = game.isDraft ? null : await api.attempt(game.attempt.id).catch(nullIfRefused);
     const now = unanswered(game);
     if (now) reconcile(now, { code: error.code, detail: error.message, latest });
