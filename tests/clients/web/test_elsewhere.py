@@ -52,15 +52,20 @@ def test_a_hosts_link_signs_in_with_no_form_and_takes_over_nobody_unasked(api, s
         visitor.sees("This link has been used")
         assert barriers(visitor.page) == []
 
+        change_league(sign_in_url=f"{visitor.service.url}/host/play")
         visitor = arrive(guest, **SMALLEST)
+        there = {"Location": f"{visitor.service.url}/signin#assertion={assertion('8', 'Boris')}"}
+        visitor.page.route("**/host/play", lambda route: route.fulfill(status=302, headers=there))
         follow_link(visitor, assertion("666", "Mallory"))
         visitor.sees("Go on only if you are Mallory")
         visitor.press("Cancel")
         visitor.wait_for_page()
         assert guest.get("/me")["guest"]
-        follow_link(visitor, assertion("8", "Boris"))
+        visitor.open("/account#/standings")
+        visitor.page.get_by_role("button", name="Sign in with 127.0.0.1").click()
         visitor.press("Sign in with their games")
         visitor.sees("You are playing as Boris")
+        visitor.page.wait_for_url("**/standings*")
         assert visitor.api.id == guest.id
 
         visitor = arrive(otter)
@@ -77,7 +82,11 @@ def test_a_hosts_link_signs_in_with_no_form_and_takes_over_nobody_unasked(api, s
         follow_link(visitor, assertion("9", "Vera", iss="telegram"), then="/account")
         visitor.press("Link them")
         visitor.sees("telegram")
-    assert dict(Identity.objects.values_list("subject", "player")) == {"8": guest.id, "9": otter.id}
+        assert Identity.objects.get(subject="9").player_id == otter.id
+        visitor.confirm("Unlink")
+        visitor.submit("Go on", {"Current password": PASSWORD})
+        expect(visitor.page.get_by_text("telegram")).to_have_count(0)
+    assert dict(Identity.objects.values_list("subject", "player")) == {"8": guest.id}
 
 
 def test_a_pupil_signs_in_at_the_schools_provider(settings):

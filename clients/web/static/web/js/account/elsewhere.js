@@ -1,5 +1,6 @@
 /** Leaving to sign in elsewhere: at the host site, or at the league's OpenID provider. */
 
+import { IS_FRAMED } from "../core/base.js";
 import { h } from "../core/dom.js";
 import { request } from "../core/http.js";
 import { t } from "../core/i18n.js";
@@ -36,10 +37,14 @@ export function takePlan() {
 }
 
 /** @returns {{name: string, leave: (plan: Plan) => Promise<void>}[]} */
-export const placesToSignIn = () => [
-  ...(league.sign_in_url ? [{ name: new URL(league.sign_in_url).host, leave: leaveForSite }] : []),
-  ...(league.provider ? [{ name: league.provider, leave: leaveForProvider }] : []),
-];
+export function placesToSignIn() {
+  if (IS_FRAMED) return []; // their pages would open inside the frame, or refuse to
+  const { sign_in_url, provider } = league;
+  return [
+    ...(sign_in_url ? [{ name: new URL(sign_in_url).host, leave: leaveForSite }] : []),
+    ...(provider ? [{ name: provider, leave: leaveForProvider }] : []),
+  ];
+}
 
 /** @param {Plan} plan */
 async function leaveForSite(plan) {
