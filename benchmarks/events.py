@@ -119,6 +119,7 @@ class Entrant:
         together.wait()
         self.player = self._send("Sign up", "/players", {})
         self._send("Join", "/events/join", {"code": self.event["code"]})
+        self.seconds["Sign up and join"] = [self.seconds["Sign up"][0] + self.seconds["Join"][0]]
 
     def begin(self, opens_at: float) -> list[Json]:
         """Within a second of the opening, as the web client does. Gives the rounds."""
@@ -211,7 +212,7 @@ def crowd(sizes: Sizes) -> None:
 def _is_idle(service: Service) -> bool:
     before = cpu_seconds(supervisor := psutil.Process(service.process.pid))
     time.sleep(1)
-    return cpu_seconds(supervisor) - before < 0.2
+    return cpu_seconds(supervisor) - before < 0.12
 
 
 def _arrive(service: Service, size: int) -> dict[str, float]:
@@ -225,8 +226,8 @@ def _arrive(service: Service, size: int) -> dict[str, float]:
         used.append(cpu_seconds(league))
     host.post(f"/events/{event['id']}/cancel")
     return {
-        "Signing up, median": _percentile(entrants, "Sign up", 50),
-        "Joining, median": _percentile(entrants, "Join", 50),
+        "Signing up and joining, median": _percentile(entrants, "Sign up and join", 50),
+        "The join alone, median": _percentile(entrants, "Join", 50),
         "Starting a round, 99th percentile": _percentile(entrants, "Start", 99),
         "CPU to sign up and join": 1000 * (used[1] - used[0]) / size,
         "CPU to read the event and start": 1000 * (used[2] - used[1]) / size,

@@ -9,7 +9,7 @@ from wsgiref.types import WSGIEnvironment
 
 from django.conf import settings
 
-from common.http import PLAYER_KEY
+from common.http import NEWCOMER_KEY, PLAYER_KEY
 from common.problems import TooFast, Unavailable
 from common.throttling import address_in
 
@@ -67,6 +67,9 @@ class Callers:
                 del self._callers[key]
             if not player and PLAYER_KEY in environ:
                 self._remember(token, environ[PLAYER_KEY])
+            if NEWCOMER_KEY in environ:  # or they would queue again, behind all who are signing up
+                header, newcomer = environ[NEWCOMER_KEY]
+                self._remember(hash(header), newcomer)
 
     def _require_room(self, wanted: int) -> None:
         if wanted > MAX_CALLER_BYTES:

@@ -11,7 +11,7 @@ from django.core.handlers.wsgi import WSGIHandler
 from django.db import connection
 from django.http import HttpResponse
 
-from common.http import PLAYER_KEY
+from common.http import NEWCOMER_KEY, PLAYER_KEY
 from ops import callers
 from ops.gateway import THREADS, Gateway
 from players.models import Player
@@ -26,6 +26,8 @@ class Web:
     def application(self, environ, start_response):
         if player := PLAYERS.get(environ.get("HTTP_AUTHORIZATION")):
             environ[PLAYER_KEY] = player
+        if environ["PATH_INFO"] == "/players":
+            environ[NEWCOMER_KEY] = "newcomer", 99
         if environ["PATH_INFO"] == "/slow":
             self.running.append(player)
             self.release.wait(30)
@@ -56,6 +58,17 @@ def run(settings):
     web = Web()
     yield lambda scenario: asyncio.run(asyncio.wait_for(scenario(web), 20))
     web.release.set()
+
+
+def test_a_newcomer_does_not_queue_again_behind_their_address(run):
+    async def scenario(web):
+        await web.request("/players")
+        held = await web.hold([None] * 5, threads=callers.ADDRESS_THREADS)
+        assert await web.request("/quick", "newcomer") == 200
+        web.release.set()
+        await asyncio.gather(*held)
+
+    run(scenario)
 
 
 def test_a_player_with_many_tokens_and_an_address_leaves_a_thread_for_a_classmate(run):
@@ -128,3 +141,6 @@ def test_the_api_says_whose_a_token_is(client, player):
     bearer = {"Authorization": f"Bearer {player.player['token']}"}
     environ = client.get("/api/v1/rulesets", headers=bearer).wsgi_request.environ
     assert environ[PLAYER_KEY] == player.player["id"]
+    reply = client.post("/api/v1/players", {}, "application/json")
+    expected = f"Bearer {reply.json()['token']}", reply.json()["id"]
+    assert reply.wsgi_request.environ[NEWCOMER_KEY] == expected
