@@ -16,6 +16,7 @@ from api.base.views import ApiView, PublicView, query_of, validated
 from api.submissions import ResultJson, result_json
 from common import throttling
 from common.deleted import PlayerNameJson
+from common.http import NEWCOMER_KEY
 from common.names import MAX_NAME_LENGTH
 from common.qr import qr_rows
 from common.urls import public_url
@@ -173,8 +174,11 @@ class PlayersView(ApiView):
         throttling.NEW_PLAYERS.spend(address)
         if wants_no_password(form) or not any(form.values()):
             with transaction.atomic():  # one commit, since a crowd may be arriving
-                return signed_in(create_guest(form.get("name")))
-        return signed_in(register(**validated(Credentials, form), bot=form.get("bot", False)))
+                reply = signed_in(create_guest(form.get("name")))
+        else:
+            reply = signed_in(register(**validated(Credentials, form), bot=form.get("bot", False)))
+        request.META[NEWCOMER_KEY] = f"Bearer {reply.data['token']}", reply.data["id"]
+        return reply
 
 
 class ProfileView(PublicView):

@@ -102,12 +102,15 @@ class Player(AbstractBaseUser, PermissionsMixin):
     def save(self, **options: Any) -> None:
         fields = options.get("update_fields")
         if self.name_key != name_key(self.name) if fields is None else "name" in fields:
-            self.name_key = name_key(self.name)
-            if not is_guest_name(self.name):
-                self.spelling_key, self.skeleton = spelling_key(self.name), skeleton(self.name)
+            self.set_name_keys()
             if fields:
                 options["update_fields"] = [*fields, "name_key", "spelling_key", "skeleton"]
         super().save(**options)
+
+    def set_name_keys(self) -> None:
+        self.name_key = name_key(self.name)
+        if not is_guest_name(self.name):
+            self.spelling_key, self.skeleton = spelling_key(self.name), skeleton(self.name)
 
     def sign_out_everywhere(self, but: "Token | None" = None) -> None:
         """Codes go too, since a thief may have made one. Only staff make a card, so it stays."""

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 
-from django.contrib.auth.hashers import make_password
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX, make_password
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
@@ -15,6 +15,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from common import throttling
+from common.db.sql import insert
 from common.language import translate as _
 from common.names import (
     MAX_NAME_LENGTH,
@@ -33,11 +34,15 @@ _STEM = MAX_NAME_LENGTH - len(" 1234")
 
 
 def create_guest(name: str | None = None, *, on_roster: bool = False) -> Player:
-    if name is None:
-        return Player.objects.create_user(new_guest_name(league_language()), is_guest=True)
-    name = choose_name(name)
+    """Without the ORM's `save`, since guests arrive in crowds."""
+    chosen = new_guest_name(league_language()) if name is None else choose_name(name)
+    guest = Player(
+        name=chosen, password=UNUSABLE_PASSWORD_PREFIX, is_guest=True, is_on_roster=on_roster
+    )
+    guest.set_name_keys()
     with refusing_taken_name():
-        return Player.objects.create_user(name, is_guest=True, is_on_roster=on_roster)
+        insert(guest)
+    return guest
 
 
 def register(name: str, password: str, *, bot: bool = False, by_staff: bool = False) -> Player:
