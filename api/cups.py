@@ -4,7 +4,6 @@ from typing import Any, TypedDict
 from uuid import UUID
 
 from django.db.models import Exists, OuterRef
-from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.permissions import SAFE_METHODS, AllowAny
@@ -17,11 +16,10 @@ from api.base.idempotency import idempotent
 from api.base.lists import PagedByTime, PageJson, newest_first
 from api.base.schema import shape
 from api.base.views import ApiView, query_of, validated
-from api.boards.exports import CSV
-from api.boards.forms import Delimited, delimiter_of
+from api.boards.exports import AS_CSV, Delimited, csv_download
 from api.players import TypedText
 from common.deleted import PlayerOrDeletedJson, name_of
-from leaderboards.boards.spreadsheets import as_text, spreadsheet
+from leaderboards.boards.spreadsheets import as_text
 from matches import cups
 from matches.brackets import rounds_for
 from matches.cup_rounds import rounds_of
@@ -184,13 +182,12 @@ class OneCupView(CupView):
 
 
 class CupFileView(CupView):
-    @extend_schema(parameters=[Delimited], responses={(200, CSV): OpenApiTypes.STR})
+    @extend_schema(parameters=[Delimited], responses=AS_CSV)
     def get(self, request: Request, id: UUID) -> Download:
         """A row for each player in each round, for a spreadsheet."""
         cup = cup_json(cups.find_cup(id, visitor(request)), visitor(request))
         heading = ["round", "day", "match", "seed", "player", "points", "result", "player_id"]
-        delimiter = delimiter_of(query_of(request, Delimited))
-        return Download(request, spreadsheet(heading, _rows(cup), delimiter), f"cup-{id}.csv", CSV)
+        return csv_download(request, f"cup-{id}", (heading, _rows(cup)))
 
 
 def _rows(cup: CupJson) -> Iterator[list[object]]:

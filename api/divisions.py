@@ -1,7 +1,6 @@
 from datetime import date
 from typing import Any
 
-from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -9,10 +8,9 @@ from rest_framework.request import Request
 from api.base.access import caller, visitor
 from api.base.downloads import Download
 from api.base.views import PlayView, PublicView, query_of
-from api.boards.exports import CSV
-from api.boards.forms import Delimited, delimiter_of
+from api.boards.exports import AS_CSV, Delimited, csv_download
 from common.deleted import name_of
-from leaderboards.boards.spreadsheets import as_text, spreadsheet
+from leaderboards.boards.spreadsheets import as_text
 from leaderboards.ranking.periods import days_of
 from matches.divisions.describing import (
     DivisionJson,
@@ -39,9 +37,6 @@ class WeekQuery(serializers.Serializer[Any]):
             raise serializers.ValidationError("There is no such week.") from None
 
 
-class DivisionFileQuery(WeekQuery, Delimited): ...
-
-
 class MyDivisionView(PlayView):
     @extend_schema(parameters=[WeekQuery])
     def get(self, request: Request) -> MyDivisionJson:
@@ -58,11 +53,10 @@ class DivisionView(PublicView):
 
 
 class DivisionFileView(PublicView):
-    @extend_schema(parameters=[DivisionFileQuery], responses={(200, CSV): OpenApiTypes.STR})
+    @extend_schema(parameters=[WeekQuery, Delimited], responses=AS_CSV)
     def get(self, request: Request, number: int) -> Download:
         """A division's table, for a spreadsheet."""
-        query = query_of(request, DivisionFileQuery)
-        division = find_division(number, query.get("week"))
+        division = find_division(number, query_of(request, WeekQuery).get("week"))
         table = describe_tables([division], visitor(request))[division.pk]
         heading = ["rank", "player", "points", "week_points", "played", "move", "player_id"]
         rows: list[list[object]] = [
@@ -73,5 +67,4 @@ class DivisionFileView(PublicView):
             ]
             for row in table["results"]
         ]
-        chunks = spreadsheet(heading, rows, delimiter_of(query))
-        return Download(request, chunks, f"{table['week']}-division-{number}.csv", CSV)
+        return csv_download(request, f"{table['week']}-division-{number}", (heading, rows))

@@ -7,7 +7,7 @@ from api.base.access import caller, visitor
 from api.base.lists import PagedById, PageJson
 from api.base.views import PlayView, PublicView, query_of
 from common.db.unions import among
-from common.problems import NotFound
+from common.problems import or_not_found
 from common.urls import requested_url
 from games.schedule import day_in_play
 from league.settings import current
@@ -20,8 +20,7 @@ class MatchView(PublicView):
     def get(self, request: Request, id: int) -> MatchJson:
         """A match of any kind."""
         viewer = visitor(request)
-        if not (match := Match.objects.visible_to(viewer).filter(pk=id).first()):
-            raise NotFound("match")
+        match = or_not_found(Match.objects.visible_to(viewer).filter(pk=id).first(), "match")
         return describe_matches([match], viewer)[0]
 
 

@@ -5,7 +5,6 @@ from datetime import date
 from typing import Any, TypedDict
 from uuid import UUID
 
-from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 
@@ -13,12 +12,12 @@ from api.base.access import visitor
 from api.base.downloads import Download
 from api.base.lists import ListJson
 from api.base.views import PublicView, query_of
-from api.boards.exports import CSV
-from api.boards.forms import Delimited, Period, delimiter_of, period_of
+from api.boards.exports import AS_CSV, Delimited, csv_download, delimiter_of
+from api.boards.forms import Period, period_of
 from api.boards.views import PeriodJson, period_json
 from api.events.views import EventView
 from events.lookup import find_event
-from leaderboards.boards.spreadsheets import as_text, spreadsheet
+from leaderboards.boards.spreadsheets import as_text
 from matches.days import DAY
 from matches.teams.members import open_day
 from matches.teams.models import TeamMember
@@ -86,7 +85,7 @@ class StandingsView(PublicView):
 
 
 class StandingsFileView(PublicView):
-    @extend_schema(parameters=[Period, Delimited], responses={(200, CSV): OpenApiTypes.STR})
+    @extend_schema(parameters=[Period, Delimited], responses=AS_CSV)
     def get(self, request: Request) -> Download:
         """The same, for a spreadsheet."""
         standings = _standings(request)
@@ -100,7 +99,7 @@ class EventTeamsView(EventView):
 
 
 class EventTeamsFileView(EventView):
-    @extend_schema(parameters=[Delimited], responses={(200, CSV): OpenApiTypes.STR})
+    @extend_schema(parameters=[Delimited], responses=AS_CSV)
     def get(self, request: Request, id: UUID) -> Download:
         """The same, for a spreadsheet."""
         rows = event_standings(find_event(id, visitor(request)))
@@ -114,8 +113,8 @@ def _standings(request: Request) -> TeamStandingsJson:
 
 
 def _csv(request: Request, rows: Iterable[Mapping[str, Any]], figure: str, name: str) -> Download:
-    delimiter = delimiter_of(query_of(request, Delimited))
-    mark = "," if delimiter == ";" else "."  # semicolons are for where a comma is the decimal mark
+    # Semicolons are for where a comma is the decimal mark.
+    mark = "," if delimiter_of(request) == ";" else "."
     lines = (
         [
             row["rank"],
@@ -126,5 +125,5 @@ def _csv(request: Request, rows: Iterable[Mapping[str, Any]], figure: str, name:
         ]
         for row in rows
     )
-    chunks = spreadsheet(["rank", "team", figure, "members", "team_id"], lines, delimiter)
-    return Download(request, chunks, f"teams-{name}.csv", CSV)
+    heading = ["rank", "team", figure, "members", "team_id"]
+    return csv_download(request, f"teams-{name}", (heading, lines))

@@ -1,12 +1,14 @@
 """Refusals. Each has a stable code for programs and a detail that a person can act on."""
 
 from http import HTTPStatus
-from typing import Any
+from typing import Any, TypeVar
 
 from django.http import HttpResponse
 
 from common.json import to_json
 from common.language import translate as _
+
+_Found = TypeVar("_Found")
 
 
 class Problem(Exception):
@@ -30,6 +32,12 @@ class NotFound(Problem):
 
     def __init__(self, thing: str) -> None:
         super().__init__("not_found", _("There is no such {thing}.", thing=thing))
+
+
+def or_not_found(found: _Found | None, thing: str) -> _Found:
+    if found is None:
+        raise NotFound(thing)
+    return found
 
 
 class Conflict(Problem):

@@ -6,7 +6,7 @@ from django.db import transaction
 
 from cardrules.ruleset import Move
 from common import throttling
-from common.problems import NotFound
+from common.problems import or_not_found
 from games.attempts import require_version
 from games.challenges import require_unsealed
 from games.models import Attempt, Hint
@@ -51,8 +51,7 @@ def _known_answer(attempt: Attempt, moves: tuple[Move, ...]) -> dict[str, Any]:
 
 def find_hint(player: Player, hint_id: int) -> Hint:
     mine = Hint.objects.select_related("attempt__deal").filter(attempt__player=player)
-    if not (hint := mine.filter(pk=hint_id).first()):
-        raise NotFound("hint")
+    hint = or_not_found(mine.filter(pk=hint_id).first(), "hint")
     require_unsealed(hint.attempt.deal, player.pk)
     return hint
 

@@ -12,7 +12,7 @@ from common.db.locks import Lock, locked
 from common.language import translate as _
 from common.language import translate_lazy
 from common.names import clean_label
-from common.problems import Conflict, Forbidden, NotFound, Problem, Unprocessable
+from common.problems import Conflict, Forbidden, Problem, Unprocessable, or_not_found
 from games.schedule import day_in_play
 from leaderboards.models import Division, Standing
 from leaderboards.ranking.periods import OVERALL
@@ -35,9 +35,7 @@ SEEDED_BY = timedelta(weeks=4)
 
 
 def find_cup(cup_id: UUID, viewer: Player | None) -> Cup:
-    if not (cup := Cup.objects.visible_to(viewer).filter(pk=cup_id).first()):
-        raise NotFound("cup")
-    return cup
+    return or_not_found(Cup.objects.visible_to(viewer).filter(pk=cup_id).first(), "cup")
 
 
 def cups_of(player: Player) -> QuerySet[Cup]:

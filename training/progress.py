@@ -3,7 +3,8 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
-from typing import NamedTuple
+from statistics import median_low
+from typing import NamedTuple, TypedDict
 
 from django.db.models import Case, Count, F, Min, Q, QuerySet, Sum, Value, When, Window
 from django.db.models.functions import RowNumber
@@ -30,10 +31,6 @@ class Played:
     awaits_review: bool = False
 
     @property
-    def date(self) -> date:
-        return local_date(self.submission.submitted_at)
-
-    @property
     def fifth(self) -> int | None:
         """From 0: in which fifth of the way to par the losing move came."""
         if self.losing_move is None:
@@ -48,19 +45,83 @@ class Week(NamedTuple):
     at_par: int
 
 
-class Progress(NamedTuple):
-    """Both oldest first."""
+class WeekJson(TypedDict):
+    """`week` is its Monday, and `over_par` a mean."""
 
-    weeks: list[Week]
-    recent: list[Played]
+    week: date
+    games: int
+    over_par: float
+    at_par: int
 
 
-def progress_of(player: Player) -> dict[str, Progress]:
-    """By ruleset. The database adds up the weeks, and only the recent games are loaded."""
+class RecentGameJson(TypedDict):
+    """`losing_move` counts from 1. It is the move by which par was provably gone."""
+
+    submission: int
+    date: date
+    over_par: int
+    losing_move: int | None
+
+
+class LosingMovesJson(TypedDict):
+    """Of the recent games. `fifths` counts them by how far along the way to par they were lost."""
+
+    games: int
+    median: int | None
+    fifths: list[int]
+    unreviewed: int
+
+
+class RulesetProgressJson(TypedDict):
+    ruleset: str
+    games: int
+    over_par: float
+    weeks: list[WeekJson]
+    recent: list[RecentGameJson]
+    losing_move: LosingMovesJson
+
+
+def progress_of(player: Player) -> list[RulesetProgressJson]:
+    """The database adds up the weeks, and only the recent games are loaded."""
     games = _first_games(player)
     weeks, recent = _weeks(games), _recent(games)
     _find_losing_moves([game for each in recent.values() for game in each])
-    return {name: Progress(weeks[name], recent[name]) for name in ruleset_order() if name in weeks}
+    return [_describe(name, weeks[name], recent[name]) for name in ruleset_order() if name in weeks]
+
+
+def _describe(ruleset: str, weeks: list[Week], recent: list[Played]) -> RulesetProgressJson:
+    """Both lists are oldest first."""
+    games = sum(week.games for week in weeks)
+    losing_moves = [game.losing_move for game in recent if game.losing_move]
+    return {
+        "ruleset": ruleset,
+        "games": games,
+        "over_par": round(sum(week.over_par for week in weeks) / games, 2),
+        "weeks": [
+            {
+                "week": week.monday,
+                "games": week.games,
+                "over_par": round(week.over_par / week.games, 2),
+                "at_par": week.at_par,
+            }
+            for week in weeks
+        ],
+        "recent": [
+            {
+                "submission": game.submission.pk,
+                "date": local_date(game.submission.submitted_at),
+                "over_par": game.over_par,
+                "losing_move": game.losing_move,
+            }
+            for game in recent
+        ],
+        "losing_move": {
+            "games": len(losing_moves),
+            "median": median_low(losing_moves) if losing_moves else None,
+            "fifths": [sum(game.fifth == fifth for game in recent) for fifth in range(5)],
+            "unreviewed": sum(game.awaits_review for game in recent),
+        },
+    }
 
 
 def _first_games(player: Player) -> QuerySet[Submission]:

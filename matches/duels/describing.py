@@ -7,7 +7,7 @@ from typing import TypedDict
 
 from django.db.models import Count, QuerySet
 
-from common.problems import NotFound
+from common.problems import or_not_found
 from league.settings import local_date
 from matches.describing import MatchJson, describe_matches
 from matches.duels.models import DuelSide
@@ -50,9 +50,7 @@ def sides_of(player: Player) -> QuerySet[DuelSide]:
 
 
 def find_side(player: Player, match_id: int) -> DuelSide:
-    if not (side := sides_of(player).filter(duel__match=match_id).first()):
-        raise NotFound("duel")
-    return side
+    return or_not_found(sides_of(player).filter(duel__match=match_id).first(), "duel")
 
 
 def duels_today(player: Player) -> list[DuelJson]:

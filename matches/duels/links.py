@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from common import throttling
 from common.names import plain_code
-from common.problems import Conflict, Forbidden, NotFound
+from common.problems import Conflict, Forbidden, or_not_found
 from games.models import Deal
 from leaderboards.models import Status, Submission
 from leaderboards.results.lookup import find_submission
@@ -43,9 +43,7 @@ def find_link(typed: str, viewer: Player | None, address: str) -> DuelLink:
 
 def link_with(code: str) -> DuelLink:
     links = DuelLink.objects.select_related("result__player", "result__deal", "result__challenge")
-    if not (link := links.filter(code=code).first()):
-        raise NotFound("duel. Check the code")
-    return link
+    return or_not_found(links.filter(code=code).first(), "duel. Check the code")
 
 
 def duel_through(link: DuelLink, player: Player) -> Duel | None:
