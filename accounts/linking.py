@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from common.problems import Conflict, NotFound
+from common.problems import Conflict, or_not_found
 from players.codes import IssuedCode, sign_out_others
 from players.identities import Claims, add_identity, remove_identity
 from players.locks import lock_player
@@ -27,8 +27,7 @@ def link_identity(player: Player, claims: Claims) -> Identity:
 def unlink_identity(token: Token, identity_id: int) -> IssuedCode | None:
     """A new recovery code, if this cancels the last."""
     lock_player(player := token.player)
-    if not (identity := player.identities.filter(pk=identity_id).first()):
-        raise NotFound("identity")
+    identity = or_not_found(player.identities.filter(pk=identity_id).first(), "identity")
     require_recent_sign_in(token)
     if not (player.has_usable_password() or player.is_on_roster or player.identities.count() > 1):
         raise Conflict("last_sign_in", "This is the only way to sign in to this account.")

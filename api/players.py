@@ -204,8 +204,6 @@ class HistoryView(PublicView):
         """A player's daily results, newest first. Only they see those that are on no board."""
         query, viewer = query_of(request, HistoryQuery), visitor(request)
         dates = {name: query[name] for name in ("since", "until") if name in query}
-        found, link = newest_first(
-            request, history_of(find_player(id, viewer), viewer, **dates), query
-        )
-        results = [result_json(submission) for submission in found]
-        return {"results": results, "next": link}
+        history = history_of(find_player(id, viewer), viewer, **dates)
+        found, link = newest_first(request, history, query)
+        return {"results": [result_json(each) for each in found], "next": link}

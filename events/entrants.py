@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from common.db.prepared import Prepared
-from common.problems import Conflict, Forbidden, NotFound
+from common.problems import Conflict, Forbidden, or_not_found
 from events.hosting import require_not_over
 from events.hosts import pass_on
 from events.lookup import events_of, require_not_final
@@ -83,8 +83,7 @@ def set_removed(event: Event, player_id: int, is_removed: bool) -> None:
     """Their games are kept as they are, so that a removal can be undone until it is final."""
     with locked_event(event.pk) as event:
         require_not_final(event)
-        if not (entrant := event.entrants.filter(player=player_id).first()):
-            raise NotFound("entrant")
+        entrant = or_not_found(event.entrants.filter(player=player_id).first(), "entrant")
         if entrant.is_removed and not is_removed:
             _require_member(event, player_id)
             _require_room(event)
@@ -102,9 +101,8 @@ def entrants_shown_to(event: Event, viewer: Player | None) -> QuerySet[Entrant]:
 
 def hand_over_events(player: Player, limit: int) -> None:
     """Before their account goes."""
-    for event_id in player.events_hosted.order_by("is_final", "pk").values_list("pk", flat=True)[
-        :limit
-    ]:
+    hosted = player.events_hosted.order_by("is_final", "pk")
+    for event_id in hosted.values_list("pk", flat=True)[:limit]:
         with locked_event(event_id) as event:
             pass_on(event)
 

@@ -11,7 +11,7 @@ from events.models import Event, Status
 from leaderboards.boards.events import event_board
 from leaderboards.boards.exports import deal_record, json_lines, require_settled
 from leaderboards.boards.paging import every_row
-from leaderboards.boards.spreadsheets import as_text, spreadsheet
+from leaderboards.boards.spreadsheets import Sheet, as_text
 from leaderboards.models import Submission
 from leaderboards.ranking.events import Game, ranked_games
 
@@ -33,7 +33,7 @@ def require_closed(event: Event) -> None:
         raise Conflict("challenge_open", "This is not shown until the event has closed.")
 
 
-def csv_file(event: Event, delimiter: str) -> Iterator[bytes]:
+def sheet(event: Event) -> Sheet:
     """A round that has no result is an empty cell."""
     rounds = [f"round_{number}" for number in range(1, len(event.rulesets) + 1)]
     heading = ["rank", "player", "over_par", *rounds, "milliseconds", "undos", "kind", "player_id"]
@@ -53,7 +53,7 @@ def csv_file(event: Event, delimiter: str) -> Iterator[bytes]:
         ]
         for row in every_row(event_board(event))
     )
-    return spreadsheet(heading, rows, delimiter)
+    return heading, rows
 
 
 def _audit_records(event: Event) -> Iterator[dict[str, Any]]:

@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.db.models import QuerySet
 
-from common.problems import NotFound
+from common.problems import or_not_found
 from events.entrants import leave_event, set_removed
 from events.hosts import pass_on
 from events.lookup import events_of
@@ -24,8 +24,7 @@ def leave_group(player: Player, group: Group) -> None:
 
 @transaction.atomic
 def remove_member(owner: Player, group: Group, member_id: int) -> None:
-    if not (member := Player.objects.filter(pk=member_id).first()):
-        raise NotFound("member")
+    member = or_not_found(Player.objects.filter(pk=member_id).first(), "member")
     lock_player(member)
     groups.remove_member(owner, group, member_id)
     _withdraw(member, group.events.all())

@@ -138,7 +138,7 @@ def cancel_event(event: Event) -> None:
             for challenge in event.rounds:
                 set_challenge_void(challenge, True)
             record_end(event)
-            _mark_cancelled(event)
+            event.mark_cancelled()
         else:
             cancel_unopened(event)
 
@@ -147,13 +147,7 @@ def cancel_unopened(event: Event) -> None:
     """Inside `locked_event`. It has no results, so the ledger's lock is not needed."""
     set_window(event, None)
     event.discard_rounds()
-    _mark_cancelled(event)
-
-
-def _mark_cancelled(event: Event) -> None:
-    Event.objects.filter(pk=event.pk).update(
-        is_cancelled=True, is_final=True, repeats_weekly=False, due_at=None
-    )
+    event.mark_cancelled()
 
 
 def cancel_forgotten_events(limit: int) -> int:

@@ -11,7 +11,7 @@ from common import throttling
 from common.db.prepared import Prepared
 from common.db.unions import among
 from common.names import plain_code
-from common.problems import Conflict, Forbidden, NotFound
+from common.problems import Conflict, Forbidden, NotFound, or_not_found
 from events.models import Audience, Entrant, Event, Kind
 from games.visibility import may_see
 from players.models import Player
@@ -20,9 +20,7 @@ SHOWN = ("host", "group", "tally")  # for `select_related`
 
 
 def find_event(event_id: UUID, viewer: Player | None) -> Event:
-    if not (event := _visible.first(event_id, viewer.pk if viewer else None)):
-        raise NotFound("event")
-    return event
+    return or_not_found(_visible.first(event_id, viewer.pk if viewer else None), "event")
 
 
 @Prepared

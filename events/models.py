@@ -13,7 +13,7 @@ from common.db.prepared import Prepared
 from common.jobs.leases import Job
 from common.language import translate_lazy as _
 from games.models import Challenge, ChallengeQuerySet, Deal, Difficulty
-from leaderboards.models import new_revision
+from leaderboards.models import SlotCount, new_revision
 from players.models import Group, Membership, Player
 
 MAX_NAME_LENGTH = 60
@@ -180,6 +180,9 @@ class Event(Job):
     def give_up(self) -> None:
         """An event that cannot be dealt is cancelled, so that nobody waits for it."""
         self.discard_rounds()
+        self.mark_cancelled()
+
+    def mark_cancelled(self) -> None:
         Event.objects.filter(pk=self.pk).update(
             due_at=None, is_cancelled=True, is_final=True, repeats_weekly=False
         )
@@ -208,20 +211,13 @@ def read_event(event_id: uuid.UUID) -> Event:
     return event
 
 
-class EntrantCount(models.Model):
-    """How many of an event's entrants fall within one slot. See `ranking.COUNTS`."""
-
+class EntrantCount(SlotCount):
     tally = models.ForeignKey(EventTally, models.CASCADE, related_name="counts", db_index=False)
-    slot = models.BigIntegerField()
-    players = models.PositiveIntegerField()
 
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["tally", "slot"], name="one_entrant_count_a_slot")
         ]
-
-    def __str__(self) -> str:
-        return f"Slot {self.slot} of {self.tally}"
 
 
 class Entrant(models.Model):
@@ -236,7 +232,7 @@ class Entrant(models.Model):
     has_left = models.BooleanField(default=False)
     is_removed = models.BooleanField(default=False)
 
-    # What the board now counts for them. Only `ranking.py` writes these.
+    # What the board now counts for them. Only `ranking/events.py` writes these.
     total = models.PositiveSmallIntegerField(null=True, help_text="Null while off the board.")
     tie = models.PositiveBigIntegerField(default=0)
     milliseconds = models.PositiveBigIntegerField(default=0)
@@ -348,17 +344,10 @@ class RatingTally(models.Model):
         return f"Ratings of {self.game}"
 
 
-class RatingCount(models.Model):
-    """How many of a game's ratings fall within one slot. See `RankCounts`."""
-
+class RatingCount(SlotCount):
     tally = models.ForeignKey(RatingTally, models.CASCADE, related_name="+", db_index=False)
-    slot = models.BigIntegerField()
-    players = models.PositiveIntegerField()
 
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["tally", "slot"], name="one_rating_count_a_slot")
         ]
-
-    def __str__(self) -> str:
-        return f"Slot {self.slot} of {self.tally}"

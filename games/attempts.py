@@ -14,7 +14,7 @@ from cardrules.replay import Game, replay
 from cardrules.ruleset import Move, Ruleset
 from common.db.prepared import Prepared
 from common.notices import notify
-from common.problems import Conflict, Forbidden, NotFound
+from common.problems import Conflict, Forbidden, or_not_found
 from events.models import Entrant
 from games.models import Attempt, Challenge, Deal, Origin
 from games.queues import SOLVE_DEALS
@@ -109,8 +109,8 @@ def _lock_attempt(attempt_id: UUID, player_id: int) -> QuerySet[Any]:
 
 def find_attempt(player: Player, attempt_id: UUID, *, lock: bool = False) -> Attempt:
     """With `lock`, in order to play it, which one who was removed from its event may not."""
-    if not (attempt := (_lock_attempt if lock else _read_attempt).first(attempt_id, player.pk)):
-        raise NotFound("attempt")
+    find = _lock_attempt if lock else _read_attempt
+    attempt = or_not_found(find.first(attempt_id, player.pk), "attempt")
     if lock and attempt.is_removed and not attempt.finished:
         raise Forbidden("removed", "You have been removed from this event.")
     return cast(Attempt, attempt)

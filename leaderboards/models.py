@@ -151,18 +151,24 @@ class Standing(models.Model):
         return f"Player {self.player_id} in {self.table}"
 
 
-class PointsCount(models.Model):
-    """How many players of a table have points within one slot. See `ranking/rank_counts.py`."""
+class SlotCount(models.Model):
+    """How many of a board's players have points within one slot. See `ranking/rank_counts.py`."""
 
-    table = models.ForeignKey(Table, models.CASCADE, related_name="counts", db_index=False)
     slot = models.BigIntegerField()
     players = models.PositiveIntegerField()
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["table", "slot"], name="one_count_a_slot")]
+        abstract = True
 
     def __str__(self) -> str:
-        return f"Slot {self.slot} of {self.table}"
+        return f"Slot {self.slot}"
+
+
+class PointsCount(SlotCount):
+    table = models.ForeignKey(Table, models.CASCADE, related_name="counts", db_index=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "slot"], name="one_count_a_slot")]
 
 
 class StandingsChange(models.Model):

@@ -7,7 +7,7 @@ from django.db.models import Exists, OuterRef, Q
 
 from common.names import clean_label
 from common.notices import notify
-from common.problems import Conflict, Forbidden, NotFound
+from common.problems import Conflict, Forbidden, NotFound, or_not_found
 from players.locks import lock_player
 from players.models import Group, Membership, Player, Token, new_invite
 
@@ -16,16 +16,13 @@ MAX_GROUPS = 50
 
 
 def group_of(player: Player | None, group_id: UUID) -> Group:
-    group = player and Group.objects.filter(pk=group_id, memberships__player=player).first()
-    if not group:
-        raise NotFound("group")
-    return group
+    theirs = Group.objects.filter(pk=group_id, memberships__player=player)
+    return or_not_found(theirs.first() if player else None, "group")
 
 
 def group_with_invite(invite: str) -> Group:
-    if not (group := Group.objects.filter(invite=invite).first()):
-        raise NotFound("invitation. It may have been replaced")
-    return group
+    group = Group.objects.filter(invite=invite).first()
+    return or_not_found(group, "invitation. It may have been replaced")
 
 
 @transaction.atomic

@@ -17,7 +17,7 @@ from django.core.signing import BadSignature, TimestampSigner
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext as _
 
-from common.problems import Forbidden, NotFound, Problem, Unauthorized, Unavailable
+from common.problems import Forbidden, Problem, Unauthorized, Unavailable, or_not_found
 from common.urls import is_loopback
 from league.models import Provider
 from league.settings import current
@@ -142,9 +142,7 @@ def _require_admitted(provider: Provider, user: dict[str, Any]) -> None:
 
 
 def _provider() -> Provider:
-    if not (provider := current().provider):
-        raise NotFound("OpenID provider")
-    return provider
+    return or_not_found(current().provider, "OpenID provider")
 
 
 def _client(provider: Provider, **options: Any) -> Any:

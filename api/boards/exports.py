@@ -8,18 +8,32 @@ from rest_framework.request import Request
 
 from api.base.access import visitor
 from api.base.downloads import Download
-from api.base.views import PublicView, Query, query_of
-from api.boards.forms import BoardFileQuery, Delimited, StandingsFileQuery, delimiter_of, table_of
+from api.base.views import PublicView, query_of
+from api.boards.forms import OneDay, OnePeriod, table_of
 from api.boards.views import group_part
 from games.challenges import find_challenge
-from leaderboards.boards.all_results import as_spreadsheet, results_between
-from leaderboards.boards.day import DayBoard, day_board
+from leaderboards.boards.all_results import results_between, results_sheet
+from leaderboards.boards.day import day_board
 from leaderboards.boards.exports import audit_file, json_lines
-from leaderboards.boards.spreadsheets import csv_file
-from leaderboards.boards.standings import StandingsBoard, standings
+from leaderboards.boards.spreadsheets import Sheet, board_sheet, spreadsheet
+from leaderboards.boards.standings import standings
 
 JSON_LINES = "application/jsonl"
 CSV = "text/csv"
+AS_CSV = {(200, CSV): OpenApiTypes.STR}
+AS_JSON_LINES = {(200, JSON_LINES): OpenApiTypes.BINARY}
+
+
+class Delimited(serializers.Serializer[Any]):
+    delimiter = serializers.ChoiceField(["comma", "semicolon"], default="comma")
+
+
+def delimiter_of(request: Request) -> str:
+    return ";" if query_of(request, Delimited)["delimiter"] == "semicolon" else ","
+
+
+def csv_download(request: Request, name: str, sheet: Sheet) -> Download:
+    return Download(request, spreadsheet(sheet, delimiter_of(request)), f"{name}.csv", CSV)
 
 
 class Dates(serializers.Serializer[Any]):
@@ -33,24 +47,15 @@ class Dates(serializers.Serializer[Any]):
 
 
 class ResultsCsvView(PublicView):
-    @extend_schema(
-        operation_id="results_csv",
-        parameters=[Dates, Delimited],
-        responses={(200, CSV): OpenApiTypes.STR},
-    )
+    @extend_schema(operation_id="results_csv", parameters=[Dates, Delimited], responses=AS_CSV)
     def get(self, request: Request) -> Download:
         """All ranked daily results between two dates, today's included, for a spreadsheet."""
-        dates, delimited = query_of(request, Dates), query_of(request, Delimited)
-        chunks = as_spreadsheet(results_between(**dates), delimiter_of(delimited))
-        return Download(request, chunks, "results.csv", CSV)
+        results = results_between(**query_of(request, Dates))
+        return csv_download(request, "results", results_sheet(results))
 
 
 class ResultsLinesView(PublicView):
-    @extend_schema(
-        operation_id="results_jsonl",
-        parameters=[Dates],
-        responses={(200, JSON_LINES): OpenApiTypes.BINARY},
-    )
+    @extend_schema(operation_id="results_jsonl", parameters=[Dates], responses=AS_JSON_LINES)
     def get(self, request: Request) -> Download:
         """The same as JSON Lines."""
         results = results_between(**query_of(request, Dates))
@@ -60,39 +65,29 @@ class ResultsLinesView(PublicView):
 class ExportView(PublicView):
     shared_seconds = 60
 
-    @extend_schema(responses={(200, JSON_LINES): OpenApiTypes.BINARY})
+    @extend_schema(responses=AS_JSON_LINES)
     def get(self, request: Request, id: str) -> Download:
         """The deck, salt and every ranked game of a closed challenge, for `patience audit`."""
-        return Download(
-            request, audit_file(find_challenge(id, visitor(request))), f"{id}.jsonl", JSON_LINES
-        )
+        lines = audit_file(find_challenge(id, visitor(request)))
+        return Download(request, lines, f"{id}.jsonl", JSON_LINES)
 
 
 class BoardFileView(PublicView):
-    @extend_schema(parameters=[BoardFileQuery], responses={(200, CSV): OpenApiTypes.STR})
+    @extend_schema(parameters=[OneDay, Delimited], responses=AS_CSV)
     def get(self, request: Request, id: str) -> Download:
         """A challenge's whole board, for a spreadsheet. Times are UTC."""
-        query = query_of(request, BoardFileQuery)
+        query = query_of(request, OneDay)
         board, _ = day_board(id, query["board"], visitor(request), wins_only=query["wins"])
-        return _csv(request, query, board, ("score", "points", "submitted_at"), id)
+        part = group_part(request, query, board) or board
+        return csv_download(request, id, board_sheet(part, "score", "points", "submitted_at"))
 
 
 class StandingsFileView(PublicView):
-    @extend_schema(parameters=[StandingsFileQuery], responses={(200, CSV): OpenApiTypes.STR})
+    @extend_schema(parameters=[OnePeriod, Delimited], responses=AS_CSV)
     def get(self, request: Request) -> Download:
         """Whole standings, for a spreadsheet."""
-        query = query_of(request, StandingsFileQuery)
+        query = query_of(request, OnePeriod)
         table = table_of(query)
         board, _ = standings(table, None)
-        return _csv(request, query, board, ("points", "games"), f"{table.period}-{table.scope}")
-
-
-def _csv(
-    request: Request,
-    query: Query,
-    board: DayBoard | StandingsBoard,
-    figures: tuple[str, ...],
-    name: str,
-) -> Download:
-    chunks = csv_file(group_part(request, query, board) or board, figures, delimiter_of(query))
-    return Download(request, chunks, f"{name}.csv", CSV)
+        sheet = board_sheet(group_part(request, query, board) or board, "points", "games")
+        return csv_download(request, f"{table.period}-{table.scope}", sheet)

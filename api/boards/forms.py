@@ -36,10 +36,6 @@ class Paged(Limited):
             raise serializers.ValidationError("Use a board's next or previous link.") from None
 
 
-class Delimited(serializers.Serializer[Any]):
-    delimiter = serializers.ChoiceField(["comma", "semicolon"], default="comma")
-
-
 class OneDay(Whose):
     wins = serializers.BooleanField(default=False, help_text="List only those who won.")
 
@@ -70,13 +66,7 @@ class OnePeriod(Whose, Period):
 class BoardQuery(Paged, OneDay): ...
 
 
-class BoardFileQuery(Delimited, OneDay): ...
-
-
 class StandingsQuery(Paged, OnePeriod): ...
-
-
-class StandingsFileQuery(Delimited, OnePeriod): ...
 
 
 def period_of(query: Query) -> str:
@@ -88,7 +78,3 @@ def period_of(query: Query) -> str:
 
 def table_of(query: Query) -> TableKey:
     return TableKey(period_of(query), query["ruleset"], query["board"])
-
-
-def delimiter_of(query: Query) -> str:
-    return ";" if query["delimiter"] == "semicolon" else ","

@@ -7,6 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.base.access import caller, visitor
+from api.base.lists import ListJson
 from api.base.schema import shape
 from api.base.views import PublicView, Query, query_of
 from api.boards.forms import BoardQuery, Period, StandingsQuery, period_of, table_of
@@ -107,16 +108,12 @@ class SeasonJson(TypedDict):
     podium_more: int
 
 
-class SeasonListJson(TypedDict):
-    results: list[SeasonJson]
-
-
 class PlayedRulesetsJson(TypedDict):
     results: list[str]
 
 
 class SeasonsView(PublicView):
-    @extend_schema(responses=shape(SeasonListJson))
+    @extend_schema(responses=shape(ListJson[SeasonJson]))
     def get(self, request: Request) -> Response:
         """Every season with its podium, the latest first."""
         results, unsettled = [], unsettled_days()
@@ -172,8 +169,8 @@ class StandingsView(PublicView):
 
 
 class PlayedRulesetsView(PublicView):
-    @extend_schema(parameters=[Period], responses=shape(PlayedRulesetsJson))
-    def get(self, request: Request) -> Response:
+    @extend_schema(parameters=[Period])
+    def get(self, request: Request) -> PlayedRulesetsJson:
         """The rulesets that have standings in a period, or a daily that is open now."""
         period = period_of(query_of(request, Period))
         tables = Table.objects.filter(period=period, players__gt=0)
@@ -181,7 +178,7 @@ class PlayedRulesetsView(PublicView):
         played |= {challenge.ruleset for challenge in open_dailies().values()}
         if (season := known_periods().seasons.get(period)) and season.rulesets:
             played &= set(season.rulesets)
-        return Response(PlayedRulesetsJson(results=[each for each in RULESETS if each in played]))
+        return {"results": [each for each in RULESETS if each in played]}
 
 
 def group_part(

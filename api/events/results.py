@@ -4,7 +4,6 @@ from datetime import datetime
 from typing import TypedDict, cast
 from uuid import UUID
 
-from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -14,8 +13,8 @@ from api.base.downloads import Download
 from api.base.lists import PagedByTime, PageJson, newest_first
 from api.base.schema import shape
 from api.base.views import ApiView, query_of
-from api.boards.exports import CSV, JSON_LINES
-from api.boards.forms import Delimited, Paged, delimiter_of
+from api.boards.exports import AS_CSV, AS_JSON_LINES, JSON_LINES, Delimited, csv_download
+from api.boards.forms import Paged
 from api.boards.views import RankedPageJson, page_json
 from api.events.shapes import EventKind
 from api.events.views import EventView
@@ -75,16 +74,14 @@ class BoardView(EventView):
 
 
 class BoardFileView(EventView):
-    @extend_schema(parameters=[Delimited], responses={(200, CSV): OpenApiTypes.STR})
+    @extend_schema(parameters=[Delimited], responses=AS_CSV)
     def get(self, request: Request, id: UUID) -> Download:
         """The whole board, for a spreadsheet."""
-        event = find_event(id, visitor(request))
-        delimiter = delimiter_of(query_of(request, Delimited))
-        return Download(request, exports.csv_file(event, delimiter), f"event-{id}.csv", CSV)
+        return csv_download(request, f"event-{id}", exports.sheet(find_event(id, visitor(request))))
 
 
 class ExportView(EventView):
-    @extend_schema(responses={(200, JSON_LINES): OpenApiTypes.BINARY})
+    @extend_schema(responses=AS_JSON_LINES)
     def get(self, request: Request, id: UUID) -> Download:
         """Every deck, salt and ranked game of a closed event, for `patience audit`."""
         lines = exports.audit_file(find_event(id, visitor(request)))

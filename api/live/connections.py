@@ -33,12 +33,8 @@ class Connection:
     def __init__(
         self, broadcaster: Broadcaster, address: str, receive: Receive, send: Send
     ) -> None:
-        self._broadcaster, self._address, self._receive, self._send = (
-            broadcaster,
-            address,
-            receive,
-            send,
-        )
+        self._broadcaster, self._address = broadcaster, address
+        self._receive, self._send = receive, send
         self._topics: dict[str, Topic] = {}
         self._unsent: dict[str | None, str] = {}  # the latest message of each topic
         self._has_unsent = asyncio.Event()

@@ -7,7 +7,7 @@ from typing import Any
 from games.models import Challenge
 from leaderboards.boards.day import day_board
 from leaderboards.boards.paging import every_row
-from leaderboards.boards.spreadsheets import as_text, spreadsheet
+from leaderboards.boards.spreadsheets import Sheet, as_text
 from leaderboards.models import Board
 
 COLUMNS = ["player_id", "name", "date", "ruleset", "score", "par", "rank", "points", "board"]
@@ -39,6 +39,5 @@ def results_between(since: date = date.min, until: date = date.max) -> Iterator[
             }
 
 
-def as_spreadsheet(results: Iterator[dict[str, Any]], delimiter: str) -> Iterator[bytes]:
-    rows = ([*{**row, "name": as_text(row["name"])}.values()] for row in results)
-    return spreadsheet(COLUMNS, rows, delimiter)
+def results_sheet(results: Iterator[dict[str, Any]]) -> Sheet:
+    return COLUMNS, ([*{**row, "name": as_text(row["name"])}.values()] for row in results)

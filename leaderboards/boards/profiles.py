@@ -53,19 +53,13 @@ def find_player(player_id: int, viewer: Player | None) -> Player:
 
 
 def history_of(
-    player: Player,
-    viewer: Player | None,
-    since: date = date.min,
-    until: date = date.max,
-    before: int | None = None,
+    player: Player, viewer: Player | None, since: date = date.min, until: date = date.max
 ) -> QuerySet[Submission]:
     results = _daily_results(player)
     if (since, until) != (date.min, date.max):  # else SQLite would start from every daily
         results = results.filter(challenge__date__range=(since, until))
     if player != viewer:
         results = results.exclude(division="")
-    if before is not None:
-        results = results.filter(pk__lt=before)
     return with_places(results).order_by("-id")
 
 

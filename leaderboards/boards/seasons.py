@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import OuterRef, QuerySet, Subquery
 from django.db.models.expressions import RawSQL
 
-from common.problems import NotFound
+from common.problems import or_not_found
 from games.models import Challenge
 from leaderboards.models import Recount, Season, StandingsChange, Status, Submission
 from leaderboards.ranking.seasons import known_periods
@@ -35,9 +35,7 @@ def find_season(period: str) -> Season:
         today = local_date()
         begun = [each for each in reversed(seasons_in_order()) if each.first_day <= today]
         season = max(begun, key=lambda each: min(each.last_day, today), default=None)
-    if not season:
-        raise NotFound("season")
-    return season
+    return or_not_found(season, "season")
 
 
 def unsettled_days() -> set[date]:

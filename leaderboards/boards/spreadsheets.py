@@ -18,8 +18,10 @@ _NOT_TEXT = re.compile(rf"^(?=[\W\d]|(true|false|{_MONTH}[\d ,./-]+)$)", re.IGNO
 # One that splits at the other delimiter finds cells inside a name.
 _INNER_FORMULA = re.compile(r'(?<=[,;])(?=[\s"]*[=+\-@])')
 
+Sheet = tuple[list[str], Iterable[list[object]]]  # its heading and its rows
 
-def csv_file(board: BaseBoard, figures: tuple[str, ...], delimiter: str) -> Iterator[bytes]:
+
+def board_sheet(board: BaseBoard, *figures: str) -> Sheet:
     # Columns are added at the end, since people's formulas count them.
     zone = {"time_zone": "UTC"} if "submitted_at" in figures else {}
     rows = (
@@ -32,13 +34,12 @@ def csv_file(board: BaseBoard, figures: tuple[str, ...], delimiter: str) -> Iter
         ]
         for row in every_row(board)
     )
-    return spreadsheet(["rank", "player", *figures, *zone, "player_id"], rows, delimiter)
+    return ["rank", "player", *figures, *zone, "player_id"], rows
 
 
-def spreadsheet(
-    heading: list[str], rows: Iterable[list[object]], delimiter: str
-) -> Iterator[bytes]:
+def spreadsheet(sheet: Sheet, delimiter: str) -> Iterator[bytes]:
     """With a byte order mark, without which Excel garbles every name that is not ASCII."""
+    heading, rows = sheet
     first = codecs.BOM_UTF8 + _csv_line(heading, delimiter)
     return in_chunks(chain([first], (_csv_line(row, delimiter) for row in rows)))
 

@@ -60,6 +60,5 @@ def standings(table: TableKey, viewer: Player | None) -> tuple[StandingsBoard, R
         return StandingsBoard(), None
     *state, points, games = rows[0]
     board = StandingsBoard(*state)
-    return board, board.row_from(
-        points, games, viewer.pk, viewer.name
-    ) if viewer and games else None
+    mine = board.row_from(points, games, viewer.pk, viewer.name) if viewer and games else None
+    return board, mine

@@ -80,10 +80,8 @@ def _payload(delivery: Delivery, message: Message, language: str) -> bytes:
 
 def _post(browser: Subscription, payload: bytes, lasts: timedelta) -> Reply:
     body = WebPusher({"endpoint": browser.endpoint, "keys": browser.keys}).encode(payload)["body"]
-    url, hour = (
-        urlsplit(browser.endpoint),
-        timezone.now().replace(minute=0, second=0, microsecond=0),
-    )
+    url = urlsplit(browser.endpoint)
+    hour = timezone.now().replace(minute=0, second=0, microsecond=0)
     headers = {
         **_signature(sender().private_key, f"{url.scheme}://{url.netloc}", _contact(), hour),
         "Content-Encoding": "aes128gcm",
