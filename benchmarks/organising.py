@@ -186,10 +186,6 @@ def outage(scale: float) -> Figures:
         _pass_hours(service)
         pending = "SELECT count(due_at) FROM league_delivery"
         wait_for(lambda: not _one(service, pending), pause=0.2)
-        for name in ("webhooks", "hints"):
-            memory = service.child(name).memory_full_info()
-            figure = f"{memory.uss / 2**20:.0f} MiB of its own, {memory.rss / 2**20:.0f} resident"
-            yield f"Memory of the {name} worker", figure
     arrived = {each.json["data"]["submission"] for each in endpoint.accepted}
     ids = {(each.id, each.json["data"]["submission"]) for each in endpoint.received}
     yield (

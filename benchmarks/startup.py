@@ -1,99 +1,133 @@
-"""Starting, idling and ranking. From the repository's root: python -m benchmarks.startup"""
+"""Starting, idling and answering. From the repository's root: python -m benchmarks.startup"""
 
 import statistics
 import tempfile
 import time
+from collections.abc import Callable
 from contextlib import ExitStack
+from functools import partial
+from itertools import count
 from pathlib import Path
+from typing import Any
 
 import click
 import psutil
 
-from tests.ops.steps import first_moves, once_ranked, todays
+from benchmarks.league import HERE, cpu_seconds, running_release
+from benchmarks.load import Call, Connection
+from tests.ops.steps import RULESET, first_moves
 from tests.support.servers import Postgres, Redis, wait_for
-from tests.support.service import Service
 
-MODES = ("embedded", "postgres")
-RESULTS = 30
-IDLE_SECONDS = 20
+SAMPLES = 20
+PAUSE_SECONDS = 0.13  # between samples, and out of step with any polling
+QUIET_SECONDS = 11  # longer than beat takes to notice work
 
 
 @click.command()
-@click.option("--mode", "modes", type=click.Choice(MODES), multiple=True, default=MODES)
+@click.option("--mode", type=click.Choice(["embedded", "postgres"]), default="embedded")
+@click.option("--earlier", type=click.Path(exists=True, path_type=Path), help="Another checkout.")
 @click.option("--warm", is_flag=True, help="Use the solver as already compiled: no first start.")
-def main(modes: tuple[str, ...], warm: bool) -> None:
+@click.option("--idle-seconds", default=60, show_default=True, help="Beat's cycle is a minute.")
+def main(mode: str, earlier: Path | None, warm: bool, idle_seconds: int) -> None:
     """Measure a throw-away league. A start lasts from the command until /readyz answers 200."""
-    columns = [measure(mode, warm) for mode in modes]
-    click.echo(f"| | {' | '.join(modes)} |\n|---|{'--:|' * len(modes)}")
-    for row in columns[0]:
-        click.echo(f"| {row} | {' | '.join(column[row] for column in columns)} |")
-
-
-def measure(mode: str, warm: bool) -> dict[str, str]:
     with ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        leagues = [League(each, mode, warm, stack) for each in (earlier, HERE) if each]
+        for league in leagues:
+            league.add("Submission to rank, first after a start, ms", league.ms_to_rank())
+            wait_for(league.is_scheduled, seconds=300, pause=0.5)
+        wait_for(lambda: max(cpu_percents(leagues, QUIET_SECONDS)) < 15, seconds=300)
+        for league, percent in zip(leagues, cpu_percents(leagues, idle_seconds), strict=True):
+            league.add("Idle CPU, % of one core", percent)
+            league.add("Submission to rank, first after idling, ms", league.ms_to_rank())
+            league.add("Hint, first after idling, ms", league.ms_to_hint())
+        for _ in range(SAMPLES):
+            for league in leagues:
+                league.add(f"Submission to rank, median of {SAMPLES}, ms", league.ms_to_rank())
+                league.add(f"Hint, median of {SAMPLES}, ms", league.ms_to_hint())
+        for league in leagues:  # so that this checkout shares no library with the earlier one
+            league.add("Memory (PSS), MB", league.megabytes())
+            league.service.stop()
+    names = ["Earlier", "This checkout", "Ratio"] if earlier else ["This checkout"]
+    click.echo(f"| {mode} | {' | '.join(names)} |\n|---|{'--:|' * len(names)}")
+    for row in leagues[0].figures:
+        figures = [statistics.median(league.figures[row]) for league in leagues]
+        figures += [figures[1] / figures[0]] if earlier else []
+        click.echo(f"| {row} | {' | '.join(f'{each:.3g}' for each in figures)} |")
+
+
+class League:
+    def __init__(self, checkout: Path, mode: str, warm: bool, stack: ExitStack) -> None:
+        self.figures: dict[str, list[float]] = {}
+        self._decks = count(1)
         kinds = (Postgres, Redis) if mode == "postgres" else ()
-        servers = [stack.enter_context(kind()) for kind in kinds]
-        cache = {} if warm else {"NUMBA_CACHE_DIR": folder / "cache"}
-        service = Service(folder, *servers, PATIENCE_THROTTLE="off", **cache)
+        self._servers = [stack.enter_context(kind()) for kind in kinds]
+        settings = {"PATIENCE_THROTTLE": "off"}
+        if not warm:
+            settings["NUMBA_CACHE_DIR"] = stack.enter_context(tempfile.TemporaryDirectory())
 
         began = time.monotonic()
-        stack.enter_context(service)
-        first_start = time.monotonic() - began
-        service.stop()
+        self.service = stack.enter_context(running_release(checkout, *self._servers, **settings))
+        self.add("Start on an empty folder, s" if warm else "First start, s", _since(began))
+        self.service.stop()
         began = time.monotonic()
-        service.start()
-        later_start = time.monotonic() - began
+        self.service.start()
+        self.add("Later start, s", _since(began))
+        self.add("Later start, CPU s", cpu_seconds(psutil.Process(self.service.process.pid)))
 
-        first_result = seconds_to_rank(service)
-        wait_for(lambda: is_scheduled(service), seconds=300)
-        cpu, memory = idle_use(service)
-        results = [seconds_to_rank(service) for _ in range(RESULTS)]
-    return {
-        "Start on an empty folder" if warm else "First start": f"{first_start:.1f} s",
-        "Later start": f"{later_start:.1f} s",
-        "Submission to rank, first after a start": f"{1000 * first_result:.0f} ms",
-        f"Submission to rank, median of {RESULTS}": f"{1000 * statistics.median(results):.0f} ms",
-        f"Submission to rank, slowest of {RESULTS}": f"{1000 * max(results):.0f} ms",
-        "Idle CPU, all processes, of one core": f"{cpu:.1%}",
-        "Memory, all processes (PSS)": f"{memory / 1e6:.0f} MB",
-    }
+    def add(self, row: str, figure: float) -> None:
+        self.figures.setdefault(row, []).append(figure)
+
+    def ms_to_rank(self) -> float:
+        ask = self._new_guest()
+        daily = next(each for each in ask("/challenges")["results"] if each["ruleset"] == RULESET)
+        submit = partial(ask, f"/challenges/{daily['id']}/submissions", moves=first_moves(daily))
+        return _ms_until(submit, lambda result: ask(f"/submissions/{result['id']}")["rank"])
+
+    def ms_to_hint(self) -> float:
+        """On a deck that has had none, and whose par is found already."""
+        ask = self._new_guest()
+        attempt = f"/attempts/{ask('/attempts', ruleset=RULESET, number=next(self._decks))['id']}"
+        wait_for(lambda: ask(attempt)["par"] is not None)
+        request = partial(ask, f"{attempt}/hints", version=0)
+        return _ms_until(request, lambda hint: ask(f"/hints/{hint['id']}")["status"] == "ready")
+
+    def _new_guest(self) -> Callable[..., Any]:
+        connection = Connection(self.service.port)
+        token = connection.json(Call("/api/v1/players", body={}))["token"]
+        return lambda path, **body: connection.json(Call(f"/api/v1{path}", token, body or None))
+
+    def is_scheduled(self) -> bool:
+        """Tomorrow's deals are made."""
+        with self.service.database() as database:
+            days = database.execute("SELECT count(*) FROM games_challenge GROUP BY date").fetchall()
+        return len(days) == 2 and days[0] == days[1]
+
+    def cpu_seconds(self) -> float:
+        """With Postgres and Redis, if it has them."""
+        parts = (self.service, *self._servers)
+        return sum(cpu_seconds(psutil.Process(each.process.pid)) for each in parts)
+
+    def megabytes(self) -> float:
+        head = psutil.Process(self.service.process.pid)
+        family = (head, *head.children(recursive=True))
+        return sum(process.memory_full_info().pss for process in family) / 1e6
 
 
-def seconds_to_rank(service: Service) -> float:
-    player = service.api().guest()
-    challenge = todays(player)
-    moves = first_moves(challenge)
-    began = time.monotonic()
-    once_ranked(player, player.submit(challenge["id"], moves))
+def cpu_percents(leagues: list[League], seconds: int) -> list[float]:
+    before = {league: league.cpu_seconds() for league in leagues}
+    time.sleep(seconds)
+    return [100 * (league.cpu_seconds() - before[league]) / seconds for league in leagues]
+
+
+def _ms_until(request: Callable[[], Any], is_answered: Callable[[Any], object]) -> float:
+    time.sleep(PAUSE_SECONDS)
+    began, reply = time.monotonic(), request()
+    wait_for(lambda: is_answered(reply), seconds=120, pause=0.002)
+    return 1000 * _since(began)
+
+
+def _since(began: float) -> float:
     return time.monotonic() - began
-
-
-def is_scheduled(service: Service) -> bool:
-    """Tomorrow's deals are made, so the workers have nothing left to do."""
-    with service.database() as database:
-        days = database.execute("SELECT count(*) FROM games_challenge GROUP BY date").fetchall()
-    time.sleep(0.5)
-    return len(days) == 2 and days[0] == days[1]
-
-
-def idle_use(service: Service) -> tuple[float, int]:
-    supervisor = psutil.Process(service.process.pid)
-    family = [supervisor, *supervisor.children(recursive=True)]
-
-    def cpu_seconds() -> float:
-        return sum(sum(process.cpu_times()[:2]) for process in family)
-
-    def is_quiet() -> bool:  # the stocks of deals and puzzles are full
-        before = cpu_seconds()
-        time.sleep(2)
-        return cpu_seconds() - before < 0.2
-
-    wait_for(is_quiet, seconds=300)
-    before = cpu_seconds()
-    time.sleep(IDLE_SECONDS)
-    share = (cpu_seconds() - before) / IDLE_SECONDS
-    return share, sum(process.memory_full_info().pss for process in family)
 
 
 if __name__ == "__main__":

@@ -21,6 +21,7 @@ from ops.logs import OncePerOutage, formatter
 
 logger = logging.getLogger(__name__)
 _LIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
+_M_ARENA_MAX = -8
 
 load_settings()
 TRANSPORT_ALIASES["embedded"] = "ops.embedded_broker:Transport"
@@ -64,6 +65,13 @@ if settings.REDIS_URL.lower().startswith("rediss:"):  # else kombu would accept 
     app.conf.broker_use_ssl = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
 app.set_default()
 app.autodiscover_tasks()
+
+
+@signals.worker_init.connect
+def share_one_heap(**_: Any) -> None:
+    """Before any thread has a heap of its own, which `release_memory` could not shrink."""
+    if _LIBC:
+        _LIBC.mallopt(_M_ARENA_MAX, 1)
 
 
 @signals.worker_init.connect

@@ -15,7 +15,7 @@ from multiprocessing.connection import wait
 from multiprocessing.context import ForkProcess, SpawnProcess
 from multiprocessing.process import BaseProcess
 from pathlib import Path
-from threading import Thread
+from threading import Thread, active_count
 from typing import Self
 
 logger = logging.getLogger("config.supervisor")  # operators filter logs by this name
@@ -32,8 +32,8 @@ _PR_SET_PDEATHSIG, _PR_SET_NAME = 1, 15
 class Child:
     """It runs a function. As a fork, it shares whatever this process has loaded.
 
-    So this process must have no thread and no open database when it starts one. Where there are no
-    forks, the function is pickled, and loads what it needs.
+    So this process must have no open database when it starts one. Where there are no forks, or it
+    has threads, the function is pickled, and loads what it needs.
     """
 
     name: str  # as `top` and `pstree` show it on Linux
@@ -49,8 +49,9 @@ class Child:
 
     def start(self) -> BaseProcess:
         self._started_at = time.monotonic()
-        kind = ForkProcess if FORKS else SpawnProcess
-        process = kind(name=self.name, target=self._run, args=(os.getpid(), FORKS))
+        is_fork = FORKS and active_count() == 1
+        kind = ForkProcess if is_fork else SpawnProcess
+        process = kind(name=self.name, target=self._run, args=(os.getpid(), is_fork))
         gc.freeze()  # the collector writes to each object that it visits, which unshares its page
         # Held back until the child has dropped our handlers, which would swallow them.
         signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
@@ -67,9 +68,10 @@ class Child:
         # It ends with its supervisor, even one killed outright.
         if is_fork:
             ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
-            ctypes.CDLL(None).prctl(_PR_SET_NAME, self.name.encode())
         else:
             exit_with_parent()
+        if sys.platform == "linux":
+            ctypes.CDLL(None).prctl(_PR_SET_NAME, self.name.encode())
         if os.getppid() != supervisor:
             os._exit(1)
         for number in STOP_SIGNALS:
@@ -138,8 +140,10 @@ class Supervisor:
     children: list[Child] = field(default_factory=list)
     stopping: bool = False
 
-    def __enter__(self) -> Self:
+    def __post_init__(self) -> None:
         self._stop_asked, self._ask_to_stop = Pipe(duplex=False)
+
+    def __enter__(self) -> Self:
         for number in STOP_SIGNALS:
             signal.signal(number, self._stop)
         return self

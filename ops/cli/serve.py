@@ -21,9 +21,6 @@ from ops.cli.manage import run_django
 from ops.locks import InUse, lock_folder, reserve_port
 from ops.supervisor import Child, Supervisor, stop_all
 
-# Each worker's name, which lists its queues and beat if it runs that too, and its niceness.
-WORKERS = {"verify,beat": 0, "events,webhooks": 0, "hints,review": 5, "deals": 15}
-
 
 @click.command()
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
@@ -86,13 +83,8 @@ class League(Supervisor):
             self._prepare()
             # The solver comes first, so that it is there for the first result.
             is_loaded, loaded = Pipe(duplex=False)
-            solver = Child(
-                "solver",
-                partial(_run_workers, self.port, self.folder, partial(loaded.send, True)),
-                self.folder,
-                stop_signal=signal.SIGTERM,
-            )
-            self.supervise([solver], until=is_loaded.poll)
+            run_workers = partial(workers.run_workers, self.port, partial(loaded.send, True))
+            self.supervise([Child("verify,beat", run_workers, self.folder)], until=is_loaded.poll)
             self.supervise([self._web()], until=self._is_listening)
             if not self.stopping:
                 self._announce()
@@ -108,7 +100,7 @@ class League(Supervisor):
             sys.exit(1)  # it has said why
 
     def _web(self) -> Child:
-        command = _manage("web", "--host", self.host, "--port", str(self.port))
+        command = partial(_run_web, self.host, self.port)
         return Child("web", command, self.folder, stop_signal=signal.SIGTERM)
 
     def _is_listening(self) -> bool:
@@ -149,19 +141,12 @@ def _invite_phones() -> None:
             click.secho(line, fg="bright_white", bg="black")
 
 
-def _run_workers(port: int, folder: Path, on_loaded: Callable[[], object]) -> None:
-    """They have a parent of their own, so that they share one Numba and the web has none.
+def _run_web(host: str, port: int) -> None:
+    """Not through `manage web`, whose set-up would unshare 13 MB in a process that only waits."""
+    workers.load_application()
+    from ops.web.processes import run_web
 
-    They are killed outright at the end: an unfinished job is still a row, and is done again.
-    """
-    workers.load_solver()
-    on_loaded()
-    children = [
-        Child(name, partial(workers.run_worker, name, port), folder, niceness=niceness)
-        for name, niceness in WORKERS.items()
-    ]
-    with Supervisor() as supervisor:
-        supervisor.supervise(children)
+    run_web(host, port, preload=False)
 
 
 def _manage(*arguments: str) -> Callable[[], None]:

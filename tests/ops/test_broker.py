@@ -3,6 +3,7 @@ import sqlite3
 import sys
 from contextlib import ExitStack, closing
 from select import select
+from threading import Event
 
 import pytest
 from kombu import Connection, Queue
@@ -10,7 +11,9 @@ from kombu import Connection, Queue
 from common import backoff
 from common.jobs import queues
 from config.celery import app
+from games.queues import ANSWER_HINTS, FILL_SCHEDULE, SOLVE_HARD_POSITIONS
 from ops import embedded_broker
+from ops.worker_pool import ThreadPerQueue
 
 
 @pytest.fixture
@@ -100,6 +103,20 @@ def test_a_message_wakes_the_first_worker_of_its_queue_and_any_other_polls(
         assert [message.headers["task"] for message in received] == ["task"]
     sleep = embedded_broker.Transport.polling_interval
     assert waits == [(sleep, 1), (sleep, 1), (embedded_broker.POLL_SECONDS, 0)]
+
+
+def test_in_one_process_a_queues_tasks_take_turns_and_wait_for_no_other_queue():
+    pool, searching, done = ThreadPerQueue(1, app=app), Event(), []
+
+    def submit(task, work):
+        return pool.apply_async(work, [task.name], callback=lambda _: done.append(task))
+
+    submit(FILL_SCHEDULE, lambda _: searching.wait(30))
+    waiting = submit(SOLVE_HARD_POSITIONS, str)
+    submit(ANSWER_HINTS, str).get(30)
+    searching.set()
+    waiting.get(30)
+    assert done == [ANSWER_HINTS, FILL_SCHEDULE, SOLVE_HARD_POSITIONS]
 
 
 def test_a_burst_shares_one_message_that_follows_its_last_call(monkeypatch):

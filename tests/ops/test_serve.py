@@ -70,7 +70,7 @@ def test_a_restart_with_a_new_secret_key_keeps_the_cards_the_players_and_their_r
     assert player.get(f"/submissions/{result['id']}") == result
 
 
-@pytest.mark.parametrize("word", ["web", "uvicorn", "verify", "solver"])
+@pytest.mark.parametrize("word", ["web", "uvicorn", "jobs", "verify"])
 def test_a_child_that_dies_is_replaced(league, word):
     dead = league.child(word)
     family = [dead, *dead.children()]
@@ -79,7 +79,9 @@ def test_a_child_that_dies_is_replaced(league, word):
 
     assert league.child(word).pid != dead.pid
     league.wait_until_ready()
-    assert rank_a_result(league.api())[1]["status"] == "verified"
+    player, result = rank_a_result(league.api())
+    assert result["status"] == "verified"
+    wait_for(lambda: player.get(f"/submissions/{result['id']}/review")["status"] == "ready")
     assert "Restarting it." in league.log.read_text()
 
 
@@ -97,7 +99,7 @@ def test_a_data_folder_serves_one_league(league):
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL], ids=repr)
 def test_no_process_is_left_behind(league, ending):
     family = psutil.Process(league.process.pid).children(recursive=True)
-    assert len(family) == 7
+    assert len(family) == 4
 
     assert league.stop(ending) == (-ending if ending == signal.SIGKILL else 0)
     assert wait_for(lambda: not any(map(is_running, family)))
@@ -113,7 +115,7 @@ def test_without_forks_as_on_macos_it_ranks_and_leaves_no_process_behind(league)
     with spawning:
         assert rank_a_result(spawning.api())[1]["status"] == "verified"
         family = psutil.Process(spawning.process.pid).children(recursive=True)
-        assert sum("--multiprocessing-fork" in each.cmdline() for each in family) == 7
+        assert sum("--multiprocessing-fork" in each.cmdline() for each in family) == 4
         spawning.stop(signal.SIGKILL)
         assert wait_for(lambda: not any(map(is_running, family)))
     assert "Traceback" not in league.log.read_text()

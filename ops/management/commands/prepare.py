@@ -7,6 +7,8 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from kombu.exceptions import OperationalError
 
 from backup.folder import upload_path
+from games.schedule import fill_gaps
+from ops.cli.workers import warm_up_solver
 from ops.management.database import require_database
 
 
@@ -21,7 +23,8 @@ class Command(BaseCommand):
         _require_broker()
         call_command("migrate", verbosity=0, interactive=False)
         upload_path().unlink(missing_ok=True)  # one that was never finished
-        call_command("fill_schedule", days=0, verbosity=0)
+        if list(fill_gaps(days_ahead=0)):
+            warm_up_solver()  # compiling the rest would cost the workers 20 MB for good
         if address := options.get("address"):
             call_command("setup_link", address=address, if_needed=True, stdout=self.stdout)
 
