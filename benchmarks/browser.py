@@ -36,7 +36,7 @@ ROUND_TRIP_SECONDS = 0.3
 CPU_SLOWED = 4
 THINKING_MS = 6000  # 50 moves in five minutes
 IDLE_SECONDS = 5
-SOLVING_QUEUES = frozenset({"review", "deals"})
+SOLVING_QUEUES = frozenset({"review", "deals", "jobs"})  # as either release names them
 DEAL_LINK = 'main a[href^="/play/"][href$="-accordion"]'
 
 _ID = re.compile(r"/(players|attempts|submissions)/[0-9a-f-]+")

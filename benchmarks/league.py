@@ -1,4 +1,4 @@
-"""Running services: any release embedded, or this one on Postgres with synthetic players."""
+"""Running services: any release, or this one on Postgres with synthetic players."""
 
 import json
 import sys
@@ -61,24 +61,27 @@ def token_of(player_id: int) -> str:
 
 
 @contextmanager
-def running_release(checkout: Path, **settings: object) -> Iterator[Service]:
-    """`patience serve` of any checkout, in this environment."""
+def running_release(
+    checkout: Path, *servers: Postgres | Redis, **settings: object
+) -> Iterator[Service]:
+    """`patience serve` of any checkout, in this environment, on Postgres and Redis if given."""
     project = tomllib.loads((checkout / "pyproject.toml").read_text())["project"]
     module, function = project["scripts"]["patience"].split(":")
     with tempfile.TemporaryDirectory() as folder:
         program = Path(folder, "patience")
         program.write_text(f"#!{sys.executable}\nimport {module}\n{module}.{function}()\n")
         program.chmod(0o700)
-        service = Service(folder, PYTHONPATH=checkout.resolve(), **settings)
+        service = Service(folder, *servers, PYTHONPATH=checkout.resolve(), **settings)
         service.program = str(program)
         with service:
             yield service
 
 
 def cpu_seconds(process: psutil.Process) -> float:
-    """With its descendants, living or not."""
+    """With its descendants, living or not. A worker is counted without the one that it forks."""
+    descendants = [] if process.name() == "verify,beat" else process.children(recursive=True)
     seconds = 0.0
-    for each in (process, *process.children(recursive=True)):
+    for each in (process, *descendants):
         with suppress(psutil.NoSuchProcess):
             seconds += sum(each.cpu_times()[:4])
     return seconds

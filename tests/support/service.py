@@ -94,6 +94,8 @@ class Service:
 
     def child(self, name):
         """A process such as web or beat, or the worker of a queue such as verify."""
+        if name in ("events", "hints", "review", "deals", "webhooks"):
+            name = "jobs"
 
         def find():
             family = psutil.Process(self.process.pid).children(recursive=True)  # parents first
