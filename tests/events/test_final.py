@@ -2,6 +2,7 @@
 
 import random
 import re
+from uuid import UUID
 
 import pytest
 from rich.console import Console
@@ -68,7 +69,7 @@ def test_a_hosts_every_change_is_refused(player, winner, event):
 
 
 def test_a_removal_that_is_overtaken_by_the_end_is_refused(winner, event):
-    as_first_read = Event(pk=event["id"], is_final=False)
+    as_first_read = Event(pk=UUID(event["id"]), is_final=False)
     with pytest.raises(Conflict, match="final"):
         set_removed(as_first_read, winner.id, True)
 
