@@ -48,16 +48,13 @@ def mark_cups_of(matches: Iterable[Match]) -> None:
 
 def advance_due_cups() -> bool:
     """One batch. False if none was due."""
-    return bool(for_each(Cup.objects.filter(is_due=True), _advance_if_due, CUPS_AT_A_TIME))
+    return bool(for_each(Cup.objects.filter(is_due=True), _advance, CUPS_AT_A_TIME))
 
 
 @locked_for_deciding()
-def _advance_if_due(seen: Cup) -> None:
-    if cup := Cup.objects.filter(pk=seen.pk, is_due=True).first():
-        _advance(cup)
-
-
-def _advance(cup: Cup) -> None:
+def _advance(seen: Cup) -> None:
+    if not (cup := Cup.objects.filter(pk=seen.pk, is_due=True).first()):
+        return  # another worker has advanced it
     rounds = rounds_of(cup)
     if len(rounds) > 1 and not _has_begun(cup, rounds[-1]):  # else it stands
         _redraw_last(cup, rounds)
