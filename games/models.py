@@ -193,33 +193,30 @@ class Challenge(models.Model):
         return self.closes_at is not None and self.closes_at <= timezone.now()
 
 
-class OfferedRuleset(models.Model):
+class RulesetRow(models.Model):
+    ruleset = models.CharField(primary_key=True, max_length=40, choices=ruleset_choices)
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.ruleset
+
+
+class OfferedRuleset(RulesetRow):
     """A ruleset that is off by default, and that the organiser has chosen at some time."""
 
-    ruleset = models.CharField(primary_key=True, max_length=40, choices=ruleset_choices)
 
-    def __str__(self) -> str:
-        return self.ruleset
-
-
-class PausedRuleset(models.Model):
+class PausedRuleset(RulesetRow):
     """A ruleset that gets no new dailies."""
 
-    ruleset = models.CharField(primary_key=True, max_length=40, choices=ruleset_choices)
     ran_until = models.DateField(null=True, help_text="The day on which it was paused, if it ran.")
 
-    def __str__(self) -> str:
-        return self.ruleset
 
-
-class DealingFailure(models.Model):
+class DealingFailure(RulesetRow):
     """A ruleset for which the scheduler's last try failed. The other rulesets go on without it."""
 
-    ruleset = models.CharField(primary_key=True, max_length=40, choices=ruleset_choices)
     failed_at = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return self.ruleset
 
 
 class PendingTitle(models.Model):
