@@ -101,7 +101,9 @@ class MyDataView(ApiView):
         attempts = player.attempts.select_related("deal", "challenge").order_by("started_at")
         submissions = with_places(player.submissions.order_by("id"))
         events = Event.objects.filter(pk__in=events_of(player))
-        links = DuelLink.objects.filter(result__player=player).order_by("id")
+        links = (
+            DuelLink.objects.filter(result__player=player).select_related("result").order_by("id")
+        )
         data = {
             "player": player_json(player),
             "identities": identities_json(player),

@@ -21,8 +21,10 @@ def public_url(path: str = "/", request: HttpRequest | None = None) -> str:
     return f"{_origin(request)}{settings.BASE_PATH}{iri_to_uri(path)}"
 
 
-def requested_url(request: HttpRequest) -> str:
-    return public_url(request.get_full_path_info(), request)
+def requested_url(request: HttpRequest, query: str | None = None) -> str:
+    """For a link that the caller itself follows, who may be unable to reach the phones' address."""
+    path = request.get_full_path_info() if query is None else f"{request.path_info}?{query}"
+    return f"{settings.PUBLIC_ORIGIN or _origin_of(request)}{settings.BASE_PATH}{iri_to_uri(path)}"
 
 
 def context(request: HttpRequest) -> dict[str, str]:
@@ -34,11 +36,14 @@ def _origin(request: HttpRequest | None) -> str:
     """Without PATIENCE_URL, a request from another machine tells how the league is reached."""
     if settings.PUBLIC_ORIGIN:
         return str(settings.PUBLIC_ORIGIN)
-    if not request:
-        return settings.PROXY_URL or url_for_phones() or listening_url()
-    host = request.get_host()
-    is_local = is_loopback(split_domain_port(host)[0])
-    return (is_local and url_for_phones()) or f"{request.scheme}://{host}"
+    if request and not is_loopback(split_domain_port(request.get_host())[0]):
+        return _origin_of(request)
+    for_others: str | None = settings.PROXY_URL or url_for_phones()
+    return for_others or (_origin_of(request) if request else listening_url())
+
+
+def _origin_of(request: HttpRequest) -> str:
+    return f"{request.scheme}://{request.get_host()}"
 
 
 def listening_url() -> str:
@@ -55,7 +60,7 @@ def url_for_phones() -> str | None:
         return None
     running = {name for name, state in psutil.net_if_stats().items() if state.isup}
     found = [
-        address
+        entry.address
         for name, entries in psutil.net_if_addrs().items()
         if name in running and not name.startswith(_VIRTUAL)
         for entry in entries
@@ -63,7 +68,8 @@ def url_for_phones() -> str | None:
         if not ((address := IPv4Address(entry.address)).is_loopback or address.is_link_local)
         if validate_host(entry.address, settings.ALLOWED_HOSTS)
     ]
-    return f"http://{found[0]}:{port}" if found else None
+    reached_at = found[0] if found else settings.NAMED_HOST
+    return f"http://{reached_at}:{port}" if reached_at else None
 
 
 @lru_cache(maxsize=256)

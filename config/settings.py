@@ -60,8 +60,9 @@ if TRUSTED_PROXIES:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
 SECURE_SSL_REDIRECT = env.bool("PATIENCE_HTTPS", default=False)
 # What the separate settings tell of the address, for links that are made outside any request.
-_name = next((host for host in _hosts if not host.startswith(("*", "."))), "")
-PROXY_URL = f"http{'s' * SECURE_SSL_REDIRECT}://{_name}" if _name and TRUSTED_PROXIES else ""
+NAMED_HOST = next((host for host in _hosts if not host.startswith(("*", "."))), "")
+_scheme = "https" if SECURE_SSL_REDIRECT else "http"
+PROXY_URL = f"{_scheme}://{NAMED_HOST}" if NAMED_HOST and TRUSTED_PROXIES else ""
 
 # Security
 

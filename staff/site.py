@@ -92,7 +92,7 @@ class StaffSite(UnfoldAdminSite):  # type: ignore[misc]  # the theme has no type
         ]
         return [
             *pages,
-            path("language/", set_language, name="set_language"),
+            path("language/", _choose_language, name="set_language"),
             path("setup/", self._unguarded(setup), name="setup"),
             path("setup/restore/", restore_upload, name="restore_upload"),
             # The theme's sign-in page links to the route of this name.
@@ -172,6 +172,14 @@ def _in_readers_language(view: View) -> View:
             return response.render() if isinstance(response, TemplateResponse) else response
 
     return translated
+
+
+def _choose_language(request: HttpRequest) -> HttpResponse:
+    """Django's view loses the way back under a path, or behind a proxy that changes `Host`."""
+    response, front_page = set_language(request), reverse("admin:index")
+    page = "/" + request.headers.get("Referer", "").split("/", 3)[-1]
+    response["Location"] = page if page.startswith(front_page) else front_page
+    return response
 
 
 def _refusal(request: HttpRequest, problem: Problem) -> HttpResponse:

@@ -98,6 +98,9 @@ def edit_webhook(request: StaffRequest, webhook_id: int) -> HttpResponse:
     before = {name: getattr(hook, name) for name in names}
     form_class = ChangeTelegramForm if hook.format == Format.TELEGRAM else ChangeWebhookForm
     form: WebhookForm = form_for(request, form_class, **before)
+    keeps_token = form.is_valid() and form.cleaned_data.get("bot_token") == ""
+    if keeps_token and form.cleaned_data["address"] != hook.address:  # or one could read it there
+        form.add_error("bot_token", _("For another server, paste the token again."))
     if form.is_valid():
         with refusals_on(form), transaction.atomic():
             require_as_shown(request, before)

@@ -255,6 +255,8 @@ def test_a_bots_token_is_kept_through_changes_and_never_shown(chat):
     path = f"webhooks/{Webhook.objects.get().pk}/"
     changed = admin.open_form(f"{path}edit/", "Save")(**fields | {"chat": "-42"})
     assert "(Telegram): new chat." in changed
+    moved = admin.open_form(f"{path}edit/", "Save")(**fields | {"address": f"{server}/mine"})
+    assert "paste the token again" in moved
     admin.send(path)
     send_webhooks()
     assert [(each.path, each.json["chat_id"]) for each in chat.received] == [

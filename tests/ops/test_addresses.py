@@ -32,7 +32,9 @@ pytestmark = [
 URL = "https://example.org/liga"
 TUNNEL = {"Host": "example.org", "X-Forwarded-Proto": "https"}
 PASSWORD = "correct horse battery"
-OF_THE_ADDRESS = r".*(URL|ORIGINS?|PATH|HOSTS|PROX|COOKIE|SECURE|SCRIPT_NAME|LISTENING|MESSAGE_)"
+OF_THE_ADDRESS = (
+    r".*(URL|ORIGINS?|PATH|HOSTS|NAMED_HOST|PROX|COOKIE|SECURE|SCRIPT_NAME|LISTENING|MESSAGE_)"
+)
 
 
 @pytest.fixture
@@ -122,6 +124,21 @@ def test_requests_come_with_the_path_and_probes_may_come_without(site):
 )
 def test_redirects_stay_under_the_path(site, path, location):
     assert site.get(path)["Location"] == location
+
+
+@pytest.mark.parametrize("host", ["example.org", "127.0.0.1:8000"])
+@pytest.mark.parametrize(
+    ("referer", "location"),
+    [
+        (f"{URL}/admin/players/?q=a", "/liga/admin/players/?q=a"),
+        ("https://example.org//stranger.example/", "/liga/admin/"),
+        ("", "/liga/admin/"),
+    ],
+)
+def test_choosing_a_language_leads_back_to_the_admins_page(site, host, referer, location):
+    headers = {"Host": host, "Referer": referer}
+    chosen = site.post("/liga/admin/language/", {"language": "ru", "next": ""}, headers=headers)
+    assert (chosen["Location"], chosen.cookies["patience_language.liga"].value) == (location, "ru")
 
 
 def strays(page):
@@ -267,6 +284,19 @@ def test_on_every_address_links_are_for_phones_even_from_localhost(configure, ne
     assert link_for("localhost:8001") == "http://localhost:8001/e"
 
 
+def test_a_next_page_is_where_the_caller_found_the_first(api, configure, network):
+    configure(**{LISTENING_VARIABLE: "0.0.0.0:8001"})
+    api.http.base_url = tunnel = "http://localhost:9000"
+    add_results(challenge := make_challenge(), [1, 2])
+    for path in (f"/challenges/{challenge.slug}/leaderboard?limit=1", "/feed?limit=1"):
+        assert api.get(path)["next"].startswith(f"{tunnel}/api/v1/")
+
+
+def test_phones_and_chats_get_the_name_of_a_league_that_answers_to_no_other(configure, network):
+    configure(**{LISTENING_VARIABLE: "0.0.0.0:8001"}, PATIENCE_ALLOWED_HOSTS="liga.school.example")
+    assert link_for("localhost:8001") == public_url("/e") == "http://liga.school.example:8001/e"
+
+
 def test_on_loopback_no_phone_is_invited(configure, network, capsys):
     configure(**{LISTENING_VARIABLE: "127.0.0.1:8001"})
     serve._invite_phones()
@@ -275,5 +305,5 @@ def test_on_loopback_no_phone_is_invited(configure, network, capsys):
 
 def test_the_separate_settings_still_give_links(configure):
     configure(PATIENCE_ALLOWED_HOSTS="a.example,b.example", PATIENCE_PROXIES=1, PATIENCE_HTTPS="on")
-    assert public_url("/e") == "https://a.example/e"
+    assert link_for("localhost:8000") == public_url("/e") == "https://a.example/e"
     assert link_for("b.example").endswith("//b.example/e")

@@ -12,6 +12,7 @@ import pytest
 from PIL import Image
 
 from accounts.changes import change_player
+from cardrules.registry import RULESETS
 from clients.web.public import crawling, pictures, reading
 from clients.web.urls import PAGES
 from events.models import Audience, Event
@@ -89,6 +90,13 @@ def test_the_server_reads_every_key_of_the_clients_dictionary(language):
     source = (reading.STATIC / f"web/js/lang/{language}/pages.js").read_text("utf-8")
     keys = re.findall(r'^  "?([\w.-]+)"?:', source, re.MULTILINE)
     assert list(reading._dictionary(language)) == keys
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_the_server_has_words_for_every_ruleset(language):
+    keys = {f"{part}.{name}" for name in RULESETS for part in ("ruleset", "blurb")}
+    keys |= {f"{part}.{each.game}" for each in RULESETS.values() for part in ("rules", "advice")}
+    assert keys - set(reading._dictionary(language)) == set()
 
 
 def test_a_day_has_its_results_only_once_it_has_closed(client, otter, clock):
@@ -189,8 +197,9 @@ def test_a_duels_link_has_a_preview_with_no_card_and_no_code(client, otter):
         lambda otter: set_challenge_void(otter.challenge, is_void=True),
         lambda otter: change_player(Player.objects.get(), is_hidden=True),
         lambda otter: otter.delete("/me"),
+        lambda otter: Submission.objects.update(submitted_at=otter.challenge.closes_at),
     ],
-    ids=["result void", "deal void", "hidden", "deleted"],
+    ids=["result void", "deal void", "hidden", "deleted", "id reused after a restore"],
 )
 def test_a_preview_goes_with_its_result(client, otter, withdraw):
     key = otter.result["share_key"]
@@ -210,9 +219,13 @@ def test_practice_is_shown_only_by_its_own_key_and_a_round_never(api, client, ot
         assert client.get("/d", {"share": key}).text == nobodys_page(client)
 
 
-def test_a_name_keeps_its_cyrillic_loses_what_would_be_a_box_and_fits():
-    font, alphabet = pictures._font(68), "".join(map(chr, range(0x401, 0x460)))
-    assert pictures._fitted(f"{alphabet} 水🦦", font, 10**6) == alphabet
-    cut = pictures._fitted("Ж" * 32, font, 1000)
+@pytest.mark.parametrize("size", [38, 40, 56, 68, 260])
+def test_a_name_keeps_its_letters_and_loses_what_would_be_a_box(size):
+    alphabet = "".join(map(chr, [*range(0x21, 0x7F), *range(0xC0, 0x140), *range(0x401, 0x460)]))
+    assert pictures._fitted(f"{alphabet} 水🦦", pictures._font(size), 10**6) == alphabet
+
+
+def test_a_long_name_is_cut_to_fit():
+    cut = pictures._fitted("Ж" * 32, font := pictures._font(68), 1000)
     assert cut.endswith("Ж…")
     assert 900 < font.getlength(cut) <= 1000

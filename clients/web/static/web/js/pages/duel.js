@@ -8,6 +8,7 @@ import { h } from "../core/dom.js";
 import { ApiError, codeOf, withQuery } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { me } from "../core/identity.js";
+import { currentAddress } from "../core/router.js";
 import * as api from "../duels/api.js";
 import { duelCard, goToTurn } from "../duels/card.js";
 import { duelRow } from "../duels/lists.js";
@@ -33,7 +34,7 @@ export async function duelLinkPage() {
   }
   if (offer.match) return { redirect: `/duels/${offer.match}` };
   if (offer.player.id === me()?.id) {
-    const own = panel(t("duel.ownLink"), toCopy(t("duel.link"), publicUrl(`/d${location.hash}`)));
+    const own = panel(t("duel.ownLink"), toCopy(t("duel.link"), publicUrl(currentAddress())));
     return { title, content: [pageHead(title, dealOf(offer)), own] };
   }
   return { title, content: [invitation(offer, code), signInOffer()] };
