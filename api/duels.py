@@ -67,7 +67,7 @@ class DuelTurnJson(TypedDict):
 
 
 def link_json(link: DuelLink, request: Request) -> DuelLinkJson:
-    url = public_url(f"/d?share={share_key(link.result_id)}#{link.code}", request)
+    url = public_url(f"/d?share={share_key(link.result)}#{link.code}", request)
     return {"id": link.pk, "code": link.code, "url": url, "expires_at": link.expires_at}
 
 

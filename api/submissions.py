@@ -125,7 +125,7 @@ def submission_json(submission: Submission) -> SubmissionJson:
         "attempt": submission.attempt_id,
         "number": None if submission.challenge else submission.deal.number,
         "moves": list(submission.moves),
-        "share_key": share_key(submission.pk),
+        "share_key": share_key(submission),
     }
 
 

@@ -13,7 +13,7 @@ from api.base.views import PublicView, Query, query_of
 from api.boards.forms import BoardQuery, Period, StandingsQuery, period_of, table_of
 from cardrules.registry import RULESETS
 from common.deleted import PlayerNameJson, PlayerOrDeletedJson
-from common.urls import public_url
+from common.urls import requested_url
 from games.challenges import open_dailies
 from leaderboards.boards import paging
 from leaderboards.boards.base import BaseBoard, InMemoryBoard, Row
@@ -209,7 +209,7 @@ def page_json(request: Request, query: Query, board: BaseBoard, mine: Row | None
 def _link_up_to_cursor(request: Request) -> str:
     parts = request.META.get("QUERY_STRING", "").split("&")
     kept = [part for part in parts if part and not part.startswith(("cursor=", "around="))]
-    return public_url(f"{request.path_info}?{'&'.join([*kept, 'cursor='])}", request)
+    return requested_url(request, "&".join([*kept, "cursor="]))
 
 
 def period_json(period: str) -> PeriodJson:
