@@ -6,8 +6,10 @@ from contextlib import suppress
 from functools import partial
 
 from django.db import IntegrityError, transaction
+from django.db.models import ManyToOneRel
 
 from accounts.changes import change_player
+from accounts.deletion import delete_player
 from accounts.signing_in import guest_token
 from common.names import is_guest_name, nearest_label, spelling_key
 from common.problems import Conflict, Problem
@@ -15,7 +17,8 @@ from leaderboards.ranking import ledger
 from matches.teams.members import set_team_by_name
 from matches.teams.models import TeamMember
 from players.identities import Claims, add_identity, take_sanctions
-from players.models import Identity, Player
+from players.locks import lock_player
+from players.models import Identity, Player, Token
 from players.registration import (
     choose_name,
     is_variant,
@@ -30,6 +33,8 @@ logger = logging.getLogger(__name__)
 def sign_in_as(claims: Claims, guest_secret: str | None) -> Player:
     """The first time, a guest becomes that player in place, and so keeps their games."""
     name = nearest_label(claims.name)
+    if guest_secret:
+        _make_way_for_guest(claims, guest_secret)
     if not (identity := claims.identity().first()):
         try:
             identity = _first_sign_in(claims, name, guest_secret)
@@ -40,6 +45,32 @@ def sign_in_as(claims: Claims, guest_secret: str | None) -> Player:
     _follow_name(identity, name)
     _follow_team(player, claims.team)
     return player
+
+
+@ledger.exclusive()
+def _make_way_for_guest(claims: Claims, guest_secret: str) -> None:
+    """A mere view of the host's page makes a player, which must not cost a guest their games."""
+    identity, token = claims.identity().first(), guest_token(guest_secret)
+    if identity and not identity.is_linked and token and token.player.attempts.exists():
+        lock_player(identity.player)
+        if _is_unused(identity.player, claims):
+            delete_player(identity.player)
+
+
+def _is_unused(player: Player, claims: Claims) -> bool:
+    """Whether it has nothing that signing in with these claims would not make again."""
+    remade = {Identity, Token, *([TeamMember] if claims.team else [])}
+    belongings = [
+        player.identities.exclude(kind=claims.kind, issuer=claims.issuer),
+        player.tokens.exclude(label=""),
+        *(
+            each.field.model._base_manager.filter(**{each.field.name: player})
+            for each in Player._meta.get_fields(include_hidden=True)
+            if isinstance(each, ManyToOneRel) and each.field.model not in remade
+        ),
+    ]
+    is_as_made = player.is_listed and player.is_active and not player.has_usable_password()
+    return is_as_made and not any(rows.exists() for rows in belongings)
 
 
 def _first_sign_in(claims: Claims, name: str, guest_secret: str | None) -> Identity:
@@ -82,7 +113,7 @@ def _rename(player: Player, name: str) -> Player:
 def _follow_name(identity: Identity, name: str) -> None:
     """A name that staff or the player chose stands until the issuer's changes."""
     player = identity.player
-    if not name or player.is_on_roster:
+    if not name or player.is_on_roster or player.is_staff:  # the admin knows them by that name
         return
     if name != identity.name:
         _with_free_name(name, partial(_rename, player))

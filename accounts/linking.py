@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from common.problems import Conflict, or_not_found
+from common.problems import Conflict, Problem, or_not_found
 from players.codes import IssuedCode, sign_out_others
 from players.identities import Claims, add_identity, remove_identity
 from players.locks import lock_player
@@ -12,6 +12,8 @@ from players.tokens import require_recent_sign_in
 
 @transaction.atomic
 def link_identity(player: Player, claims: Claims) -> Identity:
+    if player.is_guest and not player.is_on_roster:  # whom the next to sign in could take over
+        raise Problem("invalid_request", "A guest links nothing. Sign in, with guest_token.")
     lock_player(player)
     if identity := claims.identity().first():
         if identity.player != player:

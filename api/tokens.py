@@ -206,12 +206,11 @@ class SignInView(ApiView):
         guest_secret, recovery, proves_owner = form.get("guest_token"), None, True
         if claims := claims_in(form, request):
             player = sign_in_as(claims, guest_secret)
+            proves_owner = not player.has_usable_password()  # or its issuer could replace that
         elif "code" in form:
             code = find_code(form["code"], address)
             player, recovery = code.player, redeem_code(code, form.get("new_password"))
-            # Any token can make a second device's code, or a guest's recovery code.
-            is_guests = player.is_guest and code.kind == CodeKind.RECOVERY
-            proves_owner = code.kind != CodeKind.DEVICE and not is_guests
+            proves_owner = code.proves_owner
         else:
             player = sign_in(**validated(Credentials, form), address=address)
         if guest_secret:

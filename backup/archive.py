@@ -191,6 +191,7 @@ def _rebuild_tables(present: list[str], migrations: Migrations, schema: Apps) ->
     executor.migrate(migrations, plan)
     tables = (connection.ops.quote_name(model._meta.db_table) for model in _models(schema))
     _execute(f"DELETE FROM {table}" for table in tables)  # rows made by migrations
+    connection.check_constraints()  # which defers again the foreign keys that migrations added
 
 
 def _load_tables(lines: Iterator[Any], schema: Apps) -> int:

@@ -21,6 +21,9 @@ SPENT_FOR = timedelta(days=1)
 
 def redeem_assertion(assertion: str) -> Claims:
     claims = {"iss": "host", **_verified(assertion)}
+    for name in ("jti", "name", "team"):
+        if type(claims.get(name)) in (int, float):  # such as a counter, or class 7
+            claims[name] = str(claims[name])
     for name in ("iss", "sub", "jti"):
         if not is_identifier(claims.get(name)):
             raise _refusal(f"needs {name}: a string of 1 to 255 printable characters", "malformed")

@@ -61,7 +61,10 @@ def is_recent_sign_in(token: Token) -> bool:
 def require_recent_sign_in(token: Token) -> None:
     """For a change to the ways in, which whoever finds a browser signed in must not make."""
     if not is_recent_sign_in(token):
-        detail = "This needs a sign-in of the last ten minutes, and not by a second device's code."
+        detail = (
+            "This needs a sign-in of the last ten minutes: by the password, if the account has "
+            "one, and never by a second device's code."
+        )
         raise Forbidden("sign_in_again", detail)
 
 

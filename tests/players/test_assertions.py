@@ -84,6 +84,12 @@ def test_a_faulty_assertion_is_refused_with_its_cause(api, make, cause, words):
     assert not Player.objects.exists()
 
 
+def test_numbers_serve_as_a_name_a_team_and_a_jti(api):
+    assert vouched(api, name=1984, team=7, jti=1).player["name"] == "1984"
+    assert TeamMember.objects.chosen().get().team.name == "7"
+    assert refusal(api, assertion(jti=1))["cause"] == "used"
+
+
 def test_clocks_may_differ_by_a_minute(api):
     assert vouched(api, exp=time.time() - 50).id == vouched(api, exp=time.time() + 350).id
 
@@ -164,6 +170,39 @@ def test_a_later_guest_passes_on_their_groups(api, player):
     group = player.post("/groups", {"name": "Club"})
     assert vouched(api, guest=player).id == anna.id
     anna.get(f"/groups/{group['id']}")
+
+
+def test_a_guest_keeps_their_games_though_a_page_view_has_made_a_player(api, player):
+    attempt, frame = player.start(make_challenge().slug), vouched(api, team="7 Б")
+    anna = vouched(api, guest=player, team="7 Б")
+    assert anna.id == player.id == vouched(api).id == TeamMember.objects.chosen().get().player_id
+    assert anna.player["name"] == Player.objects.get().name == "Anna"
+    anna.get(f"/attempts/{attempt['id']}")
+    frame.get("/me", expect=401)
+
+
+def test_a_player_who_has_anything_to_lose_never_makes_way_for_a_guest(api, player):
+    player.start(slug := make_challenge().slug)
+    uses = [
+        lambda user: user.start(slug),
+        lambda user: user.post("/groups", {"name": "Club"}),
+        lambda user: user.post("/me/tokens", {"label": "my bot"}),
+        lambda user: user.patch("/me", {"password": "correct horse battery"}),
+        lambda user: user.post("/me/identities", {"assertion": assertion(iss="chat")}),
+        lambda user: members.set_team_by_name(Player.objects.get(pk=user.id), "Otters"),
+        lambda user: change_player(Player.objects.get(pk=user.id), is_hidden=True),
+    ]
+    for number, use in enumerate(uses):
+        use(user := vouched(api, f"{number}"))
+        assert vouched(api, f"{number}", guest=player).id == user.id
+
+
+@pytest.mark.django_db(transaction=True)
+def test_two_tabs_at_once_give_a_guests_games_to_one_player(api, player):
+    player.start(make_challenge().slug)
+    vouched(api)
+    tabs = in_parallel(*[lambda: vouched(api, guest=player)] * 3)
+    assert {tab.id for tab in tabs} == {player.id} == {Player.objects.get().pk}
 
 
 def test_only_a_guest_is_taken_over(api):

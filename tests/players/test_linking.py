@@ -60,9 +60,26 @@ def test_whoever_finds_the_browser_signed_in_can_change_no_way_in(api, clock, ot
     assert Identity.objects.count() == 2
 
 
-def test_a_guests_recovery_code_proves_nothing(api, player):
+def test_an_issuer_gets_no_recovery_code_and_so_no_way_into_the_admin(api, otter):
+    set_roles("otter", ["moderator"], by=None)
+    linked = link(otter)
+    otter.post("/me/codes", {"kind": "recovery", "current_password": PASSWORD})
+    issuer = vouched(api, name="Renamed")
+    assert (issuer.id, issuer.player["name"]) == (otter.id, "otter")
+    assert issuer.delete(f"/me/identities/{linked['id']}", expect=403)["code"] == "sign_in_again"
+    link(issuer, iss="chat", expect=403)
+
+
+def test_a_card_proves_nothing_once_there_is_a_password(api):
+    [card] = issue_cards([create_guest("Ann Lee", on_roster=True)])
+    sign_in(api, code=card.issued.code).patch("/me", {"password": PASSWORD})
+    link(sign_in(api, code=card.issued.code), expect=403)
+
+
+def test_a_guest_links_nothing(api, player):
     code = player.post("/me/codes", {"kind": "recovery"})["code"]
     link(sign_in(api, code=code), expect=403)
+    link(sign_in(api, code=issue_code(Player.objects.get(), CodeKind.RESET).code), expect=400)
 
 
 def test_an_identity_has_one_account_and_an_account_one_user_of_each_issuer(api, otter):

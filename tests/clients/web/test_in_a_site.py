@@ -216,6 +216,18 @@ def test_the_frame_follows_whoever_is_signed_in_to_the_site(arrive, site, league
     last.get("/me", expect=401)
 
 
+def test_a_user_need_not_take_the_games_of_whoever_was_the_guest(arrive, site, league):
+    visitor = arrive()
+    framed = in_frame(visitor, site.origin)
+    play(framed)
+    framed.play(league.lines["accordion"][0])
+    visitor.page.evaluate("fetch('/as/Frol')")
+    visitor.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    framed.press("Sign in without them")
+    plays_as(framed, "Frol")
+    expect(framed.page.locator(".headliner .gold")).to_have_text("Play")
+
+
 def test_an_assertion_in_the_tag_outlasts_back_but_not_its_expiry(arrive, site):
     visitor = arrive()
     visitor.excuse("401")
@@ -262,6 +274,8 @@ def test_a_listed_site_needs_no_cookies_or_storage_and_another_is_refused(
     page.evaluate("fetch('/as/Ustinya')")
     page.reload()
     framed = in_frame(visitor)
+    framed.sees("В этом браузере играл гость")
+    framed.press("Войти с его партиями")
     play(framed, "Продолжить")
     framed.play(line[1], by="tap")
     framed.confirm("Завершить")
@@ -285,7 +299,7 @@ def test_a_listed_site_needs_no_cookies_or_storage_and_another_is_refused(
     assert "stray" not in page.evaluate("results")
 
     page.goto(site.stranger)
-    wait_for(lambda: len(user.get("/me/tokens")["results"]) == 2)  # the guest's, and this test's
+    wait_for(lambda: len(user.get("/me/tokens")["results"]) == 1)  # not even the guest's is left
     visitor.sees(f"list {site.stranger} at {site.url}/admin/site/")
     visitor.excuse("frame-ancestors")
     page.evaluate(ADD_FRAME, f"{site.url}/embed/play/")
@@ -294,6 +308,23 @@ def test_a_listed_site_needs_no_cookies_or_storage_and_another_is_refused(
     visitor.open("/")
     page.get_by_role("link", name="Our forum").click()
     visitor.sees("Solitaire Corner")
+
+
+def test_a_link_signs_a_guest_in_under_the_path_after_the_frame_made_a_player(arrive, site, league):
+    visitor = arrive()
+    visitor.open(f"/play/{league.today}-accordion")
+    visitor.play(league.lines["accordion"][0])
+    visitor.wait_for_version(1)
+    guest = visitor.api
+    plays_as(in_frame(visitor, f"{site.origin}/as/Agafya"), "Agafya")
+    visitor.page.goto(
+        f"{site.url}/signin#assertion={assertion('id of Agafya', 'Agafya')}&next=/rules"
+    )
+    visitor.press("Sign in with their games")
+    expect(visitor.page).to_have_url(f"{site.url}/rules")
+    assert visitor.api.id == guest.id
+    visitor.excuse("401")  # the frame's saved token was the unused player's
+    in_frame(visitor, site.origin).sees("Continue")
 
 
 def test_the_main_journeys_pass_under_the_path(arrive, anonymous, league):

@@ -13,8 +13,8 @@ import * as saved from "../play/saved.js";
 import { ROUTES } from "../routes.js";
 import { frame } from "../ui/frame.js";
 import { isListed, onHostMessage, tellHost } from "./host.js";
-import { accountElsewhere, assertionRefused, frontPage } from "./pages.js";
-import { admitted, followHostsUser } from "./user.js";
+import { accountElsewhere, assertionRefused, frontPage, guestQuestion } from "./pages.js";
+import { admitted, followHostsUser, GuestQuestion } from "./user.js";
 
 /** Until the visitor has touched the frame, it neither takes the focus nor scrolls their page. */
 let isInUse = false;
@@ -42,6 +42,7 @@ const inHostsPage = {
     try {
       await admitted().finally(() => words);
     } catch (error) {
+      if (error instanceof GuestQuestion) return guestQuestion;
       if (error instanceof ApiError && error.code === "invalid_assertion")
         return assertionRefused(error);
       throw error;

@@ -15,6 +15,7 @@ import { fetchToday, lastSeen } from "../today/snapshot.js";
 import { actionRow, countdown, pageHead, panel } from "../ui/components.js";
 import { button, linkButton } from "../ui/controls.js";
 import { tellHost } from "./host.js";
+import { answerAboutGuest } from "./user.js";
 
 const ROWS = 10;
 
@@ -58,6 +59,17 @@ export async function accountElsewhere() {
 async function openOwnTab() {
   const code = me() && (await api.createCode({ kind: "device" })).code.replace(/\W/g, "");
   open(publicUrl(code ? `/signin#${code}` : "/account"), "_blank", "noopener");
+}
+
+/** @type {Page} */
+export async function guestQuestion() {
+  const about = h("small", "muted", t("elsewhere.guestAbout"));
+  return notice(
+    t("signIn"),
+    [t("elsewhere.guest", { name: me()?.name ?? "" }), h("br"), about],
+    button(t("elsewhere.keep"), () => answerAboutGuest(true), { kind: "primary" }),
+    button(t("elsewhere.afresh"), () => answerAboutGuest(false)),
+  );
 }
 
 /** @param {ApiError} refusal Its cause is for whoever makes the site. @returns {Page} */

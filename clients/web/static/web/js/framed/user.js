@@ -6,12 +6,13 @@
  */
 
 /** @import {Identity} from "../core/identity.js" */
+import { renewSignIn } from "../account/switching.js";
 import * as api from "../core/api.js";
 import { FRAME_OPTIONS, IS_VOUCHED } from "../core/base.js";
 import { serverNow } from "../core/clock.js";
 import { ApiError, request } from "../core/http.js";
-import { become, me, onIdentityChange, wasSignedOut } from "../core/identity.js";
-import { go } from "../core/router.js";
+import { become, isGuest, me, onIdentityChange, wasSignedOut } from "../core/identity.js";
+import { go, reopen } from "../core/router.js";
 import { save } from "../core/storage.js";
 import * as outbox from "../play/outbox.js";
 import { myGames } from "../play/saved.js";
@@ -24,6 +25,17 @@ const LEAVING_MS = 3000;
 
 /** @type {Promise<void> | null} */
 let admission = null;
+/** @type {boolean | null} Their answer to a `GuestQuestion`. It serves one sign-in. */
+let keepsGuest = null;
+
+/** On a shared computer, the guest may have been somebody else. */
+export class GuestQuestion extends Error {}
+
+/** @param {boolean} wasMe */
+export function answerAboutGuest(wasMe) {
+  keepsGuest = wasMe;
+  return reopen();
+}
 
 const myClaims = () => /** @type {{claims?: Claims} | null} */ (me())?.claims;
 
@@ -116,9 +128,14 @@ async function changeUser(assertion) {
     become(null);
   }
   if (!assertion) return;
+  const handOver = !myClaims() && isGuest(me()) && keepsGuest;
+  if (handOver === null) throw new GuestQuestion();
+  keepsGuest = null;
   try {
-    const identity = { ...(await api.signIn({ assertion }, !myClaims())), claims };
-    become(identity);
+    const identity = { ...(await api.signIn({ assertion }, handOver)), claims };
+    // A guest's token now leads to this user, and other tabs may hold it after they sign out.
+    if (handOver && identity.id === me()?.id) await renewSignIn(identity, false);
+    else become(identity);
   } catch (error) {
     if (!isPlaying(assertion)) throw error; // else another frame has just spent it
   }

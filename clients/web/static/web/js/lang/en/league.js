@@ -101,7 +101,7 @@ export default {
   "elsewhere.guest":
     "A guest, {name}, has played in this browser. If that was you, their games can become yours.",
   "elsewhere.guestAbout":
-    "Your first sign-in takes all their games, and a later one only their groups and events. Either way, the guest is signed out.",
+    "If your account is new or unused, it takes all their games. If not, only their groups and events. Either way, the guest is signed out.",
   "elsewhere.keep": "Sign in with their games",
   "elsewhere.afresh": "Sign in without them",
   "elsewhere.notLinked": "If both accounts are yours, cancel, and link them on your account page.",
