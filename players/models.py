@@ -251,6 +251,15 @@ class SignInCode(models.Model):
     def __str__(self) -> str:
         return f"{self.kind} code of {self.player}"
 
+    @property
+    def proves_owner(self) -> bool:
+        """Any token can make a second device's code, or a guest's recovery code."""
+        if self.kind == CodeKind.ROSTER:
+            return not self.player.has_usable_password()
+        if self.kind == CodeKind.RECOVERY:
+            return not self.player.is_guest
+        return self.kind == CodeKind.RESET
+
 
 def new_invite() -> str:
     return secrets.token_urlsafe(16)
