@@ -33,8 +33,10 @@ def main(mode: str, earlier: Path | None, warm: bool, idle_seconds: int) -> None
     with ExitStack() as stack:
         leagues = [League(each, mode, warm, stack) for each in (earlier, HERE) if each]
         for league in leagues:
-            league.add("Submission to rank, first after a start, ms", league.ms_to_rank())
+            league.leave_the_best_line()
             wait_for(league.is_scheduled, seconds=300, pause=0.5)
+        backups = leagues[-1].service.folder / "data" / "backups"
+        wait_for(lambda: any(backups.glob("*.gz")), seconds=300, pause=0.5)  # due after a minute
         wait_for(lambda: max(cpu_percents(leagues, QUIET_SECONDS)) < 15, seconds=300)
         for league, percent in zip(leagues, cpu_percents(leagues, idle_seconds), strict=True):
             league.add("Idle CPU, % of one core", percent)
@@ -43,6 +45,7 @@ def main(mode: str, earlier: Path | None, warm: bool, idle_seconds: int) -> None
         for _ in range(SAMPLES):
             for league in leagues:
                 league.add(f"Submission to rank, median of {SAMPLES}, ms", league.ms_to_rank())
+                league.leave_the_best_line()
                 league.add(f"Hint, median of {SAMPLES}, ms", league.ms_to_hint())
         for league in leagues:  # so that this checkout shares no library with the earlier one
             league.add("Memory (PSS), MB", league.megabytes())
@@ -73,6 +76,7 @@ class League:
         self.service.start()
         self.add("Later start, s", _since(began))
         self.add("Later start, CPU s", cpu_seconds(psutil.Process(self.service.process.pid)))
+        self.add("Submission to rank, first after a start, ms", self.ms_to_rank())
 
     def add(self, row: str, figure: float) -> None:
         self.figures.setdefault(row, []).append(figure)
@@ -83,18 +87,29 @@ class League:
         submit = partial(ask, f"/challenges/{daily['id']}/submissions", moves=first_moves(daily))
         return _ms_until(submit, lambda result: ask(f"/submissions/{result['id']}")["rank"])
 
-    def ms_to_hint(self) -> float:
-        """On a deck that has had none, and whose par is found already."""
+    def leave_the_best_line(self) -> None:
+        """In a new practice game, since only there does a hint need a worker."""
         ask = self._new_guest()
-        attempt = f"/attempts/{ask('/attempts', ruleset=RULESET, number=next(self._decks))['id']}"
-        wait_for(lambda: ask(attempt)["par"] is not None)
-        request = partial(ask, f"{attempt}/hints", version=0)
+        game = ask("/attempts", ruleset=RULESET, number=next(self._decks))
+        path = f"/attempts/{game['id']}"
+        wait_for(lambda: ask(path)["par"] is not None)
+        best = ask(f"{path}/hints", version=0)["move"]
+        ask(f"{path}/moves", version=0, move=min(set(game["legal_moves"]) - {best}))
+        self._game = ask, path
+
+    def ms_to_hint(self) -> float:
+        ask, path = self._game
+        request = partial(ask, f"{path}/hints", version=1)
         return _ms_until(request, lambda hint: ask(f"/hints/{hint['id']}")["status"] == "ready")
 
     def _new_guest(self) -> Callable[..., Any]:
-        connection = Connection(self.service.port)
-        token = connection.json(Call("/api/v1/players", body={}))["token"]
-        return lambda path, **body: connection.json(Call(f"/api/v1{path}", token, body or None))
+        """Each request has a new connection, since the server closes one that idles."""
+
+        def ask(token: str | None, path: str, **body: Any) -> Any:
+            return Connection(self.service.port).json(Call(f"/api/v1{path}", token, body or None))
+
+        guest = Connection(self.service.port).json(Call("/api/v1/players", body={}))
+        return partial(ask, guest["token"])
 
     def is_scheduled(self) -> bool:
         """Tomorrow's deals are made."""
