@@ -1,6 +1,6 @@
 /** The controls above a board or standings. What they choose is kept in the address. */
 
-/** @import {GroupSummary} from "../core/shapes.js" */
+/** @import {Calendar, GroupSummary, Period, Season} from "../core/shapes.js" */
 /** @import {Options} from "../ui/controls.js" */
 import { standings } from "../core/api.js";
 import { currentPath } from "../core/base.js";
@@ -10,7 +10,8 @@ import { withQuery } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { me } from "../core/identity.js";
 import { go } from "../core/router.js";
-import { dropdown, segments, toggle } from "../ui/controls.js";
+import { dropdown, optionsOf, segments, stepper, toggle } from "../ui/controls.js";
+import { periodName, seasonDays } from "./tables.js";
 import { findButton } from "./tools.js";
 
 const SPANS = /** @type {const} */ (["day", "week", "month", "season", "year", "all"]);
@@ -24,11 +25,11 @@ export const anyBots = async () =>
 /**
  * From a day to all time. Each is offered once it can differ from the shorter ones.
  * @param {string} chosen
- * @param {import("../core/shapes.js").Season[]} seasons
- * @param {import("../core/shapes.js").Calendar} calendar
- * @returns {Options}
+ * @param {Season[]} seasons
+ * @param {Calendar} calendar
+ * @param {(span: string) => unknown} onPick
  */
-export function spanOptions(chosen, seasons, { today, first_day }) {
+export function spanPicker(chosen, seasons, { today, first_day }, onPick) {
   const isOlderThan = (/** @type {string} */ day) => (first_day ?? today) < day;
   const isUseful = {
     day: true,
@@ -39,7 +40,8 @@ export function spanOptions(chosen, seasons, { today, first_day }) {
     all: isOlderThan(`${today.slice(0, 7)}-01`),
   };
   const offered = SPANS.filter((span) => span === chosen || isUseful[span]);
-  return offered.map((span) => [span, t(`span.${span}`)]);
+  const options = optionsOf(offered, (span) => t(`span.${span}`));
+  return segments({ id: "span", label: t("board.span"), options, chosen, onPick });
 }
 
 export class Filters {
@@ -113,17 +115,29 @@ export class Filters {
   /**
    * @param {string} chosen
    * @param {string | undefined} ruleset
-   * @param {import("../core/shapes.js").Season[]} seasons
-   * @param {import("../core/shapes.js").Calendar} calendar
+   * @param {Season[]} seasons
+   * @param {Calendar} calendar
    */
   spans(chosen, ruleset, seasons, calendar) {
-    /** @param {string} span */
-    const onPick = (span) =>
+    return spanPicker(chosen, seasons, calendar, (span) =>
       span === "day"
         ? this.change({ period: null, ruleset }, "/board")
-        : this.change({ period: span, ruleset, wins: null }, "/standings");
-    const options = spanOptions(chosen, seasons, calendar);
-    return segments({ id: "span", label: t("board.span"), options, chosen, onPick });
+        : this.change({ period: span, ruleset, wins: null }, "/standings"),
+    );
+  }
+
+  /** @param {Period} period Its name, between the ways to its neighbours. */
+  periodHead(period) {
+    const { earlier, later } = period;
+    const days = seasonDays(period);
+    return [
+      stepper(
+        periodName(period),
+        [t("standings.earlier"), earlier && this.address({ period: earlier })],
+        [t("standings.later"), later && this.address({ period: later })],
+      ),
+      days && h("p", "centred muted", days),
+    ];
   }
 
   /**

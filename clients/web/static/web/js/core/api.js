@@ -13,9 +13,9 @@ const LONGEST_PAGE = 200;
 /** @param {string} path @param {Query} [query] */
 export const get = (path, query = {}) => request("GET", withQuery(path, query));
 /** @param {string} path @param {Query} [query] */
-const list = async (path, query) => (await get(path, query)).results;
+export const list = async (path, query) => (await get(path, query)).results;
 /** @param {string} path @param {object} [body] */
-const post = (path, body = {}) => request("POST", path, body);
+export const post = (path, body = {}) => request("POST", path, body);
 
 /**
  * Shared, so that a double tap makes one guest.
@@ -161,19 +161,8 @@ export const history = (id, query) => get(`/players/${id}/results`, query);
  */
 export async function myResults(since, until) {
   const player = me();
-  /** @type {Api.Result[]} */
-  const found = [];
-  while (player) {
-    const page = await history(player.id, {
-      since,
-      until,
-      limit: LONGEST_PAGE,
-      before: found.at(-1)?.id,
-    });
-    found.push(...page.results);
-    if (!page.next) break;
-  }
-  return found;
+  if (!player) return [];
+  return (await upTo((page) => history(player.id, { since, until, ...page }), Infinity)).results;
 }
 
 /** @type {() => Promise<Api.GroupSummary[]>} */

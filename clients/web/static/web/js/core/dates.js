@@ -39,13 +39,6 @@ export function formatMoment(moment) {
   return new Date(moment).toLocaleString(locale(), { day: "numeric", month: "long", ...time });
 }
 
-/** @param {number} ms */
-export function formatDuration(ms) {
-  const seconds = Math.max(0, Math.ceil(ms / 1000));
-  const parts = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60, seconds % 60];
-  return parts.map((part) => `${part}`.padStart(2, "0")).join(":");
-}
-
 /** @param {string} day @param {number} days */
 export const addDays = (day, days) =>
   new Date(Date.parse(day) + days * DAY_MS).toISOString().slice(0, 10);

@@ -69,13 +69,8 @@ export const apiUrl = (path) => ROOT + path;
 export async function request(method, path, body, headers, keepalive) {
   const signal = AbortSignal.timeout(TIMEOUT_MS);
   const sentAt = Date.now();
-  const response = await send(path, {
-    method,
-    body: JSON.stringify(body),
-    headers,
-    signal,
-    keepalive,
-  });
+  const options = { method, body: JSON.stringify(body), headers, signal, keepalive };
+  const response = await send(path, options);
   const reply = response.status === 204 ? null : await response.json().catch(connectionLost);
   if (reply?.now) adjustClock(reply.now, sentAt);
   return reply;

@@ -2,7 +2,7 @@
 
 /** @import * as Api from "../core/shapes.js" */
 /** @import {Query} from "../core/http.js" */
-import { get } from "../core/api.js";
+import { get, list } from "../core/api.js";
 import { request } from "../core/http.js";
 import { create } from "../core/idempotency.js";
 
@@ -16,6 +16,6 @@ export const startCup = (wanted) => create("/cups", wanted);
 export const cancelCup = (id) => request("DELETE", `/cups/${id}`);
 
 /** @type {(query: Query) => Promise<Api.Trophy[]>} */
-export const trophies = async (query) => (await get("/trophies", query)).results;
+export const trophies = (query) => list("/trophies", query);
 /** @type {(player: string) => Promise<Api.Trophy[]>} */
-export const trophiesOf = async (player) => (await get(`/players/${player}/trophies`)).results;
+export const trophiesOf = (player) => list(`/players/${player}/trophies`);

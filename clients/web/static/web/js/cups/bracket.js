@@ -54,12 +54,8 @@ export function bracket(cup, part, kind = "") {
   });
   const title = h("h2", part.title ? "" : "unseen", part.title || t("cup.bracket"));
   const style = { "--matches": `${placesIn(part, part.first).length}` };
-  return h(
-    "section",
-    { class: `bracket ${kind}`, style },
-    title,
-    h("div", "round-columns", rounds),
-  );
+  const columns = h("div", "round-columns", rounds);
+  return h("section", { class: `bracket ${kind}`, style }, title, columns);
 }
 
 /** @param {Cup} cup @param {number} round @param {number} place */

@@ -16,5 +16,5 @@ export function cupFacts({ players, first_day, champion }) {
   const state = champion
     ? t("cup.wonBy", { name: `\u2068${playerName(champion)}\u2069` }) // isolated, as in `bdi`
     : t("cup.from", { date: formatDay(first_day, "short") });
-  return `${t("cup.players", { n: players })} · ${state}`;
+  return `${t("players", { n: players })} · ${state}`;
 }

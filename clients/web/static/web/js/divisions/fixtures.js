@@ -5,7 +5,7 @@ import { formatDay } from "../core/dates.js";
 import { h } from "../core/dom.js";
 import { locale, t } from "../core/i18n.js";
 import { isMySide, mineFirst } from "../core/identity.js";
-import { panel, playerLink } from "../ui/components.js";
+import { joinFacts, panel, playerLink } from "../ui/components.js";
 
 /** @param {MatchSide} side */
 const nameOf = ({ player }) =>
@@ -35,8 +35,8 @@ export function myMatches(matches) {
     .filter(({ sides }) => sides.some(isMySide))
     .map((match) => {
       const sides = mineFirst(match.sides);
-      const when = [formatDay(match.day, "full"), outcome(match, sides)].filter(Boolean);
-      const words = h("span", "words", nameOf(sides[1]), h("span", "muted", when.join(" · ")));
+      const when = joinFacts(formatDay(match.day, "full"), outcome(match, sides));
+      const words = h("span", "words", nameOf(sides[1]), h("span", "muted", when));
       return h("li", "row", words, scoreLine(match, sides));
     });
   return rows.length > 0 && panel(t("division.myMatches"), h("ul", "rows", rows));

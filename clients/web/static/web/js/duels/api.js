@@ -2,8 +2,7 @@
 
 /** @import * as Api from "../core/shapes.js" */
 /** @import {Query} from "../core/http.js" */
-import { ensurePlayer, get } from "../core/api.js";
-import { request } from "../core/http.js";
+import { ensurePlayer, get, post } from "../core/api.js";
 import { usePart } from "../core/i18n.js";
 import { me } from "../core/identity.js";
 import { useStyles } from "../core/resources.js";
@@ -11,17 +10,17 @@ import { useStyles } from "../core/resources.js";
 export const loadDuels = () => Promise.all([usePart("duels"), useStyles("duels")]);
 
 /** @type {(submission: number) => Promise<Api.DuelLink>} */
-export const makeLink = (submission) => request("POST", "/duels", { submission });
+export const makeLink = (submission) => post("/duels", { submission });
 /** @type {(code: string) => Promise<Api.DuelPreview>} */
-export const preview = (code) => request("POST", "/duels/preview", { code });
+export const preview = (code) => post("/duels/preview", { code });
 /** @type {(code: string) => Promise<Api.DuelTurn>} */
-export const join = (code) => ensurePlayer().then(() => request("POST", "/duels/join", { code }));
+export const join = (code) => ensurePlayer().then(() => post("/duels/join", { code }));
 /** @type {(match: number | string) => Promise<Api.Duel>} */
 export const duel = (match) => get(`/matches/${match}/duel`);
 /** @type {(match: number) => Promise<Api.DuelTurn>} */
-export const takeTurn = (match) => request("POST", `/matches/${match}/turn`, {});
+export const takeTurn = (match) => post(`/matches/${match}/turn`);
 /** @type {(match: number) => Promise<Api.DuelTurn>} */
-export const rematch = (match) => request("POST", `/matches/${match}/rematch`, {});
+export const rematch = (match) => post(`/matches/${match}/rematch`);
 /** @type {(query: Query) => Promise<Api.Listed<Api.Duel>>} */
 export const myDuels = async (query) =>
   me() ? get("/me/duels", query) : { results: [], next: null };

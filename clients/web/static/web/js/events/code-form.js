@@ -2,7 +2,6 @@
 
 import { signInAddress } from "../account/address.js";
 import * as api from "../core/api.js";
-import { h } from "../core/dom.js";
 import { codeOf } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { me } from "../core/identity.js";
@@ -10,7 +9,7 @@ import { go } from "../core/router.js";
 import { codeField, codeIn } from "../ui/codes.js";
 import { linkButton } from "../ui/controls.js";
 import { FieldErrors, form } from "../ui/forms.js";
-import { panel } from "../ui/components.js";
+import { actionPanel } from "../ui/components.js";
 
 /** @param {string} code */
 export const findByCode = (code) =>
@@ -31,6 +30,5 @@ export function codeForm(value) {
 /** For whoever may have an account elsewhere. */
 export function signInOffer() {
   const link = linkButton(t("signIn"), signInAddress());
-  const why = h("p", "muted", t("join.signInFirst"));
-  return me()?.guest !== false && panel(t("account.have"), why, h("div", "actions", link));
+  return me()?.guest !== false && actionPanel(t("account.have"), t("join.signInFirst"), link);
 }

@@ -3,6 +3,7 @@
 /** @import {LeagueEvent} from "../core/shapes.js" */
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { joinFacts } from "../ui/components.js";
 import { formatMinutes, formatWhen } from "./words.js";
 
 /** @param {LeagueEvent} event */
@@ -31,6 +32,4 @@ export function termsOf(event) {
 
 /** @param {LeagueEvent} event */
 export const byline = ({ host, rounds }) =>
-  [t("rounds", { n: rounds.length }), host && t("event.hostedBy", { name: host.name })]
-    .filter(Boolean)
-    .join(" · ");
+  joinFacts(t("rounds", { n: rounds.length }), host && t("event.hostedBy", { name: host.name }));

@@ -45,25 +45,16 @@ export function hostPanel(event) {
   if (!isHost(event) || isOver(event)) return null;
   const { id, locked, status } = event;
   const lock = () => api.lockEvent(id, !locked).then(redraw);
+  const end = () => api.endEvent(id).then(redraw);
+  const cancel = () => api.cancelEvent(id).then(redraw);
   const actions = [
     screenLink(event),
     canEdit(event) && linkButton(t("host.edit"), `/events/${id}/edit`),
     button(t(locked ? "host.unlock" : "host.lock"), lock, { id: "lock" }),
     button(t("host.addTime"), () => askForTime(event), { id: "add-time" }),
     copyLink(event),
-    status === "open" &&
-      guardedButton(
-        t("host.end"),
-        t("host.endWarning"),
-        () => api.endEvent(id).then(redraw),
-        "warning",
-      ),
-    guardedButton(
-      t("host.cancel"),
-      t("host.cancelWarning"),
-      () => api.cancelEvent(id).then(redraw),
-      "warning",
-    ),
+    status === "open" && guardedButton(t("host.end"), t("host.endWarning"), end, "warning"),
+    guardedButton(t("host.cancel"), t("host.cancelWarning"), cancel, "warning"),
   ];
   return panel(t("host"), h("div", "actions", actions));
 }

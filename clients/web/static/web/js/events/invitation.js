@@ -3,6 +3,7 @@
 /** @import {Invitation} from "../core/shapes.js" */
 import { h, svg } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { panel } from "../ui/components.js";
 import { button } from "../ui/controls.js";
 import { copyField } from "../ui/forms.js";
 import { share } from "../ui/sharing.js";
@@ -52,10 +53,8 @@ export function invitationCard(invitation, { isHost }) {
   const { url } = invitation;
   const send = button(t("group.invite"), () => share(url), { symbol: "share" });
   const words = h("div", "stack", codeToType(invitation), copyField(t("invite.link"), url), send);
-  return h(
-    "section",
-    "panel stack",
-    h("h2", {}, t("group.invitation")),
+  return panel(
+    t("group.invitation"),
     isHost && localhostWarning(url),
     h("div", "invitation", qrCode(invitation), words),
   );

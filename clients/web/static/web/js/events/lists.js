@@ -5,7 +5,7 @@ import { h, icon } from "../core/dom.js";
 import { withQuery } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { linkButton } from "../ui/controls.js";
-import { linkRow, panel } from "../ui/components.js";
+import { joinFacts, linkRow, panel } from "../ui/components.js";
 import { eventAddress, formatWhen, isHost, overParText, statusText } from "./words.js";
 
 /** @param {LeagueEvent} event */
@@ -16,10 +16,13 @@ export const eventRows = (events) => events.length > 0 && h("ul", "rows", events
 
 /** @param {LeagueEvent} event */
 export function eventRow(event) {
-  const facts = [statusText(event), t("players", { n: event.entrants }), event.group?.name];
+  const facts = joinFacts(
+    statusText(event),
+    t("players", { n: event.entrants }),
+    event.group?.name,
+  );
   const end = event.status === "open" ? h("span", "tag", t("events.live")) : icon("next");
-  const name = h("bdi", {}, event.name);
-  return linkRow(eventAddress(event), name, facts.filter(Boolean).join(" · "), end);
+  return linkRow(eventAddress(event), h("bdi", {}, event.name), facts, end);
 }
 
 /**

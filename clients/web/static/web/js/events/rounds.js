@@ -3,7 +3,7 @@
 /** @import {EventPractice, LeagueEvent} from "../core/shapes.js" */
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { linkRow, panel } from "../ui/components.js";
+import { joinFacts, linkRow, panel, rowWords } from "../ui/components.js";
 import { hasTutorial, parText, rulesetBlurb, rulesetName } from "../ui/words.js";
 import { ordinal, overParText } from "./words.js";
 
@@ -27,7 +27,7 @@ export function roundFacts({ rounds }, index) {
   const par =
     round.par !== null &&
     parText({ ...round, difficulty: null, winnable: null, par_uses_hindsight: false });
-  return [t("event.round", { n: index + 1 }), par].filter(Boolean).join(" · ");
+  return joinFacts(t("event.round", { n: index + 1 }), par);
 }
 
 /** @param {LeagueEvent} event @param {EventPractice | null} practice */
@@ -60,8 +60,7 @@ function roundRow(event, index) {
   if (canPlay(event) || (event.status === "closed" && !game))
     return link(h("span", "button small", t(game ? "continue" : "play")));
   const detail = challenge ? facts : `${facts} · ${rulesetBlurb(ruleset)}`;
-  const words = h("span", "words", h("strong", {}, title), h("span", "muted", detail));
-  return h("li", {}, h("div", "row", words));
+  return h("li", {}, h("div", "row", rowWords(title, detail)));
 }
 
 /** @param {LeagueEvent} event @param {number} index */

@@ -7,7 +7,17 @@ import { serverNow } from "../core/clock.js";
 import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { go } from "../core/router.js";
-import { button, dropdown, enable, iconButton, segments, toggle } from "../ui/controls.js";
+import { LEVELS } from "../ui/components.js";
+import {
+  button,
+  dropdown,
+  dropdownField,
+  enable,
+  iconButton,
+  optionsOf,
+  segmentsField,
+  toggle,
+} from "../ui/controls.js";
 import { field, form } from "../ui/forms.js";
 import { showError } from "../ui/notices.js";
 import { rulesetName } from "../ui/words.js";
@@ -19,7 +29,6 @@ const MAX_ROUNDS = 20;
 const MAX_NAME_LENGTH = 60;
 const OWN_MINUTES = 20;
 const HOUR_MS = 3_600_000;
-const DIFFICULTIES = /** @type {const} */ (["easy", "medium", "hard", "expert"]);
 const TIE_BREAKS = /** @type {const} */ (["time", "undos", "none"]);
 
 /**
@@ -80,7 +89,7 @@ export function setupForm(initial, rulesets, groups, edited) {
     groups.length > 0 && audienceField(chosen, groups),
     h(
       "div",
-      "switches",
+      "stack switches",
       !edited && toggle("plays", t("setup.play"), chosen.plays, (on) => (chosen.plays = on)),
       toggle("bots", t("setup.bots"), chosen.allows_bots, (on) => (chosen.allows_bots = on)),
       ownClockField(chosen.player_minutes),
@@ -106,13 +115,9 @@ export function setupForm(initial, rulesets, groups, edited) {
   return element;
 }
 
-/** @param {string} label @param {import("../core/dom.js").Child[]} controls */
-const labelled = (label, ...controls) => h("div", "field", h("span", {}, label), ...controls);
-
 /** @param {string[]} rounds Changed in place. @param {string[]} rulesets */
 function roundsField(rounds, rulesets) {
-  /** @type {Options} */
-  const options = rulesets.map((id) => [id, rulesetName(id)]);
+  const options = optionsOf(rulesets, rulesetName);
   const list = h("ol", "round-pickers");
   const add = button(t("setup.addRound"), addRound, { kind: "small", repeats: true });
 
@@ -144,23 +149,18 @@ function roundsField(rounds, rulesets) {
     enable(add, rounds.length < MAX_ROUNDS);
   }
   draw();
-  return labelled(t("event.rounds"), list, h("div", "actions", add));
+  return h("div", "field", h("span", {}, t("event.rounds")), list, h("div", "actions", add));
 }
 
 /** @param {Settings} chosen */
-function difficultyField(chosen) {
-  const label = t("setup.difficulty");
-  /** @type {Options} */
-  const levels = DIFFICULTIES.map((level) => [level, t(`difficulty.${level}`)]);
-  const picker = dropdown({
+const difficultyField = (chosen) =>
+  dropdownField({
     id: "difficulty",
-    label,
-    options: [["", t("setup.any")], ...levels],
+    label: t("setup.difficulty"),
+    options: [["", t("setup.any")], ...optionsOf(LEVELS, (level) => t(`difficulty.${level}`))],
     chosen: chosen.difficulty ?? "",
-    onPick: (level) => (chosen.difficulty = DIFFICULTIES.find((each) => each === level) ?? null),
+    onPick: (level) => (chosen.difficulty = LEVELS.find((each) => each === level) ?? null),
   });
-  return labelled(label, picker);
-}
 
 /** @param {string | null} [opensAt] */
 function startField(opensAt) {
@@ -179,18 +179,11 @@ function startField(opensAt) {
   time.addEventListener("input", () => readBack(time.querySelector("input")?.value ?? ""));
   readBack(value);
 
-  const [slot, label] = [h("div", "optional", opensAt && time), t("setup.start")];
-  const picker = segments({
-    id: "start",
-    label,
-    options: [
-      ["word", t("setup.onWord")],
-      ["time", t("setup.atTime")],
-    ],
-    chosen: opensAt ? "time" : "word",
-    onPick: (start) => fill(slot, start === "time" && time),
-  });
-  return labelled(label, picker, slot);
+  const slot = h("div", "optional", opensAt && time);
+  const options = Object.entries({ word: t("setup.onWord"), time: t("setup.atTime") });
+  const chosen = opensAt ? "time" : "word";
+  const onPick = (/** @type {string} */ start) => fill(slot, start === "time" && time);
+  return segmentsField({ id: "start", label: t("setup.start"), options, chosen, onPick }, slot);
 }
 
 /** As a `datetime-local` field writes it. @param {Date} moment */
@@ -210,29 +203,24 @@ function tieBreakField(chosen) {
     fill(help, t(`tie.${chosen.tie_break}.rule`), warning);
   }
   onPick(chosen.tie_break);
-  /** @type {Options} */
-  const options = TIE_BREAKS.map((each) => [each, t(`tie.${each}`)]);
-  const label = t("tie");
-  return labelled(
-    label,
-    segments({ id: "tie", label, options, chosen: chosen.tie_break, onPick }),
+  const options = optionsOf(TIE_BREAKS, (each) => t(`tie.${each}`));
+  return segmentsField(
+    { id: "tie", label: t("tie"), options, chosen: chosen.tie_break, onPick },
     help,
   );
 }
 
 /** @param {Settings} chosen @param {GroupSummary[]} groups */
 function audienceField(chosen, groups) {
-  const label = t("setup.audience");
   /** @type {Options} */
   const ofGroups = groups.map(({ id, name }) => [id, t("setup.group", { name })]);
-  const picker = dropdown({
+  return dropdownField({
     id: "audience",
-    label,
+    label: t("setup.audience"),
     options: [["", t("audience.link")], ...ofGroups],
     chosen: chosen.group ?? "",
     onPick: (group) => (chosen.group = group || null),
   });
-  return labelled(label, picker);
 }
 
 /** @param {number | null} minutes */

@@ -10,7 +10,7 @@ import { loadTraining } from "../training/resources.js";
 import { practiceHead } from "../training/tabs.js";
 import { challengeRow, myGamesOn } from "../ui/challenge-list.js";
 import { stepper } from "../ui/controls.js";
-import { emptyNote, gradeOf } from "../ui/components.js";
+import { emptyNote, gradeOf, plainPanel } from "../ui/components.js";
 
 const GRADES = /** @type {const} */ (["at-par", "near-par", "off-par"]);
 
@@ -31,9 +31,7 @@ export async function archivePage({ query, redrawEachMinute }) {
   cells[0].style.gridColumnStart = `${weekdayOf(first) + 1}`;
   const legend = GRADES.map((grade) => h("li", {}, h("i", `dot ${grade}`), t(`grade.${grade}`)));
 
-  const month = h(
-    "section",
-    "panel stack",
+  const month = plainPanel(
     stepper(
       formatDay(first, "month"),
       [t("archive.earlier"), first > (calendar.first_day ?? first) && monthOf(addDays(first, -1))],
@@ -82,9 +80,7 @@ export async function dayPage({ params: { date }, redrawEachMinute }) {
     row.append(furtherLinks(challenge));
     return row;
   });
-  const day = h(
-    "section",
-    "panel stack",
+  const day = plainPanel(
     stepper(
       formatDay(date, "full"),
       [t("day.earlier"), date > (first_day ?? date) && `/day/${addDays(date, -1)}`],

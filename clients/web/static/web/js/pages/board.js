@@ -14,7 +14,7 @@ import { t } from "../core/i18n.js";
 import { scoreHistogram } from "../ui/bar-chart.js";
 import { challengeNote, myGamesOn, progressOn } from "../ui/challenge-list.js";
 import { button, iconLink, linkButton, rulesetPicker, stepper } from "../ui/controls.js";
-import { actionRow, dealFacts, pageHead, panel } from "../ui/components.js";
+import { actionRow, dealFacts, pageHead, panel, plainPanel } from "../ui/components.js";
 import { download } from "../ui/sharing.js";
 import { rulesetName } from "../ui/words.js";
 
@@ -49,9 +49,7 @@ export async function boardPage({ params, query, follow, keep, redrawAt }) {
 
   /** @param {number} days */
   const dayAway = (days) => filters.address({ date: addDays(date, days), ruleset }, "/board");
-  const list = h(
-    "section",
-    "panel stack",
+  const list = plainPanel(
     stepper(
       formatDay(date, "full"),
       [t("day.earlier"), date > (calendar.first_day ?? date) && dayAway(-1)],

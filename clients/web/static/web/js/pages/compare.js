@@ -14,7 +14,7 @@ import { moveLabel } from "../table/cards.js";
 import { comparison, rivals } from "../training/api.js";
 import { loadTraining } from "../training/resources.js";
 import { pageHead, waitingNote } from "../ui/components.js";
-import { button, dropdown, linkButton, segments } from "../ui/controls.js";
+import { button, dropdownField, linkButton, segments } from "../ui/controls.js";
 import { dealName, parText, rulesetName } from "../ui/words.js";
 
 const SOLVER = "solver";
@@ -84,7 +84,7 @@ function rivalPicker({ mine, theirs }, { winner, friends }) {
     const name = rival === winner ? t("compare.winner", { name: nameOf(rival) }) : nameOf(rival);
     labels.set(`${submission}`, `${name} · ${score}`);
   }
-  const picker = dropdown({
+  return dropdownField({
     id: "rival",
     label: t("compare.with"),
     options: [...labels],
@@ -92,7 +92,6 @@ function rivalPicker({ mine, theirs }, { winner, friends }) {
     onPick: (rival) =>
       go(withQuery(currentPath(), { with: rival }), { replace: true, inPlace: true }),
   });
-  return h("label", "field", h("span", {}, t("compare.with")), picker);
 }
 
 /**

@@ -1,36 +1,41 @@
 /** Every way to play against others. */
 
-/** @import {Child} from "../core/dom.js" */
 /** @import {Visit} from "../core/visit.js" */
 import * as api from "../core/api.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { divisionsSection } from "../divisions/panel.js";
+import { me } from "../core/identity.js";
 import { cupsPanel } from "../cups/lists.js";
 import { duelsSection } from "../duels/lists.js";
 import { eventsPanel, mineFirst } from "../events/lists.js";
 import { raceCard } from "../races/race-card.js";
 import { actionRow, linkRow, pageHead, panel } from "../ui/components.js";
 import { linkButton } from "../ui/controls.js";
+import { groupRows } from "./groups.js";
 
 const EVENTS = 6;
-
-/** @type {((visit: Visit) => Promise<Child>)[]} Each gives a panel, or nothing. */
-const SECTIONS = [
-  divisionsSection,
-  duelsSection,
-  () => cupsPanel(),
-  racesSection,
-  eventsSection,
-  groupsSection,
-];
 
 /** @type {import("../core/router.js").Page} */
 export async function competePage(visit) {
   visit.redrawEachMinute();
-  const panels = await Promise.all(SECTIONS.map((section) => section(visit)));
+  const panels = await Promise.all([
+    divisionsSection(),
+    duelsSection(),
+    cupsPanel(),
+    racesSection(visit),
+    eventsSection(visit),
+    groupsSection(),
+  ]);
   const content = [pageHead(t("nav.compete")), h("div", "pair", ...panels)];
   return { title: t("nav.compete"), content, shape: "wide" };
+}
+
+async function divisionsSection() {
+  /** @type {import("../core/shapes.js").MyDivision | null} */
+  const mine = me() && (await api.get("/me/division"));
+  if (!mine || mine.status === "off") return null;
+  const title = mine.number ? t("division.number", { number: mine.number }) : t("division.mine");
+  return panel(t("divisions"), h("ul", "rows", linkRow("/division", title, t("division.about"))));
 }
 
 /** @param {Visit} visit */
@@ -47,9 +52,7 @@ async function eventsSection({ redrawAt }) {
 }
 
 async function groupsSection() {
-  const rows = (await api.groups()).map(({ id, name, size }) =>
-    linkRow(`/groups/${id}`, h("bdi", {}, name), t("members", { n: size })),
-  );
+  const rows = await groupRows();
   return panel(
     t("nav.groups"),
     rows.length ? h("ul", "rows", rows) : h("p", "muted", t("groups.about")),

@@ -15,7 +15,14 @@ import { bracket, hasMe, isCurrent, partsOf } from "../cups/bracket.js";
 import { cupRows } from "../cups/lists.js";
 import { myMatchWords } from "../cups/my-match.js";
 import { cupFacts, loadCups } from "../cups/words.js";
-import { actionRow, emptyNote, linkRow, pageHead, playerName } from "../ui/components.js";
+import {
+  actionRow,
+  emptyNote,
+  linkRow,
+  pageHead,
+  playerName,
+  titledView,
+} from "../ui/components.js";
 import { button, dropdown, linkButton } from "../ui/controls.js";
 import { guardedButton } from "../ui/dialogs.js";
 
@@ -34,12 +41,7 @@ export async function cupsPage({ query: { group, rows }, redrawEachMinute }) {
   const lengthen = () =>
     go(withQuery("/cups", { group, rows: length + LISTED }), { replace: true, inPlace: true });
   const list = results.length ? h("section", "panel", cupRows(results)) : emptyNote(t("cups.none"));
-  const content = [
-    pageHead(t("cups"), t("cups.about")),
-    list,
-    next && button(t("cups.older"), lengthen),
-  ];
-  return { title: t("cups"), content };
+  return titledView(t("cups"), t("cups.about"), [list, next && button(t("cups.older"), lengthen)]);
 }
 
 /** @param {import("../core/visit.js").Visit} visit */
@@ -117,7 +119,7 @@ export async function cupScreenPage(visit) {
   );
   const content = h(
     "div",
-    "screen felt",
+    "screen stack felt",
     h("div", "spread", h("h1", {}, h("bdi", {}, cup.name)), actions),
     cup.champion &&
       h("p", "champion", `${t("trophy.cup")}: `, h("bdi", {}, playerName(cup.champion))),

@@ -11,7 +11,7 @@ import { listOf, t } from "../core/i18n.js";
 import { me } from "../core/identity.js";
 import { allMatches, myMatches } from "../divisions/fixtures.js";
 import { divisionTable, useDivisions, weekName } from "../divisions/table.js";
-import { actionRow, pageHead, panel } from "../ui/components.js";
+import { actionRow, pageHead, panel, plainPanel } from "../ui/components.js";
 import { linkButton } from "../ui/controls.js";
 
 const WAITING_MS = 5000;
@@ -67,7 +67,7 @@ function divisionView(division, more) {
     t("division.number", { number }),
     [weekName(division), tier !== number && ` · ${t("division.tier", { tier })}`],
     move && h("p", "callout", t(`division.you.${move}`)),
-    h("section", "panel stack", divisionTable(division), tools),
+    plainPanel(divisionTable(division), tools),
     myMatches(matches),
     allMatches(matches),
     more,
@@ -83,9 +83,7 @@ function view(title, subtitle, ...parts) {
 
 /** @param {string} text @param {Child} [more] */
 const note = (text, more) =>
-  h(
-    "section",
-    "panel stack",
+  plainPanel(
     h("p", {}, text),
     actionRow(linkButton(t("division.play"), "/", { kind: "primary" }), more),
   );

@@ -39,13 +39,13 @@ async function screen(visit, event) {
   ];
   const head = h("div", "spread", h("h1", {}, h("bdi", {}, name)), h("div", "actions", actions));
   const parts = h("div", "parts", await partsOf(visit, event));
-  return { title: name, content: h("div", "screen felt", head, parts), shape: "screen" };
+  return { title: name, content: h("div", "screen stack felt", head, parts), shape: "screen" };
 }
 
 /** @param {Visit} visit @param {LeagueEvent} event */
 async function partsOf({ keep, redrawAt, signal }, event) {
   const { id, status, opens_at, locked } = event;
-  if (status === "cancelled") return alone(h("h2", {}, t("event.noResult")));
+  if (status === "cancelled") return h("div", "screen-alone", h("h2", {}, t("event.noResult")));
   const invitation = await keep("invitation", () => api.invitation(id));
   if (status === "preparing" || status === "waiting") {
     if (opens_at) redrawAt(Date.parse(opens_at) - COUNTDOWN_MS);
@@ -53,14 +53,14 @@ async function partsOf({ keep, redrawAt, signal }, event) {
   }
   const board = await api.eventBoard(id, { limit: MOST_ROWS });
   if (board.results.length > ROWS) redrawAt((Math.floor(serverNow() / TURN_MS) + 1) * TURN_MS);
-  if (isOver(event)) return [result(event, board), ranking(event, board)];
+  if (isOver(event)) {
+    const result = event.final ? podium(board.results, event) : waitingNote(t("event.counting"));
+    return [h("div", "screen-result", result), ranking(event, board)];
+  }
   const most = locked ? 2 * GAMES : GAMES;
   const playing = keep(`playing ${most}`, () => gamesUnderWay(id, most, signal));
   return [sidebar(event, invitation, playing), ranking(event, board)];
 }
-
-/** @param {HTMLElement} content */
-const alone = (content) => h("div", "screen-alone", content);
 
 /**
  * @param {LeagueEvent} event
@@ -70,7 +70,7 @@ const alone = (content) => h("div", "screen-alone", content);
 function lobby(event, invitation, entrants) {
   const { status, opens_at, locked } = event;
   if (status === "waiting" && opens_at && msUntil(opens_at) <= COUNTDOWN_MS)
-    return alone(clockTo(t("event.startsIn"), opens_at));
+    return h("div", "screen-alone", clockTo(t("event.startsIn"), opens_at));
   const wayIn = locked
     ? h("h2", {}, t("error.event_locked"))
     : [qrCode(invitation), codeToType(invitation)];
@@ -125,14 +125,6 @@ function sidebar({ closes_at, locked }, invitation, playing) {
     !locked && h("div", "screen-late", qrCode(invitation), codeToType(invitation)),
   );
 }
-
-/** @param {LeagueEvent} event @param {EventBoard} board */
-const result = (event, { results }) =>
-  h(
-    "div",
-    "screen-result",
-    event.final ? podium(results, event) : waitingNote(t("event.counting")),
-  );
 
 /**
  * The leaders stay, and the others take turns below them.

@@ -23,7 +23,7 @@ import { isHost, isOver } from "../events/words.js";
 import { button, linkButton } from "../ui/controls.js";
 import { guardedButton } from "../ui/dialogs.js";
 import { download } from "../ui/sharing.js";
-import { pageHead, panel } from "../ui/components.js";
+import { actionRow, joinFacts, pageHead, panel } from "../ui/components.js";
 
 const ENTRANTS_SHOWN = 60;
 const ENTRANTS_MANAGED = 1000;
@@ -73,8 +73,8 @@ async function detailsOf(event, { paging }) {
 
 /** @param {LeagueEvent} event @param {HTMLElement} list */
 function entrantsPanel({ entrants, locked }, list) {
-  const count = [t("players", { n: entrants }), locked && t("error.event_locked")];
-  return panel(t("entrants"), h("p", "muted", count.filter(Boolean).join(" · ")), list);
+  const count = joinFacts(t("players", { n: entrants }), locked && t("error.event_locked"));
+  return panel(t("entrants"), h("p", "muted", count), list);
 }
 
 /** @param {LeagueEvent} event @param {EventBoard} board @param {Filters} filters */
@@ -94,18 +94,14 @@ function boardPanel(event, board, filters) {
 function filesPanel(event) {
   const { id, name } = event;
   const audit = () => download(`/events/${id}/export`, `${name}.jsonl`);
-  const actions = [
+  const actions = actionRow(
     linkButton(t("sheet"), `/events/${id}/sheet`, { kind: "small" }),
     csvButton(`/events/${id}/leaderboard.csv`, {}, name),
     button(t("audit.export"), audit, { kind: "small", symbol: "download" }),
     screenLink(event, "small"),
     copyLink(event, isHost(event) ? "small primary" : "small"),
-  ];
-  return panel(
-    t("event.files"),
-    h("div", "actions", actions),
-    h("p", "muted small-print", t("event.audit")),
   );
+  return panel(t("event.files"), actions, h("p", "muted small-print", t("event.audit")));
 }
 
 /** @param {LeagueEvent} event */
@@ -123,6 +119,6 @@ function termsPanel(event) {
     (isWaiting || canPlay(event)) &&
     guardedButton(t(isWaiting ? "event.withdraw" : "event.leave"), warning, leave, "small");
   const embed = audience === "public" && embedButton([t("embed.this"), `/events/${id}`]);
-  const actions = (leaving || embed) && h("div", "actions", leaving, embed);
+  const actions = (leaving || embed) && actionRow(leaving, embed);
   return panel(t("event.details"), termsOf(event), actions);
 }

@@ -14,7 +14,7 @@ import { eventRows, isMine, soonestFirst } from "../events/lists.js";
 import { defaultSettings, settingsOf, setupForm } from "../events/setup-form.js";
 import { isOver } from "../events/words.js";
 import { linkButton } from "../ui/controls.js";
-import { pageHead, panel } from "../ui/components.js";
+import { actionRow, pageHead, panel, titledView } from "../ui/components.js";
 
 const PAGE_SIZE = 25;
 
@@ -26,8 +26,9 @@ export async function eventsPage({ query: { before }, redrawEachMinute }) {
   ]);
   redrawEachMinute();
   const coming = soonestFirst(current.results);
-  const others = coming.filter((event) => !isMine(event));
-  const cursor = page.next && api.queryOf(page.next).before;
+  const ofGroups = coming.filter((event) => !isMine(event) && event.group);
+  const forAll = coming.filter((event) => !isMine(event) && !event.group);
+  const older = page.next && withQuery("/events", { before: api.queryOf(page.next).before });
   const content = [
     pageHead(
       t("events"),
@@ -35,18 +36,11 @@ export async function eventsPage({ query: { before }, redrawEachMinute }) {
       linkButton(t("events.new"), "/events/new", { kind: "primary" }),
     ),
     listPanel(t("events.mine"), coming.filter(isMine)),
-    listPanel(
-      t("events.ofGroups"),
-      others.filter(({ group }) => group),
-    ),
-    listPanel(
-      t("events.public"),
-      others.filter(({ group }) => !group),
-    ),
+    listPanel(t("events.ofGroups"), ofGroups),
+    listPanel(t("events.public"), forAll),
     !before && panel(t("code.title"), codeForm()),
     listPanel(t("events.past"), page.results.filter(isOver)),
-    cursor &&
-      h("div", "actions", linkButton(t("events.older"), withQuery("/events", { before: cursor }))),
+    older && actionRow(linkButton(t("events.older"), older)),
   ];
   return { title: t("events"), content };
 }
@@ -64,12 +58,10 @@ export async function newEventPage({ query: { copy, group = null } }) {
   const settings = original ? settingsOf(original) : { ...defaultSettings(), group };
   const ids = rulesets.map(({ id }) => id);
   settings.rulesets = settings.rulesets.map((id) => (ids.includes(id) ? id : ids[0]));
-  const content = [
-    pageHead(t("events.new"), t(original ? "setup.copied" : "events.about")),
+  return titledView(t("events.new"), t(original ? "setup.copied" : "events.about"), [
     localhostWarning(publicUrl("/")),
     h("section", "panel", setupForm(settings, ids, groups)),
-  ];
-  return { title: t("events.new"), content };
+  ]);
 }
 
 /** @type {Page} */
@@ -78,9 +70,7 @@ export async function editEventPage({ params }) {
   if (!canEdit(event)) return { redirect: `/events/${event.id}` };
   const settings = settingsOf(event);
   const ids = (await api.activeRulesets(...settings.rulesets)).map(({ id }) => id);
-  const content = [
-    pageHead(t("host.edit"), t("host.editHelp")),
+  return titledView(t("host.edit"), t("host.editHelp"), [
     h("section", "panel", setupForm(settings, ids, [], event)),
-  ];
-  return { title: t("host.edit"), content };
+  ]);
 }

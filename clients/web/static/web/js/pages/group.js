@@ -99,14 +99,11 @@ function managePanel({ id, name, size }, isOwner) {
   const warning = t(
     size === 1 ? "group.leaveLast" : isOwner ? "group.leaveOwner" : "group.leaveWarning",
   );
-  const leave = guardedButton(t("group.leave"), warning, () =>
-    api.removeMember(id, me()?.id ?? 0).then(toList),
+  const leave = () => api.removeMember(id, me()?.id ?? 0).then(toList);
+  const dissolve = () => api.dissolveGroup(id).then(toList);
+  const actions = actionRow(
+    guardedButton(t("group.leave"), warning, leave),
+    isOwner && guardedButton(t("group.dissolve"), t("group.dissolveWarning"), dissolve, "warning"),
   );
-  const dissolve = guardedButton(
-    t("group.dissolve"),
-    t("group.dissolveWarning"),
-    () => api.dissolveGroup(id).then(toList),
-    "warning",
-  );
-  return panel(t("group.manage"), isOwner && rename, actionRow(leave, isOwner && dissolve));
+  return panel(t("group.manage"), isOwner && rename, actions);
 }

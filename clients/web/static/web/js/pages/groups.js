@@ -1,32 +1,32 @@
 /** The visitor's private groups, and the page that an invitation leads to. */
 
 /** @import {Page} from "../core/router.js" */
-import { signInAddress } from "../account/address.js";
 import * as api from "../core/api.js";
 import { h } from "../core/dom.js";
 import { ApiError, codeOf } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { me } from "../core/identity.js";
 import { go } from "../core/router.js";
-import { linkButton } from "../ui/controls.js";
+import { signInOffer } from "../events/code-form.js";
 import { field, form, NAME_FIELD } from "../ui/forms.js";
-import { actionPanel, linkRow, pageHead, panel } from "../ui/components.js";
+import { linkRow, panel, titledView } from "../ui/components.js";
+
+export const groupRows = async () =>
+  (await api.groups()).map(({ id, name, size }) =>
+    linkRow(`/groups/${id}`, h("bdi", {}, name), t("members", { n: size })),
+  );
 
 /** @type {Page} */
 export async function groupsPage({ redrawEachMinute }) {
   redrawEachMinute();
-  const rows = (await api.groups()).map(({ id, name, size }) =>
-    linkRow(`/groups/${id}`, h("bdi", {}, name), t("members", { n: size })),
-  );
+  const rows = await groupRows();
   const create = form([field(t("groups.name"), NAME_FIELD)], t("groups.create"), async ({ name }) =>
     go(`/groups/${(await api.createGroup(name)).id}`),
   );
-  const content = [
-    pageHead(t("nav.groups"), t("groups.about")),
+  return titledView(t("nav.groups"), t("groups.about"), [
     rows.length > 0 && panel(t("groups.mine"), h("ul", "rows", rows)),
     panel(t("groups.new"), create),
-  ];
-  return { title: t("nav.groups"), content };
+  ]);
 }
 
 /**
@@ -45,17 +45,14 @@ export async function joinPage() {
   }
   const player = me();
   const who = h("p", {}, player ? t("join.as", { name: player.name }) : t("join.asGuest"));
-  const signIn = linkButton(t("signIn"), signInAddress());
-  const content = [
-    pageHead(t("join.title"), t("groups.about")),
+  return titledView(t("join.title"), t("groups.about"), [
     panel(
       h("bdi", {}, name),
       h("p", "muted", t("members", { n: size })),
       form([who], t("join"), join),
     ),
-    (!player || player.guest) && actionPanel(t("account.have"), t("join.signInFirst"), signIn),
-  ];
-  return { title: t("join.title"), content };
+    signInOffer(),
+  ]);
 }
 
 /** @param {unknown} error @returns {never} */

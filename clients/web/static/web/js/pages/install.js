@@ -12,7 +12,7 @@ import { listOf, t, usePart } from "../core/i18n.js";
 import { me } from "../core/identity.js";
 import { useStyles } from "../core/resources.js";
 import { load, save } from "../core/storage.js";
-import { actionRow, pageHead } from "../ui/components.js";
+import { actionRow, titledView } from "../ui/components.js";
 import { linkButton } from "../ui/controls.js";
 
 /** @type {import("../core/router.js").Page} */
@@ -38,19 +38,19 @@ async function signInOnce(code) {
 /** @param {string} code */
 function instructions(code) {
   if (code) save("installOffered", true);
-  const title = t("install");
   const about = code && h("p", "callout", t("install.soon"));
-  return { title, content: [pageHead(title), steps("install.steps"), about] };
+  return titledView(t("install"), null, [steps("install.steps"), about]);
 }
 
 function wayIn() {
-  const title = t("install.wayIn");
   const actions = actionRow(
     linkButton(t("signInCode"), "/signin", { kind: "primary" }),
     linkButton(t("signInPassword"), "/account"),
   );
-  const head = pageHead(title, t("install.wayIn.about"));
-  return { title, content: [head, steps("install.wayIn.steps"), actions] };
+  return titledView(t("install.wayIn"), t("install.wayIn.about"), [
+    steps("install.wayIn.steps"),
+    actions,
+  ]);
 }
 
 /** @param {"install.steps" | "install.wayIn.steps"} key */

@@ -12,7 +12,7 @@ import { eventAddress, formatMinutes, isOver, statusText } from "../events/words
 import { RivalList } from "../races/rival-list.js";
 import { codeInAddress } from "../ui/codes.js";
 import { linkButton } from "../ui/controls.js";
-import { pageHead, panel, waitingNote } from "../ui/components.js";
+import { panel, plainPanel, titledView, waitingNote } from "../ui/components.js";
 
 const RACE_REDRAW_MS = 2000;
 const LOCKED_REDRAW_MS = 5000;
@@ -26,11 +26,10 @@ export async function joinEventPage({ keep, redrawIn }) {
   const preview = code ? await findByCode(code) : null;
   if (!preview) {
     const wrong = code && h("p", "refusal", t("code.wrong"));
-    const box = h("section", "panel stack", wrong, codeForm(code));
-    return {
-      title: t("code.title"),
-      content: [pageHead(t("code.title")), box, code && signInOffer()],
-    };
+    return titledView(t("code.title"), null, [
+      plainPanel(wrong, codeForm(code)),
+      code && signInOffer(),
+    ]);
   }
 
   const obstacle = obstacleTo(preview);
@@ -82,17 +81,13 @@ function obstacleTo({ status, locked, kind }) {
 function summary(preview) {
   const { name, kind, host, minutes, entrants } = preview;
   const facts = [statusText(preview), formatMinutes(minutes), t("players", { n: entrants })];
+  const hostedBy = host && [t("event.hostedBy", { name: host.name }), h("br")];
   return h(
     "section",
     "banner event-banner felt",
     h("p", "muted", t(kind === "race" ? "event.invitedToRace" : "event.invited")),
     h("h1", {}, h("bdi", {}, name)),
     h("p", {}, t("event.explained")),
-    h(
-      "p",
-      "muted small-print",
-      host && [t("event.hostedBy", { name: host.name }), h("br")],
-      facts.join(" · "),
-    ),
+    h("p", "muted small-print", hostedBy, facts.join(" · ")),
   );
 }

@@ -23,7 +23,14 @@ import {
 import { loadTraining } from "../training/resources.js";
 import { practiceHead } from "../training/tabs.js";
 import { gameRow } from "../ui/challenge-list.js";
-import { choiceList, dropdown, emptyOffer, linkButton, rulesetPicker } from "../ui/controls.js";
+import {
+  choiceList,
+  dropdown,
+  emptyOffer,
+  linkButton,
+  optionsOf,
+  rulesetPicker,
+} from "../ui/controls.js";
 import { field, form } from "../ui/forms.js";
 import { LEVELS, linkRow, panel, scoreChip } from "../ui/components.js";
 import { dealName, parText, rulesetBlurb, rulesetName } from "../ui/words.js";
@@ -68,7 +75,7 @@ function newDealForm(rulesets, signal) {
     label: t("practice.kind"),
     options: [
       [LIKE_DAILY, t("practice.likeDaily")],
-      ...LEVELS.map((level) => /** @type {[string, string]} */ ([level, t(`difficulty.${level}`)])),
+      ...optionsOf(LEVELS, (level) => t(`difficulty.${level}`)),
       [ANY_SHUFFLE, t("practice.anyShuffle")],
     ],
     chosen: chosenKind(),
@@ -135,12 +142,10 @@ export async function myGamesPage({ query: { ruleset, before }, redrawEachMinute
   const picker = rulesetPicker(["", ...rulesets.map(({ id }) => id)], ruleset ?? "", (id) =>
     go(address({ ruleset: id }), { replace: true, inPlace: true }),
   );
+  const older = next && address({ ruleset, before: api.queryOf(next).before });
   const pages = [
     before && linkButton(t("games.newest"), address({ ruleset }), { kind: "small" }),
-    next &&
-      linkButton(t("games.older"), address({ ruleset, before: api.queryOf(next).before }), {
-        kind: "small",
-      }),
+    older && linkButton(t("games.older"), older, { kind: "small" }),
   ];
   const none = emptyOffer(t("games.none"), t("result.another"), "/practice");
   const content = [

@@ -6,7 +6,7 @@ import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { go, reopen } from "../core/router.js";
 import { raceCard } from "../races/race-card.js";
-import { pageHead, panel, waitingNote } from "../ui/components.js";
+import { panel, titledView, waitingNote } from "../ui/components.js";
 import { button, linkButton } from "../ui/controls.js";
 import { showError, toast } from "../ui/notices.js";
 import { rulesetName } from "../ui/words.js";
@@ -24,7 +24,7 @@ export async function quickRacePage({ query, signal, keep, follow }) {
     h("p", "muted", t("queue.house")),
     h("div", "actions", linkButton(t("ratings"), "/ratings", { kind: "small" })),
   );
-  if (!ruleset) return { title, content: [pageHead(title), raceCard(rulesets), rivals] };
+  if (!ruleset) return titledView(title, null, [raceCard(rulesets), rivals]);
 
   const place = await keep("place", () => takePlace(ruleset, signal));
   const { event, waiting } = place.event ? place : await api.queue();

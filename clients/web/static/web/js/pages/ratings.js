@@ -5,10 +5,9 @@ import { pager } from "../boards/ranked-list.js";
 import { ratingsTable } from "../boards/tables.js";
 import { embedButton } from "../boards/tools.js";
 import * as api from "../core/api.js";
-import { h } from "../core/dom.js";
 import { withQuery } from "../core/http.js";
 import { t } from "../core/i18n.js";
-import { actionPanel, pageHead } from "../ui/components.js";
+import { actionPanel, pageHead, plainPanel } from "../ui/components.js";
 import { linkButton, rulesetPicker } from "../ui/controls.js";
 
 const REDRAW_MS = 5000;
@@ -21,7 +20,7 @@ export async function ratingsPage({ query, keep, redrawIn }) {
   const filters = new Filters(query);
   const board = await api.ratings({ game, ...filters.paging });
   redrawIn(REDRAW_MS);
-  const list = h("section", "panel stack", ratingsTable(board), pager(board, filters.pageAt));
+  const list = plainPanel(ratingsTable(board), pager(board, filters.pageAt));
 
   const picker = rulesetPicker(games, game, (other) => filters.change({ game: other }));
   const ruleset = rulesets.find((each) => each.game === game)?.id;

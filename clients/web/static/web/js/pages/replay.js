@@ -86,19 +86,12 @@ export async function practiceSolutionPage({ params, signal }) {
   const [attempt] = await Promise.all([api.attempt(params.attempt), loadTraining()]);
   const { line } = await consultSolver(attempt, signal);
   // The line of a game under way starts where that game stands, and is played there.
-  const viewer = attempt.finished
-    ? solutionViewer(
-        line,
-        { submission: (await api.finish(attempt)).id, solver: true },
-        signal,
-        attempt,
-      )
+  const result = attempt.finished && (await api.finish(attempt));
+  const viewer = result
+    ? solutionViewer(line, { submission: result.id, solver: true }, signal, attempt)
     : replayViewer(line).element;
-  return solutionView(
-    { ...attempt, start_ply: 0 },
-    viewer,
-    attempt.number ? `/practice/${attempt.ruleset}/${attempt.number}` : null,
-  );
+  const again = attempt.number ? `/practice/${attempt.ruleset}/${attempt.number}` : null;
+  return solutionView({ ...attempt, start_ply: 0 }, viewer, again);
 }
 
 /**

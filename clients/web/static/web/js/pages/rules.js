@@ -5,7 +5,7 @@ import { listOf, t } from "../core/i18n.js";
 import { contactLink } from "../league/look.js";
 import { adviceOn, keyList, rulesOf } from "../play/help.js";
 import { linkButton } from "../ui/controls.js";
-import { actionRow, pageHead, panel } from "../ui/components.js";
+import { actionRow, panel, titledView } from "../ui/components.js";
 import { hasTutorial, rulesetBlurb, rulesetName } from "../ui/words.js";
 
 /** @type {import("../core/router.js").Page} */
@@ -26,8 +26,7 @@ export async function rulesPage() {
     );
   });
   const league = listOf("about.long").map((text) => h("p", {}, text));
-  const content = [
-    pageHead(t("rules"), t("about.short")),
+  return titledView(t("rules"), t("about.short"), [
     games,
     panel(
       t("about"),
@@ -37,6 +36,5 @@ export async function rulesPage() {
       contactLink(),
     ),
     panel(t("controls"), h("p", {}, t("controls.about")), keyList()),
-  ];
-  return { title: t("rules"), content };
+  ]);
 }

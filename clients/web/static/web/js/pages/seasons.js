@@ -9,7 +9,7 @@ import { formatDays } from "../core/dates.js";
 import { h } from "../core/dom.js";
 import { ApiError } from "../core/http.js";
 import { t } from "../core/i18n.js";
-import { emptyNote, linkRow, pageHead, panel, playerName } from "../ui/components.js";
+import { emptyNote, linkRow, pageHead, panel, playerName, titledView } from "../ui/components.js";
 import { button, linkButton } from "../ui/controls.js";
 import { leagueName } from "../ui/words.js";
 
@@ -23,7 +23,7 @@ export async function seasonsPage({ follow, redrawEachMinute }) {
   const list = seasons.length
     ? [championsPanel(seasons), ...seasons.map((season) => seasonPanel(season, today))]
     : emptyNote(t("seasons.none"));
-  return { title: t("seasons"), content: [pageHead(t("seasons"), t("seasons.about")), list] };
+  return titledView(t("seasons"), t("seasons.about"), [list]);
 }
 
 /** @param {Season[]} seasons */

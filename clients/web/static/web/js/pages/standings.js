@@ -1,16 +1,14 @@
 /** Points over a day, a week, a month, a season, a year or all time. */
 
 import { anyBots, Filters } from "../boards/filters.js";
-import { periodHead } from "../boards/period-head.js";
 import { pager } from "../boards/ranked-list.js";
 import { countsNote, spanOf, standingsTable } from "../boards/tables.js";
 import { csvButton, embedButton, resultsButton } from "../boards/tools.js";
 import * as api from "../core/api.js";
-import { h } from "../core/dom.js";
 import { withQuery } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { linkButton, rulesetPicker } from "../ui/controls.js";
-import { actionPanel, pageHead } from "../ui/components.js";
+import { actionPanel, pageHead, plainPanel } from "../ui/components.js";
 
 /** @type {import("../core/router.js").Page} */
 export async function standingsPage({ query, follow, keep, redrawEachMinute }) {
@@ -32,10 +30,8 @@ export async function standingsPage({ query, follow, keep, redrawEachMinute }) {
     keep("teams", () => api.get("/teams")),
   ]);
 
-  const list = h(
-    "section",
-    "panel stack",
-    ...periodHead(standings.period, filters),
+  const list = plainPanel(
+    filters.periodHead(standings.period),
     countsNote(standings.period.counts, "centred muted"),
     standingsTable(standings),
     pager(standings, filters.pageAt),

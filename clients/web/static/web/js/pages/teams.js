@@ -1,7 +1,6 @@
 /** The teams' standings, for each period. */
 
-import { Filters, spanOptions } from "../boards/filters.js";
-import { periodHead } from "../boards/period-head.js";
+import { Filters, spanPicker } from "../boards/filters.js";
 import { spanOf } from "../boards/tables.js";
 import { allTeams, loadTeams, teamStandings, teamsTable } from "../boards/teams.js";
 import { csvButton, embedButton } from "../boards/tools.js";
@@ -9,8 +8,7 @@ import * as api from "../core/api.js";
 import { h } from "../core/dom.js";
 import { withQuery } from "../core/http.js";
 import { t } from "../core/i18n.js";
-import { actionPanel, emptyNote, pageHead } from "../ui/components.js";
-import { segments } from "../ui/controls.js";
+import { actionPanel, emptyNote, pageHead, plainPanel, titledView } from "../ui/components.js";
 
 /** @type {import("../core/router.js").Page} */
 export async function teamsPage({ query, follow, keep, redrawEachMinute }) {
@@ -25,23 +23,15 @@ export async function teamsPage({ query, follow, keep, redrawEachMinute }) {
     keep("words", loadTeams),
   ]);
   const title = t("teams");
-  if (!teams.results.length)
-    return { title, content: [pageHead(title), emptyNote(t("teams.none"))] };
+  if (!teams.results.length) return titledView(title, null, [emptyNote(t("teams.none"))]);
 
   const filters = new Filters(query);
-  const chosen = spanOf(period);
-  const spans = segments({
-    id: "span",
-    label: t("board.span"),
-    options: spanOptions(chosen, seasons, calendar),
-    chosen,
-    onPick: (span) => filters.change({ period: span }),
-  });
+  const spans = spanPicker(spanOf(period), seasons, calendar, (span) =>
+    filters.change({ period: span }),
+  );
   const { id, complete } = standings.period;
-  const list = h(
-    "section",
-    "panel stack",
-    ...periodHead(standings.period, filters),
+  const list = plainPanel(
+    filters.periodHead(standings.period),
     !complete && h("p", "callout", t("standings.counting")),
     teamsTable(standings.results, teams.me.today),
   );

@@ -1,6 +1,5 @@
 /** The front page. It is drawn at once from what the player last saw, and then brought up to date. */
 
-/** @import {Child} from "../core/dom.js" */
 /** @import {Today} from "../core/shapes.js" */
 /** @import {Visit} from "../core/visit.js" */
 import { installOffer, wayIntoApp } from "../app/installing.js";
@@ -24,9 +23,6 @@ import { rulesetName } from "../ui/words.js";
 const EVENTS = 3;
 const NEAR_MS = 3_600_000;
 const PENDING_MS = 5000;
-
-/** @type {((today: Today) => Child)[]} Compact panels, side by side above the deals. */
-const SECTIONS = [matchPanel, streakPanel];
 
 /** @type {import("../core/router.js").Page} */
 export async function todayPage(visit) {
@@ -74,7 +70,7 @@ async function currentView(today, midnight) {
     pageHead(t("today.title"), formatDay(date, "full"), clock),
     wayIntoApp(),
     !has_played && welcomePanel(),
-    h("div", "pair", ...SECTIONS.map((section) => section(today))),
+    h("div", "pair", matchPanel(today), streakPanel(today)),
     today.cups.length > 0 && (await (await import("../cups/my-match.js")).cupMatchesPanel(today)),
     await pressing(today),
     mainDeals(today),

@@ -15,6 +15,7 @@ import { confetti } from "../review/confetti.js";
 import { RULESETS } from "../rules/rulesets.js";
 import { STOCK } from "../table/layouts/keys.js";
 import { marksOf } from "../table/table.js";
+import { actionRow } from "../ui/components.js";
 import { linkButton } from "../ui/controls.js";
 import { toast } from "../ui/notices.js";
 import { rulesetName } from "../ui/words.js";
@@ -64,13 +65,10 @@ function lessonScreen(game, lesson, back, signal) {
 
   /** @param {import("../play/session.js").Intent} intent */
   function act(intent) {
+    /** @type {import("../play/choices.js").Choice} */
     const choice =
       "key" in intent ? choose(intent, effects(), selected) : "move" in intent ? intent : {};
-    const {
-      move,
-      select = null,
-      refuse,
-    } = /** @type {import("../play/choices.js").Choice} */ (choice);
+    const { move, select = null, refuse } = choice;
     selected = select;
     if (refuse) table.shake(refuse, t("tutorial.follow"));
     fill(refusal, refuse && refusalMessage(t("tutorial.follow")));
@@ -101,9 +99,7 @@ function lessonScreen(game, lesson, back, signal) {
         h("p", {}, lookUp(`lesson.${game}.${done + 1}`)),
       );
     }
-    const onwards = h(
-      "div",
-      "actions",
+    const onwards = actionRow(
       linkButton(t(back === "/" ? "tutorial.onwards" : "event.back"), back, { kind: "primary" }),
       linkButton(t("rules"), "/rules"),
     );

@@ -5,7 +5,7 @@ import { h, icon } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { cardFan } from "../table/cards.js";
 import { challengeNote, challengeRow, progressOn, standing } from "../ui/challenge-list.js";
-import { dealFacts, emptyNote } from "../ui/components.js";
+import { actionRow, dealFacts, emptyNote } from "../ui/components.js";
 import { iconLink, linkButton } from "../ui/controls.js";
 import { hasTutorial, rulesetBlurb, rulesetName } from "../ui/words.js";
 
@@ -37,7 +37,7 @@ function headliner(challenge, game, today) {
   const note = challengeNote(challenge);
   return h(
     "section",
-    { class: `headliner felt ${game}`, "aria-label": rulesetName(challenge.ruleset) },
+    { class: `headliner stack felt ${game}`, "aria-label": rulesetName(challenge.ruleset) },
     cardFan(challenge.deck?.slice(0, FAN) ?? Array(FAN).fill(null)),
     h(
       "div",
@@ -46,9 +46,7 @@ function headliner(challenge, game, today) {
       h("p", note ? "note" : "blurb", note || rulesetBlurb(challenge.ruleset)),
       result ? standing(result) : dealFacts(challenge),
     ),
-    h(
-      "div",
-      "actions",
+    actionRow(
       result ? linkButton(t("result"), href) : linkButton(action, href, { kind: "gold" }),
       aside,
     ),

@@ -4,7 +4,7 @@
 import { h, icon } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { mineFirst } from "../core/identity.js";
-import { playerName } from "../ui/components.js";
+import { joinFacts, playerName } from "../ui/components.js";
 import { rulesetName } from "../ui/words.js";
 
 /** @param {Pick<Today, "division" | "challenges">} today */
@@ -18,16 +18,16 @@ export function matchPanel({ division, challenges }) {
       ? [t("match.waiting"), t("match.stillCounts")]
       : [t("match.none")];
   const counted = challenges.filter(({ id }) => deals.includes(id));
-  const details = [
+  const details = joinFacts(
     number && t(rank ? "match.place" : "division.number", { number, rank: rank ?? 0, players }),
     counted.map(({ ruleset }) => rulesetName(ruleset)).join(" + "),
-  ];
+  );
   const words = h(
     "div",
     "words",
     h("h2", {}, title),
     state && h("span", {}, state),
-    h("small", "muted", details.filter(Boolean).join(" · ")),
+    h("small", "muted", details),
   );
   const link = h("a", { href: "/division", class: "row" }, words, icon("next"));
   return h("section", "panel bare my-match", link);

@@ -34,14 +34,18 @@ export function puzzleShareText(set, origin) {
 /** @param {DailyPuzzle} puzzle */
 export function puzzleRow(puzzle) {
   const { place, ruleset, length, status } = puzzle;
+  const isSolved = status === "solved";
+  const chip = h(
+    "span",
+    isSolved ? "chip at-par" : "chip off-par",
+    icon(isSolved ? "check" : "close"),
+  );
   const end = isAnswered(puzzle)
     ? h(
         "span",
         "standing",
-        h("span", "muted", t(status === "solved" ? "puzzle.solved" : "puzzle.missed")),
-        status === "solved"
-          ? h("span", "chip at-par", icon("check"))
-          : h("span", "chip off-par", icon("close")),
+        h("span", "muted", t(isSolved ? "puzzle.solved" : "puzzle.missed")),
+        chip,
       )
     : h("span", "button small", t(status === "open" ? "continue" : "puzzle.solve"));
   const detail = `${rulesetName(ruleset)} · ${t("moves", { n: length })}`;

@@ -1,5 +1,6 @@
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { joinFacts } from "./components.js";
 
 const MOST_LABELS = 9;
 
@@ -18,18 +19,15 @@ export function scoreHistogram(histogram, { par, mine }) {
   const bars = Array.from({ length: last - first + 1 }, (_, index) => {
     const score = first + index;
     const n = histogram[score] ?? 0;
-    const flags = [score === par && t("par"), score === mine && t("you")].filter(Boolean);
+    const flags = joinFacts(score === par && t("par"), score === mine && t("you"));
     const kind = score === mine ? "mine" : score === par ? "par" : "";
+    const title = t("histogram.bar", { score, n });
     return h(
       "div",
-      {
-        class: `bar ${kind}`,
-        title: t("histogram.bar", { score, n }),
-        style: { "--share": n / tallest },
-      },
-      flags.length > 0 && h("b", {}, flags.join(" · ")),
+      { class: `bar ${kind}`, title, style: { "--share": n / tallest } },
+      flags && h("b", {}, flags),
       h("i"),
-      h("small", {}, index % labelEvery === 0 && score),
+      h("small", "muted", index % labelEvery === 0 && score),
     );
   });
   const spoken = made.map((score) => t("histogram.bar", { score, n: histogram[score] }));

@@ -1,14 +1,16 @@
 /** Small parts that many pages are made of. */
 
-/** @import {Child} from "../core/dom.js" */
+/** @import {Child, Leaf} from "../core/dom.js" */
 /** @import {DealFacts, NamedOrDeleted, Result} from "../core/shapes.js" */
-import { clock } from "../core/clock.js";
-import { formatDuration } from "../core/dates.js";
+import { clock, formatClock } from "../core/clock.js";
 import { h, icon } from "../core/dom.js";
 import { locale, t } from "../core/i18n.js";
 import { difficultyWords, overPar, parText } from "./words.js";
 
 export const LEVELS = /** @type {const} */ (["easy", "medium", "hard", "expert"]);
+
+/** Those that are there, on one line. @param {unknown[]} facts */
+export const joinFacts = (...facts) => facts.filter(Boolean).join(" · ");
 
 /** @param {Child} title @param {Child} [subtitle] @param {Child} [aside] */
 export function pageHead(title, subtitle, aside) {
@@ -16,9 +18,16 @@ export function pageHead(title, subtitle, aside) {
   return h("div", "page-head", words, aside);
 }
 
+/** @param {string} title @param {Child} about @param {Exclude<Child, Leaf>} parts */
+export function titledView(title, about, parts) {
+  return { title, content: [pageHead(title, about), ...parts] };
+}
+
+/** @param {Child[]} content */
+export const plainPanel = (...content) => h("section", "panel stack", ...content);
+
 /** @param {Child} title @param {Child[]} content */
-export const panel = (title, ...content) =>
-  h("section", "panel stack", h("h2", {}, title), ...content);
+export const panel = (title, ...content) => plainPanel(h("h2", {}, title), ...content);
 
 /** @param {Child[]} buttons */
 export const actionRow = (...buttons) => h("div", "actions", ...buttons);
@@ -86,11 +95,14 @@ export function scoreChip(result) {
 }
 
 /**
- * It can outlast its moment while the league is out of reach.
+ * As "00:04:05". It can outlast its moment while the league is out of reach.
  * @param {string} moment
  */
-export const countdown = (moment) =>
-  clock(moment, (ms) => (ms > 0 ? formatDuration(ms) : t("today.soon")), { class: "countdown" });
+export function countdown(moment) {
+  /** @param {number} ms */
+  const format = (ms) => (ms > 0 ? formatClock(ms).padStart(8, "00:00") : t("today.soon"));
+  return clock(moment, format, { class: "countdown" });
+}
 
 /** @param {Child} title @param {Child} detail */
 export const rowWords = (title, detail) =>

@@ -73,6 +73,9 @@ export function enable(control, enabled) {
  * @property {(value: string) => unknown} onPick
  */
 
+/** @type {<Value extends string>(values: readonly Value[], name: (value: Value) => string) => Options} */
+export const optionsOf = (values, name) => values.map((value) => [value, name(value)]);
+
 /**
  * A few choices side by side.
  * @param {Picker} picker
@@ -111,14 +114,21 @@ export function dropdown({ id, label, options, chosen, onPick }) {
   return h("select", { id, "aria-label": label, onchange }, choices);
 }
 
+/** @param {Picker} picker */
+export const dropdownField = (picker) =>
+  h("label", "field", h("span", {}, picker.label), dropdown(picker));
+
+/** @param {Picker} picker @param {Element} [below] */
+export const segmentsField = (picker, below) =>
+  h("div", "field", h("span", {}, picker.label), segments(picker), below);
+
 /**
  * @param {string[]} rulesets An empty one stands for all games.
  * @param {string} chosen
  * @param {(ruleset: string) => unknown} onPick
  */
 export function rulesetPicker(rulesets, chosen, onPick) {
-  /** @type {Options} */
-  const options = rulesets.map((id) => [id, id ? rulesetName(id) : t("standings.overall")]);
+  const options = optionsOf(rulesets, (id) => (id ? rulesetName(id) : t("standings.overall")));
   return dropdown({ id: "ruleset", label: t("ruleset"), options, chosen, onPick });
 }
 
@@ -150,11 +160,6 @@ export function stepper(title, earlier, later) {
     link.dataset.inPlace = "";
     return link;
   }
-  return h(
-    "div",
-    "spread stepper",
-    arrow(earlier, "previous"),
-    h("h2", {}, title),
-    arrow(later, "next"),
-  );
+  const [back, on] = [arrow(earlier, "previous"), arrow(later, "next")];
+  return h("div", "spread stepper", back, h("h2", {}, title), on);
 }

@@ -2,7 +2,7 @@ import { h } from "../core/dom.js";
 import { LANGUAGES, t, useLanguage } from "../core/i18n.js";
 import { changeSettings, settings } from "../core/settings.js";
 import { cardFan } from "../table/cards.js";
-import { segments, toggle } from "./controls.js";
+import { segmentsField, toggle } from "./controls.js";
 import { openDialog } from "./dialogs.js";
 import { showError } from "./notices.js";
 
@@ -19,35 +19,28 @@ export function openSettings() {
   }
 
   openDialog(t("settings"), [
-    labelled({
+    segmentsField({
       id: "language",
       label: t("settings.language"),
       options: Object.entries(LANGUAGES),
       chosen: settings.language in LANGUAGES ? settings.language : document.documentElement.lang,
       onPick: (language) => switchLanguage(language).catch(showError),
     }),
-    labelled({
+    segmentsField({
       id: "theme",
       label: t("settings.theme"),
       options: THEMES.map((theme) => [theme, t(`theme.${theme}`)]),
       chosen: settings.theme,
       onPick: (theme) => changeSettings({ theme }),
     }),
-    toggle("four-colours", t("settings.fourColours"), settings.fourColours, (fourColours) =>
-      changeSettings({ fourColours }),
-    ),
-    toggle("mark-movable", t("settings.markMovable"), settings.markMovable, (markMovable) =>
-      changeSettings({ markMovable }),
-    ),
-    toggle("sound", t("settings.sound"), settings.sound, (sound) => changeSettings({ sound })),
-    "vibrate" in navigator &&
-      navigator.maxTouchPoints > 0 &&
-      toggle("vibration", t("settings.vibration"), settings.vibration, (vibration) =>
-        changeSettings({ vibration }),
-      ),
+    switchFor("fourColours", "four-colours"),
+    switchFor("markMovable", "mark-movable"),
+    switchFor("sound"),
+    "vibrate" in navigator && navigator.maxTouchPoints > 0 && switchFor("vibration"),
     h("div", "felt sample", cardFan(["AS", "KH", "QC", "JD"])),
   ]);
 }
 
-/** @param {import("./controls.js").Picker} picker */
-const labelled = (picker) => h("div", "field", h("span", {}, picker.label), segments(picker));
+/** @param {"fourColours" | "markMovable" | "sound" | "vibration"} name @param {string} id */
+const switchFor = (name, id = name) =>
+  toggle(id, t(`settings.${name}`), settings[name], (on) => changeSettings({ [name]: on }));

@@ -15,7 +15,6 @@ export default {
   "cup.start": "Start the cup",
   "cup.cancel": "Cancel the cup",
   "cup.cancelWarning": "Its bracket and matches go for good, and nobody wins it.",
-  "cup.players": { one: "{n} player", other: "{n} players" },
   "cup.from": "From {date}",
   "cup.wonBy": "Won by {name}",
   "cup.round": "Round {n}",

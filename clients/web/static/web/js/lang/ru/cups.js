@@ -17,7 +17,6 @@ export default {
   "cup.start": "Начать кубок",
   "cup.cancel": "Отменить кубок",
   "cup.cancelWarning": "Сетка и матчи исчезнут навсегда, победителя не будет.",
-  "cup.players": { one: "{n} игрок", few: "{n} игрока", many: "{n} игроков" },
   "cup.from": "С {date}",
   "cup.wonBy": "Победитель: {name}",
   "cup.round": "Круг {n}",
