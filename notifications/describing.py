@@ -29,10 +29,8 @@ def describe_results(entries: Sequence[FeedEntry], reader: Player | None) -> Des
     results = with_places(Submission.objects.select_related("player")).in_bulk(ranked)
     described = {}
     for entry in entries:
-        challenge, result = (
-            challenges[entry.about["challenge"]],
-            results.get(entry.about["submission"]),
-        )
+        challenge = challenges[entry.about["challenge"]]
+        result = results.get(entry.about["submission"])
         data = {
             "submission": entry.about["submission"],
             "challenge": challenge.slug,

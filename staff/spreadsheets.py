@@ -193,13 +193,11 @@ def _read_workbook(content: bytes, name: str | None, most_rows: int) -> tuple[li
     try:
         with zipfile.ZipFile(file := io.BytesIO(content)) as archive:
             if sum(part.file_size for part in archive.infolist()) > MAX_UNZIPPED_BYTES:
-                raise UnreadableFile(
-                    _(
-                        "The workbook holds over {most} MB. Copy the rows that you need to a new "
-                        "one.",
-                        most=MAX_UNZIPPED_BYTES // 2**20,
-                    )
+                detail = _(
+                    "The workbook holds over {most} MB. Copy the rows that you need to a new one.",
+                    most=MAX_UNZIPPED_BYTES // 2**20,
                 )
+                raise UnreadableFile(detail)
         with closing(load_workbook(file, read_only=True, data_only=True)) as book:
             names = [each.title for each in book.worksheets if each.sheet_state == "visible"]
             if name and name not in names:

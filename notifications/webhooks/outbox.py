@@ -51,6 +51,5 @@ def remove_old(limit: int) -> int:
     """A pending one stays until it has had a try, however long the worker was away."""
     old = Delivery.objects.filter(queued_at__lt=timezone.now() - KEPT_FOR)
     old = old.exclude(status=Delivery.Status.PENDING, tries=0, webhook__is_on=True)
-    return Delivery.objects.filter(pk__in=list(old.values_list("pk", flat=True)[:limit])).delete()[
-        0
-    ]
+    ids = list(old.values_list("pk", flat=True)[:limit])
+    return Delivery.objects.filter(pk__in=ids).delete()[0]

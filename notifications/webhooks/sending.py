@@ -111,14 +111,11 @@ def _is_last_try(delivery: Delivery) -> bool:
 
 def _body(webhook: Webhook, delivery: Delivery) -> dict[str, Any] | None:
     """As things stand now, and as a reader with no account sees them."""
-    entries: list[feed.FeedEntryJson] = (
-        feed.describe([delivery.entry], None)
-        if delivery.entry
-        else [
-            {"id": 0, "type": TEST_TYPE, "at": delivery.queued_at, "url": public_url(), "data": {}}
-        ]
-    )
-    if not entries:
+    if not delivery.entry:
+        at = delivery.queued_at
+        test = feed.FeedEntryJson(id=0, type=TEST_TYPE, at=at, url=public_url(), data={})
+        return body_of(test, webhook.format)
+    if not (entries := feed.describe([delivery.entry], None)):
         return None
     is_unnamed = current().is_members_only and not webhook.names_members
     entry = without_players(entries[0]) if is_unnamed else entries[0]

@@ -128,13 +128,10 @@ def schedule_deal(deal_id: int, day: date, by: Player | None) -> Challenge:
         if used := Challenge.objects.filter(deal=deal).first():
             raise Conflict("deck_used", _("This deck is already the deal of {day}.", day=used.date))
         challenge = replace(day, deal, by)
-        log.record(
-            by,
-            Category.SCHEDULE,
-            translate_lazy(
-                "Put deal {number} on {game}, {day}", number=deal.pk, game=deal.rules, day=day
-            ),
+        summary = translate_lazy(
+            "Put deal {number} on {game}, {day}", number=deal.pk, game=deal.rules, day=day
         )
+        log.record(by, Category.SCHEDULE, summary)
     return challenge
 
 
@@ -151,13 +148,10 @@ def swap_days(ruleset: Ruleset, one: date, other: date, by: Player | None) -> No
             _write_title(day, ruleset.id, titles[day])
             if old:
                 put_on_schedule(old.deal, day, chosen_by=old.chosen_by or by)
-        log.record(
-            by,
-            Category.SCHEDULE,
-            translate_lazy(
-                "Swapped {game}, {day} with {other_day}", game=ruleset, day=one, other_day=other
-            ),
+        summary = translate_lazy(
+            "Swapped {game}, {day} with {other_day}", game=ruleset, day=one, other_day=other
         )
+        log.record(by, Category.SCHEDULE, summary)
         FILL_SCHEDULE.enqueue()
 
 
@@ -166,9 +160,8 @@ def clear_day(day: date, ruleset: Ruleset, by: Player | None) -> None:
         challenge = _require_challenge(day, ruleset)
         vacate(day, ruleset.id)
         release(challenge.deal)
-        log.record(
-            by, Category.SCHEDULE, translate_lazy("Cleared {game}, {day}", game=ruleset, day=day)
-        )
+        summary = translate_lazy("Cleared {game}, {day}", game=ruleset, day=day)
+        log.record(by, Category.SCHEDULE, summary)
         FILL_SCHEDULE.enqueue()
 
 
@@ -176,11 +169,10 @@ def set_title(day: date, ruleset: Ruleset, title: str, by: Player | None) -> Non
     with locked_schedule():
         challenge_to_change(day, ruleset.id)
         _write_title(day, ruleset.id, title := clean_title(title))
-        log.record(
-            by,
-            Category.SCHEDULE,
-            translate_lazy("Titled {game}, {day} “{title}”", game=ruleset, day=day, title=title),
+        summary = translate_lazy(
+            "Titled {game}, {day} “{title}”", game=ruleset, day=day, title=title
         )
+        log.record(by, Category.SCHEDULE, summary)
 
 
 def request_reroll(day: date, ruleset: Ruleset, by: Player | None) -> Reroll:
@@ -192,9 +184,8 @@ def request_reroll(day: date, ruleset: Ruleset, by: Player | None) -> Reroll:
         request, __ = Reroll.objects.update_or_create(
             challenge=_require_challenge(day, ruleset), defaults={"due_at": timezone.now()}
         )
-        log.record(
-            by, Category.SCHEDULE, translate_lazy("Re-rolled {game}, {day}", game=ruleset, day=day)
-        )
+        summary = translate_lazy("Re-rolled {game}, {day}", game=ruleset, day=day)
+        log.record(by, Category.SCHEDULE, summary)
         SEARCH_FOR_DEALS.enqueue()
     return request
 

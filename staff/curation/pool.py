@@ -78,11 +78,10 @@ def enter_deal(given: GivenDeck, by: Player | None) -> Deal:
         deal = unsolved_deal(given)
         deal.save()
         note_seen(by, [deal])
-        log.record(
-            by,
-            Category.SCHEDULE,
-            translate_lazy("Entered deal {number} of {game}", number=deal.pk, game=given.ruleset),
+        summary = translate_lazy(
+            "Entered deal {number} of {game}", number=deal.pk, game=given.ruleset
         )
+        log.record(by, Category.SCHEDULE, summary)
         SOLVE_DEALS.enqueue()
     return deal
 
@@ -158,10 +157,8 @@ def place_approved() -> None:
 
 def _chosen(deal_ids: Collection[int]) -> QuerySet[Deal]:
     if missing := sorted(set(deal_ids) - set(pool().values_list("pk", flat=True))):
-        raise Conflict(
-            "not_in_pool",
-            _("Deal {number} is not in the pool. Nothing changed.", number=missing[0]),
-        )
+        detail = _("Deal {number} is not in the pool. Nothing changed.", number=missing[0])
+        raise Conflict("not_in_pool", detail)
     return pool().filter(pk__in=deal_ids)
 
 

@@ -46,11 +46,8 @@ def set_order(ruleset_ids: Sequence[str], by: Player | None) -> None:
     if (order := list(dict.fromkeys([*ruleset_ids, *before]))) != before:
         change_league(ruleset_order=order)
         names = [RULESETS[each] for each in order]
-        log.record(
-            by,
-            Category.SCHEDULE,
-            translate_lazy("Put the rulesets in this order: {names}", names=names),
-        )
+        summary = translate_lazy("Put the rulesets in this order: {names}", names=names)
+        log.record(by, Category.SCHEDULE, summary)
 
 
 def is_new_league() -> bool:

@@ -47,11 +47,8 @@ def save_choices(by: Player | None, **fields: Any) -> None:
     changed = {name: value for name, value in fields.items() if getattr(league, name) != value}
     change_league(**changed)
     if (has_divisions := changed.pop("has_divisions", None)) is not None:
-        log.record(
-            by,
-            Category.LEAGUE,
-            _("Switched divisions on") if has_divisions else _("Switched divisions off"),
-        )
+        summary = _("Switched divisions on") if has_divisions else _("Switched divisions off")
+        log.record(by, Category.LEAGUE, summary)
     for name, value in changed.items():
         shown = _WORDS[value] if name in ("joining", "reading", "language") and value else value
         done = _("Set {setting} to “{value}”") if value else _("Cleared {setting}")

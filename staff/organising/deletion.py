@@ -24,11 +24,6 @@ def require_deletable(player: Player) -> None:
 @ledger.exclusive()
 def delete_member(player: Player, by: Player, reason: str) -> None:
     require_deletable(player)
-    log.record(
-        by,
-        Category.PLAYER,
-        translate_lazy("Deleted: player {number}", number=player.pk),
-        reason=reason,
-        subject_id=player.pk,
-    )
+    summary = translate_lazy("Deleted: player {number}", number=player.pk)
+    log.record(by, Category.PLAYER, summary, reason=reason, subject_id=player.pk)
     delete_player(player)

@@ -42,22 +42,19 @@ def receive_part(code: str, address: str, part: bytes, offset: int, size: int) -
         raise Problem("not_restored", str(error)) from None
     with transaction.atomic():
         link.save()  # it works only while there is no staff account, and the backup may have none
-        log.record(
-            None, Category.LEAGUE, translate_lazy("Restored from a backup, on the set-up page")
-        )
+        summary = translate_lazy("Restored from a backup, on the set-up page")
+        log.record(None, Category.LEAGUE, summary)
         FILL_SCHEDULE.enqueue()
     return True
 
 
 def _require_empty() -> None:
     if not is_empty():
-        raise Conflict(
-            "league_not_empty",
-            _(
-                "This league has players, whom a restore would erase. To do that, stop it and run "
-                "“patience manage restore --replace FILE”."
-            ),
+        detail = _(
+            "This league has players, whom a restore would erase. To do that, stop it and run "
+            "“patience manage restore --replace FILE”."
         )
+        raise Conflict("league_not_empty", detail)
 
 
 def _store(upload: Path, part: bytes, offset: int) -> None:

@@ -186,13 +186,8 @@ def import_roster(
     """Each of the picks becomes a member. The next import will know them, and those left out."""
     members = [create_guest(pick.text, on_roster=True) for pick in picks]
     for member in members:
-        log.record(
-            by,
-            Category.LEAGUE,
-            translate_lazy("Added from a roster"),
-            player=member,
-            subject_id=member.pk,
-        )
+        summary = translate_lazy("Added from a roster")
+        log.record(by, Category.LEAGUE, summary, player=member, subject_id=member.pk)
     RosterRow.objects.filter(digest__in=map(_name_digest, picks), player=None).delete()
     RosterRow.objects.bulk_create(
         RosterRow(digest=_name_digest(pick), cells_digest=_cells_digest(pick), player=member)

@@ -22,11 +22,8 @@ def save_season(season: Season | None, by: Player | None, **fields: Any) -> None
     if season:
         was = _described(copy(season))
         now = _described(change_season(season, **fields))
-        log.record(
-            by,
-            Category.LEAGUE,
-            translate_lazy("Changed the season {was} to {now}", was=was, now=now),
-        )
+        summary = translate_lazy("Changed the season {was} to {now}", was=was, now=now)
+        log.record(by, Category.LEAGUE, summary)
     else:
         made = _described(create_season(**fields))
         log.record(by, Category.LEAGUE, translate_lazy("Made the season {season}", season=made))
@@ -34,11 +31,8 @@ def save_season(season: Season | None, by: Player | None, **fields: Any) -> None
 
 @transaction.atomic
 def remove_season(season: Season, by: Player | None) -> None:
-    log.record(
-        by,
-        Category.LEAGUE,
-        translate_lazy("Deleted the season {season}", season=_described(season)),
-    )
+    summary = translate_lazy("Deleted the season {season}", season=_described(season))
+    log.record(by, Category.LEAGUE, summary)
     delete_season(season)
 
 

@@ -60,12 +60,8 @@ def set_up(
         find_link(code, address).delete()
         with refusing_taken_name():
             organiser.save()
-        log.record(
-            organiser,
-            Category.ROLES,
-            translate_lazy("Made administrator by set-up"),
-            player=organiser,
-        )
+        summary = translate_lazy("Made administrator by set-up")
+        log.record(organiser, Category.ROLES, summary, player=organiser)
         set_running(running, organiser)
         save_choices(organiser, **choices)
     return organiser
@@ -78,13 +74,11 @@ def find_link(code: str, address: str) -> SetupLink:
     )
     with throttling.counting_wrong_code(address, is_long=True):
         if not (link := valid.first()) or _has_staff():
-            raise Forbidden(
-                "wrong_code",
-                _(
-                    "This set-up link is wrong, used or out of date. Each start of the league "
-                    "prints a new one, and so does “patience manage setup_link”."
-                ),
+            detail = _(
+                "This set-up link is wrong, used or out of date. Each start of the league "
+                "prints a new one, and so does “patience manage setup_link”."
             )
+            raise Forbidden("wrong_code", detail)
     return link
 
 

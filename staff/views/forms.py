@@ -90,13 +90,11 @@ def _take_turn(key: str) -> Receipt:
             if receipt and receipt.location:
                 return receipt
             if is_free and receipt:
-                raise Conflict(
-                    "no_answer",
-                    _(
-                        "This form was sent before, and has not finished. See in the log whether "
-                        "it took effect. If it did not, open its page again."
-                    ),
+                detail = _(
+                    "This form was sent before, and has not finished. See in the log whether "
+                    "it took effect. If it did not, open its page again."
                 )
+                raise Conflict("no_answer", detail)
             if is_free:
                 return Receipt.objects.create(key=key)
         time.sleep(0.1)

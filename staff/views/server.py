@@ -40,11 +40,8 @@ def _download(request: StaffRequest, folder: Path) -> HttpResponse:
     paths = {backup.path.name: backup.path for backup in backups_in(folder)}
     if not (path := paths.get(request.POST["download"])):
         raise NotFound("backup")
-    log.record(
-        request.user,
-        Category.LEAGUE,
-        translate_lazy("Downloaded {name}, which holds coming deals", name=path.name),
-    )
+    summary = translate_lazy("Downloaded {name}, which holds coming deals", name=path.name)
+    log.record(request.user, Category.LEAGUE, summary)
     # The header keeps the middleware from compressing it a second time.
     headers = {"Content-Encoding": "identity"}
     return cast(HttpResponse, FileResponse(path.open("rb"), as_attachment=True, headers=headers))
