@@ -3,7 +3,7 @@ from datetime import date
 from typing import Any, TypedDict
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.permissions import SAFE_METHODS, AllowAny
@@ -18,6 +18,7 @@ from api.base.schema import shape
 from api.base.views import ApiView, query_of, validated
 from api.boards.exports import AS_CSV, Delimited, csv_download
 from api.players import TypedText
+from common.db.prepared import Prepared
 from common.deleted import PlayerOrDeletedJson, name_of
 from leaderboards.boards.spreadsheets import as_text
 from matches import cups
@@ -122,10 +123,17 @@ def cup_json(cup: Cup, viewer: Player | None) -> CupJson:
     }
 
 
+@Prepared
+def _open_cup_matches(player_id: int, after: date, until: date) -> QuerySet[Match, tuple[int]]:
+    near = Match.objects.of(player_id, day__gt=after, day__lte=until)
+    return near.filter(status=MatchStatus.OPEN, cup__isnull=False).values_list("pk")
+
+
 def my_cup_matches(player: Player, today: date) -> list[MyCupMatchJson]:
     """For Today: those that are open, up to a week ahead."""
-    near = {"day__gt": last_decided_day() or date.min, "day__lte": today + WEEK}
-    mine = Match.objects.of(player.pk, **near).filter(status=MatchStatus.OPEN)
+    if not (near := _open_cup_matches(player.pk, last_decided_day() or date.min, today + WEEK)):
+        return []
+    mine = Match.objects.filter(pk__in=[pk for (pk,) in near])
     mine = mine.filter(Exists(Cup.objects.visible_to(player).filter(pk=OuterRef("cup"))))
     found = list(mine.select_related("cup").order_by("day", "id")[:MOST_ON_TODAY])
     return [

@@ -64,7 +64,7 @@ def sealed_by(deal: Deal) -> Challenge | None:
 
 @Prepared
 def _sealing_deck(deck: str, now: datetime) -> QuerySet[Challenge]:
-    return _sealing(now).filter(deal__deck=deck).order_by("pk")
+    return _sealing(now).filter(deal__deck=deck).order_by("pk")[:1]
 
 
 def sealed_decks() -> QuerySet[Challenge, Deck]:

@@ -1,5 +1,6 @@
-import common.db.fields
 from django.db import migrations, models
+
+import common.db.fields
 
 
 class Migration(migrations.Migration):

@@ -7,6 +7,7 @@ from typing import TypedDict
 
 from django.db.models import Count, QuerySet
 
+from common.db.prepared import Prepared
 from common.problems import or_not_found
 from league.settings import local_date
 from matches.describing import MatchJson, describe_matches
@@ -43,8 +44,8 @@ class DuelJson(MatchJson):
     rematch: int | None
 
 
-def sides_of(player: Player) -> QuerySet[DuelSide]:
-    return player.duel_sides.select_related(
+def sides_of(player: Player | int) -> QuerySet[DuelSide]:
+    return DuelSide.objects.filter(player=player).select_related(
         "attempt", "deal", "duel__match", "duel__challenge", "duel__rematch"
     )
 
@@ -53,11 +54,18 @@ def find_side(player: Player, match_id: int) -> DuelSide:
     return or_not_found(sides_of(player).filter(duel__match=match_id).first(), "duel")
 
 
+@Prepared
+def _latest_sides(player_id: int) -> QuerySet[DuelSide]:
+    return sides_of(player_id).order_by("-id")[:ON_TODAY]
+
+
 def duels_today(player: Player) -> list[DuelJson]:
     """Those that wait for the player, and then the latest."""
-    mine = sides_of(player).order_by("-id")
-    waiting = mine.filter(result=None, duel__match__status=MatchStatus.OPEN)[:ON_TODAY]
-    news = [each for each in mine[:ON_TODAY] if each.duel.match.day >= local_date() - NEWS_FOR]
+    if not (latest := _latest_sides(player.pk)):
+        return []
+    unplayed = sides_of(player).filter(result=None, duel__match__status=MatchStatus.OPEN)
+    waiting = unplayed.order_by("-id")[:ON_TODAY]
+    news = [each for each in latest if each.duel.match.day >= local_date() - NEWS_FOR]
     return describe_duels(list(dict.fromkeys([*waiting, *news]))[:ON_TODAY], player)
 
 

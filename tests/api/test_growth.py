@@ -241,6 +241,8 @@ def measure(player, subjects, limit):
 def test_no_request_costs_more_at_ten_times_the_data(api, clock, settings, monkeypatch):
     settings.THROTTLE = False
     monkeypatch.setattr("common.caching.time", SimpleNamespace(monotonic=time.time))
+    # SQLite's steps for a sort depend on the order of the ids.
+    monkeypatch.setattr("uuid.os", SimpleNamespace(urandom=random.Random(1).randbytes))
     for name, length in SHORTENED.items():
         monkeypatch.setattr(name, length)
     change_league(logo=b"a picture")
