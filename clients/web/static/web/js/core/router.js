@@ -2,7 +2,7 @@
 
 import { BASE, currentPath, IS_FRAMED, PAGES_BASE } from "./base.js";
 import { isRepeatClick } from "./dom.js";
-import { ApiError, codeOf } from "./http.js";
+import { ApiError, codeOf, withQuery } from "./http.js";
 import { league } from "./league.js";
 import { Visit } from "./visit.js";
 
@@ -65,6 +65,10 @@ export function go(address, { replace = false, inPlace = false } = {}) {
   }
   return open(inPlace);
 }
+
+/** The same page, with other choices. @param {import("./http.js").Query} query */
+export const setQuery = (query) =>
+  go(withQuery(currentPath(), query), { replace: true, inPlace: true });
 
 /** Run the page again now, as after an action that changed what it shows. */
 export const redraw = () => (current.isLive ? current.run() : reopen());

@@ -2,12 +2,10 @@
 
 /** @import {ComparedGame, Comparison, Rivals} from "../core/shapes.js" */
 import * as api from "../core/api.js";
-import { currentPath } from "../core/base.js";
 import { fill, h } from "../core/dom.js";
-import { withQuery } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { me } from "../core/identity.js";
-import { go } from "../core/router.js";
+import { setQuery } from "../core/router.js";
 import { comparisonChart } from "../review/chart.js";
 import { playableViewer, playFrom } from "../review/play-from-here.js";
 import { moveLabel } from "../table/cards.js";
@@ -89,8 +87,7 @@ function rivalPicker({ mine, theirs }, { winner, friends }) {
     label: t("compare.with"),
     options: [...labels],
     chosen,
-    onPick: (rival) =>
-      go(withQuery(currentPath(), { with: rival }), { replace: true, inPlace: true }),
+    onPick: (rival) => setQuery({ with: rival }),
   });
 }
 

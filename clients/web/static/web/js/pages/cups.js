@@ -6,10 +6,9 @@ import { csvButton, embedButton } from "../boards/tools.js";
 import { calendar, upTo } from "../core/api.js";
 import { serverNow } from "../core/clock.js";
 import { h } from "../core/dom.js";
-import { withQuery } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { isMySide } from "../core/identity.js";
-import { go } from "../core/router.js";
+import { go, setQuery } from "../core/router.js";
 import * as api from "../cups/api.js";
 import { bracket, hasMe, isCurrent, partsOf } from "../cups/bracket.js";
 import { cupRows } from "../cups/lists.js";
@@ -38,8 +37,7 @@ export async function cupsPage({ query: { group, rows }, redrawEachMinute }) {
     upTo((page) => api.cups({ ...page, group }), length),
     loadCups(),
   ]);
-  const lengthen = () =>
-    go(withQuery("/cups", { group, rows: length + LISTED }), { replace: true, inPlace: true });
+  const lengthen = () => setQuery({ group, rows: length + LISTED });
   const list = results.length ? h("section", "panel", cupRows(results)) : emptyNote(t("cups.none"));
   return titledView(t("cups"), t("cups.about"), [list, next && button(t("cups.older"), lengthen)]);
 }
@@ -80,7 +78,7 @@ function brackets(cup, asked) {
     label: t("cup.bracket"),
     options: parts.map(({ title }, index) => [`${index + 1}`, title]),
     chosen: `${parts.indexOf(chosen) + 1}`,
-    onPick: (part) => go(`/cups/${cup.id}?part=${part}`, { replace: true, inPlace: true }),
+    onPick: (part) => setQuery({ part }),
   });
   return h(
     "div",

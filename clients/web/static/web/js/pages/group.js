@@ -15,7 +15,7 @@ import { button, linkButton } from "../ui/controls.js";
 import { guardedButton } from "../ui/dialogs.js";
 import { copyField, field, form, NAME_FIELD } from "../ui/forms.js";
 import { share } from "../ui/sharing.js";
-import { actionRow, pageHead, panel, playerLink } from "../ui/components.js";
+import { actionRow, noticeView, pageHead, panel, playerLink } from "../ui/components.js";
 
 const EVENTS = 8;
 
@@ -34,10 +34,8 @@ export async function groupPage({ params: { group: id }, follow, redrawEachMinut
     return groupView(group, week, events.results, cups);
   } catch (error) {
     if (codeOf(error) !== "not_found") throw error;
-    const title = t("group.outside");
     const back = linkButton(t("groups.mine"), "/groups", { kind: "primary" });
-    const content = h("div", "empty", h("h1", {}, title), t("group.outsideWhy"), back);
-    return { title, content, stage: "outside" };
+    return { ...noticeView(t("group.outside"), t("group.outsideWhy"), back), stage: "outside" };
   }
 }
 

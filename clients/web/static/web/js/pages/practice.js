@@ -8,7 +8,7 @@ import { formatMoment } from "../core/dates.js";
 import { fill, h } from "../core/dom.js";
 import { withQuery } from "../core/http.js";
 import { t } from "../core/i18n.js";
-import { go } from "../core/router.js";
+import { setQuery } from "../core/router.js";
 import { load, save } from "../core/storage.js";
 import { orKept, withGamesHere } from "../play/device.js";
 import { lastSeen } from "../today/snapshot.js";
@@ -137,15 +137,12 @@ export async function myGamesPage({ query: { ruleset, before }, redrawEachMinute
   const underWay = games.filter(
     (game) => !before && isBegunPractice(game) && (!ruleset || game.ruleset === ruleset),
   );
-  const address = (/** @type {import("../core/http.js").Query} */ query) =>
-    withQuery(currentPath(), query);
-  const picker = rulesetPicker(["", ...rulesets.map(({ id }) => id)], ruleset ?? "", (id) =>
-    go(address({ ruleset: id }), { replace: true, inPlace: true }),
-  );
-  const older = next && address({ ruleset, before: api.queryOf(next).before });
+  const ids = ["", ...rulesets.map(({ id }) => id)];
+  const picker = rulesetPicker(ids, ruleset ?? "", (id) => setQuery({ ruleset: id }));
+  const pageAt = (cursor = "") => withQuery(currentPath(), { ruleset, before: cursor });
   const pages = [
-    before && linkButton(t("games.newest"), address({ ruleset }), { kind: "small" }),
-    older && linkButton(t("games.older"), older, { kind: "small" }),
+    before && linkButton(t("games.newest"), pageAt(), { kind: "small" }),
+    next && linkButton(t("games.older"), pageAt(api.queryOf(next).before), { kind: "small" }),
   ];
   const none = emptyOffer(t("games.none"), t("result.another"), "/practice");
   const content = [

@@ -2,13 +2,11 @@
 
 /** @import {Histogram, Profile, Result} from "../core/shapes.js" */
 import * as api from "../core/api.js";
-import { currentPath } from "../core/base.js";
 import { addDays, formatDay } from "../core/dates.js";
 import { h } from "../core/dom.js";
-import { withQuery } from "../core/http.js";
 import { locale, t, usePart } from "../core/i18n.js";
 import { me } from "../core/identity.js";
-import { go } from "../core/router.js";
+import { setQuery } from "../core/router.js";
 import { trophiesPanel } from "../cups/trophies.js";
 import { playedEventRow } from "../events/lists.js";
 import { ratingsSection } from "../races/ratings-section.js";
@@ -76,8 +74,7 @@ export async function profilePage({ params: { player }, query, redrawEachMinute 
    */
   function list(id, rows, more) {
     async function lengthen() {
-      const address = withQuery(currentPath(), { ...query, [id]: rows.length + PAGE_SIZE });
-      await go(address, { replace: true, inPlace: true });
+      await setQuery({ ...query, [id]: rows.length + PAGE_SIZE });
       document.getElementById(id)?.querySelectorAll("a")[rows.length]?.focus();
     }
     return [h("ul", { id, class: "rows" }, rows), more && button(more, lengthen)];

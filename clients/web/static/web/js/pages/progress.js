@@ -3,9 +3,8 @@
 /** @import {RulesetProgress} from "../core/shapes.js" */
 import { formatDay } from "../core/dates.js";
 import { h } from "../core/dom.js";
-import { withQuery } from "../core/http.js";
 import { locale, t } from "../core/i18n.js";
-import { go } from "../core/router.js";
+import { setQuery } from "../core/router.js";
 import { progress } from "../training/api.js";
 import { loadTraining } from "../training/resources.js";
 import { practiceHead } from "../training/tabs.js";
@@ -30,11 +29,8 @@ export async function progressPage({ query, redrawEachMinute, redrawIn }) {
     return { title, content: [practiceHead("progress"), panel(title, none)] };
   }
 
-  const picker = rulesetPicker(
-    mostPlayed.map(({ ruleset }) => ruleset),
-    record.ruleset,
-    (ruleset) => go(withQuery("/progress", { ruleset }), { replace: true, inPlace: true }),
-  );
+  const played = mostPlayed.map(({ ruleset }) => ruleset);
+  const picker = rulesetPicker(played, record.ruleset, (ruleset) => setQuery({ ruleset }));
   if (record.losing_move.unreviewed) redrawIn(REVIEWING_MS);
   return { title, content: [practiceHead("progress"), picker, panels(record)] };
 }

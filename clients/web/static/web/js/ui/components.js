@@ -23,6 +23,11 @@ export function titledView(title, about, parts) {
   return { title, content: [pageHead(title, about), ...parts] };
 }
 
+/** In place of a page. @param {string} title @param {Child} text @param {Child[]} below */
+export function noticeView(title, text, ...below) {
+  return { title, content: h("div", "empty", h("h1", {}, title), h("p", {}, text), ...below) };
+}
+
 /** @param {Child[]} content */
 export const plainPanel = (...content) => h("section", "panel stack", ...content);
 

@@ -11,6 +11,7 @@ import { league } from "../core/league.js";
 import { useRest } from "../core/resources.js";
 import { redraw } from "../core/router.js";
 import { contactLink, logo } from "../league/look.js";
+import { actionRow, noticeView } from "./components.js";
 import { button, iconButton, iconLink, linkButton } from "./controls.js";
 import { openSettings } from "./settings-dialog.js";
 import { errorText, leagueName } from "./words.js";
@@ -147,12 +148,6 @@ export const frame = {
         ? linkButton(t("account"), "/account", { kind: "primary" })
         : currentPath() !== "/" && linkButton(t("trouble.home"), "/"),
     ];
-    const content = [
-      h("h1", {}, title),
-      h("p", {}, errorText(error)),
-      h("div", "actions", actions),
-      isShutOut && contactLink(),
-    ];
-    return { title, content: h("div", "empty", content) };
+    return noticeView(title, errorText(error), actionRow(actions), isShutOut && contactLink());
   },
 };
