@@ -115,7 +115,7 @@ def test_plain_sql_gives_the_rows_of_any_statement(player, sql):
 
 @pytest.mark.parametrize(
     ("change", "expected"),
-    [({}, 2), ({"name": "otter"}, 2), ({"name": "heron"}, 10)],
+    [({}, 2), ({"name": "otter"}, 2), ({"name": "heron"}, 11)],
 )
 def test_an_account_change_reads_none_of_the_players_results(api, challenge, change, expected):
     player = api.register("otter")

@@ -74,8 +74,8 @@ def test_only_workers_load_numba(service):
     def has_numba(process):
         return any("numba" in Path(mapping.path).parts for mapping in process.memory_maps())
 
-    for queue in ("verify", "events", "webhooks", "hints", "review", "deals"):
-        assert has_numba(service.child(queue))
+    assert has_numba(service.child("verify"))
+    assert has_numba(service.child("jobs"))
     web = service.child("web")
     assert web.children()
     others = [supervisor, web, *web.children()]

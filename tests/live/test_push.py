@@ -58,13 +58,14 @@ def test_a_race_is_followed_from_its_lobby_to_its_end(socket, guest):
 def test_an_event_opens_and_closes_by_the_clock_with_no_worker(league, socket, guest):
     host = guest()
     race = waiting_race(host)
-    with paused(league.child("beat")), league.database() as database:
+    with league.database() as database, ExitStack() as stack:
         # Behind the league's back, so that no notice is sent.
         opens, closes = (datetime.now(UTC) + timedelta(seconds=n) for n in (1, 2))
         database.execute(
             f"UPDATE events_event SET opens_at = '{opens:%F %T.%f}',"
             f" closes_at = '{closes:%F %T.%f}' WHERE code = '{race['code']}'"
         )
+        stack.enter_context(paused(league.child("verify")))  # while it cannot hold SQLite's lock
         database.commit()
         state = socket.subscribe(f"events/{race['id']}", host)
         while state["status"] != "closed":
