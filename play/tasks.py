@@ -32,7 +32,7 @@ def _event_times() -> list[datetime]:
     return [
         *earliest(QueuePlace.objects.filter(event=None), "joined_at"),
         *earliest(events.filter(is_announced=False), "opens_at"),
-        *earliest(HouseGame.objects.all()),
+        *earliest(HouseGame.objects.filter(entrant__event__in=events)),
         *earliest(games, "deadline"),
         *earliest(events, "closes_at"),
     ]

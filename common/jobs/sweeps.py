@@ -76,6 +76,8 @@ class Scheduler(beat.Scheduler):
             for sweep in self._sweeps.values():
                 sweep.version = None
         for name in turns:
+            # So that the sweeps which wait behind a long task lead to one run, not one each.
+            self.schedule[name].options["headers"] = {"sent_at": time.time()}
             try:
                 self.apply_async(self.schedule[name], self.producer, advance=False)
             except beat.SchedulingError as error:

@@ -15,6 +15,7 @@ from common.jobs.leases import Job, work_on_next
 from common.jobs.queues import declared_tasks
 from config.celery import app
 from events.models import Event
+from games.queues import FILL_SCHEDULE
 from leaderboards.models import Submission
 from leaderboards.queues import CLOSE_DAYS, VERIFY
 from league.webhooks.models import Delivery, Webhook
@@ -23,8 +24,9 @@ from notifications.queues import SEND_PUSHES, SEND_WEBHOOKS
 from play.queues import RUN_EVENTS
 from play.tasks import run_events
 from players.registration import create_guest
-from tests.support.events import make_event, play_round
+from tests.support.events import make_event, play_round, quick_race
 from tests.support.league import in_parallel, make_challenge, moves_scoring, work
+from training.queues import FILL_STOCKS
 
 pytestmark = pytest.mark.django_db
 
@@ -81,6 +83,41 @@ def test_it_rests_until_a_write_or_the_next_minute(beat, clock):
 
     clock.shift(60)  # the heartbeat file needs a message on every queue
     assert {task.queue for task in beat()} == {task.queue for task in declared_tasks()}
+
+
+@pytest.mark.django_db(transaction=True)
+def test_no_task_keeps_a_league_awake_once_its_work_is_done(player, beat, clock):
+    def do_sweeps():
+        sent = set(beat(60)) - {FILL_SCHEDULE, FILL_STOCKS}  # these would deal for a minute
+        in_parallel(lambda: [app.tasks[task.name].run.__wrapped__() for task in sent])
+        return sent
+
+    challenge = make_challenge()
+    player.submit(challenge.slug, moves_scoring(challenge, 40))
+    make_event(player)  # it is never started
+    race = Event.objects.get(pk=quick_race(clock, player)["id"])
+    clock.move_to(race.closes_at - timedelta(seconds=1), tick=False)
+    run_events()  # so that the buzzer finds the house players thinking
+    for seconds in (1, 600, 2 * 86400):
+        clock.shift(seconds)
+        assert any(not do_sweeps() for _ in range(20))
+
+
+def test_sweeps_that_wait_behind_a_long_task_lead_to_one_run(beat, clock, monkeypatch):
+    waiting, runs = [], []
+
+    def send(entry, *_, **__):
+        if entry.task == CLOSE_DAYS.name:
+            waiting.append(entry.options.get("headers"))
+
+    monkeypatch.setattr(beat.scheduler, "apply_async", send)
+    monkeypatch.setattr(sweeps, "league_version", object)
+    monkeypatch.setattr("leaderboards.tasks.record_opened_day", lambda: runs.append(1))
+    beat(3 * ROUND)
+    clock.shift(1)
+    for headers in waiting:
+        app.tasks[CLOSE_DAYS.name].apply(headers=headers)
+    assert (len(waiting), len(runs)) == (3, 1)
 
 
 def test_every_kind_of_job_is_watched(beat):
