@@ -9,7 +9,7 @@ import psutil
 import pytest
 from django.db.utils import ConnectionHandler
 
-from common.db.sqlite.base import MAX_LOG_BYTES
+from common.db.sqlite.base import MAX_LOG_BYTES, _writing
 from common.environment import BadSetting, data_folder
 from tests.ops.steps import rank_a_result, submit_a_result
 from tests.support.databases import migrated_service
@@ -118,3 +118,13 @@ def test_only_the_data_folders_own_mount_counts(mount, tmp_path):
     for other in (tmp_path, tmp_path / "dat", tmp_path / "data" / "backups"):
         mount(other, "nfs4")
     assert data_folder() == tmp_path / "data"
+
+
+@pytest.mark.parametrize("end", ["commit", "rollback", "close"])
+def test_the_next_thread_is_woken_however_a_transaction_ends(database, end):
+    database.set_autocommit(False, force_begin_transaction_with_broken_autocommit=True)
+    assert _writing.locked()
+    getattr(database, end)()
+    if end != "close":
+        database.set_autocommit(True)
+    assert not _writing.locked()

@@ -5,14 +5,20 @@ import os
 import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
+from threading import Lock
 from typing import Any
 
 from django.db.backends.sqlite3 import base
 
 MAX_LOG_BYTES = 4 * 1024 * 1024  # about where SQLite itself would checkpoint
+TURN_SECONDS = 0.05
+
+_writing = Lock()  # held by the thread of this process whose transaction is open
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
+    _is_writing = False
+
     def get_new_connection(self, conn_params: dict[str, Any]) -> sqlite3.Connection:
         database: sqlite3.Connection = super().get_new_connection(conn_params)
         database.executescript(
@@ -33,11 +39,30 @@ class DatabaseWrapper(base.DatabaseWrapper):
         folder = os.open(Path(self.settings_dict["NAME"]).parent, os.O_RDONLY)
         try:
             fcntl.flock(folder, fcntl.LOCK_EX)
+            # A thread is woken as its sibling commits. In SQLite it would oversleep.
+            self._is_writing = _writing.acquire(timeout=TURN_SECONDS)
             if self._log_bytes() > MAX_LOG_BYTES:
                 self._checkpoint()
             super()._start_transaction_under_autocommit()  # type: ignore[misc]
+        except BaseException:
+            self._stop_writing()
+            raise
         finally:
             os.close(folder)
+
+    def _set_autocommit(self, autocommit: bool) -> None:
+        """Django calls this as a transaction ends."""
+        self._stop_writing()
+        super()._set_autocommit(autocommit)  # type: ignore[misc]
+
+    def _close(self) -> None:
+        self._stop_writing()
+        super()._close()  # type: ignore[misc]
+
+    def _stop_writing(self) -> None:
+        if self._is_writing:
+            self._is_writing = False
+            _writing.release()
 
     def _log_bytes(self) -> int:
         try:
