@@ -71,6 +71,18 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="TeamRecount",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("date", models.DateField(db_index=True)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Team",
             fields=[
                 (
@@ -87,7 +99,7 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name="TeamRecount",
+            name="TeamTotal",
             fields=[
                 (
                     "id",
@@ -95,8 +107,53 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("date", models.DateField(db_index=True)),
+                ("date", models.DateField()),
+                (
+                    "millionths",
+                    models.BigIntegerField(help_text="Of a point, so that sums are exact."),
+                ),
+                (
+                    "team",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="totals",
+                        to="matches.team",
+                    ),
+                ),
             ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("date", "team"), name="one_total_a_day")
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Division",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveIntegerField(help_text="From 1, at the top.")),
+                ("tier", models.PositiveSmallIntegerField()),
+                ("has_ended", models.BooleanField(default=False)),
+                (
+                    "draw",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="divisions",
+                        to="matches.draw",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("draw", "number"), name="one_number_each")
+                ],
+            },
         ),
         migrations.CreateModel(
             name="Cup",
@@ -152,177 +209,24 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-        ),
-        migrations.CreateModel(
-            name="Division",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("number", models.PositiveIntegerField(help_text="From 1, at the top.")),
-                ("tier", models.PositiveSmallIntegerField()),
-                ("has_ended", models.BooleanField(default=False)),
-                (
-                    "draw",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="divisions",
-                        to="matches.draw",
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="DuelLink",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "code",
-                    models.CharField(
-                        default=matches.duels.models.new_code, max_length=10, unique=True
-                    ),
-                ),
-                ("expires_at", models.DateTimeField(default=matches.duels.models.new_deadline)),
-                (
-                    "result",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="duel_links",
-                        to="leaderboards.submission",
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Duel",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "due_at",
-                    models.DateTimeField(blank=True, default=django.utils.timezone.now, null=True),
-                ),
-                ("tries", models.PositiveSmallIntegerField(default=0)),
-                ("in_tally", models.BooleanField(default=True)),
-                ("ends_at", models.DateTimeField(default=matches.duels.models.new_deadline)),
-                (
-                    "challenge",
-                    models.ForeignKey(
-                        db_index=False,
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="games.challenge",
-                    ),
-                ),
-                (
-                    "deal",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="duels",
-                        to="games.deal",
-                    ),
-                ),
-                (
-                    "rematch",
-                    models.OneToOneField(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to="matches.duel",
-                    ),
-                ),
-                (
-                    "link",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="duels",
-                        to="matches.duellink",
-                    ),
-                ),
-            ],
             options={
-                "abstract": False,
+                "indexes": [
+                    models.Index(fields=["group", "created_at"], name="cups_by_group"),
+                    models.Index(
+                        condition=models.Q(("is_due", True)), fields=["id"], name="cups_due"
+                    ),
+                ],
+                "constraints": [
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            models.Q(("ended_on", None), ("winner", None)),
+                            models.Q(("ended_on__isnull", False), ("winner__isnull", False)),
+                            _connector="OR",
+                        ),
+                        name="a_cup_ends_with_a_winner",
+                    )
+                ],
             },
-        ),
-        migrations.CreateModel(
-            name="DuelSide",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "attempt",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to="games.attempt",
-                    ),
-                ),
-                (
-                    "deal",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="games.deal",
-                    ),
-                ),
-                (
-                    "duel",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="sides",
-                        to="matches.duel",
-                    ),
-                ),
-                (
-                    "player",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="duel_sides",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-                (
-                    "result",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="duel_sides",
-                        to="leaderboards.submission",
-                    ),
-                ),
-                (
-                    "rival",
-                    models.ForeignKey(
-                        db_constraint=False,
-                        db_index=False,
-                        on_delete=django.db.models.deletion.DO_NOTHING,
-                        related_name="+",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-            ],
         ),
         migrations.CreateModel(
             name="Match",
@@ -424,14 +328,29 @@ class Migration(migrations.Migration):
             ],
             options={
                 "verbose_name_plural": "matches",
+                "indexes": [
+                    models.Index(fields=["day", "id"], name="matches_by_day"),
+                    models.Index(fields=["first", "day"], name="matches_by_first"),
+                    models.Index(fields=["second", "day"], name="matches_by_second"),
+                ],
+                "constraints": [
+                    models.CheckConstraint(
+                        condition=models.Q(("first", models.F("second")), _negated=True),
+                        name="nobody_meets_themselves",
+                    ),
+                    models.CheckConstraint(
+                        condition=models.Q(
+                            ("status", "decided"), ("winning_side", None), _connector="OR"
+                        ),
+                        name="only_a_decided_match_is_won",
+                    ),
+                    models.UniqueConstraint(
+                        condition=models.Q(("cup__isnull", False)),
+                        fields=("cup", "round", "place"),
+                        name="one_match_a_place",
+                    ),
+                ],
             },
-        ),
-        migrations.AddField(
-            model_name="duel",
-            name="match",
-            field=models.OneToOneField(
-                on_delete=django.db.models.deletion.CASCADE, related_name="duel", to="matches.match"
-            ),
         ),
         migrations.CreateModel(
             name="Seat",
@@ -472,6 +391,11 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("player", "monday"), name="one_division_a_week")
+                ],
+            },
         ),
         migrations.CreateModel(
             name="TeamMember",
@@ -510,9 +434,23 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "indexes": [models.Index(fields=["last_day"], name="team_members_by_end")],
+                "constraints": [
+                    models.UniqueConstraint(
+                        condition=models.Q(("last_day", None)),
+                        fields=("player",),
+                        name="one_team_each",
+                    ),
+                    models.CheckConstraint(
+                        condition=models.Q(("first_day__lte", models.F("last_day"))),
+                        name="team_member_joins_then_leaves",
+                    ),
+                ],
+            },
         ),
         migrations.CreateModel(
-            name="TeamTotal",
+            name="DuelLink",
             fields=[
                 (
                     "id",
@@ -520,131 +458,174 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("date", models.DateField()),
                 (
-                    "millionths",
-                    models.BigIntegerField(help_text="Of a point, so that sums are exact."),
+                    "code",
+                    models.CharField(
+                        default=matches.duels.models.new_code, max_length=10, unique=True
+                    ),
                 ),
+                ("expires_at", models.DateTimeField(default=matches.duels.models.new_deadline)),
                 (
-                    "team",
+                    "result",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="totals",
-                        to="matches.team",
+                        related_name="duel_links",
+                        to="leaderboards.submission",
                     ),
                 ),
             ],
         ),
-        migrations.AddIndex(
-            model_name="cup",
-            index=models.Index(fields=["group", "created_at"], name="cups_by_group"),
-        ),
-        migrations.AddIndex(
-            model_name="cup",
-            index=models.Index(
-                condition=models.Q(("is_due", True)), fields=["id"], name="cups_due"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="cup",
-            constraint=models.CheckConstraint(
-                condition=models.Q(
-                    models.Q(("ended_on", None), ("winner", None)),
-                    models.Q(("ended_on__isnull", False), ("winner__isnull", False)),
-                    _connector="OR",
+        migrations.CreateModel(
+            name="Duel",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
                 ),
-                name="a_cup_ends_with_a_winner",
-            ),
+                (
+                    "due_at",
+                    models.DateTimeField(blank=True, default=django.utils.timezone.now, null=True),
+                ),
+                ("tries", models.PositiveSmallIntegerField(default=0)),
+                ("in_tally", models.BooleanField(default=True)),
+                ("ends_at", models.DateTimeField(default=matches.duels.models.new_deadline)),
+                (
+                    "challenge",
+                    models.ForeignKey(
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="games.challenge",
+                    ),
+                ),
+                (
+                    "deal",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="duels",
+                        to="games.deal",
+                    ),
+                ),
+                (
+                    "rematch",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="matches.duel",
+                    ),
+                ),
+                (
+                    "link",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="duels",
+                        to="matches.duellink",
+                    ),
+                ),
+                (
+                    "match",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="duel",
+                        to="matches.match",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("due_at__isnull", False)),
+                        fields=["due_at"],
+                        name="duel_due",
+                    )
+                ],
+            },
         ),
-        migrations.AddConstraint(
-            model_name="division",
-            constraint=models.UniqueConstraint(fields=("draw", "number"), name="one_number_each"),
-        ),
-        migrations.AddIndex(
-            model_name="duelside",
-            index=models.Index(fields=["player", "id"], name="duels_by_player"),
-        ),
-        migrations.AddIndex(
-            model_name="duelside",
-            index=models.Index(fields=["rival", "player"], name="duels_by_pair"),
-        ),
-        migrations.AddIndex(
-            model_name="duelside",
-            index=models.Index(
-                condition=models.Q(("result", None)), fields=["player"], name="duels_to_play"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="duelside",
-            constraint=models.UniqueConstraint(
-                fields=("deal", "player", "rival"), name="one_duel_a_deal"
-            ),
-        ),
-        migrations.AddIndex(
-            model_name="match",
-            index=models.Index(fields=["day", "id"], name="matches_by_day"),
-        ),
-        migrations.AddIndex(
-            model_name="match",
-            index=models.Index(fields=["first", "day"], name="matches_by_first"),
-        ),
-        migrations.AddIndex(
-            model_name="match",
-            index=models.Index(fields=["second", "day"], name="matches_by_second"),
-        ),
-        migrations.AddConstraint(
-            model_name="match",
-            constraint=models.CheckConstraint(
-                condition=models.Q(("first", models.F("second")), _negated=True),
-                name="nobody_meets_themselves",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="match",
-            constraint=models.CheckConstraint(
-                condition=models.Q(("status", "decided"), ("winning_side", None), _connector="OR"),
-                name="only_a_decided_match_is_won",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="match",
-            constraint=models.UniqueConstraint(
-                condition=models.Q(("cup__isnull", False)),
-                fields=("cup", "round", "place"),
-                name="one_match_a_place",
-            ),
-        ),
-        migrations.AddIndex(
-            model_name="duel",
-            index=models.Index(
-                condition=models.Q(("due_at__isnull", False)), fields=["due_at"], name="duel_due"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="seat",
-            constraint=models.UniqueConstraint(
-                fields=("player", "monday"), name="one_division_a_week"
-            ),
-        ),
-        migrations.AddIndex(
-            model_name="teammember",
-            index=models.Index(fields=["last_day"], name="team_members_by_end"),
-        ),
-        migrations.AddConstraint(
-            model_name="teammember",
-            constraint=models.UniqueConstraint(
-                condition=models.Q(("last_day", None)), fields=("player",), name="one_team_each"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="teammember",
-            constraint=models.CheckConstraint(
-                condition=models.Q(("first_day__lte", models.F("last_day"))),
-                name="team_member_joins_then_leaves",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="teamtotal",
-            constraint=models.UniqueConstraint(fields=("date", "team"), name="one_total_a_day"),
+        migrations.CreateModel(
+            name="DuelSide",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "attempt",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="games.attempt",
+                    ),
+                ),
+                (
+                    "deal",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="games.deal",
+                    ),
+                ),
+                (
+                    "duel",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="sides",
+                        to="matches.duel",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="duel_sides",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "result",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="duel_sides",
+                        to="leaderboards.submission",
+                    ),
+                ),
+                (
+                    "rival",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        db_index=False,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "indexes": [
+                    models.Index(fields=["player", "id"], name="duels_by_player"),
+                    models.Index(fields=["rival", "player"], name="duels_by_pair"),
+                    models.Index(
+                        condition=models.Q(("result", None)),
+                        fields=["player"],
+                        name="duels_to_play",
+                    ),
+                ],
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("deal", "player", "rival"), name="one_duel_a_deal"
+                    )
+                ],
+            },
         ),
     ]

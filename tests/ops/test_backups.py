@@ -177,7 +177,7 @@ def test_a_released_backup_gets_later_migrations_and_later_tables_are_saved(tmp_
 
 
 def test_a_damaged_backup_changes_nothing(old, tmp_path):
-    whole = old.backup.read_bytes()
+    whole = (ROOT / "tests/released/9c108c7/backup.gz").read_bytes()  # its schema is made quickly
     text = gzip.decompress(whole)
     lines = text.splitlines(keepends=True)
     for content, reason in [
