@@ -67,7 +67,9 @@ def test_a_restart_with_a_new_secret_key_keeps_the_cards_the_players_and_their_r
     assert key.read_text() != old_key
     assert league.shell(ALL_CARDS) == cards
     assert player.get(f"/challenges/{challenge['id']}") == challenge
-    assert player.get(f"/submissions/{result['id']}") == result
+    now = player.get(f"/submissions/{result['id']}")
+    assert now.pop("share_key") != result.pop("share_key")
+    assert now == result
 
 
 @pytest.mark.parametrize("word", ["web", "uvicorn", "jobs", "verify"])

@@ -63,4 +63,5 @@ def word(key: str) -> Any:
 def _dictionary(language: str) -> Json:
     """An object of strings and lists is the same in JavaScript as in YAML."""
     module = without_comments((STATIC / f"web/js/lang/{language}/pages.js").read_bytes()).decode()
-    return dict(yaml.load(module[module.index("{") : module.rindex(";")], yaml.BaseLoader))
+    words, _, _ = module.partition("export default")[2].partition("\n};")
+    return dict(yaml.load(words + "}", yaml.BaseLoader))

@@ -113,11 +113,11 @@ def test_a_table_and_a_result_left_open_see_the_day_end(arrive, league, host):
     game = host.start(challenge)
     game = host.play(game, game["legal_moves"][:1])
     rewrite_replies(visitor, f"/attempts/{game['id']}", shorten)
+    # A page whose copy of today has ended asks for the challenge itself at each redraw.
+    rewrite_replies(visitor, "/today", lambda reply: [*map(shorten, reply["challenges"])])
     visitor.open(f"/game/{game['id']}")
     expect(visitor.page.locator(".play-head")).to_contain_text("Closed")
 
-    # A page whose copy of today has ended asks for the challenge itself at each redraw.
-    rewrite_replies(visitor, "/today", lambda reply: [*map(shorten, reply["challenges"])])
     host.finish(game)  # as the league does
     visitor.sees("Next deal in")
     end = None

@@ -125,7 +125,6 @@ export default {
   "streak.played": "played",
   "streak.missed": "not played",
   "streak.void": "a deal was called off, so streaks are safe",
-  yesterday: "Yesterday",
   "yesterday.review": "Review my game",
   "yesterday.all": "Yesterday’s deals",
   "yesterday.allDetail": "Boards, replays and the solver’s lines",

@@ -126,7 +126,6 @@ export default {
   "streak.played": "сыграно",
   "streak.missed": "не сыграно",
   "streak.void": "расклад отменён, поэтому серия не прерывается",
-  yesterday: "Вчера",
   "yesterday.review": "Разбор моей партии",
   "yesterday.all": "Вчерашние расклады",
   "yesterday.allDetail": "Таблицы, записи партий и решения",
