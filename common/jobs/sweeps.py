@@ -77,9 +77,10 @@ class Scheduler(beat.Scheduler):
                 sweep.version = None
         for name in turns:
             # So that the sweeps which wait behind a long task lead to one run, not one each.
-            self.schedule[name].options["headers"] = {"sent_at": time.time()}
+            entry = self.schedule[name]
+            entry.options = {**(entry.options or {}), "headers": {"sent_at": time.time()}}
             try:
-                self.apply_async(self.schedule[name], self.producer, advance=False)
+                self.apply_async(entry, self.producer, advance=False)
             except beat.SchedulingError as error:
                 logger.error("Could not sweep: %s", error)
                 self._sweeps[name].version = None
