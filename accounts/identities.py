@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 
 from django.db import IntegrityError, transaction
-from django.db.models import ManyToOneRel
+from django.db.models import ManyToOneRel, Q
 
 from accounts.changes import change_player
 from accounts.deletion import delete_player
@@ -14,6 +14,7 @@ from accounts.signing_in import guest_token
 from common.names import is_guest_name, nearest_label, spelling_key
 from common.problems import Conflict, Problem
 from leaderboards.ranking import ledger
+from matches.models import Kind, Match
 from matches.teams.members import set_team_by_name
 from matches.teams.models import TeamMember
 from players.identities import Claims, add_identity, take_sanctions
@@ -59,10 +60,12 @@ def _make_way_for_guest(claims: Claims, guest_secret: str) -> None:
 
 def _is_unused(player: Player, claims: Claims) -> bool:
     """Whether it has nothing that signing in with these claims would not make again."""
-    remade = {Identity, Token, *([TeamMember] if claims.team else [])}
+    remade = {Identity, Token, Match, *([TeamMember] if claims.team else [])}
     belongings = [
         player.identities.exclude(kind=claims.kind, issuer=claims.issuer),
         player.tokens.exclude(label=""),
+        # A newcomer has a division match as soon as they see Today.
+        Match.objects.filter(Q(first=player) | Q(second=player)).exclude(kind=Kind.DIVISION),
         *(
             each.field.model._base_manager.filter(**{each.field.name: player})
             for each in Player._meta.get_fields(include_hidden=True)

@@ -13,7 +13,8 @@ from django.utils import timezone
 
 from accounts.changes import change_player
 from accounts.cleanup import remove_idle
-from league.settings import change_league
+from league.settings import change_league, local_date
+from matches.models import Match
 from matches.teams import members
 from matches.teams.models import TeamMember
 from players.models import Identity, Player, SpentProof
@@ -174,6 +175,7 @@ def test_a_later_guest_passes_on_their_groups(api, player):
 
 def test_a_guest_keeps_their_games_though_a_page_view_has_made_a_player(api, player):
     attempt, frame = player.start(make_challenge().slug), vouched(api, team="7 Б")
+    Match.objects.create(kind="division", day=local_date(), first_id=frame.id)  # as a newcomer's
     anna = vouched(api, guest=player, team="7 Б")
     assert anna.id == player.id == vouched(api).id == TeamMember.objects.chosen().get().player_id
     assert anna.player["name"] == Player.objects.get().name == "Anna"
