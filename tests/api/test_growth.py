@@ -76,7 +76,8 @@ class History:
         return Deal(ruleset=ROW, deck=deck, origin=Origin.AUTOMATIC, par=0, due_at=None)
 
     def move(self, player, attempt):
-        self.clock.shift(timedelta(milliseconds=player.id % 100))  # so that no two tie
+        # So that no two tie, and their order depends on neither the ids nor the machine's speed.
+        self.clock.shift(timedelta(seconds=1 + player.id - self.me.id))
         return player.play(attempt, attempt["legal_moves"][:1])
 
     def play_daily(self, players):

@@ -15,8 +15,8 @@ NOTE_BUILDS = f"""addEventListener("pagehide", () => {{
 }})"""
 CACHED = """async () => Object.fromEntries(await Promise.all((await caches.keys()).map(
   async (name) => [name, (await (await caches.open(name)).keys()).map(({ url }) => url)])))"""
-HAS_ONE_WORKER = """navigator.serviceWorker.getRegistration().then(
-  ({ installing, waiting, active }) => !installing && !waiting && active.state === "activated")"""
+WORKERS = """navigator.serviceWorker.getRegistration().then(
+  ({ installing, waiting, active }) => (installing ?? waiting ?? active).state)"""
 
 
 @pytest.fixture
@@ -41,6 +41,19 @@ def builds_of(page):
     return wait_for(lambda: page.evaluate(BUILDS), ignoring=Error)
 
 
+def let_the_new_worker_take_over(page):
+    """A debugger can keep the old one from resting, and lose a page opened as they change."""
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("ServiceWorker.enable")
+
+    def has_taken_over():
+        if (state := page.evaluate(WORKERS)) == "installed":
+            devtools.send("ServiceWorker.stopAllWorkers")
+        return state == "activated"
+
+    wait_for(has_taken_over, pause=1)
+
+
 def test_an_upgrade_runs_at_the_next_load_unmixed_and_keeps_unsent_steps(server, regular):
     page, game = regular.page, regular.game()["id"]
     left_open = regular.context.new_page()
@@ -63,8 +76,7 @@ def test_an_upgrade_runs_at_the_next_load_unmixed_and_keeps_unsent_steps(server,
     expect(left_open.get_by_role("heading", name="Notifications")).to_be_visible()
     assert builds_of(left_open) == ["one"]
 
-    # Under a debugger, Chromium can lose a page that is opened just as the workers change places.
-    wait_for(lambda: page.evaluate(HAS_ONE_WORKER))
+    let_the_new_worker_take_over(page)
     server.stop()
     regular.open("/tutorial/golf")
     assert builds_of(page) == ["two"]
