@@ -14,25 +14,6 @@ class Migration(migrations.Migration):
             name="has_divisions",
             field=models.BooleanField(default=True),
         ),
-        migrations.AlterField(
-            model_name="feedentry",
-            name="type",
-            field=models.CharField(
-                choices=[
-                    ("result.ranked", "Result Ranked"),
-                    ("result.withdrawn", "Result Withdrawn"),
-                    ("day.closed", "Day Closed"),
-                    ("event.opened", "Event Opened"),
-                    ("event.ended", "Event Ended"),
-                    ("match.decided", "Match Decided"),
-                    ("division.ended", "Division Ended"),
-                    ("cup.started", "Cup Started"),
-                    ("cup.ended", "Cup Ended"),
-                    ("teams.scored", "Teams Scored"),
-                ],
-                max_length=20,
-            ),
-        ),
         migrations.AddField(
             model_name="delivery",
             name="about",
