@@ -46,6 +46,8 @@ class Visitor:
     def leave(self):
         """Close the browser, and give the errors that nothing excuses."""
         found = [text for text in self.errors if not any(part in text for part in self.excused)]
+        for each in (*self.context.pages, self.context):
+            each.unroute_all(behavior="ignoreErrors")  # or one under way would fail the next test
         self.context.close()
         return found
 
