@@ -1,8 +1,51 @@
+import re
+import subprocess
+
 import pytest
 from django.core.management import call_command
+
+from tests.support.databases import migrated_postgres, migrated_service
+from tests.support.fixtures import require_servers
+from tests.support.servers import Postgres, postgres_programs
+from tests.support.service import Service
+
+AS_PREPARE_DOES = """
+from django.core.management import call_command
+from ops.management.database import create_tables_if_new
+create_tables_if_new()
+call_command("migrate")
+"""
 
 
 @pytest.mark.django_db
 def test_no_migration_is_missing(capsys):
     call_command("makemigrations", check=True, dry_run=True)
     assert "No changes detected" in capsys.readouterr().out
+
+
+@pytest.mark.e2e
+def test_a_new_sqlite_database_is_as_migrate_would_make_it(tmp_path):
+    def dump(service):
+        with service.database() as database:
+            return without_times(database.iterdump())
+
+    new = Service(tmp_path / "new")
+    assert "No migrations to apply" in new.shell(AS_PREPARE_DOES)
+    assert dump(new) == dump(migrated_service(tmp_path / "migrated"))
+
+
+@pytest.mark.e2e
+def test_a_new_postgres_database_is_as_migrate_would_make_it(tmp_path):
+    def dump(server):
+        text = subprocess.check_output([postgres_programs() / "pg_dump", server.url], text=True)
+        # Such a line holds a random key.
+        return without_times(line for line in text.splitlines() if "restrict " not in line)
+
+    require_servers()
+    with Postgres(durable=False) as new, migrated_postgres() as migrated:
+        assert "No migrations to apply" in Service(tmp_path, new).shell(AS_PREPARE_DOES)
+        assert dump(new) == dump(migrated)
+
+
+def without_times(lines):
+    return [re.sub(r"\d{4}-\d\d-\d\d [\d:.]+", "", line) for line in lines]

@@ -5,9 +5,11 @@ from contextlib import closing, suppress
 
 from django.core.management.base import CommandError
 from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 
 from backup.archive import later_migration
+from common.db.migrating import EmptyDatabaseState
 
 logger = logging.getLogger(__name__)
 
@@ -20,6 +22,13 @@ def require_database() -> None:
         variable = "DATABASE_URL" if connection.vendor == "postgresql" else "PATIENCE_DATA"
         reason = str(error).partition("\n")[0]
         raise CommandError(f"Cannot open the database of {variable}: {reason}") from None
+
+
+def create_tables_if_new() -> None:
+    """A head start for `migrate`, which must follow to add the permissions."""
+    if not MigrationRecorder(connection).has_table():
+        executor = MigrationExecutor(connection)
+        executor.migrate(executor.loader.graph.leaf_nodes(), state=EmptyDatabaseState())
 
 
 def refuse_later_schema() -> None:

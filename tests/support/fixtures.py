@@ -3,6 +3,7 @@ import random
 import secrets
 from contextlib import ExitStack
 from datetime import UTC, datetime
+from functools import partial
 from importlib import import_module
 from unittest.mock import patch
 from urllib.parse import urlsplit
@@ -10,6 +11,7 @@ from urllib.parse import urlsplit
 import httpx
 import pytest
 import time_machine
+from cryptography.hazmat.primitives.asymmetric import ec
 from django.apps import apps
 from django.conf import settings
 from django.contrib.auth.hashers import Argon2PasswordHasher
@@ -104,7 +106,7 @@ def servers_only_in_e2e_tests(request, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def seeded_secrets(request, monkeypatch):
-    """A league in this process draws the same deals, tokens and guest names in every run."""
+    """A league in this process draws the same deals, tokens, keys and guest names in every run."""
     if request.node.get_closest_marker("django_db"):
         # A seed for each test, or two tests' boards would share a version, and so a cached page.
         rng = random.Random(request.node.nodeid)
@@ -112,6 +114,12 @@ def seeded_secrets(request, monkeypatch):
         monkeypatch.setattr(secrets, "choice", rng.choice)
         monkeypatch.setattr(secrets, "randbits", rng.getrandbits)
         monkeypatch.setattr(secrets, "randbelow", rng.randrange)
+        # The key for Web Push is in a reply, where a random one now and then spells a card.
+        monkeypatch.setattr(ec, "generate_private_key", partial(_seeded_key, rng))
+
+
+def _seeded_key(rng, curve, backend=None):
+    return ec.derive_private_key(rng.getrandbits(250), curve)
 
 
 @pytest.fixture(autouse=True)

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from backup.archive import BackupError, write_backup
+from backup.archive import write_backup
 from backup.folder import save_backup
 from ops.management.database import require_database
 
@@ -22,7 +22,5 @@ class Command(BaseCommand):
                 write_backup(sys.stdout.buffer)
             else:
                 self.stdout.write(f"Saved {save_backup(Path(file))} rows in {file}.")
-        except BackupError as error:
-            raise CommandError(str(error)) from None
         except OSError as error:
             raise CommandError(f"Cannot write {file}: {error.strerror}.") from None

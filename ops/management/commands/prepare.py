@@ -9,7 +9,7 @@ from kombu.exceptions import OperationalError
 from backup.folder import upload_path
 from games.schedule import fill_gaps
 from ops.cli.workers import warm_up_solver
-from ops.management.database import require_database
+from ops.management.database import create_tables_if_new, require_database
 
 
 class Command(BaseCommand):
@@ -21,6 +21,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         require_database()
         _require_broker()
+        create_tables_if_new()
         call_command("migrate", verbosity=0, interactive=False)
         upload_path().unlink(missing_ok=True)  # one that was never finished
         if list(fill_gaps(days_ahead=0)):

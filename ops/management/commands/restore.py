@@ -6,7 +6,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from backup.archive import BackupError, has_rows, restore_backup
 from games.models import Deal
-from ops.locks import InUse, lock_folder
+from ops.locks import lock_folder
 from ops.management.database import require_database
 from players.models import Player
 
@@ -31,7 +31,7 @@ class Command(BaseCommand):
         try:
             with lock_folder(settings.DATA_FOLDER), click.open_file(file, "rb") as backup:
                 rows = restore_backup(backup, check)
-        except (BackupError, InUse) as error:
+        except click.ClickException as error:  # a server is using the folder
             raise CommandError(str(error)) from None
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
