@@ -4,14 +4,12 @@ from uuid import UUID
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.request import Request
-from rest_framework.response import Response
 
-from api.base.access import caller
 from api.base.idempotency import idempotent
 from api.base.lists import ListJson
-from api.base.schema import Component, shape
-from api.base.views import PlayView, validated
+from api.base.requests import Request, Valid
+from api.base.schema import Component
+from api.base.views import Accepted, Created, PlayView
 from api.challenges import DealFactsJson, DifficultyField, RulesetField, deal_facts_json
 from api.positions import PositionJson, position_json
 from api.submissions import MoveText, SubmissionJson, submission_json
@@ -19,13 +17,13 @@ from cardrules.numbered import LAST_NUMBER
 from cardrules.replay import Game
 from cardrules.ruleset import Effect
 from common import throttling
-from games.attempts import attempts_under_way, find_attempt, game_of, has_lapsed
+from games.attempts import attempts_under_way, find_attempt, game_of
 from games.challenges import find_challenge
 from games.models import Attempt
 from games.steps import LONGEST_BATCH, Back, can_undo
 from play.finishing import finish_attempt, take_steps
 from play.starting import enter_challenge, start_unranked
-from training.judging import first_mistake, try_of
+from training.judging import MistakeJson, first_mistake, try_of
 from training.models import TryStatus
 from training.stock import ordering_when_empty
 
@@ -111,14 +109,6 @@ class Finish(Version):
 TryStatusName = Annotated[str, Component("PuzzleStatus", TryStatus)]
 
 
-class MistakeJson(TypedDict):
-    """`ply` is its index in `moves`, and `best` the best score that it leaves in reach."""
-
-    ply: int
-    move: str
-    best: int
-
-
 class PuzzleRatingChangeJson(TypedDict):
     before: int
     after: int | None
@@ -197,7 +187,7 @@ def attempt_summary_json(attempt: Attempt) -> AttemptSummaryJson:
         "void": challenge.is_void if challenge else False,
         "number": None if challenge or attempt.in_duel else attempt.deal.number,
         **deal_facts_json(attempt.deal),
-        "ranked": attempt.ranked and not has_lapsed(attempt),
+        "ranked": attempt.ranked and not attempt.has_lapsed,
         "version": attempt.version,
         "undos": attempt.undos,
         "moves": list(attempt.moves),
@@ -208,7 +198,9 @@ def attempt_summary_json(attempt: Attempt) -> AttemptSummaryJson:
     }
 
 
-def attempt_json(attempt: Attempt, game: Game) -> AttemptJson:
+def attempt_json(attempt: Attempt, game: Game | None = None) -> AttemptJson:
+    """A caller that has just replayed the game passes it, to spare a second replay."""
+    game = game or game_of(attempt)
     legal_moves = [] if attempt.finished else game.position.legal_moves()
     position, deck = position_json(game.position), attempt.deal.deck
     undealt = cast(int | None, position.get("stock")) or 0
@@ -227,12 +219,12 @@ def attempt_json(attempt: Attempt, game: Game) -> AttemptJson:
 
 def _puzzle_json(attempt: Attempt) -> PuzzleJson:
     tried = try_of(attempt)
-    puzzle, mistake = tried.puzzle, first_mistake(tried.puzzle, attempt.moves)
+    puzzle = tried.puzzle
     day, place = puzzle.daily_on, puzzle.place
     return {
         "status": tried.status,
         "length": len(puzzle.solution),
-        "mistake": cast(MistakeJson, mistake._asdict()) if mistake else None,
+        "mistake": first_mistake(puzzle, attempt.moves),
         "solution": None if tried.status == TryStatus.OPEN else list(puzzle.solution),
         "rating": puzzle.skill.shown,
         "my_rating": {"before": tried.rating_before, "after": tried.rating_after},
@@ -244,63 +236,53 @@ class AttemptsView(PlayView):
     @extend_schema(operation_id="attempts_list")
     def get(self, request: Request) -> ListJson[AttemptSummaryJson]:
         """My games under way: ranked ones first, then the most recently played. No puzzles."""
-        recent = attempts_under_way(caller(request))
+        recent = attempts_under_way(request.caller)
         return {"results": [attempt_summary_json(each) for each in recent[:GAMES_LISTED]]}
 
-    @extend_schema(request=Practice, responses={201: shape(AttemptJson)})
     @ordering_when_empty()
     @idempotent
-    def post(self, request: Request) -> Response:
+    def post(self, request: Request, body: Valid[Practice]) -> Created[AttemptJson]:
         """Start a practice game: on a numbered, a random or a good deal, or within another game."""
-        form = validated(Practice, request.data)
-        throttling.PRACTICE_GAMES.spend(caller(request).pk)
-        attempt = start_unranked(caller(request), **form)
-        return Response(attempt_json(attempt, game_of(attempt)), status=201)
+        throttling.PRACTICE_GAMES.spend(request.caller.pk)
+        return Created(attempt_json(start_unranked(request.caller, **body)))
 
 
 class AttemptView(PlayView):
     def get(self, request: Request, id: UUID) -> AttemptJson:
         """A game of mine."""
-        attempt = find_attempt(caller(request), id)
-        return attempt_json(attempt, game_of(attempt))
+        return attempt_json(find_attempt(request.caller, id))
 
 
 class UndoView(PlayView):
-    @extend_schema(request=Undo)
-    def post(self, request: Request, id: UUID) -> AttemptJson:
+    def post(self, request: Request, id: UUID, body: Valid[Undo]) -> AttemptJson:
         """Take back the last move, or all of them."""
-        form = validated(Undo, request.data)
-        step = Back.RESTART if form["restart"] else Back.UNDO
-        return attempt_json(*take_steps(caller(request), id, form["version"], [step]))
+        step = Back.RESTART if body["restart"] else Back.UNDO
+        return attempt_json(*take_steps(request.caller, id, body["version"], [step]))
 
 
 class EnterView(PlayView):
-    @extend_schema(responses={200: shape(AttemptJson), 201: shape(AttemptJson)})
     @idempotent
-    def post(self, request: Request, id: str) -> Response:
+    def post(self, request: Request, id: str) -> AttemptJson | Created[AttemptJson]:
         """Start a game on a challenge, or resume the one under way. Only the first is ranked."""
-        attempt, is_new = enter_challenge(caller(request), find_challenge(id, caller(request)))
-        return Response(attempt_json(attempt, game_of(attempt)), status=201 if is_new else 200)
+        attempt, is_new = enter_challenge(request.caller, find_challenge(id, request.caller))
+        reply = attempt_json(attempt)
+        return Created(reply) if is_new else reply
 
 
 class MovesView(PlayView):
-    @extend_schema(request=Move)
-    def post(self, request: Request, id: UUID) -> AttemptJson:
+    def post(self, request: Request, id: UUID, body: Valid[Move]) -> AttemptJson:
         """Make a move. A win finishes the game, and in an event so does a proven par."""
-        form = validated(Move, request.data)
-        return attempt_json(*take_steps(caller(request), id, form["version"], [form["move"]]))
+        return attempt_json(*take_steps(request.caller, id, body["version"], [body["move"]]))
 
 
 class StepsView(PlayView):
-    @extend_schema(request=Steps)
-    def post(self, request: Request, id: UUID) -> AttemptJson:
+    def post(self, request: Request, id: UUID, body: Valid[Steps]) -> AttemptJson:
         """Take several steps, all or none. An error gives the bad one's index as `step`."""
-        return attempt_json(*take_steps(caller(request), id, **validated(Steps, request.data)))
+        return attempt_json(*take_steps(request.caller, id, **body))
 
 
 class FinishView(PlayView):
-    @extend_schema(request=Finish, responses={202: shape(SubmissionJson)})
-    def post(self, request: Request, id: UUID) -> Response:
+    def post(self, request: Request, id: UUID, body: Valid[Finish]) -> Accepted[SubmissionJson]:
         """Finish a game, at its present or its best position, or get a finished one's result."""
-        submission = finish_attempt(caller(request), id, **validated(Finish, request.data))
-        return Response(submission_json(submission), status=202)
+        submission = finish_attempt(request.caller, id, **body)
+        return Accepted(submission_json(submission))

@@ -4,12 +4,11 @@ from uuid import UUID
 
 from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
-from rest_framework.request import Request
 
-from api.base.access import visitor
 from api.base.lists import ListJson, PageJson
+from api.base.requests import Request, Valid
 from api.base.schema import Component
-from api.base.views import PublicView, query_of
+from api.base.views import PublicView
 from api.positions import ReplayJson, replay_json
 from cardrules.cards import FULL_DECK
 from cardrules.registry import RULESETS
@@ -153,18 +152,16 @@ def rulesets_json(wants_all: bool) -> list[RulesetJson]:
 class RulesetsView(PublicView):
     open_to_outsiders = True
 
-    @extend_schema(parameters=[RulesetsQuery])
-    def get(self, request: Request) -> ListJson[RulesetJson]:
+    def get(self, request: Request, query: Valid[RulesetsQuery]) -> ListJson[RulesetJson]:
         """The league's rulesets, in the organiser's order."""
-        return {"results": rulesets_json(query_of(request, RulesetsQuery)["all"])}
+        return {"results": rulesets_json(query["all"])}
 
 
 class ChallengesView(PublicView):
-    @extend_schema(operation_id="challenges_list", parameters=[DayQuery])
-    def get(self, request: Request) -> PageJson[ChallengeJson]:
+    @extend_schema(operation_id="challenges_list")
+    def get(self, request: Request, query: Valid[DayQuery]) -> PageJson[ChallengeJson]:
         """One day's challenges."""
-        day = query_of(request, DayQuery).get("date")
-        challenges = challenges_on(day) if day else todays_challenges()
+        challenges = challenges_on(query["date"]) if "date" in query else todays_challenges()
         results = [challenge_json(challenge) for challenge in challenges]
         return {"results": results, "next": None}
 
@@ -172,7 +169,7 @@ class ChallengesView(PublicView):
 class ChallengeView(PublicView):
     def get(self, request: Request, id: str) -> ChallengeJson:
         """A challenge of today or of a past day, or a round of an event that I may see."""
-        return challenge_json(find_challenge(id, visitor(request)))
+        return challenge_json(find_challenge(id, request.visitor))
 
 
 class SolutionView(PublicView):
@@ -180,14 +177,13 @@ class SolutionView(PublicView):
 
     def get(self, request: Request, id: str) -> ReplayJson:
         """A line that reaches par, once the challenge has closed."""
-        deal = find_challenge(id, visitor(request)).deal
+        deal = find_challenge(id, request.visitor).deal
         require_unsealed(deal)
         return replay_json(replay(deal.rules, deal.deck, deal.line))
 
 
 class CalendarView(PublicView):
-    @extend_schema(parameters=[MonthQuery])
-    def get(self, request: Request) -> CalendarJson:
+    def get(self, request: Request, query: Valid[MonthQuery]) -> CalendarJson:
         """Which challenges a month has had so far."""
-        month = query_of(request, MonthQuery).get("month")
+        month = query.get("month")
         return calendar_of(date.fromisoformat(f"{month}-01") if month else None)

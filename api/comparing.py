@@ -1,11 +1,9 @@
 from typing import Any, Literal, TypedDict
 
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.request import Request
 
-from api.base.access import visitor
-from api.base.views import PublicView, query_of
+from api.base.requests import Request, Valid
+from api.base.views import PublicView
 from api.positions import ReplayJson, replay_json
 from common.deleted import PlayerNameJson
 from leaderboards.models import Submission
@@ -83,7 +81,7 @@ def _side_json(side: Side) -> ComparedGameJson:
 class RivalsView(PublicView):
     def get(self, request: Request, id: int) -> RivalsJson:
         """The games on this one's deal that are worth comparing it with."""
-        viewer = visitor(request)
+        viewer = request.visitor
         submission = find_submission(id, viewer)
         winner = winner_of(submission, viewer)
         friends = [_rival_json(each) for each in friends_on(submission, viewer)]
@@ -91,12 +89,10 @@ class RivalsView(PublicView):
 
 
 class ComparisonView(PublicView):
-    @extend_schema(parameters=[ComparisonQuery])
-    def get(self, request: Request, id: int) -> ComparisonJson:
+    def get(self, request: Request, id: int, query: Valid[ComparisonQuery]) -> ComparisonJson:
         """This game beside another on the same deal, and where they parted."""
-        rival, viewer = query_of(request, ComparisonQuery)["with"], visitor(request)
-        submission = find_submission(id, viewer)
-        mine, theirs = compare(submission, rival, viewer)
+        submission = find_submission(id, request.visitor)
+        mine, theirs = compare(submission, query["with"], request.visitor)
         return {
             "ruleset": submission.deal.ruleset,
             "par": require_par(submission.deal),

@@ -7,16 +7,13 @@ from django.db.models import Exists, OuterRef, QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.permissions import SAFE_METHODS, AllowAny
-from rest_framework.request import Request
-from rest_framework.response import Response
 
-from api.base.access import InGoodStanding, caller, visitor
-from api.base.downloads import Download
+from api.base.access import InGoodStanding
+from api.base.downloads import CsvFile
 from api.base.idempotency import idempotent
 from api.base.lists import PagedByTime, PageJson, newest_first
-from api.base.schema import shape
-from api.base.views import ApiView, query_of, validated
-from api.boards.exports import AS_CSV, Delimited, csv_download
+from api.base.requests import Request, Valid
+from api.base.views import ApiView, Created
 from api.players import TypedText
 from common.db.prepared import Prepared
 from common.deleted import PlayerOrDeletedJson, name_of
@@ -157,45 +154,42 @@ class CupView(ApiView):
 
 
 class CupsView(CupView):
-    @extend_schema(operation_id="cups_list", parameters=[CupsQuery])
-    def get(self, request: Request) -> PageJson[CupSummaryJson]:
+    @extend_schema(operation_id="cups_list")
+    def get(self, request: Request, query: Valid[CupsQuery]) -> PageJson[CupSummaryJson]:
         """The league's cups and my groups', newest first."""
-        query, viewer = query_of(request, CupsQuery), visitor(request)
-        rows = Cup.objects.visible_to(viewer)
+        rows = Cup.objects.visible_to(request.visitor)
         if query["current"]:
             rows = rows.filter(ended_on=None)
         if "group" in query:
             rows = rows.filter(group=query["group"])
         found, link = newest_first(request, rows, query, by="created_at")
-        return {"results": summaries_json(found, viewer), "next": link}
+        return {"results": summaries_json(found, request.visitor), "next": link}
 
-    @extend_schema(request=NewCup, responses={201: shape(CupJson)})
     @idempotent
-    def post(self, request: Request) -> Response:
+    def post(self, request: Request, body: Valid[NewCup]) -> Created[CupJson]:
         """Start a cup. Its players are seeded, and its first round drawn, at once."""
-        player, form = caller(request), validated(NewCup, request.data)
-        if form.get("group"):
-            form["group"] = group_of(player, form["group"])
-        return Response(cup_json(cups.start_cup(player, **form), player), status=201)
+        player = request.caller
+        if body.get("group"):
+            body["group"] = group_of(player, body["group"])
+        return Created(cup_json(cups.start_cup(player, **body), player))
 
 
 class OneCupView(CupView):
     def get(self, request: Request, id: UUID) -> CupJson:
         """A cup's bracket."""
-        return cup_json(cups.find_cup(id, visitor(request)), visitor(request))
+        return cup_json(cups.find_cup(id, request.visitor), request.visitor)
 
     def delete(self, request: Request, id: UUID) -> None:
         """As its group's owner, cancel a cup that has yet to be won."""
-        cups.cancel_cup(caller(request), id)
+        cups.cancel_cup(request.caller, id)
 
 
 class CupFileView(CupView):
-    @extend_schema(parameters=[Delimited], responses=AS_CSV)
-    def get(self, request: Request, id: UUID) -> Download:
+    def get(self, request: Request, id: UUID) -> CsvFile:
         """A row for each player in each round, for a spreadsheet."""
-        cup = cup_json(cups.find_cup(id, visitor(request)), visitor(request))
+        cup = cup_json(cups.find_cup(id, request.visitor), request.visitor)
         heading = ["round", "day", "match", "seed", "player", "points", "result", "player_id"]
-        return csv_download(request, f"cup-{id}", (heading, _rows(cup)))
+        return CsvFile(request, f"cup-{id}", (heading, _rows(cup)))
 
 
 def _rows(cup: CupJson) -> Iterator[list[object]]:

@@ -1,16 +1,12 @@
 from datetime import date
 from typing import Any
 
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.request import Request
 
-from api.base.access import caller, visitor
-from api.base.downloads import Download
-from api.base.views import PlayView, PublicView, query_of
-from api.boards.exports import AS_CSV, Delimited, csv_download
-from common.deleted import name_of
-from leaderboards.boards.spreadsheets import as_text
+from api.base.downloads import CsvFile
+from api.base.requests import Request, Valid
+from api.base.views import PlayView, PublicView
+from leaderboards.boards.spreadsheets import ranking_sheet
 from leaderboards.ranking.periods import days_of
 from matches.divisions.describing import (
     DivisionJson,
@@ -38,33 +34,22 @@ class WeekQuery(serializers.Serializer[Any]):
 
 
 class MyDivisionView(PlayView):
-    @extend_schema(parameters=[WeekQuery])
-    def get(self, request: Request) -> MyDivisionJson:
+    def get(self, request: Request, query: Valid[WeekQuery]) -> MyDivisionJson:
         """My division, with all of its matches. This week's by default."""
-        return my_division(caller(request), query_of(request, WeekQuery).get("week"))
+        return my_division(request.caller, query.get("week"))
 
 
 class DivisionView(PublicView):
-    @extend_schema(parameters=[WeekQuery])
-    def get(self, request: Request, number: int) -> DivisionJson:
+    def get(self, request: Request, number: int, query: Valid[WeekQuery]) -> DivisionJson:
         """A division by its number, from 1 at the top. The latest draw's by default."""
-        division = find_division(number, query_of(request, WeekQuery).get("week"))
-        return describe_division(division, visitor(request))
+        division = find_division(number, query.get("week"))
+        return describe_division(division, request.visitor)
 
 
 class DivisionFileView(PublicView):
-    @extend_schema(parameters=[WeekQuery, Delimited], responses=AS_CSV)
-    def get(self, request: Request, number: int) -> Download:
+    def get(self, request: Request, number: int, query: Valid[WeekQuery]) -> CsvFile:
         """A division's table, for a spreadsheet."""
-        division = find_division(number, query_of(request, WeekQuery).get("week"))
-        table = describe_tables([division], visitor(request))[division.pk]
-        heading = ["rank", "player", "points", "week_points", "played", "move", "player_id"]
-        rows: list[list[object]] = [
-            [
-                *(row["rank"], as_text(name_of(row["player"]))),
-                *(row["points"], row["week_points"], row["played"], row["move"]),
-                row["player"]["id"],
-            ]
-            for row in table["results"]
-        ]
-        return csv_download(request, f"{table['week']}-division-{number}", (heading, rows))
+        division = find_division(number, query.get("week"))
+        table = describe_tables([division], request.visitor)[division.pk]
+        sheet = ranking_sheet(table["results"], "points", "week_points", "played", "move")
+        return CsvFile(request, f"{table['week']}-division-{number}", sheet)

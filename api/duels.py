@@ -1,24 +1,17 @@
 from datetime import date, datetime
 from typing import Any, TypedDict
 
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.permissions import AllowAny
-from rest_framework.request import Request
-from rest_framework.response import Response
 
 from api.attempts import AttemptJson, attempt_json
-from api.base.access import caller, visitor
 from api.base.idempotency import idempotent
 from api.base.lists import PagedById, PageJson, newest_first
-from api.base.schema import shape
-from api.base.views import ApiView, PlayView, query_of, validated
+from api.base.requests import Request, Valid
+from api.base.views import CodePreviewView, Created, PlayView
 from api.events.forms import Code
 from common.db.ids import LARGEST_ID
 from common.deleted import PlayerOrDeletedJson
-from common.throttling import client_address
 from common.urls import public_url
-from games.attempts import game_of
 from leaderboards.results.sharing import share_key
 from matches.describing import shown_players
 from matches.duels import links
@@ -79,32 +72,23 @@ def _turn_json(player: Player, turn: Turn) -> DuelTurnJson:
     duel, attempt = turn
     return {
         "match": _duel_json(player, duel.match_id),
-        "attempt": attempt_json(attempt, game_of(attempt)) if attempt else None,
+        "attempt": attempt_json(attempt) if attempt else None,
     }
 
 
-def _find_link(request: Request) -> DuelLink:
-    code = validated(Code, request.data)["code"]
-    return links.find_link(code, visitor(request), client_address(request))
-
-
 class DuelsView(PlayView):
-    @extend_schema(request=NewDuel, responses={201: shape(DuelLinkJson)})
     @idempotent
-    def post(self, request: Request) -> Response:
+    def post(self, request: Request, body: Valid[NewDuel]) -> Created[DuelLinkJson]:
         """Make a link with which friends play a deal against my game."""
-        link = links.make_link(caller(request), validated(NewDuel, request.data)["submission"])
-        return Response(link_json(link, request), status=201)
+        link = links.make_link(request.caller, body["submission"])
+        return Created(link_json(link, request))
 
 
-class PreviewView(ApiView):
-    scope_to_write = "read"
-    permission_classes = [AllowAny]
-
-    @extend_schema(request=Code)
-    def post(self, request: Request) -> DuelPreviewJson:
+class PreviewView(CodePreviewView):
+    def post(self, request: Request, body: Valid[Code]) -> DuelPreviewJson:
         """What a duel's code is for. A POST, so that the code stays out of addresses and logs."""
-        link, viewer = _find_link(request), visitor(request)
+        viewer = request.visitor
+        link = links.find_link(body["code"], viewer, request.address)
         if not (duel := links.duel_through(link, viewer) if viewer else None):
             links.require_usable(link)
         result, daily = link.result, link.result.challenge
@@ -120,42 +104,38 @@ class PreviewView(ApiView):
 
 
 class JoinView(PlayView):
-    @extend_schema(request=Code)
-    def post(self, request: Request) -> DuelTurnJson:
+    def post(self, request: Request, body: Valid[Code]) -> DuelTurnJson:
         """Answer a duel's link. Asking again gives the same match and the same game."""
-        player = caller(request)
-        return _turn_json(player, join_duel(player, _find_link(request).code))
+        link = links.find_link(body["code"], request.caller, request.address)
+        return _turn_json(request.caller, join_duel(request.caller, link.code))
 
 
 class MyDuelsView(PlayView):
-    @extend_schema(parameters=[DuelsQuery])
-    def get(self, request: Request) -> PageJson[DuelJson]:
+    def get(self, request: Request, query: Valid[DuelsQuery]) -> PageJson[DuelJson]:
         """My duels, newest first."""
-        player, query = caller(request), query_of(request, DuelsQuery)
-        mine = sides_of(player)
+        mine = sides_of(request.caller)
         if "submission" in query:
-            mine = mine.filter(
-                deal__in=player.submissions.filter(pk=query["submission"]).values("deal")
-            )
+            game = request.caller.submissions.filter(pk=query["submission"])
+            mine = mine.filter(deal__in=game.values("deal"))
         page, link = newest_first(request, mine, query)
-        return {"results": describe_duels(page, player), "next": link}
+        return {"results": describe_duels(page, request.caller), "next": link}
 
 
 class DuelView(PlayView):
     def get(self, request: Request, id: int) -> DuelJson:
         """A duel of mine, with its deal, its games and our tally."""
-        return _duel_json(caller(request), id)
+        return _duel_json(request.caller, id)
 
 
 class TurnView(PlayView):
     def post(self, request: Request, id: int) -> DuelTurnJson:
         """Start or resume my game in a duel, such as a rematch that my rival began."""
-        player = caller(request)
+        player = request.caller
         return _turn_json(player, take_turn(player, find_side(player, id).duel_id))
 
 
 class RematchView(PlayView):
     def post(self, request: Request, id: int) -> DuelTurnJson:
         """Duel the same rival on a new practice deal. Both of us get the same rematch."""
-        player = caller(request)
+        player = request.caller
         return _turn_json(player, play_rematch(player, find_side(player, id)))

@@ -6,13 +6,12 @@ from uuid import UUID
 
 from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
-from rest_framework.request import Request
 from rest_framework.utils.urls import replace_query_param
 
-from api.base.access import visitor
 from api.base.lists import Limited
+from api.base.requests import Request, validated
 from api.base.schema import Component
-from api.base.views import PublicView, validated
+from api.base.views import PublicView
 from api.events.shapes import EventKind
 from api.submissions import BoardName
 from common.db.ids import LARGEST_ID
@@ -23,7 +22,6 @@ from matches.describing import MatchJson
 from matches.divisions.describing import DivisionTableJson
 from matches.teams.standings import TeamPlaceJson
 from notifications import feed
-from notifications.cups import CupDataJson
 
 
 @extend_schema_field({"oneOf": [{"type": "integer", "minimum": 0}, {"const": "latest"}]})
@@ -109,6 +107,16 @@ class EventDataJson(TypedDict):
     podium_more: int
 
 
+class CupDataJson(TypedDict):
+    """`player` is the winner, in `cup.ended`."""
+
+    cup: UUID
+    name: str
+    players: int
+    first_day: date
+    player: PlayerOrDeletedJson | None
+
+
 class _Entry(TypedDict):
     id: int
     at: datetime
@@ -183,7 +191,7 @@ class FeedView(PublicView):
         types = ",".join(request.query_params.getlist("type")).split(",")
         query = validated(FeedQuery, {**given, "type": [each for each in types if each]})
         entries, cursor = feed.read(
-            query["cursor"], query["limit"], visitor(request), set(query["type"]), request
+            query["cursor"], query["limit"], request.visitor, set(query["type"]), request
         )
         link = replace_query_param(requested_url(request), "cursor", cursor)
         return {"results": cast(list[EntryJson], entries), "next": link}

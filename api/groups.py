@@ -4,20 +4,15 @@ from uuid import UUID
 from django.db.models import Count
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.permissions import AllowAny
-from rest_framework.request import Request
-from rest_framework.response import Response
 
-from api.base.access import caller
 from api.base.idempotency import idempotent
 from api.base.lists import ListJson
-from api.base.schema import shape
-from api.base.views import ApiView, validated
+from api.base.requests import Request, Valid, validated
+from api.base.views import ApiView, CodePreviewView, Created
 from api.players import TypedText
 from common.deleted import PlayerNameJson
 from events.groups import leave_group, remove_member
 from players import groups
-from players.groups import group_of
 from players.models import Group
 
 
@@ -65,61 +60,55 @@ class GroupsView(ApiView):
     @extend_schema(operation_id="groups_list")
     def get(self, request: Request) -> ListJson[GroupSummaryJson]:
         """My groups."""
-        mine = Group.objects.filter(pk__in=caller(request).memberships.values("group"))
+        mine = Group.objects.filter(pk__in=request.caller.memberships.values("group"))
         rows = mine.values("id", "name").annotate(size=Count("memberships")).order_by("name")
         return {"results": list(rows)}
 
-    @extend_schema(request=GroupName, responses={201: shape(GroupJson)})
     @idempotent
-    def post(self, request: Request) -> Response:
+    def post(self, request: Request, body: Valid[GroupName]) -> Created[GroupJson]:
         """Start a group."""
-        group = groups.create_group(caller(request), **validated(GroupName, request.data))
-        return Response(group_json(group), status=201)
+        group = groups.create_group(request.caller, **body)
+        return Created(group_json(group))
 
 
-class PreviewView(ApiView):
-    scope_to_write = "read"
-    permission_classes = [AllowAny]
-
-    @extend_schema(request=Invitation)
-    def post(self, request: Request) -> GroupPreviewJson:
+class PreviewView(CodePreviewView):
+    def post(self, request: Request, body: Valid[Invitation]) -> GroupPreviewJson:
         """Which group an invitation is for. A POST, so that it stays out of addresses and logs."""
-        group = groups.group_with_invite(**validated(Invitation, request.data))
+        group = groups.group_with_invite(**body)
         return GroupPreviewJson(name=group.name, size=group.memberships.count())
 
 
 class JoinView(ApiView):
-    @extend_schema(request=Invitation)
-    def post(self, request: Request) -> GroupJson:
+    def post(self, request: Request, body: Valid[Invitation]) -> GroupJson:
         """Join the group that an invitation is for."""
-        group = groups.group_with_invite(**validated(Invitation, request.data))
-        groups.join_group(caller(request), group)
+        group = groups.group_with_invite(**body)
+        groups.join_group(request.caller, group)
         return group_json(group)
 
 
 class GroupView(ApiView):
     def get(self, request: Request, id: UUID) -> GroupJson:
         """A group that I am in."""
-        return group_json(groups.group_of(caller(request), id))
+        return group_json(groups.group_of(request.caller, id))
 
     @extend_schema(request=GroupName)
     def put(self, request: Request, id: UUID) -> GroupJson:
         """Rename my group."""
-        group = groups.group_of(caller(request), id)
-        groups.rename_group(caller(request), group, **validated(GroupName, request.data))
+        group = groups.group_of(request.caller, id)
+        groups.rename_group(request.caller, group, **validated(GroupName, request.data))
         return group_json(group)
 
     def delete(self, request: Request, id: UUID) -> None:
         """Dissolve my group."""
-        groups.delete_group(caller(request), groups.group_of(caller(request), id))
+        groups.delete_group(request.caller, groups.group_of(request.caller, id))
 
 
 class InviteView(ApiView):
     @idempotent
     def post(self, request: Request, id: UUID) -> GroupJson:
         """Replace my group's invitation. The old one stops working."""
-        group = groups.group_of(caller(request), id)
-        groups.replace_invite(caller(request), group)
+        group = groups.group_of(request.caller, id)
+        groups.replace_invite(request.caller, group)
         return group_json(group)
 
 
@@ -129,8 +118,8 @@ class MemberView(ApiView):
 
         They also go from those of its events that are not yet final.
         """
-        player = caller(request)
-        group = group_of(player, id)
+        player = request.caller
+        group = groups.group_of(player, id)
         if player_id == player.pk:
             leave_group(player, group)
         else:

@@ -2,14 +2,11 @@ from typing import Literal, TypedDict
 from uuid import UUID
 
 from drf_spectacular.utils import extend_schema
-from rest_framework.request import Request
-from rest_framework.response import Response
 
 from api.attempts import Version
-from api.base.access import caller
 from api.base.idempotency import idempotent
-from api.base.schema import shape
-from api.base.views import PlayView, validated
+from api.base.requests import Request, validated
+from api.base.views import Accepted, PlayView
 from api.positions import ReplayJson, replay_json
 from cardrules.replay import replay
 from games.attempts import find_attempt
@@ -54,20 +51,20 @@ def hint_json(hint: Hint) -> HintJson:
 
 
 class AskForHintView(PlayView):
-    @extend_schema(request=Version, responses={202: shape(HintJson)})
+    @extend_schema(request=Version)
     @idempotent
-    def post(self, request: Request, id: UUID) -> Response:
+    def post(self, request: Request, id: UUID) -> Accepted[HintJson]:
         """Ask the solver about this position, or about the whole deal once the game is finished.
 
         Refused while the deal's challenge is open. It fails a puzzle that is still unanswered.
         """
-        attempt = find_attempt(caller(request), id)
+        attempt = find_attempt(request.caller, id)
         hint = ask_for_hint(attempt, **validated(Version, request.data))
         give_up(attempt)
-        return Response(hint_json(hint), status=202)
+        return Accepted(hint_json(hint))
 
 
 class HintView(PlayView):
     def get(self, request: Request, id: int) -> HintJson:
         """A hint that I asked for."""
-        return hint_json(find_hint(caller(request), id))
+        return hint_json(find_hint(request.caller, id))

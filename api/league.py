@@ -1,8 +1,8 @@
 from django.http import HttpResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
-from rest_framework.request import Request
 
+from api.base.requests import Request
 from api.base.views import PublicView
 from common.problems import NotFound
 from league.identity import LeagueJson, league_json
@@ -20,7 +20,7 @@ class LeagueView(PublicView):
 class LogoView(PublicView):
     open_to_outsiders = True
 
-    def cache_control(self, request: Request) -> str:
+    def cache_control(self) -> str:
         return "public, max-age=86400"  # its address changes with it
 
     @extend_schema(responses={(200, "image/png"): OpenApiTypes.BINARY})

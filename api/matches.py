@@ -1,11 +1,9 @@
 from django.db.models import Q, Subquery
-from drf_spectacular.utils import extend_schema
-from rest_framework.request import Request
 from rest_framework.utils.urls import replace_query_param
 
-from api.base.access import caller, visitor
 from api.base.lists import PagedById, PageJson
-from api.base.views import PlayView, PublicView, query_of
+from api.base.requests import Request, Valid
+from api.base.views import PlayView, PublicView
 from common.db.unions import among
 from common.problems import or_not_found
 from common.urls import requested_url
@@ -19,7 +17,7 @@ from players.models import Player
 class MatchView(PublicView):
     def get(self, request: Request, id: int) -> MatchJson:
         """A match of any kind."""
-        viewer = visitor(request)
+        viewer = request.visitor
         match = or_not_found(Match.objects.visible_to(viewer).filter(pk=id).first(), "match")
         return describe_matches([match], viewer)[0]
 
@@ -38,10 +36,9 @@ def _latest(me: Player, before: int | None, limit: int) -> list[Match]:
 
 
 class MyMatchesView(PlayView):
-    @extend_schema(parameters=[PagedById])
-    def get(self, request: Request) -> PageJson[MatchJson]:
+    def get(self, request: Request, query: Valid[PagedById]) -> PageJson[MatchJson]:
         """My matches that have begun, newest first."""
-        me, query = caller(request), query_of(request, PagedById)
+        me = request.caller
         found = _latest(me, query.get("before"), query["limit"] + 1)
         page, link = found[: query["limit"]], None
         if len(found) > len(page):

@@ -1,17 +1,16 @@
 from collections.abc import Iterator
-from typing import TypedDict, TypeVar, cast
+from typing import TypedDict, TypeVar
 
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
-from rest_framework.request import Request
 
 from accounts.changes import update_account
 from accounts.deletion import close_account
 from api.attempts import AttemptSummaryJson, attempt_summary_json
-from api.base.access import SignedIn, caller
 from api.base.downloads import Download, json_pieces
+from api.base.requests import Request, validated
 from api.base.schema import shape
-from api.base.views import ApiView, validated
+from api.base.views import OwnAccountView
 from api.duels import DuelLinkJson, link_json
 from api.identities import IdentityJson, identities_json
 from api.players import NewPlayer, PlayerJson, TypedText, player_json, wants_no_password
@@ -31,7 +30,6 @@ from matches.cups import cups_of
 from matches.describing import MatchJson, describe_matches
 from matches.duels.models import DuelLink
 from matches.models import Match
-from players.models import Token
 from players.registration import refuse_inactive
 
 Game = TypeVar("Game", Attempt, Submission)
@@ -66,38 +64,31 @@ class MyDataJson(TypedDict):
     submissions: list[SubmissionJson]
 
 
-class MeView(ApiView):
-    permission_classes = [SignedIn]
-    open_to_outsiders = True
-
+class MeView(OwnAccountView):
     def get(self, request: Request) -> PlayerJson:
         """My account."""
-        return player_json(caller(request))
+        return player_json(request.caller)
 
     @extend_schema(request=AccountChange)
     def patch(self, request: Request) -> ChangedPlayerJson:
         """Register, rename, declare a bot, or change my password, which revokes other tokens."""
-        refuse_inactive(caller(request))
-        form = validated(AccountChange, request.data)
-        throttling.ACCOUNT_CHANGES.spend(caller(request).pk)
-        form["as_guest"] = wants_no_password(form)
-        token, address = cast(Token, request.auth), throttling.client_address(request)
-        recovery = update_account(token, address, **form)
-        return {**player_json(caller(request)), **recovery_json(recovery, request)}
+        refuse_inactive(request.caller)
+        body = validated(AccountChange, request.data)
+        throttling.ACCOUNT_CHANGES.spend(request.caller.pk)
+        body["as_guest"] = wants_no_password(body)
+        recovery = update_account(request.token, request.address, **body)
+        return {**player_json(request.caller), **recovery_json(recovery, request)}
 
     def delete(self, request: Request) -> None:
         """Delete my account with all of its games. Final results keep my place, unnamed."""
-        close_account(caller(request))
+        close_account(request.caller)
 
 
-class MyDataView(ApiView):
-    permission_classes = [SignedIn]
-    open_to_outsiders = True
-
+class MyDataView(OwnAccountView):
     @extend_schema(responses=shape(MyDataJson))
     def get(self, request: Request) -> Download:
         """Everything that the league keeps about me."""
-        player = caller(request)
+        player = request.caller
         attempts = player.attempts.select_related("deal", "challenge").order_by("started_at")
         submissions = with_places(player.submissions.order_by("id"))
         events = Event.objects.filter(pk__in=events_of(player))
@@ -122,7 +113,7 @@ class MyDataView(ApiView):
             "submissions": map(submission_json, _one_by_one(submissions)),
         }
         chunks = in_chunks(json_pieces(data))
-        return Download(request, chunks, "patience-league.json", "application/json")
+        return Download(request, chunks, "patience-league.json")
 
 
 def _one_by_one(games: QuerySet[Game]) -> Iterator[Game]:

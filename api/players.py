@@ -6,13 +6,10 @@ from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.permissions import AllowAny
-from rest_framework.request import Request
-from rest_framework.response import Response
 
-from api.base.access import visitor
 from api.base.lists import ListJson, PagedById, PageJson, newest_first
-from api.base.schema import shape
-from api.base.views import ApiView, PublicView, query_of, validated
+from api.base.requests import Request, Valid, validated
+from api.base.views import ApiView, Created, PublicView
 from api.submissions import ResultJson, result_json
 from common import throttling
 from common.deleted import PlayerNameJson
@@ -111,9 +108,9 @@ def player_json(player: Player) -> PlayerJson:
     }
 
 
-def signed_in(player: Player, *, proves_owner: bool = False, **more: Any) -> Response:
+def signed_in(player: Player, *, proves_owner: bool = False) -> SignedInPlayerJson:
     _, secret = issue_token(player, proves_owner=proves_owner)
-    return Response({**player_json(player), "token": secret, **more}, status=201)
+    return {**player_json(player), "token": secret}
 
 
 class HistoryQuery(PagedById):
@@ -159,32 +156,30 @@ class PlayersView(ApiView):
         is_joining = getattr(self.request, "method", None) == "POST"
         return [] if is_joining else super().get_authenticators()
 
-    @extend_schema(operation_id="players_list", parameters=[NameQuery])
-    def get(self, request: Request) -> ListJson[FoundPlayerJson]:
+    @extend_schema(operation_id="players_list")
+    def get(self, request: Request, query: Valid[NameQuery]) -> ListJson[FoundPlayerJson]:
         """The first 20 players whose names begin with some text."""
-        found = players_named(query_of(request, NameQuery)["name"])
+        found = players_named(query["name"])
         results = [FoundPlayerJson(id=each.pk, name=each.name, bot=each.is_bot) for each in found]
         return {"results": results}
 
-    @extend_schema(request=Newcomer, responses={201: shape(SignedInPlayerJson)})
-    def post(self, request: Request) -> Response:
+    def post(self, request: Request, body: Valid[Newcomer]) -> Created[SignedInPlayerJson]:
         """Become a guest, or register with a name and a password."""
-        form, address = validated(Newcomer, request.data), throttling.client_address(request)
-        require_invitation(form.pop("invite", None), address)
-        throttling.NEW_PLAYERS.spend(address)
-        if wants_no_password(form) or not any(form.values()):
+        require_invitation(body.pop("invite", None), request.address)
+        throttling.NEW_PLAYERS.spend(request.address)
+        if wants_no_password(body) or not any(body.values()):
             with transaction.atomic():  # one commit, since a crowd may be arriving
-                reply = signed_in(create_guest(form.get("name")))
+                reply = signed_in(create_guest(body.get("name")))
         else:
-            reply = signed_in(register(**validated(Credentials, form), bot=form.get("bot", False)))
-        request.META[NEWCOMER_KEY] = f"Bearer {reply.data['token']}", reply.data["id"]
-        return reply
+            reply = signed_in(register(**validated(Credentials, body), bot=body.get("bot", False)))
+        request.META[NEWCOMER_KEY] = f"Bearer {reply['token']}", reply["id"]
+        return Created(reply)
 
 
 class ProfileView(PublicView):
     def get(self, request: Request, id: int) -> ProfileJson:
         """A player's streaks and record."""
-        player = find_player(id, visitor(request))
+        player = find_player(id, request.visitor)
         profile = profile_of(player)
         return {
             "id": player.pk,
@@ -199,10 +194,9 @@ class ProfileView(PublicView):
 
 
 class HistoryView(PublicView):
-    @extend_schema(parameters=[HistoryQuery])
-    def get(self, request: Request, id: int) -> PageJson[ResultJson]:
+    def get(self, request: Request, id: int, query: Valid[HistoryQuery]) -> PageJson[ResultJson]:
         """A player's daily results, newest first. Only they see those that are on no board."""
-        query, viewer = query_of(request, HistoryQuery), visitor(request)
+        viewer = request.visitor
         dates = {name: query[name] for name in ("since", "until") if name in query}
         history = history_of(find_player(id, viewer), viewer, **dates)
         found, link = newest_first(request, history, query)

@@ -1,9 +1,6 @@
-from drf_spectacular.utils import extend_schema
-from rest_framework.request import Request
-
-from api.base.access import caller
 from api.base.lists import ListJson, PagedById, PageJson, newest_first
-from api.base.views import PlayView, query_of
+from api.base.requests import Request, Valid
+from api.base.views import PlayView
 from api.challenges import RulesetField
 from api.submissions import SubmissionJson, submission_json
 from leaderboards.models import Submission
@@ -25,11 +22,9 @@ def _game_json(submission: Submission) -> PracticeGameJson:
 
 
 class MyGamesView(PlayView):
-    @extend_schema(parameters=[MyGamesQuery])
-    def get(self, request: Request) -> PageJson[PracticeGameJson]:
+    def get(self, request: Request, query: Valid[MyGamesQuery]) -> PageJson[PracticeGameJson]:
         """My finished practice and archive games, newest first."""
-        query = query_of(request, MyGamesQuery)
-        games = finished_practice(caller(request), query.get("ruleset"))
+        games = finished_practice(request.caller, query.get("ruleset"))
         found, link = newest_first(request, games, query)
         return {"results": [_game_json(each) for each in found], "next": link}
 
@@ -37,4 +32,4 @@ class MyGamesView(PlayView):
 class MyProgressView(PlayView):
     def get(self, request: Request) -> ListJson[RulesetProgressJson]:
         """My distance from par over the last 26 weeks, and how early I tend to lose it."""
-        return {"results": progress_of(caller(request))}
+        return {"results": progress_of(request.caller)}

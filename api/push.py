@@ -1,17 +1,15 @@
 """Web Push. A subscription belongs to the token that made it, and ends with it."""
 
-from typing import Any, TypedDict, cast
+from typing import Any, TypedDict
 from zoneinfo import ZoneInfo
 
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.request import Request
 
-from api.base.views import ApiView, validated
+from api.base.requests import Request, Valid
+from api.base.views import ApiView
 from notifications.models import Language, Subscription
-from notifications.push.kinds import KINDS
+from notifications.push.messages import KINDS
 from notifications.push.subscriptions import sender, subscribe, unsubscribe
-from players.models import Token
 
 
 class PushKeys(serializers.Serializer[Any]):
@@ -70,15 +68,14 @@ def subscriptions_json(**whose: object) -> list[SubscriptionJson]:
 class PushView(ApiView):
     def get(self, request: Request) -> PushJson:
         """The notifications that this token's browser gets."""
-        mine = next(iter(subscriptions_json(token=request.auth)), None)
+        mine = next(iter(subscriptions_json(token=request.token)), None)
         return {"public_key": sender().public_key, "kinds": list(KINDS), "subscription": mine}
 
-    @extend_schema(request=NewSubscription)
-    def put(self, request: Request) -> PushJson:
+    def put(self, request: Request, body: Valid[NewSubscription]) -> PushJson:
         """Ask for notifications, or change which."""
-        subscribe(cast(Token, request.auth), **validated(NewSubscription, request.data))
+        subscribe(request.token, **body)
         return self.get(request)
 
     def delete(self, request: Request) -> None:
         """Stop them."""
-        unsubscribe(cast(Token, request.auth))
+        unsubscribe(request.token)

@@ -2,24 +2,18 @@ from datetime import date, datetime
 from typing import Any, Literal, TypedDict, cast
 from uuid import UUID
 
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.request import Request
-from rest_framework.response import Response
 
 from api.attempts import AttemptJson, PuzzleRatingChangeJson, TryStatusName, attempt_json
-from api.base.access import caller, visitor
 from api.base.idempotency import idempotent
-from api.base.schema import shape
-from api.base.views import PlayView, PublicView, validated
+from api.base.requests import Request, Valid
+from api.base.views import Created, PlayView, PublicView
 from api.challenges import RulesetField
 from cardrules.registry import RULESETS
 from common import throttling
-from games.attempts import game_of
 from league.settings import local_date
 from players.models import Player
 from training.daily import daily_set, enter_daily_puzzle
-from training.judging import is_provisional
 from training.models import TryStatus
 from training.puzzles import start_next_puzzle
 from training.stock import ordering_when_empty
@@ -76,7 +70,7 @@ def puzzle_ratings_json(player: Player) -> list[PuzzleRatingJson]:
             "rating": rating.skill.shown,
             "solved": rating.solved,
             "failed": rating.failed,
-            "provisional": is_provisional(rating),
+            "provisional": rating.is_provisional,
         }
         for rating in player.puzzle_ratings.order_by("game")
     ]
@@ -97,15 +91,14 @@ def puzzle_tries_json(player: Player) -> list[PuzzleTryJson]:
 
 
 class NextPuzzleView(PlayView):
-    @extend_schema(request=NextPuzzle, responses={201: shape(AttemptJson)})
     @ordering_when_empty()
     @idempotent
-    def post(self, request: Request) -> Response:
+    def post(self, request: Request, body: Valid[NextPuzzle]) -> Created[AttemptJson]:
         """Start a puzzle that suits my rating and is new to me. Reach its `target`."""
-        ruleset = validated(NextPuzzle, request.data).get("ruleset")
-        throttling.PRACTICE_GAMES.spend(caller(request).pk)
-        attempt = start_next_puzzle(caller(request), RULESETS[ruleset] if ruleset else None)
-        return Response(attempt_json(attempt, game_of(attempt)), status=201)
+        ruleset = body.get("ruleset")
+        throttling.PRACTICE_GAMES.spend(request.caller.pk)
+        attempt = start_next_puzzle(request.caller, RULESETS[ruleset] if ruleset else None)
+        return Created(attempt_json(attempt))
 
 
 class DailyPuzzlesView(PublicView):
@@ -120,25 +113,25 @@ class DailyPuzzlesView(PublicView):
                 status=cast(DailyStatusName, tried.status if tried else "new"),
                 attempt=tried.attempt_id if tried else None,
             )
-            for place, (puzzle, tried) in enumerate(daily_set(today, visitor(request)), start=1)
+            for place, (puzzle, tried) in enumerate(daily_set(today, request.visitor), start=1)
         ]
         return DailyPuzzlesJson(date=today, puzzles=puzzles)
 
 
 class DailyPuzzleView(PlayView):
-    @extend_schema(responses={200: shape(AttemptJson), 201: shape(AttemptJson)})
     @ordering_when_empty()
     @idempotent
-    def post(self, request: Request, place: int) -> Response:
+    def post(self, request: Request, place: int) -> AttemptJson | Created[AttemptJson]:
         """Start one of today's puzzles, or get the attempt that I have at it."""
-        attempt, is_new = enter_daily_puzzle(caller(request), place)
-        return Response(attempt_json(attempt, game_of(attempt)), status=201 if is_new else 200)
+        attempt, is_new = enter_daily_puzzle(request.caller, place)
+        reply = attempt_json(attempt)
+        return Created(reply) if is_new else reply
 
 
 class MyPuzzlesView(PlayView):
     def get(self, request: Request) -> PuzzleRecordJson:
         """My puzzle rating in each game that I have tried."""
-        player = caller(request)
+        player = request.caller
         unanswered = player.puzzle_tries.filter(status=TryStatus.OPEN, attempt__isnull=False)
         latest = unanswered.order_by("-id").values_list("attempt", flat=True).first()
         return PuzzleRecordJson(ratings=puzzle_ratings_json(player), open=latest)

@@ -4,16 +4,12 @@ from datetime import datetime
 from typing import Any, TypedDict, cast
 from uuid import UUID
 
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.request import Request
-from rest_framework.response import Response
 
-from api.base.access import caller, visitor
 from api.base.idempotency import idempotent
 from api.base.lists import ListJson
-from api.base.schema import shape
-from api.base.views import PlayView, PublicView, query_of, validated
+from api.base.requests import Request, Valid
+from api.base.views import Created, PlayView, PublicView
 from api.boards.forms import Paged
 from api.boards.views import RankedPageJson, page_json
 from api.challenges import RulesetField
@@ -21,7 +17,6 @@ from api.events.forms import DealSettings, Minutes
 from api.events.shapes import EventJson, event_json
 from cardrules.registry import RULESETS
 from common.deleted import PlayerNameJson
-from common.throttling import client_address
 from events.lookup import find_event
 from events.models import Rating
 from events.races import matching, racing
@@ -88,54 +83,48 @@ def queue_json(player: Player) -> QueueJson:
 
 
 class RacesView(PlayView):
-    @extend_schema(request=NewRace, responses={201: shape(EventJson)})
     @idempotent
-    def post(self, request: Request) -> Response:
+    def post(self, request: Request, body: Valid[NewRace]) -> Created[EventJson]:
         """Make a race, with me as its host and first entrant. It waits for me to start it."""
-        form = validated(NewRace, request.data)
-        race = racing.host_race(caller(request), client_address(request), **form)
-        return Response(event_json(race.pk, caller(request)), status=201)
+        race = racing.host_race(request.caller, request.address, **body)
+        return Created(event_json(race.pk, request.caller))
 
 
 class RematchView(PlayView):
     def post(self, request: Request, id: UUID) -> EventJson:
         """The next race with the same rivals. Whoever asks first makes it, and is its host."""
-        player = caller(request)
-        race = racing.rematch(player, client_address(request), find_event(id, player))
+        player = request.caller
+        race = racing.rematch(player, request.address, find_event(id, player))
         return event_json(race.pk, player)
 
 
 class QueueView(PlayView):
     def get(self, request: Request) -> QueueJson:
         """Whether I have been matched."""
-        return queue_json(caller(request))
+        return queue_json(request.caller)
 
-    @extend_schema(request=QuickRace)
-    def post(self, request: Request) -> QueueJson:
+    def post(self, request: Request, body: Valid[QuickRace]) -> QueueJson:
         """Ask for a quick race. After 10 seconds alone, the rivals are house players."""
-        form = validated(QuickRace, request.data)
-        matching.join_queue(caller(request), client_address(request), **form)
-        return queue_json(caller(request))
+        matching.join_queue(request.caller, request.address, **body)
+        return queue_json(request.caller)
 
     def delete(self, request: Request) -> QueueJson:
         """Stop waiting. If I was matched a moment before, the reply names that race."""
-        matching.leave_queue(caller(request))
-        return queue_json(caller(request))
+        matching.leave_queue(request.caller)
+        return queue_json(request.caller)
 
 
 class RatingsView(PublicView):
-    @extend_schema(parameters=[RatingsQuery], responses=shape(RatingsJson))
-    def get(self, request: Request) -> Response:
+    def get(self, request: Request, query: Valid[RatingsQuery]) -> RatingsJson:
         """One game's ratings, from quick races among people."""
-        query = query_of(request, RatingsQuery)
         board = ratings_board(query["game"])
-        return Response(page_json(request, query, board, board.row_of(visitor(request))))
+        return cast(RatingsJson, page_json(request, query, board, board.row_of(request.visitor)))
 
 
 class PlayerRatingsView(PublicView):
     def get(self, request: Request, id: int) -> ListJson[GameRatingJson]:
         """A player's rating in each game that they have raced, with its history."""
-        ratings = find_player(id, visitor(request)).ratings.exclude(races=0).order_by("game")
+        ratings = find_player(id, request.visitor).ratings.exclude(races=0).order_by("game")
         return {"results": [_game_rating_json(each) for each in ratings]}
 
 

@@ -7,18 +7,17 @@ cookies back with their tabs, so that one also holds the time at which it lapses
 
 import time
 from datetime import timedelta
-from typing import Any, NotRequired, cast
+from typing import Any, NotRequired
 
 from django.conf import settings
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.permissions import AllowAny
-from rest_framework.request import Request
 from rest_framework.response import Response
 
-from api.base.access import caller
+from api.base.requests import Request, Valid, query_of
 from api.base.schema import shape
-from api.base.views import ApiView, query_of
+from api.base.views import ApiView
 from api.players import SignedInPlayerJson, player_json
 from notifications.push.subscriptions import unsubscribe
 from players.models import Token
@@ -50,10 +49,10 @@ class RememberedView(ApiView):
     @extend_schema(parameters=[Keeping], responses={204: None})
     def put(self, request: Request) -> Response:
         """Keep this request's token in a cookie."""
-        caller(request)
+        token = request.token
         secret = request.META["HTTP_AUTHORIZATION"].partition(" ")[2].strip()
         if query_of(request, Keeping)["shared"]:
-            unsubscribe(cast(Token, request.auth))  # or the next person would get their news
+            unsubscribe(token)  # or the next person would get their news
             lapses_at = int(time.time() + _SHARED_FOR.total_seconds())
             return _keeping(f"{secret}.{lapses_at}", None, request, Response(status=204))
         return _keeping(secret, _KEPT_FOR, request, Response(status=204))
@@ -72,10 +71,10 @@ class RememberedView(ApiView):
             return Response(status=204)
         return Response({**reply, "shared": True})
 
-    @extend_schema(parameters=[Forgetting], responses={204: None})
-    def delete(self, request: Request) -> Response:
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, query: Valid[Forgetting]) -> Response:
         """Forget the cookie."""
-        if query_of(request, Forgetting)["revoke"]:
+        if query["revoke"]:
             Token.objects.filter(digest=digest_of(_kept(request)[0])).delete()
         response = Response(status=204)
         response.delete_cookie(_COOKIE, path=request.path, samesite="Strict")

@@ -1,8 +1,7 @@
 from datetime import date
 from typing import TypedDict
 
-from rest_framework.request import Request
-
+from api.base.requests import Request
 from api.base.views import PublicView
 from common.deleted import PlayerNameJson
 from leaderboards.results.sharing import find_shared

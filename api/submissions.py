@@ -4,13 +4,11 @@ from uuid import UUID
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.request import Request
-from rest_framework.response import Response
 
-from api.base.access import caller, visitor
 from api.base.idempotency import idempotent
-from api.base.schema import Component, shape
-from api.base.views import PlayView, PublicView, validated
+from api.base.requests import Request, validated
+from api.base.schema import Component
+from api.base.views import Accepted, PlayView, PublicView
 from api.challenges import DealFactsJson, deal_facts_json
 from api.positions import ReplayJson, replay_json
 from cardrules.registry import RULESETS
@@ -173,30 +171,30 @@ class Transcript(serializers.Serializer[Any]):
 class SubmissionView(PublicView):
     def get(self, request: Request, id: int) -> SubmissionJson:
         """A result of mine, or anyone's on the board of a closed challenge."""
-        return submission_json(find_submission(id, visitor(request)))
+        return submission_json(find_submission(id, request.visitor))
 
 
 class ReviewView(PublicView):
     def get(self, request: Request, id: int) -> ReviewJson:
         """Bounds on the best score still reachable after each move."""
-        reader = visitor(request)
+        reader = request.visitor
         return review_json(find_submission(id, reader), reader)
 
 
 class ReplayView(PublicView):
     def get(self, request: Request, id: int) -> ReplayJson:
         """The table after each move."""
-        submission = find_submission(id, visitor(request))
+        submission = find_submission(id, request.visitor)
         deal = submission.deal
         return replay_json(replay(deal.rules, deal.deck, submission.moves))
 
 
 class TranscriptView(PlayView):
-    @extend_schema(request=Transcript, responses={202: shape(SubmissionJson)})
+    @extend_schema(request=Transcript)
     @idempotent
-    def post(self, request: Request, id: str) -> Response:
+    def post(self, request: Request, id: str) -> Accepted[SubmissionJson]:
         """Submit a whole game. After the challenge's day it counts as practice."""
-        challenge = open_dailies().get(id) or find_challenge(id, caller(request))
-        form = validated(Transcript, request.data)
-        submission = submit_transcript(caller(request), challenge, **form)
-        return Response(submission_json(submission), status=202)
+        challenge = open_dailies().get(id) or find_challenge(id, request.caller)
+        body = validated(Transcript, request.data)
+        submission = submit_transcript(request.caller, challenge, **body)
+        return Accepted(submission_json(submission))

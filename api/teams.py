@@ -5,19 +5,15 @@ from datetime import date
 from typing import Any, TypedDict
 from uuid import UUID
 
-from drf_spectacular.utils import extend_schema
-from rest_framework.request import Request
-
-from api.base.access import visitor
-from api.base.downloads import Download
+from api.base.downloads import CsvFile, delimiter_of
 from api.base.lists import ListJson
-from api.base.views import PublicView, query_of
-from api.boards.exports import AS_CSV, Delimited, csv_download, delimiter_of
+from api.base.requests import Request, Valid
+from api.base.views import PublicView
 from api.boards.forms import Period, period_of
 from api.boards.views import PeriodJson, period_json
 from api.events.views import EventView
 from events.lookup import find_event
-from leaderboards.boards.spreadsheets import as_text
+from leaderboards.boards.spreadsheets import ranking_sheet
 from matches.days import DAY
 from matches.teams.members import open_day
 from matches.teams.models import TeamMember
@@ -67,7 +63,7 @@ def memberships_json(player: Player) -> list[TeamMembershipJson]:
 class TeamsView(PublicView):
     def get(self, request: Request) -> TeamsJson:
         """Every team by name, and mine."""
-        teams, player = all_teams(), visitor(request)
+        teams, player = all_teams(), request.visitor
         me = MyTeamJson(today=None, tomorrow=None)
         if teams and player:
             mine, day = TeamMember.objects.filter(player=player), open_day()
@@ -78,52 +74,39 @@ class TeamsView(PublicView):
 
 
 class StandingsView(PublicView):
-    @extend_schema(parameters=[Period])
-    def get(self, request: Request) -> TeamStandingsJson:
+    def get(self, request: Request, query: Valid[Period]) -> TeamStandingsJson:
         """On each match day, a team scores the mean points of its better half."""
-        return _standings(request)
+        return _standings(query)
 
 
 class StandingsFileView(PublicView):
-    @extend_schema(parameters=[Period, Delimited], responses=AS_CSV)
-    def get(self, request: Request) -> Download:
+    def get(self, request: Request, query: Valid[Period]) -> CsvFile:
         """The same, for a spreadsheet."""
-        standings = _standings(request)
+        standings = _standings(query)
         return _csv(request, standings["results"], "points", standings["period"]["id"])
 
 
 class EventTeamsView(EventView):
     def get(self, request: Request, id: UUID) -> ListJson[TeamEventRowJson]:
         """The mean over par of each team's better half. Empty unless a public event has opened."""
-        return {"results": event_standings(find_event(id, visitor(request)))}
+        return {"results": event_standings(find_event(id, request.visitor))}
 
 
 class EventTeamsFileView(EventView):
-    @extend_schema(parameters=[Delimited], responses=AS_CSV)
-    def get(self, request: Request, id: UUID) -> Download:
+    def get(self, request: Request, id: UUID) -> CsvFile:
         """The same, for a spreadsheet."""
-        rows = event_standings(find_event(id, visitor(request)))
+        rows = event_standings(find_event(id, request.visitor))
         return _csv(request, rows, "over_par", f"event-{id}")
 
 
-def _standings(request: Request) -> TeamStandingsJson:
-    period = period_json(period_of(query_of(request, Period)))
+def _standings(query: Valid[Period]) -> TeamStandingsJson:
+    period = period_json(period_of(query))
     first, last = period["first_day"] or date.min, period["last_day"] or date.max
     return {"results": period_standings(first, last), "period": period}
 
 
-def _csv(request: Request, rows: Iterable[Mapping[str, Any]], figure: str, name: str) -> Download:
+def _csv(request: Request, rows: Iterable[Mapping[str, Any]], figure: str, name: str) -> CsvFile:
     # Semicolons are for where a comma is the decimal mark.
     mark = "," if delimiter_of(request) == ";" else "."
-    lines = (
-        [
-            row["rank"],
-            as_text(row["team"]["name"]),
-            f"{row[figure]:.2f}".replace(".", mark),
-            row["members"],
-            row["team"]["id"],
-        ]
-        for row in rows
-    )
-    heading = ["rank", "team", figure, "members", "team_id"]
-    return csv_download(request, f"teams-{name}", (heading, lines))
+    written = ({**row, figure: f"{row[figure]:.2f}".replace(".", mark)} for row in rows)
+    return CsvFile(request, f"teams-{name}", ranking_sheet(written, figure, "members", of="team"))

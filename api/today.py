@@ -1,10 +1,8 @@
 from datetime import date, timedelta
 from typing import TypedDict
 
-from rest_framework.request import Request
-
 from api.attempts import AttemptSummaryJson, attempt_summary_json
-from api.base.access import visitor
+from api.base.requests import Request
 from api.base.views import PublicView
 from api.challenges import ChallengeJson, RulesetJson, challenge_json, rulesets_json
 from api.cups import MyCupMatchJson, my_cup_matches
@@ -53,7 +51,7 @@ class TodayJson(TypedDict):
 class TodayView(PublicView):
     def get(self, request: Request) -> TodayJson:
         """All that a front page shows, in one reply."""
-        if player := visitor(request):
+        if player := request.visitor:
             refuse_inactive(player)
         dailies = todays_challenges()
         day = dailies[0].date if dailies else local_date()

@@ -1,19 +1,15 @@
 from datetime import datetime
 from typing import Annotated, Any, NotRequired, TypedDict, cast
 
-from django.utils import timezone
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.permissions import AllowAny
-from rest_framework.request import Request
-from rest_framework.response import Response
 
 from accounts.changes import confirm_password
 from accounts.identities import sign_in_as
 from accounts.signing_in import take_over_from_guest
-from api.base.access import SignedIn, caller
-from api.base.schema import Component, shape
-from api.base.views import ApiView, validated
+from api.base.requests import Request, Valid, validated
+from api.base.schema import Component
+from api.base.views import ApiView, Created, OwnAccountView
 from api.players import (
     Credentials,
     InvitationJson,
@@ -27,7 +23,7 @@ from common.names import clean_label
 from common.problems import NotFound, Unauthorized
 from common.urls import public_url
 from players.assertions import redeem_assertion
-from players.codes import IssuedCode, find_code, issue_code, redeem_code
+from players.codes import IssuedCode, find_code, issue_code, recovery_code_until, redeem_code
 from players.identities import Claims
 from players.models import CodeKind, Scope, Token
 from players.openid import REDIRECT_PATH, finish_sign_in
@@ -93,58 +89,49 @@ def token_json(token: Token, request: Request) -> TokenJson:
         "label": token.label,
         "scope": token.scope,
         "created_at": token.created_at,
-        "current": token == request.auth,
+        "current": token == request.token,
     }
 
 
 class TokensView(ApiView):
     def get(self, request: Request) -> TokenListJson:
         """My tokens, without their secrets."""
-        tokens = caller(request).tokens.order_by("id")
+        tokens = request.caller.tokens.order_by("id")
         results = [token_json(token, request) for token in tokens]
-        codes = caller(request).codes.filter(kind=CodeKind.RECOVERY, expires_at__gt=timezone.now())
-        until = codes.values_list("expires_at", flat=True).first()
-        return TokenListJson(results=results, recovery_code_until=until)
+        return {"results": results, "recovery_code_until": recovery_code_until(request.caller)}
 
-    @extend_schema(request=NewToken, responses={201: shape(IssuedTokenJson)})
-    def post(self, request: Request) -> Response:
+    def post(self, request: Request, body: Valid[NewToken]) -> Created[IssuedTokenJson]:
         """Make a token for a program. Its secret is shown only this once."""
-        form = validated(NewToken, request.data)
-        label = clean_label(form["label"])
-        throttling.ACCOUNT_CHANGES.spend(caller(request).pk)
-        token, secret = issue_token(caller(request), label, form["scope"])
-        return Response(IssuedTokenJson(**token_json(token, request), token=secret), status=201)
+        label = clean_label(body["label"])
+        throttling.ACCOUNT_CHANGES.spend(request.caller.pk)
+        token, secret = issue_token(request.caller, label, body["scope"])
+        return Created(IssuedTokenJson(**token_json(token, request), token=secret))
 
 
 class TokenView(ApiView):
     def delete(self, request: Request, id: int) -> None:
         """Revoke a token."""
-        revoked, _ = caller(request).tokens.filter(pk=id).delete()
+        revoked, _ = request.caller.tokens.filter(pk=id).delete()
         if not revoked:
             raise NotFound("token")
 
 
-class SignOutView(ApiView):
-    permission_classes = [SignedIn]
-    open_to_outsiders = True
+class SignOutView(OwnAccountView):
     scope_to_write = Scope.READ
 
     def delete(self, request: Request) -> None:
         """Sign out: revoke the token that this request carries."""
-        cast(Token, request.auth).delete()
+        request.token.delete()
 
 
 class CodesView(ApiView):
-    @extend_schema(request=NewCode, responses={201: shape(SignInCodeJson)})
-    def post(self, request: Request) -> Response:
+    def post(self, request: Request, body: Valid[NewCode]) -> Created[SignInCodeJson]:
         """Make a code for one sign-in: on a second device within ten minutes, or to keep."""
-        player, form = caller(request), validated(NewCode, request.data)
+        player = request.caller
         throttling.ACCOUNT_CHANGES.spend(player.pk)
-        if form["kind"] == CodeKind.RECOVERY and not player.is_guest:  # it can set a password
-            confirm_password(
-                player, form.get("current_password"), throttling.client_address(request)
-            )
-        return Response(code_json(issue_code(player, form["kind"]), request), status=201)
+        if body["kind"] == CodeKind.RECOVERY and not player.is_guest:  # it can set a password
+            confirm_password(player, body.get("current_password"), request.address)
+        return Created(code_json(issue_code(player, body["kind"]), request))
 
 
 class OpenIdReply(serializers.Serializer[Any]):
@@ -168,12 +155,12 @@ def claims_in(form: dict[str, Any], request: Request) -> Claims | None:
     if "assertion" in form:
         return redeem_assertion(form["assertion"])
     if "openid" in form:
-        address = throttling.client_address(request)
-        throttling.WRONG_CODES.require_room(address, None)  # each try is a request to the provider
+        # Each try is a request to the provider.
+        throttling.WRONG_CODES.require_room(request.address, None)
         try:
             return finish_sign_in(public_url(REDIRECT_PATH, request), **form["openid"])
         except Unauthorized:
-            throttling.WRONG_CODES.spend(address, None)
+            throttling.WRONG_CODES.spend(request.address, None)
             raise
     return None
 
@@ -199,20 +186,19 @@ class SignInView(ApiView):
     authentication_classes = []
     permission_classes = [AllowAny]
 
-    @extend_schema(request=SignIn, responses={201: shape(SignInJson)})
-    def post(self, request: Request) -> Response:
+    def post(self, request: Request, body: Valid[SignIn]) -> Created[SignInJson]:
         """Sign in."""
-        form, address = validated(SignIn, request.data), throttling.client_address(request)
-        guest_secret, recovery, proves_owner = form.get("guest_token"), None, True
-        if claims := claims_in(form, request):
+        guest_secret, recovery, proves_owner = body.get("guest_token"), None, True
+        if claims := claims_in(body, request):
             player = sign_in_as(claims, guest_secret)
             proves_owner = not player.has_usable_password()  # or its issuer could replace that
-        elif "code" in form:
-            code = find_code(form["code"], address)
-            player, recovery = code.player, redeem_code(code, form.get("new_password"))
+        elif "code" in body:
+            code = find_code(body["code"], request.address)
+            player, recovery = code.player, redeem_code(code, body.get("new_password"))
             proves_owner = code.proves_owner
         else:
-            player = sign_in(**validated(Credentials, form), address=address)
+            player = sign_in(**validated(Credentials, body), address=request.address)
         if guest_secret:
             take_over_from_guest(guest_secret, player)
-        return signed_in(player, proves_owner=proves_owner, **recovery_json(recovery, request))
+        reply = signed_in(player, proves_owner=proves_owner)
+        return Created({**reply, **recovery_json(recovery, request)})

@@ -2,13 +2,11 @@ from datetime import date
 from typing import Any, TypedDict
 from uuid import UUID
 
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.request import Request
 
-from api.base.access import visitor
 from api.base.lists import ListJson
-from api.base.views import PublicView, query_of
+from api.base.requests import Request, Valid
+from api.base.views import PublicView
 from api.boards.forms import Period, period_of
 from common.deleted import PlayerNameJson
 from leaderboards.boards.profiles import find_player
@@ -47,11 +45,11 @@ class TrophyJson(TypedDict):
 
 def trophies_json(won: list[Trophy], viewer: Player | None) -> ListJson[TrophyJson]:
     """Leaving out those of hidden and deleted players."""
-    players = shown_players((trophy.player_id for trophy in won), viewer)
+    players = shown_players((trophy.player for trophy in won), viewer)
     results = [
         TrophyJson(
             kind=trophy.kind,
-            player={"id": trophy.player_id, "name": name},
+            player={"id": trophy.player, "name": name},
             first_day=trophy.first_day,
             last_day=trophy.last_day,
             name=trophy.name,
@@ -62,16 +60,15 @@ def trophies_json(won: list[Trophy], viewer: Player | None) -> ListJson[TrophyJs
             gain=trophy.gain,
         )
         for trophy in won
-        if (name := players[trophy.player_id]["name"])
+        if (name := players[trophy.player]["name"])
     ]
     return {"results": results}
 
 
 class TrophiesView(PublicView):
-    @extend_schema(parameters=[TrophiesQuery])
-    def get(self, request: Request) -> ListJson[TrophyJson]:
+    def get(self, request: Request, query: Valid[TrophiesQuery]) -> ListJson[TrophyJson]:
         """Who won a cup, a week's divisions, or a season's first three places and most improved."""
-        query, viewer = query_of(request, TrophiesQuery), visitor(request)
+        viewer = request.visitor
         if "cup" in query:
             won = trophies.cup_winners([find_cup(query["cup"], viewer)])
         elif kind_of(period := period_of(query)) == "season":
@@ -84,5 +81,5 @@ class TrophiesView(PublicView):
 class PlayerTrophiesView(PublicView):
     def get(self, request: Request, id: int) -> ListJson[TrophyJson]:
         """A player's places in seasons, their divisions won, and those cups won that I may see."""
-        viewer = visitor(request)
+        viewer = request.visitor
         return trophies_json(trophies.trophies_of(find_player(id, viewer), viewer), viewer)

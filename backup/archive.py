@@ -19,7 +19,7 @@ import orjson
 from django.apps import apps
 from django.apps.registry import Apps
 from django.core.exceptions import ValidationError
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 from django.core.management.color import no_style
 from django.core.management.commands import migrate
 from django.db import DatabaseError, OperationalError, connection, transaction
@@ -41,8 +41,8 @@ LEFT_OUT = (SESSIONS, "players.idempotencykey")  # short-lived, and a session wo
 Migrations = list[tuple[str, str]]
 
 
-class BackupError(Exception):
-    """Says in one line why nothing was done."""
+class BackupError(CommandError):
+    """Says in one line why nothing was done. A command prints that, with no traceback."""
 
 
 def write_backup(file: IO[bytes]) -> int:

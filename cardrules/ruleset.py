@@ -92,7 +92,7 @@ class Ruleset(ABC):
 
     def reveals_card(self, move: Move) -> bool:
         """Such a move cannot be undone."""
-        return False
+        return move == DEAL
 
     def numbered_deck(self, number: int) -> Deck:
         return numbered_deck(number)

@@ -4,6 +4,7 @@ from http import HTTPStatus
 from typing import Any, TypeVar
 
 from django.http import HttpResponse
+from django_stubs_ext import StrOrPromise
 
 from common.json import to_json
 from common.language import translate as _
@@ -14,9 +15,13 @@ _Found = TypeVar("_Found")
 class Problem(Exception):
     status = 400
 
-    def __init__(self, code: str, detail: str, **extra: Any) -> None:
-        super().__init__(detail)
-        self.code, self.detail, self.extra = code, detail, extra
+    def __init__(
+        self, code: str, detail: StrOrPromise, *, status: int | None = None, **extra: Any
+    ) -> None:
+        """A lazy `detail` is worded now. `status` is for one that has no class below."""
+        self.code, self.detail, self.extra = code, str(detail), extra
+        self.status = status or self.status
+        super().__init__(self.detail)
 
 
 class Unauthorized(Problem):

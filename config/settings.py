@@ -183,7 +183,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "common.urls.context",
-                "league.context.league",
+                "league.identity.context",
             ],
             "builtins": ["django.templatetags.i18n", "staff.templatetags.staff"],
         },

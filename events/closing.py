@@ -1,16 +1,17 @@
-"""An event is final once it has closed, and every game in it is finished and verified."""
+"""An event's opening and its end. It is final once it has closed, and every game is verified."""
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from common.jobs.failures import for_each
-from events.feed import record_end, record_opening
 from events.models import Event
 from events.races.ratings import record_race
-from games.models import Attempt, Challenge
+from games.models import Challenge
 from leaderboards.models import Status, Submission
 from leaderboards.ranking import ledger
 from leaderboards.ranking.locks import locked_event
+from league import feed
+from league.models import FeedType
 
 
 def under_way() -> QuerySet[Event]:
@@ -31,13 +32,24 @@ def finalise_closed_events() -> None:
 
 
 def _finalise(closed: Event) -> None:
-    # In this order, since finishing a game makes a pending result.
-    games = Attempt.objects.filter(challenge__in=closed.rounds, ranked=True, finished=False)
     results = Submission.objects.filter(challenge__in=closed.rounds, ranked=True)
-    if games.exists() or results.filter(status=Status.PENDING).exists():
+    # In this order, since finishing a game makes a pending result.
+    if closed.games_under_way.exists() or results.filter(status=Status.PENDING).exists():
         return
     with ledger.shared(), locked_event(closed.pk) as event:  # so no racer's account changes
         if Event.objects.filter(pk=event.pk, is_final=False).update(is_final=True):
             if event.is_rated:
                 record_race(event)
             record_end(event)
+
+
+def record_opening(event: Event) -> None:
+    """Once. The caller holds the ledger's lock."""
+    if Event.objects.filter(pk=event.pk, is_announced=False).update(is_announced=True):
+        feed.record([(FeedType.EVENT_OPENED, {"event": str(event.pk)})])
+
+
+def record_end(event: Event) -> None:
+    """The caller holds the ledger's lock."""
+    record_opening(event)
+    feed.record([(FeedType.EVENT_ENDED, {"event": str(event.pk)})])

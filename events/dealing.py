@@ -5,10 +5,10 @@ import secrets
 from django.utils import timezone
 
 from cardrules.registry import RULESETS
-from common.jobs.leases import work_on_batch
+from common.jobs.leases import work_on_next
 from events.models import Event
 from events.window import COUNTDOWN, set_window
-from games.models import Difficulty, Origin
+from games.models import Origin
 from games.schedule import create_challenge
 from games.solving import pick_daily_deal
 from leaderboards.ranking.locks import locked_event
@@ -16,17 +16,14 @@ from leaderboards.ranking.locks import locked_event
 
 def deal_in_turn() -> bool:
     """One round. Quick races go first, then hosts take turns. False if none was due."""
-    return any(
-        work_on_batch(Event, lambda events: deal_next_round(events[0]), size=1, **among)
-        for among in ({"host": None, "starts_when_ready": True}, {})
-    )
+    dealt_a_race = work_on_next(Event, deal_next_round, host=None, starts_when_ready=True)
+    return dealt_a_race or work_on_next(Event, deal_next_round)
 
 
 def deal_next_round(event: Event) -> None:
-    """Then the host's other events go to the back of the queue, and this one behind them."""
+    """Deal one, then send the host's other events to the back of the queue, and this one last."""
     dealt, asked = event.rounds.count(), (event.rulesets, event.difficulty)
-    difficulty = Difficulty(event.difficulty) if event.difficulty else None
-    deal = pick_daily_deal(RULESETS[event.rulesets[dealt]], difficulty)
+    deal = pick_daily_deal(RULESETS[event.rulesets[dealt]], event.difficulty)
     deal.origin = Origin.EVENT
     if event.host_id:
         now = timezone.now()

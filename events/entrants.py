@@ -10,7 +10,7 @@ from django.utils import timezone
 from common.db.prepared import Prepared
 from common.problems import Conflict, Forbidden, or_not_found
 from events.hosting import require_not_over
-from events.hosts import pass_on
+from events.hosts import pass_on, pass_on_each
 from events.lookup import events_of, require_not_final
 from events.models import Audience, Entrant, Event, Kind, Status, read_event
 from games.models import Attempt, Challenge
@@ -70,8 +70,7 @@ def leave_event(player: Player, event: Event) -> None:
         if event.status == Status.OPEN:
             now = timezone.now()
             entrant.update(has_left=True, deadline=now)
-            games = player.attempts.filter(challenge__in=event.rounds, ranked=True, finished=False)
-            games.update(deadline=now)
+            event.games_under_way.filter(player=player).update(deadline=now)
         elif not event.has_opened and entrant.update(is_removed=True):
             count_entrants(event, {player.pk})
             event.entrants.filter(player=player).delete()
@@ -101,10 +100,7 @@ def entrants_shown_to(event: Event, viewer: Player | None) -> QuerySet[Entrant]:
 
 def hand_over_events(player: Player, limit: int) -> None:
     """Before their account goes."""
-    hosted = player.events_hosted.order_by("is_final", "pk")
-    for event_id in hosted.values_list("pk", flat=True)[:limit]:
-        with locked_event(event_id) as event:
-            pass_on(event)
+    pass_on_each(player.events_hosted.order_by("is_final", "pk")[:limit])
 
 
 @transaction.atomic

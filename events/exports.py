@@ -12,8 +12,7 @@ from leaderboards.boards.events import event_board
 from leaderboards.boards.exports import deal_record, json_lines, require_settled
 from leaderboards.boards.paging import every_row
 from leaderboards.boards.spreadsheets import Sheet, as_text
-from leaderboards.models import Submission
-from leaderboards.ranking.events import Game, ranked_games
+from leaderboards.ranking.events import Game, ranked_games, ranked_results
 
 _ENTRANTS_PER_QUERY = 500
 _ENTRANT_FIELDS = ("rank", "player", "bot", "house", "over_par", "milliseconds", "undos")
@@ -71,10 +70,7 @@ def _audit_records(event: Event) -> Iterator[dict[str, Any]]:
     rows, entrants = every_row(event_board(event)), 0
     while batch := list(islice(rows, _ENTRANTS_PER_QUERY)):
         games = ranked_games(event, [row["player"]["id"] for row in batch if row["player"]["id"]])
-        played = Submission.objects.filter(
-            challenge__event_id=event.pk, player__in=games, ranked=True
-        )
-        moves = dict(played.values_list("id", "moves"))
+        moves = dict(ranked_results(event, list(games)).values_list("id", "moves"))
         for row in batch:
             record = {name: row[name] for name in _ENTRANT_FIELDS}
             if row["player"].get("deleted"):

@@ -12,7 +12,7 @@ from common.jobs.failures import for_each
 from common.language import translate as _
 from common.names import clean_label
 from common.problems import Conflict, Problem
-from events.feed import record_end
+from events.closing import record_end
 from events.models import MAX_NAME_LENGTH, Event, EventTally, Status
 from events.queues import DEAL_ROUNDS
 from events.window import COUNTDOWN, lengthen, set_window
@@ -84,11 +84,6 @@ def count_rounds(player: Player, address: str, rounds: int) -> None:
     """Each costs the solver some work. By address too, since a guest costs nothing to make."""
     throttling.ROUNDS.spend(player.pk, cost=rounds)
     throttling.ADDRESS_ROUNDS.spend(address, player, cost=rounds)
-
-
-def copy_event(event: Event, **changes: Any) -> Event:
-    """The same again, with new deals and no entrants."""
-    return create_event(event.name, **{name: getattr(event, name) for name in _COPIED} | changes)
 
 
 def start_event(event: Event) -> None:
@@ -168,7 +163,8 @@ def _repeat(event: Event) -> None:
         opens_at += timedelta(weeks=1)
     with transaction.atomic():
         if Event.objects.filter(pk=event.pk, repeats_weekly=True).update(repeats_weekly=False):
-            copy_event(event, opens_at=opens_at, repeats_weekly=True)
+            same = {name: getattr(event, name) for name in _COPIED}
+            create_event(event.name, opens_at=opens_at, repeats_weekly=True, **same)
 
 
 def require_not_over(event: Event) -> None:

@@ -1,15 +1,12 @@
 """Who hosts an event once its host cannot. A public event has none: staff run it in the admin."""
 
+from django.db.models import QuerySet
+
 from events.hosting import cancel_unopened
 from events.models import Audience, Event
 from leaderboards.ranking.locks import locked_event
 from players.groups import owner_id
 from players.models import Player
-
-
-def is_in_good_standing(player: Player) -> bool:
-    """Nobody else is named as a host, or inherits an event."""
-    return player.is_listed and not player.has_left
 
 
 def pass_on(event: Event) -> None:
@@ -36,7 +33,10 @@ def _heir_of(event: Event) -> Player | None:
 
 def give_up_events(player: Player) -> None:
     """When they are hidden or shut out. Under the ledger's lock and the player's."""
-    unfinished = player.events_hosted.filter(is_final=False).order_by("pk")
-    for event_id in unfinished.values_list("pk", flat=True):
+    pass_on_each(player.events_hosted.filter(is_final=False).order_by("pk"))
+
+
+def pass_on_each(events: QuerySet[Event]) -> None:
+    for event_id in events.values_list("pk", flat=True):
         with locked_event(event_id) as event:
             pass_on(event)

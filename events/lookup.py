@@ -37,7 +37,7 @@ def find_hosted_event(event_id: UUID, player: Player) -> Event:
 
 
 def require_not_final(event: Event) -> None:
-    """A cancelled event has no result to change."""
+    """A cancelled event passes, since it has no result to protect."""
     if event.is_final and not event.is_cancelled:
         raise Conflict("event_final", "This event is final. Only staff can change its result.")
 

@@ -8,12 +8,12 @@ from django.utils import timezone
 from django.utils.translation import pgettext_lazy
 
 from common.codes import random_code
-from common.db.fields import WordsField, ruleset_choices
+from common.db.fields import WordsField
 from common.db.prepared import Prepared
 from common.jobs.leases import Job
 from common.language import translate_lazy as _
-from games.models import Challenge, ChallengeQuerySet, Deal, Difficulty
-from leaderboards.models import SlotCount, new_revision
+from games.models import Attempt, Challenge, ChallengeQuerySet, Deal, Difficulty, OfRuleset
+from leaderboards.models import SlotCount, Tally
 from players.models import Group, Membership, Player
 
 MAX_NAME_LENGTH = 60
@@ -164,6 +164,10 @@ class Event(Job):
         return Challenge.objects.filter(event=self.pk).order_by("round")
 
     @property
+    def games_under_way(self) -> models.QuerySet[Attempt]:
+        return Attempt.objects.filter(challenge__in=self.rounds, ranked=True, finished=False)
+
+    @property
     def topic(self) -> str:
         return f"events/{self.pk}"
 
@@ -172,7 +176,7 @@ class Event(Job):
         return Entrant(event=self, event_kind=self.kind, event_created_at=self.created_at, **fields)
 
     def discard_rounds(self) -> None:
-        """Of one that will never open. They would keep their decks sealed for ever."""
+        """For rounds that will never open, which would keep their decks sealed for ever."""
         deals = list(self.rounds.values_list("deal", flat=True))
         self.rounds.delete()
         Deal.objects.filter(pk__in=deals).delete()
@@ -188,12 +192,10 @@ class Event(Job):
         )
 
 
-class EventTally(models.Model):
+class EventTally(Tally):
     """What is kept of an event's board as a whole. Its row is the lock of the event."""
 
     event = models.OneToOneField(Event, models.CASCADE, related_name="tally")
-    players = models.PositiveIntegerField(default=0)
-    revision = models.BigIntegerField(default=new_revision)
 
     def __str__(self) -> str:
         return f"Tally of {self.event}"
@@ -268,11 +270,10 @@ class HouseGame(Job):
         return f"House game of {self.entrant}"
 
 
-class QueuePlace(models.Model):
+class QueuePlace(OfRuleset):
     """A player who asked for a quick race. With one row each, nobody is matched twice."""
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
-    ruleset = models.CharField(max_length=40, choices=ruleset_choices)
     joined_at = models.DateTimeField(default=timezone.now)
     event = models.ForeignKey(
         Event, models.CASCADE, "+", null=True, help_text="Null while waiting."
@@ -333,12 +334,10 @@ class RatingChange(models.Model):
         return f"{self.before} to {self.after}"
 
 
-class RatingTally(models.Model):
+class RatingTally(Tally):
     """What is kept of one game's board of ratings. Its row is the lock of those ratings."""
 
     game = models.CharField(max_length=40, unique=True)
-    players = models.PositiveIntegerField(default=0)
-    revision = models.BigIntegerField(default=new_revision)
 
     def __str__(self) -> str:
         return f"Ratings of {self.game}"

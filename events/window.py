@@ -5,7 +5,6 @@ from datetime import datetime, timedelta
 from django.db.models import F
 
 from events.models import Event
-from games.models import Attempt
 from league.settings import local_date
 
 COUNTDOWN = timedelta(seconds=3)
@@ -33,5 +32,4 @@ def lengthen(event: Event, minutes: int) -> None:
         later = F("deadline") + timedelta(minutes=minutes)
         staying = event.entrants.filter(has_left=False)
         staying.update(deadline=later)
-        games = Attempt.objects.filter(challenge__in=event.rounds, ranked=True, finished=False)
-        games.filter(player__in=staying.values("player")).update(deadline=later)
+        event.games_under_way.filter(player__in=staying.values("player")).update(deadline=later)

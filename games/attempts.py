@@ -1,13 +1,11 @@
 """A game played on the server: starting it, finding it and its time. `steps.py` plays it."""
 
 from collections.abc import Sequence
-from datetime import datetime, timedelta
 from typing import Any, cast
 from uuid import UUID
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
-from django.utils import timezone
 
 from cardrules.cards import Deck
 from cardrules.replay import Game, replay
@@ -21,8 +19,6 @@ from games.queues import SOLVE_DEALS
 from games.solving import draw_practice_deck
 from players.models import Player
 
-MILLISECOND = timedelta(milliseconds=1)
-
 _PLAYED_WITH = """
     player ranked moves version last_steps undos start_ply target best_score best_moves score_times
     started_at deadline finished in_duel
@@ -32,22 +28,10 @@ _PLAYED_WITH = """
 """
 
 
-def game_of(attempt: Attempt) -> Game:
-    return replay(attempt.deal.rules, attempt.deal.deck, attempt.moves)
-
-
-def best_game_of(attempt: Attempt) -> Game:
-    """The line that first reached the best score, though it may since have been taken back."""
-    moves = attempt.moves if attempt.best_score is None else attempt.best_moves
+def game_of(attempt: Attempt, *, best: bool = False) -> Game:
+    """With `best`, the line that first reached the best score, though it may have been undone."""
+    moves = attempt.best_moves if best and attempt.best_score is not None else attempt.moves
     return replay(attempt.deal.rules, attempt.deal.deck, moves)
-
-
-def first_reached(attempt: Attempt, score: int) -> datetime | None:
-    """When the game first stood at this score. None if no move has been made in it."""
-    if attempt.best_score is None or not attempt.version:
-        return None
-    times = ("0", *attempt.score_times)
-    return attempt.started_at + int(times[attempt.best_score - score - 1]) * MILLISECOND
 
 
 @transaction.atomic
@@ -123,21 +107,6 @@ def require_version(attempt: Attempt, version: int) -> None:
             f"The game is at version {attempt.version}, not {version}. Fetch it again.",
             version=attempt.version,
         )
-
-
-def is_out_of_time(attempt: Attempt) -> bool:
-    closes_at = attempt.closes_at if attempt.ranked and not attempt.finished else None
-    return closes_at is not None and closes_at <= timezone.now()
-
-
-def has_lapsed(attempt: Attempt) -> bool:
-    """With no move made by closing, a ranked game is no result."""
-    return is_out_of_time(attempt) and not attempt.version
-
-
-def continue_as_practice(attempt: Attempt) -> None:
-    attempt.ranked = False
-    attempt.save(update_fields=["ranked"])
 
 
 def announce_progress(attempt: Attempt) -> None:

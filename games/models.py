@@ -34,13 +34,23 @@ class Origin(models.TextChoices):
     EVENT = "event", _("Dealt for an event")
 
 
-class Deal(SolverJob):
+class OfRuleset(models.Model):
+    ruleset = models.CharField(max_length=40, choices=ruleset_choices)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def rules(self) -> Ruleset:
+        return RULESETS[self.ruleset]
+
+
+class Deal(SolverJob, OfRuleset):
     """A deck under a ruleset, and what the solver knows of it. It is due until it has a par.
 
     A database trigger keeps `ruleset` and `deck` from ever changing.
     """
 
-    ruleset = models.CharField(max_length=40, choices=ruleset_choices)
     deck = WordsField()
     number = models.PositiveBigIntegerField(null=True, blank=True)
     daily_date = models.DateField(null=True, blank=True, help_text="Of the daily that it copies.")
@@ -84,10 +94,6 @@ class Deal(SolverJob):
         return f"Deal {self.pk} of {self.ruleset}"
 
     @property
-    def rules(self) -> Ruleset:
-        return RULESETS[self.ruleset]
-
-    @property
     def par_proven(self) -> bool:
         return self.par == self.floor
 
@@ -111,7 +117,7 @@ class ChallengeQuerySet(models.QuerySet["Challenge"]):
         return self.filter(Q(opens_at=None) | Q(opens_at__gt=timezone.now()))
 
 
-class Challenge(models.Model):
+class Challenge(OfRuleset):
     """A deal to compete on: one ruleset's for one day, or a round of an event.
 
     A round has no date or times until its event is both dealt and given a start. Once a challenge
@@ -119,7 +125,6 @@ class Challenge(models.Model):
     """
 
     slug = models.SlugField(max_length=60, unique=True)
-    ruleset = models.CharField(max_length=40, choices=ruleset_choices)
     deal = models.OneToOneField(Deal, models.PROTECT, related_name="challenge")
     salt = models.CharField(max_length=32)
     commitment = models.CharField(max_length=64)
@@ -166,10 +171,6 @@ class Challenge(models.Model):
 
     def __str__(self) -> str:
         return self.slug
-
-    @property
-    def rules(self) -> Ruleset:
-        return RULESETS[self.ruleset]
 
     @property
     def is_daily(self) -> bool:
@@ -219,11 +220,10 @@ class DealingFailure(RulesetRow):
     failed_at = models.DateTimeField()
 
 
-class PendingTitle(models.Model):
+class PendingTitle(OfRuleset):
     """The title of a day that has no challenge. The next challenge on that day takes it."""
 
     date = models.DateField()
-    ruleset = models.CharField(max_length=40, choices=ruleset_choices)
     title = models.CharField(max_length=80)
 
     class Meta:
@@ -323,6 +323,27 @@ class Attempt(models.Model):
         if self.challenge is None:
             return None
         return min(filter(None, [self.challenge.closes_at, self.deadline]))
+
+    @property
+    def is_out_of_time(self) -> bool:
+        closes_at = self.closes_at if self.ranked and not self.finished else None
+        return closes_at is not None and closes_at <= timezone.now()
+
+    @property
+    def has_lapsed(self) -> bool:
+        """With no move made by closing, a ranked game is no result."""
+        return self.is_out_of_time and not self.version
+
+    def first_reached(self, score: int) -> datetime | None:
+        """When the game first stood at this score. None if no move has been made in it."""
+        if self.best_score is None or not self.version:
+            return None
+        times = ("0", *self.score_times)
+        return self.started_at + timedelta(milliseconds=int(times[self.best_score - score - 1]))
+
+    def continue_as_practice(self) -> None:
+        self.ranked = False
+        self.save(update_fields=["ranked"])
 
 
 class Hint(SolverJob):

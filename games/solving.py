@@ -42,12 +42,12 @@ def find_practice_deal(ruleset: Ruleset, levels: Collection[str], tries: int) ->
     return None
 
 
-def pick_daily_deal(ruleset: Ruleset, difficulty: Difficulty | None) -> Deal:
+def pick_daily_deal(ruleset: Ruleset, difficulty: str) -> Deal:
     """An unsaved deal worth playing: of that difficulty if one turns up, else of any."""
     from cardrules import solver
 
     pars = range(ruleset.daily_par + 1)
-    for levels in ([difficulty.value] if difficulty else Difficulty.values, Difficulty.values):
+    for levels in ([difficulty] if difficulty else Difficulty.values, Difficulty.values):
         find = solver.find_deal(
             ruleset, secret_rng(), pars=pars, levels=levels, tries=TRIES_FOR_A_DAILY
         )

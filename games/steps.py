@@ -1,6 +1,7 @@
 """The steps of a game: moves, undos and restarts. A batch is one replay and one write."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 from enum import StrEnum
 from itertools import pairwise
 from operator import attrgetter
@@ -12,16 +13,7 @@ from cardrules.replay import Game
 from cardrules.ruleset import Move, Ruleset
 from common.db.sql import run_sql
 from common.problems import Conflict, Problem, Unprocessable
-from games.attempts import (
-    MILLISECOND,
-    announce_progress,
-    continue_as_practice,
-    first_reached,
-    game_of,
-    has_lapsed,
-    is_out_of_time,
-    require_version,
-)
+from games.attempts import announce_progress, game_of, require_version
 from games.models import Attempt
 
 LONGEST_BATCH = 200
@@ -115,9 +107,9 @@ def _finished() -> Conflict:
 def _require_playable(attempt: Attempt) -> None:
     if attempt.finished:
         raise _finished()
-    if has_lapsed(attempt):
-        continue_as_practice(attempt)
-    elif is_out_of_time(attempt):
+    if attempt.has_lapsed:
+        attempt.continue_as_practice()
+    elif attempt.is_out_of_time:
         raise Conflict("challenge_closed", "The time is up. Your best position counts.")
 
 
@@ -131,7 +123,9 @@ def _write(attempt: Attempt, steps: tuple[str, ...], games: list[Game]) -> None:
     best = min(games, key=attrgetter("score"))  # the first, of those that tie
     if (gain := attempt.best_score - best.score) > 0:
         attempt.best_score, attempt.best_moves = best.score, best.moves
-        attempt.score_times += (str((now - attempt.started_at) // MILLISECOND),) * gain
+        attempt.score_times += (
+            str((now - attempt.started_at) // timedelta(milliseconds=1)),
+        ) * gain
     run_sql(
         _RECORD_STEPS,
         id=attempt.pk,
@@ -145,5 +139,5 @@ def _write(attempt: Attempt, steps: tuple[str, ...], games: list[Game]) -> None:
         best_score=attempt.best_score,
         best_moves=" ".join(attempt.best_moves),
         score_times=" ".join(attempt.score_times),
-        scored_at=first_reached(attempt, attempt.best_score),
+        scored_at=attempt.first_reached(attempt.best_score),
     )

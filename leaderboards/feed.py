@@ -13,29 +13,26 @@ from league.models import FeedEntry, FeedType
 from league.settings import local_date
 
 
+def last_recorded(kind: FeedType) -> date | None:
+    """The latest day that the feed says has opened, or closed."""
+    entry = FeedEntry.objects.filter(type=kind).order_by("-id").first()
+    return date.fromisoformat(entry.about["date"]) if entry else None
+
+
 def record_opened_day() -> bool:
     """Today, once its deals can be played. A day that passed with no worker is not announced."""
-    last = FeedEntry.objects.filter(type=FeedType.DAY_OPENED).order_by("-id")
-    today = local_date()
-    if (entry := last.first()) and entry.about["date"] >= today.isoformat():
+    today, last = local_date(), last_recorded(FeedType.DAY_OPENED)
+    if (last and last >= today) or not (challenges_on(today) and today_is_ready()):
         return False
-    if not (challenges_on(today) and today_is_ready()):
-        return False
-    with ledger.locked_standings():
-        if last.first() == entry:  # else another worker has recorded it
-            feed.record([(FeedType.DAY_OPENED, {"date": today.isoformat()})])
+    _record(FeedType.DAY_OPENED, today, last)
     return True
 
 
 def record_closed_day() -> bool:
     """The next day whose challenges have all closed, with their last results ranked."""
-    last = FeedEntry.objects.filter(type=FeedType.DAY_CLOSED).order_by("-id")
+    last = last_recorded(FeedType.DAY_CLOSED)
     # A league that has never announced one starts with yesterday, not with its whole history.
-    after = (
-        date.fromisoformat(entry.about["date"])
-        if (entry := last.first())
-        else local_date() - timedelta(days=2)
-    )
+    after = last or local_date() - timedelta(days=2)
     days = Challenge.objects.daily().opened().filter(date__gt=after).order_by("date")
     if not (day := days.values_list("date", flat=True).first()):
         return False
@@ -43,7 +40,11 @@ def record_closed_day() -> bool:
         return False
     if StandingsChange.objects.filter(challenge__date=day).exists():  # its podium is not final
         return False
-    with ledger.locked_standings():
-        if last.first() == entry:  # else another worker has recorded it
-            feed.record([(FeedType.DAY_CLOSED, {"date": day.isoformat()})])
+    _record(FeedType.DAY_CLOSED, day, last)
     return True
+
+
+@ledger.locked_standings()
+def _record(kind: FeedType, day: date, last: date | None) -> None:
+    if last_recorded(kind) == last:  # else another worker has recorded it
+        feed.record([(kind, {"date": day.isoformat()})])

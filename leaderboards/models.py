@@ -111,14 +111,22 @@ class Board(models.Model):
         return f"{self.challenge} ({self.division})"
 
 
-class Table(models.Model):
+class Tally(models.Model):
+    """What is kept of a board whose players are counted in `SlotCount`s."""
+
+    players = models.PositiveIntegerField(default=0)
+    revision = models.BigIntegerField(default=new_revision)
+
+    class Meta:
+        abstract = True
+
+
+class Table(Tally):
     """The standings of one period, for one ruleset or overall."""
 
     period = models.CharField(max_length=20, help_text="As `ranking/periods.py` writes them.")
     scope = models.CharField(max_length=40, help_text="A ruleset, or overall.")
     division = models.CharField(max_length=6, choices=Division)
-    players = models.PositiveIntegerField(default=0)
-    revision = models.BigIntegerField(default=new_revision)
 
     class Meta:
         constraints = [

@@ -1,7 +1,10 @@
 import hashlib
+from contextlib import suppress
 from typing import Literal, TypedDict, cast
 
 from django.conf import settings
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest
 
 from league.colours import Shades, shades_of
 from league.settings import current, time_zone
@@ -51,6 +54,13 @@ def league_json() -> LeagueJson:
         "provider": league.provider.name if league.provider else None,
         "reading": cast(Literal["public", "members"], league.reading),
     }
+
+
+def context(request: HttpRequest) -> dict[str, LeagueJson]:
+    """For templates: what `GET /league` gives. A page still loads while the database is away."""
+    with suppress(OperationalError, InterfaceError):
+        return {"league": league_json()}
+    return {}
 
 
 def stylesheet_address(css: str) -> str | None:

@@ -5,7 +5,7 @@ from contextlib import nullcontext
 from functools import partial
 
 from leaderboards.ranking.rebuild import Check
-from matches.deciding import Outcome, outcomes
+from matches.deciding import Outcome, corrected
 from matches.divisions.tables import wrong_winners
 from matches.locks import locked_for_deciding
 from matches.models import Match, MatchDay, Redecision
@@ -29,8 +29,7 @@ def _check(day: MatchDay, ids: list[int], repair: bool) -> list[str]:
         matches = list(Match.objects.filter(pk__in=ids, day=day.date).order_by("id"))
         differences = [
             f"{match}: kept {Outcome.of(match)}, decided {outcome}."
-            for match, outcome in zip(matches, outcomes(day, matches), strict=True)
-            if Outcome.of(match) != outcome
+            for match, outcome in corrected(day, matches).items()
         ]
         if repair:
             decide(day, matches)

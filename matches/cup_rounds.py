@@ -3,7 +3,6 @@
 What happens next follows from the matches and the calendar alone, so it is safe to repeat.
 """
 
-from collections.abc import Iterable
 from datetime import date
 from itertools import groupby
 from typing import cast
@@ -34,16 +33,6 @@ def make_round(cup: Cup, number: int, pairs: list[brackets.Pair], day: date) -> 
         )
         for place, (high, low) in enumerate(pairs)
     )
-
-
-def mark_running_cups() -> None:
-    """When a day has been decided."""
-    Cup.objects.filter(ended_on=None).update(is_due=True)
-
-
-def mark_cups_of(matches: Iterable[Match]) -> None:
-    """When these have been decided afresh."""
-    Cup.objects.filter(pk__in={each.cup_id for each in matches if each.cup_id}).update(is_due=True)
 
 
 def advance_due_cups() -> bool:
@@ -87,7 +76,7 @@ def _redraw_last(cup: Cup, rounds: list[list[Match]]) -> None:
 
 
 def _has_begun(cup: Cup, last: list[Match]) -> bool:
-    """Not on a day that is void or has no deals, since the round will move on from there."""
+    """A round has not begun if its day is void or has no deals, since it will move to another."""
     return bool(cup.ended_on or deals_on(last[0].day))
 
 

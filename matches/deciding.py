@@ -8,7 +8,7 @@ from typing import NamedTuple
 from uuid import UUID
 
 from accounts.models import PendingChange
-from common.db.sql import ids_among, update_rows
+from common.db.sql import ids_among
 from matches.days import deals_on, points_on
 from matches.models import COMPETING, Cup, Kind, Match, MatchDay, MatchStatus, Side
 from players.models import Player
@@ -82,8 +82,8 @@ def forfeits(matches: Iterable[Match]) -> set[tuple[Match, int]]:
     }
 
 
-def outcomes(day: MatchDay, matches: list[Match], *, new_field: bool = False) -> list[Outcome]:
-    """What the results say now.
+def corrected(day: MatchDay, matches: list[Match], new_field: bool = False) -> dict[Match, Outcome]:
+    """The matches that disagree with the day's results, each with its right outcome.
 
     A decided match keeps its forfeits, a deleted account's points and, unless `new_field`, the
     field's points.
@@ -95,23 +95,19 @@ def outcomes(day: MatchDay, matches: list[Match], *, new_field: bool = False) ->
     being_deleted = PendingChange.objects.filter(is_deletion=True).values("player")
     with_results = ids_among(Player.objects.exclude(pk__in=being_deleted), players)
 
-    def side(
-        match: Match, player: int, stored: float | None, forfeited: bool
-    ) -> tuple[float | None, bool]:
+    def side(match: Match, which: Side) -> tuple[float | None, bool]:
+        """Its points, and whether it forfeits."""
+        player, stored, _, forfeited = match.side(which)
         if match.status == MatchStatus.OPEN:
             forfeited = (match, player) in forfeiting
         if forfeited:
             return None, True
-        return points.get(player) if player in with_results else stored, False
+        return points.get(player) if player and player in with_results else stored, False
 
     def outcome(match: Match) -> Outcome:
-        first, first_forfeits = side(
-            match, match.first_id, match.first_points, match.first_forfeits
-        )
-        second, second_forfeits = match.second_points, False
-        if match.second_id:
-            second, second_forfeits = side(match, match.second_id, second, match.second_forfeits)
-        elif match.kind == Kind.DIVISION and (second is None or new_field):
+        first, first_forfeits = side(match, Side.FIRST)
+        second, second_forfeits = side(match, Side.SECOND)
+        if match.kind == Kind.DIVISION and not match.second_id and (second is None or new_field):
             second = field.against(first)
         sides = first, second, first_forfeits, second_forfeits
         if not deals:  # its forfeits are kept, in case the day is restored
@@ -124,15 +120,4 @@ def outcomes(day: MatchDay, matches: list[Match], *, new_field: bool = False) ->
         )
         return Outcome(MatchStatus.DECIDED.value, *sides, winner)
 
-    return [outcome(match) for match in matches]
-
-
-def store(matches: list[Match], decided: list[Outcome]) -> list[Match]:
-    """Gives the matches that changed."""
-    changed = {
-        match: new for match, new in zip(matches, decided, strict=True) if new != Outcome.of(match)
-    }
-    update_rows(Match, Outcome._fields, [(*new, match.pk) for match, new in changed.items()])
-    for match, new in changed.items():
-        vars(match).update(new._asdict())
-    return list(changed)
+    return {match: new for match in matches if (new := outcome(match)) != Outcome.of(match)}

@@ -53,10 +53,7 @@ def describe_matches(matches: Sequence[Match], viewer: Player | None) -> list[Ma
     so_far = _points_so_far([each for each in running if each.kind != Kind.DUEL])
 
     def side(match: Match, which: Side) -> MatchSideJson:
-        name = which.name.lower()
-        pk, points, forfeit = (
-            getattr(match, f"{name}_{field}") for field in ("id", "points", "forfeits")
-        )
+        pk, points, score, forfeit = match.side(which)
         if pk and match.status == MatchStatus.OPEN and match.kind != Kind.DUEL:
             forfeit = (match, pk) in forfeiting
             points = None if forfeit else so_far.get(match.day, {}).get(pk)
@@ -71,8 +68,7 @@ def describe_matches(matches: Sequence[Match], viewer: Player | None) -> list[Ma
             "won": match.winning_side == which,
         }
         if match.kind == Kind.DUEL:
-            described["score"] = getattr(match, f"{name}_score")
-            described["played"] = described["score"] is not None
+            described["score"], described["played"] = score, score is not None
         return described
 
     return [

@@ -1,5 +1,6 @@
 import uuid
 from datetime import date
+from typing import NamedTuple
 
 from django.db import models
 from django.db.models import Exists, F, OuterRef, Q
@@ -28,6 +29,15 @@ class MatchStatus(models.TextChoices):
 class Side(models.IntegerChoices):
     FIRST = 1
     SECOND = 2
+
+
+class SideFields(NamedTuple):
+    """What a `Match` stores of one side."""
+
+    player_id: int | None
+    points: float | None
+    score: int | None
+    forfeits: bool
 
 
 class MatchDay(models.Model):
@@ -223,12 +233,15 @@ class Match(models.Model):
     def __str__(self) -> str:
         return f"Match {self.pk}"
 
+    def side(self, which: Side) -> SideFields:
+        first = self.first_id, self.first_points, self.first_score, self.first_forfeits
+        second = self.second_id, self.second_points, self.second_score, self.second_forfeits
+        return SideFields._make(first if which == Side.FIRST else second)
+
     @property
     def player_ids(self) -> list[int]:
         return [each for each in (self.first_id, self.second_id) if each]
 
     @property
     def winner_id(self) -> int | None:
-        if self.winning_side is None:
-            return None
-        return self.first_id if self.winning_side == Side.FIRST else self.second_id
+        return self.side(Side(self.winning_side)).player_id if self.winning_side else None

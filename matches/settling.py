@@ -7,19 +7,21 @@ call is one short transaction, and stores how far it got.
 from collections import Counter
 from datetime import date
 
+from common.db.sql import update_rows
 from games.challenges import challenges_on
 from leaderboards.boards.seasons import unsettled_days
+from leaderboards.feed import last_recorded
 from leaderboards.models import Recount
 from league import feed
-from league.models import FeedEntry, FeedType
+from league.models import FeedType
 from league.settings import current, local_date
-from matches.cup_rounds import advance_due_cups, mark_cups_of, mark_running_cups
+from matches.cup_rounds import advance_due_cups
 from matches.days import DAY, chosen_deals, deals_on, last_decided_day, points_on
-from matches.deciding import outcomes, store
+from matches.deciding import Outcome, corrected
 from matches.divisions.drawing import draw_next, give_the_field
 from matches.divisions.tables import end_next, wrong_winners
 from matches.locks import locked_for_deciding
-from matches.models import Kind, Match, MatchDay, MatchStatus, Redecision
+from matches.models import Cup, Kind, Match, MatchDay, MatchStatus, Redecision
 
 MATCHES_AT_A_TIME = 400
 
@@ -50,8 +52,7 @@ def _next_day() -> date:
 
 def _has_closed(day: date) -> bool:
     """The feed says nothing of a day that had no deals."""
-    last = FeedEntry.objects.filter(type=FeedType.DAY_CLOSED).order_by("-id").first()
-    if last and day <= date.fromisoformat(last.about["date"]):
+    if day <= (last_recorded(FeedType.DAY_CLOSED) or date.min):
         return True
     return day < local_date() and not challenges_on(day)
 
@@ -88,34 +89,34 @@ def _decide_batch(date: date) -> None:
         matches = [each for each in matches if each.kind != Kind.DIVISION]
     decide(day, matches)
     if day.is_decided:
-        mark_running_cups()
+        Cup.objects.filter(ended_on=None).update(is_due=True)
 
 
 def decide(day: MatchDay, matches: list[Match], *, new_field: bool = False) -> None:
     """Under the matches' lock, for the first time or afresh. Only a new outcome is announced."""
-    before = {each: (each.status, each.winning_side) for each in matches}
-    changed = store(matches, outcomes(day, matches, new_field=new_field))
+    changed = corrected(day, matches, new_field)
+    update_rows(Match, Outcome._fields, [(*new, match.pk) for match, new in changed.items()])
     # Even a first decision can alter an ended division, if a day off has become a match day.
     wrong_winners({each.division_id for each in changed}, repair=True)
     if day.is_decided:  # else a cup's next round could be drawn for this same day
-        mark_cups_of(changed)
-    _announce([each for each in changed if before[each] != (each.status, each.winning_side)])
+        cups = {each.cup_id for each in changed if each.cup_id}
+        Cup.objects.filter(pk__in=cups).update(is_due=True)
+    news = (match for match, new in changed.items() if _is_news(match, new))
+    feed.record((FeedType.MATCH_DECIDED, {"match": match.pk}) for match in news)
 
 
-def _announce(matches: list[Match]) -> None:
-    """Not a bye, nor a division's match that nobody played."""
-
-    def is_news(match: Match) -> bool:
-        if match.kind == Kind.CUP:
-            return match.second_id is not None
-        return bool(match.first_points or (match.second_id and match.second_points))
-
-    decided = (each for each in matches if each.status == MatchStatus.DECIDED and is_news(each))
-    feed.record((FeedType.MATCH_DECIDED, {"match": each.pk}) for each in decided)
+def _is_news(match: Match, new: Outcome) -> bool:
+    """Whether the verdict is new. A bye is no news, nor a division's match that nobody played."""
+    is_same = (new.status, new.winning_side) == (match.status, match.winning_side)
+    if is_same or new.status != MatchStatus.DECIDED:
+        return False
+    if match.kind == Kind.CUP:
+        return match.second_id is not None
+    return bool(new.first_points or (match.second_id and new.second_points))
 
 
 def _redecide_next(undecided: date) -> bool:
-    """A batch, of a day whose results are not being verified or counted again just now."""
+    """Decide a batch afresh, skipping days whose results are being verified or counted again."""
     waiting = Redecision.objects.filter(day__lt=undecided).order_by("id")
     if not waiting.exists():
         return False

@@ -3,12 +3,13 @@
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
+from functools import cache
 from typing import Literal
 from uuid import UUID
 
 from django.db.models import OuterRef, QuerySet, Subquery
 
-from leaderboards.boards.seasons import seasons_in_order, unsettled_days
+from leaderboards.boards.seasons import is_waiting, seasons_in_order, unsettled_days
 from leaderboards.models import Division, Season, Standing, Table
 from leaderboards.ranking.deleted import has_closed
 from leaderboards.ranking.periods import OVERALL, week_of
@@ -26,8 +27,10 @@ TrophyKind = Literal["season", "cup", "division", "improved"]
 
 @dataclass(frozen=True)
 class Trophy:
+    """The API shows these same fields, with a name beside the player's id."""
+
     kind: TrophyKind
-    player_id: int
+    player: int
     first_day: date
     last_day: date
     name: str | None = None  # of the season or cup
@@ -80,12 +83,8 @@ def _ended(seasons: Iterable[Season]) -> list[Season]:
     closed = [
         each for each in seasons if has_closed(each) and known_periods().days_counted(each.period)
     ]
-    unsettled = unsettled_days() if closed else set()
-    return [
-        each
-        for each in closed
-        if not any(each.first_day <= day <= each.last_day for day in unsettled)
-    ]
+    unsettled = cache(unsettled_days)
+    return [each for each in closed if not is_waiting(each.first_day, each.last_day, unsettled)]
 
 
 def _tables(seasons: Collection[Season]) -> QuerySet[Table]:

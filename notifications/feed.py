@@ -9,29 +9,9 @@ from django.http import HttpRequest
 
 from common.urls import public_url
 from league.models import FeedEntry, FeedType
-from notifications.cups import describe_cups
-from notifications.describing import (
-    describe_closed_days,
-    describe_events,
-    describe_opened_days,
-    describe_results,
-)
-from notifications.matches import describe_decided, describe_divisions, describe_teams
+from notifications.describing import DESCRIBE
 from players.models import Player
 
-_DESCRIBE = {
-    FeedType.RESULT_RANKED: describe_results,
-    FeedType.RESULT_WITHDRAWN: describe_results,
-    FeedType.DAY_OPENED: describe_opened_days,
-    FeedType.DAY_CLOSED: describe_closed_days,
-    FeedType.TEAMS_SCORED: describe_teams,
-    FeedType.EVENT_OPENED: describe_events,
-    FeedType.EVENT_ENDED: describe_events,
-    FeedType.CUP_STARTED: describe_cups,
-    FeedType.CUP_ENDED: describe_cups,
-    FeedType.MATCH_DECIDED: describe_decided,
-    FeedType.DIVISION_ENDED: describe_divisions,
-}
 _MOST_SKIPPED = 1000
 
 
@@ -78,7 +58,7 @@ def describe(
     for entry in entries:
         by_type[entry.type].append(entry)
     for kind, alike in by_type.items():
-        described.update(_DESCRIBE[FeedType(kind)](alike, reader))
+        described.update(DESCRIBE[FeedType(kind)](alike, reader))
     root = public_url("", request)
     return [
         FeedEntryJson(id=entry.pk, type=entry.type, at=entry.at, url=root + page, data=data)

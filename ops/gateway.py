@@ -34,10 +34,6 @@ PART_BYTES = 64 * 1024
 _CLOSE = (b"connection", b"close")  # else the next request would be lost with the unread body
 
 
-class TooSlow(Problem):
-    status = 408
-
-
 class Gateway:
     def __init__(self, application: WSGIApplication) -> None:
         self._application = application
@@ -207,7 +203,8 @@ async def _read_body(environ: WSGIEnvironment, receive: Receive, limit: int) -> 
                     break
                 deadline.reschedule(started + BODY_SECONDS * (1 + body.tell() // 2**20))
     except TimeoutError:
-        raise TooSlow("too_slow", f"Send each MiB of the body within {BODY_SECONDS} s.") from None
+        detail = f"Send each MiB of the body within {BODY_SECONDS} s."
+        raise Problem("too_slow", detail, status=408) from None
     body.seek(0)
     environ["CONTENT_LENGTH"] = str(length)
     environ["wsgi.input"] = body if length <= limit else _Unread(limit)

@@ -8,9 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-
-class InUse(Exception):
-    """Says in one line what is unavailable, and why."""
+import click
 
 
 @contextmanager
@@ -32,7 +30,7 @@ def reserve_port(host: str, port: int) -> Iterator[None]:
                 placeholder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, False)
         except OSError as error:
             reason = os.strerror(error.errno) if error.errno and error.errno > 0 else "Unknown host"
-            raise InUse(
+            raise click.ClickException(
                 f"Cannot listen on {host} port {port}: {reason}. Try another --port or --host."
             ) from None
         yield
@@ -45,5 +43,5 @@ def lock_folder(folder: Path) -> Iterator[None]:
         try:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
-            raise InUse(f"A server is using {folder}. Stop it first.") from None
+            raise click.ClickException(f"A server is using {folder}. Stop it first.") from None
         yield

@@ -9,12 +9,11 @@ import sys
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from multiprocessing import Pipe, parent_process
 from multiprocessing.connection import wait
 from multiprocessing.context import ForkProcess, SpawnProcess
 from multiprocessing.process import BaseProcess
-from pathlib import Path
 from threading import Thread, active_count
 from typing import Self
 
@@ -38,7 +37,6 @@ class Child:
 
     name: str  # as `top` and `pstree` show it on Linux
     command: Callable[[], object]
-    folder: Path
     niceness: int = 0
     stop_signal: signal.Signals = signal.SIGKILL
 
@@ -78,7 +76,6 @@ class Child:
             signal.signal(number, signal.SIG_DFL)
         signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
         os.nice(self.niceness)
-        os.chdir(self.folder)
         self.command()
 
     def keep_alive(self) -> None:
@@ -133,14 +130,12 @@ def stop_all(children: Sequence[Child]) -> None:
         child.reap(timeout=max(0.0, deadline - time.monotonic()))
 
 
-@dataclass(kw_only=True)
 class Supervisor:
     """Within its `with` block it heeds the stop signals, and at the end it stops its children."""
 
-    children: list[Child] = field(default_factory=list)
-    stopping: bool = False
-
-    def __post_init__(self) -> None:
+    def __init__(self) -> None:
+        self.children: list[Child] = []
+        self.stopping = False
         self._stop_asked, self._ask_to_stop = Pipe(duplex=False)
 
     def __enter__(self) -> Self:

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from common import throttling
 from common.problems import Conflict
-from games.attempts import best_game_of, is_out_of_time, practice_deal, start_at
+from games.attempts import game_of, practice_deal, start_at
 from games.challenges import require_unsealed
 from games.models import Attempt
 from games.solving import draw_practice_deck
@@ -16,7 +16,7 @@ from matches.duels.fairness import first_game, may_duel, require_duellist, requi
 from matches.duels.links import accept, create_duel, duel_through, link_with
 from matches.duels.models import Duel, DuelSide
 from matches.models import MatchStatus
-from play.finishing import finish, finish_overdue
+from play.finishing import finish, finish_if_overdue
 from play.starting import enter_challenge, lock_attempt, ranked_result
 from players.locks import lock_player
 from players.models import Player
@@ -76,12 +76,11 @@ def take_turn(player: Player, duel_id: int) -> Turn:
 
 
 def _game_that_counts(player: Player, duel: Duel, side: DuelSide) -> Attempt | None:
-    """None if that is their ranked result."""
+    """None if they already have a ranked result on the daily, which counts instead."""
     daily, is_ranked = duel.challenge, False
     if daily:
-        under_way = lock_attempt(player, daily)
-        if under_way and is_out_of_time(under_way):
-            finish_overdue(under_way)
+        if under_way := lock_attempt(player, daily):
+            finish_if_overdue(under_way)
         if ranked_result(player, daily):
             return None
         is_ranked = not daily.has_ended or bool(under_way and under_way.ranked)
@@ -105,5 +104,5 @@ def settle_duel(leased: Duel) -> None:
     if duel.ends_at <= timezone.now():
         begun = Attempt.objects.filter(pk__in=duel.sides.values("attempt"), version__gt=0)
         for attempt in begun.select_for_update().filter(finished=False):
-            finish(attempt, best_game_of(attempt))
+            finish(attempt, game_of(attempt, best=True))
     decide(duel)

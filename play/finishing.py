@@ -9,17 +9,7 @@ from django.utils import timezone
 
 from cardrules.replay import Game
 from common.jobs.failures import for_each
-from games.attempts import (
-    announce_progress,
-    best_game_of,
-    continue_as_practice,
-    find_attempt,
-    first_reached,
-    game_of,
-    has_lapsed,
-    is_out_of_time,
-    require_version,
-)
+from games.attempts import announce_progress, find_attempt, game_of, require_version
 from games.challenges import has_seen
 from games.models import Attempt, Challenge
 from games.steps import ends_the_game, record_steps
@@ -48,13 +38,12 @@ def finish_attempt(
 ) -> Submission:
     """At the present position, or with `best` at the best one reached."""
     attempt = find_attempt(player, attempt_id, lock=True)
-    if is_out_of_time(attempt):
-        finish_overdue(attempt)
+    finish_if_overdue(attempt)
     if attempt.finished:
         return attempt.submission
     require_version(attempt, version)
     give_up(attempt)
-    return finish(attempt, best_game_of(attempt) if best else game_of(attempt))
+    return finish(attempt, game_of(attempt, best=best))
 
 
 def finish_overdue_games(limit: int, among: QuerySet[Challenge] | None = None) -> int:
@@ -69,15 +58,15 @@ def finish_overdue_games(limit: int, among: QuerySet[Challenge] | None = None) -
         return 0
     with transaction.atomic():
         attempts = overdue.select_for_update(skip_locked=True, of=["self"])
-        return for_each(attempts, finish_overdue, limit)
+        return for_each(attempts, finish_if_overdue, limit)
 
 
-def finish_overdue(attempt: Attempt) -> None:
+def finish_if_overdue(attempt: Attempt) -> None:
     """At closing a ranked game counts at its best position. With no move made, it is no result."""
-    if has_lapsed(attempt):
-        continue_as_practice(attempt)
-    else:
-        finish(attempt, best_game_of(attempt))
+    if attempt.has_lapsed:
+        attempt.continue_as_practice()
+    elif attempt.is_out_of_time:
+        finish(attempt, game_of(attempt, best=True))
 
 
 def finish(attempt: Attempt, game: Game) -> Submission:
@@ -85,7 +74,7 @@ def finish(attempt: Attempt, game: Game) -> Submission:
     if attempt.ranked and has_seen(attempt.player_id, attempt.deal):
         attempt.ranked = False
     attempt.finished, attempt.moves, attempt.score = True, game.moves, game.score
-    attempt.scored_at = first_reached(attempt, game.score)
+    attempt.scored_at = attempt.first_reached(game.score)
     attempt.save(update_fields=["ranked", "finished", "moves", "score", "scored_at"])
     announce_progress(attempt)
     return submit_game(game, attempt.player_id, attempt, ranked=attempt.ranked)

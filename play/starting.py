@@ -6,16 +6,17 @@ from cardrules.registry import RULESETS
 from common import throttling
 from common.db.sql import insert
 from events.entrants import start_round
-from games.attempts import announce_progress, is_out_of_time, start_practice
-from games.challenges import has_seen
+from games.attempts import announce_progress, start_practice
+from games.challenges import find_challenge, has_seen
 from games.models import Attempt, Challenge
 from leaderboards.models import Submission
+from leaderboards.results.lookup import find_submission
 from leaderboards.results.submit import has_history
-from play.finishing import finish_overdue
+from play.finishing import finish_if_overdue
 from players.locks import lock_player
 from players.models import Player
 from training.practice import start_from_stock
-from training.studying import start_in_solution, start_in_submission
+from training.studying import play_from
 
 
 def start_unranked(
@@ -31,9 +32,10 @@ def start_unranked(
     ply: int = 0,
 ) -> Attempt:
     if submission:
-        return start_in_submission(player, submission, ply, solver=solver)
+        result = find_submission(submission, player)
+        return play_from(player, result.deal, None if solver else result.moves, ply)
     if challenge:
-        return start_in_solution(player, challenge, ply)
+        return play_from(player, find_challenge(challenge, player).deal, None, ply)
     if like_daily or difficulty:
         return start_from_stock(player, RULESETS[ruleset], difficulty)
     return start_practice(player, RULESETS[ruleset], number)
@@ -45,11 +47,10 @@ def enter_challenge(player: Player, challenge: Challenge) -> tuple[Attempt, bool
     lock_player(player)
     ranked = not challenge.has_ended
     if has_history(player.pk, challenge):  # one query spares most starts the three below
-        attempt = lock_attempt(player, challenge)
-        if attempt and is_out_of_time(attempt):
-            finish_overdue(attempt)
-        if attempt and not attempt.finished:
-            return attempt, False
+        if attempt := lock_attempt(player, challenge):
+            finish_if_overdue(attempt)
+            if not attempt.finished:
+                return attempt, False
         if ranked_result(player, challenge) or has_seen(player.pk, challenge.deal):
             ranked = False
     if not ranked:

@@ -7,7 +7,6 @@ from django.db import transaction
 from cardrules.replay import Game, replay
 from common import throttling
 from common.problems import Conflict, Unprocessable
-from games.attempts import continue_as_practice
 from games.challenges import has_seen
 from games.models import Challenge
 from leaderboards.models import Submission
@@ -43,7 +42,7 @@ def submit_transcript(
         if attempt and attempt.moves == game.moves:
             return finish(attempt, game)
         if attempt:  # the transcript takes the ranked result
-            continue_as_practice(attempt)
+            attempt.continue_as_practice()
         return submit_game(game, player.pk, challenge, ranked=True)
 
 

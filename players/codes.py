@@ -61,13 +61,15 @@ def issue_codes(players: Sequence[Player], kind: str) -> list[IssuedCode]:
     return [IssuedCode(in_fours(code), f"{rules.page}#{code}", expires_at) for code in codes]
 
 
-def has_recovery_code(player: Player) -> bool:
-    return player.codes.filter(kind=CodeKind.RECOVERY, expires_at__gt=timezone.now()).exists()
+def recovery_code_until(player: Player) -> datetime | None:
+    """None unless they have one."""
+    valid = player.codes.filter(kind=CodeKind.RECOVERY, expires_at__gt=timezone.now())
+    return valid.values_list("expires_at", flat=True).first()
 
 
 def sign_out_others(token: Token) -> IssuedCode | None:
     """A new recovery code, if this cancels the last."""
-    had_recovery_code = has_recovery_code(token.player)
+    had_recovery_code = bool(recovery_code_until(token.player))
     token.player.sign_out_everywhere(but=token)
     return issue_code(token.player, CodeKind.RECOVERY) if had_recovery_code else None
 
@@ -94,7 +96,7 @@ def redeem_code(code: SignInCode, new_password: str | None = None) -> IssuedCode
         unused = player.codes.filter(digest=code.digest)
         if not unused.exists():  # used or replaced meanwhile
             raise _wrong_code()
-        ends_recovery_code = _RULES[code.kind].sets_password and has_recovery_code(player)
+        ends_recovery_code = _RULES[code.kind].sets_password and recovery_code_until(player)
         if code.expires_at:
             unused.delete()
         if hashed:

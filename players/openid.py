@@ -10,7 +10,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from threading import BoundedSemaphore
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypedDict, TypeVar
 from urllib.parse import urlsplit
 
 from django.core.signing import BadSignature, TimestampSigner
@@ -43,7 +43,9 @@ _pool, _turns = ThreadPoolExecutor(AT_ONCE), BoundedSemaphore(AT_ONCE)
 Result = TypeVar("Result")
 
 
-class SignInRequest(NamedTuple):
+class OpenIdRequestJson(TypedDict):
+    """Keep `secret` and go to `url`, which comes back to `/signin` with a `code` and a `state`."""
+
     url: str
     secret: str
 
@@ -74,7 +76,7 @@ def _require_https(address: str, is_local: bool) -> None:
         raise Problem("no_provider", detail.format(address=address))
 
 
-def begin_sign_in(redirect_uri: str, *, afresh: bool) -> SignInRequest:
+def begin_sign_in(redirect_uri: str, *, afresh: bool) -> OpenIdRequestJson:
     """Afresh, the provider is asked to ignore whoever is signed in to it in that browser."""
     provider = _provider()
     secret = _signer(provider).sign(secrets.token_urlsafe(32))
@@ -87,7 +89,7 @@ def begin_sign_in(redirect_uri: str, *, afresh: bool) -> SignInRequest:
         **{name: _derived(secret, name) for name in ("state", "nonce", "code_verifier")},
         **({"prompt": "login"} if afresh else {}),
     )
-    return SignInRequest(request["url"], secret)
+    return {"url": request["url"], "secret": secret}
 
 
 def finish_sign_in(redirect_uri: str, code: str, state: str, secret: str) -> Claims:

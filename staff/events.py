@@ -9,7 +9,7 @@ from django.db.models.functions import Coalesce
 
 from common.language import translate as _
 from common.names import name_key
-from common.problems import NotFound
+from common.problems import or_not_found
 from events.models import Audience, Entrant, Event, Kind
 from games.models import Challenge
 from players.models import Player
@@ -54,9 +54,7 @@ def _in_either_case(text: str) -> str:
 
 
 def event_with_code(text: str) -> Event:
-    if not (event := all_events().filter(code=_code_in(text)).first()):
-        raise NotFound("event")
-    return event
+    return or_not_found(all_events().filter(code=_code_in(text)).first(), "event")
 
 
 def _code_in(text: str) -> str:

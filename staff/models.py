@@ -172,9 +172,12 @@ class Search(Job):
         levels = Difficulty.values
         return levels[levels.index(self.easiest) : levels.index(self.hardest) + 1]
 
+    def stop(self, state: State = State.STOPPED) -> None:
+        """Unless it has ended already."""
+        Search.objects.filter(pk=self.pk, state=self.State.RUNNING).update(state=state, due_at=None)
+
     def give_up(self) -> None:
-        running = Search.objects.filter(pk=self.pk, state=self.State.RUNNING)
-        running.update(state=self.State.FAILED, due_at=None)
+        self.stop(self.State.FAILED)
 
 
 class Reroll(Job):

@@ -9,8 +9,6 @@ ADMIN_APPS = ["staff", "unfold", "django.contrib.admin"]
 _SHADES = "50 100 200 300 400 500 600 700 800 900 950"
 _GREENS = "#ecfdf5 #d1fae5 #a7f3d0 #6ee7b7 #34d399 #10b981 #047857 #065f46 #064e3b #053d2f #022c22"
 UNFOLD: dict[str, Any] = {
-    "SITE_TITLE": "Patience League",
-    "SITE_HEADER": "Patience League",
     "SITE_SYMBOL": "playing_cards",
     "SITE_FAVICONS": [{"rel": "icon", "href": lambda _: static("web/icon.svg")}],
     "SITE_URL": lambda _: get_script_prefix(),

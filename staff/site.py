@@ -62,72 +62,54 @@ class StaffSite(UnfoldAdminSite):  # type: ignore[misc]  # the theme has no type
     def get_urls(self) -> list[URLPattern]:
         patterns: list[URLPattern] = super().get_urls()
         for pattern in patterns:
-            pattern.callback = _in_readers_language(self._size_limited(pattern.callback))
+            pattern.callback = self._framed(pattern.callback)
         return patterns
 
-    def _size_limited(self, view: View) -> View:
-        """Check the size before the CSRF token, since finding that reads the whole upload."""
+    def _framed(self, view: View) -> View:
+        """In the theme, the league's time zone, and the language of the menu or the browser."""
         protected = csrf_protect(view)
 
-        @csrf_exempt
+        @csrf_exempt  # the size is checked first, since finding the token reads the whole upload
         @wraps(view)
-        def limited(request: HttpRequest, **arguments: Any) -> HttpResponse:
-            length = request.headers.get("Content-Length", "")
-            if length.isdecimal() and int(length) > admin_body_limit(request.path_info):
-                detail = _(
-                    "That is far larger than any deal or plan file, and a logo may be {most} MB.",
-                    most=MAX_LOGO_BYTES // 2**20,
-                )
-                if not self.has_permission(request):  # the theme's pages need a signed-in user
-                    return HttpResponse(detail, status=413, content_type="text/plain")
-                return self._themed(request, _refusal(request, TooLarge("too_large", detail)))
-            return protected(request, **arguments)
+        def framed(request: HttpRequest, **arguments: Any) -> HttpResponse:
+            with speaking(get_language_from_request(request)), timezone.override(time_zone()):
+                response = self._refusal_if_too_large(request) or protected(request, **arguments)
+                if isinstance(response, TemplateResponse):
+                    own = response.context_data or {}
+                    response.context_data = self.each_context(request) | own
+                    return response.render()
+                return response
 
-        return limited
+        return framed
+
+    def _refusal_if_too_large(self, request: HttpRequest) -> HttpResponse | None:
+        length = request.headers.get("Content-Length", "")
+        if not length.isdecimal() or int(length) <= admin_body_limit(request.path_info):
+            return None
+        detail = _(
+            "That is far larger than any deal or plan file, and a logo may be {most} MB.",
+            most=MAX_LOGO_BYTES // 2**20,
+        )
+        if not self.has_permission(request):  # the theme's pages need a signed-in user
+            return HttpResponse(detail, status=413, content_type="text/plain")
+        return _refusal(request, TooLarge("too_large", detail))
 
     def extra_urls(self) -> list[URLPattern]:
         pages = [
-            path(page.route, self.admin_view(self._guarded(page)), name=page.name)
-            for page in self.pages
+            path(page.route, self.admin_view(_guarded(page)), name=page.name) for page in self.pages
         ]
         return [
             *pages,
             path("language/", _choose_language, name="set_language"),
-            path("setup/", self._unguarded(setup), name="setup"),
+            path("setup/", never_cache(setup), name="setup"),
             path("setup/restore/", restore_upload, name="restore_upload"),
             # The theme's sign-in page links to the route of this name.
-            path("recover/", self._unguarded(recovery.recover), name="admin_password_reset"),
+            path("recover/", never_cache(recovery.recover), name="admin_password_reset"),
         ]
-
-    def _unguarded(self, view: View) -> View:
-        return never_cache(lambda request: self._themed(request, view(request)))
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
         languages = {"show_languages": True, "languages_action": reverse("admin:set_language")}
         return branded(super().each_context(request)) | languages
-
-    def _guarded(self, page: Page) -> View:
-        @wraps(page.view)
-        def view(request: StaffRequest, **arguments: Any) -> HttpResponse:
-            try:
-                if not has_role(request.user, *page.roles):
-                    roles = get_text_list([_(each.group).lower() for each in page.roles], _("and"))
-                    raise Forbidden("no_role", _("This page is for {roles}.", roles=roles))
-                refuse_large_ids(arguments.values())
-                with timezone.override(time_zone()):  # for the times that forms read
-                    response = run_once(request, lambda: page.view(request, **arguments))
-            except Problem as problem:
-                response = _refusal(request, problem)
-            return self._themed(request, response)
-
-        return view
-
-    def _themed(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        if isinstance(response, TemplateResponse):
-            response.context_data = self.each_context(request) | (response.context_data or {})
-            with timezone.override(time_zone()):
-                response.render()
-        return response
 
     def get_sidebar_list(self, request: StaffRequest) -> list[dict[str, Any]]:
         sections: dict[StrOrPromise, list[dict[str, Any]]] = {}
@@ -155,23 +137,26 @@ class StaffSite(UnfoldAdminSite):  # type: ignore[misc]  # the theme has no type
         return response
 
     def password_change_done(self, request: StaffRequest) -> HttpResponse:
-        return self._themed(request, recovery.password_changed(request))
+        return recovery.password_changed(request)
 
     def search(self, request: HttpRequest) -> HttpResponse:
         """The theme searches registered models, and there are none."""
-        return self._themed(request, _refusal(request, NotFound("page")))
+        return _refusal(request, NotFound("page"))
 
 
-def _in_readers_language(view: View) -> View:
-    """The one chosen in the menu, or else the browser's."""
+def _guarded(page: Page) -> View:
+    @wraps(page.view)
+    def view(request: StaffRequest, **arguments: Any) -> HttpResponse:
+        try:
+            if not has_role(request.user, *page.roles):
+                roles = get_text_list([_(each.group).lower() for each in page.roles], _("and"))
+                raise Forbidden("no_role", _("This page is for {roles}.", roles=roles))
+            refuse_large_ids(arguments.values())
+            return run_once(request, lambda: page.view(request, **arguments))
+        except Problem as problem:
+            return _refusal(request, problem)
 
-    @wraps(view)
-    def translated(request: HttpRequest, **arguments: Any) -> HttpResponse:
-        with speaking(get_language_from_request(request)):
-            response = view(request, **arguments)
-            return response.render() if isinstance(response, TemplateResponse) else response
-
-    return translated
+    return view
 
 
 def _choose_language(request: HttpRequest) -> HttpResponse:

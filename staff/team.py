@@ -5,8 +5,7 @@ from collections.abc import Collection
 from django.contrib.auth.models import Group
 from django.db import transaction
 
-from common.language import translate as _
-from common.language import translate_lazy
+from common.language import translate_lazy as _
 from common.problems import Conflict, Problem
 from players.models import CodeKind, Player
 from players.registration import register
@@ -15,10 +14,10 @@ from staff.models import Category
 from staff.roles import GRANTABLE
 
 _MADE = {
-    (): translate_lazy("Taken off the staff"),
-    ("curator",): translate_lazy("Made curator"),
-    ("moderator",): translate_lazy("Made moderator"),
-    ("curator", "moderator"): translate_lazy("Made curator and moderator"),
+    (): _("Taken off the staff"),
+    ("curator",): _("Made curator"),
+    ("moderator",): _("Made moderator"),
+    ("curator", "moderator"): _("Made curator and moderator"),
 }
 
 

@@ -34,7 +34,9 @@ def keys_of(catalogue):
 def test_the_catalogue_lists_exactly_the_marked_strings(settings, tmp_path, monkeypatch):
     (tmp_path / "ru").mkdir()
     settings.LOCALE_PATHS = [tmp_path]
-    monkeypatch.chdir(ROOT)
+    # In a copy, since it leaves files beside the templates that other tests would find.
+    not_source = shutil.ignore_patterns(".*", "__pycache__", "node_modules", "static", "tests")
+    monkeypatch.chdir(shutil.copytree(ROOT, tmp_path / "source", ignore=not_source))
     call_command("makemessages", "--ignore", "locale", verbosity=0)
     assert keys_of(RUSSIAN) == keys_of(polib.pofile(catalogue_of("ru")))
 

@@ -40,17 +40,15 @@ def _order_what_is_missing() -> bool:
     """For a ruleset that is newly run, a daily that has closed, and a new day."""
     stocks = {(each.kind, each.ruleset): each for each in Stock.objects.all()}
     closed = dict(_closed_dailies().values_list("ruleset").annotate(Max("date")))
-    needs = [(StockKind.DAILY_PUZZLES, "", bool(_days_without_puzzles()))]
+    needed = [(StockKind.DAILY_PUZZLES, "")] if _days_without_puzzles() else []
     for ruleset in puzzle_rulesets():
         stock = stocks.get((StockKind.PUZZLES, ruleset.id))
-        is_behind = not stock or (stock.mined_until or date.min) < closed.get(ruleset.id, date.min)
-        needs.append((StockKind.PUZZLES, ruleset.id, is_behind))
-    for ruleset in running_rulesets():
-        needs.append((StockKind.DEALS, ruleset.id, (StockKind.DEALS, ruleset.id) not in stocks))
+        if not stock or (stock.mined_until or date.min) < closed.get(ruleset.id, date.min):
+            needed.append((StockKind.PUZZLES, ruleset.id))
+    deals = [(StockKind.DEALS, ruleset.id) for ruleset in running_rulesets()]
+    needed += [key for key in deals if key not in stocks]
     under_way = {key for key, stock in stocks.items() if stock.due_at}
-    orders = [
-        (kind, name) for kind, name, needed in needs if needed and (kind, name) not in under_way
-    ]
+    orders = [key for key in needed if key not in under_way]
     for kind, name in orders:
         order(kind, name, margin(kind))
     return bool(orders)

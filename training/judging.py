@@ -1,7 +1,7 @@
 """Judging a puzzle from its stored answers. The first try is a game between player and puzzle."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TypedDict
 
 from django.db import transaction
 
@@ -11,30 +11,30 @@ from common.skill import after_race
 from games.models import Attempt
 from training.models import Puzzle, PuzzleRating, PuzzleTry, TryStatus
 
-PROVISIONAL_TRIES = 10
 
+class MistakeJson(TypedDict):
+    """`ply` is its index in `moves`, and `best` the best score that it leaves in reach."""
 
-class Mistake(NamedTuple):
     ply: int
     move: Move
-    best: int  # the best score that it leaves in reach
+    best: int
 
 
 def try_of(attempt: Attempt) -> PuzzleTry:
     return PuzzleTry.objects.select_related("puzzle").get(attempt=attempt)
 
 
-def first_mistake(puzzle: Puzzle, moves: tuple[Move, ...]) -> Mistake | None:
+def first_mistake(puzzle: Puzzle, moves: tuple[Move, ...]) -> MistakeJson | None:
     start = len(puzzle.moves)
     for ply in range(start, len(moves)):
         best = puzzle.outcomes[" ".join(moves[start : ply + 1])]
         if best > puzzle.target:
-            return Mistake(ply, moves[ply], best)
+            return MistakeJson(ply=ply, move=moves[ply], best=best)
     return None
 
 
 def judge_steps(attempt: Attempt, games: Sequence[Game]) -> None:
-    """Each position that a locked attempt has just had. In an ordinary game it does nothing."""
+    """Judge each position that a locked attempt has just had, if it is a puzzle."""
     if attempt.target is None or (tried := try_of(attempt)).status != TryStatus.OPEN:
         return
     if any(first_mistake(tried.puzzle, game.moves) for game in games):
@@ -44,17 +44,13 @@ def judge_steps(attempt: Attempt, games: Sequence[Game]) -> None:
 
 
 def give_up(attempt: Attempt) -> None:
-    """Taking a hint, or stopping short of the target. In an ordinary game it does nothing."""
+    """A hint, or stopping short of the target, fails a puzzle. Other games are left alone."""
     if attempt.target is None:
         return
     with transaction.atomic():
         Attempt.objects.select_for_update().filter(pk=attempt.pk).exists()
         if (tried := try_of(attempt)).status == TryStatus.OPEN:
             _settle(tried, TryStatus.FAILED)
-
-
-def is_provisional(rating: PuzzleRating) -> bool:
-    return rating.solved + rating.failed < PROVISIONAL_TRIES
 
 
 def _settle(tried: PuzzleTry, status: TryStatus) -> None:

@@ -4,13 +4,13 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from cardrules.registry import RULESETS
-from cardrules.ruleset import Ruleset
-from common.db.fields import WordsField, ruleset_choices
+from common.db.fields import WordsField
 from common.jobs.leases import Job
 from common.skill import Skill
-from games.models import Attempt, Deal, Difficulty
+from games.models import Attempt, Deal, Difficulty, OfRuleset
 from players.models import Player
+
+PROVISIONAL_TRIES = 10
 
 
 class StockKind(models.TextChoices):
@@ -41,11 +41,10 @@ class Stock(Job):
         self.run_again(after=timedelta(hours=1))
 
 
-class StockDeal(models.Model):
+class StockDeal(OfRuleset):
     """A practice deal that is as good as a daily."""
 
     deal = models.OneToOneField(Deal, models.CASCADE, primary_key=True, related_name="in_stock")
-    ruleset = models.CharField(max_length=40, choices=ruleset_choices)
     difficulty = models.CharField(max_length=6, choices=Difficulty)
 
     class Meta:
@@ -67,10 +66,9 @@ class Rated(models.Model):
         return Skill(self.mu, self.sigma)
 
 
-class Puzzle(Rated):
+class Puzzle(Rated, OfRuleset):
     """An ending, with every answer worked out, so that judging a move needs no solver."""
 
-    ruleset = models.CharField(max_length=40, choices=ruleset_choices)
     deck = WordsField()
     moves = WordsField(blank=True, help_text="From the deal to the puzzle's position.")
     target = models.PositiveSmallIntegerField()
@@ -94,10 +92,6 @@ class Puzzle(Rated):
     def __str__(self) -> str:
         return f"Puzzle {self.pk} of {self.ruleset}"
 
-    @property
-    def rules(self) -> Ruleset:
-        return RULESETS[self.ruleset]
-
 
 class PuzzleRating(Rated):
     player = models.ForeignKey(Player, models.CASCADE, "puzzle_ratings", db_index=False)
@@ -112,6 +106,10 @@ class PuzzleRating(Rated):
 
     def __str__(self) -> str:
         return f"{self.player} at {self.game} puzzles"
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.solved + self.failed < PROVISIONAL_TRIES
 
 
 class TryStatus(models.TextChoices):

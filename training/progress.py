@@ -1,10 +1,10 @@
 """How a player is getting on. It is read from their results, so it cannot be out of step."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from statistics import median_low
-from typing import NamedTuple, TypedDict
+from typing import TypedDict
 
 from django.db.models import Case, Count, F, Min, Q, QuerySet, Sum, Value, When, Window
 from django.db.models.functions import RowNumber
@@ -36,13 +36,6 @@ class Played:
         if self.losing_move is None:
             return None
         return min(4, 5 * (self.losing_move - 1) // max(1, len(self.submission.deal.line)))
-
-
-class Week(NamedTuple):
-    monday: date
-    games: int
-    over_par: int  # of all its games together
-    at_par: int
 
 
 class WeekJson(TypedDict):
@@ -84,28 +77,24 @@ class RulesetProgressJson(TypedDict):
 def progress_of(player: Player) -> list[RulesetProgressJson]:
     """The database adds up the weeks, and only the recent games are loaded."""
     games = _first_games(player)
-    weeks, recent = _weeks(games), _recent(games)
+    weeks, over_par = _weeks(games)
+    recent = _recent(games)
     _find_losing_moves([game for each in recent.values() for game in each])
-    return [_describe(name, weeks[name], recent[name]) for name in ruleset_order() if name in weeks]
+    played = (name for name in ruleset_order() if name in weeks)
+    return [_describe(name, weeks[name], over_par[name], recent[name]) for name in played]
 
 
-def _describe(ruleset: str, weeks: list[Week], recent: list[Played]) -> RulesetProgressJson:
+def _describe(
+    ruleset: str, weeks: list[WeekJson], over_par: int, recent: list[Played]
+) -> RulesetProgressJson:
     """Both lists are oldest first."""
-    games = sum(week.games for week in weeks)
+    games = sum(week["games"] for week in weeks)
     losing_moves = [game.losing_move for game in recent if game.losing_move]
     return {
         "ruleset": ruleset,
         "games": games,
-        "over_par": round(sum(week.over_par for week in weeks) / games, 2),
-        "weeks": [
-            {
-                "week": week.monday,
-                "games": week.games,
-                "over_par": round(week.over_par / week.games, 2),
-                "at_par": week.at_par,
-            }
-            for week in weeks
-        ],
+        "over_par": round(over_par / games, 2),
+        "weeks": weeks,
         "recent": [
             {
                 "submission": game.submission.pk,
@@ -137,8 +126,9 @@ def _first_games(player: Player) -> QuerySet[Submission]:
     return Submission.objects.filter(pk__in=firsts.values("first"))
 
 
-def _weeks(games: QuerySet[Submission]) -> dict[str, list[Week]]:
-    """Not with `TruncWeek`, which on SQLite calls into Python for each row."""
+def _weeks(games: QuerySet[Submission]) -> tuple[dict[str, list[WeekJson]], Counter[str]]:
+    """Each ruleset's weeks, and its total over par."""
+    # Not with `TruncWeek`, which on SQLite calls into Python for each row.
     this_monday = monday_of(local_date())
     mondays = (this_monday - timedelta(weeks=ago) for ago in range(PERIOD.days // 7 + 2))
     whens = (
@@ -150,10 +140,12 @@ def _weeks(games: QuerySet[Submission]) -> dict[str, list[Week]]:
         over_par=Sum(F("score") - F("deal__par")),
         at_par=Count("pk", filter=Q(score__lte=F("deal__par"))),
     )
-    weeks = defaultdict(list)
-    for ruleset, *figures in sorted(totals):
-        weeks[ruleset].append(Week._make(figures))
-    return weeks
+    weeks, over_par = defaultdict(list), Counter[str]()
+    for ruleset, monday, played, total, at_par in sorted(totals):
+        mean = round(total / played, 2)
+        weeks[ruleset].append(WeekJson(week=monday, games=played, over_par=mean, at_par=at_par))
+        over_par[ruleset] += total
+    return weeks, over_par
 
 
 def _recent(games: QuerySet[Submission]) -> dict[str, list[Played]]:

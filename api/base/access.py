@@ -5,8 +5,9 @@ from typing import Any, cast
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.permissions import SAFE_METHODS, BasePermission
-from rest_framework.request import Request
+from rest_framework.request import Request as BaseRequest
 
+from api.base.requests import Request
 from common import throttling
 from common.http import PLAYER_KEY
 from common.problems import Forbidden, Unauthorized
@@ -18,23 +19,10 @@ from players.tokens import find_token
 _SCOPES = Scope.values
 
 
-def visitor(request: Request) -> Player | None:
-    return cast(Player | None, request.user)
-
-
-def caller(request: Request) -> Player:
-    if not (player := visitor(request)):
-        raise Unauthorized(
-            "not_authenticated",
-            "Send the header Authorization: Bearer TOKEN. POST /api/v1/players gives a token.",
-        )
-    return player
-
-
 class BearerAuthentication(BaseAuthentication):
     """It also applies the league's and the token's limits, so that no view can forget them."""
 
-    def authenticate(self, request: Request) -> tuple[Player, Token] | None:
+    def authenticate(self, request: BaseRequest) -> tuple[Player, Token] | None:
         view, token = (request.parser_context or {})["view"], _token_of(request)
         if not view.open_to_outsiders:
             require_reader(token.player if token else None)
@@ -43,7 +31,7 @@ class BearerAuthentication(BaseAuthentication):
         return (token.player, token) if token else None
 
 
-def _token_of(request: Request) -> Token | None:
+def _token_of(request: BaseRequest) -> Token | None:
     scheme, _, secret = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
     if scheme.lower() != "bearer":
         return None
@@ -69,13 +57,11 @@ class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-c
 
 
 class SignedIn(BasePermission):
-    """Even a banned or former member may see, download and delete their own account."""
-
-    def has_permission(self, request: Request, view: object) -> bool:
-        return bool(caller(request))
+    def has_permission(self, request: BaseRequest, view: object) -> bool:
+        return bool(cast(Request, request).caller)
 
 
 class InGoodStanding(BasePermission):
-    def has_permission(self, request: Request, view: object) -> bool:
-        refuse_inactive(caller(request))
+    def has_permission(self, request: BaseRequest, view: object) -> bool:
+        refuse_inactive(cast(Request, request).caller)
         return True

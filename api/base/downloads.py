@@ -3,15 +3,18 @@
 import threading
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack
+from typing import Any
 
 from django.http import StreamingHttpResponse
 from django.utils.http import content_disposition_header
-from rest_framework.request import Request
+from rest_framework import serializers
 
+from api.base.requests import Request, query_of
 from common import throttling
 from common.http import DOWNLOADS_AT_ONCE
 from common.json import to_json
 from common.problems import Unavailable
+from leaderboards.boards.spreadsheets import Sheet, spreadsheet
 
 WAIT_SECONDS = 0.25  # enough for small files to take turns
 
@@ -19,14 +22,12 @@ _turns = threading.BoundedSemaphore(DOWNLOADS_AT_ONCE)
 
 
 class Download(StreamingHttpResponse):
-    def __init__(
-        self, request: Request, chunks: Iterator[bytes], filename: str, media_type: str
-    ) -> None:
+    media_type = "application/json"
+
+    def __init__(self, request: Request, chunks: Iterator[bytes], filename: str) -> None:
         throttling.count_download(request)
-        disposition = content_disposition_header(True, filename)
-        super().__init__(
-            chunks, f"{media_type}; charset=utf-8", headers={"Content-Disposition": disposition}
-        )
+        headers = {"Content-Disposition": content_disposition_header(True, filename)}
+        super().__init__(chunks, f"{self.media_type}; charset=utf-8", headers=headers)
         self._turn = ExitStack()
         if "asgi.scope" not in request.META:
             self._take_turn()
@@ -40,6 +41,25 @@ class Download(StreamingHttpResponse):
     def close(self) -> None:
         with self._turn:
             super().close()
+
+
+class JsonLinesFile(Download):
+    media_type = "application/jsonl"
+
+
+class CsvFile(Download):
+    media_type = "text/csv"
+
+    def __init__(self, request: Request, name: str, sheet: Sheet) -> None:
+        super().__init__(request, spreadsheet(sheet, delimiter_of(request)), f"{name}.csv")
+
+
+class Delimited(serializers.Serializer[Any]):
+    delimiter = serializers.ChoiceField(["comma", "semicolon"], default="comma")
+
+
+def delimiter_of(request: Request) -> str:
+    return ";" if query_of(request, Delimited)["delimiter"] == "semicolon" else ","
 
 
 def json_pieces(document: Mapping[str, object]) -> Iterator[bytes]:

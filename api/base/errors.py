@@ -45,9 +45,9 @@ def _as_problem(error: BaseException | None) -> Problem | None:
             return Problem("invalid_request", detail, fields=faults)
         case exceptions.UnsupportedMediaType():
             detail = "Send JSON, with the header Content-Type: application/json."
-            return _with_status(error.status_code, error.default_code, detail)
+            return Problem(error.default_code, detail, status=error.status_code)
         case exceptions.APIException():
-            return _with_status(error.status_code, error.default_code, str(error.detail))
+            return Problem(error.default_code, str(error.detail), status=error.status_code)
         case SuspiciousOperation():
             return Problem("bad_request", "The request has too many fields or cannot be read.")
         case IntegrityError():
@@ -58,12 +58,6 @@ def _as_problem(error: BaseException | None) -> Problem | None:
             detail = "The database is away, or its disk is full. Try again."
             return Unavailable("unavailable", detail, retry_after=2)
     return None
-
-
-def _with_status(status: int, code: str, detail: str) -> Problem:
-    problem = Problem(code, detail)
-    problem.status = status
-    return problem
 
 
 def _faults(detail: Any, field: str = "") -> Iterator[tuple[str, str]]:
@@ -89,5 +83,5 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    fallback = _with_status(500, "server_error", "The fault is ours, and it has been logged.")
+    fallback = Problem("server_error", "The fault is ours, and it has been logged.", status=500)
     return problem_response(_as_problem(sys.exception()) or fallback)

@@ -8,10 +8,9 @@ from typing import Any, TypeVar, cast
 import orjson
 from django.db import transaction
 from drf_spectacular.utils import OpenApiParameter, extend_schema
-from rest_framework.request import Request
 from rest_framework.response import Response
 
-from api.base.access import caller
+from api.base.requests import Request, checking_forms
 from api.base.views import as_response
 from common.json import to_json
 from common.problems import Problem, Unprocessable
@@ -29,15 +28,16 @@ _HEADER = OpenApiParameter(
 
 def idempotent(post: _Post) -> _Post:
     """A refusal is not remembered, so a corrected request may keep its key."""
+    create = checking_forms(post)  # only the first time, since a form may lapse with the clock
 
     @extend_schema(parameters=[_HEADER])
-    @wraps(post)
+    @wraps(create)
     def post_once(view: object, request: Request, **path: Any) -> object:
         if not (key := request.META.get("HTTP_IDEMPOTENCY_KEY")):
-            return post(view, request, **path)
+            return create(view, request, **path)
         if not _KEY.fullmatch(key):
             raise Problem("invalid_request", "Idempotency-Key takes up to 255 ASCII characters.")
-        player = caller(request)
+        player = request.caller
         request.data  # noqa: B018 (a slow sender must not hold the lock)
         with transaction.atomic():
             lock_player(player)
@@ -45,7 +45,7 @@ def idempotent(post: _Post) -> _Post:
                 if first.path != request.path:
                     raise Unprocessable("key_reused", f"This key was used for {first.path}.")
                 return Response(orjson.loads(first.reply), status=first.status)
-            response = as_response(post(view, request, **path))
+            response = as_response(create(view, request, **path))
             IdempotencyKey.objects.create(
                 player=player,
                 key=key,

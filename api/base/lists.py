@@ -7,7 +7,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.utils.urls import replace_query_param
 
-from api.base.views import Query
+from api.base.requests import Valid
 from common.urls import requested_url
 
 MAX_LIMIT = 200
@@ -37,7 +37,7 @@ class PagedByTime(Limited):
 
 
 def newest_first(
-    request: Request, rows: QuerySet[_Row], query: Query, by: str = "id"
+    request: Request, rows: QuerySet[_Row], query: Valid[Limited], by: str = "id"
 ) -> tuple[list[_Row], str | None]:
     """The page that `query` asks for with `limit` and `before`, and the link to the next."""
     if "before" in query:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache
-from inspect import cleandoc
+from inspect import cleandoc, unwrap
 from types import NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints, is_typeddict
 
@@ -11,6 +11,9 @@ from drf_spectacular.extensions import OpenApiSerializerExtension
 from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.plumbing import resolve_type_hint
 from rest_framework.serializers import Serializer
+
+from api.base.downloads import CsvFile, Delimited, JsonLinesFile
+from api.base.views import Accepted, Created
 
 Schema = dict[str, Any]
 
@@ -30,9 +33,27 @@ class ReturnTypeSchema(AutoSchema):
     def get_request_serializer(self) -> None:
         return None
 
+    def get_override_parameters(self) -> list[Any]:
+        return [Delimited] if self._returned() is CsvFile else []
+
     def get_response_serializers(self) -> Any:
-        returned = get_type_hints(getattr(self.view, self.method.lower()))["return"]
-        return {204: None} if returned is NoneType else {200: shape(returned)}
+        returned = self._returned()
+        replies = get_args(returned) if get_origin(returned) is Union else [returned]
+        return dict(map(_response, replies))
+
+    def _returned(self) -> Any:
+        return get_type_hints(unwrap(getattr(self.view, self.method.lower())))["return"]
+
+
+def _response(hint: Any) -> tuple[int | tuple[int, str], Any]:
+    """An item of `extend_schema`'s `responses`."""
+    if hint is NoneType:
+        return 204, None
+    if hint in (CsvFile, JsonLinesFile):
+        return (200, hint.media_type), str if hint is CsvFile else bytes
+    if (reply := get_origin(hint)) in (Created, Accepted):
+        return reply.status_code, shape(*get_args(hint))
+    return 200, shape(hint)
 
 
 @cache

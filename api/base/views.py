@@ -1,19 +1,30 @@
-from collections.abc import Mapping
-from functools import cache, lru_cache
-from types import MappingProxyType
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Generic, TypeVar
 
-from django.http import HttpRequest, HttpResponseBase, QueryDict
+from django.http import HttpRequest, HttpResponseBase
 from rest_framework.permissions import AllowAny
-from rest_framework.request import Request
+from rest_framework.request import Request as BaseRequest
 from rest_framework.response import Response
-from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
+from api.base.access import SignedIn
+from api.base.requests import Request, checking_forms
 from common.db.ids import refuse_large_ids
 from common.json import MAX_BODY_BYTES
 
-Query = Mapping[str, Any]
+_Json = TypeVar("_Json")
+
+
+class Created(Generic[_Json], Response):
+    status_code = 201
+
+    def __init__(self, data: _Json) -> None:
+        super().__init__(data)
+
+
+class Accepted(Created[_Json]):
+    """What was created has yet to be worked on."""
+
+    status_code = 202
 
 
 class ApiView(APIView):
@@ -23,25 +34,36 @@ class ApiView(APIView):
     open_to_outsiders: ClassVar[bool] = False  # even where the league is for members only
     scope_to_write: ClassVar[str] = "all"  # that a token needs for anything but reading
 
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        for name in vars(cls).keys() & cls.http_method_names:
+            setattr(cls, name, checking_forms(getattr(cls, name)))
+
     def initialize_request(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Request:
         if "HTTP_TRANSFER_ENCODING" in request.META and not request.META.get("CONTENT_LENGTH"):
             # Django would read a chunked body as an empty one.
             request.META["CONTENT_LENGTH"] = str(MAX_BODY_BYTES + 1)
             request._stream = request.META["wsgi.input"]
-        return super().initialize_request(request, *args, **kwargs)
+        return Request(
+            request,
+            parsers=self.get_parsers(),
+            authenticators=self.get_authenticators(),
+            negotiator=self.get_content_negotiator(),
+            parser_context=self.get_parser_context(request),
+        )
 
-    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+    def initial(self, request: BaseRequest, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
         refuse_large_ids(kwargs.values())
 
     def finalize_response(
-        self, request: Request, response: object, *args: Any, **kwargs: Any
+        self, request: BaseRequest, response: object, *args: Any, **kwargs: Any
     ) -> Response:
         reply = as_response(response)
-        reply.setdefault("Cache-Control", self.cache_control(request))
+        reply.setdefault("Cache-Control", self.cache_control())
         return super().finalize_response(request, reply, *args, **kwargs)
 
-    def cache_control(self, request: Request) -> str:
+    def cache_control(self) -> str:
         return "no-store"
 
 
@@ -61,10 +83,24 @@ class PublicView(ApiView):
     def default_response_headers(self) -> dict[str, str]:
         return {**super().default_response_headers, "Vary": "Authorization"}
 
-    def cache_control(self, request: Request) -> str:
-        if "HTTP_AUTHORIZATION" in request.META:
+    def cache_control(self) -> str:
+        if "HTTP_AUTHORIZATION" in self.request.META:
             return "private, no-cache"
         return f"public, max-age=0, s-maxage={self.shared_seconds}"
+
+
+class CodePreviewView(ApiView):
+    """Shows anyone what a code is for. A POST keeps the code out of addresses and logs."""
+
+    permission_classes = [AllowAny]
+    scope_to_write = "read"
+
+
+class OwnAccountView(ApiView):
+    """Even a banned or former member may see, download and delete their own account."""
+
+    permission_classes = [SignedIn]
+    open_to_outsiders = True
 
 
 def as_response(reply: Any) -> Any:
@@ -72,25 +108,3 @@ def as_response(reply: Any) -> Any:
     if isinstance(reply, HttpResponseBase):
         return reply
     return Response(reply, status=204 if reply is None else 200)
-
-
-def validated(form: type[Serializer[Any]], data: Any) -> dict[str, Any]:
-    return dict(_validator(form).run_validation(data))
-
-
-def query_of(request: Request, form: type[Serializer[Any]]) -> Query:
-    """An empty parameter counts as one that is left out."""
-    return _validated_query(form, request.META.get("QUERY_STRING", ""))
-
-
-@lru_cache(maxsize=256)
-def _validated_query(form: type[Serializer[Any]], text: str) -> Query:
-    """A few queries make up most requests, and checking one costs more than its answer."""
-    given = QueryDict(text.encode("latin-1")).dict().items()  # as WSGI has decoded it
-    return MappingProxyType(validated(form, {name: value for name, value in given if value}))
-
-
-@cache
-def _validator(form: type[Serializer[Any]]) -> Serializer[Any]:
-    """Validating keeps no state, and making a serializer costs more than using it."""
-    return form()

@@ -5,18 +5,12 @@ from typing import Any
 from rest_framework import serializers
 
 from api.base.lists import Limited
-from api.base.views import Query
+from api.base.requests import Valid
 from cardrules.registry import RULESETS
 from leaderboards.boards.paging import Cursor
 from leaderboards.boards.seasons import find_season
 from leaderboards.models import Division
-from leaderboards.ranking.periods import (
-    OVERALL,
-    PERIOD_OF,
-    TableKey,
-    days_of,
-    kind_of,
-)
+from leaderboards.ranking.periods import OVERALL, PERIOD_OF, TableKey, days_of, kind_of
 from league.settings import local_date
 
 
@@ -69,12 +63,12 @@ class BoardQuery(Paged, OneDay): ...
 class StandingsQuery(Paged, OnePeriod): ...
 
 
-def period_of(query: Query) -> str:
+def period_of(query: Valid[Period]) -> str:
     period: str = query["period"]
     if period in PERIOD_OF:
         return PERIOD_OF[period](local_date())
     return find_season(period).period if kind_of(period) == "season" else period
 
 
-def table_of(query: Query) -> TableKey:
+def table_of(query: Valid[OnePeriod]) -> TableKey:
     return TableKey(period_of(query), query["ruleset"], query["board"])

@@ -1,16 +1,10 @@
-from collections.abc import Callable
 from datetime import date, datetime, timedelta
-from typing import Any, TypedDict
+from typing import Any, TypedDict, cast
 
-from drf_spectacular.utils import extend_schema
-from rest_framework.request import Request
-from rest_framework.response import Response
-
-from api.base.access import caller, visitor
 from api.base.lists import ListJson
-from api.base.schema import shape
-from api.base.views import PublicView, Query, query_of
-from api.boards.forms import BoardQuery, Period, StandingsQuery, period_of, table_of
+from api.base.requests import Request, Valid
+from api.base.views import PublicView
+from api.boards.forms import BoardQuery, Paged, Period, StandingsQuery, Whose, period_of, table_of
 from cardrules.registry import RULESETS
 from common.deleted import PlayerNameJson, PlayerOrDeletedJson
 from common.urls import requested_url
@@ -18,8 +12,8 @@ from games.challenges import open_dailies
 from leaderboards.boards import paging
 from leaderboards.boards.base import BaseBoard, InMemoryBoard, Row
 from leaderboards.boards.day import DayBoard, day_board
-from leaderboards.boards.podiums import Podium, podium_of
-from leaderboards.boards.seasons import find_season, seasons_in_order, unsettled_days
+from leaderboards.boards.podiums import podium_of
+from leaderboards.boards.seasons import find_season, is_waiting, seasons_in_order, unsettled_days
 from leaderboards.boards.standings import StandingsBoard, standings
 from leaderboards.models import Season, Table
 from leaderboards.ranking.deleted import has_closed
@@ -113,66 +107,56 @@ class PlayedRulesetsJson(TypedDict):
 
 
 class SeasonsView(PublicView):
-    @extend_schema(responses=shape(ListJson[SeasonJson]))
-    def get(self, request: Request) -> Response:
+    def get(self, request: Request) -> ListJson[SeasonJson]:
         """Every season with its podium, the latest first."""
-        results, unsettled = [], unsettled_days()
-        for season in reversed(seasons_in_order()):
-            is_counted = known_periods().days_counted(season.period) is not None
-            is_waiting = _is_waiting(season.first_day, season.last_day, lambda: unsettled)
-            podium, players = podium_of(season.period)
-            results.append(
-                {
-                    "period": season.period,
-                    "name": season.name,
-                    "first_day": season.first_day,
-                    "last_day": season.last_day,
-                    "counts": _counts_json(season),
-                    "over": has_closed(season) and not is_waiting,
-                    "complete": is_counted and not is_waiting,
-                    "players": players,
-                    **(podium if is_counted else Podium(podium=[], podium_more=0)),
-                }
-            )
-        return Response({"results": results})
+        unsettled = unsettled_days()
+        return {"results": [_season_json(each, unsettled) for each in reversed(seasons_in_order())]}
+
+
+def _season_json(season: Season, unsettled: set[date]) -> SeasonJson:
+    is_counted = known_periods().days_counted(season.period) is not None
+    is_settled = not is_waiting(season.first_day, season.last_day, lambda: unsettled)
+    podium, players = podium_of(season.period)
+    return {
+        "period": season.period,
+        "name": season.name,
+        "first_day": season.first_day,
+        "last_day": season.last_day,
+        "counts": _counts_json(season),
+        "over": has_closed(season) and is_settled,
+        "complete": is_counted and is_settled,
+        "players": players,
+        "podium": cast(list[StandingJson], podium["podium"]) if is_counted else [],
+        "podium_more": podium["podium_more"] if is_counted else 0,
+    }
 
 
 def _counts_json(season: Season) -> SeasonCountsJson:
     return {"rulesets": season.rulesets, "weekdays": season.weekdays, "best_days": season.best_days}
 
 
-def _is_waiting(first: date, last: date, unsettled: Callable[[], set[date]]) -> bool:
-    """Whether a period's last day has passed, and a game of it has yet to count."""
-    return last < local_date() and any(first <= day <= last for day in unsettled())
-
-
 class BoardView(PublicView):
-    @extend_schema(parameters=[BoardQuery], responses=shape(BoardJson))
-    def get(self, request: Request, id: str) -> Response:
+    def get(self, request: Request, id: str, query: Valid[BoardQuery]) -> BoardJson:
         """A challenge's board. Equal scores share a rank."""
-        query = query_of(request, BoardQuery)
-        whole, mine = day_board(id, query["board"], visitor(request), wins_only=query["wins"])
+        whole, mine = day_board(id, query["board"], request.visitor, wins_only=query["wins"])
         board = group_part(request, query, whole) or whole
         histogram = {str(score): players for score, players in board.histogram.items()}
-        return Response({**page_json(request, query, board, mine), "histogram": histogram})
+        return cast(BoardJson, {**page_json(request, query, board, mine), "histogram": histogram})
 
 
 class StandingsView(PublicView):
-    @extend_schema(parameters=[StandingsQuery], responses=shape(StandingsJson))
-    def get(self, request: Request) -> Response:
+    def get(self, request: Request, query: Valid[StandingsQuery]) -> StandingsJson:
         """Points over a day, week, month, year, season or all time, in one ruleset or overall."""
-        query = query_of(request, StandingsQuery)
         table = table_of(query)
-        whole, mine = standings(table, visitor(request))
+        whole, mine = standings(table, request.visitor)
         page = page_json(request, query, group_part(request, query, whole) or whole, mine)
-        return Response({**page, "period": period_json(table.period)})
+        return cast(StandingsJson, {**page, "period": period_json(table.period)})
 
 
 class PlayedRulesetsView(PublicView):
-    @extend_schema(parameters=[Period])
-    def get(self, request: Request) -> PlayedRulesetsJson:
+    def get(self, request: Request, query: Valid[Period]) -> PlayedRulesetsJson:
         """The rulesets that have standings in a period, or a daily that is open now."""
-        period = period_of(query_of(request, Period))
+        period = period_of(query)
         tables = Table.objects.filter(period=period, players__gt=0)
         played = set(tables.values_list("scope", flat=True))
         played |= {challenge.ruleset for challenge in open_dailies().values()}
@@ -182,18 +166,20 @@ class PlayedRulesetsView(PublicView):
 
 
 def group_part(
-    request: Request, query: Query, board: DayBoard | StandingsBoard
+    request: Request, query: Valid[Whose], board: DayBoard | StandingsBoard
 ) -> InMemoryBoard | None:
-    return board.within(group_of(visitor(request), query["group"])) if "group" in query else None
+    return board.within(group_of(request.visitor, query["group"])) if "group" in query else None
 
 
-def page_json(request: Request, query: Query, board: BaseBoard, mine: Row | None) -> dict[str, Any]:
+def page_json(
+    request: Request, query: Valid[Paged], board: BaseBoard, mine: Row | None
+) -> dict[str, Any]:
     if "cursor" in query:
         page = paging.page_at(board, query["cursor"], query["limit"])
-    elif "around" in query and caller(request) and mine:
+    elif "around" in query and request.caller and mine:
         page = paging.page_around(board, mine, query["limit"])
     elif isinstance(board, InMemoryBoard):  # made for this request: it would only crowd the cache
-        page = paging.first_page(board, query["limit"])
+        page = paging.page_at(board, None, query["limit"])
     else:
         page = paging.top_page(board, query["limit"])
     link = _link_up_to_cursor(request) if page.next or page.previous else ""
@@ -218,7 +204,7 @@ def period_json(period: str) -> PeriodJson:
         "id": period,
         "name": None,
         "counts": None,
-        "complete": days is not None and not _is_waiting(*days, unsettled_days),
+        "complete": days is not None and not is_waiting(*days, unsettled_days),
         "first_day": None,
         "last_day": None,
         "earlier": None,

@@ -5,15 +5,11 @@ from typing import TypedDict, cast
 from uuid import UUID
 
 from drf_spectacular.utils import extend_schema
-from rest_framework.request import Request
-from rest_framework.response import Response
 
-from api.base.access import caller, visitor
-from api.base.downloads import Download
+from api.base.downloads import CsvFile, JsonLinesFile
 from api.base.lists import PagedByTime, PageJson, newest_first
-from api.base.schema import shape
-from api.base.views import ApiView, query_of
-from api.boards.exports import AS_CSV, AS_JSON_LINES, JSON_LINES, Delimited, csv_download
+from api.base.requests import Request, query_of
+from api.base.views import ApiView
 from api.boards.forms import Paged
 from api.boards.views import RankedPageJson, page_json
 from api.events.shapes import EventKind
@@ -65,43 +61,40 @@ class PlayedEventJson(TypedDict):
 
 
 class BoardView(EventView):
-    @extend_schema(parameters=[Paged], responses=shape(EventBoardJson))
-    def get(self, request: Request, id: UUID) -> Response:
+    @extend_schema(parameters=[Paged])
+    def get(self, request: Request, id: UUID) -> EventBoardJson:
         """By over par, then the event's tie-break. Only finished, verified rounds count."""
-        board = event_board(find_event(id, visitor(request)))
+        board = event_board(find_event(id, request.visitor))
         query = query_of(request, Paged)
-        return Response(page_json(request, query, board, board.row_of(visitor(request))))
+        return cast(EventBoardJson, page_json(request, query, board, board.row_of(request.visitor)))
 
 
 class BoardFileView(EventView):
-    @extend_schema(parameters=[Delimited], responses=AS_CSV)
-    def get(self, request: Request, id: UUID) -> Download:
+    def get(self, request: Request, id: UUID) -> CsvFile:
         """The whole board, for a spreadsheet."""
-        return csv_download(request, f"event-{id}", exports.sheet(find_event(id, visitor(request))))
+        return CsvFile(request, f"event-{id}", exports.sheet(find_event(id, request.visitor)))
 
 
 class ExportView(EventView):
-    @extend_schema(responses=AS_JSON_LINES)
-    def get(self, request: Request, id: UUID) -> Download:
+    def get(self, request: Request, id: UUID) -> JsonLinesFile:
         """Every deck, salt and ranked game of a closed event, for `patience audit`."""
-        lines = exports.audit_file(find_event(id, visitor(request)))
-        return Download(request, lines, f"event-{id}.jsonl", JSON_LINES)
+        lines = exports.audit_file(find_event(id, request.visitor))
+        return JsonLinesFile(request, lines, f"event-{id}.jsonl")
 
 
 class PracticeView(ApiView):
-    @extend_schema(responses=shape(EventPracticeJson))
-    def get(self, request: Request, id: UUID) -> Response:
+    def get(self, request: Request, id: UUID) -> EventPracticeJson:
         """Where I would have come, by my latest game of each round since the event closed."""
-        event = find_event(id, caller(request))
+        event = find_event(id, request.caller)
         exports.require_closed(event)
-        return Response(practice_row(event, caller(request)))
+        return cast(EventPracticeJson, practice_row(event, request.caller))
 
 
 class PlayerEventsView(EventView):
     @extend_schema(parameters=[PagedByTime])
     def get(self, request: Request, id: int) -> PageJson[PlayedEventJson]:
         """How a player did in those closed events that I may see, newest first."""
-        viewer = visitor(request)
+        viewer = request.visitor
         entrants = played_by(find_player(id, viewer), viewer)
         query = query_of(request, PagedByTime)
         found, link = newest_first(request, entrants, query, by="joined_at")

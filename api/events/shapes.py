@@ -14,7 +14,6 @@ from api.base.schema import Component
 from api.challenges import DifficultyName
 from common.db.prepared import Prepared
 from common.deleted import PlayerNameJson
-from events.hosts import is_in_good_standing
 from events.lookup import SHOWN
 from events.models import Audience, Entrant, Event, Kind, RatingChange, Status, TieBreak
 from games.models import Attempt, Challenge
@@ -101,7 +100,7 @@ class EventJson(EventPreviewJson):
 
 def preview_json(event: Event, viewer: Player | None) -> EventPreviewJson:
     host = event.host
-    is_named = host and (host == viewer or is_in_good_standing(host))
+    is_named = host and (host == viewer or (host.is_listed and not host.has_left))
     return {
         "name": event.name,
         "kind": event.kind,

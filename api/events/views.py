@@ -7,26 +7,17 @@ from uuid import UUID
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.permissions import AllowAny
-from rest_framework.request import Request
-from rest_framework.response import Response
 
-from api.base.access import InGoodStanding, caller, visitor
+from api.base.access import InGoodStanding
 from api.base.idempotency import idempotent
 from api.base.lists import PagedById, PagedByTime, PageJson, newest_first
-from api.base.schema import shape
-from api.base.views import ApiView, PlayView, query_of, validated
+from api.base.requests import Request, Valid, query_of, validated
+from api.base.views import CodePreviewView, Created, PlayView
 from api.events.forms import Code, EditedEvent, Lock, MoreTime, NewEvent
-from api.events.shapes import (
-    EventJson,
-    EventPreviewJson,
-    event_json,
-    events_json,
-    preview_json,
-)
+from api.events.shapes import EventJson, EventPreviewJson, event_json, events_json, preview_json
 from api.players import InvitationJson, invitation_json
 from common.deleted import PlayerOrDeletedJson, player_or_deleted
 from common.problems import NotFound
-from common.throttling import client_address
 from events import editing, entrants, hosting, lookup
 from events.models import Audience, Event, Kind
 from events.progress import GameProgressJson, ProgressJson, progress_of
@@ -72,65 +63,55 @@ class EntrantJson(TypedDict):
 
 
 class EventsView(EventView):
-    @extend_schema(operation_id="events_list", parameters=[EventsQuery])
-    def get(self, request: Request) -> PageJson[EventJson]:
+    @extend_schema(operation_id="events_list")
+    def get(self, request: Request, query: Valid[EventsQuery]) -> PageJson[EventJson]:
         """My events, my groups' and the public ones, newest first."""
-        query = query_of(request, EventsQuery)
-        events = lookup.listed_for(visitor(request), **dict(query) | {"limit": query["limit"] + 1})
-        found, link = newest_first(
-            request, events.select_related(*lookup.SHOWN), query, by="created_at"
-        )
-        return {"results": events_json(found, visitor(request)), "next": link}
+        listed = lookup.listed_for(request.visitor, **query | {"limit": query["limit"] + 1})
+        events = listed.select_related(*lookup.SHOWN)
+        found, link = newest_first(request, events, query, by="created_at")
+        return {"results": events_json(found, request.visitor), "next": link}
 
-    @extend_schema(request=NewEvent, responses={201: shape(EventJson)})
     @idempotent
-    def post(self, request: Request) -> Response:
+    def post(self, request: Request, body: Valid[NewEvent]) -> Created[EventJson]:
         """Make an event, and be its host. To play in it, join it too."""
-        host, form = caller(request), validated(NewEvent, request.data)
-        if form.get("group"):
-            form |= {"audience": Audience.GROUP, "group": group_of(host, form["group"])}
-        event = hosting.host_event(host, client_address(request), **form)
-        return Response(event_json(event.pk, host), status=201)
+        host = request.caller
+        if body.get("group"):
+            body |= {"audience": Audience.GROUP, "group": group_of(host, body["group"])}
+        event = hosting.host_event(host, request.address, **body)
+        return Created(event_json(event.pk, host))
 
 
 class OneEventView(EventView):
     def get(self, request: Request, id: UUID) -> EventJson:
         """An event that I may see."""
         try:
-            event = lookup.find_event(id, visitor(request))
+            event = lookup.find_event(id, request.visitor)
         except NotFound:
-            entrants.require_not_removed(id, visitor(request))
+            entrants.require_not_removed(id, request.visitor)
             raise
-        return events_json([event], visitor(request))[0]
+        return events_json([event], request.visitor)[0]
 
-    @extend_schema(request=EditedEvent)
-    def put(self, request: Request, id: UUID) -> EventJson:
+    def put(self, request: Request, id: UUID, body: Valid[EditedEvent]) -> EventJson:
         """As its host, edit an event that has yet to start. Its code and entrants stay."""
-        host, form = caller(request), validated(EditedEvent, request.data)
-        event = lookup.find_hosted_event(id, host)
-        editing.edit_hosted_event(host, client_address(request), event, **form)
-        return event_json(id, host)
+        event = lookup.find_hosted_event(id, request.caller)
+        editing.edit_hosted_event(request.caller, request.address, event, **body)
+        return event_json(id, request.caller)
 
     @extend_schema(request=Lock)
     def patch(self, request: Request, id: UUID) -> EventJson:
         """As its host, lock or unlock entry."""
-        event = lookup.find_hosted_event(id, caller(request))
+        event = lookup.find_hosted_event(id, request.caller)
         hosting.set_locked(event, validated(Lock, request.data)["locked"])
-        return event_json(id, caller(request))
+        return event_json(id, request.caller)
 
 
-class PreviewView(ApiView):
-    scope_to_write = "read"
-    permission_classes = [AllowAny]
-
-    @extend_schema(request=Code)
-    def post(self, request: Request) -> CodePreviewJson:
+class PreviewView(CodePreviewView):
+    def post(self, request: Request, body: Valid[Code]) -> CodePreviewJson:
         """Which event a code is for. A POST, so that the code stays out of addresses and logs."""
-        code = validated(Code, request.data)["code"]
-        event = lookup.find_by_code(code, visitor(request), client_address(request))
-        event_id = event.pk if may_see(event.pk, visitor(request)) else None
-        race = _watched_race_json(event) if may_watch(event, visitor(request)) else None
-        return CodePreviewJson(**preview_json(event, visitor(request)), id=event_id, race=race)
+        event = lookup.find_by_code(body["code"], request.visitor, request.address)
+        event_id = event.pk if may_see(event.pk, request.visitor) else None
+        race = _watched_race_json(event) if may_watch(event, request.visitor) else None
+        return CodePreviewJson(**preview_json(event, request.visitor), id=event_id, race=race)
 
 
 def _watched_race_json(race: Event) -> WatchedRaceJson:
@@ -144,46 +125,44 @@ def _watched_race_json(race: Event) -> WatchedRaceJson:
 
 
 class JoinView(PlayView):
-    @extend_schema(request=Code)
-    def post(self, request: Request) -> EventJson:
+    def post(self, request: Request, body: Valid[Code]) -> EventJson:
         """Enter the event that a code is for."""
-        player, code = caller(request), validated(Code, request.data)["code"]
-        event = lookup.find_by_code(code, player, client_address(request))
-        entrants.join_event(player, event)
-        return event_json(event.pk, player)
+        event = lookup.find_by_code(body["code"], request.caller, request.address)
+        entrants.join_event(request.caller, event)
+        return event_json(event.pk, request.caller)
 
 
 class LeaveView(PlayView):
     def post(self, request: Request, id: UUID) -> None:
         """Withdraw. Once it has opened, my games finish at their best, and I stay on its board."""
-        entrants.leave_event(caller(request), lookup.find_event(id, caller(request)))
+        entrants.leave_event(request.caller, lookup.find_event(id, request.caller))
 
 
 class InvitationView(EventView):
     def get(self, request: Request, id: UUID) -> InvitationJson:
         """The link that joins an event, at the address by which I reach the league."""
-        code = lookup.find_event(id, visitor(request)).code
+        code = lookup.find_event(id, request.visitor).code
         return invitation_json(request, f"/e#{code}", code)
 
 
 class ProgressView(EventView):
     def get(self, request: Request, id: UUID) -> ProgressJson:
         """What the socket sends for this event, for a client that has none."""
-        return progress_of(lookup.find_event(id, visitor(request)))
+        return progress_of(lookup.find_event(id, request.visitor))
 
 
 class StartView(PlayView):
     def post(self, request: Request, id: UUID) -> EventJson:
         """Open my event, after a countdown of three seconds."""
-        hosting.start_event(lookup.find_hosted_event(id, caller(request)))
-        return event_json(id, caller(request))
+        hosting.start_event(lookup.find_hosted_event(id, request.caller))
+        return event_json(id, request.caller)
 
 
 class EndView(PlayView):
     def post(self, request: Request, id: UUID) -> EventJson:
         """Close my event now. Games under way finish at their best positions."""
-        hosting.end_event(lookup.find_hosted_event(id, caller(request)))
-        return event_json(id, caller(request))
+        hosting.end_event(lookup.find_hosted_event(id, request.caller))
+        return event_json(id, request.caller)
 
 
 class ExtendView(PlayView):
@@ -191,23 +170,23 @@ class ExtendView(PlayView):
     @idempotent
     def post(self, request: Request, id: UUID) -> EventJson:
         """Add time to my event."""
-        event = lookup.find_hosted_event(id, caller(request))
+        event = lookup.find_hosted_event(id, request.caller)
         hosting.add_time(event, **validated(MoreTime, request.data))
-        return event_json(id, caller(request))
+        return event_json(id, request.caller)
 
 
 class CancelView(PlayView):
     def post(self, request: Request, id: UUID) -> EventJson:
         """Cancel my event. It then has no result."""
-        hosting.cancel_event(lookup.find_hosted_event(id, caller(request)))
-        return event_json(id, caller(request))
+        hosting.cancel_event(lookup.find_hosted_event(id, request.caller))
+        return event_json(id, request.caller)
 
 
 class EntrantsView(EventView):
     @extend_schema(parameters=[PagedById])
     def get(self, request: Request, id: UUID) -> PageJson[EntrantJson]:
         """Who has joined, latest first. The host also sees those who were removed."""
-        viewer = visitor(request)
+        viewer = request.visitor
         shown = entrants.entrants_shown_to(lookup.find_event(id, viewer), viewer)
         query = query_of(request, PagedById)
         found, link = newest_first(request, shown.select_related("player"), query)
@@ -228,8 +207,8 @@ class EntrantsView(EventView):
 class EntrantView(PlayView):
     def delete(self, request: Request, id: UUID, player_id: int) -> None:
         """Remove an entrant from my event."""
-        entrants.set_removed(lookup.find_hosted_event(id, caller(request)), player_id, True)
+        entrants.set_removed(lookup.find_hosted_event(id, request.caller), player_id, True)
 
     def put(self, request: Request, id: UUID, player_id: int) -> None:
         """Undo a removal. Their games count again."""
-        entrants.set_removed(lookup.find_hosted_event(id, caller(request)), player_id, False)
+        entrants.set_removed(lookup.find_hosted_event(id, request.caller), player_id, False)

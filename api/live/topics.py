@@ -3,10 +3,10 @@
 import hashlib
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple
 from uuid import UUID
 
 from django.db.models import Exists, F, OuterRef, QuerySet, Sum
@@ -60,10 +60,6 @@ class EventTopic(Topic):
     event_id: UUID
     pause_seconds = LEAST_PAUSE_SECONDS
 
-    @classmethod
-    def find(cls, name: str, viewer: Player | None, id: str) -> Self:
-        return cls(name, name, find_event(UUID(id), viewer).pk)
-
     def read(self) -> State:
         now = timezone.now()  # before the status is read, so that no moment falls between the two
         event = read_event(self.event_id)
@@ -79,12 +75,6 @@ class QueueTopic(Topic):
     player: Player
     pause_seconds = LEAST_PAUSE_SECONDS
 
-    @classmethod
-    def find(cls, name: str, viewer: Player | None) -> Self:
-        if not viewer:
-            raise NotFound("topic")
-        return cls(name, f"players/{viewer.pk}/queue", viewer)
-
     def read(self) -> State:
         return State(queue_json(self.player))
 
@@ -94,11 +84,6 @@ class ChallengeTopic(Topic):
     challenge_id: int
     event_id: UUID | None
 
-    @classmethod
-    def find(cls, name: str, viewer: Player | None, id: str) -> Self:
-        challenge = find_challenge(id, viewer)
-        return cls(name, f"boards/{challenge.pk}", challenge.pk, challenge.event_id)
-
     def read(self) -> State:
         return _revision_of(Board.objects.filter(challenge=self.challenge_id))
 
@@ -107,10 +92,6 @@ class ChallengeTopic(Topic):
 
 
 class StandingsTopic(Topic):
-    @classmethod
-    def find(cls, name: str, viewer: Player | None) -> Self:
-        return cls(name, name)
-
     def read(self) -> State:
         return _revision_of(Table.objects.filter(period=ALL_TIME))  # every result counts there
 
@@ -118,10 +99,6 @@ class StandingsTopic(Topic):
 @dataclass(frozen=True)
 class GroupTopic(Topic):
     group_id: UUID
-
-    @classmethod
-    def find(cls, name: str, viewer: Player | None, id: str) -> Self:
-        return cls(name, name, group_of(viewer, UUID(id)).pk)
 
     def read(self) -> State:
         shown = to_json(group_json(Group.objects.get(pk=self.group_id)))
@@ -136,10 +113,6 @@ class GroupTopic(Topic):
 class SubmissionTopic(Topic):
     submission_id: int
     pause_seconds = LEAST_PAUSE_SECONDS
-
-    @classmethod
-    def find(cls, name: str, viewer: Player | None, id: str) -> Self:
-        return cls(name, name, find_submission(int(id), viewer).pk)
 
     def read(self) -> State:
         return State({"status": Submission.objects.get(pk=self.submission_id).status})
@@ -156,21 +129,24 @@ class SubmissionTopic(Topic):
 
 
 _UUID = "[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
-# A topic has one spelling, since all its watchers are sent the same text.
-_NAMES: dict[str, Callable[..., Topic]] = {
-    f"events/({_UUID})": EventTopic.find,
-    "races/queue": QueueTopic.find,
-    "challenges/([a-z0-9-]+)": ChallengeTopic.find,
-    "standings": StandingsTopic.find,
-    f"groups/({_UUID})": GroupTopic.find,
-    "submissions/([1-9][0-9]{0,17})": SubmissionTopic.find,
-}
 
 
 def find_topic(name: str, viewer: Player | None) -> Topic:
-    for pattern, find in _NAMES.items():
-        if match := re.fullmatch(pattern, name):
-            return find(name, viewer, *match.groups())
+    """A topic has one spelling, since all its watchers are sent the same text."""
+    match name.split("/"):
+        case ["events", id] if re.fullmatch(_UUID, id):
+            return EventTopic(name, name, find_event(UUID(id), viewer).pk)
+        case ["races", "queue"] if viewer:
+            return QueueTopic(name, f"players/{viewer.pk}/queue", viewer)
+        case ["challenges", slug] if re.fullmatch("[a-z0-9-]+", slug):
+            challenge = find_challenge(slug, viewer)
+            return ChallengeTopic(name, f"boards/{challenge.pk}", challenge.pk, challenge.event_id)
+        case ["standings"]:
+            return StandingsTopic(name, name)
+        case ["groups", id] if re.fullmatch(_UUID, id):
+            return GroupTopic(name, name, group_of(viewer, UUID(id)).pk)
+        case ["submissions", id] if re.fullmatch("[1-9][0-9]{0,17}", id):
+            return SubmissionTopic(name, name, find_submission(int(id), viewer).pk)
     raise NotFound("topic")
 
 

@@ -4,10 +4,10 @@ The file is JSON Lines: the challenge, then each result in board order, then a c
 Ranking is stated here a second time on purpose, so that a fault in the server's would show.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
-from typing import IO, ClassVar
+from typing import Any
 
 from cardrules.cards import FULL_DECK, Deck
 from cardrules.commitment import commit_to
@@ -15,7 +15,6 @@ from cardrules.errors import BadMove, quoted
 from cardrules.files.records import (
     AuditFailure,
     Record,
-    check_file,
     failing_at,
     field_of,
     require_version,
@@ -29,60 +28,50 @@ FORMAT = "patience-league-board"
 VERSION = 1
 
 
-@dataclass
-class _Board:
-    players: set[int] = field(default_factory=set)
-    last_score: int = -1
-    last_rank: int = 0
+class Board:
+    """Its rows so far. Those with equal standings share a rank."""
+
+    def __init__(self) -> None:
+        self.last_standing: Any = None
+        self._players: set[int] = set()
+        self._rows = self._rank = 0
+
+    def check_player(self, player_id: int) -> None:
+        if player_id in self._players:
+            raise AuditFailure("the player is on this board twice.")
+        self._players.add(player_id)
+
+    def check_rank(self, row: Record, standing: Any, if_out_of_order: str) -> None:
+        if self._rows and standing < self.last_standing:
+            raise AuditFailure(if_out_of_order)
+        self._rows += 1
+        if standing != self.last_standing:
+            self.last_standing, self._rank = standing, self._rows
+        if self._rank != (claimed := field_of(row, "rank", int)):
+            raise AuditFailure(f"the rank is {self._rank}, not {claimed}.")
 
 
-@dataclass
 class Audit:
-    challenge: str
-    commitment: str
-    ruleset: Ruleset
-    deck: Deck
-    par: int
-    results: int = 0
-    _boards: dict[str, _Board] = field(default_factory=dict)
-
-    counted_as: ClassVar[str] = "results"
+    def __init__(self, header: Record) -> None:
+        if header.get("format") != FORMAT:
+            raise AuditFailure("this is not a Patience League board export.")
+        require_version(header, VERSION)
+        self.challenge, name = field_of(header, "challenge", str), field_of(header, "ruleset", str)
+        if name in RULESETS and self.challenge[len("2026-12-25-") :] != name:
+            raise AuditFailure(f"{quoted(self.challenge, limit=40)} is not a challenge of {name}.")
+        self.ruleset, self.deck, self.par = check_deal(header)
+        self.commitment: str = header["commitment"]
+        self.results = 0
+        self._boards: dict[str, Board] = defaultdict(Board)
 
     def check_result(self, result: Record) -> None:
-        with checking_row(self.results + 1, result) as player_id:
-            self._check_rank(result, player_id, check_game(self.ruleset, self.deck, result))
         self.results += 1
-
-    def _check_rank(self, result: Record, player_id: int, score: int) -> None:
-        board = self._boards.setdefault(field_of(result, "board", str), _Board())
-        if player_id in board.players:
-            raise AuditFailure("the player is on this board twice.")
-        if score < board.last_score:
-            raise AuditFailure(f"a score of {score} is listed below one of {board.last_score}.")
-        board.players.add(player_id)
-        if score != board.last_score:
-            board.last_score, board.last_rank = score, len(board.players)
-        if board.last_rank != (claimed := field_of(result, "rank", int)):
-            raise AuditFailure(f"the rank is {board.last_rank}, not {claimed}.")
-
-    def score_of(self, moves: list[str]) -> int:
-        return _score(self.ruleset, self.deck, moves)
-
-
-def audit(file: IO[bytes]) -> Audit:
-    """Reads the file once, as a stream. Raises `AuditFailure` with the first line at fault."""
-    return check_file(file, check_challenge)
-
-
-def check_challenge(header: Record) -> Audit:
-    if header.get("format") != FORMAT:
-        raise AuditFailure("this is not a Patience League board export.")
-    require_version(header, VERSION)
-    challenge, name = field_of(header, "challenge", str), field_of(header, "ruleset", str)
-    if name in RULESETS and challenge[len("2026-12-25-") :] != name:
-        raise AuditFailure(f"{quoted(challenge, limit=40)} is not a challenge of {name}.")
-    ruleset, deck, par = check_deal(header)
-    return Audit(challenge, header["commitment"], ruleset, deck, par)
+        with checking_row(self.results, result) as player_id:
+            score = check_game(self.ruleset, self.deck, result)
+            board = self._boards[field_of(result, "board", str)]
+            board.check_player(player_id)
+            out_of_order = f"a score of {score} is listed below one of {board.last_standing}."
+            board.check_rank(result, score, out_of_order)
 
 
 @contextmanager

@@ -3,12 +3,11 @@
 Ranking is stated here a second time on purpose, so that a fault in the server's would show.
 """
 
-from dataclasses import dataclass, field
-from datetime import datetime, timedelta
-from typing import Any, ClassVar, NamedTuple
+from datetime import timedelta
+from typing import Any, NamedTuple
 
 from cardrules.cards import Deck
-from cardrules.files.audit import check_deal, check_game, checking_row
+from cardrules.files.audit import Board, check_deal, check_game, checking_row
 from cardrules.files.records import (
     AuditFailure,
     Record,
@@ -58,22 +57,23 @@ class _Standing(NamedTuple):
     tie: int
 
 
-@dataclass
 class EventAudit:
-    version: int
-    name: str
-    is_race: bool
-    tie_break: str
-    opens_at: datetime
-    closes_at: datetime
-    rounds: list[Round]
-    results: int = 0
-    deleted: int = 0  # of those, the accounts that have no games to replay
-    _players: set[int] = field(default_factory=set)
-    _last_standing: _Standing | None = None
-    _last_rank: int = 0
-
-    counted_as: ClassVar[str] = "entrants"
+    def __init__(self, header: Record) -> None:
+        self.version = require_version(header, VERSION)
+        field_of(header, "event", str)
+        self.name = field_of(header, "name", str)
+        self.is_race = choice_of(header, "kind", ("event", "race")) == "race"
+        self.tie_break = choice_of(header, "tie_break", ("time", "undos", "none"))
+        self.opens_at = time_of(header, "opens_at")
+        self.closes_at = time_of(header, "closes_at")
+        self.rounds = _check_rounds(field_of(header, "rounds", list))
+        if self.closes_at <= self.opens_at:
+            raise AuditFailure("closes_at is not after opens_at.")
+        if self.is_race and (len(self.rounds), self.tie_break) != (1, "time"):
+            raise AuditFailure("a race has one round, and time as its tie-break.")
+        self.results = 0
+        self.deleted = 0  # of those, the accounts that have no games to replay
+        self._board = Board()
 
     @property
     def _timed_to(self) -> str:
@@ -92,9 +92,7 @@ class EventAudit:
             self._check_rank(result, self._check_totals(result))
 
     def _check_player(self, row: Record, player_id: int) -> None:
-        if player_id in self._players:
-            raise AuditFailure("the player is on this board twice.")
-        self._players.add(player_id)
+        self._board.check_player(player_id)
         is_bot = field_of(row, "bot", bool)
         if field_of(row, "house", bool) and not (is_bot and self.is_race):
             raise AuditFailure("a house player is always a bot, and plays only in races.")
@@ -170,31 +168,7 @@ class EventAudit:
         return ended_at - started_at
 
     def _check_rank(self, row: Record, standing: _Standing) -> None:
-        if self._last_standing and standing < self._last_standing:
-            raise AuditFailure("the result is better than the one listed above it.")
-        if standing != self._last_standing:
-            self._last_standing, self._last_rank = standing, self.results
-        if self._last_rank != (claimed := field_of(row, "rank", int)):
-            raise AuditFailure(f"the rank is {self._last_rank}, not {claimed}.")
-
-
-def check_event(header: Record) -> EventAudit:
-    version = require_version(header, VERSION)
-    field_of(header, "event", str)
-    event = EventAudit(
-        version=version,
-        name=field_of(header, "name", str),
-        is_race=choice_of(header, "kind", ("event", "race")) == "race",
-        tie_break=choice_of(header, "tie_break", ("time", "undos", "none")),
-        opens_at=time_of(header, "opens_at"),
-        closes_at=time_of(header, "closes_at"),
-        rounds=_check_rounds(field_of(header, "rounds", list)),
-    )
-    if event.closes_at <= event.opens_at:
-        raise AuditFailure("closes_at is not after opens_at.")
-    if event.is_race and (len(event.rounds), event.tie_break) != (1, "time"):
-        raise AuditFailure("a race has one round, and time as its tie-break.")
-    return event
+        self._board.check_rank(row, standing, "the result is better than the one listed above it.")
 
 
 def _check_rounds(records: list[Any]) -> list[Round]:

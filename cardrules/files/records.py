@@ -2,10 +2,10 @@
 
 import io
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
-from typing import IO, Any, ClassVar, Protocol, TypeVar
+from typing import IO, Any, TypeVar
 
 from cardrules.errors import RulesError, quoted
 
@@ -17,39 +17,6 @@ T = TypeVar("T")
 
 class AuditFailure(RulesError):
     """The file is not a true export."""
-
-
-class Checker(Protocol):
-    """What an export's first line gives: a check for each of its rows, in order."""
-
-    counted_as: ClassVar[str]  # the field of the last line
-    results: int  # rows checked so far
-
-    def check_result(self, result: Record) -> None: ...
-
-
-C = TypeVar("C", bound=Checker)
-
-
-def check_file(file: IO[bytes], check_header: Callable[[Record], C]) -> C:
-    """An export is a header, its rows, and then their number, which shows that it is whole."""
-    found: C | None = None
-    counted, rows = False, "results"
-    for number, record in read_records(file):
-        with failing_at(f"Line {number}"):
-            if found is None:
-                found = check_header(record)
-                rows = found.counted_as
-            elif counted:
-                raise AuditFailure(f"nothing may follow the count of {rows}.")
-            elif counted := rows in record:
-                if found.results != (claimed := field_of(record, rows, int)):
-                    raise AuditFailure(f"the file holds {found.results} {rows}, not {claimed}.")
-            else:
-                found.check_result(record)
-    if found is None or not counted:
-        raise AuditFailure(f"The file is cut short: its last line must count the {rows}.")
-    return found
 
 
 def require_version(header: Record, latest: int) -> int:

@@ -44,9 +44,6 @@ class Accordion(Ruleset):
             raise MalformedMove(str(error)) from None
         raise MalformedMove(f"{quoted(text)} is not an Accordion move: write it as 7D-7C or deal.")
 
-    def reveals_card(self, move: Move) -> bool:
-        return move == DEAL
-
 
 @dataclass(frozen=True, slots=True)
 class Row:

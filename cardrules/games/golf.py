@@ -33,9 +33,6 @@ class Golf(WasteRuleset):
     def parse_move(self, text: str) -> Move:
         return DEAL if text.strip().lower() == DEAL else super().parse_move(text)
 
-    def reveals_card(self, move: Move) -> bool:
-        return move == DEAL
-
     def numbered_deck(self, number: int) -> Deck:
         return numbered_shuffle(number)
 

@@ -15,6 +15,8 @@ from clients.terminal.prompts import NO_SUCH_CHOICE, ask_while, confirm
 from clients.terminal.server import Json, Refused, Server
 
 Commands = dict[str, Callable[[], object]]
+Status = Callable[[], list[str]]  # the lines above a prompt
+Until = Callable[[], bool]
 
 
 def attend(server: Server, console: Console, names: Json, event_id: str | None) -> None:
@@ -49,16 +51,13 @@ class _Screens:
         """Returns the rematch, if there is one to go on to."""
         self.console.print(*drawing.describe(self.event, self.names), sep="\n")
         while not self.is_done:
-            self._screen()()
-            if refusal := self.live.progress.refusal:
-                self._explain(refusal)
+            self._shown = self._screen()
+            self._shown()
+            if not self.is_done and (refusal := self.live.progress.refusal):
+                gone = refusal.code == "not_found"
+                self.console.print(plain("You are no longer in this event." if gone else refusal))
+                break
         return self.next_event
-
-    def _explain(self, refusal: Refused) -> None:
-        if not self.is_done:
-            removed = refusal.code == "not_found"
-            self.console.print(plain("You are no longer in this event." if removed else refusal))
-        self.is_done = True
 
     def _screen(self) -> Callable[[], None]:
         """The one that fits the event's state. Each returns when another one does."""
@@ -86,12 +85,13 @@ class _Screens:
 
         def commands() -> Commands:
             is_host = self.event["host"] and self.event["host"]["id"] == me
-            return ({"start": self._start} if is_host else {}) | self._join_or_leave()
+            entry: Commands = {"leave": self._leave} if self.event["me"] else {"join": self._join}
+            return {"start": self._start, **entry} if is_host else entry
 
         def has_news() -> bool:
             return self.start_when_dealt and self.event["status"] == "waiting"
 
-        while self._offer(self._lobby, commands, self._lobby_status, until=has_news):
+        while self._offer(commands, self._lobby_status, until=has_news):
             self._start()
 
     def _rounds(self) -> None:
@@ -99,10 +99,10 @@ class _Screens:
         self.console.print("", drawing.draw_rounds(self.event, self.names))
         commands: Commands = {str(n): partial(self._choose_round, n) for n in numbers}
         commands |= {"board": self._show_board, "leave": self._leave}
-        self._offer(self._rounds, lambda: commands, self._open_status)
+        self._offer(lambda: commands, self._open_status)
 
     def _race(self) -> None:
-        if not self._play(1) and self._is_on(self._race):
+        if not self._play(1) and self._still_fits():
             self.is_done = True
 
     def _watching(self) -> None:
@@ -113,11 +113,11 @@ class _Screens:
         commands: Commands = {"board": self._show_board}
         if not (self.event["me"] or self.is_race):
             commands["join"] = self._join
-        self._offer(self._watching, lambda: commands, self._open_status)
+        self._offer(lambda: commands, self._open_status)
 
     def _counting(self) -> None:
         status = ["It has closed. The last games are being verified."]
-        self._offer(self._counting, lambda: {"board": self._show_board}, lambda: status)
+        self._offer(lambda: {"board": self._show_board}, lambda: status)
 
     def _podium(self) -> None:
         self.console.print("", *drawing.draw_podium(self.live.board), "", sep="\n")
@@ -130,7 +130,7 @@ class _Screens:
         def status() -> list[str]:
             return ["A rematch has been asked for."] if self.event["rematch"] else []
 
-        self._offer(self._podium, lambda: commands, status)
+        self._offer(lambda: commands, status)
 
     def _cancelled(self) -> None:
         self.console.print("It was cancelled, so it has no result.")
@@ -164,25 +164,24 @@ class _Screens:
             self.console.print("You have finished that round.")
             return
         self._play(number)
-        if not self.is_done and self._is_on(self._rounds):
+        if not self.is_done and self._still_fits():
             self.console.print("", drawing.draw_rounds(self.event, self.names))
 
     def _play(self, number: int) -> bool:
         """Whether the game was finished."""
-        read = partial(self._read_move, self._screen())
         challenge = self.event["rounds"][number - 1]["challenge"]
-        if self.event["player_minutes"]:  # the first game starts my own clock, with no notice
-            self.server.post(f"/challenges/{challenge}/attempts")
-            self.live.fetch()
         attempt = self.server.post(f"/challenges/{challenge}/attempts")
-        if result := play_game(self.server, self.console, attempt, read, self._show_board):
+        if self.event["player_minutes"]:  # the first game starts my own clock, with no notice
+            self.live.fetch()
+        result = play_game(self.server, self.console, attempt, self._read_move, self._show_board)
+        if result:
             won = "A win! " if result["won"] else ""
             self.console.print(plain(f"{won}Score {result['score']}, par {result['par']}.", "bold"))
         self._catch_up()
         return result is not None
 
-    def _read_move(self, screen: Callable[[], None]) -> str:
-        while (typed := self._ask("move> ", self._open_status, screen)) == "leave":
+    def _read_move(self) -> str:
+        while (typed := self._ask("move> ", self._open_status)) == "leave":
             self._leave()
             if self.is_done:
                 return "back"
@@ -194,9 +193,6 @@ class _Screens:
         self.start_when_dealt = self.event["status"] == "preparing"
         if not self.start_when_dealt:
             self.server.post(f"{self.path}/start")
-
-    def _join_or_leave(self) -> Commands:
-        return {"leave": self._leave} if self.event["me"] else {"join": self._join}
 
     def _join(self) -> None:
         join_event(self.server, self.console, self.event["code"])
@@ -219,11 +215,7 @@ class _Screens:
     # Reading them
 
     def _offer(
-        self,
-        screen: Callable[[], None],
-        commands: Callable[[], Commands],
-        status: Callable[[], list[str]],
-        until: Callable[[], bool] = lambda: False,
+        self, commands: Callable[[], Commands], status: Status, until: Until = lambda: False
     ) -> bool:
         """Run commands for as long as this is the screen. Returns whether `until` ended it."""
 
@@ -231,7 +223,7 @@ class _Screens:
             words = ["a round's number" if word.isdigit() else word for word in commands()]
             return [*status(), f"Type: {', '.join(dict.fromkeys([*words, 'back']))}."]
 
-        while not self.is_done and (typed := self._ask("> ", lines, screen, until)) is not None:
+        while not self.is_done and (typed := self._ask("> ", lines, until)) is not None:
             if typed in ("back", "q", "quit"):
                 self.is_done = True
             elif typed in commands():
@@ -251,18 +243,13 @@ class _Screens:
         if not (self.is_done or self.live.progress.refusal):
             self.live.fetch()
 
-    def _ask(
-        self,
-        prompt: str,
-        status: Callable[[], list[str]],
-        screen: Callable[[], None],
-        until: Callable[[], bool] = lambda: False,
-    ) -> str | None:
+    def _ask(self, prompt: str, status: Status, until: Until = lambda: False) -> str | None:
         def lines() -> list[str]:
             return ["No connection. Trying again."] * self.live.progress.is_offline + status()
 
-        return ask_while(self.console, prompt, lines, lambda: self._is_on(screen) and not until())
+        return ask_while(self.console, prompt, lines, lambda: self._still_fits() and not until())
 
-    def _is_on(self, screen: Callable[[], None]) -> bool:
+    def _still_fits(self) -> bool:
+        """Whether the screen that is shown is still the right one."""
         self.live.keep_up()
-        return not self.live.progress.refusal and self._screen() == screen
+        return not self.live.progress.refusal and self._screen() == self._shown

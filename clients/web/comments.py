@@ -1,11 +1,11 @@
 """Scripts and styles are sent without their comments, which are a fifth of the first load."""
 
 import re
-from collections.abc import Callable
+from pathlib import Path
 
 from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 
-Handler = Callable[[HttpRequest], HttpResponseBase]
+from common.http import Handler
 
 _SOURCE = re.compile(r"/web/(js|css)/")
 # Only a comment with lines of its own, so nothing has to be parsed. No string spans lines.
@@ -15,6 +15,10 @@ _INDENT_AND_COMMENT = re.compile(rb"^ *(/\*((?!\*/).)*\*/$|//[^\n]*)?", re.MULTI
 def without_comments(source: bytes) -> bytes:
     """Every line keeps its number, so an error in the console still points into the source."""
     return _INDENT_AND_COMMENT.sub(lambda found: b"\n" * found[0].count(b"\n"), source)
+
+
+def text_of(file: Path) -> str:
+    return without_comments(file.read_bytes()).decode()
 
 
 def strip_comments(get_response: Handler) -> Handler:

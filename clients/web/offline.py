@@ -2,15 +2,13 @@
 
 import json
 import re
-from pathlib import Path
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.urls import reverse
 from django.views.decorators.cache import cache_control
-from django.views.decorators.http import require_safe
 
 from clients.web import builds
-from clients.web.comments import without_comments
+from clients.web.comments import text_of
 
 TYPES = {
     ".js": "text/javascript",
@@ -20,7 +18,6 @@ TYPES = {
 }
 
 
-@require_safe
 @cache_control(no_cache=True)
 def worker(request: HttpRequest, pages: list[str]) -> HttpResponse:
     """It names the build, so a browser sees each upgrade as a new worker."""
@@ -34,7 +31,6 @@ def worker(request: HttpRequest, pages: list[str]) -> HttpResponse:
     return HttpResponse(f"const BUILD = {json.dumps(build)};\n{code}", content_type=TYPES[".js"])
 
 
-@require_safe
 @cache_control(no_store=True)  # the worker keeps it
 def bundle(request: HttpRequest, build: str) -> HttpResponse:
     """Each file's type and text, by its address. One request gets the whole build or none of it."""
@@ -42,12 +38,8 @@ def bundle(request: HttpRequest, build: str) -> HttpResponse:
         raise Http404
     root = builds.files_root()
     files = {
-        root + file.relative_to(builds.STATIC).as_posix(): [media_type, _text_of(file)]
+        root + file.relative_to(builds.STATIC).as_posix(): [media_type, text_of(file)]
         for suffix, media_type in TYPES.items()
         for file in builds.STATIC.rglob(f"*{suffix}")
     }
     return JsonResponse(files, json_dumps_params={"ensure_ascii": False})
-
-
-def _text_of(file: Path) -> str:
-    return without_comments(file.read_bytes()).decode()

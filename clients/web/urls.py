@@ -1,20 +1,12 @@
 """Every address of the client. `js/routes.js` gives each its page; anything else is a 404."""
 
 from django.urls import path, re_path
+from django.views.decorators.http import require_safe
 
+from clients.web import views
 from clients.web.offline import bundle, worker
 from clients.web.public.crawling import robots, sitemap
 from clients.web.public.pictures import picture
-from clients.web.views import (
-    embedded_board,
-    embedding_script,
-    framed_shell,
-    manifest,
-    not_found,
-    remove_slash,
-    shell,
-    stylesheet,
-)
 
 PAGES = [
     "",
@@ -84,18 +76,21 @@ EMBEDDED = [
 ]
 
 urlpatterns = [
-    *(path(page, shell, {"route": page}) for page in PAGES),
-    *(path(f"{page}/", remove_slash) for page in PAGES if page),
-    *(path(f"embed/{board}", embedded_board) for board in EMBEDDED),
-    re_path("^embed/play/", framed_shell),
-    path("embed.js", embedding_script),
-    path("league.css", stylesheet),
-    path("manifest.json", manifest),
+    *(path(page, views.shell, {"route": page}) for page in PAGES),
+    *(path(f"{page}/", views.remove_slash) for page in PAGES if page),
+    *(path(f"embed/{board}", views.embedded_board) for board in EMBEDDED),
+    re_path("^embed/play/", views.framed_shell),
+    path("embed.js", views.embedding_script),
+    path("league.css", views.stylesheet),
+    path("manifest.json", views.manifest),
     path("robots.txt", robots),
     path("sitemap.xml", sitemap),
     path("shares/<slug:key>.png", picture),
     path("worker.js", worker, {"pages": PAGES}),
     path("worker/<slug:build>.json", bundle, name="bundle"),
-    # Those three have their own 404s.
-    re_path(r"^(?!(?:api|admin|static)(?:/|$))", not_found, name="missing"),
 ]
+for pattern in urlpatterns:
+    pattern.callback = require_safe(pattern.callback)
+
+# For any method. Those three have their own 404s.
+urlpatterns.append(re_path(r"^(?!(?:api|admin|static)(?:/|$))", views.not_found, name="missing"))

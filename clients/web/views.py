@@ -10,10 +10,9 @@ from django.shortcuts import render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.csrf import csrf_exempt
-from django.views.decorators.http import require_safe
 
 from clients.web.builds import STATIC, files_root
-from clients.web.comments import without_comments
+from clients.web.comments import text_of
 from clients.web.public.reading import Unavailable
 from clients.web.public.summaries import summary_of
 from league.identity import stylesheet_address
@@ -41,7 +40,6 @@ POLICY = "; ".join(
 _IMPORT = re.compile(r'^import [^;]*?from "(.+?)";', re.MULTILINE)
 
 
-@require_safe
 def shell(request: HttpRequest, route: str, **address: object) -> HttpResponse:
     try:
         summary = summary_of(request, route, address)
@@ -50,14 +48,12 @@ def shell(request: HttpRequest, route: str, **address: object) -> HttpResponse:
     return _render_shell(request, status=200, summary=summary)
 
 
-@require_safe
 @xframe_options_exempt
 def embedded_board(request: HttpRequest, **_address: object) -> HttpResponse:
     """Any site may frame it, since it has no player and no controls."""
     return _render_page(request, "web/embed.html", POLICY, status=200)
 
 
-@require_safe
 @xframe_options_exempt
 def framed_shell(request: HttpRequest) -> HttpResponse:
     """The app for the organiser's own sites to frame. `js/framed/app.js` leaves out the account."""
@@ -65,16 +61,14 @@ def framed_shell(request: HttpRequest) -> HttpResponse:
     return _render_page(request, "web/framed.html", f"{POLICY}; {ancestors}", status=200)
 
 
-@require_safe
 @cache_control(no_cache=True)
 def embedding_script(request: HttpRequest) -> HttpResponse:
     """Its address never changes. The block keeps its names out of the host page's scope."""
-    code = without_comments((STATIC / "web/js/framed/tag.js").read_bytes()).decode()
+    code = text_of(STATIC / "web/js/framed/tag.js")
     script = f'"use strict"; {{ const SITES = {json.dumps(current().sites)};{code}}}'
     return HttpResponse(script, content_type="text/javascript; charset=utf-8")
 
 
-@require_safe
 def stylesheet(request: HttpRequest) -> HttpResponse:
     css = current().stylesheet
     is_current = request.get_full_path() == stylesheet_address(css)
@@ -82,15 +76,11 @@ def stylesheet(request: HttpRequest) -> HttpResponse:
     return HttpResponse(css, content_type="text/css; charset=utf-8", headers=headers)
 
 
-@require_safe
+@cache_control(no_cache=True)
 def manifest(request: HttpRequest) -> HttpResponse:
     """With `start=here`, an installed app starts at the page that it was added from."""
     context = {"starts_here": request.GET.get("start") == "here"}
-    response = render(
-        request, "web/manifest.json", context, content_type="application/manifest+json"
-    )
-    response["Cache-Control"] = "no-cache"
-    return response
+    return render(request, "web/manifest.json", context, "application/manifest+json")
 
 
 @csrf_exempt  # or a POST would get 403 in place of 404
@@ -99,16 +89,14 @@ def not_found(request: HttpRequest) -> HttpResponse:
     return _render_shell(request, status=404)
 
 
-@require_safe
 def remove_slash(request: HttpRequest, **_address: object) -> HttpResponse:
     path, mark, query = request.get_full_path().partition("?")
     return HttpResponsePermanentRedirect(path.removesuffix("/") + mark + query)
 
 
 def _render_shell(request: HttpRequest, status: int, **page: object) -> HttpResponse:
-    return _render_page(
-        request, "web/shell.html", f"{POLICY}; frame-ancestors 'none'", status, **page
-    )
+    policy = f"{POLICY}; frame-ancestors 'none'"
+    return _render_page(request, "web/shell.html", policy, status, **page)
 
 
 def _render_page(

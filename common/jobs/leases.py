@@ -46,12 +46,12 @@ class Job(models.Model):
 AnyJob = TypeVar("AnyJob", bound=Job)
 
 
-def work_on_next(model: type[AnyJob], work: Callable[[AnyJob], None]) -> bool:
+def work_on_next(model: type[AnyJob], work: Callable[[AnyJob], None], **among: object) -> bool:
     """Do the job that has waited longest. False if none was due.
 
     `work` must clear `due_at`, delete the row, or call `run_again`.
     """
-    return work_on_batch(model, lambda jobs: work(jobs[0]), size=1)
+    return work_on_batch(model, lambda jobs: work(jobs[0]), size=1, **among)
 
 
 def work_on_batch(

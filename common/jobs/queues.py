@@ -127,6 +127,4 @@ class _Publisher:
             )
 
 
-@cache
-def _publisher() -> _Publisher:
-    return _Publisher()
+_publisher = cache(_Publisher)

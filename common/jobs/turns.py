@@ -11,7 +11,7 @@ from typing import TypeVar
 from django.db import models
 from django.utils import timezone
 
-from common.jobs.leases import Job, work_on_batch
+from common.jobs.leases import Job, work_on_next
 from common.jobs.queues import Task
 from common.jobs.sweeps import earliest
 
@@ -63,12 +63,11 @@ def _take_turn(
 ) -> bool:
     """After a player's job, their others go to the back of the queue."""
 
-    def take_turn(batch: list[AnySolverJob]) -> None:
-        (job,), jobs = batch, model._default_manager
+    def take_turn(job: AnySolverJob) -> None:
         work(job)
         if job.asked_by:
-            now = timezone.now()
+            jobs, now = model._default_manager, timezone.now()
             jobs.filter(pk=job.pk, due_at=None).update(asked_by=None)
             jobs.filter(asked_by=job.asked_by, due_at__lte=now, **among).update(due_at=now)
 
-    return work_on_batch(model, take_turn, size=1, **among)
+    return work_on_next(model, take_turn, **among)

@@ -28,7 +28,7 @@ FORGET_AFTER = timedelta(minutes=1)
 
 
 def join_queue(player: Player, address: str, ruleset: str) -> None:
-    """Unless they are waiting already, or have a quick race still to play."""
+    """It does nothing if they are waiting already, or have a quick race still to play."""
     with locked(Lock.RACE_QUEUE):
         waiting = QueuePlace.objects.filter(player=player, ruleset=ruleset, event=None)
         if not (matched_race(player) or waiting.exists()):
@@ -92,5 +92,4 @@ def _by_rating(players: list[Player], game: str) -> list[list[Player]]:
 def _start(players: list[Player], ruleset: str, *, is_rated: bool) -> None:
     race = create_race(players, ruleset, is_rated=is_rated, is_locked=True, starts_when_ready=True)
     QueuePlace.objects.filter(player__in=players).update(event=race)
-    for player in players:
-        notify(f"players/{player.pk}/queue")
+    notify(*(f"players/{player.pk}/queue" for player in players))

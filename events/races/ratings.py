@@ -17,7 +17,7 @@ RACES_AT_A_TIME = 20
 
 
 def current_ratings(players: Sequence[Player], game: str) -> dict[int, Rating]:
-    """By player. That of one who has never raced is not saved."""
+    """By player. One who has never raced gets a new rating, unsaved."""
     new = Skill()
     stored = {each.player_id: each for each in Rating.objects.filter(player__in=players, game=game)}
     return {

@@ -8,23 +8,15 @@ from games.models import Challenge
 from leaderboards.boards.day import day_board
 from leaderboards.boards.paging import every_row
 from leaderboards.boards.spreadsheets import Sheet, as_text
-from leaderboards.models import Board
 
 COLUMNS = ["player_id", "name", "date", "ruleset", "score", "par", "rank", "points", "board"]
 
 
 def results_between(since: date = date.min, until: date = date.max) -> Iterator[dict[str, Any]]:
     days = Challenge.objects.daily().opened().filter(date__range=(since, until))
-    boards = Board.objects.filter(challenge__in=days).order_by(
-        "challenge__date", "challenge__ruleset", "-division"
-    )
-    for slug, day, ruleset, par, division in boards.values_list(
-        "challenge__slug",
-        "challenge__date",
-        "challenge__ruleset",
-        "challenge__deal__par",
-        "division",
-    ):
+    days = days.filter(boards__isnull=False).order_by("date", "ruleset", "-boards__division")
+    boards = days.values_list("slug", "date", "ruleset", "deal__par", "boards__division")
+    for slug, day, ruleset, par, division in boards:
         for row in every_row(day_board(slug, division, None)[0]):
             yield {
                 "player_id": row["player"]["id"],

@@ -7,6 +7,8 @@ from collections.abc import Iterable, Sequence
 from operator import attrgetter
 from typing import Any, ClassVar, NamedTuple, TypeAlias
 
+from django.db import connection
+
 from common.db.keysets import Keyset
 from leaderboards.ranking.ranks import count_around
 from players.models import Player
@@ -98,3 +100,10 @@ class InMemoryBoard(BaseBoard):
 
     def place(self, key: Sequence[int]) -> tuple[int, int]:
         return count_around(self.histogram, key[0])
+
+
+def in_group() -> str:
+    """A condition on `s`. Given IN, Postgres would scan a middling board to find the members."""
+    members = "SELECT player_id FROM players_membership WHERE group_id = %(group)s"
+    among = f"= ANY(ARRAY({members}))" if connection.vendor == "postgresql" else f"IN ({members})"
+    return f"s.player_id {among}"

@@ -15,7 +15,7 @@ from common.db.keysets import Keyset
 from common.db.sql import as_utc, run_sql
 from common.problems import NotFound
 from games.visibility import may_see
-from leaderboards.boards.base import InMemoryBoard, Key, KeysetBoard, Row
+from leaderboards.boards.base import InMemoryBoard, Key, KeysetBoard, Row, in_group
 from leaderboards.ranking.ranks import count_around
 from players.models import Group, Player
 
@@ -32,13 +32,11 @@ _BOARD_AND_MINE = """
       ON s.challenge_id = c.id AND s.player_id = %(player)s AND s.ranked
     WHERE c.slug = %(slug)s AND c.opens_at <= %(now)s
 """
-# From the members, so that the database does not start from the whole board.
-_IN_GROUP = """
+# Of any division, so that the database does not start from the whole board.
+_RANKED = """
     SELECT s.score, s.submitted_at, s.id, s.points, p.id, p.name, s.division
-    FROM players_membership m
-    JOIN leaderboards_submission s ON s.player_id = m.player_id AND s.ranked
-    JOIN players_player p ON p.id = m.player_id
-    WHERE m.group_id = %(group)s AND s.challenge_id = %(challenge)s
+    FROM leaderboards_submission s JOIN players_player p ON p.id = s.player_id
+    WHERE s.challenge_id = %(challenge)s AND s.ranked
 """
 
 
@@ -89,14 +87,19 @@ class DayBoard(KeysetBoard):
         return count_around(self.histogram, key[0])
 
     def within(self, group: Group) -> InMemoryBoard:
-        found = run_sql(_IN_GROUP, group=group.pk, challenge=self.challenge_id)
+        found = run_sql(f"{_RANKED} AND {in_group()}", group=group.pk, challenge=self.challenge_id)
         return InMemoryBoard(self.rows_from(row[:-1] for row in found if row[-1] == self.division))
 
 
 def day_board(
-    slug: str, division: str, viewer: Player | None, *, wins_only: bool = False
+    slug: str,
+    division: str,
+    viewer: Player | None,
+    *,
+    wins_only: bool = False,
+    as_staff: bool = False,
 ) -> tuple[DayBoard, Row | None]:
-    """The board, and the viewer's row on it."""
+    """The board, and the viewer's row on it. `as_staff` opens any event's rounds."""
     player_id = viewer.pk if viewer else None
     rows = run_sql(
         _BOARD_AND_MINE, slug=slug, division=division, player=player_id, now=timezone.now()
@@ -104,7 +107,7 @@ def day_board(
     if not rows:
         raise NotFound("challenge")
     challenge_id, ruleset, is_void, event_id, revision, histogram, my_division, *mine = rows[0]
-    if not may_see(event_id, viewer):
+    if not (as_staff or may_see(event_id, viewer)):
         raise NotFound("challenge")
     worst_score = RULESETS[ruleset].winning_score if wins_only else len(FULL_DECK)
     if is_void:  # empty at once, however far its recount has got

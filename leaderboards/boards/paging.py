@@ -42,20 +42,16 @@ class Page(NamedTuple):
 @lru_cache(maxsize=256)
 def top_page(board: BaseBoard, limit: int) -> Page:
     """What nearly everyone asks for. A change makes a new board, so this is never stale."""
-    return first_page(board, limit)
+    return page_at(board, None, limit)
 
 
-def first_page(board: BaseBoard, limit: int) -> Page:
-    found = board.rows(None, False, limit + 1)
-    return _page(board, found[:limit], more_before=False, more_after=len(found) > limit)
-
-
-def page_at(board: BaseBoard, cursor: Cursor, limit: int) -> Page:
-    found = board.rows(cursor.key, cursor.backwards, limit + 1)
+def page_at(board: BaseBoard, cursor: Cursor | None, limit: int) -> Page:
+    key, backwards = cursor or (None, False)
+    found = board.rows(key, backwards, limit + 1)
     rows, more = found[:limit], len(found) > limit
-    if cursor.backwards:
+    if backwards:
         return _page(board, rows[::-1], more_before=more, more_after=True)
-    return _page(board, rows, more_before=True, more_after=more)
+    return _page(board, rows, more_before=cursor is not None, more_after=more)
 
 
 def page_around(board: BaseBoard, mine: Row, limit: int) -> Page:

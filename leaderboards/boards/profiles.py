@@ -135,16 +135,15 @@ class _Totals:
             self.extend_to(game.day)
             self.days = self.days[:-1] + "1"  # a pending or held result is no fault of the player's
             if game.status == Status.VERIFIED and not game.is_void:
-                record = self.records.get(game.ruleset) or Record()
+                record = self.records.setdefault(game.ruleset, Record())
                 record.games += 1
                 record.wins += game.score == RULESETS[game.ruleset].winning_score
                 record.points += game.points
                 record.spread[max(0, game.score - (game.par or 0))] += 1
-                self.records[game.ruleset] = record
 
 
 def _store(player: Player, past: PastRecord | None, totals: _Totals) -> None:
-    """Unless the ledger has changed an old result since `past` was read.
+    """Store the totals, unless the ledger has changed an old result since `past` was read.
 
     It can only tell us through a row that is there, so the first time an empty one is made.
     """

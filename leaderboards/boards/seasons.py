@@ -1,5 +1,6 @@
 """Reading seasons."""
 
+from collections.abc import Callable
 from datetime import date
 from typing import Any
 
@@ -36,6 +37,11 @@ def find_season(period: str) -> Season:
         begun = [each for each in reversed(seasons_in_order()) if each.first_day <= today]
         season = max(begun, key=lambda each: min(each.last_day, today), default=None)
     return or_not_found(season, "season")
+
+
+def is_waiting(first: date, last: date, unsettled: Callable[[], set[date]]) -> bool:
+    """Whether a period's last day has passed, and a game of it has yet to count."""
+    return last < local_date() and any(first <= day <= last for day in unsettled())
 
 
 def unsettled_days() -> set[date]:

@@ -1,16 +1,15 @@
-"""A board as CSV."""
+"""Boards and tables as CSV."""
 
 import codecs
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime
 from itertools import chain, islice
+from typing import Any
 
 from common.deleted import name_of
-from leaderboards.boards.base import BaseBoard
-from leaderboards.boards.paging import every_row
 
 # A spreadsheet runs what begins with a sign, and turns 007, TRUE and May 5 into something else.
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
@@ -21,20 +20,21 @@ _INNER_FORMULA = re.compile(r'(?<=[,;])(?=[\s"]*[=+\-@])')
 Sheet = tuple[list[str], Iterable[list[object]]]  # its heading and its rows
 
 
-def board_sheet(board: BaseBoard, *figures: str) -> Sheet:
+def ranking_sheet(rows: Iterable[Mapping[str, Any]], *figures: str, of: str = "player") -> Sheet:
+    """For rows as the API shows them, each with a rank and a player or a team."""
     # Columns are added at the end, since people's formulas count them.
     zone = {"time_zone": "UTC"} if "submitted_at" in figures else {}
-    rows = (
+    lines = (
         [
             row["rank"],
-            as_text(name_of(row["player"])),
+            as_text(name_of(row[of])),
             *(_cell(row[name]) for name in figures),
             *zone.values(),
-            row["player"]["id"],
+            row[of]["id"],
         ]
-        for row in every_row(board)
+        for row in rows
     )
-    return ["rank", "player", *figures, *zone, "player_id"], rows
+    return ["rank", of, *figures, *zone, f"{of}_id"], lines
 
 
 def spreadsheet(sheet: Sheet, delimiter: str) -> Iterator[bytes]:

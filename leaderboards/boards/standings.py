@@ -7,7 +7,7 @@ from typing import Any
 from common.db.keysets import Keyset
 from common.db.sql import run_sql
 from common.deleted import player_or_deleted
-from leaderboards.boards.base import InMemoryBoard, KeysetBoard, Row
+from leaderboards.boards.base import InMemoryBoard, KeysetBoard, Row, in_group
 from leaderboards.ranking.periods import TableKey
 from leaderboards.ranking.rank_counts import STANDINGS
 from players.models import Group, Player
@@ -19,7 +19,6 @@ _TABLE_AND_MINE = """
         ON s.table_id = t.id AND s.player_id = %(player)s AND NOT s.is_kept
     WHERE t.period = %(period)s AND t.scope = %(scope)s AND t.division = %(division)s
 """
-_IN_GROUP = "s.player_id IN (SELECT player_id FROM players_membership WHERE group_id = %(group)s)"
 
 
 @dataclass(unsafe_hash=True)
@@ -50,7 +49,7 @@ class StandingsBoard(KeysetBoard):
         return STANDINGS.place(self.table_id, -key[0])
 
     def within(self, group: Group) -> InMemoryBoard:
-        return InMemoryBoard(self.where(_IN_GROUP, group=group.pk))
+        return InMemoryBoard(self.where(in_group(), group=group.pk))
 
 
 def standings(table: TableKey, viewer: Player | None) -> tuple[StandingsBoard, Row | None]:

@@ -4,6 +4,7 @@ Every daily adds to the same overall tables, so boards would wait for each other
 themselves. They queue their changes here, and one writer counts them in batches.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable
 from datetime import timedelta
 from typing import Any, NamedTuple
@@ -14,8 +15,8 @@ from common.db.sql import insert_rows
 from games.models import Challenge
 from leaderboards.models import Season, StandingsChange, Submission
 from leaderboards.ranking.periods import Periods, monday_of
-from leaderboards.ranking.season_totals import Game, season_totals
-from leaderboards.ranking.tallies import Tallies
+from leaderboards.ranking.season_totals import Game, Totals, add_games, season_totals
+from leaderboards.ranking.tallies import add_to_standings
 from league import feed
 from league.models import FeedType
 
@@ -43,41 +44,47 @@ def count(queued: QuerySet[StandingsChange]) -> None:
     )
     if not (batch := list(rows)):
         return
-    tallies, periods, changes = Tallies(), Periods(), []
-    of_best_days: dict[str, set[int]] = {
-        period: set() for period, season in periods.seasons.items() if season.best_days
-    }
-    games: list[Game] = []
+    changes, games = [], list[Game]()
     for _, day, ruleset, *fields in batch:
         changes.append(change := Change._make(fields))
-        for division, points, sign in (
-            (change.old_division, change.old_points, -1),
-            (change.division, change.points, +1),
-        ):
-            if division:
-                games.append((change.player_id, day, ruleset, division, points, sign))
+        daily = change.player_id, day, ruleset
+        if change.old_division:
+            games.append((*daily, change.old_division, change.old_points, -1))
+        if change.division:
+            games.append((*daily, change.division, change.points, +1))
+    add_to_standings(_totals_of(games))
+    StandingsChange.objects.filter(pk__in=[row[0] for row in batch]).delete()
+    announce(changes)
+
+
+def _totals_of(games: list[Game]) -> Totals:
+    """What these add to each table, or take from it."""
+    totals: Totals = defaultdict(dict)
+    periods = Periods()
+    of_best_days = {name: set[int]() for name, each in periods.seasons.items() if each.best_days}
     for player, day, ruleset, division, points, sign in games:
         for table in periods.tables_for(day, ruleset, division, player):
             if table.period in of_best_days:
                 of_best_days[table.period].add(player)
             else:
-                tallies.count_game(table, player, points, sign)
+                add_games(totals[table], player, sign * points, sign)
     for period, players in of_best_days.items():
         if theirs := [game for game in games if game[0] in players]:
-            _pick_best_days(periods.seasons[period], theirs, tallies)
-    tallies.save()
-    StandingsChange.objects.filter(pk__in=[row[0] for row in batch]).delete()
-    announce(changes)
+            totals |= _best_days_gain(periods.seasons[period], theirs)
+    return totals
 
 
-def _pick_best_days(season: Season, games: list[Game], tallies: Tallies) -> None:
+def _best_days_gain(season: Season, games: list[Game]) -> Totals:
     """A game may change which days are its player's best, so their week is added up again."""
     mondays = {monday_of(day) for _, day, *_ in games}
     days = [monday + timedelta(n) for monday in mondays for n in range(7)]
     dailies = list(Challenge.objects.daily().filter(date__in=days).values_list("pk", flat=True))
     before = list(games_counted(Q(challenge__in=dailies, player__in={game[0] for game in games})))
-    tallies.count_totals(season_totals(season, before), -1)
-    tallies.count_totals(season_totals(season, before + games), +1)
+    gain = season_totals(season, before + games)
+    for table, players in season_totals(season, before).items():
+        for player, (points, played) in players.items():
+            add_games(gain[table], player, -points, -played)
+    return gain
 
 
 def announce(changes: Iterable[Change]) -> None:

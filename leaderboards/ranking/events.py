@@ -7,6 +7,7 @@ is the same, and nothing has to be rewritten when a par falls.
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import nullcontext
 from datetime import datetime, timedelta
 from functools import cache
 from itertools import starmap
@@ -131,10 +132,10 @@ def games_in(submissions: QuerySet[Submission]) -> dict[int, list[Game]]:
 
 
 def ranked_games(event: Event, players: Sequence[int]) -> dict[int, list[Game]]:
-    return games_in(_ranked_results(event, players).filter(challenge__is_void=False))
+    return games_in(ranked_results(event, players).filter(challenge__is_void=False))
 
 
-def _ranked_results(event: Event, players: Sequence[int]) -> QuerySet[Submission]:
+def ranked_results(event: Event, players: Sequence[int]) -> QuerySet[Submission]:
     return Submission.objects.filter(challenge__event_id=event.pk, player__in=players, ranked=True)
 
 
@@ -188,34 +189,25 @@ def keep_places(player_id: int, event_ids: Iterable[UUID | None]) -> None:
             entrant.results = [[number, score, None] for number, score, _ in entrant.results]
             entrant.kept_games = [
                 [game.round, game.score, game.milliseconds, game.undos, game.moved]
-                for game in games_in(_ranked_results(event, [player_id]))[player_id]
+                for game in games_in(ranked_results(event, [player_id]))[player_id]
             ]
             entrant.save(update_fields=["player", "results", "kept_games"])
 
 
 def check(event_id: UUID, repair: bool) -> list[str]:
     """For `rebuild_boards`: where the stored board differs from the results."""
-    if repair:
-        with locked_event(event_id) as event:
-            return _differences(event, repair)
-    return _differences(read_event(event_id), repair)
-
-
-def _differences(event: Event, repair: bool) -> list[str]:
-    ids, wrong = list(event.entrants.values_list("pk", flat=True)), 0
-    for start in range(0, len(ids), _BATCH):
-        changed = list(_outdated(event, Entrant.objects.filter(pk__in=ids[start : start + _BATCH])))
-        wrong += len(changed)
-        if repair:
-            _save(changed)
-    listed: Any = event.entrants.exclude(total=None).values_list("total", "tie")
-    points = [as_points(*row) for row in listed]
-    wrong += COUNTS.differences(event.tally.pk, points) + (event.tally.players != len(points))
-    if wrong and repair:
-        COUNTS.replace(event.tally.pk, points)
-        EventTally.objects.filter(event=event).update(players=len(points))
-    if event.is_race and event.is_final:
-        wrong += ratings.differences(event, repair)
+    with locked_event(event_id) if repair else nullcontext(read_event(event_id)) as event:
+        ids, wrong = list(event.entrants.values_list("pk", flat=True)), 0
+        for start in range(0, len(ids), _BATCH):
+            batch = Entrant.objects.filter(pk__in=ids[start : start + _BATCH])
+            changed = list(_outdated(event, batch))
+            wrong += len(changed)
+            if repair:
+                _save(changed)
+        listed: Any = event.entrants.exclude(total=None).values_list("total", "tie")
+        wrong += COUNTS.check(event.tally, [as_points(*row) for row in listed], repair)
+        if event.is_race and event.is_final:
+            wrong += ratings.differences(event, repair)
     return [f"Event {event.pk}: {wrong} figures differed."] if wrong else []
 
 
@@ -244,7 +236,7 @@ def _outdated(event: Event, entrants: QuerySet[Entrant]) -> Iterator[tuple[Entra
 
 
 def _with_only_void_results(event: Event, players: Sequence[int]) -> set[int]:
-    results = list(_ranked_results(event, players).values_list("player", "status"))
+    results = list(ranked_results(event, players).values_list("player", "status"))
     with_others = {player for player, status in results if status != Status.VOID}
     return {player for player, _ in results} - with_others
 

@@ -8,10 +8,11 @@ Workers hold the ledger's lock shared, plus the lock of one board or of the stan
 run side by side. A change to many boards, such as hiding a player, holds it exclusively.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import date
+from functools import partial
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -37,13 +38,18 @@ from leaderboards.queues import UPDATE_STANDINGS
 from leaderboards.ranking import changes
 from leaderboards.ranking.events import rerank
 from leaderboards.ranking.points import points_for
-from leaderboards.ranking.tallies import Tallies
+from leaderboards.ranking.tallies import add_to_histograms
 from league.settings import local_date
 from matches.duels.models import Duel
 from matches.teams.models import TeamRecount
 
 CHANGES_AT_A_TIME = 1000
 FEW_CHANGES = 10
+
+# Waits for the batches under way, and keeps every other writer out.
+exclusive = partial(locked, Lock.LEDGER)
+# Keeps accounts and seasons from changing. Taking `exclusive` inside it would deadlock.
+shared = partial(locked, Lock.LEDGER, shared=True)
 
 
 @contextmanager
@@ -111,20 +117,6 @@ def relabelling(results: QuerySet[Submission]) -> Iterator[None]:
         notify("standings", *(f"boards/{pk}" for pk in latest[:20]))  # older ones have no watchers
 
 
-@contextmanager
-def exclusive() -> Iterator[None]:
-    """Waits for the batches under way, and keeps every other writer out."""
-    with locked(Lock.LEDGER):
-        yield
-
-
-@contextmanager
-def shared() -> Iterator[None]:
-    """Keeps accounts and seasons from changing. Taking `exclusive` inside it would deadlock."""
-    with locked(Lock.LEDGER, shared=True):
-        yield
-
-
 class Contribution(NamedTuple):
     division: str = ""  # on no board
     points: int = 0
@@ -161,16 +153,15 @@ def record_contributions(results: list[Result], **fields: Any) -> None:
     """Store what each has earned, with `fields`. One write, as a second rechecks foreign keys."""
     field = {each.name: each for each in Submission._meta.concrete_fields}
     same = [field[name].get_db_prep_save(value, connection) for name, value in fields.items()]
-    rows = [(*each.earned, *same, each.id) for each in results if each.counted != each.earned]
+    changed = [each for each in results if each.counted != each.earned]
+    rows = [(*each.earned, *same, each.id) for each in changed]
     update_rows(Submission, (*Contribution._fields, *fields), rows)
     _outdate_past_records(results)
-    recount_teams(
-        each.date for each in results if each.counted != each.earned and not each.event_id
-    )
+    recount_teams(each.date for each in changed if not each.event_id)
 
 
 def recount_teams(days: Iterable[date]) -> None:
-    """Today's are read from the results, so only past days need it."""
+    """Only past days need it, since teams' points for today are read from the results."""
     today = local_date()
     TeamRecount.objects.bulk_create(TeamRecount(date=day) for day in set(days) if day < today)
 
@@ -203,15 +194,16 @@ def _update_boards(submissions: QuerySet[Submission], **fields: Any) -> list[cha
     record_contributions(results, **fields)
     if fields:  # for the rows that `record_contributions` had no reason to write
         submissions.exclude(**fields).update(**fields)
-    tallies, players_by_event = Tallies(), defaultdict(set)
+    scores: defaultdict[tuple[int, str], Counter[str]] = defaultdict(Counter)
+    players_by_event = defaultdict(set)
     for result in results:
         if result.event_id:
             players_by_event[result.event_id].add(result.player_id)
         # Counted even if they cancel out, so that the board's revision changes.
         for part, sign in ((result.counted, -1), (result.earned, +1)):
             if part.division:
-                tallies.count_score(result.challenge_id, part.division, result.score, sign)
-    tallies.save()
+                scores[result.challenge_id, part.division][str(result.score)] += sign
+    add_to_histograms(scores)
     for event_id, players in players_by_event.items():
         rerank(event_id, players)
     changes.queue(queued := daily_changes(results))

@@ -6,14 +6,14 @@ each.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from django.db import connection
 from django.db.models import Model
 
-from common.db.sql import add_to_counts, insert_rows, run_sql
-from leaderboards.models import PointsCount
+from common.db.sql import add_to_counts, run_sql
+from leaderboards.models import PointsCount, Tally
 
 _BITS = 6
 
@@ -85,17 +85,21 @@ class RankCounts:
         self.add(changes)
         return changes.total()
 
-    def differences(self, board: int | None, points: Iterable[int]) -> int:
-        """How many kept slots disagree with these players' points."""
+    def check(self, tally: Tally, points: Collection[int], repair: bool = False) -> int:
+        """How many of a board's slots, and its number of players, disagree with these points."""
         counted = Counter(slot for each in points for slot in self.slots_holding(each))
-        kept = Counter(dict(self._rows(board).values_list("slot", "players")))
-        return sum(kept[slot] != counted[slot] for slot in kept.keys() | counted.keys())
+        kept = Counter(dict(self._rows(tally.pk).values_list("slot", "players")))
+        wrong = sum(kept[slot] != counted[slot] for slot in kept.keys() | counted.keys())
+        wrong += tally.players != len(points)
+        if wrong and repair:
+            self.replace(tally.pk, points)
+            tally.players = len(points)
+            tally.save(update_fields=["players"])
+        return wrong
 
     def replace(self, board: int, points: Iterable[int]) -> None:
         self._rows(board).delete()
-        counted = Counter(slot for each in points for slot in self.slots_holding(each))
-        rows = [(board, slot, players) for slot, players in counted.items()]
-        insert_rows(self._model, (self._board, "slot", "players"), rows)
+        self.add(Counter((board, each) for each in points))
 
     def _rows(self, board: int | None) -> Any:
         return self._model._default_manager.filter(**{self._board: board})

@@ -49,12 +49,7 @@ def check(game: str, repair: bool) -> list[str]:
         update_rows(Rating, ["counted"], [row[:2] for row in changed])
     tally = RatingTally.objects.filter(game=game).first() or RatingTally()
     listed: Any = ratings.exclude(counted=None).values_list("counted", flat=True)
-    points = [OFFSET + rating for rating in listed]
-    wrong = COUNTS.differences(tally.pk, points) + (tally.players != len(points))
-    if wrong and repair and tally.pk:
-        COUNTS.replace(tally.pk, points)
-        RatingTally.objects.filter(game=game).update(players=len(points))
-    wrong += len(changed)
+    wrong = len(changed) + COUNTS.check(tally, [OFFSET + rating for rating in listed], repair)
     return [f"Ratings of {game}: {wrong} figures differed."] if wrong else []
 
 

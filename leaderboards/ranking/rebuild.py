@@ -1,9 +1,9 @@
 """Count every board afresh from the results, and say where the kept figures differed."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import chain
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from django.db.models import Count, Max, Q, Sum
 
@@ -24,7 +24,7 @@ from leaderboards.ranking import changes, events, ledger, rating_counts
 from leaderboards.ranking.deleted import kept_standings
 from leaderboards.ranking.periods import OVERALL, Periods, TableKey
 from leaderboards.ranking.rank_counts import STANDINGS
-from leaderboards.ranking.season_totals import season_totals
+from leaderboards.ranking.season_totals import add_games, season_totals
 
 _RESULTS_AT_A_TIME = 10_000
 
@@ -62,9 +62,8 @@ def _checks() -> Iterator[Check]:
     )
     periods = Periods()
     keys = {key for board in boards for key in periods.tables_for(*board, player_id=0)}
-    for key in sorted(
-        keys | set(map(TableKey._make, Table.objects.values_list(*TableKey._fields)))
-    ):
+    keys.update(map(TableKey._make, Table.objects.values_list(*TableKey._fields)))
+    for key in sorted(keys):
         yield partial(_check_table, key)
     for event_id in Event.objects.order_by("created_at").values_list("pk", flat=True):
         yield partial(events.check, event_id)
@@ -107,21 +106,18 @@ def _check_table(key: TableKey, repair: bool) -> list[str]:
     season, deleted = periods.seasons.get(key.period), {}
     if season and (season.rulesets or season.weekdays or season.best_days):
         totals = season_totals(season, changes.games_counted(which)).get(key, {})
-        standings = {player: total for player, total in totals.items() if total != (0, 0)}
     else:
-        standings = _plain_totals(which, key.division)
+        totals = _plain_totals(which, key.division)
     if season:
         deleted = kept_standings(season.kept_points.all()).get(key, {})
-    standings |= deleted
+    standings = {player: total for player, total in totals.items() if total != (0, 0)} | deleted
     all_points = [points for points, _ in standings.values()]
 
     table = Table.objects.filter(**key._asdict()).first() or Table(**key._asdict())
-    kept = Standing.objects.filter(table=table.pk).values_list("player", "points", "games")
-    wrong = (
-        _differences({player: (points, games) for player, points, games in kept}, standings)
-        + STANDINGS.differences(table.pk, all_points)
-        + (table.players != len(standings))
-    )
+    stored = Standing.objects.filter(table=table.pk).values_list("player", "points", "games")
+    kept = {player: (points, games) for player, points, games in stored}
+    wrong = sum(kept.get(player) != standings.get(player) for player in {*kept, *standings})
+    wrong += STANDINGS.check(table, all_points)
     if wrong and repair:
         table.players, table.revision = len(standings), new_revision()
         table.save()
@@ -138,13 +134,7 @@ def _plain_totals(which: Q, division: str) -> dict[int, tuple[int, int]]:
     results = Submission.objects.filter(which, division=division, challenge__event=None)
     totals = results.values_list("player").annotate(Sum("points"), Count("id"))
     standings = {player: (points, games) for player, points, games in totals}
-    for player, _, _, queued_division, queued_points, sign in changes.games_to_take_back(which):
+    for player, _, _, queued_division, points, sign in changes.games_to_take_back(which):
         if queued_division == division:
-            points, games = standings.pop(player, (0, 0))
-            if (total := (points + sign * queued_points, games + sign)) != (0, 0):
-                standings[player] = total
+            add_games(standings, player, sign * points, sign)
     return standings
-
-
-def _differences(kept: Mapping[int, Any], counted: Mapping[int, Any]) -> int:
-    return sum(kept.get(key) != counted.get(key) for key in kept.keys() | counted.keys())

@@ -22,6 +22,6 @@ def failed_recounts() -> QuerySet[Recount]:
     return Recount.objects.filter(due_at=None).select_related("challenge").order_by("id")
 
 
-def retry_recount(recount: Recount) -> None:
-    failed_recounts().filter(pk=recount.pk).update(due_at=timezone.now(), tries=0)
+def retry_recounts(challenge: Challenge) -> None:
+    failed_recounts().filter(challenge=challenge).update(due_at=timezone.now(), tries=0)
     RECOUNT.enqueue()

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from datetime import date
 from heapq import nlargest
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 from leaderboards.models import Season
 from leaderboards.ranking.periods import TableKey, season_counts, tables_of, week_of
@@ -14,6 +14,13 @@ Game: TypeAlias = tuple[int, date, str, str, int, int]
 # By table and player: the points and the games.
 Totals: TypeAlias = dict[TableKey, dict[int, tuple[int, int]]]
 
+_Key = TypeVar("_Key")
+
+
+def add_games(sums: dict[_Key, tuple[int, int]], key: _Key, points: int, games: int) -> None:
+    points_so_far, games_so_far = sums.get(key, (0, 0))
+    sums[key] = points_so_far + points, games_so_far + games
+
 
 def season_totals(season: Season, games: Iterable[Game]) -> Totals:
     """Given all of a player's games in a week, or none. Each table picks its own best days."""
@@ -21,14 +28,9 @@ def season_totals(season: Season, games: Iterable[Game]) -> Totals:
     for player, day, ruleset, division, points, sign in games:
         if season_counts(season, day, ruleset):
             for table in tables_of((season.period,), ruleset, division):
-                days = weeks[table, player, week_of(day)]
-                days[day] = _sum([days.get(day, (0, 0)), (sign * points, sign)])
+                add_games(weeks[table, player, week_of(day)], day, sign * points, sign)
     totals: Totals = defaultdict(dict)
     for (table, player, _), days in weeks.items():
-        best = nlargest(season.best_days or 7, days.values())
-        totals[table][player] = _sum([totals[table].get(player, (0, 0)), *best])
+        for points, played in nlargest(season.best_days or 7, days.values()):
+            add_games(totals[table], player, points, played)
     return totals
-
-
-def _sum(figures: list[tuple[int, int]]) -> tuple[int, int]:
-    return sum(points for points, _ in figures), sum(games for _, games in figures)

@@ -1,5 +1,6 @@
 """Seasons, and counting past results into standings that are new."""
 
+from collections import defaultdict
 from datetime import date, timedelta
 from typing import Any
 
@@ -13,8 +14,8 @@ from leaderboards.queues import BACKFILL
 from leaderboards.ranking import changes, ledger
 from leaderboards.ranking.deleted import write_kept_standings
 from leaderboards.ranking.periods import Periods, backfilled_periods, tables_of
-from leaderboards.ranking.season_totals import season_totals
-from leaderboards.ranking.tallies import Tallies
+from leaderboards.ranking.season_totals import add_games, season_totals
+from leaderboards.ranking.tallies import add_to_standings
 from league.settings import local_date
 
 RESULTS_AT_A_TIME = 1000
@@ -104,14 +105,15 @@ def backfill_batch(backfill: Backfill) -> None:
         this = Backfill.objects.filter(pk=backfill.pk, done_up_to_player=start)
         if not this.exists():  # another worker has done this batch, or the season has gone
             return
-        tallies, games = Tallies(), changes.games_counted(which)
+        games = changes.games_counted(which)
         if season and season.best_days:
-            tallies.count_totals(season_totals(season, games), +1)
+            totals = season_totals(season, games)
         else:
+            totals = defaultdict(dict)
             for player, day, ruleset, division, points, sign in games:
                 for table in tables_of(backfilled_periods(season, day, ruleset), ruleset, division):
-                    tallies.count_game(table, player, points, sign)
-        tallies.save()
+                    add_games(totals[table], player, sign * points, sign)
+        add_to_standings(totals)
         if last:
             backfill.run_again(done_up_to_player=last)
         else:

@@ -66,6 +66,8 @@ def _digest(moves: Sequence[Move]) -> str:
 
 @dataclass(frozen=True)
 class Step:
+    """The API shows these same fields."""
+
     move: Move
     best_low: int
     best_high: int
@@ -84,7 +86,7 @@ class Reading:
 
 
 def is_reviewed_while_sealed(submission: Submission) -> bool:
-    """Only a ranked daily with every card face up is, and without its better moves."""
+    """True of a ranked daily with every card face up. Its better moves stay hidden meanwhile."""
     is_daily = submission.challenge is not None and submission.challenge.is_daily
     return submission.ranked and is_daily and not submission.deal.rules.hidden_cards
 

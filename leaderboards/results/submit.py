@@ -25,32 +25,25 @@ def has_history(player_id: int, challenge: Challenge) -> bool:
     return bool(run_sql(_ANY_HISTORY, **ids))
 
 
-def submit_game(
-    game: Game, player_id: int, source: Attempt | Challenge, *, ranked: bool
-) -> Submission:
-    insert(submission := _result_of(game, player_id, source, ranked))
-    VERIFY.enqueue_in_batches()
-    return submission
-
-
 def submit_first_game(game: Game, player_id: int, challenge: Challenge) -> Submission | None:
     """The usual transcript, in one statement.
 
     None where `has_history` is true, or another request of the player's got in first.
     """
     unless = f"{_ANY_HISTORY} UNION ALL SELECT 1 WHERE NOT EXISTS ({lock_within_statement()})"
-    if not insert(submission := _result_of(game, player_id, challenge, True), unless):
-        return None
-    VERIFY.enqueue_in_batches()
-    return submission
+    submission = submit_game(game, player_id, challenge, ranked=True, unless=unless)
+    return submission if submission.pk else None
 
 
-def _result_of(game: Game, player_id: int, source: Attempt | Challenge, ranked: bool) -> Submission:
+def submit_game(
+    game: Game, player_id: int, source: Attempt | Challenge, *, ranked: bool, unless: str = ""
+) -> Submission:
+    """It stays unsaved if the SELECT given as `unless` finds a row."""
     attempt, challenge = (
         (source, source.challenge) if isinstance(source, Attempt) else (None, source)
     )
     now = timezone.now()
-    return Submission(
+    submission = Submission(
         player_id=player_id,
         deal=source.deal,
         challenge=challenge,
@@ -60,3 +53,6 @@ def _result_of(game: Game, player_id: int, source: Attempt | Challenge, ranked: 
         score=game.score,
         submitted_at=min(now, challenge.closes_at) if ranked and challenge else now,
     )
+    if insert(submission, unless):
+        VERIFY.enqueue_in_batches()
+    return submission

@@ -1,6 +1,5 @@
 """The second opinion. A result ranks only once the solver's own replay agrees with it."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
@@ -56,15 +55,8 @@ def _spans_of_due_times(since: datetime) -> QuerySet[Any, tuple[int | None, date
 
 
 def verify_batch(submissions: Sequence[Submission]) -> None:
-    """Safe to repeat: only what is still pending changes."""
-    by_challenge = defaultdict(list)
-    for submission in submissions:
-        by_challenge[submission.challenge_id].append(submission)
-    for challenge_id, results in by_challenge.items():
-        _verify_on_board(challenge_id, results)
-
-
-def _verify_on_board(challenge_id: int | None, submissions: list[Submission]) -> None:
+    """All are of one challenge, or of none. Safe to repeat: only what is still pending changes."""
+    challenge_id = submissions[0].challenge_id
     deals = {deal.pk: deal for deal in _deals(list({each.deal_id for each in submissions}))}
     challenge = _challenge.first(challenge_id) if challenge_id else None
     for submission in submissions:

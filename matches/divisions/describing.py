@@ -13,7 +13,7 @@ from common.problems import NotFound
 from games.schedule import day_in_play
 from leaderboards.ranking.periods import monday_of, week_of
 from league.settings import current
-from matches.days import DAY, deals_on, last_decided_day
+from matches.days import DAY, deals_on, is_decided
 from matches.describing import MatchJson, describe_matches, shown_players
 from matches.divisions import drawing
 from matches.divisions.tables import Place, tables_of, with_draws
@@ -116,7 +116,7 @@ def describe_tables(
 
 
 def _drawn(monday: date) -> QuerySet[Division]:
-    """None until the whole draw is made. Switching divisions off leaves those that have ended."""
+    """Empty until the whole draw is made. With divisions off, only those that have ended."""
     divisions = with_draws().filter(draw=monday, draw__plan__isnull=True)
     return divisions if current().has_divisions else divisions.filter(has_ended=True)
 
@@ -160,7 +160,7 @@ def _todays(me: Player, status: DivisionStatus, today: date) -> tuple[Match | No
         return None, []
     mine = Match.objects.of(me.pk, day=today).filter(kind=Kind.DIVISION)
     match = None if status == "waiting" else mine.first()
-    if not match and status != "waiting" and today > (last_decided_day() or date.min):
+    if not match and status != "waiting" and not is_decided(today):
         with suppress(OperationalError):  # on a full disk, reads go on
             drawing.meet_the_field(today, [me.pk])
         match = mine.first()

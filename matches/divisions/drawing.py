@@ -56,7 +56,7 @@ def draw_next(day: date) -> bool:
 
 
 def _plan(first_day: date) -> list[list[int]]:
-    """It only reads, so it keeps nobody waiting."""
+    """Each division's players. It only reads, so it takes no lock and keeps nobody waiting."""
     active = competing(recent_results(first_day).values_list("player", flat=True).distinct())
     seats = Seat.objects.filter(division__draw=Draw.objects.aggregate(last=Max("monday"))["last"])
     deals = chain.from_iterable(match_days(first_day - WEEK, first_day - DAY).values())
@@ -106,7 +106,7 @@ def give_the_field(day: date, players: Collection[int]) -> None:
 
 @locked(Lock.MATCHES)
 def meet_the_field(day: date, players: Collection[int]) -> None:
-    """The same for a few players."""
+    """`give_the_field` for a few players, in one transaction."""
     that_day = Match.objects.filter(day=day)
     matched = _matched(that_day.filter(first__in=players), that_day.filter(second__in=players))
     # A seated player has no match when a day off has become a match day since the draw.

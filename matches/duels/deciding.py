@@ -41,16 +41,7 @@ def decide(duel: Duel) -> None:
     match, sides = duel.match, list(duel.sides.select_related("player", "attempt", "result"))
     for side in sides:
         _find_result(side, duel)
-    by_player = {side.player_id: side for side in sides}
-    first, second = (
-        _showing(match, by_player.get(player), score, forfeited)
-        for player, score, forfeited in zip(
-            match.player_ids,
-            (match.first_score, match.second_score),
-            (match.first_forfeits, match.second_forfeits),
-            strict=True,
-        )
-    )
+    first, second = (_showing(match, which, sides) for which in Side)
     statuses = {side.result.status for side in sides if side.result}
     is_overdue = duel.ends_at <= timezone.now() and not statuses & {Status.PENDING, Status.HELD}
     status = _status(duel, first, second, is_overdue)
@@ -87,7 +78,9 @@ def _find_result(side: DuelSide, duel: Duel) -> None:
         side.save(update_fields=["result"])
 
 
-def _showing(match: Match, side: DuelSide | None, stored: int | None, forfeited: bool) -> Showing:
+def _showing(match: Match, which: Side, sides: list[DuelSide]) -> Showing:
+    player_id, _, stored, forfeited = match.side(which)
+    side = next((each for each in sides if each.player_id == player_id), None)
     has_gone = not (side and may_duel(side.player))
     if forfeited or (has_gone and match.status == MatchStatus.OPEN):
         return Showing(is_final=True, forfeits=True)

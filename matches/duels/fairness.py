@@ -27,7 +27,7 @@ def require_duellist(player: Player) -> None:
 
 
 def require_fair(result: Submission) -> None:
-    """That a game may be offered to others."""
+    """Refuse a game that may not be offered to others in a duel."""
     if result.challenge and not result.challenge.is_daily:
         raise Unprocessable(
             "not_for_duels", "A duel is on a daily or a practice deal, not a round."

@@ -48,7 +48,7 @@ def store_next_day() -> bool:
 
 
 def recount_next_day() -> bool:
-    """That of a day which is not yet stored waits, since a worker may be scoring it now."""
+    """A day that is not yet stored is left for later, since a worker may be scoring it now."""
     if not (earliest := TeamRecount.objects.order_by("date").first()):
         return False
     if (day := earliest.date) >= first_unstored_day():

@@ -10,27 +10,18 @@ from common.jobs.failures import for_each, run_steps
 from common.jobs.leases import BATCH
 from events.models import Event, Kind
 from league.models import FeedEntry, FeedType
+from matches.duels.models import DuelSide
+from matches.models import Kind as MatchKind
+from matches.models import Match, Side
 from notifications.models import PushSender, Subscription
-from notifications.push import duels, matches
-from notifications.push.messages import players_of, start_of
+from notifications.push.messages import players_of, promoted_seats, start_of
 from notifications.push.outbox import notify, queue
 from notifications.push.subscriptions import next_reminder
 
 REMINDER_LASTS = timedelta(hours=2)
 EVENT_NOTICE = timedelta(minutes=10)
 EVENT_LATENESS = timedelta(minutes=2)  # a host's Start gives only seconds of warning
-
-
-def _on_match_decided(entry: FeedEntry) -> None:
-    duels.on_duel_decided(entry)
-    matches.on_match_decided(entry)
-
-
-# For a type of feed entry, a function that calls `notify`. It may see an entry twice.
-_ON_ENTRY: dict[str, Callable[[FeedEntry], None]] = {
-    FeedType.MATCH_DECIDED: _on_match_decided,
-    FeedType.DIVISION_ENDED: matches.on_division_ended,
-}
+NEWS_FOR = timedelta(days=1)
 
 
 def queue_due() -> bool:
@@ -72,3 +63,32 @@ def _follow_feed() -> bool:
     for_each(following.filter(pk__in=ids), lambda entry: _ON_ENTRY[entry.type](entry))
     PushSender.objects.filter(cursor=cursor).update(cursor=ids[-1])
     return len(ids) == BATCH
+
+
+def _on_match_decided(entry: FeedEntry) -> None:
+    """With the entry's id, so that a match which is decided afresh is announced again."""
+    _tell_of_duel(entry)
+    if match := Match.objects.exclude(kind=MatchKind.DUEL).filter(pk=entry.about["match"]).first():
+        notify("match", f"{match.pk} {entry.pk}", match.player_ids, entry.at + NEWS_FOR)
+
+
+def _tell_of_duel(entry: FeedEntry) -> None:
+    """The one who made the link; or in a rematch, whichever finished first."""
+    played = DuelSide.objects.filter(duel__match=entry.about["match"], result__isnull=False)
+    sides = list(played.select_related("duel__match").order_by("result__submitted_at"))
+    if len(sides) == len(Side):
+        duel = sides[0].duel
+        waiting = duel.match.first_id if duel.link_id else sides[0].player_id
+        notify("duel", str(duel.match_id), [waiting], entry.at + NEWS_FOR)
+
+
+def _on_division_ended(entry: FeedEntry) -> None:
+    players = promoted_seats(entry.about["division"]).values_list("player", flat=True)
+    notify("promotion", str(entry.about["division"]), list(players), entry.at + NEWS_FOR)
+
+
+# For a type of feed entry, a function that calls `notify`. It may see an entry twice.
+_ON_ENTRY: dict[str, Callable[[FeedEntry], None]] = {
+    FeedType.MATCH_DECIDED: _on_match_decided,
+    FeedType.DIVISION_ENDED: _on_division_ended,
+}

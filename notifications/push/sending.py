@@ -11,14 +11,13 @@ from django.utils import timezone
 from py_vapid import Vapid
 from pywebpush import WebPusher
 
-from common.jobs.leases import work_on_batch
+from common.jobs.leases import work_on_next
 from common.json import to_json
 from common.language import speaking
 from league.settings import current
 from league.webhooks.models import Delivery
 from notifications.models import Subscription
-from notifications.push.kinds import KINDS
-from notifications.push.messages import Message
+from notifications.push.messages import KINDS, Message
 from notifications.push.subscriptions import sender
 from notifications.webhooks.sending import WAITS, start_threads
 from notifications.webhooks.transport import Reply, post
@@ -40,7 +39,7 @@ def start_senders(due: int) -> None:
 
 
 def send_due() -> None:
-    while work_on_batch(Delivery, lambda due: _try(due[0]), size=1, webhook=None):
+    while work_on_next(Delivery, _try, webhook=None):
         pass
 
 

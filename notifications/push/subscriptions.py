@@ -4,8 +4,8 @@ Cryptography is imported where it is needed, so that a league with no notificati
 """
 
 import re
-from collections.abc import Iterable
 from datetime import UTC, datetime, time, timedelta
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
@@ -43,36 +43,20 @@ def sender() -> PushSender:
 
 
 @transaction.atomic
-def subscribe(
-    token: Token,
-    *,
-    endpoint: str,
-    keys: dict[str, str],
-    kinds: Iterable[str],
-    language: str,
-    time_zone: str,
-    hour: int,
-) -> None:
+def subscribe(token: Token, **fields: Any) -> None:
     """In place of what this sign-in had, and of whoever used this browser before."""
-    _check_endpoint(endpoint)
-    _check_keys(keys)
+    _check_endpoint(fields["endpoint"])
+    _check_keys(fields["keys"])
     lock_player(token.player)
     sender()
     if not Subscription.objects.exists():  # nobody has followed the feed meanwhile
         PushSender.objects.update(cursor=feed.last_id())
     others = Subscription.objects.exclude(token=token)
-    others.filter(endpoint=endpoint).delete()
+    others.filter(endpoint=fields["endpoint"]).delete()
     oldest = others.filter(token__player=token.player).order_by("-id")[MAX_SUBSCRIPTIONS - 1 :]
     others.filter(pk__in=oldest.values("pk")).delete()
-    fields = {
-        "endpoint": endpoint,
-        "keys": dict(keys),
-        "kinds": dict.fromkeys(kinds, True),
-        "language": language,
-        "time_zone": time_zone,
-        "hour": hour,
-        "remind_at": next_reminder(hour, time_zone),
-    }
+    fields["kinds"] = dict.fromkeys(fields["kinds"], True)
+    fields["remind_at"] = next_reminder(fields["hour"], fields["time_zone"])
     Subscription.objects.update_or_create(token=token, defaults=fields)
 
 

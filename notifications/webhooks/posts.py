@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from django.utils import dateformat
 from django.utils.formats import number_format
-from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
 from common.deleted import name_of
+from common.language import translate as _
 from common.urls import public_url
 from games.names import ruleset_name
 from league.feed import Data
@@ -34,11 +34,11 @@ def text_of(entry: FeedEntryJson) -> str:
         case FeedType.RESULT_RANKED:
             return _ranked(data) if data["rank"] else ""
         case FeedType.RESULT_WITHDRAWN:
-            return _("A result in {deal} was withdrawn.").format(deal=_deal(data))
+            return _("A result in {deal} was withdrawn.", deal=_deal(data))
         case FeedType.DAY_OPENED if data["date"] < local_date().isoformat():
             return ""  # the chat was out of reach all that day
         case FeedType.DAY_OPENED:
-            return _("The games of {day} are open.").format(day=_day(data["date"]))
+            return _("The games of {day} are open.", day=_day(data["date"]))
         case FeedType.DAY_CLOSED:
             return _closed_day(data) if data["players"] else ""
         case FeedType.TEAMS_SCORED:
@@ -48,25 +48,20 @@ def text_of(entry: FeedEntryJson) -> str:
             words = _("The event “{name}” is open until {day} {time}.")
             return words.format(name=data["name"], day=_day(end.date()), time=f"{end:%H:%M %Z}")
         case FeedType.EVENT_ENDED if data["cancelled"]:
-            return _("The event “{name}” was cancelled.").format(name=data["name"])
+            return _("The event “{name}” was cancelled.", name=data["name"])
         case FeedType.EVENT_ENDED:
-            words = _("The event “{name}” has ended. Entrants: {entrants}.")
-            return words.format(name=data["name"], entrants=data["entrants"]) + _podium(
-                data, lambda row: _("{n} over par").format(n=row["over_par"])
-            )
+            ended = _("The event “{name}” has ended. Entrants: {entrants}.").format_map(data)
+            return ended + _podium(data, lambda row: _("{n} over par", n=row["over_par"]))
         case FeedType.CUP_STARTED:
             words = _("The cup “{name}” is drawn, and begins on {day}. Players: {players}.")
-            return words.format(
-                name=data["name"], day=_day(data["first_day"]), players=data["players"]
-            )
+            return words.format(**data, day=_day(data["first_day"]))
         case FeedType.CUP_ENDED:
-            words = _("{player} has won the cup “{name}”.")
-            return words.format(player=_who(data), name=data["name"])
+            return _("{player} has won the cup “{name}”.", player=_who(data), name=data["name"])
         case FeedType.MATCH_DECIDED:
             return _match(data) if data["status"] == "decided" else ""
         case FeedType.DIVISION_ENDED:
             return _division(data)
-    return _("This is a test from {league}.").format(league=current().name)
+    return _("This is a test from {league}.", league=current().name)
 
 
 def link_of(entry: FeedEntryJson) -> Link | None:
@@ -84,7 +79,7 @@ def _day(day: date | str) -> str:
 
 
 def _deal(data: Data) -> str:
-    return _("{game} on {day}").format(game=ruleset_name(data["ruleset"]), day=_day(data["date"]))
+    return _("{game} on {day}", game=ruleset_name(data["ruleset"]), day=_day(data["date"]))
 
 
 def _who(data: Data) -> str:
@@ -113,7 +108,7 @@ def _closed_day(data: Data) -> str:
 
 def _teams(data: Data) -> str:
     lines = (f"\n{row['rank']}. {row['team']['name']}, {_points(row)}" for row in data["teams"])
-    return _("The teams on {day}:").format(day=_day(data["date"])) + "".join(lines)
+    return _("The teams on {day}:", day=_day(data["date"])) + "".join(lines)
 
 
 def _match(data: Data) -> str:
@@ -142,6 +137,6 @@ def _podium(data: Data, figure: Callable[[Data], str]) -> str:
     rows = data["podium"]
     lines = [f"{row['rank']}. {_who(row)}, {figure(row)}" for row in rows]
     if more := data["podium_more"]:
-        others = _("And {n} more").format(n=more)
+        others = _("And {n} more", n=more)
         lines.append(f"{rows[-1]['rank']}. {others}, {figure(rows[-1])}")
     return "".join(f"\n{line}" for line in lines)

@@ -16,10 +16,7 @@ from django.conf import settings
 from django.utils.http import parse_http_date_safe
 from django.utils.translation import gettext_lazy as _
 from requests.adapters import HTTPAdapter
-from requests_hardened.ip_filter import (  # type: ignore[import-untyped]
-    InvalidIPAddress,
-    filter_host,
-)
+from requests_hardened.ip_filter import InvalidIPAddress, filter_host  # type: ignore[import-untyped]
 from urllib3.exceptions import MaxRetryError
 from urllib3.util import Url, create_urllib3_context, parse_url
 

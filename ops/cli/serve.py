@@ -3,9 +3,7 @@ import shlex
 import signal
 import socket
 import sys
-from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
 from io import StringIO
 from ipaddress import ip_address
@@ -18,7 +16,7 @@ from platformdirs import user_cache_path
 
 from ops.cli import workers
 from ops.cli.manage import run_django
-from ops.locks import InUse, lock_folder, reserve_port
+from ops.locks import lock_folder, reserve_port
 from ops.supervisor import Child, Supervisor, stop_all
 
 
@@ -29,13 +27,10 @@ from ops.supervisor import Child, Supervisor, stop_all
 @click.option("--in-container", is_flag=True, help="Keep this machine's own address out of links.")
 def serve(host: str, port: int, data: str | None, in_container: bool) -> None:
     """Run the league: web server, workers and beat."""
-    try:
-        with reserve_port(host, port):
-            folder = _configure("127.0.0.1" if in_container else host, port, data)
-            with lock_folder(folder):
-                League(host, port, folder).run()
-    except InUse as error:
-        raise click.ClickException(str(error)) from None
+    with reserve_port(host, port):
+        folder = _configure("127.0.0.1" if in_container else host, port, data)
+        with lock_folder(folder):
+            _run_league(host, port, folder)
 
 
 def _configure(host: str, port: int, data: str | None) -> Path:
@@ -60,64 +55,56 @@ def _configure(host: str, port: int, data: str | None) -> Path:
     return folder
 
 
-@dataclass
-class League(Supervisor):
+def _run_league(host: str, port: int, folder: Path) -> None:
     """This process loads Django once. On Linux it forks the rest, so that they share its memory.
 
     All the work is done by children, so that it can be stopped at any moment.
     """
+    from ops.management.database import empty_write_ahead_log
 
-    host: str
-    port: int
-    folder: Path
+    with Supervisor() as supervisor:
+        click.echo(f"Starting on {folder}. A first start compiles the solver: up to a minute.")
+        os.chdir(folder)  # for the children too: Celery imports from here first
+        workers.load_application()
+        _prepare(supervisor)
+        # The solver comes first, so that it is there for the first result.
+        is_loaded, loaded = Pipe(duplex=False)
+        run_workers = partial(workers.run_workers, port, partial(loaded.send, True))
+        supervisor.supervise([Child("verify,beat", run_workers)], until=is_loaded.poll)
+        web = Child("web", partial(_run_web, host, port), stop_signal=signal.SIGTERM)
+        supervisor.supervise([web], until=partial(_is_listening, host, port))
+        if not supervisor.stopping:
+            _announce(folder)
+        supervisor.supervise([])
+    empty_write_ahead_log()
 
-    def run(self) -> None:
-        from ops.management.database import empty_write_ahead_log
 
-        with self:
-            click.echo(
-                f"Starting on {self.folder}. A first start compiles the solver: up to a minute."
-            )
-            os.chdir(self.folder)  # Celery imports from the working folder first
-            workers.load_application()
-            self._prepare()
-            # The solver comes first, so that it is there for the first result.
-            is_loaded, loaded = Pipe(duplex=False)
-            run_workers = partial(workers.run_workers, self.port, partial(loaded.send, True))
-            self.supervise([Child("verify,beat", run_workers, self.folder)], until=is_loaded.poll)
-            self.supervise([self._web()], until=self._is_listening)
-            if not self.stopping:
-                self._announce()
-            self.supervise([])
-        empty_write_ahead_log()
+def _prepare(supervisor: Supervisor) -> None:
+    command = ["patience manage", "prepare", "--address", _organisers_url()]
+    child = Child("prepare", partial(run_django, command))
+    process = child.start()
+    supervisor.supervise([], until=lambda: process.exitcode is not None)
+    stop_all([child])
+    if process.exitcode and not supervisor.stopping:
+        sys.exit(1)  # it has said why
 
-    def _prepare(self) -> None:
-        child = Child("prepare", _manage("prepare", "--address", _organisers_url()), self.folder)
-        process = child.start()
-        self.supervise([], until=lambda: process.exitcode is not None)
-        stop_all([child])
-        if process.exitcode and not self.stopping:
-            sys.exit(1)  # it has said why
 
-    def _web(self) -> Child:
-        command = partial(_run_web, self.host, self.port)
-        return Child("web", command, self.folder, stop_signal=signal.SIGTERM)
+def _is_listening(host: str, port: int) -> bool:
+    with suppress(OSError), socket.create_connection((host, port), timeout=0.2):
+        return True
+    return False
 
-    def _is_listening(self) -> bool:
-        with suppress(OSError), socket.create_connection((self.host, self.port), timeout=0.2):
-            return True
-        return False
 
-    def _announce(self) -> None:
-        address = _organisers_url()
-        script = Path(sys.executable).with_name("patience")
-        patience = [str(script)] if script.exists() else [sys.executable, "-m", "ops.cli"]
-        command = shlex.join([*patience, "manage", "createsuperuser"])
-        same = " with the same DATABASE_URL" if os.environ.get("DATABASE_URL") else ""
-        click.echo(f"Patience League is at {address} (Ctrl-C stops it).")
-        click.echo(f"To make a staff account for {address}admin/ from a shell, run{same}:")
-        click.echo(f"  PATIENCE_DATA={shlex.quote(str(self.folder))} {command}")
-        _invite_phones()
+def _announce(folder: Path) -> None:
+    address = _organisers_url()
+    script = Path(sys.executable).with_name("patience")
+    patience = [str(script)] if script.exists() else [sys.executable, "-m", "ops.cli"]
+    command = shlex.join([*patience, "manage", "createsuperuser"])
+    same = " with the same DATABASE_URL" if os.environ.get("DATABASE_URL") else ""
+    click.echo(f"Patience League is at {address} (Ctrl-C stops it).")
+    click.echo(f"To make a staff account for {address}admin/ from a shell, run{same}:")
+    click.echo(f"  PATIENCE_DATA={shlex.quote(str(folder))} {command}")
+    _invite_phones()
 
 
 def _organisers_url() -> str:
@@ -147,10 +134,6 @@ def _run_web(host: str, port: int) -> None:
     from ops.web.processes import run_web
 
     run_web(host, port, preload=False)
-
-
-def _manage(*arguments: str) -> Callable[[], None]:
-    return partial(run_django, ["patience manage", *arguments])
 
 
 def _is_a_name(host: str) -> bool:

@@ -103,7 +103,7 @@ def run_workers(port: int, on_loaded: Callable[[], object]) -> None:
 
     load_solver()
     on_loaded()
-    jobs = Child("jobs", partial(_run_jobs_worker, port), Path.cwd(), niceness=5)
+    jobs = Child("jobs", partial(_run_jobs_worker, port), niceness=5)
     jobs.start()
     Thread(target=Supervisor().supervise, args=([jobs],), name="supervisor", daemon=True).start()
     signals.worker_ready.connect(_start_beat)

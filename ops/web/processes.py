@@ -27,7 +27,7 @@ def run_web(host: str, port: int, *, preload: bool) -> None:
             listeners = server.listen(host, port, settings.WEB_WORKERS)
         except OSError as error:
             raise CommandError(f"Cannot listen on {host} port {port}: {error}") from None
-        child = partial(Child, "uvicorn", folder=Path.cwd(), stop_signal=signal.SIGTERM)
+        child = partial(Child, "uvicorn", stop_signal=signal.SIGTERM)
         supervisor.supervise([child(partial(server.serve, each)) for each in listeners])
 
 

@@ -110,9 +110,13 @@ def release(deal: Deal) -> None:
         Deal.objects.filter(pk=deal.pk).update(approved_at=None, approved_by=None)
 
 
-def replace(day: date, deal: Deal, chosen_by: Player | None) -> Challenge:
-    if old := vacate(day, deal.ruleset):
+def take_off(day: date, ruleset_id: str) -> None:
+    if old := vacate(day, ruleset_id):
         release(old.deal)
+
+
+def replace(day: date, deal: Deal, chosen_by: Player | None) -> Challenge:
+    take_off(day, deal.ruleset)
     return put_on_schedule(deal, day, chosen_by=chosen_by)
 
 
@@ -157,9 +161,8 @@ def swap_days(ruleset: Ruleset, one: date, other: date, by: Player | None) -> No
 
 def clear_day(day: date, ruleset: Ruleset, by: Player | None) -> None:
     with locked_schedule():
-        challenge = _require_challenge(day, ruleset)
-        vacate(day, ruleset.id)
-        release(challenge.deal)
+        _require_challenge(day, ruleset)
+        take_off(day, ruleset.id)
         summary = translate_lazy("Cleared {game}, {day}", game=ruleset, day=day)
         log.record(by, Category.SCHEDULE, summary)
         FILL_SCHEDULE.enqueue()

@@ -4,10 +4,11 @@ Nothing here needs a database. What depends on the schedule is checked in `plans
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import date
+from functools import partial
 from typing import Any, Self
 
 from django.utils.text import get_text_list
@@ -142,6 +143,7 @@ def plan_of(
     table: Table, picks: list[Pick], date_order: DateOrder | None, today: date | None
 ) -> PlanFile:
     file, first_lines = PlanFile(), dict[object, int]()
+    read_day = partial(read_date, order=date_order, today=today)
     for pick in picks:
         line, values = pick.row.line, pick.values | {"title": pick.text}
         with file.noting_errors(line):
@@ -158,18 +160,14 @@ def plan_of(
                 )
             if any(UNREADABLE in value for value in values.values()):
                 raise ValueError(WHICH_ENCODING)
-            if row := _read_row(file, line, values, date_order, today):
+            if row := _read_row(file, line, values, read_day):
                 _refuse_repeats(row, first_lines)
                 file.rows.append(row)
     return file
 
 
 def _read_row(
-    file: PlanFile,
-    line: int,
-    values: dict[str, str],
-    date_order: DateOrder | None,
-    today: date | None,
+    file: PlanFile, line: int, values: dict[str, str], read_day: Callable[[str], date]
 ) -> PlanRow | None:
     """Each cell is read by itself, so that one fault does not hide the next."""
     day, given, title = None, None, ""
@@ -178,7 +176,7 @@ def _read_row(
             _("It has no {cells}.", cells=get_text_list([_(name) for name in empty]))
         ]
     with file.noting_errors(line):
-        day = read_date(values["date"], date_order, today) if values["date"] else None
+        day = read_day(values["date"]) if values["date"] else None
     with file.noting_errors(line):
         if values["ruleset"] and (ruleset := ruleset_named(values["ruleset"])) and values["deck"]:
             given = _read_deck(values["deck"], ruleset)

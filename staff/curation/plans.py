@@ -37,6 +37,10 @@ class Step:
     pending_title: str = ""  # of the day, if it is empty
 
     @property
+    def is_solved(self) -> bool:
+        return self.deal is not None and self.deal.par is not None
+
+    @property
     def is_in_place(self) -> bool:
         return self.occupant is not None and self.occupant.deal == self.deal
 
@@ -163,13 +167,6 @@ def _why_impossible(step: Step, freed: set[tuple[date, str]]) -> str | None:
 
 
 def _unsolved(steps: list[Step]) -> list[str]:
-    return [
-        on_line(
-            step.row.line,
-            _("The solver found no par for its deck.")
-            if step.deal
-            else _("Its deck was discarded."),
-        )
-        for step in steps
-        if not step.deal or step.deal.par is None
-    ]
+    no_par, discarded = _("The solver found no par for its deck."), _("Its deck was discarded.")
+    unsolved = (step for step in steps if not step.is_solved)
+    return [on_line(step.row.line, no_par if step.deal else discarded) for step in unsolved]

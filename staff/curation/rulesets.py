@@ -72,14 +72,9 @@ def clear_paused() -> None:
     if not (drops_today or coming.exists()):
         return
     with days.locked_schedule():
-        for_each(coming.select_related("deal"), _drop_coming)
+        for_each(coming, lambda challenge: days.take_off(challenge.date, challenge.ruleset))
         if drops_today:
             for_each(unplayed.select_related("deal"), drop_unplayed)
-
-
-def _drop_coming(challenge: Challenge) -> None:
-    days.vacate(challenge.date, challenge.ruleset)
-    days.release(challenge.deal)
 
 
 def drop_unplayed(challenge: Challenge) -> None:

@@ -72,11 +72,6 @@ def _why_impossible(search: Search, ruleset: Ruleset) -> str | None:
     return None
 
 
-def stop_search(search: Search) -> None:
-    running = Search.objects.filter(pk=search.pk, state=Search.State.RUNNING)
-    running.update(state=Search.State.STOPPED, due_at=None)
-
-
 def search_a_while(search: Search) -> None:
     """A worker's job: until the next find, or for one slice."""
     from cardrules import solver  # here, so that only workers load Numba

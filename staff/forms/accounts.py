@@ -3,8 +3,7 @@ from typing import Any
 from django import forms
 from unfold.forms import AuthenticationForm
 
-from common.language import translate as _
-from common.language import translate_lazy
+from common.language import translate_lazy as _
 from common.problems import TooFast
 from common.throttling import client_address
 from players.registration import counting_password_try
@@ -35,7 +34,7 @@ class SignInForm(AuthenticationForm):  # type: ignore[misc]  # the theme has no 
             raise forms.ValidationError(problem.detail) from None
 
 
-_ROLES = {"curator": translate_lazy("Curator"), "moderator": translate_lazy("Moderator")}
+_ROLES = {"curator": _("Curator"), "moderator": _("Moderator")}
 
 
 class DropRoleForm(Form):
@@ -44,26 +43,26 @@ class DropRoleForm(Form):
 
 
 class RolesForm(Form):
-    name = forms.CharField(label=translate_lazy("Account name"), max_length=100)
+    name = forms.CharField(label=_("Account name"), max_length=100)
     roles = forms.MultipleChoiceField(
-        label=translate_lazy("Roles"),
+        label=_("Roles"),
         choices=_ROLES,
         widget=forms.CheckboxSelectMultiple,
-        help_text=translate_lazy("They keep any role that they have already."),
-        error_messages={"required": translate_lazy("Tick at least one role.")},
+        help_text=_("They keep any role that they have already."),
+        error_messages={"required": _("Tick at least one role.")},
     )
     password = NewPasswordField(
-        label=translate_lazy("Password, for a new account"),
+        label=_("Password, for a new account"),
         required=False,
-        help_text=translate_lazy("Leave it empty if they already play under this name."),
+        help_text=_("Leave it empty if they already play under this name."),
     )
 
 
 class RecoveryForm(Form):
     code = forms.CharField(
-        label=translate_lazy("Recovery code"),
+        label=_("Recovery code"),
         max_length=256,
         widget=forms.TextInput({"autocomplete": "off", "spellcheck": "false"}),
-        help_text=translate_lazy("Or a reset link from an administrator."),
+        help_text=_("Or a reset link from an administrator."),
     )
-    password = NewPasswordField(label=translate_lazy("New password"), max_length=256)
+    password = NewPasswordField(label=_("New password"), max_length=256)

@@ -8,6 +8,8 @@ from cardrules.registry import RULESETS
 from cardrules.ruleset import Ruleset
 from common.db.fields import ruleset_choices
 from common.language import translate_lazy as _
+from common.names import clean_label
+from common.problems import Problem
 
 
 class Form(forms.Form):
@@ -34,6 +36,20 @@ class TextField(forms.CharField):
 
     def to_python(self, value: Any) -> str:
         return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+class LabelField(forms.CharField):
+    """A name that is fit to be shown anywhere."""
+
+    def __init__(self, longest: int, **options: Any) -> None:
+        super().__init__(max_length=longest, **options)
+        self.longest = longest
+
+    def clean(self, value: Any) -> str:
+        try:
+            return clean_label(super().clean(value), self.longest)
+        except Problem as problem:
+            raise forms.ValidationError(problem.detail) from None
 
 
 class NewPasswordField(forms.CharField):

@@ -7,8 +7,7 @@ from cardrules.errors import RulesError
 from cardrules.files.tokens import MAX_FILE_BYTES
 from cardrules.numbered import LAST_NUMBER
 from common.db.fields import ruleset_choices
-from common.language import translate as _
-from common.language import translate_lazy
+from common.language import translate_lazy as _
 from games.models import Difficulty
 from staff.curation import decks
 from staff.curation.pool import VERDICTS
@@ -17,21 +16,19 @@ from staff.forms.base import DayField, Form, IdsField, PastedOrUploadedForm, Rul
 
 
 class SearchForm(Form):
-    ruleset = RulesetField(label=translate_lazy("Ruleset"))
-    wanted = forms.IntegerField(
-        label=translate_lazy("How many"), min_value=1, max_value=MOST_WANTED, initial=7
-    )
+    ruleset = RulesetField(label=_("Ruleset"))
+    wanted = forms.IntegerField(label=_("How many"), min_value=1, max_value=MOST_WANTED, initial=7)
     lowest_par = forms.IntegerField(
-        label=translate_lazy("Lowest par"), min_value=0, max_value=HIGHEST_PAR, required=False
+        label=_("Lowest par"), min_value=0, max_value=HIGHEST_PAR, required=False
     )
     highest_par = forms.IntegerField(
-        label=translate_lazy("Highest par"), min_value=0, max_value=HIGHEST_PAR, required=False
+        label=_("Highest par"), min_value=0, max_value=HIGHEST_PAR, required=False
     )
     easiest = forms.ChoiceField(
-        label=translate_lazy("Easiest"), choices=Difficulty.choices, initial=Difficulty.EASY
+        label=_("Easiest"), choices=Difficulty.choices, initial=Difficulty.EASY
     )
     hardest = forms.ChoiceField(
-        label=translate_lazy("Hardest"), choices=Difficulty.choices, initial=Difficulty.EXPERT
+        label=_("Hardest"), choices=Difficulty.choices, initial=Difficulty.EXPERT
     )
 
 
@@ -39,25 +36,23 @@ class DealForm(PastedOrUploadedForm):
     max_bytes = MAX_FILE_BYTES
     field_order = ["ruleset", "text", "file", "number"]
 
-    ruleset = RulesetField(label=translate_lazy("Ruleset"))
+    ruleset = RulesetField(label=_("Ruleset"))
     number = forms.IntegerField(
-        label=translate_lazy("Or give a deck number"),
+        label=_("Or give a deck number"),
         min_value=1,
         max_value=LAST_NUMBER,
         required=False,
         help_text=format_lazy(
             "{} {}",
             decks.NUMBERS_ARE_PUBLIC,
-            translate_lazy("Rulesets with secret cards refuse them."),
+            _("Rulesets with secret cards refuse them."),
         ),
     )
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
-        self.fields["text"].label, self.fields["file"].label = (
-            _("Paste the cards"),
-            _("Or upload a file"),
-        )
+        self.fields["file"].label = _("Or upload a file")
+        self.fields["text"].label = _("Paste the cards")
         self.fields["text"].help_text = _(
             "52 cards in dealing order, such as AS 10D 7♣. A layout in columns may be written one "
             "column a line, after any Talon: and Foundations: lines. JSON works too."
@@ -74,14 +69,12 @@ class DealForm(PastedOrUploadedForm):
 
 
 class VerdictForm(Form):
-    deals = IdsField(
-        coerce=int, error_messages={"required": translate_lazy("Tick at least one deal.")}
-    )
+    deals = IdsField(coerce=int, error_messages={"required": _("Tick at least one deal.")})
     verdict = forms.ChoiceField(choices=[(name, name) for name in VERDICTS])
 
 
 class DayForm(Form):
-    day = DayField(label=translate_lazy("Day"))
+    day = DayField(label=_("Day"))
 
 
 class PickForm(Form):
@@ -89,9 +82,7 @@ class PickForm(Form):
 
 
 class TitleForm(Form):
-    title = forms.CharField(
-        label=translate_lazy("Title"), max_length=decks.MAX_TITLE_LENGTH, required=False
-    )
+    title = forms.CharField(label=_("Title"), max_length=decks.MAX_TITLE_LENGTH, required=False)
 
 
 class RulesetsForm(Form):

@@ -2,11 +2,11 @@ from typing import Any
 
 from django import forms
 from django.utils import timezone
+from django.utils.functional import lazy
 from django.utils.translation import pgettext_lazy
 
 from cardrules.registry import RULESETS
-from common.language import translate as _
-from common.language import translate_lazy
+from common.language import translate_lazy as _
 from common.names import clean_label
 from common.problems import Problem
 from events.hosting import MAX_MINUTES, MAX_ROUNDS, faults_in_times
@@ -24,7 +24,7 @@ class RoundsWidget(forms.MultiWidget):
         limits = {"min": 0, "max": MAX_ROUNDS, "placeholder": 0}
         super().__init__(
             {
-                ruleset.id: forms.NumberInput(limits | {"title": translate_lazy(ruleset.name)})
+                ruleset.id: forms.NumberInput(limits | {"title": _(ruleset.name)})
                 for ruleset in RULESETS.values()
             }
         )
@@ -61,43 +61,31 @@ class MinutesField(forms.IntegerField):
 
 class EventForm(Form):
     name = forms.CharField(label=pgettext_lazy("of a thing", "Name"))
-    rulesets = RoundsField(
-        label=translate_lazy("Rounds"), help_text=translate_lazy("How many of each ruleset.")
-    )
+    rulesets = RoundsField(label=_("Rounds"), help_text=_("How many of each ruleset."))
     difficulty = forms.ChoiceField(
-        label=translate_lazy("Difficulty"),
-        choices=[("", translate_lazy("Any")), *Difficulty.choices],
+        label=_("Difficulty"),
+        choices=[("", _("Any")), *Difficulty.choices],
         required=False,
     )
     opens_at = forms.DateTimeField(
-        label=translate_lazy("Start"),
+        label=_("Start, in {zone} time", zone=lazy(timezone.get_current_timezone_name, str)()),
         required=False,
         widget=forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M"),
-        help_text=translate_lazy("Left empty, it waits until you start it."),
+        help_text=_("Left empty, it waits until you start it."),
     )
-    repeats_weekly = forms.BooleanField(
-        label=translate_lazy("Repeat weekly, at the same time"), required=False
-    )
+    repeats_weekly = forms.BooleanField(label=_("Repeat weekly, at the same time"), required=False)
     minutes = MinutesField(
-        label=translate_lazy("Length in minutes"),
+        label=_("Length in minutes"),
         initial=60,
-        help_text=translate_lazy("A day is 1440, and a week 10080."),
+        help_text=_("A day is 1440, and a week 10080."),
     )
     player_minutes = MinutesField(
-        label=translate_lazy("Each player's own clock, in minutes"),
+        label=_("Each player's own clock, in minutes"),
         required=False,
-        help_text=translate_lazy(
-            "It runs from their first round. Left empty, they have until the end."
-        ),
+        help_text=_("It runs from their first round. Left empty, they have until the end."),
     )
-    tie_break = forms.ChoiceField(label=translate_lazy("Tie-break"), choices=TieBreak.choices)
-    allows_bots = forms.BooleanField(label=translate_lazy("Bots may enter"), required=False)
-
-    def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
-        self.fields["opens_at"].label = _(
-            "Start, in {zone} time", zone=timezone.get_current_timezone_name()
-        )
+    tie_break = forms.ChoiceField(label=_("Tie-break"), choices=TieBreak.choices)
+    allows_bots = forms.BooleanField(label=_("Bots may enter"), required=False)
 
     def clean_name(self) -> str:
         try:
@@ -114,11 +102,11 @@ class EventForm(Form):
 
 
 class MoreTimeForm(Form):
-    minutes = MinutesField(label=translate_lazy("Minutes to add"))
+    minutes = MinutesField(label=_("Minutes to add"))
 
 
 class EntrantForm(Form):
-    entrant = forms.CharField(label=translate_lazy("Entrant"), max_length=100)
+    entrant = forms.CharField(label=_("Entrant"), max_length=100)
 
     def clean_entrant(self) -> Player:
         try:

@@ -12,52 +12,36 @@ from django_stubs_ext import StrOrPromise
 
 from common.db.fields import ruleset_choices
 from common.http import MAX_LOGO_BYTES
-from common.language import translate as _
-from common.language import translate_lazy
-from common.names import clean_label
+from common.language import translate_lazy as _
 from common.problems import Problem
 from league import logos
 from league.models import Joining, Reading
 from league.settings import ruleset_order
-from staff.forms.base import DayField, Form, NewPasswordField, TextField, size_limit
-
-
-class LabelField(forms.CharField):
-    """A name that is fit to be shown anywhere."""
-
-    def __init__(self, longest: int, **options: Any) -> None:
-        super().__init__(max_length=longest, **options)
-        self.longest = longest
-
-    def clean(self, value: Any) -> str:
-        try:
-            return clean_label(super().clean(value), self.longest)
-        except Problem as problem:
-            raise forms.ValidationError(problem.detail) from None
+from staff.forms.base import DayField, Form, LabelField, NewPasswordField, TextField, size_limit
 
 
 @cache
 def _zones() -> list[tuple[str, StrOrPromise]]:
     names = sorted(available_timezones() - {"localtime", "Factory"})
     return [
-        ("", translate_lazy("The default, UTC")),
+        ("", _("The default, UTC")),
         *((name, name.replace("_", " ")) for name in names),
     ]
 
 
 class BasicsForm(Form):
-    name = LabelField(40, label=translate_lazy("The league's name"))
+    name = LabelField(40, label=_("The league's name"))
     time_zone = forms.ChoiceField(
-        label=translate_lazy("Time zone"),
+        label=_("Time zone"),
         choices=_zones,
         required=False,
-        help_text=translate_lazy("New deals open at midnight here."),
+        help_text=_("New deals open at midnight here."),
     )
     language = forms.ChoiceField(
-        label=translate_lazy("The league's language"),
-        choices=[("", translate_lazy("Each browser's own, or else English")), *settings.LANGUAGES],
+        label=_("The league's language"),
+        choices=[("", _("Each browser's own, or else English")), *settings.LANGUAGES],
         required=False,
-        help_text=translate_lazy(
+        help_text=_(
             "For chat posts, print and guests' names. Players and staff can still choose their own."
         ),
     )
@@ -81,49 +65,43 @@ class LeagueForm(BasicsForm):
     field_order = ["name", "logo", "remove_logo", "accent", "welcome", "contact", "language"]
 
     logo = forms.FileField(
-        label=translate_lazy("Logo"),
+        label=_("Logo"),
         required=False,
         widget=forms.FileInput(
             {"accept": "image/png,image/jpeg,image/webp,image/gif", **size_limit(MAX_LOGO_BYTES)}
         ),
-        help_text=translate_lazy(
+        help_text=_(
             "PNG, JPEG, WebP or GIF, up to {most} MB. Square is best.", most=MAX_LOGO_BYTES // 2**20
         ),
     )
-    remove_logo = forms.BooleanField(label=translate_lazy("Remove the logo"), required=False)
+    remove_logo = forms.BooleanField(label=_("Remove the logo"), required=False)
     accent = forms.RegexField(
         r"\A#?([0-9a-fA-F]{3}){1,2}\Z",
-        label=translate_lazy("Accent colour"),
+        label=_("Accent colour"),
         required=False,
         strip=True,
-        widget=forms.TextInput(
-            {"data-colour": translate_lazy("Pick a colour"), "placeholder": "#047857"}
-        ),
-        help_text=translate_lazy(
-            "It is made darker or lighter where text needs that. Left empty, it is green."
-        ),
-        error_messages={"invalid": translate_lazy("Pick a colour, or write one as #1a6b4a.")},
+        widget=forms.TextInput({"data-colour": _("Pick a colour"), "placeholder": "#047857"}),
+        help_text=_("It is made darker or lighter where text needs that. Left empty, it is green."),
+        error_messages={"invalid": _("Pick a colour, or write one as #1a6b4a.")},
     )
     welcome = TextField(
         rows=4,
-        label=translate_lazy("Welcome text"),
+        label=_("Welcome text"),
         max_length=1000,
         required=False,
-        help_text=translate_lazy(
-            "Plain text. Visitors see it too, even if only members may read the boards."
-        ),
+        help_text=_("Plain text. Visitors see it too, even if only members may read the boards."),
     )
     contact = forms.CharField(
-        label=translate_lazy("Contact link"),
+        label=_("Contact link"),
         max_length=200,
         required=False,
-        help_text=translate_lazy("Such as https://example.org/club or mailto:club@example.org."),
+        help_text=_("Such as https://example.org/club or mailto:club@example.org."),
     )
 
     has_divisions = forms.BooleanField(
-        label=translate_lazy("Divisions"),
+        label=_("Divisions"),
         required=False,
-        help_text=translate_lazy(
+        help_text=_(
             "Players meet one rival a day on the daily deals, and go up or down each week."
         ),
     )
@@ -158,11 +136,9 @@ class LeagueForm(BasicsForm):
 
 
 class AccessForm(Form):
-    joining = forms.ChoiceField(
-        label=translate_lazy("Who may join"), choices=Joining, widget=forms.RadioSelect
-    )
+    joining = forms.ChoiceField(label=_("Who may join"), choices=Joining, widget=forms.RadioSelect)
     reading = forms.ChoiceField(
-        label=translate_lazy("Who may see names and results"),
+        label=_("Who may see names and results"),
         choices=Reading,
         widget=forms.RadioSelect,
     )
@@ -181,31 +157,25 @@ class SetupForm(BasicsForm, AccessForm):
     ]
 
     code = forms.CharField(
-        label=translate_lazy("Set-up code"),
+        label=_("Set-up code"),
         max_length=100,
         widget=forms.TextInput({"data-from-link": "", "autocomplete": "off"}),
-        help_text=translate_lazy(
-            "The part after the # in the link that the league printed when it started."
-        ),
+        help_text=_("The part after the # in the link that the league printed when it started."),
     )
     account = forms.CharField(
-        label=translate_lazy("Your name"),
+        label=_("Your name"),
         max_length=100,
         widget=forms.TextInput({"autocomplete": "username"}),
-        help_text=translate_lazy("You sign in with it, here and to play."),
+        help_text=_("You sign in with it, here and to play."),
     )
-    password = NewPasswordField(
-        label=translate_lazy("Password"), help_text=translate_lazy("At least 8 characters.")
-    )
-    password_again = NewPasswordField(label=translate_lazy("Password again"))
+    password = NewPasswordField(label=_("Password"), help_text=_("At least 8 characters."))
+    password_again = NewPasswordField(label=_("Password again"))
     running = forms.MultipleChoiceField(
-        label=translate_lazy("Games that get a deal every day"),
+        label=_("Games that get a deal every day"),
         choices=ruleset_choices,
         widget=forms.CheckboxSelectMultiple,
-        help_text=translate_lazy(
-            "A small club does best with one or two, so that everyone meets on one board."
-        ),
-        error_messages={"required": translate_lazy("Tick at least one game.")},
+        help_text=_("A small club does best with one or two, so that everyone meets on one board."),
+        error_messages={"required": _("Tick at least one game.")},
     )
 
     def clean(self) -> None:
@@ -216,33 +186,31 @@ class SetupForm(BasicsForm, AccessForm):
 
 class SeasonForm(Form):
     name = LabelField(60, label=pgettext_lazy("of a thing", "Name"))
-    first_day = DayField(label=translate_lazy("First day"))
-    last_day = DayField(
-        label=translate_lazy("Last day"), help_text=translate_lazy("Results of both days count.")
-    )
+    first_day = DayField(label=_("First day"))
+    last_day = DayField(label=_("Last day"), help_text=_("Results of both days count."))
     rulesets = forms.MultipleChoiceField(
-        label=translate_lazy("Only these games"),
+        label=_("Only these games"),
         choices=ruleset_choices,
         required=False,
         widget=forms.CheckboxSelectMultiple,
-        help_text=translate_lazy(
+        help_text=_(
             "Tick none to count them all. Those that you tick also decide the day's matches."
         ),
     )
     weekdays = forms.TypedMultipleChoiceField(
-        label=translate_lazy("Only these days"),
+        label=_("Only these days"),
         choices=WEEKDAYS,
         coerce=int,
         required=False,
         widget=forms.CheckboxSelectMultiple,
-        help_text=translate_lazy("Tick none to count them all. A day off has no matches."),
+        help_text=_("Tick none to count them all. A day off has no matches."),
     )
     best_days = forms.IntegerField(
-        label=translate_lazy("Best days a week"),
+        label=_("Best days a week"),
         min_value=1,
         max_value=7,
         required=False,
-        help_text=translate_lazy(
+        help_text=_(
             "Count only so many of each player's days, from Monday to Sunday, so that a missed day "
             "need cost nothing. Leave it empty to count them all."
         ),
@@ -271,6 +239,4 @@ class BackupPartForm(Form):
     code = forms.CharField(max_length=100)
     file = forms.FileField()
     offset = forms.IntegerField(min_value=0, required=False)
-    size = forms.IntegerField(
-        min_value=0, required=False, help_text=translate_lazy("Of the whole file.")
-    )
+    size = forms.IntegerField(min_value=0, required=False, help_text=_("Of the whole file."))

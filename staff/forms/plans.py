@@ -1,8 +1,7 @@
 from typing import get_args
 
 from cardrules.errors import RulesError
-from common.language import translate as _
-from common.language import translate_lazy
+from common.language import translate_lazy as _
 from league.settings import local_date
 from staff.curation import plan_files
 from staff.curation.dates import DateOrder
@@ -11,22 +10,22 @@ from staff.forms.tables import TableForm
 from staff.spreadsheets import Pick
 
 _DATE_ORDERS = {
-    "": translate_lazy("Do not guess"),
-    "day-first": translate_lazy("3 April"),
-    "month-first": translate_lazy("March 4"),
+    "": _("Do not guess"),
+    "day-first": _("3 April"),
+    "month-first": _("March 4"),
 }
 
 
 class PlanForm(TableForm):
     headings = plan_files.HEADINGS
     column_labels = {
-        "date": translate_lazy("Column of dates"),
-        "ruleset": translate_lazy("Column of rulesets"),
-        "deck": translate_lazy("Column of decks"),
-        "title": translate_lazy("Column of titles"),
+        "date": _("Column of dates"),
+        "ruleset": _("Column of rulesets"),
+        "deck": _("Column of decks"),
+        "title": _("Column of titles"),
     }
     most_rows = plan_files.MAX_ROWS
-    paste_label = translate_lazy("Or paste the cells")
+    paste_label = _("Or paste the cells")
 
     def suggest_rows(self) -> list[Pick]:
         return plan_files.suggest_rows(self.table, self.columns)

@@ -1,8 +1,7 @@
 from django import forms
 
 from cardrules.errors import RulesError
-from common.language import translate as _
-from common.language import translate_lazy
+from common.language import translate_lazy as _
 from league.models import Reading
 from players.models import Player
 from staff.forms.base import Form, IdsField
@@ -15,12 +14,12 @@ from staff.spreadsheets import Columns, Pick
 class RosterForm(TableForm):
     headings = roster_files.HEADINGS
     column_labels = {
-        "name": translate_lazy("Column of names"),
-        "last name": translate_lazy("Column of last names, if apart"),
-        "team": translate_lazy("Column of teams, if any"),
+        "name": _("Column of names"),
+        "last name": _("Column of last names, if apart"),
+        "team": _("Column of teams, if any"),
     }
     most_rows = roster_files.MAX_MEMBERS
-    paste_label = translate_lazy("Or paste the names, one on each line")
+    paste_label = _("Or paste the names, one on each line")
 
     @property
     def keeps_names_private(self) -> bool:
@@ -59,9 +58,7 @@ class RosterForm(TableForm):
 
 
 class NewCardsForm(Form):
-    members = IdsField(
-        coerce=int, error_messages={"required": translate_lazy("Tick at least one member.")}
-    )
+    members = IdsField(coerce=int, error_messages={"required": _("Tick at least one member.")})
 
     def clean_members(self) -> list[Player]:
         ticked = set(self.cleaned_data["members"])

@@ -4,8 +4,7 @@ from django import forms
 from django.core.validators import URLValidator, validate_domain_name
 from django.utils.translation import gettext_lazy as _
 
-from staff.forms.base import Form
-from staff.forms.league import LabelField
+from staff.forms.base import Form, LabelField
 
 
 class AddressField(forms.CharField):

@@ -1,13 +1,11 @@
 from django import forms
 from django.utils.translation import pgettext_lazy
 
-from common.language import translate as _
-from common.language import translate_lazy
+from common.language import translate_lazy as _
 from common.names import MAX_NAME_LENGTH
 from matches.teams.models import Team
 from players.models import Player
-from staff.forms.base import Form, IdsField
-from staff.forms.league import LabelField
+from staff.forms.base import Form, IdsField, LabelField
 from staff.moderation.lookup import accounts
 
 NO_TEAM = "none"
@@ -26,14 +24,12 @@ def _team_choices() -> list[tuple[object, str]]:
 
 
 class PlacingForm(Form):
-    members = IdsField(
-        coerce=int, error_messages={"required": translate_lazy("Tick at least one member.")}
-    )
+    members = IdsField(coerce=int, error_messages={"required": _("Tick at least one member.")})
     team = forms.ChoiceField(
         choices=_team_choices,
         error_messages={
-            "required": translate_lazy("Choose a team."),
-            "invalid_choice": translate_lazy("That team has gone."),
+            "required": _("Choose a team."),
+            "invalid_choice": _("That team has gone."),
         },
     )
 

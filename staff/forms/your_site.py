@@ -7,15 +7,13 @@ from urllib.parse import urlsplit
 from django import forms
 from django.core.validators import URLValidator
 
-from common.language import translate as _
-from common.language import translate_lazy
+from common.environment import DEFAULT_PORTS
+from common.language import translate_lazy as _
 from league.identity import LinkJson
 from league.models import MAX_STYLESHEET
-from staff.forms.base import Form, TextField
-from staff.forms.league import LabelField
+from staff.forms.base import Form, LabelField, TextField
 
 MAX_SITES, MAX_LINKS = 20, 6
-_PORTS = {"http": 80, "https": 443}
 _CODE = {"spellcheck": "false", "autocapitalize": "off"}
 
 
@@ -23,30 +21,28 @@ class YourSiteForm(Form):
     sites = TextField(
         3,
         _CODE,
-        label=translate_lazy("Sites that may show the game"),
+        label=_("Sites that may show the game"),
         max_length=4000,
         required=False,
-        help_text=translate_lazy(
+        help_text=_(
             "One on each line, such as https://www.example.org. "
             "The league's own address needs no listing."
         ),
     )
     links = TextField(
         3,
-        label=translate_lazy("Header links"),
+        label=_("Header links"),
         max_length=2000,
         required=False,
-        help_text=translate_lazy(
-            "One on each line, with its words first: Forum https://example.org/forum"
-        ),
+        help_text=_("One on each line, with its words first: Forum https://example.org/forum"),
     )
     stylesheet = TextField(
         8,
         _CODE,
-        label=translate_lazy("Stylesheet"),
+        label=_("Stylesheet"),
         max_length=MAX_STYLESHEET,
         required=False,
-        help_text=translate_lazy(
+        help_text=_(
             "CSS for the players' pages, and never for the admin. "
             "Its pictures and fonts must be on the league's own host."
         ),
@@ -70,8 +66,8 @@ def _origin_of(address: str) -> str:
     with suppress(ValueError):
         parts = urlsplit(address)
         host = (parts.hostname or "").encode("idna").decode()
-        if parts.scheme in _PORTS and re.fullmatch(r"[a-z0-9-]+(\.[a-z0-9-]+)*", host):
-            port = "" if parts.port in (None, _PORTS[parts.scheme]) else f":{parts.port}"
+        if parts.scheme in DEFAULT_PORTS and re.fullmatch(r"[a-z0-9-]+(\.[a-z0-9-]+)*", host):
+            port = "" if parts.port in (None, DEFAULT_PORTS[parts.scheme]) else f":{parts.port}"
             if not re.search(r"[\s,;]", address):  # a second address would be lost
                 return f"{parts.scheme}://{host}{port}"
     message = _(

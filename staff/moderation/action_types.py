@@ -17,7 +17,7 @@ from events.models import Event
 from events.models import Status as EventStatus
 from games.models import Challenge
 from leaderboards.models import Status
-from leaderboards.ranking.recounts import failed_recounts, request_recount, retry_recount
+from leaderboards.ranking.recounts import failed_recounts, request_recount, retry_recounts
 from leaderboards.results import moderation
 from players.models import Player
 from staff.models import Category, Flag
@@ -30,7 +30,7 @@ class ActionType:
     label: StrOrPromise
     done: StrOrPromise  # as the log puts it
     consequence: StrOrPromise
-    applies_to: Callable[[Any], bool]
+    applies_to: Callable[[Any], bool] = lambda target: True
     do: Callable[..., None]
     is_harsh: bool = False
     takes_name: bool = False
@@ -51,11 +51,6 @@ def change_standing(player: Player, **fields: Any) -> None:
     if "has_left" in fields:
         fields["left_at"] = timezone.now() if fields.pop("has_left") else None
     change_player(player, **fields)
-
-
-def _retry_recounts(challenge: Challenge) -> None:
-    for recount in failed_recounts().filter(challenge=challenge):
-        retry_recount(recount)
 
 
 def _can_be_restored(challenge: Challenge) -> bool:
@@ -108,7 +103,6 @@ _ALL = (
         label=_("Rename"),
         done=_("Renamed"),
         consequence=_("The new name shows on every board, and is the one that they sign in with."),
-        applies_to=lambda player: True,
         do=_rename,
         takes_name=True,
     ),
@@ -185,7 +179,6 @@ _ALL = (
             "Workers check every result again while the ranks stay up. Any that fails is held, and "
             "waits in the queue."
         ),
-        applies_to=lambda challenge: True,
         do=partial(request_recount, reverify=True),
     ),
     _on_challenge(
@@ -194,7 +187,7 @@ _ALL = (
         done=_("Retried the recount"),
         consequence=_("Workers go on from where they gave up."),
         applies_to=lambda challenge: failed_recounts().filter(challenge=challenge).exists(),
-        do=_retry_recounts,
+        do=retry_recounts,
     ),
     _on_challenge(
         name="void-challenge",
@@ -221,7 +214,6 @@ _ALL = (
         label=_("Rename"),
         done=_("Renamed"),
         consequence=_("The new name shows wherever the event does. Its host cannot change it."),
-        applies_to=lambda event: True,
         do=rename_event,
         takes_name=True,
     ),

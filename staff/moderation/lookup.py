@@ -2,12 +2,9 @@
 
 from django.db.models import Q, QuerySet
 
-from cardrules.cards import FULL_DECK
 from common.names import name_key
-from common.problems import NotFound
+from common.problems import or_not_found
 from games.models import Challenge
-from leaderboards.boards.day import DayBoard
-from leaderboards.models import Division
 from players.models import Player
 from staff.models import Action, Category
 
@@ -36,15 +33,4 @@ def removed_players() -> QuerySet[Player]:
 
 def opened_challenge(slug: str) -> Challenge:
     """A daily, or a round of any event."""
-    if not (challenge := Challenge.objects.opened().filter(slug=slug).first()):
-        raise NotFound("challenge")
-    return challenge
-
-
-def board_of(challenge: Challenge, division: Division) -> DayBoard:
-    """Unlike `day_board`, even of an event to which the viewer is not invited."""
-    stored = challenge.boards.filter(division=division).first()
-    if challenge.is_void or not stored:
-        return DayBoard(challenge.pk, division.value, worst_score=-1, revision=None, histogram={})
-    histogram = dict(sorted((int(score), count) for score, count in stored.histogram.items()))
-    return DayBoard(challenge.pk, division.value, len(FULL_DECK), stored.revision, histogram)
+    return or_not_found(Challenge.objects.opened().filter(slug=slug).first(), "challenge")

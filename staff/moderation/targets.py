@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django_stubs_ext import StrOrPromise
 
 from common.language import translate_lazy as _
-from common.problems import NotFound
+from common.problems import or_not_found
 from events.administration import rename_event
 from events.models import Event
 from games.models import Challenge
@@ -53,9 +53,7 @@ KINDS = {
 def find_target(category: Category, target_id: int) -> Target:
     kind = KINDS[category]
     target: Target | None = kind.rows().filter(**{kind.number: target_id}).first()
-    if not target:
-        raise NotFound(category.value)
-    return target
+    return or_not_found(target, category.value)
 
 
 def number_of(target: Target) -> int:

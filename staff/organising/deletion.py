@@ -1,8 +1,7 @@
 """Deleting a roster member, who cannot do that for themselves."""
 
 from accounts.deletion import delete_player
-from common.language import translate as _
-from common.language import translate_lazy
+from common.language import translate_lazy as _
 from common.problems import Conflict
 from leaderboards.ranking import ledger
 from players.models import Player
@@ -24,6 +23,6 @@ def require_deletable(player: Player) -> None:
 @ledger.exclusive()
 def delete_member(player: Player, by: Player, reason: str) -> None:
     require_deletable(player)
-    summary = translate_lazy("Deleted: player {number}", number=player.pk)
+    summary = _("Deleted: player {number}", number=player.pk)
     log.record(by, Category.PLAYER, summary, reason=reason, subject_id=player.pk)
     delete_player(player)

@@ -1,9 +1,9 @@
 """Reset links. Whoever makes one could use it, so it must not lead them to a role."""
 
 from django.db import transaction
+from django_stubs_ext import StrOrPromise
 
-from common.language import translate as _
-from common.language import translate_lazy
+from common.language import translate_lazy as _
 from common.problems import Forbidden
 from players.codes import IssuedCode, issue_code
 from players.models import CodeKind, Player
@@ -11,7 +11,7 @@ from staff import log
 from staff.models import Category
 
 
-def why_no_reset(player: Player, by: Player) -> str | None:
+def why_no_reset(player: Player, by: Player) -> StrOrPromise | None:
     if player == by:
         return _("You cannot reset your own account. Change your password instead.")
     if player.is_banned:
@@ -32,6 +32,6 @@ def _has_powers(player: Player) -> bool:
 def issue_reset_link(player: Player, by: Player, reason: str) -> IssuedCode:
     if refusal := why_no_reset(player, by):
         raise Forbidden("no_reset", refusal)
-    summary = translate_lazy("Made a reset link: player {number}", number=player.pk)
+    summary = _("Made a reset link: player {number}", number=player.pk)
     log.record(by, Category.PLAYER, summary, reason=reason, player=player, subject_id=player.pk)
     return issue_code(player, CodeKind.RESET)

@@ -10,8 +10,7 @@ from django.db import transaction
 
 from backup.archive import BackupError, restore_backup
 from backup.folder import require_room, upload_path
-from common.language import translate as _
-from common.language import translate_lazy
+from common.language import translate_lazy as _
 from common.problems import Conflict, Problem
 from games.queues import FILL_SCHEDULE
 from players.models import Player
@@ -42,8 +41,7 @@ def receive_part(code: str, address: str, part: bytes, offset: int, size: int) -
         raise Problem("not_restored", str(error)) from None
     with transaction.atomic():
         link.save()  # it works only while there is no staff account, and the backup may have none
-        summary = translate_lazy("Restored from a backup, on the set-up page")
-        log.record(None, Category.LEAGUE, summary)
+        log.record(None, Category.LEAGUE, _("Restored from a backup, on the set-up page"))
         FILL_SCHEDULE.enqueue()
     return True
 

@@ -10,8 +10,7 @@ from django.utils import timezone
 from cardrules.ruleset import Ruleset
 from common import throttling
 from common.codes import random_code
-from common.language import translate as _
-from common.language import translate_lazy
+from common.language import translate_lazy as _
 from common.names import clean_name, plain_code
 from common.problems import Forbidden
 from players.models import Player
@@ -60,8 +59,7 @@ def set_up(
         find_link(code, address).delete()
         with refusing_taken_name():
             organiser.save()
-        summary = translate_lazy("Made administrator by set-up")
-        log.record(organiser, Category.ROLES, summary, player=organiser)
+        log.record(organiser, Category.ROLES, _("Made administrator by set-up"), player=organiser)
         set_running(running, organiser)
         save_choices(organiser, **choices)
     return organiser

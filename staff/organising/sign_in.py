@@ -2,8 +2,7 @@
 
 from django.db import transaction
 
-from common.language import translate as _
-from common.language import translate_lazy
+from common.language import translate_lazy as _
 from common.problems import Problem
 from league.models import Provider
 from league.settings import change_league
@@ -25,8 +24,8 @@ def save_provider(old: Provider | None, new: Provider, by: Player | None) -> Non
         Provider.objects.all().delete()
         new.save()
         change_league(provider=new)
-        limits = [each for each in (new.domain, new.group) if each] or translate_lazy("anyone")
-        summary = translate_lazy(
+        limits = [each for each in (new.domain, new.group) if each] or _("anyone")
+        summary = _(
             "Set the OpenID provider to {issuer}, for {limits}", issuer=new.issuer, limits=limits
         )
         log.record(by, Category.LEAGUE, summary)
@@ -37,4 +36,4 @@ def remove_provider(by: Player) -> None:
     """Its identities stay, and work again if the same issuer comes back."""
     change_league(provider=None)
     Provider.objects.all().delete()
-    log.record(by, Category.LEAGUE, translate_lazy("Removed the OpenID provider"))
+    log.record(by, Category.LEAGUE, _("Removed the OpenID provider"))

@@ -5,10 +5,11 @@ import secrets
 from datetime import datetime, timedelta
 
 from django import template
+from django.forms.utils import flatatt
 from django.template.base import NodeList, Parser, Token
 from django.template.loader import render_to_string
 from django.utils import dateformat
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.translation import get_language, ngettext_lazy
 
 from common.language import format_day, speaking, thousands
@@ -41,16 +42,22 @@ _UNITS = {
 _HIDDEN = '<input type="hidden" name="{}" value="{}" autocomplete="off">'
 
 
-@register.simple_tag(takes_context=True)
-def form_keys(context: template.Context) -> str:
-    """In place of `{% csrf_token %}`. See `staff.views.forms`."""
-    csrf = ("csrfmiddlewaretoken", context["csrf_token"])
-    return format_html(_HIDDEN * 2, *csrf, "form_id", secrets.token_hex(16))
+@register.simple_block_tag(takes_context=True)
+def post_form(
+    context: template.Context, content: str, shown: object = None, once: bool = False, **attrs: str
+) -> str:
+    """With the keys that `staff.views.forms` checks. `once` has the page ignore a double click."""
+    keys = {"csrfmiddlewaretoken": context["csrf_token"], "form_id": secrets.token_hex(16)}
+    if shown is not None:
+        keys["shown"] = fingerprint(shown)
+    attributes = flatatt({**attrs, "data-once": bool(once)})
+    hidden = format_html_join("", _HIDDEN, keys.items())
+    return format_html('<form method="post"{}>{}{}</form>', attributes, hidden, content)
 
 
 @register.simple_block_tag
-def table(content: str, *headings: str, empty: str = "") -> str:
-    context = {"rows": content, "headings": headings, "empty": empty}
+def table(content: str, *headings: str, empty: str = "", has_ticks: bool = False) -> str:
+    context = {"rows": content, "headings": headings, "empty": empty, "has_ticks": has_ticks}
     return render_to_string("staff/parts/table.html", context)
 
 

@@ -24,17 +24,16 @@ from staff.moderation.actions import perform_action, perform_day_action, reached
 from staff.moderation.history import rewritten_without
 from staff.moderation.targets import Target, describe_target, find_target, moderated_state, owner_of
 from staff.organising.choices import replace_invitation
-from staff.views.base import StaffRequest, board_url, done, form_for, found, refusals_on, render
-from staff.views.forms import require_as_shown
+from staff.views.base import StaffRequest, board_url, done, found, render
+from staff.views.forms import form_for, refusals_on
 
 
 def moderate(request: StaffRequest, action_type: ActionType, target_id: int) -> HttpResponse:
     target = find_target(action_type.category, target_id)
     state, back = moderated_state(action_type.category, target), _page_of(target)
-    form = form_for(request, _form_of(action_type, request.user))
+    form = form_for(request, _form_of(action_type, request.user), state)
     if form.is_valid():
         with refusals_on(form):
-            require_as_shown(request, state)
             details = dict(form.cleaned_data)
             replaces_invitation = details.pop("replace_invitation", False)
             action = perform_action(action_type, target_id, request.user, **details)
@@ -62,14 +61,14 @@ def _form_of(action_type: ActionType, by: Player) -> type[ReasonForm]:
 def moderate_day(request: StaffRequest, action_type: ActionType, day: date) -> HttpResponse:
     if action_type.category != Category.CHALLENGE:
         raise NotFound("page")
-    form, challenges = form_for(request, ReasonForm), challenges_on(day)
+    challenges = challenges_on(day)
     state = [(challenge.pk, challenge.is_void) for challenge in challenges]
+    form = form_for(request, ReasonForm, state)
     reached, what = reached_by(action_type, challenges), _("every challenge of {day}", day=day)
     if reached and (spared := [each.rules for each in challenges if each not in reached]):
         what = _("every challenge of {day} but {games}", day=day, games=spared)
     if form.is_valid():
         with refusals_on(form):
-            require_as_shown(request, state)
             perform_day_action(action_type, day, request.user, form.cleaned_data["reason"])
             return done(request, f"{action_type.done}: {what}.", "action_log")
     context = {"action_type": action_type, "back": reverse("admin:calendar"), "form": form}

@@ -1,22 +1,17 @@
 """What every view shares."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from django.contrib import messages
-from django.core.exceptions import ValidationError
 from django.db.models import Model, QuerySet
-from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import reverse
 from django_stubs_ext import StrOrPromise
 
-from cardrules.errors import RulesError
-from common.problems import NotFound, Problem
+from common.problems import NotFound, or_not_found
 from games.models import Challenge
 from leaderboards.boards.base import BaseBoard
 from leaderboards.boards.paging import Cursor, Page, page_at, top_page
@@ -24,7 +19,6 @@ from players.models import Player
 
 PAGE_SIZE = 50
 
-AnyForm = TypeVar("AnyForm", bound=Form)
 AnyModel = TypeVar("AnyModel", bound=Model)
 
 
@@ -45,29 +39,8 @@ def done(
     return redirect(f"admin:{page}", *arguments)
 
 
-def form_for(request: HttpRequest, form_class: type[AnyForm], **initial: Any) -> AnyForm:
-    """Filled in if the request is a POST."""
-    if request.method == "POST":
-        return form_class(request.POST, request.FILES)
-    return form_class(initial=initial)
-
-
-@contextmanager
-def refusals_on(form: Form) -> Iterator[None]:
-    """Show a refusal above the form, which keeps what was typed."""
-    try:
-        yield
-    except (Problem, RulesError) as refusal:
-        for line in str(refusal).split("\n"):
-            form.add_error(None, line)
-    except ValidationError as refusal:  # from a model's own checks
-        form.add_error(None, refusal.messages)
-
-
 def found(rows: QuerySet[AnyModel], thing: str, **lookup: Any) -> AnyModel:
-    if (row := rows.filter(**lookup).first()) is None:
-        raise NotFound(thing)
-    return row
+    return or_not_found(rows.filter(**lookup).first(), thing)
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ from django.urls import reverse
 from common.language import translate as _
 from staff.forms.rosters import NewCardsForm
 from staff.organising.cards import Card, card_holders, replace_cards
-from staff.views.base import Listing, StaffRequest, form_for, listing, render
-from staff.views.forms import ShownOnce, report_errors
+from staff.views.base import Listing, StaffRequest, listing, render
+from staff.views.forms import ShownOnce, form_for, report_errors
 
 MEMBERS_A_PAGE = 500
 

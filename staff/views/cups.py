@@ -13,7 +13,8 @@ from matches.days import DAY, next_match_day
 from matches.describing import shown_players
 from matches.models import Cup
 from staff.forms.base import DayField, Form
-from staff.views.base import StaffRequest, done, form_for, found, listing, refusals_on, render
+from staff.views.base import StaffRequest, done, found, listing, render
+from staff.views.forms import form_for, refusals_on
 
 
 class CupForm(Form):

@@ -17,8 +17,9 @@ from staff.secrecy import (
     deals_for_days,
     reveal_deal,
 )
-from staff.views.base import StaffRequest, done, form_for, found, refusals_on, render
+from staff.views.base import StaffRequest, done, found, render
 from staff.views.drawing import Chart, charts_of, replay_frames
+from staff.views.forms import form_for, refusals_on
 
 
 def deal(request: StaffRequest, deal_id: int) -> HttpResponse:

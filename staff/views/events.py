@@ -21,22 +21,11 @@ from staff.curation.public_events import (
 from staff.events import all_events, events_for, events_like, with_people
 from staff.forms.base import Form
 from staff.forms.events import EntrantForm, EventForm, MoreTimeForm
-from staff.forms.moderation import LookUpForm
 from staff.models import Category
 from staff.moderation.actions import available_actions
 from staff.roles import Role, has_role
-from staff.views.base import (
-    PAGE_SIZE,
-    StaffRequest,
-    board_page,
-    done,
-    form_for,
-    found,
-    listing,
-    refusals_on,
-    render,
-)
-from staff.views.forms import require_as_shown
+from staff.views.base import PAGE_SIZE, StaffRequest, board_page, done, found, listing, render
+from staff.views.forms import form_for, refusals_on, search_text
 
 _TABS = {
     gettext_noop("Public"): Q(audience=Audience.PUBLIC),
@@ -51,11 +40,8 @@ _CONTROL_FORMS: dict[str, type[Form]] = {
 
 
 def events(request: StaffRequest) -> HttpResponse:
-    form, tab = LookUpForm(request.GET), request.GET.get("tab", "")
-    text, tab = (
-        form.cleaned_data["q"] if form.is_valid() else "",
-        tab if tab in _TABS else next(iter(_TABS)),
-    )
+    text, tab = search_text(request), request.GET.get("tab", "")
+    tab = tab if tab in _TABS else next(iter(_TABS))
     rows = events_for(request.user)
     rows = events_like(rows, text) if text else rows.filter(_TABS[tab])
     page = listing(request, with_people(rows).prefetch_related("host").order_by("-created_at"))
@@ -76,10 +62,9 @@ def new_event(request: StaffRequest) -> HttpResponse:
 def edit_event(request: StaffRequest, number: int) -> HttpResponse:
     event = found(all_events().filter(audience=Audience.PUBLIC), "public event", tally=number)
     state = {name: getattr(event, name) for name in EventForm.base_fields}
-    form = form_for(request, EventForm, **state)
+    form = form_for(request, EventForm, state, **state)
     if form.is_valid():
         with refusals_on(form):
-            require_as_shown(request, state)
             summary = edit_public_event(event, request.user, **form.cleaned_data)
             return done(request, f"{summary}.", "event", number)
     context = {"form": form, "button": _("Save"), "back": reverse("admin:event", args=[number])}
@@ -101,7 +86,7 @@ def event(request: StaffRequest, number: int) -> HttpResponse:
     is_moderator = has_role(viewer, Role.MODERATOR)
     state = (event.has_opened, event.is_cancelled, event.closes_at, event.repeats_weekly)
     name = request.POST.get("control", "")
-    form = form_for(request, _CONTROL_FORMS.get(name, Form))
+    form = form_for(request, _CONTROL_FORMS.get(name, Form), state)
     if request.method == "POST":
         if not may_run:
             raise Forbidden("no_role", _("These controls are for curators, on public events."))
@@ -109,7 +94,6 @@ def event(request: StaffRequest, number: int) -> HttpResponse:
             raise Problem("unknown_change", _("Use one of the buttons on the event's page."))
     if form.is_valid():
         with refusals_on(form):
-            require_as_shown(request, state)
             summary = control_event(event, CONTROLS[name], viewer, **form.cleaned_data)
             return done(request, f"{summary}.", "event", number)
     action_types = available_actions(Category.EVENT, event, viewer) if is_moderator else []

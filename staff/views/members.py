@@ -16,9 +16,9 @@ from staff.moderation.lookup import accounts
 from staff.organising import rosters
 from staff.organising.choices import replace_invitation, save_choices, stored_league
 from staff.organising.resets import issue_reset_link, why_no_reset
-from staff.views.base import StaffRequest, done, form_for, found, refusals_on, render
+from staff.views.base import StaffRequest, done, found, render
 from staff.views.cards import card_sheet
-from staff.views.forms import ShownOnce, require_as_shown
+from staff.views.forms import ShownOnce, form_for, refusals_on, require_as_shown
 from staff.views.teams import moved_message
 
 
@@ -29,10 +29,9 @@ def members(request: StaffRequest) -> HttpResponse:
         require_as_shown(request, invitation)
         replace_invitation(request.user)
         return done(request, _("The old invitation no longer works. Members stay."), "members")
-    form = form_for(request, AccessForm, **state)
+    form = form_for(request, AccessForm, state, **state)
     if form.is_valid():
         with refusals_on(form):
-            require_as_shown(request, state)
             save_choices(request.user, **form.cleaned_data)
             return done(request, _("Your choices are saved."), "members")
     return render(request, "members", _("Members"), form=form, state=state, invitation=invitation)
@@ -89,4 +88,5 @@ def reset_link(request: StaffRequest, player_id: int) -> HttpResponse:
             url=back,
             message=_("That link was made, and is shown only once. If it is lost, make another."),
         )
-    return render(request, "ask_reset_link", title, form=form, button=_("Make the link"), **context)
+    context |= {"form": form, "button": _("Make the link"), "is_shown_once": True}
+    return render(request, "ask_reset_link", title, **context)

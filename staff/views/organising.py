@@ -8,8 +8,8 @@ from leaderboards.models import Season
 from staff.forms.league import LeagueForm, SeasonForm
 from staff.organising.choices import save_choices, save_logo, stored_league
 from staff.organising.seasons import choices_of, remove_season, save_season
-from staff.views.base import StaffRequest, done, form_for, found, listing, refusals_on, render
-from staff.views.forms import require_as_shown
+from staff.views.base import StaffRequest, done, found, listing, render
+from staff.views.forms import form_for, refusals_on, require_as_shown
 
 _IDENTITY = ("name", "accent", "welcome", "contact", "language", "time_zone", "has_divisions")
 
@@ -17,12 +17,12 @@ _IDENTITY = ("name", "accent", "welcome", "contact", "language", "time_zone", "h
 def identity(request: StaffRequest) -> HttpResponse:
     stored = stored_league()
     choices = {name: getattr(stored, name) for name in _IDENTITY}
-    form, state = form_for(request, LeagueForm, **choices), (choices, stored.logo_digest)
+    state = (choices, stored.logo_digest)
+    form = form_for(request, LeagueForm, state, **choices)
     if not stored.logo_digest:
         del form.fields["remove_logo"]
     if form.is_valid():
         with refusals_on(form), transaction.atomic():
-            require_as_shown(request, state)
             given = dict(form.cleaned_data)
             logo, remove_logo = given.pop("logo"), given.pop("remove_logo", False)
             if logo or remove_logo:
@@ -52,10 +52,10 @@ def season(request: StaffRequest, season_id: int) -> HttpResponse:
         require_as_shown(request, state)
         remove_season(season, request.user)
         return done(request, _("The season is deleted. Its results stay."), "seasons")
-    form, title = form_for(request, SeasonForm, **state), _("Season {season}", season=season)
+    title = _("Season {season}", season=season)
+    form = form_for(request, SeasonForm, state, **state)
     if form.is_valid():
         with refusals_on(form):
-            require_as_shown(request, state)
             save_season(season, request.user, **form.cleaned_data)
             return done(request, _("The season is saved."), "seasons")
     return render(request, "season", title, form=form, state=state)

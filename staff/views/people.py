@@ -5,27 +5,18 @@ from common.language import translate as _
 from leaderboards.boards.places import place_of, with_places
 from staff import log
 from staff.events import events_of
-from staff.forms.moderation import LookUpForm, ReasonForm
+from staff.forms.moderation import ReasonForm
 from staff.models import Category
 from staff.moderation.actions import available_actions
 from staff.moderation.lookup import accounts, players_like, removed_players
 from staff.organising import deletion
 from staff.organising.resets import why_no_reset
-from staff.views.base import (
-    PAGE_SIZE,
-    Listing,
-    StaffRequest,
-    done,
-    form_for,
-    found,
-    listing,
-    render,
-)
+from staff.views.base import PAGE_SIZE, Listing, StaffRequest, done, found, listing, render
+from staff.views.forms import form_for, search_text
 
 
 def players(request: StaffRequest) -> HttpResponse:
-    form = LookUpForm(request.GET)
-    text = form.cleaned_data["q"] if form.is_valid() else ""
+    text = search_text(request)
     is_removed = "removed" in request.GET
     rows = removed_players() if is_removed else accounts().order_by("-id")
     page = Listing(players_like(text, PAGE_SIZE)) if text else listing(request, rows)

@@ -11,8 +11,8 @@ from staff.curation.decks import warnings_about
 from staff.forms.base import Form
 from staff.forms.plans import PlanForm
 from staff.models import Plan
-from staff.views.base import StaffRequest, form_for, found, refusals_on, render
-from staff.views.forms import require_as_shown
+from staff.views.base import StaffRequest, found, render
+from staff.views.forms import form_for, refusals_on
 
 
 def import_plan(request: StaffRequest) -> HttpResponse:
@@ -33,14 +33,14 @@ def import_plan(request: StaffRequest) -> HttpResponse:
 
 def plan(request: StaffRequest, plan_id: int) -> HttpResponse:
     """A POST confirms it. The page shows no deck, since any curator may open it."""
-    plan, form = found(Plan.objects.all(), "plan", pk=plan_id), form_for(request, Form)
+    plan = found(Plan.objects.all(), "plan", pk=plan_id)
+    steps = plans.steps_of(plan)
+    form = form_for(request, Form, replaced := plans.choices_replaced(steps))
     if form.is_valid():
         with refusals_on(form):
-            require_as_shown(request, plans.choices_replaced(plans.steps_of(plan)))
             plans.confirm_plan(plan, request.user)
             plans.apply_when_solved(plan)  # at once, if every deck already has its par
             return redirect("admin:plan", plan.pk)
-    steps = plans.steps_of(plan)
     return render(
         request,
         "plan",
@@ -49,7 +49,7 @@ def plan(request: StaffRequest, plan_id: int) -> HttpResponse:
         form=form,
         steps=steps,
         errors=map(_, plan.errors),
-        replaced=plans.choices_replaced(steps),
-        solved=sum(step.deal is not None and step.deal.par is not None for step in steps),
+        replaced=replaced,
+        solved=sum(step.is_solved for step in steps),
         warnings=warnings_about(step.row.given for step in steps),
     )

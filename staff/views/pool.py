@@ -4,11 +4,11 @@ from django.shortcuts import redirect
 from cardrules.registry import RULESETS
 from common.language import translate as _
 from staff.curation.pool import VERDICTS, pool
-from staff.curation.search import MOST_WANTED, describe_progress, start_search, stop_search
+from staff.curation.search import MOST_WANTED, describe_progress, start_search
 from staff.forms.curation import SearchForm, VerdictForm
 from staff.models import Search
-from staff.views.base import StaffRequest, done, form_for, found, listing, refusals_on, render
-from staff.views.forms import report_errors, require_as_shown
+from staff.views.base import StaffRequest, done, found, listing, render
+from staff.views.forms import form_for, refusals_on, report_errors, require_as_shown
 
 
 def find_deals(request: StaffRequest) -> HttpResponse:
@@ -25,7 +25,7 @@ def find_deals(request: StaffRequest) -> HttpResponse:
 def deal_search(request: StaffRequest, search_id: int) -> HttpResponse:
     search = found(Search.objects.all(), "search", pk=search_id)
     if request.method == "POST":
-        stop_search(search)
+        search.stop()
         return done(request, _("The search is over. Its finds are kept."), "deal_search", search.pk)
     return render(
         request,

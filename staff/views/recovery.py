@@ -10,7 +10,8 @@ from common.throttling import client_address
 from players.codes import IssuedCode, find_code, issue_code, redeem_code
 from players.models import CodeKind, Player
 from staff.forms.accounts import RecoveryForm
-from staff.views.base import StaffRequest, form_for, refusals_on, render
+from staff.views.base import StaffRequest, render
+from staff.views.forms import form_for, refusals_on
 
 _IS_DUE = "recovery_code_is_due"
 

@@ -7,9 +7,10 @@ from django.shortcuts import redirect
 from cardrules.ruleset import Ruleset
 from common.language import translate as _
 from common.language import translate_lazy
-from common.problems import NotFound
+from common.problems import or_not_found
 from games.challenges import challenges_on
 from games.models import Challenge
+from leaderboards.boards.day import day_board
 from leaderboards.boards.places import place_of, with_places
 from leaderboards.models import Division, Status, Submission
 from leaderboards.ranking.recounts import failed_recounts
@@ -18,7 +19,6 @@ from staff.log import history_of
 from staff.models import Category
 from staff.moderation.action_types import ACTION_TYPES
 from staff.moderation.actions import available_actions, reached_by
-from staff.moderation.lookup import board_of
 from staff.moderation.queue import open_flags, results_with
 from staff.secrecy import Visibility, game_visibility, reveal_deal
 from staff.views.base import StaffRequest, board_page, found, listing, render
@@ -87,8 +87,7 @@ def result(request: StaffRequest, result_id: int) -> HttpResponse:
 
 def board(request: StaffRequest, day: date, ruleset: Ruleset) -> HttpResponse:
     of_the_day = {each.ruleset: each for each in challenges_on(day)}
-    if not (challenge := of_the_day.get(ruleset.id)):
-        raise NotFound("challenge")
+    challenge = or_not_found(of_the_day.get(ruleset.id), "challenge")
     can_void, can_restore = (
         bool(reached_by(ACTION_TYPES[name], of_the_day.values()))
         for name in ("void-challenge", "restore-challenge")
@@ -103,7 +102,8 @@ def round_board(request: StaffRequest, challenge_id: int) -> HttpResponse:
 
 def _board(request: StaffRequest, challenge: Challenge, **context: bool) -> HttpResponse:
     division = Division.BOTS if request.GET.get("board") == Division.BOTS else Division.PEOPLE
-    board, events = board_of(challenge, division), events_of([challenge], request.user)
+    board = day_board(challenge.slug, division.value, None, as_staff=True)[0]
+    events = events_of([challenge], request.user)
     return render(
         request,
         "board",

@@ -16,8 +16,8 @@ from staff.curation.rulesets import is_new_league, set_order, set_running
 from staff.forms.base import Form
 from staff.forms.curation import DayForm, PickForm, RulesetsForm, TitleForm
 from staff.models import Reroll
-from staff.views.base import StaffRequest, done, form_for, listing, refusals_on, render
-from staff.views.forms import report_errors, require_as_shown
+from staff.views.base import StaffRequest, done, listing, render
+from staff.views.forms import form_for, refusals_on, report_errors
 
 DAYS_SHOWN = 35
 PAST_DAYS_SHOWN = 2
@@ -60,10 +60,9 @@ def coming_day(request: StaffRequest, day: date, ruleset: Ruleset) -> HttpRespon
     if request.method == "POST":
         if (change := request.POST.get("change", "")) not in _DAY_FORMS:
             raise Problem("unknown_change", _("Use one of the buttons on the day's page."))
-        form = forms[change] = _DAY_FORMS[change](request.POST)
+        form = forms[change] = form_for(request, _DAY_FORMS[change], state)
         if form.is_valid():
             with refusals_on(form):
-                require_as_shown(request, state)
                 message = _change_day(request, change, form, day, ruleset)
                 return done(request, message, "coming_day", day, ruleset.id)
         if change not in ("title", "swap"):  # the others are buttons, with no field to show
@@ -105,10 +104,10 @@ def _change_day(request: StaffRequest, change: str, form: Form, day: date, rules
 
 
 def rulesets(request: StaffRequest) -> HttpResponse:
-    running, sent = [each.id for each in running_rulesets()], form_for(request, RulesetsForm)
+    running = [each.id for each in running_rulesets()]
+    sent = form_for(request, RulesetsForm, running)
     if sent.is_valid():
         with refusals_on(sent), transaction.atomic():
-            require_as_shown(request, running)
             set_running([RULESETS[each] for each in sent.cleaned_data["running"]], request.user)
             set_order(sent.cleaned_data["order"], request.user)
             return done(request, _("The rulesets are saved."), "rulesets")

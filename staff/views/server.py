@@ -10,7 +10,7 @@ from backup.folder import backups_in
 from backup.nightly import backup_job, request_backup
 from common.language import translate as _
 from common.language import translate_lazy
-from common.problems import NotFound
+from common.problems import or_not_found
 from staff import log
 from staff.models import Category
 from staff.views.base import StaffRequest, done, render
@@ -38,8 +38,7 @@ def this_server(request: StaffRequest) -> HttpResponse:
 
 def _download(request: StaffRequest, folder: Path) -> HttpResponse:
     paths = {backup.path.name: backup.path for backup in backups_in(folder)}
-    if not (path := paths.get(request.POST["download"])):
-        raise NotFound("backup")
+    path = or_not_found(paths.get(request.POST["download"]), "backup")
     summary = translate_lazy("Downloaded {name}, which holds coming deals", name=path.name)
     log.record(request.user, Category.LEAGUE, summary)
     # The header keeps the middleware from compressing it a second time.

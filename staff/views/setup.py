@@ -16,7 +16,8 @@ from staff.forms.league import BackupPartForm, SetupForm
 from staff.organising.choices import stored_league
 from staff.organising.restoring import is_empty, receive_part
 from staff.organising.setup import can_set_up, set_up
-from staff.views.base import StaffRequest, form_for, refusals_on, render
+from staff.views.base import StaffRequest, render
+from staff.views.forms import form_for, refusals_on
 from staff.views.recovery import promise_recovery_code, promised_recovery_code
 
 SUGGESTED_RULESETS = ["accordion", "all-in-a-row"]  # more would spread a club over many boards
@@ -62,11 +63,9 @@ def restore_upload(request: HttpRequest) -> HttpResponse:
         is_restored = receive_part(given["code"], client_address(request), part, offset, size)
     except Problem as problem:
         return _say(problem.detail, problem.status)
-    return (
-        _say(_("The league is restored."), 200)
-        if is_restored
-        else _say(_("Send the next part."), 202)
-    )
+    if is_restored:
+        return _say(_("The league is restored."), 200)
+    return _say(_("Send the next part."), 202)
 
 
 def _say(text: str, status: int) -> HttpResponse:

@@ -11,33 +11,28 @@ from players.openid import REDIRECT_PATH
 from staff.forms.sign_in import HostSiteForm, ProviderForm
 from staff.organising.choices import save_choices, stored_league
 from staff.organising.sign_in import remove_provider, save_provider
-from staff.views.base import StaffRequest, done, refusals_on, render
-from staff.views.forms import require_as_shown
+from staff.views.base import StaffRequest, done, render
+from staff.views.forms import form_for, refusals_on, require_as_shown
 
 
 def sign_in(request: StaffRequest) -> HttpResponse:
     league = stored_league()
     provider = league.provider
     state = (league.sign_in_url, provider and provider.pk)
-    site_form = HostSiteForm(
-        request.POST if "sign_in_url" in request.POST else None,
-        initial={"sign_in_url": league.sign_in_url},
+    site_form = form_for(
+        request, HostSiteForm, state, "sign_in_url", sign_in_url=league.sign_in_url
     )
-    form = ProviderForm(
-        request.POST if "issuer" in request.POST else None,
-        initial=model_to_dict(provider, exclude=["client_secret"]) if provider else {},
-    )
+    stored = model_to_dict(provider, exclude=["client_secret"]) if provider else {}
+    form = form_for(request, ProviderForm, state, "issuer", **stored)
     if "remove" in request.POST:
         require_as_shown(request, state)
         remove_provider(request.user)
         return done(request, _("The provider is removed. Its players stay."), "sign_in")
     if site_form.is_valid():
-        require_as_shown(request, state)
         save_choices(request.user, **site_form.cleaned_data)
         return done(request, _("Your site's page is saved."), "sign_in")
     if form.is_valid():
         with refusals_on(form):
-            require_as_shown(request, state)
             save_provider(provider, Provider(**form.cleaned_data), request.user)
             return done(request, _("The provider answers, and is saved."), "sign_in")
     return render(

@@ -10,12 +10,11 @@ from matches.models import COMPETING
 from matches.teams.members import open_day
 from matches.teams.models import Team, TeamMember
 from players.models import Player
-from staff.forms.moderation import LookUpForm
 from staff.forms.teams import PlacingForm, TeamForm
 from staff.moderation.lookup import players_like
 from staff.organising.teams import chosen_teams, name_team, place_players, remove_team
-from staff.views.base import Listing, StaffRequest, done, found, listing, refusals_on, render
-from staff.views.forms import report_errors, require_as_shown
+from staff.views.base import Listing, StaffRequest, done, found, listing, render
+from staff.views.forms import form_for, refusals_on, report_errors, require_as_shown, search_text
 
 MEMBERS_A_PAGE = 200
 
@@ -23,15 +22,14 @@ MEMBERS_A_PAGE = 200
 def teams(request: StaffRequest) -> HttpResponse:
     if placed := _place(request):
         return done(request, placed, "teams")
-    form = _name_form(request)
+    form = form_for(request, TeamForm, sent_with="name")
     if form.is_valid():
         with refusals_on(form):
             name_team(Team(), form.cleaned_data["name"], request.user)
             return done(request, _("The team is made."), "teams")
-    search, players = LookUpForm(request.GET), Player.objects.filter(COMPETING)
+    text, players = search_text(request), Player.objects.filter(COMPETING)
     if is_unplaced := "unplaced" in request.GET:
         players = players.exclude(Exists(TeamMember.objects.chosen().filter(player=OuterRef("pk"))))
-    text = search.cleaned_data["q"] if search.is_valid() else ""
     page = Listing(players_like(text, MEMBERS_A_PAGE)) if text else _by_name(request, players)
     playing = Q(members__last_day=None, members__first_day__isnull=False)
     sized = Team.objects.annotate(size=Count("members", filter=playing)).order_by("name_key")
@@ -48,19 +46,14 @@ def one_team(request: StaffRequest, team_id: int) -> HttpResponse:
         require_as_shown(request, name)
         remove_team(team, request.user)
         return done(request, _("The team is deleted. Its members' results stay."), "teams")
-    form = _name_form(request, name=name)
+    form = form_for(request, TeamForm, name, sent_with="name", name=name)
     if form.is_valid():
         with refusals_on(form):
-            require_as_shown(request, name)
             name_team(team, form.cleaned_data["name"], request.user)
             return done(request, _("The team is renamed."), "teams")
     players = Player.objects.filter(pk__in=team.members.filter(last_day=None).values("player"))
     members = _members(_by_name(request, players))
     return render(request, "one_team", _("Team {name}", name=name), form=form, name=name, **members)
-
-
-def _name_form(request: StaffRequest, **initial: str) -> TeamForm:
-    return TeamForm(request.POST) if "name" in request.POST else TeamForm(initial=initial)
 
 
 def _place(request: StaffRequest) -> str:

@@ -27,8 +27,8 @@ from staff.forms.webhooks import (
     WebhookForm,
 )
 from staff.models import Category
-from staff.views.base import StaffRequest, done, form_for, found, listing, refusals_on, render
-from staff.views.forms import require_as_shown
+from staff.views.base import StaffRequest, done, found, listing, render
+from staff.views.forms import form_for, refusals_on
 
 
 def webhooks(request: StaffRequest) -> HttpResponse:
@@ -97,13 +97,12 @@ def edit_webhook(request: StaffRequest, webhook_id: int) -> HttpResponse:
     names = [*WebhookForm.base_fields, "secret", "bot_token", "chat"]
     before = {name: getattr(hook, name) for name in names}
     form_class = ChangeTelegramForm if hook.format == Format.TELEGRAM else ChangeWebhookForm
-    form: WebhookForm = form_for(request, form_class, **before)
+    form: WebhookForm = form_for(request, form_class, before, **before)
     keeps_token = form.is_valid() and form.cleaned_data.get("bot_token") == ""
     if keeps_token and form.cleaned_data["address"] != hook.address:  # or one could read it there
         form.add_error("bot_token", _("For another server, paste the token again."))
     if form.is_valid():
         with refusals_on(form), transaction.atomic():
-            require_as_shown(request, before)
             fields = form.cleaned_data.copy()
             fields["secret"] = new_secret() if fields.pop("renew_secret", False) else hook.secret
             fields["bot_token"] = fields.get("bot_token") or hook.bot_token

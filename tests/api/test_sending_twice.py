@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 
 from accounts.cleanup import remove_idle
 from games.models import Attempt
@@ -34,6 +35,16 @@ def test_a_late_repeat_starts_no_second_game(player):
     first = player.send("POST", path, headers=KEY).json()
     player.finish(first)
     assert player.send("POST", path, headers=KEY).json()["id"] == first["id"]
+
+
+def test_a_repeat_gets_the_first_reply_though_its_form_has_lapsed(player, clock):
+    opens_at = (timezone.now() + timedelta(hours=1)).isoformat()
+    body = {"name": "Ours", "rulesets": ["accordion"], "minutes": 10, "opens_at": opens_at}
+    first = player.send("POST", "/events", body, KEY)
+    clock.shift(timedelta(hours=2))
+    again = player.send("POST", "/events", body, KEY)
+    assert (again.status_code, again.json()) == (201, first.json())
+    assert player.send("POST", "/events", body).status_code == 400
 
 
 def test_a_refusal_leaves_its_key_unused(player):

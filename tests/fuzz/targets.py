@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from cardrules.cards import FULL_DECK, parse_card
 from cardrules.commitment import commit_to
 from cardrules.errors import RulesError
-from cardrules.files.audit import audit
+from cardrules.files.audit import Audit
 from cardrules.files.deals import read_deal
 from cardrules.files.exports import audit_export
 from cardrules.files.moves import read_moves
@@ -64,7 +64,8 @@ def plan(data):
 
 def export(data):
     with refusal_allowed():
-        assert sorted(audit(io.BytesIO(data)).deck) == sorted(FULL_DECK)
+        if isinstance(found := audit_export(io.BytesIO(data)), Audit):
+            assert sorted(found.deck) == sorted(FULL_DECK)
 
 
 def event_export(data):

@@ -164,7 +164,8 @@ def test_ranking_moderating_and_deleting_at_once_leave_sound_boards(api, queued)
     challenges = [make_challenge(), make_challenge("accordion")]
     players = hidden, deleted, renamed, _ = [create_guest() for _ in range(4)]
     batches = [submit(challenge, [1, 2, 3, 4], players) for challenge in challenges]
-    verify.verify_batch([batch[index] for batch in batches for index in (1, 3)])
+    for batch in batches:
+        verify.verify_batch([batch[1], batch[3]])
     in_parallel(
         *(partial(verify.verify_batch, batch) for batch in batches),
         tasks.update_standings,

@@ -8,7 +8,7 @@ from common.jobs.leases import MAX_TRIES
 from games.models import Deal
 from leaderboards import tasks
 from leaderboards.models import Status, Submission
-from leaderboards.ranking.recounts import failed_recounts, request_recount, retry_recount
+from leaderboards.ranking.recounts import failed_recounts, request_recount, retry_recounts
 from leaderboards.results import verify
 from leaderboards.results.moderation import restore_result, set_challenge_void, void_result
 from tests.support.league import add_results, in_parallel, make_challenge, moves_scoring, work
@@ -141,6 +141,6 @@ def test_a_recount_that_is_given_up_is_listed_and_leaves_no_void_rank(
     assert (board["count"], board["results"], board["me"]) == (0, [], None)
     assert player.get(f"/submissions/{result['id']}")["rank"] is None
 
-    retry_recount(failed_recounts().get())
+    retry_recounts(failed_recounts().get().challenge)
     work()
     assert (api.get("/standings")["count"], failed_recounts().count()) == (0, 0)

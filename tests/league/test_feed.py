@@ -156,7 +156,7 @@ def test_an_event_is_in_the_feed_of_those_who_may_see_it(api, player, clock):
 @pytest.mark.django_db(transaction=True)
 def test_a_cursor_skips_nothing_while_writers_overlap(monkeypatch):
     monkeypatch.setitem(
-        feed._DESCRIBE, "day.closed", lambda entries, _: {e.pk: ("/", {}) for e in entries}
+        feed.DESCRIBE, "day.closed", lambda entries, _: {e.pk: ("/", {}) for e in entries}
     )
 
     def write():

@@ -266,3 +266,13 @@ def test_a_stale_form_does_not_void_a_day_that_a_colleague_has_dealt_with(modera
     moderator.act("void-challenge", challenge)
     assert STALE in send(reason="A test")
     assert not on_day(0, "all-in-a-row-line").is_void
+
+
+def test_a_stale_form_says_so_even_if_it_has_another_fault(moderator):
+    """The page that shows the fault is a fresh one, so sending it again would go through."""
+    player = Player.objects.create_user("someone", is_hidden=True)
+    send = moderator.open_form(f"moderate/restore-player/{player.pk}/", "Restore")
+    moderator.act("ban-player", player)
+    page = send(reason="")
+    assert STALE in page
+    assert "This field is required" in page

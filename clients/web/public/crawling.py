@@ -6,7 +6,6 @@ from itertools import dropwhile
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_safe
 
 from clients.web.public.reading import ask, or_unavailable, public_league
 from common.urls import public_url
@@ -15,7 +14,6 @@ MONTHS = 12
 EVENTS = 200
 
 
-@require_safe
 @or_unavailable
 def robots(request: HttpRequest) -> HttpResponse:
     """A page that must stay out of an index is not listed, or its `noindex` would go unread."""
@@ -28,7 +26,6 @@ def robots(request: HttpRequest) -> HttpResponse:
     return HttpResponse("".join(f"{line}\n" for line in lines), "text/plain")
 
 
-@require_safe
 @or_unavailable
 def sitemap(request: HttpRequest) -> HttpResponse:
     """Older days are reached from these, each by its link to the day before."""

@@ -3,11 +3,10 @@
 from functools import cache, lru_cache
 from io import BytesIO
 from threading import Lock
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from django.contrib.staticfiles import finders
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_safe
 
 from clients.web.public.reading import ask, or_unavailable, public_league, word
 from clients.web.public.summaries import deal_name, par_of
@@ -24,31 +23,21 @@ FONT = "unfold/fonts/inter/Inter-SemiBold.woff2"  # the admin's: Latin, Greek an
 _drawing = Lock()  # so that previews take one core at most, and the same one is drawn once
 
 
-class Words(NamedTuple):
-    league: str
-    player: str
-    score: str
-    score_label: str
-    par: str
-    deal: str
-
-
-@require_safe
 @or_unavailable
 def picture(request: HttpRequest, key: str) -> HttpResponse:
     """The result is read each time, so a void or a new name shows at once."""
     league, result = public_league(request), ask(request, f"/shares/{key}")
     with speaking(league["language"] or "en"):
-        who = (league["name"], result["player"]["name"])
-        words = Words(*who, str(result["score"]), word("score"), par_of(result), deal_name(result))
+        score_label, par, deal = word("score"), par_of(result), deal_name(result)
+    player, score = result["player"]["name"], str(result["score"])
     with _drawing:
-        png = draw(words)
+        png = draw(league["name"], player, score, score_label, par, deal)
     headers = {"Cache-Control": "public, max-age=300", "X-Robots-Tag": "noindex"}
     return HttpResponse(png, "image/png", headers=headers)
 
 
 @lru_cache(maxsize=32)
-def draw(words: Words) -> bytes:
+def draw(league: str, player: str, score: str, score_label: str, par: str, deal: str) -> bytes:
     from PIL import Image, ImageDraw  # here, so that only a preview loads it
 
     image = Image.new("RGB", SIZE, FELT)
@@ -63,13 +52,13 @@ def draw(words: Words) -> bytes:
         font = _font(size)
         pen.text((left, baseline), _fitted(text, font, width - MARGIN - left), colour, font, "ls")
 
-    write(words.league, 40, PALE, 92)
-    write(words.player, 68, PAPER, 184)
-    write(words.score, 260, GOLD, 440)
-    beside = MARGIN + _font(260).getlength(words.score) + 36
-    write(words.score_label, 56, PAPER, 364, beside)
-    write(words.par, 56, PALE, 440, beside)
-    write(words.deal, 38, PAPER, height - 50)
+    write(league, 40, PALE, 92)
+    write(player, 68, PAPER, 184)
+    write(score, 260, GOLD, 440)
+    beside = MARGIN + _font(260).getlength(score) + 36
+    write(score_label, 56, PAPER, 364, beside)
+    write(par, 56, PALE, 440, beside)
+    write(deal, 38, PAPER, height - 50)
     image.save(png := BytesIO(), "PNG", compress_level=3)
     return png.getvalue()
 

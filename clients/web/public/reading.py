@@ -14,7 +14,7 @@ from django.urls import resolve
 from django.utils.translation import get_language
 
 from clients.web.builds import STATIC
-from clients.web.comments import without_comments
+from clients.web.comments import text_of
 
 Json: TypeAlias = dict[str, Any]
 
@@ -62,6 +62,6 @@ def word(key: str) -> Any:
 @cache
 def _dictionary(language: str) -> Json:
     """An object of strings and lists is the same in JavaScript as in YAML."""
-    module = without_comments((STATIC / f"web/js/lang/{language}/pages.js").read_bytes()).decode()
+    module = text_of(STATIC / f"web/js/lang/{language}/pages.js")
     words, _, _ = module.partition("export default")[2].partition("\n};")
     return dict(yaml.load(words + "}", yaml.BaseLoader))

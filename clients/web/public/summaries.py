@@ -8,11 +8,11 @@ from zoneinfo import ZoneInfo
 
 from django.http import Http404, HttpRequest
 from django.utils import dateformat
-from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from clients.web.public.reading import Json, ask, public_league, word
 from common.language import speaking
+from common.language import translate as _
 
 ROWS = 10
 
@@ -70,11 +70,10 @@ def _day(request: HttpRequest, league: Json, date: str) -> Summary:
     if not (deals and all(each["closed"] for each in deals)):
         raise Http404
     day = deals[0]["date"]
-    title = _("Results of {day}").format(day=_date(day))
     games = ", ".join(_name(each["ruleset"]) for each in deals)
     description = _("The solitaire deals of {day}, with their pars and best scores: {games}.")
     return Summary(
-        title,
+        _("Results of {day}", day=_date(day)),
         description.format(day=_date(day), games=games),
         f"/day/{day}",
         [_daily(request, each) for each in deals],
@@ -89,7 +88,7 @@ def _daily(request: HttpRequest, deal: Json) -> Section:
     board = ask(request, f"/challenges/{deal['id']}/leaderboard", limit=ROWS)
     players = ngettext("{n} player", "{n} players", board["count"]).format(n=board["count"])
     facts = f"{word('par')}: {deal['par']} · {players}"
-    rows = [f"{row['rank']}. {_player(row)}: {row['score']}" for row in board["results"]]
+    rows = [_place(row, row["score"]) for row in board["results"]]
     return Section(heading, [word(f"blurb.{deal['ruleset']}"), facts], rows)
 
 
@@ -98,16 +97,15 @@ def _event(request: HttpRequest, league: Json, event: object) -> Summary:
     if found["status"] == "cancelled":
         raise Http404
     games = list(dict.fromkeys(each["ruleset"] for each in found["rounds"]))
-    description = _("A solitaire event: {games}.").format(games=", ".join(map(_name, games)))
+    description = _("A solitaire event: {games}.", games=", ".join(map(_name, games)))
     if found["opens_at"]:
         zone = ZoneInfo(league["time_zone"])
         start, end = (_time(found[each], zone) for each in ("opens_at", "closes_at"))
-        description += " " + _("From {start} to {end}.").format(start=start, end=end)
+        description += " " + _("From {start} to {end}.", start=start, end=end)
     sections = [Section(_name(each), [word(f"blurb.{each}")]) for each in games]
     if found["status"] == "closed":
         board = ask(request, f"/events/{event}/leaderboard", limit=ROWS)["results"]
-        over_par = _("{n} over par")
-        rows = [f"{x['rank']}. {_player(x)}: {over_par.format(n=x['over_par'])}" for x in board]
+        rows = [_place(row, _("{n} over par", n=row["over_par"])) for row in board]
         sections.insert(0, Section(word("leaderboard"), [], rows))
     return Summary(found["name"], description, f"/events/{event}", sections, _onward())
 
@@ -120,7 +118,7 @@ def _shared(request: HttpRequest, league: Json, key: str, is_duel: bool = False)
     if not re.fullmatch(r"[0-9a-f-]+", key):
         raise Http404
     result = ask(request, f"/shares/{key}")
-    title = _("{player} left {score}").format(player=_player(result), score=result["score"])
+    title = _("{player} left {score}", player=_player(result), score=result["score"])
     facts = [deal_name(result), par_of(result), _("Your turn.") if is_duel else ""]
     return Summary(title, " · ".join(filter(None, facts)), picture=f"/shares/{key}.png")
 
@@ -144,6 +142,10 @@ def _name(ruleset: str) -> str:
 
 def _player(row: Json) -> str:
     return str(row["player"]["name"] or word("deletedAccount"))
+
+
+def _place(row: Json, figure: object) -> str:
+    return f"{row['rank']}. {_player(row)}: {figure}"
 
 
 def _date(day: str) -> str:

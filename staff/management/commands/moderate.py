@@ -1,4 +1,5 @@
 from argparse import Namespace
+from collections.abc import Callable
 
 from leaderboards.models import Status
 from staff.events import event_with_code
@@ -9,8 +10,16 @@ from staff.moderation.action_types import ACTION_TYPES, ActionType
 from staff.moderation.actions import perform_action, perform_day_action, undo
 from staff.moderation.lookup import opened_challenge
 from staff.moderation.queue import open_flags, results_with
+from staff.moderation.targets import Target, number_of
 from staff.roles import Role
 from staff.team import player_named
+
+# The other targets are given by number.
+_FINDERS: dict[Category, Callable[[str], Target]] = {
+    Category.PLAYER: player_named,
+    Category.CHALLENGE: opened_challenge,
+    Category.EVENT: event_with_code,
+}
 
 
 class Command(StaffCommand):
@@ -37,11 +46,7 @@ class Command(StaffCommand):
 
     def _add_action(self, action_type: ActionType) -> None:
         verb = self.verb(action_type.name, self.do, str(action_type.consequence))
-        read = (
-            str
-            if action_type.category in (Category.PLAYER, Category.CHALLENGE, Category.EVENT)
-            else int
-        )
+        read = str if action_type.category in _FINDERS else int
         verb.add_argument("target", metavar=action_type.category.upper(), type=read)
         if action_type.takes_name:
             verb.add_argument("new_name")
@@ -69,12 +74,8 @@ class Command(StaffCommand):
 
     def do(self, given: Namespace) -> None:
         action_type, target_id = given.action_type, given.target
-        if action_type.category == Category.PLAYER:
-            target_id = player_named(given.target).pk
-        elif action_type.category == Category.CHALLENGE:
-            target_id = opened_challenge(given.target).pk
-        elif action_type.category == Category.EVENT:
-            target_id = event_with_code(given.target).tally.pk
+        if find := _FINDERS.get(action_type.category):
+            target_id = number_of(find(given.target))
         details = {"name": given.new_name} if action_type.takes_name else {}
         self._show(perform_action(action_type, target_id, self.by, given.reason, **details))
 

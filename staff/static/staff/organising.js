@@ -56,3 +56,20 @@ document.addEventListener("submit", (event) => {
   if (event.timeStamp - sentAt < DOUBLE_CLICK_MS) event.preventDefault();
   else sentAt = event.timeStamp;
 });
+
+/** A file that is far too large would be refused unread, and the rest of its form with it. */
+function checkSize(field) {
+  const { most, tooLarge } = field.dataset;
+  field.setCustomValidity(field.files[0]?.size > Number(most) ? tooLarge : "");
+  field.reportValidity();
+}
+
+// The theme would write a chosen file's name into the first text field near it.
+document.addEventListener(
+  "change",
+  (event) => {
+    if (event.target.matches("[data-most]")) checkSize(event.target);
+    if (event.target.type === "file") event.stopPropagation();
+  },
+  { capture: true },
+);

@@ -54,6 +54,3 @@ form.addEventListener("submit", async (event) => {
     button.disabled = false;
   }
 });
-
-// The theme would write the chosen file's name into the code's field.
-form.addEventListener("change", (event) => event.stopPropagation(), { capture: true });
