@@ -16,6 +16,8 @@ const CACHE = CACHE_PREFIX + BUILD.files;
 const ANY_BUILD = new RegExp(`^${BUILD.files.replace(/\w+\/$/, "\\w+/")}(?=web/)`);
 /** On a quick network the server answers first, and the page need not correct itself. */
 const HEAD_START_MS = 50;
+/** A new worker waits this long after a page opens. Chromium can lose a request as they change. */
+const LOADING_MS = 2000;
 
 /** @typedef {Record<string, [type: string, text: string]>} Bundle */
 
@@ -28,6 +30,7 @@ let latestShell = null;
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
+worker.addEventListener("message", () => worker.skipWaiting()); // from `upgrades.js`
 
 worker.addEventListener("fetch", (event) => {
   const { method, destination, url } = event.request;
@@ -85,6 +88,7 @@ async function file(files, path) {
 async function openPage(event) {
   const fresh = askForShell();
   event.waitUntil(fresh.catch(() => {}));
+  event.waitUntil(new Promise((resolve) => setTimeout(resolve, LOADING_MS)));
   const saved = await savedShell();
   const known = new Promise((resolve) => {
     if (saved) setTimeout(() => resolve(latestShell?.clone() ?? saved), HEAD_START_MS);

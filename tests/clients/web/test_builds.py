@@ -7,7 +7,7 @@ import pytest
 
 from clients.web import builds
 from clients.web.urls import EMBEDDED, PAGES
-from notifications.push.kinds import KINDS
+from notifications.push.messages import KINDS
 from tests.clients.web.test_shell import address_of
 
 pytestmark = pytest.mark.django_db

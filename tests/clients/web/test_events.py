@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.clients.web.barriers import barriers
-from tests.clients.web.support import PASSWORD, event_once, host_event
+from tests.clients.web.support import PASSWORD, event_once, host_event, rewrite_replies
 from tests.clients.web.visitor import SMALLEST
 from tests.support.api import Api
 from tests.support.servers import wait_for
@@ -295,3 +295,20 @@ def test_time_left_is_by_the_servers_clock(arrive, anonymous):
     visitor.page.reload()
     visitor.sees("Your time left")
     expect(visitor.page.get_by_role("timer")).to_have_text(re.compile(r"^4\d:\d\d$"))
+
+
+def test_joining_earns_no_medal_even_in_my_pinned_row(arrive, anonymous):
+    player = anonymous.guest()
+    event = host_event(player, player, anonymous.guest())
+    path = f"/events/{event['id']}"
+    player.post(f"{path}/start")
+    event_once(player, event["id"], status="open")
+
+    def put_me_on_another_page(board):
+        board["results"] = [row for row in board["results"] if row["player"]["id"] != player.id]
+
+    visitor = arrive(player)
+    rewrite_replies(visitor, f"{path}/leaderboard", put_me_on_another_page)
+    visitor.open(path)
+    expect(visitor.page.locator("tr.pinned .rank")).to_have_text("1")
+    expect(visitor.page.locator(".event-board .rank")).to_have_class(["rank", "rank"])

@@ -174,7 +174,6 @@ def test_a_challenges_id_is_opaque(arrive, anonymous, league):
     expect(page.locator(".stepper h2")).to_have_text(day)
     visitor.follow("Play this deal")
     expect(page.locator(".play-head")).to_contain_text(re.search(r"\d+ \w{3}", day)[0])
-    page.unroute_all(behavior="ignoreErrors")
 
 
 def test_a_new_game_is_listed_from_the_rulesets(visitor):

@@ -214,6 +214,19 @@ def test_a_double_click_does_not_play_the_card_underneath(visitor):
     assert visitor.game()["moves"] == ["6C"]
 
 
+def test_a_finger_plays_as_it_lifts_and_once(arrive):
+    visitor = arrive(**PHONE)
+    visitor.open("/practice/all-in-a-row/1")
+    visitor.card("6C").wait_for()
+    visitor.page.evaluate("window.clicks = 0; addEventListener('click', () => clicks++, true)")
+    visitor.card("6C").tap()
+    visitor.wait_for_version(1)
+    assert (visitor.game()["moves"], visitor.page.evaluate("clicks")) == (["6C"], 0)
+    expect(visitor.page.locator(".message .caution")).to_have_count(0)
+    visitor.page.locator(".tool.undo").tap()
+    visitor.wait_for_version(2)
+
+
 def test_a_refused_action_shows_its_reason(visitor):
     visitor.open("/practice/accordion/1")
     visitor.card("JD").click()

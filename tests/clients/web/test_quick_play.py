@@ -17,6 +17,24 @@ IS_READ_IN_ORDER = """(tops) => {
   return `${cards.map((card) => card.dataset.card)}` === `${tops}` &&
     cards.every((card, index) => card.ariaLabel.includes(`${index + 1} of ${tops.length}`));
 }"""
+NOTE_NAMELESS = """
+window.nameless = [];
+new MutationObserver(() => {
+  const cards = document.querySelectorAll(".card:not([inert], [aria-label])");
+  nameless.push(...[...cards].map((card) => card.dataset.card));
+}).observe(document, { childList: true, subtree: true });
+"""
+
+
+def test_no_card_is_ever_on_a_table_without_its_name(visitor, league):
+    visitor.page.add_init_script(NOTE_NAMELESS)
+    for address in (f"/replay/{league.lost_game}", "/practice/golf/1"):
+        visitor.open(address)
+        expect(visitor.page.locator(".card[inert], .card[aria-label]").first).to_be_visible()
+        assert visitor.page.evaluate("nameless") == []
+    visitor.play("deal")
+    expect(visitor.card("stock")).to_have_attribute("data-count", "15")
+    assert visitor.page.evaluate("nameless") == []
 
 
 def test_labels_order_and_focus_follow_a_tapped_move_and_its_undo(arrive):
@@ -30,7 +48,7 @@ def test_labels_order_and_focus_follow_a_tapped_move_and_its_undo(arrive):
     visitor = arrive(**PHONE, reduced_motion="no-preference")
     page = visitor.page
     visitor.open("/practice/accordion/1")
-    visitor.tap(f"{card}-{target}", by="tap")
+    visitor.tap(f"{card}-{target}")  # by mouse, since a finger leaves the focus alone
     page.wait_for_function(IS_READ_IN_ORDER, arg=list(start.play(f"{card}-{target}").tops))
     expect(visitor.card(card)).to_be_focused()
     expect(visitor.card(card)).to_have_attribute("data-count", "2")
@@ -55,7 +73,6 @@ def test_a_result_asks_for_nothing_that_its_device_knows(arrive, anonymous, leag
     page.route("**/api/v1/today", lambda _: None)
     visitor.follow("Today")
     expect(page.locator('.headliner.all-in-a-row a[href^="/result/"]')).to_be_visible()
-    page.unroute_all(behavior="ignoreErrors")
 
 
 def test_today_is_drawn_while_the_cookie_is_asked_for_in_vain(arrive, anonymous):

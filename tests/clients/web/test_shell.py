@@ -77,6 +77,13 @@ def test_a_post_to_another_address_is_a_404():
     assert Client(enforce_csrf_checks=True).post("/nope").status_code == 404
 
 
+@pytest.mark.parametrize(
+    "address", ["/", "/rules/", "/embed/play/", "/robots.txt", "/worker.js", "/shares/ab.png"]
+)
+def test_the_clients_own_addresses_take_no_post(client, address):
+    assert client.post(address).status_code == 405
+
+
 @pytest.mark.parametrize("address", ["/api/v1/nope", "/api/nope", "/static/nope.js", "/admin/nope"])
 def test_the_api_the_admin_and_static_files_keep_their_own_answers(client, address):
     assert "web/js/main.js" not in client.get(address).text

@@ -124,3 +124,36 @@ def test_a_table_and_a_result_left_open_see_the_day_end(arrive, league, host):
     rewrite_replies(visitor, f"/challenges/{challenge}", shorten)
     visitor.page.evaluate("dispatchEvent(new Event('online'))")
     expect(visitor.page.get_by_text("Next deal in")).to_have_count(0)
+
+
+def test_a_replay_left_open_may_be_played_from_once_its_deal_closes(arrive, league, host):
+    visitor, challenge = arrive(host), f"{league.today}-all-in-a-row"
+    result = host.submit(challenge, league.lines["all-in-a-row"][:1])
+    is_closed = False
+
+    def close_soon(reply):
+        soon = datetime.now(UTC) + timedelta(seconds=1)
+        reply.update({"closed": True} if is_closed else {"closes_at": soon.isoformat()})
+
+    rewrite_replies(visitor, f"/challenges/{challenge}", close_soon)
+    rewrite_replies(
+        visitor,
+        f"/submissions/{result['id']}/review",
+        lambda review: is_closed and review.update(sealed_until=None),
+    )
+    visitor.open(f"/replay/{result['id']}")
+    expect(visitor.page.locator(".verdict")).to_be_visible(timeout=60_000)
+    expect(visitor.page.locator(".from-here")).to_be_hidden()
+    is_closed = True
+    expect(visitor.page.locator(".from-here")).to_be_visible()
+
+
+def test_one_who_was_removed_from_an_event_can_replay_their_own_game(arrive, anonymous, host):
+    player = anonymous.guest()
+    event = start(host, club_night(host, player))
+    result = play_first_round(player, event)
+    host.delete(f"/events/{event['id']}/entrants/{player.id}")
+    visitor = arrive(player)
+    visitor.excuse("404")
+    visitor.open(f"/replay/{result['id']}")
+    assert visitor.page.locator(".viewer").count() == 1

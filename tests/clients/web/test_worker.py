@@ -12,7 +12,8 @@ from tests.support.servers import wait_for
 BUILDS = "[...window.builds ?? []]"
 NOTE_BUILDS = f"""addEventListener("pagehide", () => {{
   if (window.builds) localStorage.ran = (localStorage.ran ?? "") + {BUILDS}.join("+") + " "
-}})"""
+}});
+addEventListener("load", () => console.log({BUILDS}.join("+")))"""
 CACHED = """async () => Object.fromEntries(await Promise.all((await caches.keys()).map(
   async (name) => [name, (await (await caches.open(name)).keys()).map(({ url }) => url)])))"""
 WORKERS = """navigator.serviceWorker.getRegistration().then(
@@ -29,7 +30,7 @@ def server(tmp_path):
 def regular(browser, server):
     """Has been here before, and is at a game."""
     visitor = Visitor(browser, server, server.api().register("otter"), service_workers="allow")
-    visitor.excuse("ERR_CONNECTION", "ERR_FAILED", "ERR_EMPTY_RESPONSE", "fetching the script")
+    visitor.excuse("net::ERR_", "fetching the script")  # the server stops
     visitor.context.add_init_script(NOTE_BUILDS)
     visitor.open("/practice/all-in-a-row/24")
     visitor.wait_for_worker()
@@ -39,19 +40,6 @@ def regular(browser, server):
 
 def builds_of(page):
     return wait_for(lambda: page.evaluate(BUILDS), ignoring=Error)
-
-
-def let_the_new_worker_take_over(page):
-    """A debugger can keep the old one from resting, and lose a page opened as they change."""
-    devtools = page.context.new_cdp_session(page)
-    devtools.send("ServiceWorker.enable")
-
-    def has_taken_over():
-        if (state := page.evaluate(WORKERS)) == "installed":
-            devtools.send("ServiceWorker.stopAllWorkers")
-        return state == "activated"
-
-    wait_for(has_taken_over, pause=1)
 
 
 def test_an_upgrade_runs_at_the_next_load_unmixed_and_keeps_unsent_steps(server, regular):
@@ -64,9 +52,12 @@ def test_an_upgrade_runs_at_the_next_load_unmixed_and_keeps_unsent_steps(server,
     regular.sees_score(51)
 
     server.start("two")
-    page.reload(wait_until="commit")
-    wait_for(lambda: builds_of(page) == ["two"])
+    downloads = []
+    regular.context.on("request", lambda sent: sent.service_worker and downloads.append(sent.url))
+    with page.expect_console_message(lambda loaded: loaded.text == "two"):
+        page.reload(wait_until="commit")
     regular.sees_score(51)
+    assert [url for url in downloads if "/web/js/" in url] == []  # it waited for the new worker
     assert set(page.evaluate("localStorage.ran").split()) == {"one"}
     regular.hide()
     wait_for(lambda: regular.api.get(f"/attempts/{game}")["moves"] == ["4S"], seconds=90)
@@ -74,9 +65,9 @@ def test_an_upgrade_runs_at_the_next_load_unmixed_and_keeps_unsent_steps(server,
     wait_for(lambda: [len(urls) for urls in page.evaluate(CACHED).values()] == [2, 2])
     left_open.get_by_role("link", name="Account").click()
     expect(left_open.get_by_role("heading", name="Notifications")).to_be_visible()
-    assert builds_of(left_open) == ["one"]
+    assert (builds_of(page), builds_of(left_open)) == (["two"], ["one"])
 
-    let_the_new_worker_take_over(page)
+    wait_for(lambda: page.evaluate(WORKERS) == "activated")
     server.stop()
     regular.open("/tutorial/golf")
     assert builds_of(page) == ["two"]
@@ -112,7 +103,7 @@ def test_with_no_worker_a_page_left_open_moves_on_when_its_files_have_gone(brows
     """As on plain HTTP."""
     visitor = Visitor(browser, server)
     visitor.excuse("404", "MIME type", "dynamically imported module")
-    visitor.excuse("ERR_EMPTY_RESPONSE", "ERR_CONNECTION")  # a request under way at the restart
+    visitor.excuse("net::ERR_")  # a request under way at the restart
     visitor.context.add_init_script(NOTE_BUILDS + "; delete Navigator.prototype.serviceWorker")
     visitor.open("/signin")
     server.stop()

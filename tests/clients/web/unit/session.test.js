@@ -177,7 +177,7 @@ test("a long game offline goes in batches that the server takes", async () => {
   session.act({ type: "finish", best: true, score: 51 });
   server.fault = null;
   await after(5000);
-  assert.deepEqual([sizes(server), session.saved.result.score], [[25, 200, 75], 51]);
+  assert.deepEqual([sizes(server), session.saved.result.score], [[200, 100], 51]);
 });
 
 test("a score other than the one confirmed is not finished", () => {

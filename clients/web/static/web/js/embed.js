@@ -1,7 +1,5 @@
 /** One board, alone, in another site's frame. It has no player, no storage and no controls. */
 
-/** @import {Child} from "./core/dom.js" */
-/** @import {Challenge} from "./core/shapes.js" */
 import { dayTable, periodName, ratingsTable, standingsTable } from "./boards/tables.js";
 import * as api from "./core/api.js";
 import { currentPath } from "./core/base.js";
@@ -11,11 +9,12 @@ import { ApiError, withQuery } from "./core/http.js";
 import { t, useLanguage } from "./core/i18n.js";
 import { league } from "./core/league.js";
 import { useRest } from "./core/resources.js";
+import { useFeature } from "./core/resources.js";
 import { Visit } from "./core/visit.js";
-import { divisionTable, useDivisions, weekName } from "./divisions/table.js";
+import { divisionTable, weekName } from "./divisions/table.js";
 import { cup as fetchCup } from "./cups/api.js";
 import { bracket, isCurrent, partsOf } from "./cups/bracket.js";
-import { cupFacts, loadCups } from "./cups/words.js";
+import { cupFacts } from "./cups/words.js";
 import { eventTable } from "./events/board.js";
 import { statusText } from "./events/words.js";
 import { applyColours, logo } from "./league/look.js";
@@ -47,7 +46,7 @@ const BOARDS = {
   events: { topic: `events/${id}`, load: eventBoard },
 };
 
-/** @param {Challenge} challenge */
+/** @param {Api.Challenge} challenge */
 async function dayBoard(challenge) {
   const board = await api.board(challenge.id, { limit, board: query.board, wins: query.wins });
   return {
@@ -93,7 +92,7 @@ async function ratings() {
 
 async function division() {
   const which = { week: query.week };
-  const [shown] = await Promise.all([api.get(`/divisions/${id}`, which), useDivisions()]);
+  const [shown] = await Promise.all([api.get(`/divisions/${id}`, which), useFeature("divisions")]);
   return {
     title: t("division.number", { number: shown.number }),
     subtitle: weekName(shown),
@@ -103,7 +102,7 @@ async function division() {
 }
 
 async function cupBracket() {
-  const [cup] = await Promise.all([fetchCup(id), loadCups()]);
+  const [cup] = await Promise.all([fetchCup(id), useFeature("cups")]);
   const parts = partsOf(cup);
   const part = parts[Number(query.part) - 1] ?? parts.find((each) => isCurrent(cup, each));
   const table = h("div", "brackets", bracket(cup, part));
@@ -134,7 +133,7 @@ async function draw() {
 
 /** @param {Shown} shown */
 function show({ title, subtitle, table, address }) {
-  const home = h("a", { href: address, class: "brand" }, logo(), h("bdi", {}, leagueName()));
+  const home = h("a", { href: address, class: "brand beside" }, logo(), h("bdi", {}, leagueName()));
   update(page, pageHead(h("bdi", {}, title), subtitle), table, home);
 }
 

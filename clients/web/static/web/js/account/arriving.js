@@ -5,7 +5,7 @@
 
 /** @import {Plan} from "./elsewhere.js" */
 import * as api from "../core/api.js";
-import { ApiError, codeOf } from "../core/http.js";
+import { ApiError, codeOf, nullOn } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { isGuest, isSharedComputer, me } from "../core/identity.js";
 import { setAddress } from "../core/router.js";
@@ -13,6 +13,7 @@ import { pause } from "../core/waiting.js";
 import { confirmed } from "../ui/dialogs.js";
 import { toast } from "../ui/notices.js";
 import { ownAddress } from "./address.js";
+import { claimsOf } from "./claims.js";
 import { askAboutGuest, takePlan } from "./elsewhere.js";
 import { identities, linkIdentity } from "./identities.js";
 import { mayLeaveMoves, renewSignIn, switchTo, wayBack } from "./switching.js";
@@ -58,7 +59,7 @@ async function withCode(reply, plan) {
 /** @param {string} assertion @param {Plan} plan */
 async function withAssertion(assertion, { links, isShared }) {
   const { iss = "host", sub, name } = claimsOf(assertion);
-  const known = me() ? await identities().catch(unlessSignedOut) : null;
+  const known = me() ? await identities().catch(nullOn("invalid_token")) : null;
   const [player, proof] = [me(), { assertion }];
   if (!player) return signIn(proof, { isShared });
 
@@ -84,23 +85,6 @@ async function withAssertion(assertion, { links, isShared }) {
   const text = `${wayBack(player)} ${t("elsewhere.notLinked")}`;
   if ((await confirmed({ title, text, action: t("replace.yes") })) && (await mayLeaveMoves()))
     await signIn(proof, { isShared });
-}
-
-/** @param {unknown} error */
-function unlessSignedOut(error) {
-  if (codeOf(error) !== "invalid_token") throw error;
-  return null;
-}
-
-/** @param {string} assertion Unchecked, so its claims serve only to word a question. */
-function claimsOf(assertion) {
-  try {
-    const bytes = atob(assertion.split(".")[1].replaceAll("-", "+").replaceAll("_", "/"));
-    const text = new TextDecoder().decode(Uint8Array.from(bytes, (each) => each.charCodeAt(0)));
-    return { ...JSON.parse(text) };
-  } catch {
-    return {}; // the league will say what is wrong with it
-  }
 }
 
 /** @param {object} proof @param {Plan} plan */

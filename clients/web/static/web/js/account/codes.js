@@ -1,6 +1,5 @@
 /** Codes that sign a player in: on a second device, or after losing the first or a password. */
 
-/** @import {Player, SignInCode} from "../core/shapes.js" */
 import * as api from "../core/api.js";
 import { formatDay, formatMoment } from "../core/dates.js";
 import { h } from "../core/dom.js";
@@ -26,7 +25,7 @@ export function devicePanel() {
   return actionPanel(t("device"), t("device.about"), button(t("device.show"), show));
 }
 
-/** @param {Player} player @param {string | null} until When the code that they have expires. */
+/** @param {Api.Player} player @param {string | null} until When the code that they have expires. */
 export function recoveryPanel({ guest }, until) {
   const action = t(until ? "recovery.replace" : "recovery.make");
   function ask() {
@@ -38,7 +37,6 @@ export function recoveryPanel({ guest }, until) {
     const submit = (/** @type {object} */ proof) =>
       issueRecoveryCode(proof).then(() => dialog.close());
     const dialog = openDialog(t("recovery"), form(fields, action, submit));
-    dialog.querySelector("input")?.focus();
   }
   return panel(
     t("recovery"),
@@ -54,7 +52,7 @@ async function issueRecoveryCode(proof) {
   await redraw();
 }
 
-/** @param {SignInCode} code @param {string} [why] */
+/** @param {Api.SignInCode} code @param {string} [why] */
 export function showRecoveryCode(code, why) {
   openDialog(t("recovery.yours"), [
     why && h("p", "callout", why),
@@ -64,8 +62,8 @@ export function showRecoveryCode(code, why) {
   ]);
 }
 
-/** @param {SignInCode} code */
+/** @param {Api.SignInCode} code */
 function codeCard(code) {
   const typed = codeToType({ ...code, code: code.code.replace(/\W/g, "") });
-  return h("div", "invitation sign-in-code", qrCode(code, t("device.qr")), typed);
+  return h("div", "invitation cluster sign-in-code", qrCode(code, t("device.qr")), typed);
 }

@@ -1,6 +1,5 @@
 /** The forms that deal with a name and a password. */
 
-/** @import {Player} from "../core/shapes.js" */
 import * as api from "../core/api.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
@@ -55,7 +54,7 @@ export function signInPanel() {
   return panel(t("account.have"), warning, signIn, h("div", "actions", otherWays));
 }
 
-/** @param {Player} player */
+/** @param {Api.Player} player */
 export function namePanel({ name }) {
   return panel(
     t("account.name"),
@@ -63,7 +62,7 @@ export function namePanel({ name }) {
   );
 }
 
-/** @param {Player} player */
+/** @param {Api.Player} player */
 export function passwordPanel({ name }) {
   const fields = [
     h("input", { hidden: true, autocomplete: "username", value: name }), // for password managers
@@ -79,7 +78,7 @@ export function passwordPanel({ name }) {
   return panel(t("account.password"), h("p", "muted", t("account.changeSignsOut")), change, forgot);
 }
 
-/** @param {Player} player One who has a card, or an account elsewhere. */
+/** @param {Api.Player} player One who has a card, or an account elsewhere. */
 export function firstPasswordPanel({ roster }) {
   const choose = form([newPassword(t("account.password"))], t("member.password"), (values) =>
     saved(api.changeAccount(values)),

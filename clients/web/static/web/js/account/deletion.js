@@ -2,15 +2,17 @@
 
 import * as api from "../core/api.js";
 import { h } from "../core/dom.js";
-import { ApiError, codeOf } from "../core/http.js";
+import { ApiError, nullOn } from "../core/http.js";
 import { t } from "../core/i18n.js";
+import { forgetPlayer } from "../core/remembering.js";
+import { go } from "../core/router.js";
 import { myGames, remove } from "../play/saved.js";
 import { openDialog } from "../ui/dialogs.js";
 import { field, form } from "../ui/forms.js";
 import { knownPassword, signInAgain } from "./passwords.js";
 
-/** @param {boolean} hasPassword @param {() => Promise<void>} onDeleted */
-export function askToDelete(hasPassword, onDeleted) {
+/** @param {boolean} hasPassword */
+export function askToDelete(hasPassword) {
   const proof = hasPassword
     ? knownPassword("password", t("account.password"))
     : field(t("data.typeWord", { word: t("data.word") }), { name: "word", autocomplete: "off" });
@@ -21,7 +23,8 @@ export function askToDelete(hasPassword, onDeleted) {
   /** @param {Record<string, string>} values */
   async function erase({ word, password }) {
     try {
-      if (hasPassword) await requirePassword(password);
+      // These two refusals are answers to a right password.
+      if (hasPassword) await signInAgain(password).catch(nullOn("banned", "membership_ended"));
       else requireWord(word);
       wasSent = true;
       await api.deleteAccount();
@@ -29,11 +32,11 @@ export function askToDelete(hasPassword, onDeleted) {
       if (!(wasSent && (await isGone()))) throw error; // else only the reply was lost
     }
     games.forEach(remove);
-    await onDeleted();
+    forgetPlayer();
+    await go("/");
   }
   const warning = h("p", {}, t("data.deleteWarning"));
   openDialog(`${t("data.delete")}?`, form([warning, proof], t("data.delete"), erase, "danger"));
-  proof.querySelector("input")?.focus();
 }
 
 /** @param {string} typed */
@@ -46,11 +49,3 @@ const isGone = () =>
     () => false,
     (error) => error.status === 401,
   );
-
-/** @param {string} password */
-async function requirePassword(password) {
-  await signInAgain(password).catch((error) => {
-    // These are answers to a right password.
-    if (codeOf(error) !== "banned" && codeOf(error) !== "membership_ended") throw error;
-  });
-}

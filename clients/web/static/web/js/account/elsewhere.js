@@ -9,7 +9,7 @@ import { league } from "../core/league.js";
 import { load, save } from "../core/storage.js";
 import { actionRow, panel } from "../ui/components.js";
 import { button } from "../ui/controls.js";
-import { openDialog } from "../ui/dialogs.js";
+import { answerTo, openDialog } from "../ui/dialogs.js";
 import { wayBackHere } from "./address.js";
 import { sharedComputerField } from "./switching.js";
 
@@ -87,8 +87,8 @@ export function elsewherePanel() {
  * @param {string} [warning]
  * @returns {Promise<boolean | null>}
  */
-export function askAboutGuest(title, warning) {
-  const guest = /** @type {import("../core/shapes.js").Player} */ (me());
+export async function askAboutGuest(title, warning) {
+  const guest = /** @type {Api.Player} */ (me());
   const dialog = openDialog(title, [
     warning && h("p", "callout", warning),
     h("p", {}, t("elsewhere.guest", { name: guest.name })),
@@ -99,8 +99,6 @@ export function askAboutGuest(title, warning) {
       button(t("cancel"), () => dialog.close()),
     ),
   ]);
-  return new Promise((resolve) => {
-    const answer = () => resolve(dialog.returnValue ? dialog.returnValue === "keep" : null);
-    dialog.addEventListener("close", answer);
-  });
+  const answer = await answerTo(dialog);
+  return answer ? answer === "keep" : null;
 }

@@ -1,13 +1,12 @@
 /** The accounts elsewhere that sign in to this one. */
 
-/** @import {IdentityList} from "../core/shapes.js" */
 import * as api from "../core/api.js";
 import { h } from "../core/dom.js";
 import { ApiError, request } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { isSharedComputer } from "../core/identity.js";
 import { reopen } from "../core/router.js";
-import { actionRow, panel, rowWords } from "../ui/components.js";
+import { actionRow, panel, plainRow } from "../ui/components.js";
 import { button } from "../ui/controls.js";
 import { guardedButton, openDialog } from "../ui/dialogs.js";
 import { form } from "../ui/forms.js";
@@ -19,29 +18,19 @@ import { renewSignIn } from "./switching.js";
 const PATH = "/me/identities";
 const LINKING = { links: true, next: "/account" };
 
-/** @type {() => Promise<IdentityList>} */
+/** @type {() => Promise<Api.IdentityList>} */
 export const identities = () => api.get(PATH);
 
 /** @param {object} proof */
 export const linkIdentity = (proof) => request("POST", PATH, proof);
 
-/** @param {IdentityList} ways @param {boolean} hasCard */
+/** @param {Api.IdentityList} ways @param {boolean} hasCard */
 export function identitiesPanel({ results, has_password, accepts_assertions }, hasCard) {
   const mayUnlink = has_password || hasCard || results.length > 1;
-  const rows = results.map(({ id, issuer, subject, name }) =>
-    h(
-      "li",
-      "row",
-      rowWords(h("bdi", {}, name || subject), issuer === "host" ? t("identities.host") : issuer),
-      mayUnlink &&
-        guardedButton(
-          t("identities.unlink"),
-          t("identities.unlinkWarning"),
-          () => asOwner(() => unlink(id)),
-          "small",
-        ),
-    ),
-  );
+  const rows = results.map(({ id, issuer, subject, name }) => {
+    const place = issuer === "host" ? t("identities.host") : issuer;
+    return plainRow(h("bdi", {}, name || subject), place, mayUnlink && unlinkButton(id));
+  });
   const offers = [
     ...placesToSignIn().map(({ name, leave }) =>
       button(t("identities.add", { name }), () => asOwner(() => leave(LINKING))),
@@ -61,10 +50,14 @@ async function awaitLink() {
 }
 
 /** @param {number} id */
-async function unlink(id) {
-  const { recovery_code } = await request("DELETE", `${PATH}/${id}`);
-  if (recovery_code) showRecoveryCode(recovery_code, t("recovery.renewed"));
-  await reopen();
+function unlinkButton(id) {
+  async function unlink() {
+    const { recovery_code } = await request("DELETE", `${PATH}/${id}`);
+    if (recovery_code) showRecoveryCode(recovery_code, t("recovery.renewed"));
+    await reopen();
+  }
+  const warning = t("identities.unlinkWarning");
+  return guardedButton(t("identities.unlink"), warning, () => asOwner(unlink), "small");
 }
 
 /**
@@ -84,5 +77,4 @@ async function asOwner(action) {
     dialog.close();
   });
   const dialog = openDialog(t("identities"), proof);
-  password.querySelector("input")?.focus();
 }

@@ -1,6 +1,5 @@
 /** Signing in and out, so that nothing passes from one player to the next and no move is lost. */
 
-/** @import {Player} from "../core/shapes.js" */
 import * as api from "../core/api.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
@@ -51,8 +50,8 @@ export async function renewSignIn(identity, isShared) {
 export async function signOut() {
   const player = me();
   if (!player) return;
-  const question = { title: `${t("signOut")}?`, text: wayBack(player), action: t("signOut") };
-  if (isGuest(player) && !(await confirmed({ ...question, danger: true }))) return;
+  const question = { text: wayBack(player), action: t("signOut"), danger: true };
+  if (isGuest(player) && !(await confirmed(question))) return;
   if (!(await mayLeaveMoves())) return;
   const next = player.roster ? "/signin" : "/";
   await endSignIn();
@@ -65,7 +64,7 @@ async function endSignIn() {
   forgetPlayer();
 }
 
-/** @param {Player} player */
+/** @param {Api.Player} player */
 export function wayBack({ name, guest, roster }) {
   return t(roster ? "replace.member" : guest ? "replace.guest" : "replace.account", { name });
 }

@@ -10,11 +10,11 @@ import { choiceList } from "../ui/controls.js";
 import { guardedButton, openDialog } from "../ui/dialogs.js";
 import { field, form, NAME_FIELD } from "../ui/forms.js";
 import { toCopy } from "../ui/sharing.js";
-import { panel, rowWords } from "../ui/components.js";
+import { panel, plainRow } from "../ui/components.js";
 
 const SCOPES = /** @type {const} */ (["read", "play", "all"]);
 
-/** @param {import("../core/shapes.js").Token[]} tokens */
+/** @param {Api.Token[]} tokens */
 export function tokensPanel(tokens) {
   const scope = choiceList(
     "scope",
@@ -32,24 +32,19 @@ export function tokensPanel(tokens) {
 
 /**
  * For those with no password to change, so that they too can sign out a lost phone.
- * @param {import("../core/shapes.js").Token[]} tokens
+ * @param {Api.Token[]} tokens
  */
 export const signInsPanel = (tokens) =>
   panel(t("signIns"), h("p", "muted", t("signIns.about")), h("ul", "rows", tokens.map(tokenRow)));
 
-/** @param {import("../core/shapes.js").Token} token */
+/** @param {Api.Token} token */
 function tokenRow({ id, label, scope, created_at, current }) {
   const revoke = () => api.revokeToken(id).then(redraw);
   const name = h("bdi", {}, label || t("tokens.signIn"));
   const end = current
     ? h("span", "tag", t("tokens.current"))
     : guardedButton(t("tokens.revoke"), t("tokens.revokeWarning"), revoke, "small");
-  return h(
-    "li",
-    "row",
-    rowWords(name, `${t(`scope.${scope}`)} · ${formatMoment(created_at)}`),
-    end,
-  );
+  return plainRow(name, `${t(`scope.${scope}`)} · ${formatMoment(created_at)}`, end);
 }
 
 /** @param {Record<string, string>} values */

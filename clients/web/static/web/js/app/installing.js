@@ -51,7 +51,7 @@ export async function install() {
 export const wayIntoApp = () =>
   isIosApp() && !me() && h("p", "callout", h("a", { href: "/install" }, t("install.playedBefore")));
 
-/** @param {import("../core/shapes.js").Today} today */
+/** @param {Api.Today} today */
 export function installOffer({ results }) {
   const daysPlayed = new Set(results.map(({ date }) => date)).size;
   if (daysPlayed < DAYS_BEFORE_OFFER || !canInstall() || load("installOffered")) return null;

@@ -1,6 +1,5 @@
 /** This browser's subscription to notifications, which is one player's and ends when they leave. */
 
-/** @import {Push} from "../core/shapes.js" */
 import { scoped, withBase } from "../core/base.js";
 import { request } from "../core/http.js";
 import { isSharedComputer, me } from "../core/identity.js";
@@ -12,7 +11,7 @@ const RECHECK_MS = 200;
 
 /** @typedef {{kinds: string[], hour: number}} Wishes */
 
-/** @returns {Promise<Push>} */
+/** @returns {Promise<Api.Push>} */
 export const pushState = () => request("GET", PATH);
 
 /** @param {Wishes} wishes With no kinds, it ends the subscription. */
@@ -36,7 +35,7 @@ export const keepSubscription = () =>
 /** @param {() => Promise<unknown>} work */
 const inTurn = (work) => navigator.locks.request(scoped("push"), work);
 
-/** @param {Wishes} wishes @param {Push} state */
+/** @param {Wishes} wishes @param {Api.Push} state */
 async function subscribe(wishes, { public_key, subscription: known }) {
   const player = me()?.id;
   const { pushManager } = await activeWorker();

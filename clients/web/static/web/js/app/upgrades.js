@@ -5,6 +5,7 @@ import { followLinksAfresh } from "../core/router.js";
 
 const WORKER = withBase("/worker.js");
 const RECHECK_MS = 60_000;
+const TAKEOVER_MS = 1000;
 const FILES = new URL("../../../", import.meta.url).pathname;
 
 let isInUse = false;
@@ -41,8 +42,21 @@ async function check(isBroken) {
   const settings = document.getElementById("league")?.textContent;
   const isSameBuild = shell.includes(FILES);
   if (isSameBuild && settings && shell.includes(settings)) return;
+  followLinksAfresh();
+  if (!isSameBuild && !isBroken) await waitForNewWorker().catch(() => {});
   // Unsent steps are saved, but a half-filled form is not.
   const isIdle = !isInUse || (currentPath() === "/" && !document.querySelector("dialog"));
   if (isIdle || (isBroken && !isSameBuild)) location.reload();
-  else followLinksAfresh();
+}
+
+/** Chromium can lose a page that loads while one worker is replacing another. */
+async function waitForNewWorker() {
+  const registration = await navigator.serviceWorker?.getRegistration();
+  await registration?.update();
+  const next = registration?.installing ?? registration?.waiting ?? registration?.active;
+  while (next && next.state !== "activated" && next.state !== "redundant") {
+    // A request that wakes the old worker as it stops leaves the new one waiting.
+    if (next.state === "installed") setTimeout(() => next.postMessage("take over"), TAKEOVER_MS);
+    await new Promise((resolve) => next.addEventListener("statechange", resolve, { once: true }));
+  }
 }

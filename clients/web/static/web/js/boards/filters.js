@@ -1,6 +1,5 @@
 /** The controls above a board or standings. What they choose is kept in the address. */
 
-/** @import {Calendar, GroupSummary, Period, Season} from "../core/shapes.js" */
 /** @import {Options} from "../ui/controls.js" */
 import { standings } from "../core/api.js";
 import { currentPath } from "../core/base.js";
@@ -25,8 +24,8 @@ export const anyBots = async () =>
 /**
  * From a day to all time. Each is offered once it can differ from the shorter ones.
  * @param {string} chosen
- * @param {Season[]} seasons
- * @param {Calendar} calendar
+ * @param {Api.Season[]} seasons
+ * @param {Api.Calendar} calendar
  * @param {(span: string) => unknown} onPick
  */
 export function spanPicker(chosen, seasons, { today, first_day }, onPick) {
@@ -65,14 +64,14 @@ export class Filters {
 
   /**
    * Any change leads back to the first page.
-   * @param {import("../core/http.js").Query} changes
+   * @param {Query} changes
    * @param {string} [path]
    */
   address(changes, path = currentPath()) {
     return withQuery(path, { ...this.#query, cursor: null, ...changes });
   }
 
-  /** @param {import("../core/http.js").Query} changes @param {string} [path] */
+  /** @param {Query} changes @param {string} [path] */
   change(changes, path) {
     return go(this.address(changes, path), { replace: true, inPlace: true });
   }
@@ -115,8 +114,8 @@ export class Filters {
   /**
    * @param {string} chosen
    * @param {string | undefined} ruleset
-   * @param {Season[]} seasons
-   * @param {Calendar} calendar
+   * @param {Api.Season[]} seasons
+   * @param {Api.Calendar} calendar
    */
   spans(chosen, ruleset, seasons, calendar) {
     return spanPicker(chosen, seasons, calendar, (span) =>
@@ -126,7 +125,7 @@ export class Filters {
     );
   }
 
-  /** @param {Period} period Its name, between the ways to its neighbours. */
+  /** @param {Api.Period} period Its name, between the ways to its neighbours. */
   periodHead(period) {
     const { earlier, later } = period;
     const days = seasonDays(period);
@@ -142,7 +141,7 @@ export class Filters {
 
   /**
    * @param {HTMLElement} rulesetPicker
-   * @param {GroupSummary[]} groups
+   * @param {Api.GroupSummary[]} groups
    * @param {{count: number, me: object | null}} board
    * @param {{hasWins?: boolean, hasBots: boolean}} facts
    */
@@ -152,13 +151,13 @@ export class Filters {
     const groupPicker = dropdown({
       id: "group",
       label: t("board.group"),
-      options: [["", t("board.everyone")], ...groupOptions],
+      options: [["", t("today.everyone")], ...groupOptions],
       chosen: this.#query.group ?? "",
       onPick: (group) => this.change({ group }),
     });
     return h(
       "div",
-      "filters",
+      "filters cluster",
       h("div", "pickers", rulesetPicker, groups.length > 0 && groupPicker),
       this.aroundMe(board),
       this.#flag("wins", "true", t("board.wins"), hasWins),

@@ -1,7 +1,5 @@
 /** A page of ranked players. Each kind of board supplies the columns after the rank and name. */
 
-/** @import {Child} from "../core/dom.js" */
-/** @import {Ranked, RankedPage} from "../core/shapes.js" */
 import { h } from "../core/dom.js";
 import { locale, t } from "../core/i18n.js";
 import { me } from "../core/identity.js";
@@ -32,8 +30,8 @@ export const pointsColumn = () => ({
 
 /**
  * The visitor's own row is pinned to the top or the bottom when it is not on the page.
- * @template {Ranked} Row
- * @param {RankedPage<Row>} page
+ * @template {Api.Ranked} Row
+ * @param {Api.RankedPage<Row>} page
  * @param {Column<Row>[]} columns
  * @param {string} whenEmpty
  * @param {Extras<Row>} [extras]
@@ -57,15 +55,15 @@ export function rankedTable(page, columns, whenEmpty, extras = {}) {
 
 /**
  * A tie can span pages, so a row that shares the first rank here may still come before it.
- * @param {Ranked} row One that is not on this page.
- * @param {RankedPage<Ranked>} page
+ * @param {Api.Ranked} row One that is not on this page.
+ * @param {Api.RankedPage<Api.Ranked>} page
  */
 const isOnAnEarlierPage = (row, { results, next }) =>
   !next || row.rank < results[results.length - 1].rank;
 
-/** @param {number} rank */
-export function rankCell(rank) {
-  const kind = rank <= MEDALS ? `rank medal-${rank}` : "rank";
+/** @param {{rank: number, moved?: boolean}} row Joining an event earns no medal without a move. */
+export function rankCell({ rank, moved = true }) {
+  const kind = moved && rank <= MEDALS ? `rank medal-${rank}` : "rank";
   return h("td", {}, h("span", kind, rank.toLocaleString(locale())));
 }
 
@@ -73,7 +71,7 @@ export function rankCell(rank) {
 const classOf = ({ secondary }) => (secondary ? "secondary" : null);
 
 /**
- * @template {Ranked} Row
+ * @template {Api.Ranked} Row
  * @param {Row} row
  * @param {Column<Row>[]} columns
  * @param {Extras<Row>} extras
@@ -88,14 +86,14 @@ function tableRow(row, columns, { tags, detail }) {
   return h(
     "tr",
     { class: isMine ? "mine" : null },
-    rankCell(row.rank),
+    rankCell(row),
     h("th", { scope: "row" }, name, detail?.(row)),
     columns.map((column) => h("td", { class: classOf(column) }, column.cell(row))),
   );
 }
 
 /**
- * @param {RankedPage<Ranked>} page
+ * @param {Api.RankedPage<Api.Ranked>} page
  * @param {(cursor: string | null) => string} addressAt
  */
 export function pager({ count, results, previous, next }, addressAt) {

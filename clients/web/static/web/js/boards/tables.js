@@ -1,6 +1,5 @@
 /** What a day's board, standings and ratings show, on their own pages and when embedded. */
 
-/** @import {BoardRow, Challenge, Period, RankedPage, RatingRow, Standings} from "../core/shapes.js" */
 /** @import {Column} from "./ranked-list.js" */
 import { addDays, formatDay, formatDays } from "../core/dates.js";
 import { h } from "../core/dom.js";
@@ -12,13 +11,13 @@ import { pointsColumn, rankedTable } from "./ranked-list.js";
 const A_MONDAY = "2024-01-01";
 
 /**
- * @param {RankedPage<BoardRow>} board
- * @param {Challenge} challenge
+ * @param {Api.RankedPage<Api.BoardRow>} board
+ * @param {Api.Challenge} challenge
  * @param {string | undefined} wins The filter that the board was asked for with.
- * @param {Column<BoardRow>[]} [more]
+ * @param {Column<Api.BoardRow>[]} [more]
  */
 export function dayTable(board, challenge, wins, more = []) {
-  /** @type {Column<BoardRow>[]} */
+  /** @type {Column<Api.BoardRow>[]} */
   const columns = [
     { heading: t("score"), cell: (row) => h("strong", {}, row.score) },
     { heading: t("points"), cell: (row) => row.points, secondary: true },
@@ -27,9 +26,9 @@ export function dayTable(board, challenge, wins, more = []) {
   return rankedTable(board, [...columns, ...more], t(wins === "true" ? "board.noWins" : nobody));
 }
 
-/** @param {Standings} standings */
+/** @param {Api.Standings} standings */
 export function standingsTable(standings) {
-  /** @type {Column<import("../core/shapes.js").Standing>[]} */
+  /** @type {Column<Api.Standing>[]} */
   const columns = [pointsColumn(), { heading: t("games"), cell: (row) => row.games }];
   return [
     !standings.period.complete && h("p", "callout", t("standings.counting")),
@@ -37,9 +36,9 @@ export function standingsTable(standings) {
   ];
 }
 
-/** @param {RankedPage<RatingRow>} board */
+/** @param {Api.RankedPage<Api.RatingRow>} board */
 export function ratingsTable(board) {
-  /** @type {Column<RatingRow>[]} */
+  /** @type {Column<Api.RatingRow>[]} */
   const columns = [
     { heading: t("rating"), cell: ratingFigure },
     { heading: t("ratings.races"), cell: (row) => row.races },
@@ -54,7 +53,7 @@ export function spanOf(period) {
   return period.includes("W") ? "week" : ["year", "month", "day"][rest.length];
 }
 
-/** @param {Period} period */
+/** @param {Api.Period} period */
 export function periodName({ id, name, first_day, last_day }) {
   if (!first_day || !last_day) return t("span.all");
   const span = spanOf(id);
@@ -62,13 +61,13 @@ export function periodName({ id, name, first_day, last_day }) {
   return name ?? (span === "year" ? id : formatDay(first_day, span === "day" ? "full" : "month"));
 }
 
-/** @param {Period} period */
+/** @param {Api.Period} period */
 export const seasonDays = ({ name, first_day, last_day }) =>
   name && first_day && last_day && formatDays(first_day, last_day);
 
 /**
  * What a season counts, unless that is everything.
- * @param {Period["counts"]} counts
+ * @param {Api.Period["counts"]} counts
  * @param {string} [kind]
  */
 export function countsNote(counts, kind = "muted") {

@@ -1,7 +1,5 @@
 /** Teams in order: on their own page, embedded, and in a public event. */
 
-/** @import * as Api from "../core/shapes.js" */
-/** @import {Visit} from "../core/visit.js" */
 import { get } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { locale, t, usePart } from "../core/i18n.js";
@@ -21,7 +19,7 @@ export const teamStandings = (period) => get("/teams/standings", { period });
  */
 export function teamsTable(rows, mine) {
   if (!rows.length) return emptyNote(t("teams.empty"));
-  const figure = "points" in rows[0] ? t("points") : t("teams.overPar");
+  const figure = "points" in rows[0] ? t("points") : t("event.overPar");
   const headings = [
     [t("board.rank"), t("teams.team"), figure].map((text) => h("th", { scope: "col" }, text)),
     h("th", { scope: "col", class: "secondary" }, t("teams.members")),
@@ -33,7 +31,7 @@ export function teamsTable(rows, mine) {
     return h(
       "tr",
       { class: isMine ? "mine" : null },
-      rankCell(row.rank),
+      rankCell(row),
       h("th", { scope: "row" }, h("div", {}, name, isMine && h("span", "tag", t("teams.mine")))),
       h("td", {}, h("strong", {}, value.toLocaleString(locale()))),
       h("td", "secondary", row.members.toLocaleString(locale())),

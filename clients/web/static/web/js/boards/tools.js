@@ -19,7 +19,7 @@ const FRAME_HEIGHT = 640; // fits a title and ten rows
 /** Where the comma is the decimal mark, spreadsheets expect semicolons between cells. */
 const delimiter = () => ((0.5).toLocaleString(locale()).includes(",") ? "semicolon" : null);
 
-/** @param {string} path @param {import("../core/http.js").Query} query @param {string} name */
+/** @param {string} path @param {Query} query @param {string} name */
 export function csvButton(path, query, name) {
   const save = () => download(withQuery(path, { ...query, delimiter: delimiter() }), `${name}.csv`);
   return button(t("board.csv"), save, { kind: "small", symbol: "download" });
@@ -38,12 +38,12 @@ export function findButton() {
       fill(found, rows.length ? h("ul", "rows", rows) : emptyNote(t("find.none")), more);
     }
     const box = form([field(t("find.label"), NAME_FIELD)], t("find.go"), find);
-    openDialog(t("find"), [box, found]).querySelector("input")?.focus();
+    openDialog(t("find"), [box, found]);
   }
   return button(t("find"), open, { kind: "small", id: "find-player" });
 }
 
-/** @param {import("../core/shapes.js").Period} period Its days are offered. */
+/** @param {Api.Period} period Its days are offered. */
 export function resultsButton({ first_day, last_day }) {
   /** @param {Record<string, string>} values */
   async function save({ since, until, format }) {

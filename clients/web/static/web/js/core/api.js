@@ -1,9 +1,7 @@
 /** The routes of the public API, with their types. */
 
-/** @import * as Api from "./shapes.js" */
-/** @import {Query} from "./http.js" */
 /** @import {Identity} from "./identity.js" */
-import { ApiError, codeOf, request, withQuery } from "./http.js";
+import { ApiError, codeOf, nullOn, request, withQuery } from "./http.js";
 import { create, sendOrVerify } from "./idempotency.js";
 import { become, isGuest, me, wasSignedOut } from "./identity.js";
 import { restorePlayer } from "./remembering.js";
@@ -102,7 +100,7 @@ export async function activeRulesets(...chosen) {
   return isAnyActive ? all.filter(({ id, active }) => active || chosen.includes(id)) : all;
 }
 
-/** @type {(query: import("./http.js").Query) => Promise<string[]>} */
+/** @type {(query: Query) => Promise<string[]>} */
 export const rulesetsPlayed = (query) => list("/standings/rulesets", query);
 
 /** @type {(month?: string | null) => Promise<Api.Calendar>} */
@@ -264,11 +262,7 @@ export function signIn(credentials, handOver = true) {
 }
 
 /** A token that is already revoked needs no more. */
-export async function signOut() {
-  await request("DELETE", "/me/tokens/current").catch((error) => {
-    if (codeOf(error) !== "invalid_token") throw error;
-  });
-}
+export const signOut = () => request("DELETE", "/me/tokens/current").catch(nullOn("invalid_token"));
 
 /** @type {() => Promise<Api.Player>} */
 export const account = () => get("/me");

@@ -36,6 +36,14 @@ export class ApiError extends Error {
 /** @param {unknown} error */
 export const codeOf = (error) => (error instanceof ApiError ? error.code : null);
 
+/** @param {string[]} codes For `catch`: these give null, and any other error is thrown on. */
+export function nullOn(...codes) {
+  return (/** @type {unknown} */ error) => {
+    if (codes.includes(codeOf(error) ?? "")) return null;
+    throw error;
+  };
+}
+
 /** @param {unknown} error @returns {error is ApiError} Asking again would not help. */
 export const isRefusal = (error) => error instanceof ApiError && !error.isTransient;
 

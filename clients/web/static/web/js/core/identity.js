@@ -8,7 +8,7 @@
 import { scoped } from "./base.js";
 import { load, onSavedByAnotherTab, save } from "./storage.js";
 
-/** @typedef {import("./shapes.js").Player & {token: string}} Identity */
+/** @typedef {Api.Player & {token: string}} Identity */
 
 /** @type {((inAnotherTab: boolean) => void)[]} */
 const listeners = [];
@@ -20,17 +20,15 @@ let otherTabs;
 /** @returns {Identity | null} Null until the visitor first plays or signs in. */
 export const me = () => load("player") ?? inMemory;
 
-/** @typedef {import("./shapes.js").MatchSide} MatchSide */
-
-/** @param {MatchSide} side */
+/** @param {Api.MatchSide} side */
 export const isMySide = ({ player }) => player !== null && player.id === me()?.id;
 
-/** @param {MatchSide[]} sides Of a match that I am in. */
+/** @param {Api.MatchSide[]} sides Of a match that I am in. */
 export const mineFirst = (sides) => (isMySide(sides[0]) ? sides : [...sides].reverse());
 
 /**
  * With neither a password nor a card to come back by.
- * @param {import("./shapes.js").Player | null} player
+ * @param {Api.Player | null} player
  */
 export const isGuest = (player) => Boolean(player?.guest && !player.roster);
 

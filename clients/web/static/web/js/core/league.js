@@ -2,7 +2,7 @@
 
 const DEFAULT_NAME = "Patience League";
 
-/** @type {import("./shapes.js").League} */
+/** @type {Api.League} */
 export const league = {
   name: DEFAULT_NAME,
   welcome: "",

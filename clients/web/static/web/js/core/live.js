@@ -32,7 +32,7 @@ let timer = 0;
 /**
  * Follow an event's progress, which changes with every move.
  * @param {string} id
- * @param {(state: import("./shapes.js").Progress) => void} receive Called with the first state too.
+ * @param {(state: Api.Progress) => void} receive Called with the first state too.
  * @param {AbortSignal} signal
  * @param {() => void} [refused] As when the player has been removed.
  */

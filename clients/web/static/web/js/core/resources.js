@@ -25,6 +25,9 @@ export function useStyles(name) {
   return sheet;
 }
 
+/** @param {"cups" | "divisions" | "duels" | "training"} name One with words and a sheet of its own. */
+export const useFeature = (name) => Promise.all([usePart(name), useStyles(name)]);
+
 /** What any page may use, except Today and a game. */
 export const useRest = () =>
   Promise.all([

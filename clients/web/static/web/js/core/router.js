@@ -11,7 +11,7 @@ const RETRY_MS = 3000;
 /**
  * @typedef {object} View
  * @property {string} title
- * @property {import("./dom.js").Child} content
+ * @property {Child} content
  * @property {"narrow" | "wide" | "table" | "screen"} [shape] The last two fill the window.
  * @property {string} [stage] When a redraw changes it, the page begins again at its heading.
  * @property {string} [address] Takes the place of the one that was asked for.
@@ -66,7 +66,7 @@ export function go(address, { replace = false, inPlace = false } = {}) {
   return open(inPlace);
 }
 
-/** The same page, with other choices. @param {import("./http.js").Query} query */
+/** The same page, with other choices. @param {Query} query */
 export const setQuery = (query) =>
   go(withQuery(currentPath(), query), { replace: true, inPlace: true });
 

@@ -1,7 +1,5 @@
 /** The API's routes for cups and trophies. */
 
-/** @import * as Api from "../core/shapes.js" */
-/** @import {Query} from "../core/http.js" */
 import { get, list } from "../core/api.js";
 import { request } from "../core/http.js";
 import { create } from "../core/idempotency.js";

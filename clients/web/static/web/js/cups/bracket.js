@@ -1,6 +1,5 @@
 /** A cup's bracket. A large one is cut into parts of 16 players, which fit a screen or a page. */
 
-/** @import {Cup} from "../core/shapes.js" */
 import { formatDay } from "../core/dates.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
@@ -15,7 +14,7 @@ const ROUNDS_IN_A_PART = 4;
  * @typedef {{title: string, first: number, last: number, place: number}} Part
  */
 
-/** @param {Cup} cup @returns {Part[]} */
+/** @param {Api.Cup} cup @returns {Part[]} */
 export function partsOf({ days }) {
   const last = days.length - 1;
   if (last < ROUNDS_IN_A_PART) return [{ title: "", first: 0, last, place: 0 }];
@@ -27,7 +26,7 @@ export function partsOf({ days }) {
 
 /**
  * Whether it has the round that is being played.
- * @param {Cup} cup
+ * @param {Api.Cup} cup
  * @param {Part} part
  */
 export const isCurrent = ({ rounds }, { first, last }) =>
@@ -39,11 +38,11 @@ function placesIn({ last, place }, round) {
   return Array.from({ length }, (_, index) => place * length + index);
 }
 
-/** @param {Cup} cup @param {Part} part */
+/** @param {Api.Cup} cup @param {Part} part */
 export const hasMe = (cup, part) =>
   placesIn(part, part.first).some((place) => cup.rounds[part.first]?.[place].sides.some(isMySide));
 
-/** @param {Cup} cup @param {Part} part @param {string} [kind] */
+/** @param {Api.Cup} cup @param {Part} part @param {string} [kind] */
 export function bracket(cup, part, kind = "") {
   const rounds = cup.days.slice(part.first, part.last + 1).map((day, index) => {
     const round = part.first + index;
@@ -58,7 +57,7 @@ export function bracket(cup, part, kind = "") {
   return h("section", { class: `bracket ${kind}`, style }, title, columns);
 }
 
-/** @param {Cup} cup @param {number} round @param {number} place */
+/** @param {Api.Cup} cup @param {number} round @param {number} place */
 function match({ rounds, seeds }, round, place) {
   if (!rounds[round]) return h("div", "cup-match undrawn", h("p", "muted", t("cup.undrawn")));
   const { sides, status } = rounds[round][place];

@@ -1,50 +1,45 @@
 /** Lists of cups, and the form that starts one. */
 
-/** @import {CupSummary, Group} from "../core/shapes.js" */
 import { calendar } from "../core/api.js";
 import { addDays } from "../core/dates.js";
 import { h } from "../core/dom.js";
 import { ApiError } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { me } from "../core/identity.js";
+import { useFeature } from "../core/resources.js";
 import { go } from "../core/router.js";
-import { actionRow, linkRow, panel } from "../ui/components.js";
+import { linkRow, listPanel } from "../ui/components.js";
 import { button, linkButton } from "../ui/controls.js";
 import { openDialog } from "../ui/dialogs.js";
 import { field, FieldErrors, form, NAME_FIELD } from "../ui/forms.js";
 import * as api from "./api.js";
-import { cupFacts, loadCups } from "./words.js";
+import { cupFacts } from "./words.js";
 
 const IN_A_PANEL = 5;
 const MOST_PLAYERS = 256;
 const DAYS_AHEAD = 365;
 
-/** @param {CupSummary[]} cups */
-export function cupRows(cups) {
-  const rows = cups.map((cup) => linkRow(`/cups/${cup.id}`, h("bdi", {}, cup.name), cupFacts(cup)));
-  return h("ul", "rows", rows);
-}
+/** @param {Api.CupSummary} cup */
+export const cupRow = (cup) => linkRow(`/cups/${cup.id}`, h("bdi", {}, cup.name), cupFacts(cup));
 
-/** @param {Group} [group] Else all that I may see. */
+/** @param {Api.Group} [group] Else all that I may see. */
 export async function cupsPanel(group) {
   const [{ results, next }] = await Promise.all([
     api.cups({ group: group?.id, limit: IN_A_PANEL }),
-    loadCups(),
+    useFeature("cups"),
   ]);
   const canStart = group && group.owner === me()?.id;
   const all = group ? `/cups?group=${group.id}` : "/cups";
-  return panel(
+  return listPanel(
     t("cups"),
-    results.length ? cupRows(results) : h("p", "muted", t("cups.about")),
-    (next || canStart) &&
-      actionRow(
-        canStart && button(t("cup.new"), () => openForm(group), { kind: "small" }),
-        next && linkButton(t("cups.all"), all, { kind: "small" }),
-      ),
+    results.map(cupRow),
+    t("cups.about"),
+    canStart && button(t("cup.new"), () => openForm(group), { kind: "small" }),
+    next && linkButton(t("cups.all"), all, { kind: "small" }),
   );
 }
 
-/** @param {Group} group */
+/** @param {Api.Group} group */
 async function openForm({ id }) {
   const { today } = await calendar();
   const days = { min: today, max: addDays(today, DAYS_AHEAD), value: addDays(today, 1) };

@@ -1,14 +1,14 @@
 /** My match in a cup, on Today and above its bracket. */
 
-/** @import {Cup, Today} from "../core/shapes.js" */
 import { formatDay } from "../core/dates.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { mineFirst } from "../core/identity.js";
+import { useFeature } from "../core/resources.js";
 import { linkRow, playerName } from "../ui/components.js";
-import { loadCups, roundName } from "./words.js";
+import { roundName } from "./words.js";
 
-/** @param {Cup["rounds"][0][0]} match An open one of mine. @param {string} today */
+/** @param {Api.Cup["rounds"][0][0]} match An open one of mine. @param {string} today */
 export function myMatchWords({ sides, day }, today) {
   const [mine, rival] = mineFirst(sides);
   const title = rival.player
@@ -22,9 +22,9 @@ export function myMatchWords({ sides, day }, today) {
   return { title, state: t(rival.played ? "match.soFar" : "match.toPlay", points) };
 }
 
-/** @param {Today} today */
+/** @param {Api.Today} today */
 export async function cupMatchesPanel({ cups, date }) {
-  await loadCups();
+  await useFeature("cups");
   const rows = cups.map(({ cup, name, round, rounds_left, match }) => {
     const { title, state } = myMatchWords(match, date);
     const where = [h("bdi", {}, name), ` · ${roundName(round, rounds_left)} · ${state}`];

@@ -1,18 +1,17 @@
 /** Trophies, on a profile and in words. */
 
-/** @import {Trophy} from "../core/shapes.js" */
 import { formatDays } from "../core/dates.js";
 import { h, icon } from "../core/dom.js";
 import { withQuery } from "../core/http.js";
 import { t } from "../core/i18n.js";
+import { useFeature } from "../core/resources.js";
 import { rowWords, panel } from "../ui/components.js";
 import * as api from "./api.js";
-import { loadCups } from "./words.js";
 
 const PLACES = /** @type {const} */ (["trophy.champion", "trophy.second", "trophy.third"]);
 const AT_FIRST = 6;
 
-/** @param {Trophy} trophy */
+/** @param {Api.Trophy} trophy */
 export function trophyWords({ kind, rank, name, tier, first_day, last_day }) {
   return {
     title: t(kind === "season" ? PLACES[rank - 1] : `trophy.${kind}`),
@@ -21,10 +20,10 @@ export function trophyWords({ kind, rank, name, tier, first_day, last_day }) {
   };
 }
 
-/** @param {Trophy} trophy */
+/** @param {Api.Trophy} trophy */
 export const medal = ({ rank }) => h("span", `medal medal-${rank}`, icon("board"));
 
-/** @param {Trophy} trophy */
+/** @param {Api.Trophy} trophy */
 function trophyRow(trophy) {
   const { title, of, when } = trophyWords(trophy);
   const { cup, period, player } = trophy;
@@ -37,8 +36,8 @@ function trophyRow(trophy) {
 export async function trophiesPanel(player) {
   const rows = await api.trophiesOf(player);
   if (!rows.length) return null;
-  await loadCups();
-  const list = (/** @type {Trophy[]} */ some) => h("ul", "rows trophies", some.map(trophyRow));
+  await useFeature("cups");
+  const list = (/** @type {Api.Trophy[]} */ some) => h("ul", "rows trophies", some.map(trophyRow));
   const older = rows.slice(AT_FIRST);
   const more = h("summary", {}, t("trophies.more", { n: older.length }));
   return panel(

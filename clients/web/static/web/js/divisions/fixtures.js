@@ -1,20 +1,19 @@
 /** A week's matches: mine first, and then everyone's, day by day. */
 
-/** @import {Match, MatchSide} from "../core/shapes.js" */
 import { formatDay } from "../core/dates.js";
 import { h } from "../core/dom.js";
 import { locale, t } from "../core/i18n.js";
 import { isMySide, mineFirst } from "../core/identity.js";
-import { joinFacts, panel, playerLink } from "../ui/components.js";
+import { joinFacts, listPanel, playerLink } from "../ui/components.js";
 
-/** @param {MatchSide} side */
+/** @param {Api.MatchSide} side */
 const nameOf = ({ player }) =>
   player ? playerLink(player) : h("span", "name", t("division.field"));
 
-/** @param {MatchSide} side */
+/** @param {Api.MatchSide} side */
 const pointsOf = ({ points, played }) => (played ? points?.toLocaleString(locale()) : "–");
 
-/** @param {Match} match @param {MatchSide[]} sides */
+/** @param {Api.Match} match @param {Api.MatchSide[]} sides */
 function scoreLine({ status }, sides) {
   const [first, second] = sides.map((side) =>
     h(side.won ? "strong" : "span", {}, side.forfeit ? t("division.forfeit") : pointsOf(side)),
@@ -22,14 +21,14 @@ function scoreLine({ status }, sides) {
   return h("span", "score-line", status === "void" ? t("division.void") : [first, " : ", second]);
 }
 
-/** @param {Match} match @param {MatchSide[]} sides Mine first. */
+/** @param {Api.Match} match @param {Api.MatchSide[]} sides Mine first. */
 function outcome({ status }, [mine, rival]) {
   if (status !== "decided") return null;
   if (!mine.played) return t("division.missed");
   return t(mine.won ? "division.won" : rival.won ? "division.lost" : "division.drawn");
 }
 
-/** @param {Match[]} matches */
+/** @param {Api.Match[]} matches */
 export function myMatches(matches) {
   const rows = matches
     .filter(({ sides }) => sides.some(isMySide))
@@ -39,12 +38,12 @@ export function myMatches(matches) {
       const words = h("span", "words", nameOf(sides[1]), h("span", "muted", when));
       return h("li", "row", words, scoreLine(match, sides));
     });
-  return rows.length > 0 && panel(t("division.myMatches"), h("ul", "rows", rows));
+  return listPanel(t("division.myMatches"), rows);
 }
 
-/** @param {Match[]} matches In order of days. */
+/** @param {Api.Match[]} matches In order of days. */
 export function allMatches(matches) {
-  /** @param {Match} match */
+  /** @param {Api.Match} match */
   function row(match) {
     const [first, second] = match.sides.map(nameOf);
     return h("li", "fixture", first, scoreLine(match, match.sides), second);

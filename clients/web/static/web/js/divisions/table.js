@@ -1,27 +1,23 @@
 /** A division's table, on its page and when embedded. */
 
-/** @import {DivisionRow} from "../core/shapes.js" */
 import { pointsColumn, rankedTable } from "../boards/ranked-list.js";
 import { addDays, formatDays } from "../core/dates.js";
 import { h } from "../core/dom.js";
-import { t, usePart } from "../core/i18n.js";
-import { useStyles } from "../core/resources.js";
-
-export const useDivisions = () => Promise.all([usePart("divisions"), useStyles("divisions")]);
+import { t } from "../core/i18n.js";
 
 /** @param {{monday: string}} division */
 export const weekName = ({ monday }) => formatDays(monday, addDays(monday, 6));
 
-/** @param {{results: DivisionRow[], ended: boolean}} division */
+/** @param {{results: Api.DivisionRow[], ended: boolean}} division */
 export function divisionTable({ results, ended }) {
-  /** @param {DivisionRow} row */
+  /** @param {Api.DivisionRow} row */
   function arrow({ move }) {
     if (!move) return null;
     const label = t(ended ? `division.went.${move}` : `division.going.${move}`);
     const attributes = { class: `move ${move}`, role: "img", "aria-label": label, title: label };
     return h("span", attributes, move === "up" ? "▲" : "▼");
   }
-  /** @type {import("../boards/ranked-list.js").Column<DivisionRow>[]} */
+  /** @type {import("../boards/ranked-list.js").Column<Api.DivisionRow>[]} */
   const columns = [
     { heading: t("division.played"), cell: (row) => row.played, secondary: true },
     { heading: t("division.weekPoints"), cell: (row) => row.week_points },

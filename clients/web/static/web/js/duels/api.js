@@ -1,13 +1,7 @@
-/** The API's routes for duels, and their words and styles, which the first load leaves out. */
+/** The API's routes for duels. */
 
-/** @import * as Api from "../core/shapes.js" */
-/** @import {Query} from "../core/http.js" */
 import { ensurePlayer, get, post } from "../core/api.js";
-import { usePart } from "../core/i18n.js";
 import { me } from "../core/identity.js";
-import { useStyles } from "../core/resources.js";
-
-export const loadDuels = () => Promise.all([usePart("duels"), useStyles("duels")]);
 
 /** @type {(submission: number) => Promise<Api.DuelLink>} */
 export const makeLink = (submission) => post("/duels", { submission });

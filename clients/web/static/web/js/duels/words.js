@@ -1,15 +1,14 @@
-/** @import {Duel} from "../core/shapes.js" */
 import { t } from "../core/i18n.js";
 import { mineFirst } from "../core/identity.js";
 import { dealName, rulesetName } from "../ui/words.js";
 
-/** @param {Duel} duel */
+/** @param {Api.Duel} duel */
 export function sidesOf({ sides }) {
   const [mine, theirs] = mineFirst(sides);
   return { mine, theirs, rival: theirs.player?.name ?? t("deletedAccount") };
 }
 
-/** @param {Duel} duel */
+/** @param {Api.Duel} duel */
 export function verdict(duel) {
   const { mine, theirs } = sidesOf(duel);
   if (duel.status === "void") return t("duel.void");
@@ -19,6 +18,6 @@ export function verdict(duel) {
   return t(mine.played ? "duel.theirTurn" : "duel.checking");
 }
 
-/** @param {Pick<Duel, "ruleset" | "date">} duel */
+/** @param {Pick<Api.Duel, "ruleset" | "date">} duel */
 export const dealOf = ({ ruleset, date }) =>
   `${rulesetName(ruleset)} · ${dealName({ date, number: null })}`;

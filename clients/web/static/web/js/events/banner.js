@@ -1,19 +1,18 @@
 /** The top of an event's page: where it stands, and the one thing to do next. */
 
-/** @import {EventBoard, LeagueEvent} from "../core/shapes.js" */
 import * as api from "../core/api.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { redraw } from "../core/router.js";
 import { button, linkButton } from "../ui/controls.js";
-import { waitingNote } from "../ui/components.js";
+import { feltBanner, waitingNote } from "../ui/components.js";
+import { podium } from "./board.js";
 import { copyLink, startButton } from "./hosting.js";
 import { hasName } from "./naming.js";
-import { podium } from "./podium.js";
 import { canPlay, roundAddress } from "./rounds.js";
 import { clockTo, formatMinutes, isHost, ordinal, statusText } from "./words.js";
 
-/** @param {LeagueEvent} event @param {EventBoard | null} top */
+/** @param {Api.LeagueEvent} event @param {Api.EventBoard | null} top */
 export function banner(event, top) {
   const parts = {
     preparing: () => beforeStart(event),
@@ -22,7 +21,7 @@ export function banner(event, top) {
     closed: () => (event.final && top ? result(event, top) : [waitingNote(t("event.counting"))]),
     cancelled: () => [h("h2", {}, t("event.noResult")), actions(isHost(event) && copyLink(event))],
   };
-  return h("section", "banner event-banner felt", parts[event.status]());
+  return feltBanner("event-banner", parts[event.status]());
 }
 
 /** @param {(HTMLElement | false | null)[]} buttons */
@@ -30,7 +29,7 @@ const actions = (...buttons) => buttons.some(Boolean) && h("div", "actions", but
 
 /**
  * The countdown, or what is being waited for.
- * @param {LeagueEvent} event
+ * @param {Api.LeagueEvent} event
  * @param {string} waiting
  */
 export function untilStart({ status, opens_at }, waiting) {
@@ -38,7 +37,7 @@ export function untilStart({ status, opens_at }, waiting) {
   return opens_at ? clockTo(t("event.startsIn"), opens_at) : h("h2", {}, waiting);
 }
 
-/** @param {LeagueEvent} event */
+/** @param {Api.LeagueEvent} event */
 function beforeStart(event) {
   const note = entryNote(event) ?? (event.me && !isHost(event) && t("event.youAreIn"));
   return [
@@ -49,7 +48,7 @@ function beforeStart(event) {
   ];
 }
 
-/** @param {LeagueEvent} event */
+/** @param {Api.LeagueEvent} event */
 function whileOpen(event) {
   const { me, closes_at, player_minutes } = event;
   const games = me?.games ?? [];
@@ -80,19 +79,19 @@ function whileOpen(event) {
   ];
 }
 
-/** @param {LeagueEvent} event @param {EventBoard} top */
+/** @param {Api.LeagueEvent} event @param {Api.EventBoard} top */
 function result(event, { results, me, count }) {
   const mine = me?.moved && h("h2", {}, t("event.youCame", { place: ordinal(me.rank), count }));
   return [podium(results, event), mine];
 }
 
-/** @param {LeagueEvent} event Why the visitor cannot enter. */
+/** @param {Api.LeagueEvent} event Why the visitor cannot enter. */
 function entryNote(event) {
   if (event.me?.removed) return t("error.removed");
   return event.locked && !event.me && !isHost(event) ? t("error.event_locked") : null;
 }
 
-/** @param {LeagueEvent} event */
+/** @param {Api.LeagueEvent} event */
 function joinButton(event) {
   if (event.me || entryNote(event)) return null;
   const label = t(isHost(event) ? "event.joinToo" : "event.join");

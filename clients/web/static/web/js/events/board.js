@@ -1,7 +1,7 @@
 /** An event's board: over par, each round's score, the tie-break, and why each row is where it is. */
 
 /** @import {Column} from "../boards/ranked-list.js" */
-/** @import {EventBoard, EventRow, LeagueEvent} from "../core/shapes.js" */
+import { podiumOf } from "../boards/podium.js";
 import { rankedTable } from "../boards/ranked-list.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
@@ -11,17 +11,17 @@ import { formatTime, overParText, whyAbove } from "./words.js";
 /** With more rounds, as on a phone, the scores go under the name. */
 const ROUND_COLUMNS = 6;
 
-/** @param {LeagueEvent} event @param {EventBoard} board */
+/** @param {Api.LeagueEvent} event @param {Api.EventBoard} board */
 export function eventTable(event, board) {
   const { rounds, tie_break } = event;
   const hasColumns = rounds.length <= ROUND_COLUMNS;
-  /** @type {Column<EventRow>[]} */
+  /** @type {Column<Api.EventRow>[]} */
   const roundColumns = rounds.map((_, index) => ({
     heading: rounds.length > 1 ? t("event.roundShort", { n: index + 1 }) : t("score"),
     cell: (row) => roundScore(event, row, index),
     secondary: true,
   }));
-  /** @type {Column<EventRow>[]} */
+  /** @type {Column<Api.EventRow>[]} */
   const columns = [
     ...(hasColumns ? roundColumns : []),
     {
@@ -31,7 +31,7 @@ export function eventTable(event, board) {
     ...tieBreakColumns(event),
   ];
 
-  /** @param {EventRow} row */
+  /** @param {Api.EventRow} row */
   function detail(row) {
     const place = board.results.indexOf(row);
     const why = whyAbove(row, place < 0 ? undefined : board.results[place + 1], tie_break);
@@ -43,24 +43,21 @@ export function eventTable(event, board) {
   }
   const table = rankedTable(board, columns, t("board.empty"), { tags: botTag, detail });
   table.classList.add("event-board");
-  // Nobody has earned a medal by joining.
-  for (const [index, medal] of table.querySelectorAll("tr:not(.pinned) .rank").entries())
-    if (!board.results[index].moved) medal.className = "rank";
   return table;
 }
 
-/** @param {LeagueEvent} event @returns {Column<EventRow>[]} */
+/** @param {Api.LeagueEvent} event @returns {Column<Api.EventRow>[]} */
 function tieBreakColumns({ tie_break }) {
   if (tie_break === "none") return [];
-  /** @param {EventRow} row */
+  /** @param {Api.EventRow} row */
   const figure = (row) => (tie_break === "time" ? formatTime(row.milliseconds) : row.undos);
   return [{ heading: t(`tie.${tie_break}`), cell: (row) => (row.moved ? figure(row) : "–") }];
 }
 
 /**
  * Once the event has closed, it leads to the replay. A house player's is on the race's own page.
- * @param {LeagueEvent} event
- * @param {EventRow} row
+ * @param {Api.LeagueEvent} event
+ * @param {Api.EventRow} row
  * @param {number} index
  */
 function roundScore({ status }, { player, house, scores, submissions }, index) {
@@ -75,8 +72,8 @@ function roundScore({ status }, { player, house, scores, submissions }, index) {
 
 /**
  * How to read the board.
- * @param {LeagueEvent} event
- * @param {EventBoard} board
+ * @param {Api.LeagueEvent} event
+ * @param {Api.EventBoard} board
  */
 export function boardKey({ tie_break }, { results }) {
   const hasGaps = results.some(
@@ -84,4 +81,19 @@ export function boardKey({ tie_break }, { results }) {
   );
   const sentences = [t("event.lowestWins"), t(`tie.${tie_break}.rule`), hasGaps && t("event.gaps")];
   return h("p", "muted small-print", sentences.filter(Boolean).join(" "));
+}
+
+/**
+ * The first three places, among those who made a move.
+ * @param {Api.EventRow[]} rows The top of the board.
+ * @param {Pick<Api.LeagueEvent, "tie_break">} event
+ */
+export function podium(rows, { tie_break }) {
+  /** @param {Api.EventRow} row */
+  function figures({ over_par, milliseconds, undos }) {
+    const tie = { time: formatTime(milliseconds), undos: t("undos", { n: undos }), none: "" };
+    return [h("span", {}, overParText(over_par)), h("small", {}, tie[tie_break])];
+  }
+  const players = rows.filter(({ moved }) => moved);
+  return podiumOf(players, figures, botTag) ?? h("p", "muted", t("podium.empty"));
 }

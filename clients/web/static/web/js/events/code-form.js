@@ -2,7 +2,7 @@
 
 import { signInAddress } from "../account/address.js";
 import * as api from "../core/api.js";
-import { codeOf } from "../core/http.js";
+import { nullOn } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { me } from "../core/identity.js";
 import { go } from "../core/router.js";
@@ -13,10 +13,7 @@ import { actionPanel } from "../ui/components.js";
 
 /** @param {string} code */
 export const findByCode = (code) =>
-  api.previewEvent(code).catch((error) => {
-    if (codeOf(error) === "not_found" || codeOf(error) === "invalid_request") return null;
-    throw error;
-  });
+  api.previewEvent(code).catch(nullOn("not_found", "invalid_request"));
 
 /** @param {string} [value] */
 export function codeForm(value) {

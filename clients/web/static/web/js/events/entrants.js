@@ -1,6 +1,5 @@
 /** Who has joined. The host can remove any of them, and undo that. */
 
-/** @import {Competitor, Entrant, LeagueEvent} from "../core/shapes.js" */
 import * as api from "../core/api.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
@@ -10,15 +9,15 @@ import { button } from "../ui/controls.js";
 import { emptyNote, playerName } from "../ui/components.js";
 import { botLabel, isHost, isOver } from "./words.js";
 
-/** @param {Competitor} competitor */
+/** @param {Api.Competitor} competitor */
 export function botTag(competitor) {
   const label = botLabel(competitor);
   return label && h("span", "bot-tag", label);
 }
 
 /**
- * @param {LeagueEvent} event
- * @param {Entrant[]} entrants As the API gives them, latest first.
+ * @param {Api.LeagueEvent} event
+ * @param {Api.Entrant[]} entrants As the API gives them, latest first.
  * @param {boolean} [canRemove]
  */
 export function entrantList(event, entrants, canRemove = isHost(event) && !isOver(event)) {
@@ -41,7 +40,7 @@ export function entrantList(event, entrants, canRemove = isHost(event) && !isOve
   return h("ul", canRemove ? "entrants managed" : "entrants", items.reverse(), others);
 }
 
-/** @param {string} eventId @param {Entrant} entrant */
+/** @param {string} eventId @param {Api.Entrant} entrant */
 function removalButton(eventId, { player, removed }) {
   if (player.id === null) return null;
   const act = removed ? api.restoreEntrant : api.removeEntrant;

@@ -1,6 +1,5 @@
 /** What the host can do with an event. */
 
-/** @import {LeagueEvent} from "../core/shapes.js" */
 import * as api from "../core/api.js";
 import { msUntil } from "../core/clock.js";
 import { h } from "../core/dom.js";
@@ -17,21 +16,21 @@ import { formatMinutes, formatWhen, isHost, isOver } from "./words.js";
 export const COUNTDOWN_MS = 5000;
 const MINUTES_TO_ADD = 5;
 
-/** Whether I host it, and its countdown has yet to begin. @param {LeagueEvent} event */
+/** Whether I host it, and its countdown has yet to begin. @param {Api.LeagueEvent} event */
 export function canEdit(event) {
   const { status, opens_at } = event;
   const isStarting = opens_at && msUntil(opens_at) <= COUNTDOWN_MS;
   return isHost(event) && !isStarting && (status === "waiting" || status === "preparing");
 }
 
-/** @param {LeagueEvent} event */
+/** @param {Api.LeagueEvent} event */
 export function startButton(event) {
   const { id, status, opens_at } = event;
   if (!canEdit(event)) return null;
   const action = t("host.start");
   async function start() {
     const text = opens_at && t("host.startEarly", { when: formatWhen(opens_at) });
-    if (text && !(await confirmed({ title: `${action}?`, text, action }))) return;
+    if (text && !(await confirmed({ text, action }))) return;
     await api.startEvent(id);
     await redraw();
   }
@@ -40,7 +39,7 @@ export function startButton(event) {
   return element;
 }
 
-/** @param {LeagueEvent} event */
+/** @param {Api.LeagueEvent} event */
 export function hostPanel(event) {
   if (!isHost(event) || isOver(event)) return null;
   const { id, locked, status } = event;
@@ -59,15 +58,15 @@ export function hostPanel(event) {
   return panel(t("host"), h("div", "actions", actions));
 }
 
-/** @param {LeagueEvent} event @param {string} [kind] */
+/** @param {Api.LeagueEvent} event @param {string} [kind] */
 export const screenLink = ({ id }, kind) =>
   linkButton(t("screen"), `/events/${id}/screen`, { kind });
 
-/** @param {LeagueEvent} event @param {string} [kind] */
+/** @param {Api.LeagueEvent} event @param {string} [kind] */
 export const copyLink = ({ id }, kind) =>
   linkButton(t("host.copy"), `/events/new?copy=${id}`, { kind });
 
-/** @param {LeagueEvent} event */
+/** @param {Api.LeagueEvent} event */
 function askForTime({ id, player_minutes }) {
   const fields = [
     lengthField(t("host.timeToAdd"), MINUTES_TO_ADD),

@@ -1,17 +1,18 @@
 /** The three ways into an event or a race: its code, its QR code and its link. */
 
-/** @import {Invitation} from "../core/shapes.js" */
+import * as api from "../core/api.js";
 import { h, svg } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { panel } from "../ui/components.js";
 import { button } from "../ui/controls.js";
 import { copyField } from "../ui/forms.js";
 import { share } from "../ui/sharing.js";
+import { isHost } from "./words.js";
 
 const QUIET_ZONE = 4; // the light margin that a scanner needs, in squares
 const THIS_COMPUTER = /^((.+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
 
-/** @param {Invitation} invitation @param {string} [label] */
+/** @param {Api.Invitation} invitation @param {string} [label] */
 export function qrCode({ qr }, label = t("invite.qr")) {
   const runs = qr.flatMap((row, y) =>
     [...row.matchAll(/1+/g)].map(
@@ -30,7 +31,7 @@ export function qrCode({ qr }, label = t("invite.qr")) {
 
 /**
  * Where to go, and what to type there.
- * @param {Invitation} invitation
+ * @param {Api.Invitation} invitation
  */
 export function codeToType({ url, code }) {
   const { host, pathname } = new URL(url);
@@ -48,14 +49,15 @@ export function codeToType({ url, code }) {
 export const localhostWarning = (url) =>
   THIS_COMPUTER.test(new URL(url).hostname) && h("p", "callout", t("invite.localhost"));
 
-/** @param {Invitation} invitation @param {{isHost: boolean}} viewer */
-export function invitationCard(invitation, { isHost }) {
+/** @param {Api.LeagueEvent} event @param {Visit} visit */
+export async function invitationCard(event, { keep }) {
+  const invitation = await keep("invitation", () => api.invitation(event.id));
   const { url } = invitation;
   const send = button(t("group.invite"), () => share(url), { symbol: "share" });
   const words = h("div", "stack", codeToType(invitation), copyField(t("invite.link"), url), send);
   return panel(
     t("group.invitation"),
-    isHost && localhostWarning(url),
-    h("div", "invitation", qrCode(invitation), words),
+    isHost(event) && localhostWarning(url),
+    h("div", "invitation cluster", qrCode(invitation), words),
   );
 }

@@ -1,20 +1,16 @@
 /** Events as rows of a list, wherever they are listed. */
 
-/** @import {LeagueEvent, PlayedEvent} from "../core/shapes.js" */
 import { h, icon } from "../core/dom.js";
 import { withQuery } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { linkButton } from "../ui/controls.js";
-import { joinFacts, linkRow, panel } from "../ui/components.js";
+import { joinFacts, linkRow, listPanel } from "../ui/components.js";
 import { eventAddress, formatWhen, isHost, overParText, statusText } from "./words.js";
 
-/** @param {LeagueEvent} event */
+/** @param {Api.LeagueEvent} event */
 export const isMine = (event) => isHost(event) || (event.me !== null && !event.me.removed);
 
-/** @param {LeagueEvent[]} events */
-export const eventRows = (events) => events.length > 0 && h("ul", "rows", events.map(eventRow));
-
-/** @param {LeagueEvent} event */
+/** @param {Api.LeagueEvent} event */
 export function eventRow(event) {
   const facts = joinFacts(
     statusText(event),
@@ -27,30 +23,29 @@ export function eventRow(event) {
 
 /**
  * Those that are open come first, then by their start.
- * @param {LeagueEvent[]} events
+ * @param {Api.LeagueEvent[]} events
  */
 export function soonestFirst(events) {
-  /** @param {LeagueEvent} event */
+  /** @param {Api.LeagueEvent} event */
   const start = ({ opens_at, now }) => Date.parse(opens_at ?? now);
   return [...events].sort((a, b) => start(a) - start(b));
 }
 
-/** @param {LeagueEvent[]} events */
+/** @param {Api.LeagueEvent[]} events */
 export const mineFirst = (events) =>
   soonestFirst(events).sort((a, b) => Number(isMine(b)) - Number(isMine(a)));
 
-/** @param {LeagueEvent[]} events @param {string} [group] Whose events they are. */
+/** @param {Api.LeagueEvent[]} events @param {string} [group] Whose events they are. */
 export function eventsPanel(events, group) {
   const actions = [
     linkButton(t("events.new"), withQuery("/events/new", { group }), { kind: "small" }),
     !group && linkButton(t("code.enter"), "/e", { kind: "small" }),
     linkButton(t("events.all"), "/events", { kind: "small" }),
   ];
-  const list = eventRows(events) || h("p", "muted", t("events.about"));
-  return panel(t("events"), list, h("div", "actions", actions));
+  return listPanel(t("events"), events.map(eventRow), t("events.about"), actions);
 }
 
-/** @param {PlayedEvent} event */
+/** @param {Api.PlayedEvent} event */
 export function playedEventRow(event) {
   const place = t("result.place", { rank: event.rank, players: event.entrants });
   const detail = `${formatWhen(event.closes_at)} · ${overParText(event.over_par)}`;

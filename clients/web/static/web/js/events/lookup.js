@@ -1,14 +1,11 @@
 /** Finding the event that a page shows, and keeping that page in step with it. */
 
-/** @import {View} from "../core/router.js" */
-/** @import {LeagueEvent, Progress} from "../core/shapes.js" */
-/** @import {Visit} from "../core/visit.js" */
 import * as api from "../core/api.js";
 import { serverNow } from "../core/clock.js";
 import { codeOf } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { followEvent } from "../core/live.js";
-import { pageHead, panel } from "../ui/components.js";
+import { panel, titledView } from "../ui/components.js";
 import { announce } from "../ui/notices.js";
 import { codeForm, signInOffer } from "./code-form.js";
 import { isHost } from "./words.js";
@@ -36,7 +33,7 @@ export async function followedEvent({ keep, redrawAt, redrawIn, signal }, id, is
   }
   seen.event = event;
 
-  /** @param {Progress} state */
+  /** @param {Api.Progress} state */
   function receive(state) {
     const rest = isEager || isHost(seen.event) ? 0 : state.entrants * REST_MS;
     if (URGENT.some((name) => state[name] !== seen.event[name])) redrawIn(0);
@@ -54,7 +51,7 @@ export async function followedEvent({ keep, redrawAt, redrawIn, signal }, id, is
 /**
  * A private event looks like a missing one, so the page for both says what would open it.
  * @param {Visit} visit
- * @param {(event: LeagueEvent) => Promise<View>} view
+ * @param {(event: Api.LeagueEvent) => Promise<View>} view
  * @param {boolean} [isEager]
  */
 export async function withEvent(visit, view, isEager) {
@@ -63,9 +60,7 @@ export async function withEvent(visit, view, isEager) {
     return event.kind === "race" ? { redirect: `/race/${event.id}` } : await view(event);
   } catch (error) {
     if (codeOf(error) !== "not_found") throw error;
-    const title = t("trouble.missing");
-    const box = panel(t("code.title"), codeForm());
-    const content = [pageHead(title, t("event.hidden")), box, signInOffer()];
-    return { title, content, stage: "missing" };
+    const waysIn = [panel(t("code.title"), codeForm()), signInOffer()];
+    return { ...titledView(t("trouble.missing"), t("event.hidden"), waysIn), stage: "missing" };
   }
 }

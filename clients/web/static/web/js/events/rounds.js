@@ -1,27 +1,26 @@
 /** An event's rounds, as the visitor stands with each. */
 
-/** @import {EventPractice, LeagueEvent} from "../core/shapes.js" */
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { joinFacts, linkRow, panel, rowWords } from "../ui/components.js";
 import { hasTutorial, parText, rulesetBlurb, rulesetName } from "../ui/words.js";
 import { ordinal, overParText } from "./words.js";
 
-/** @param {LeagueEvent} event */
+/** @param {Api.LeagueEvent} event */
 export const canPlay = ({ status, me, now }) =>
   status === "open" &&
   me !== null &&
   !me.removed &&
   Date.parse(me.closes_at ?? "") > Date.parse(now);
 
-/** @param {LeagueEvent} event @param {number} index */
+/** @param {Api.LeagueEvent} event @param {number} index */
 export function roundAddress({ rounds, me }, index) {
   const game = me?.games[index];
   if (game?.submission) return `/result/${game.submission}`;
   return game ? `/game/${game.attempt}` : `/play/${rounds[index].challenge}`;
 }
 
-/** @param {LeagueEvent} event @param {number} index */
+/** @param {Api.LeagueEvent} event @param {number} index */
 export function roundFacts({ rounds }, index) {
   const round = rounds[index];
   const par =
@@ -30,7 +29,7 @@ export function roundFacts({ rounds }, index) {
   return joinFacts(t("event.round", { n: index + 1 }), par);
 }
 
-/** @param {LeagueEvent} event @param {EventPractice | null} practice */
+/** @param {Api.LeagueEvent} event @param {Api.EventPractice | null} practice */
 export function roundsPanel(event, practice) {
   const { rounds, status, me } = event;
   const rows = rounds.map((_, index) => {
@@ -45,12 +44,12 @@ export function roundsPanel(event, practice) {
   );
 }
 
-/** @param {LeagueEvent} event @param {number} index */
+/** @param {Api.LeagueEvent} event @param {number} index */
 function roundRow(event, index) {
   const { ruleset, challenge } = event.rounds[index];
   const game = event.me?.games[index];
   const [title, facts] = [rulesetName(ruleset), roundFacts(event, index)];
-  /** @param {import("../core/dom.js").Child} end */
+  /** @param {Child} end */
   const link = (end) => linkRow(roundAddress(event, index), title, facts, end);
   if (game?.submission) {
     const score = h("span", "chip off-par", h("span", "unseen", `${t("score")} `), game.score);
@@ -63,7 +62,7 @@ function roundRow(event, index) {
   return h("li", {}, h("div", "row", rowWords(title, detail)));
 }
 
-/** @param {LeagueEvent} event @param {number} index */
+/** @param {Api.LeagueEvent} event @param {number} index */
 function roundLinks({ id, rounds, status, me }, index) {
   const { ruleset, challenge } = rounds[index];
   if (status === "closed") {
@@ -75,7 +74,7 @@ function roundLinks({ id, rounds, status, me }, index) {
   return !challenge && isFirst && hasTutorial(ruleset) && h("p", "links", learn);
 }
 
-/** @param {EventPractice | null} practice */
+/** @param {Api.EventPractice | null} practice */
 function playedLater(practice) {
   if (!practice?.moved) return h("p", "muted", t("event.playLater"));
   const { rank, submissions, over_par } = practice;

@@ -1,6 +1,5 @@
 /** The form that makes or edits an event. Its defaults are a club night. */
 
-/** @import {GroupSummary, LeagueEvent, TieBreak} from "../core/shapes.js" */
 /** @import {Options} from "../ui/controls.js" */
 import * as api from "../core/api.js";
 import { serverNow } from "../core/clock.js";
@@ -32,7 +31,7 @@ const HOUR_MS = 3_600_000;
 const TIE_BREAKS = /** @type {const} */ (["time", "undos", "none"]);
 
 /**
- * @typedef {Pick<LeagueEvent, "name" | "minutes" | "tie_break" | "difficulty" | "allows_bots"
+ * @typedef {Pick<Api.LeagueEvent, "name" | "minutes" | "tie_break" | "difficulty" | "allows_bots"
  *   | "player_minutes"> & {rulesets: string[], group: string | null, plays: boolean}} Settings
  */
 
@@ -49,7 +48,7 @@ export const defaultSettings = () => ({
   plays: true,
 });
 
-/** @param {LeagueEvent} event @returns {Settings} */
+/** @param {Api.LeagueEvent} event @returns {Settings} */
 export function settingsOf(event) {
   const { name, minutes, tie_break, difficulty, allows_bots, player_minutes, added_minutes } =
     event;
@@ -66,8 +65,8 @@ export function settingsOf(event) {
 /**
  * @param {Settings} initial
  * @param {string[]} rulesets
- * @param {GroupSummary[]} groups
- * @param {LeagueEvent} [edited]
+ * @param {Api.GroupSummary[]} groups
+ * @param {Api.LeagueEvent} [edited]
  */
 export function setupForm(initial, rulesets, groups, edited) {
   const chosen = { ...initial, rulesets: [...initial.rulesets] };
@@ -118,7 +117,7 @@ export function setupForm(initial, rulesets, groups, edited) {
 /** @param {string[]} rounds Changed in place. @param {string[]} rulesets */
 function roundsField(rounds, rulesets) {
   const options = optionsOf(rulesets, rulesetName);
-  const list = h("ol", "round-pickers");
+  const list = h("ol", "round-pickers stack");
   const add = button(t("setup.addRound"), addRound, { kind: "small", repeats: true });
 
   function addRound() {
@@ -137,7 +136,7 @@ function roundsField(rounds, rulesets) {
     const onPick = (/** @type {string} */ ruleset) => (rounds[index] = ruleset);
     return h(
       "li",
-      {},
+      "beside",
       h("span", { class: "rank", "aria-hidden": true }, n),
       dropdown({ id: `round-${n}`, label: t("event.round", { n }), options, chosen, onPick }),
       rounds.length > 1 &&
@@ -198,7 +197,7 @@ function tieBreakField(chosen) {
   const help = h("small", { "aria-live": "polite" });
   /** @param {string} picked */
   function onPick(picked) {
-    chosen.tie_break = /** @type {TieBreak} */ (picked);
+    chosen.tie_break = /** @type {Api.TieBreak} */ (picked);
     const warning = picked === "time" && ` ${t("setup.scouting")}`;
     fill(help, t(`tie.${chosen.tie_break}.rule`), warning);
   }
@@ -210,7 +209,7 @@ function tieBreakField(chosen) {
   );
 }
 
-/** @param {Settings} chosen @param {GroupSummary[]} groups */
+/** @param {Settings} chosen @param {Api.GroupSummary[]} groups */
 function audienceField(chosen, groups) {
   /** @type {Options} */
   const ofGroups = groups.map(({ id, name }) => [id, t("setup.group", { name })]);

@@ -1,20 +1,20 @@
 /** An event's times and figures, in words. */
 
-/** @import {Competitor, EventPreview, EventRow, LeagueEvent, TieBreak} from "../core/shapes.js" */
 import { clock, formatClock } from "../core/clock.js";
 import { h } from "../core/dom.js";
 import { locale, lookUp, t } from "../core/i18n.js";
 import { me } from "../core/identity.js";
+import { joinFacts } from "../ui/components.js";
 
 export const MINUTES_IN = { day: 1440, hour: 60, minute: 1 };
 
-/** @param {EventPreview} event */
+/** @param {Api.EventPreview} event */
 export const isHost = ({ host }) => host !== null && host.id === me()?.id;
 
-/** @param {EventPreview} event */
+/** @param {Api.EventPreview} event */
 export const isOver = ({ status }) => status === "closed" || status === "cancelled";
 
-/** @param {Pick<LeagueEvent, "id" | "kind">} event */
+/** @param {Pick<Api.LeagueEvent, "id" | "kind">} event */
 export const eventAddress = ({ id, kind }) => (kind === "race" ? `/race/${id}` : `/events/${id}`);
 
 /** @param {number} minutes As "1 hour 30 minutes". */
@@ -74,12 +74,12 @@ export function ordinal(n) {
   return lookUp(`ordinal.${form}`, { n }) ?? `${n}`;
 }
 
-/** @param {Competitor} competitor */
+/** @param {Api.Competitor} competitor */
 export const botLabel = ({ bot, house }) => (house ? t("event.house") : bot && t("profile.bot"));
 
 /**
  * Where it stands in time.
- * @param {EventPreview} event
+ * @param {Api.EventPreview} event
  */
 export function statusText({ status, opens_at, closes_at }) {
   if (status === "cancelled") return t("event.cancelled");
@@ -91,9 +91,9 @@ export function statusText({ status, opens_at, closes_at }) {
 
 /**
  * Why a row is above the one after it.
- * @param {EventRow} row
- * @param {EventRow | undefined} next
- * @param {TieBreak} tieBreak
+ * @param {Api.EventRow} row
+ * @param {Api.EventRow | undefined} next
+ * @param {Api.TieBreak} tieBreak
  */
 export function whyAbove(row, next, tieBreak) {
   if (!row.moved) return t("why.noMove");
@@ -107,3 +107,7 @@ export function whyAbove(row, next, tieBreak) {
     ? t("why.time", { name, margin: formatMargin(next.milliseconds - row.milliseconds) })
     : t("why.undos", { name, n: next.undos - row.undos });
 }
+
+/** @param {Api.LeagueEvent} event */
+export const byline = ({ host, rounds }) =>
+  joinFacts(t("rounds", { n: rounds.length }), host && t("event.hostedBy", { name: host.name }));

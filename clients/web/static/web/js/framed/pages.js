@@ -1,6 +1,5 @@
 /** The pages that only a frame has: its front, and what stands in for an account's. */
 
-/** @import {Page} from "../core/router.js" */
 import { dayTable } from "../boards/tables.js";
 import * as api from "../core/api.js";
 import { FRAME_OPTIONS, IS_VOUCHED, publicUrl } from "../core/base.js";
@@ -12,7 +11,7 @@ import { me } from "../core/identity.js";
 import { orKept, withGamesHere } from "../play/device.js";
 import { mainDeals } from "../today/deals.js";
 import { fetchToday, lastSeen } from "../today/snapshot.js";
-import { actionRow, countdown, pageHead, panel } from "../ui/components.js";
+import { actionRow, countdown, noticeView, pageHead, panel } from "../ui/components.js";
 import { button, linkButton } from "../ui/controls.js";
 import { tellHost } from "./host.js";
 import { answerAboutGuest } from "./user.js";
@@ -79,8 +78,7 @@ export const assertionRefused = (refusal) => async () => {
   return notice(t("trouble.title"), [t("framed.refused"), h("br"), cause], reload);
 };
 
-/** @param {string} title @param {import("../core/dom.js").Child} text @param {Element[]} actions */
+/** @param {string} title @param {Child} text @param {Element[]} actions */
 function notice(title, text, ...actions) {
-  const content = [h("h1", {}, title), h("p", {}, text), h("div", "actions", actions)];
-  return { title, content: h("div", "empty", content), stage: "notice" };
+  return { ...noticeView(title, text, actionRow(actions)), stage: "notice" };
 }

@@ -6,6 +6,7 @@
  */
 
 /** @import {Identity} from "../core/identity.js" */
+import { claimsOf } from "../account/claims.js";
 import { renewSignIn } from "../account/switching.js";
 import * as api from "../core/api.js";
 import { FRAME_OPTIONS, IS_VOUCHED } from "../core/base.js";
@@ -144,16 +145,3 @@ async function changeUser(assertion) {
 /** @param {Promise<unknown>} sending */
 const briefly = (sending) =>
   Promise.race([sending.catch(() => {}), new Promise((done) => setTimeout(done, LEAVING_MS))]);
-
-/**
- * Unverified, and only ever compared with those that the server has accepted.
- * @param {string} assertion
- * @returns {Claims}
- */
-function claimsOf(assertion) {
-  try {
-    return { ...JSON.parse(atob(assertion.split(".")[1].replace(/-/g, "+").replace(/_/g, "/"))) };
-  } catch {
-    return {}; // the server says what is wrong with it
-  }
-}

@@ -75,7 +75,6 @@ export async function askForInvitation(details) {
       signInLinks(),
       contactLink(),
     ]);
-    dialog.querySelector("input")?.focus();
     dialog.addEventListener("close", () => reject(new ApiError({ code, status: 403 })));
   });
 }

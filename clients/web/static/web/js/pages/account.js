@@ -1,4 +1,3 @@
-/** @import {IdentityList, Player} from "../core/shapes.js" */
 import { returnAddress } from "../account/address.js";
 import { devicePanel, recoveryPanel } from "../account/codes.js";
 import {
@@ -19,19 +18,15 @@ import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { become, isGuest, isSharedComputer, me } from "../core/identity.js";
 import { league } from "../core/league.js";
-import { forgetPlayer } from "../core/remembering.js";
-import { go } from "../core/router.js";
 import { button, linkButton } from "../ui/controls.js";
 import { download } from "../ui/sharing.js";
-import { actionPanel, actionRow, pageHead, panel } from "../ui/components.js";
+import { actionPanel, actionRow, pageHead, panel, titledView } from "../ui/components.js";
 
-/** @type {import("../core/router.js").Page} */
+/** @type {Page} */
 export async function accountPage({ redrawEachMinute }) {
   const title = t("account");
-  if (!me()) {
-    const panels = [elsewherePanel(), signInPanel(), registerPanel()];
-    return { title, content: [pageHead(title, t(whySignIn())), ...panels] };
-  }
+  if (!me())
+    return titledView(title, t(whySignIn()), [elsewherePanel(), signInPanel(), registerPanel()]);
 
   redrawEachMinute();
   const [player, ways] = await Promise.all([api.refreshPlayer(), identities()]);
@@ -54,7 +49,7 @@ function whySignIn() {
   return league.joining === "closed" ? "error.sign_up_closed" : "account.optional";
 }
 
-/** @param {Player} player @param {IdentityList} ways */
+/** @param {Api.Player} player @param {Api.IdentityList} ways */
 async function panelsFor(player, ways) {
   const [{ results: tokens, recovery_code_until }, app] = await Promise.all([
     api.tokens(),
@@ -84,19 +79,14 @@ async function panelsFor(player, ways) {
   return [elsewherePanel(), ...rest];
 }
 
-/** @param {Player} player @param {IdentityList} ways */
+/** @param {Api.Player} player @param {Api.IdentityList} ways */
 function dataPanel(player, { has_password }) {
   const save = () => download("/me/data", "patience-league.json");
-  const erase = () => askToDelete(has_password, leave);
+  const erase = () => askToDelete(has_password);
   return actionPanel(
     t("data"),
     t(player.roster ? "member.data" : "data.about"),
     button(t("data.download"), save, { symbol: "download" }),
     !player.roster && button(t("data.delete"), erase, { kind: "warning" }),
   );
-}
-
-function leave() {
-  forgetPlayer();
-  return go("/");
 }

@@ -1,12 +1,10 @@
 /** The calendar of past deals, and one day of it. */
 
-/** @import {Page} from "../core/router.js" */
-/** @import {Calendar, Challenge, Result} from "../core/shapes.js" */
 import * as api from "../core/api.js";
 import { addDays, daysOfMonth, formatDay, weekdayOf } from "../core/dates.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { loadTraining } from "../training/resources.js";
+import { useFeature } from "../core/resources.js";
 import { practiceHead } from "../training/tabs.js";
 import { challengeRow, myGamesOn } from "../ui/challenge-list.js";
 import { stepper } from "../ui/controls.js";
@@ -17,7 +15,7 @@ const GRADES = /** @type {const} */ (["at-par", "near-par", "off-par"]);
 /** @type {Page} */
 export async function archivePage({ query, redrawEachMinute }) {
   redrawEachMinute();
-  const [calendar] = await Promise.all([api.calendar(query.month), loadTraining()]);
+  const [calendar] = await Promise.all([api.calendar(query.month), useFeature("training")]);
   const days = daysOfMonth(query.month ?? calendar.today.slice(0, 7));
   const [first, last] = [days[0], days[days.length - 1]];
   const results = await api.myResults(first, last);
@@ -38,14 +36,14 @@ export async function archivePage({ query, redrawEachMinute }) {
       [t("archive.later"), last < calendar.today && monthOf(addDays(last, 1))],
     ),
     h("div", "calendar", weekdays, cells),
-    h("ul", "key muted", legend),
+    h("ul", "key cluster muted", legend),
     h("p", "centred muted", t("archive.about")),
     calendar.void_days.length > 0 && h("p", "callout", t("archive.void")),
   );
   return { title: t("tab.archive"), content: [practiceHead("archive"), month] };
 }
 
-/** @param {string} day @param {Calendar} calendar @param {Result[]} results */
+/** @param {string} day @param {Api.Calendar} calendar @param {Api.Result[]} results */
 function dayCell(day, { days, void_days, today }, results) {
   const number = Number(day.slice(8));
   if (!days[day]) return h("span", { "aria-hidden": true }, number);
@@ -63,7 +61,7 @@ function dayCell(day, { days, void_days, today }, results) {
     "aria-current": day === today ? "date" : null,
   };
   const dots = played.map((result) => h("i", `dot ${gradeOf(result)}`));
-  return h("a", link, number, h("span", "dots", dots));
+  return h("a", link, number, h("span", "dots cluster", dots));
 }
 
 /** @type {Page} */
@@ -73,7 +71,7 @@ export async function dayPage({ params: { date }, redrawEachMinute }) {
     api.challenges(date),
     myGamesOn(date),
     api.calendar(),
-    loadTraining(),
+    useFeature("training"),
   ]);
   const rows = challenges.map((challenge) => {
     const row = challengeRow(challenge, mine);
@@ -91,7 +89,7 @@ export async function dayPage({ params: { date }, redrawEachMinute }) {
   return { title: formatDay(date, "long"), content: [practiceHead("archive"), day] };
 }
 
-/** @param {Challenge} challenge */
+/** @param {Api.Challenge} challenge */
 function furtherLinks({ id, closed }) {
   const solution = closed && h("a", { href: `/solution/${id}` }, t("solution"));
   return h("p", "links", h("a", { href: `/board/${id}` }, t("leaderboard")), solution);

@@ -1,6 +1,5 @@
 /** One challenge's leaderboard. */
 
-/** @import {BoardRow, Challenge} from "../core/shapes.js" */
 import { anyBots, Filters } from "../boards/filters.js";
 import { pager } from "../boards/ranked-list.js";
 import { dayTable } from "../boards/tables.js";
@@ -18,7 +17,7 @@ import { actionRow, dealFacts, pageHead, panel, plainPanel } from "../ui/compone
 import { download } from "../ui/sharing.js";
 import { rulesetName } from "../ui/words.js";
 
-/** @type {import("../core/router.js").Page} */
+/** @type {Page} */
 export async function boardPage({ params, query, follow, keep, redrawAt }) {
   // A few friends are spread too thinly over one game's board.
   if (query.group && !params.challenge && !query.ruleset)
@@ -95,7 +94,7 @@ async function findChallenge({ date, ruleset }) {
 
 /**
  * The board cannot tell who has played: a filter, or a pending or voided result, leaves them off it.
- * @param {Challenge} challenge
+ * @param {Api.Challenge} challenge
  * @param {import("../ui/challenge-list.js").Mine} mine
  */
 function playButton(challenge, mine) {
@@ -104,14 +103,14 @@ function playButton(challenge, mine) {
   return !result && h("p", "centred", linkButton(label, href, { kind: "primary" }));
 }
 
-/** @returns {import("../boards/ranked-list.js").Column<BoardRow>} */
+/** @returns {import("../boards/ranked-list.js").Column<Api.BoardRow>} */
 const replayColumn = () => ({
   heading: t("board.game"),
   cell: ({ player, submission }) =>
     iconLink(t("replay.of", { name: player.name }), "play", `/replay/${submission}`),
 });
 
-/** @param {Challenge} challenge @param {import("../core/dom.js").Leaf[]} tools */
+/** @param {Api.Challenge} challenge @param {Leaf[]} tools */
 function auditPanel({ id, closed, closes_at, commitment }, tools) {
   const save = () => download(`/challenges/${id}/export`, `${id}.jsonl`);
   const afterClosing = closed && [

@@ -1,26 +1,26 @@
 /** Certificates to print, one to a page: a cup's, a week's or a season's, or one player's of those. */
 
-/** @import {Trophy} from "../core/shapes.js" */
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { useFeature } from "../core/resources.js";
 import * as api from "../cups/api.js";
 import { medal, trophyWords } from "../cups/trophies.js";
-import { loadCups } from "../cups/words.js";
 import { logo } from "../league/look.js";
 import { actionRow, emptyNote, pageHead } from "../ui/components.js";
-import { button, linkButton } from "../ui/controls.js";
+import { linkButton } from "../ui/controls.js";
+import { printButton } from "../ui/displays.js";
 import { leagueName } from "../ui/words.js";
 
-/** @type {import("../core/router.js").Page} */
+/** @type {Page} */
 export async function certificatesPage({ query: { cup, period, player }, redrawEachMinute }) {
   redrawEachMinute();
   const [found] = await Promise.all([
     player ? api.trophiesOf(player) : api.trophies({ cup, period }),
-    loadCups(),
+    useFeature("cups"),
   ]);
   const won = found.filter((each) => !player || (cup ? each.cup === cup : each.period === period));
   const actions = actionRow(
-    won.length > 0 && button(t("sheet.print"), () => print(), { kind: "primary" }),
+    won.length > 0 && printButton("primary"),
     cup && linkButton(t("cup.back"), `/cups/${cup}`),
   );
   const content = h(
@@ -32,13 +32,13 @@ export async function certificatesPage({ query: { cup, period, player }, redrawE
   return { title: t("certificates"), content };
 }
 
-/** @param {Trophy} trophy */
+/** @param {Api.Trophy} trophy */
 function certificate(trophy) {
   const { title, of, when } = trophyWords(trophy);
   const sheet = h(
     "div",
     {},
-    h("p", "issuer", logo(), h("bdi", {}, leagueName())),
+    h("p", "issuer beside", logo(), h("bdi", {}, leagueName())),
     medal(trophy),
     h("h2", {}, title),
     h("p", "holder", h("bdi", {}, trophy.player.name)),

@@ -1,16 +1,15 @@
 /** Two games on one deal: both on one chart, and either on the table. */
 
-/** @import {ComparedGame, Comparison, Rivals} from "../core/shapes.js" */
 import * as api from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { me } from "../core/identity.js";
+import { useFeature } from "../core/resources.js";
 import { setQuery } from "../core/router.js";
 import { comparisonChart } from "../review/chart.js";
 import { playableViewer, playFrom } from "../review/play-from-here.js";
 import { moveLabel } from "../table/cards.js";
 import { comparison, rivals } from "../training/api.js";
-import { loadTraining } from "../training/resources.js";
 import { pageHead, waitingNote } from "../ui/components.js";
 import { button, dropdownField, linkButton, segments } from "../ui/controls.js";
 import { dealName, parText, rulesetName } from "../ui/words.js";
@@ -19,13 +18,13 @@ const SOLVER = "solver";
 const REVIEWING_MS = 2000;
 const SIDES = /** @type {const} */ (["mine", "theirs"]);
 
-/** @type {import("../core/router.js").Page} */
+/** @type {Page} */
 export async function comparePage({ params: { submission }, query, keep, redrawIn, signal }) {
   const [game, compared, others] = await Promise.all([
     keep("game", () => api.submission(submission)),
     comparison(submission, query.with ?? SOLVER),
     keep("rivals", () => rivals(submission)),
-    loadTraining(),
+    useFeature("training"),
   ]);
   const { parted_at: parted } = compared;
   const isReady = compared.status === "ready";
@@ -47,12 +46,12 @@ export async function comparePage({ params: { submission }, query, keep, redrawI
   const review = linkButton(t("review"), `/result/${game.id}?review=1`);
   const content = [
     pageHead(t("compare"), facts, review),
-    h("section", "study comparison", notes, viewer),
+    h("section", "study parts comparison", notes, viewer),
   ];
   return { title: t("compare"), content, shape: "wide" };
 }
 
-/** @param {Comparison} compared @param {ReturnType<typeof pairedViewer>} table */
+/** @param {Api.Comparison} compared @param {ReturnType<typeof pairedViewer>} table */
 function chartOf({ mine, theirs, par, parted_at: parted }, table) {
   if (!mine.best_high || !theirs.best_high) return h("p", "muted", t("review.failed"));
   const ends = [mine, theirs].map((each) => `${nameOf(each)}: ${each.best_high?.at(-1)}`);
@@ -66,11 +65,11 @@ function chartOf({ mine, theirs, par, parted_at: parted }, table) {
   return h("figure", {}, h("figcaption", "muted", t("review.chart")), chart.element);
 }
 
-/** @param {Pick<ComparedGame, "player">} game */
+/** @param {Pick<Api.ComparedGame, "player">} game */
 const nameOf = ({ player }) =>
   !player ? t("compare.solver") : player.id === me()?.id ? t("you") : player.name;
 
-/** @param {Comparison} compared @param {Rivals} others */
+/** @param {Api.Comparison} compared @param {Api.Rivals} others */
 function rivalPicker({ mine, theirs }, { winner, friends }) {
   const chosen = `${theirs.submission ?? SOLVER}`;
   // The one in the address may be neither the winner nor a friend.
@@ -94,14 +93,14 @@ function rivalPicker({ mine, theirs }, { winner, friends }) {
 /**
  * The chart's key, with the move that each made at the parting.
  * @param {(typeof SIDES)[number]} side
- * @param {ComparedGame} game
+ * @param {Api.ComparedGame} game
  * @param {number | null} parted
  */
 function sideRow(side, game, parted) {
   const move = parted === null ? null : game.moves[parted];
   return h(
     "li",
-    side,
+    `beside ${side}`,
     h("bdi", "name", nameOf(game)),
     parted !== null && (move ? moveLabel(move) : h("span", "muted", t("compare.stopped"))),
     h("span", "muted", `${t("score")} ${game.score}`),
@@ -110,8 +109,8 @@ function sideRow(side, game, parted) {
 
 /**
  * One table, which switches between the games and keeps its step.
- * @param {Comparison} compared
- * @param {import("../core/shapes.js").Submission} mine
+ * @param {Api.Comparison} compared
+ * @param {Api.Submission} mine
  * @param {AbortSignal} signal
  */
 function pairedViewer(compared, mine, signal) {
@@ -122,7 +121,7 @@ function pairedViewer(compared, mine, signal) {
   /** @type {((step: number) => void) | undefined} */
   let onStep;
 
-  /** @param {ComparedGame} game */
+  /** @param {Api.ComparedGame} game */
   function show(game) {
     const wanted = step;
     const line = game.submission

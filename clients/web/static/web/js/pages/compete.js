@@ -1,6 +1,5 @@
 /** Every way to play against others. */
 
-/** @import {Visit} from "../core/visit.js" */
 import * as api from "../core/api.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
@@ -9,13 +8,13 @@ import { cupsPanel } from "../cups/lists.js";
 import { duelsSection } from "../duels/lists.js";
 import { eventsPanel, mineFirst } from "../events/lists.js";
 import { raceCard } from "../races/race-card.js";
-import { actionRow, linkRow, pageHead, panel } from "../ui/components.js";
+import { linkRow, listPanel, pageHead } from "../ui/components.js";
 import { linkButton } from "../ui/controls.js";
 import { groupRows } from "./groups.js";
 
 const EVENTS = 6;
 
-/** @type {import("../core/router.js").Page} */
+/** @type {Page} */
 export async function competePage(visit) {
   visit.redrawEachMinute();
   const panels = await Promise.all([
@@ -31,11 +30,11 @@ export async function competePage(visit) {
 }
 
 async function divisionsSection() {
-  /** @type {import("../core/shapes.js").MyDivision | null} */
+  /** @type {Api.MyDivision | null} */
   const mine = me() && (await api.get("/me/division"));
   if (!mine || mine.status === "off") return null;
   const title = mine.number ? t("division.number", { number: mine.number }) : t("division.mine");
-  return panel(t("divisions"), h("ul", "rows", linkRow("/division", title, t("division.about"))));
+  return listPanel(t("divisions"), [linkRow("/division", title, t("division.about"))]);
 }
 
 /** @param {Visit} visit */
@@ -52,10 +51,6 @@ async function eventsSection({ redrawAt }) {
 }
 
 async function groupsSection() {
-  const rows = await groupRows();
-  return panel(
-    t("nav.groups"),
-    rows.length ? h("ul", "rows", rows) : h("p", "muted", t("groups.about")),
-    actionRow(linkButton(t("groups.new"), "/groups", { kind: "small" })),
-  );
+  const create = linkButton(t("groups.new"), "/groups", { kind: "small" });
+  return listPanel(t("nav.groups"), await groupRows(), t("groups.about"), create);
 }

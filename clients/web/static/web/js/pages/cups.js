@@ -1,19 +1,17 @@
 /** The list of cups, and one cup: on a page, which also prints, and on a projector. */
 
-/** @import {Page} from "../core/router.js" */
-/** @import {Cup} from "../core/shapes.js" */
 import { csvButton, embedButton } from "../boards/tools.js";
 import { calendar, upTo } from "../core/api.js";
-import { serverNow } from "../core/clock.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { isMySide } from "../core/identity.js";
+import { useFeature } from "../core/resources.js";
 import { go, setQuery } from "../core/router.js";
 import * as api from "../cups/api.js";
 import { bracket, hasMe, isCurrent, partsOf } from "../cups/bracket.js";
-import { cupRows } from "../cups/lists.js";
+import { cupRow } from "../cups/lists.js";
 import { myMatchWords } from "../cups/my-match.js";
-import { cupFacts, loadCups } from "../cups/words.js";
+import { cupFacts } from "../cups/words.js";
 import {
   actionRow,
   emptyNote,
@@ -24,10 +22,10 @@ import {
 } from "../ui/components.js";
 import { button, dropdown, linkButton } from "../ui/controls.js";
 import { guardedButton } from "../ui/dialogs.js";
+import { printButton, screenView, whoseTurn } from "../ui/displays.js";
 
 const LISTED = 50;
 const TURN_MS = 10_000;
-const SMALL = { kind: "small" };
 
 /** @type {Page} */
 export async function cupsPage({ query: { group, rows }, redrawEachMinute }) {
@@ -35,18 +33,19 @@ export async function cupsPage({ query: { group, rows }, redrawEachMinute }) {
   const length = Math.max(Number.parseInt(rows ?? "") || 0, LISTED);
   const [{ results, next }] = await Promise.all([
     upTo((page) => api.cups({ ...page, group }), length),
-    loadCups(),
+    useFeature("cups"),
   ]);
   const lengthen = () => setQuery({ group, rows: length + LISTED });
-  const list = results.length ? h("section", "panel", cupRows(results)) : emptyNote(t("cups.none"));
+  const cups = h("ul", "rows", results.map(cupRow));
+  const list = results.length ? h("section", "panel", cups) : emptyNote(t("cups.none"));
   return titledView(t("cups"), t("cups.about"), [list, next && button(t("cups.older"), lengthen)]);
 }
 
-/** @param {import("../core/visit.js").Visit} visit */
+/** @param {Visit} visit */
 async function followedCup({ params, follow, redrawEachMinute }) {
   follow("standings"); // the points so far
   redrawEachMinute(); // no topic announces that a day is decided
-  const [cup] = await Promise.all([api.cup(params.cup), loadCups()]);
+  const [cup] = await Promise.all([api.cup(params.cup), useFeature("cups")]);
   return cup;
 }
 
@@ -68,7 +67,11 @@ export async function cupPage(visit) {
   return { title: name, content, shape: "wide" };
 }
 
-/** A screen shows one part, and paper all. @param {Cup} cup @param {string | undefined} asked */
+/**
+ * A screen shows one part, and paper all.
+ * @param {Api.Cup} cup
+ * @param {string | undefined} asked
+ */
 function brackets(cup, asked) {
   const parts = partsOf(cup);
   const current = parts.filter((part) => isCurrent(cup, part));
@@ -88,7 +91,7 @@ function brackets(cup, asked) {
   );
 }
 
-/** @param {Cup} cup */
+/** @param {Api.Cup} cup */
 function tools({ id, name, group, public: isPublic, winner, can_cancel }) {
   async function cancel() {
     await api.cancelCup(id);
@@ -96,8 +99,8 @@ function tools({ id, name, group, public: isPublic, winner, can_cancel }) {
   }
   return actionRow(
     winner && linkButton(t("certificate"), `/certificates?cup=${id}`, { kind: "small primary" }),
-    linkButton(t("cup.screen"), `/cups/${id}/screen`, SMALL),
-    button(t("sheet.print"), () => print(), SMALL),
+    linkButton(t("cup.screen"), `/cups/${id}/screen`, { kind: "small" }),
+    printButton("small"),
     csvButton(`/cups/${id}/matches.csv`, {}, name),
     isPublic && embedButton([t("cup.bracket"), `/cups/${id}`]),
     can_cancel && guardedButton(t("cup.cancel"), t("cup.cancelWarning"), cancel, "small warning"),
@@ -108,20 +111,11 @@ function tools({ id, name, group, public: isPublic, winner, can_cancel }) {
 export async function cupScreenPage(visit) {
   const cup = await followedCup(visit);
   const parts = partsOf(cup).filter((part) => isCurrent(cup, part));
-  const turn = Math.floor(serverNow() / TURN_MS);
-  if (parts.length > 1) visit.redrawAt((turn + 1) * TURN_MS);
-  const fullScreen = () => document.documentElement.requestFullscreen();
-  const actions = actionRow(
-    document.fullscreenEnabled && button(t("screen.full"), fullScreen, SMALL),
-    linkButton(t("cup.back"), `/cups/${cup.id}`, SMALL),
-  );
-  const content = h(
-    "div",
-    "screen stack felt",
-    h("div", "spread", h("h1", {}, h("bdi", {}, cup.name)), actions),
+  return screenView(
+    cup.name,
+    [t("cup.back"), `/cups/${cup.id}`],
     cup.champion &&
       h("p", "champion", `${t("trophy.cup")}: `, h("bdi", {}, playerName(cup.champion))),
-    h("div", "brackets", bracket(cup, parts[turn % parts.length])),
+    h("div", "brackets", bracket(cup, parts[whoseTurn(visit, parts.length, TURN_MS)])),
   );
-  return { title: cup.name, content, shape: "screen" };
 }

@@ -1,7 +1,5 @@
 /** My division, and any other by its number. */
 
-/** @import {Child} from "../core/dom.js" */
-/** @import {Division, MyDivision} from "../core/shapes.js" */
 import { csvButton, embedButton } from "../boards/tools.js";
 import { get } from "../core/api.js";
 import { addDays, weekOf } from "../core/dates.js";
@@ -9,19 +7,20 @@ import { h } from "../core/dom.js";
 import { withQuery } from "../core/http.js";
 import { listOf, t } from "../core/i18n.js";
 import { me } from "../core/identity.js";
+import { useFeature } from "../core/resources.js";
 import { allMatches, myMatches } from "../divisions/fixtures.js";
-import { divisionTable, useDivisions, weekName } from "../divisions/table.js";
+import { divisionTable, weekName } from "../divisions/table.js";
 import { actionRow, pageHead, panel, plainPanel } from "../ui/components.js";
 import { linkButton } from "../ui/controls.js";
 
 const WAITING_MS = 5000;
 
-/** @type {import("../core/router.js").Page} */
+/** @type {Page} */
 export async function myDivisionPage({ query, follow, redrawEachMinute, redrawIn }) {
-  /** @type {[MyDivision | null, unknown]} */
+  /** @type {[Api.MyDivision | null, unknown]} */
   const [mine] = await Promise.all([
     me() && get("/me/division", { week: query.week }),
-    useDivisions(),
+    useFeature("divisions"),
   ]);
   if (!mine) return view(t("divisions"), null, note(t("division.visitor")));
   follow("standings");
@@ -41,18 +40,18 @@ export async function myDivisionPage({ query, follow, redrawEachMinute, redrawIn
   return view(t("divisions"), weekName(mine), note(text, top), myMatches(mine.matches), weeks);
 }
 
-/** @type {import("../core/router.js").Page} */
+/** @type {Page} */
 export async function divisionPage({ params, query, follow, redrawEachMinute }) {
   const [division] = await Promise.all([
     get(`/divisions/${params.number}`, { week: query.week }),
-    useDivisions(),
+    useFeature("divisions"),
   ]);
   follow("standings");
   redrawEachMinute();
   return divisionView(division, me() && actionRow(link(t("division.mine"), "/division")));
 }
 
-/** @param {Division} division @param {Child} more */
+/** @param {Api.Division} division @param {Child} more */
 function divisionView(division, more) {
   const { number, tier, week, divisions, matches, results, ended } = division;
   const move = ended && results.find(({ player }) => player.id === me()?.id)?.move;

@@ -1,13 +1,12 @@
 /** Where a duel's link leads, one duel, and all of mine. */
 
-/** @import {Page} from "../core/router.js" */
-/** @import {DuelPreview} from "../core/shapes.js" */
 import { queryOf } from "../core/api.js";
 import { publicUrl } from "../core/base.js";
 import { h } from "../core/dom.js";
 import { ApiError, codeOf, withQuery } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { me } from "../core/identity.js";
+import { useFeature } from "../core/resources.js";
 import { currentAddress } from "../core/router.js";
 import * as api from "../duels/api.js";
 import { duelCard, goToTurn } from "../duels/card.js";
@@ -15,27 +14,24 @@ import { duelRow } from "../duels/lists.js";
 import { dealOf } from "../duels/words.js";
 import { signInOffer } from "../events/code-form.js";
 import { codeInAddress } from "../ui/codes.js";
-import { actionRow, pageHead, panel, playerName } from "../ui/components.js";
+import { actionRow, feltBanner, panel, playerName, titledView } from "../ui/components.js";
 import { button, emptyOffer, linkButton } from "../ui/controls.js";
 import { toCopy } from "../ui/sharing.js";
 import { errorText, rulesetBlurb } from "../ui/words.js";
 
-/**
- * The code is in the fragment, which browsers never send, so it reaches no log.
- * @type {Page}
- */
+/** @type {Page} */
 export async function duelLinkPage() {
   const code = codeInAddress();
-  const [offer] = await Promise.all([api.preview(code).catch(whyNot), api.loadDuels()]);
+  const [offer] = await Promise.all([api.preview(code).catch(whyNot), useFeature("duels")]);
   const title = t("duel");
   if (offer instanceof ApiError) {
     const why = offer.status === 409 ? errorText(offer) : t("duel.wrongLink");
-    return { title, content: [pageHead(title), emptyOffer(why, t("duel.playToday"), "/")] };
+    return titledView(title, null, [emptyOffer(why, t("duel.playToday"), "/")]);
   }
   if (offer.match) return { redirect: `/duels/${offer.match}` };
   if (offer.player.id === me()?.id) {
-    const own = panel(t("duel.ownLink"), toCopy(t("duel.link"), publicUrl(currentAddress())));
-    return { title, content: [pageHead(title, dealOf(offer)), own] };
+    const own = panel(t("error.own_duel"), toCopy(t("invite.link"), publicUrl(currentAddress())));
+    return titledView(title, dealOf(offer), [own]);
   }
   return { title, content: [invitation(offer, code), signInOffer()] };
 }
@@ -46,13 +42,12 @@ function whyNot(error) {
   throw error;
 }
 
-/** @param {DuelPreview} offer @param {string} code */
+/** @param {Api.DuelPreview} offer @param {string} code */
 function invitation(offer, code) {
   const { player, score, ruleset, date, ranked } = offer;
   const play = async () => goToTurn(await api.join(code), { replace: true });
-  return h(
-    "section",
-    "banner duel felt",
+  return feltBanner(
+    "duel",
     h("p", {}, `${t("duel")} · ${dealOf(offer)}`),
     h("h1", {}, h("bdi", {}, playerName(player)), t("duel.offer", { score })),
     h("p", {}, rulesetBlurb(ruleset)),
@@ -63,7 +58,7 @@ function invitation(offer, code) {
 
 /** @type {Page} */
 export async function duelPage(visit) {
-  const [duel] = await Promise.all([api.duel(visit.params.match), api.loadDuels()]);
+  const [duel] = await Promise.all([api.duel(visit.params.match), useFeature("duels")]);
   const links = actionRow(
     duel.submission && linkButton(t("review"), `/result/${duel.submission}?review=1`),
     linkButton(t("duels.all"), "/duels"),
@@ -73,11 +68,11 @@ export async function duelPage(visit) {
 
 /** @type {Page} */
 export async function duelsPage({ query: { before }, redrawEachMinute }) {
-  const [{ results, next }] = await Promise.all([api.myDuels({ before }), api.loadDuels()]);
+  const [{ results, next }] = await Promise.all([api.myDuels({ before }), useFeature("duels")]);
   redrawEachMinute();
   const list = results.length
     ? h("ul", "panel rows", results.map(duelRow))
     : emptyOffer(t("duels.about"), t("duel.playToday"), "/");
   const older = next && actionRow(linkButton(t("duels.older"), withQuery("/duels", queryOf(next))));
-  return { title: t("duels"), content: [pageHead(t("duels")), list, older] };
+  return titledView(t("duels"), null, [list, older]);
 }

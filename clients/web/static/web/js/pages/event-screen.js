@@ -1,22 +1,19 @@
 /** An event on a projector, to be read from the back of the room. */
 
-/** @import {EventBoard, Entrant, Invitation, LeagueEvent, Progress} from "../core/shapes.js" */
-/** @import {Visit} from "../core/visit.js" */
 import * as api from "../core/api.js";
-import { msUntil, serverNow } from "../core/clock.js";
+import { msUntil } from "../core/clock.js";
 import { h, update } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { followEvent } from "../core/live.js";
 import { untilStart } from "../events/banner.js";
-import { eventTable } from "../events/board.js";
+import { eventTable, podium } from "../events/board.js";
 import { entrantList } from "../events/entrants.js";
 import { COUNTDOWN_MS, startButton } from "../events/hosting.js";
 import { codeToType, localhostWarning, qrCode } from "../events/invitation.js";
 import { withEvent } from "../events/lookup.js";
-import { podium } from "../events/podium.js";
 import { clockTo, isHost, isOver } from "../events/words.js";
-import { button, linkButton } from "../ui/controls.js";
 import { waitingNote } from "../ui/components.js";
+import { screenView, whoseTurn } from "../ui/displays.js";
 
 const NAMES = 26;
 const LARGE_NAMES = 12;
@@ -26,24 +23,19 @@ const LEADERS = 3;
 const MOST_ROWS = 200;
 const TURN_MS = 8000;
 
-/** @type {import("../core/router.js").Page} */
-export const eventScreenPage = (visit) => withEvent(visit, (event) => screen(visit, event), true);
-
-/** @param {Visit} visit @param {LeagueEvent} event @returns {Promise<import("../core/router.js").View>} */
-async function screen(visit, event) {
-  const { id, name } = event;
-  const fullScreen = () => document.documentElement.requestFullscreen();
-  const actions = [
-    document.fullscreenEnabled && button(t("screen.full"), fullScreen, { kind: "small" }),
-    linkButton(t("event.back"), `/events/${id}`, { kind: "small" }),
-  ];
-  const head = h("div", "spread", h("h1", {}, h("bdi", {}, name)), h("div", "actions", actions));
-  const parts = h("div", "parts", await partsOf(visit, event));
-  return { title: name, content: h("div", "screen stack felt", head, parts), shape: "screen" };
+/** @type {Page} */
+export function eventScreenPage(visit) {
+  /** @param {Api.LeagueEvent} event */
+  async function view(event) {
+    const parts = h("div", "parts", await partsOf(visit, event));
+    return screenView(event.name, [t("event.back"), `/events/${event.id}`], parts);
+  }
+  return withEvent(visit, view, true);
 }
 
-/** @param {Visit} visit @param {LeagueEvent} event */
-async function partsOf({ keep, redrawAt, signal }, event) {
+/** @param {Visit} visit @param {Api.LeagueEvent} event */
+async function partsOf(visit, event) {
+  const { keep, redrawAt, signal } = visit;
   const { id, status, opens_at, locked } = event;
   if (status === "cancelled") return h("div", "screen-alone", h("h2", {}, t("event.noResult")));
   const invitation = await keep("invitation", () => api.invitation(id));
@@ -52,20 +44,19 @@ async function partsOf({ keep, redrawAt, signal }, event) {
     return lobby(event, invitation, (await api.entrants(id, { limit: NAMES })).results);
   }
   const board = await api.eventBoard(id, { limit: MOST_ROWS });
-  if (board.results.length > ROWS) redrawAt((Math.floor(serverNow() / TURN_MS) + 1) * TURN_MS);
   if (isOver(event)) {
     const result = event.final ? podium(board.results, event) : waitingNote(t("event.counting"));
-    return [h("div", "screen-result", result), ranking(event, board)];
+    return [h("div", "screen-result", result), ranking(event, board, visit)];
   }
   const most = locked ? 2 * GAMES : GAMES;
   const playing = keep(`playing ${most}`, () => gamesUnderWay(id, most, signal));
-  return [sidebar(event, invitation, playing), ranking(event, board)];
+  return [sidebar(event, invitation, playing), ranking(event, board, visit)];
 }
 
 /**
- * @param {LeagueEvent} event
- * @param {Invitation} invitation
- * @param {Entrant[]} entrants
+ * @param {Api.LeagueEvent} event
+ * @param {Api.Invitation} invitation
+ * @param {Api.Entrant[]} entrants
  */
 function lobby(event, invitation, entrants) {
   const { status, opens_at, locked } = event;
@@ -99,7 +90,7 @@ function lobby(event, invitation, entrants) {
  */
 function gamesUnderWay(id, most, signal) {
   const element = h("div");
-  /** @param {Progress} state */
+  /** @param {Api.Progress} state */
   function show({ progress }) {
     const rows = progress
       .filter(({ finished }) => !finished)
@@ -115,27 +106,32 @@ function gamesUnderWay(id, most, signal) {
   return element;
 }
 
-/** @param {LeagueEvent} event @param {Invitation} invitation @param {HTMLElement} playing */
+/**
+ * @param {Api.LeagueEvent} event
+ * @param {Api.Invitation} invitation
+ * @param {HTMLElement} playing
+ */
 function sidebar({ closes_at, locked }, invitation, playing) {
   return h(
     "div",
     "screen-side",
     clockTo(t("event.timeLeft"), closes_at ?? ""),
     playing,
-    !locked && h("div", "screen-late", qrCode(invitation), codeToType(invitation)),
+    !locked && h("div", "screen-late cluster", qrCode(invitation), codeToType(invitation)),
   );
 }
 
 /**
  * The leaders stay, and the others take turns below them.
- * @param {LeagueEvent} event
- * @param {EventBoard} board
+ * @param {Api.LeagueEvent} event
+ * @param {Api.EventBoard} board
+ * @param {Visit} visit
  */
-function ranking(event, board) {
+function ranking(event, board, visit) {
   const table = eventTable(event, { ...board, me: null });
   const others = [...table.querySelectorAll("tbody tr")].slice(LEADERS);
   const size = ROWS - LEADERS;
-  const turn = Math.floor(serverNow() / TURN_MS) % Math.ceil(others.length / size);
+  const turn = whoseTurn(visit, Math.ceil(others.length / size), TURN_MS);
   const start = Math.max(0, Math.min(turn * size, others.length - size));
   for (const [index, row] of others.entries())
     if (index < start || index >= start + size) row.remove();

@@ -3,34 +3,26 @@
 import * as api from "../core/api.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { boardKey, eventTable } from "../events/board.js";
-import { byline } from "../events/details.js";
+import { boardKey, eventTable, podium } from "../events/board.js";
 import { withEvent } from "../events/lookup.js";
-import { podium } from "../events/podium.js";
 import { roundFacts } from "../events/rounds.js";
-import { statusText } from "../events/words.js";
-import { button, linkButton } from "../ui/controls.js";
-import { pageHead } from "../ui/components.js";
+import { byline, statusText } from "../events/words.js";
+import { SHEET_ROWS, sheetView } from "../ui/displays.js";
 import { rulesetName } from "../ui/words.js";
 
-const MOST_ROWS = 1000;
-
-/** @type {import("../core/router.js").Page} */
+/** @type {Page} */
 export const eventSheetPage = (visit) =>
   withEvent(visit, async (event) => {
     const { id, name, rounds } = event;
-    const board = await api.upTo((query) => api.eventBoard(id, query), MOST_ROWS);
-    const actions = [
-      button(t("sheet.print"), () => print(), { kind: "primary" }),
-      linkButton(t("event.back"), `/events/${id}`),
-    ];
+    const board = await api.upTo((query) => api.eventBoard(id, query), SHEET_ROWS);
     const facts = [statusText(event), t("players", { n: board.count }), byline(event)];
     const deals = rounds.map(({ ruleset }, index) =>
       h("li", {}, `${roundFacts(event, index)} · ${rulesetName(ruleset)}`),
     );
-    const sheet = h(
-      "section",
-      "panel stack sheet",
+    return sheetView(
+      name,
+      facts,
+      [t("event.back"), `/events/${id}`],
       event.status === "closed" &&
         (event.final ? podium(board.results, event) : h("p", "callout", t("event.counting"))),
       eventTable(event, { ...board, me: null }),
@@ -38,6 +30,4 @@ export const eventSheetPage = (visit) =>
       h("ol", "small-print", deals),
       boardKey(event, board),
     );
-    const head = pageHead(h("bdi", {}, name), facts.join(" · "), h("div", "actions", actions));
-    return { title: `${t("sheet")} · ${name}`, content: [head, sheet] };
   });

@@ -1,7 +1,5 @@
 /** One event, from its lobby to its result. */
 
-/** @import {Page} from "../core/router.js" */
-/** @import {EventBoard, LeagueEvent} from "../core/shapes.js" */
 import { Filters } from "../boards/filters.js";
 import { pager } from "../boards/ranked-list.js";
 import { eventTeamsPanel } from "../boards/teams.js";
@@ -13,13 +11,12 @@ import { me } from "../core/identity.js";
 import { go, redraw } from "../core/router.js";
 import { banner } from "../events/banner.js";
 import { boardKey, eventTable } from "../events/board.js";
-import { byline, termsOf } from "../events/details.js";
 import { entrantList } from "../events/entrants.js";
 import { copyLink, hostPanel, screenLink } from "../events/hosting.js";
 import { invitationCard } from "../events/invitation.js";
 import { withEvent } from "../events/lookup.js";
 import { canPlay, roundsPanel } from "../events/rounds.js";
-import { isHost, isOver } from "../events/words.js";
+import { byline, formatMinutes, formatWhen, isHost, isOver } from "../events/words.js";
 import { button, linkButton } from "../ui/controls.js";
 import { guardedButton } from "../ui/dialogs.js";
 import { download } from "../ui/sharing.js";
@@ -34,12 +31,11 @@ export const eventPage = (visit) =>
     const filters = new Filters(visit.query);
     const isHosting = isHost(event);
     const canInvite = !isOver(event) && (isHosting || !event.locked);
-    const [{ board, top, entrants, practice }, teams, invitation] = await Promise.all([
+    const [{ board, top, entrants, practice }, teams, invite] = await Promise.all([
       detailsOf(event, filters),
       eventTeamsPanel(event, visit),
-      canInvite && visit.keep("invitation", () => api.invitation(event.id)),
+      canInvite && invitationCard(event, visit),
     ]);
-    const invite = invitation && invitationCard(invitation, { isHost: isHosting });
     const joined = entrants && entrantsPanel(event, entrantList(event, entrants.results));
     const [rounds, controls] = [roundsPanel(event, practice), hostPanel(event)];
 
@@ -57,7 +53,7 @@ export const eventPage = (visit) =>
     return { title: event.name, content, reveal: filters.rowToReveal(parts) };
   });
 
-/** @param {LeagueEvent} event @param {Filters} filters */
+/** @param {Api.LeagueEvent} event @param {Filters} filters */
 async function detailsOf(event, { paging }) {
   const { id, status } = event;
   const hasBoard = status === "open" || status === "closed";
@@ -71,13 +67,13 @@ async function detailsOf(event, { paging }) {
   return { board, top: top ?? board, entrants, practice };
 }
 
-/** @param {LeagueEvent} event @param {HTMLElement} list */
+/** @param {Api.LeagueEvent} event @param {HTMLElement} list */
 function entrantsPanel({ entrants, locked }, list) {
   const count = joinFacts(t("players", { n: entrants }), locked && t("error.event_locked"));
   return panel(t("entrants"), h("p", "muted", count), list);
 }
 
-/** @param {LeagueEvent} event @param {EventBoard} board @param {Filters} filters */
+/** @param {Api.LeagueEvent} event @param {Api.EventBoard} board @param {Filters} filters */
 function boardPanel(event, board, filters) {
   const isPaged = board.count > board.results.length;
   return panel(
@@ -90,7 +86,7 @@ function boardPanel(event, board, filters) {
   );
 }
 
-/** @param {LeagueEvent} event */
+/** @param {Api.LeagueEvent} event */
 function filesPanel(event) {
   const { id, name } = event;
   const audit = () => download(`/events/${id}/export`, `${name}.jsonl`);
@@ -104,7 +100,7 @@ function filesPanel(event) {
   return panel(t("event.files"), actions, h("p", "muted small-print", t("event.audit")));
 }
 
-/** @param {LeagueEvent} event */
+/** @param {Api.LeagueEvent} event */
 function termsPanel(event) {
   const { id, status, audience } = event;
   const isWaiting = event.me?.removed === false && (status === "waiting" || status === "preparing");
@@ -121,4 +117,28 @@ function termsPanel(event) {
   const embed = audience === "public" && embedButton([t("embed.this"), `/events/${id}`]);
   const actions = (leaving || embed) && actionRow(leaving, embed);
   return panel(t("event.details"), termsOf(event), actions);
+}
+
+/** @param {Api.LeagueEvent} event */
+function termsOf(event) {
+  const { opens_at, closes_at, player_minutes, difficulty, group } = event;
+  const start = opens_at ? formatWhen(opens_at) : t("event.startsOnWord");
+  // One that was ended early was shorter than planned.
+  const ms = opens_at && closes_at && Date.parse(closes_at) - Date.parse(opens_at);
+  const audience = group
+    ? h("a", { href: `/groups/${group.id}` }, t("setup.group", { name: group.name }))
+    : t(`audience.${event.audience}`);
+  const terms = [
+    [t("setup.start"), event.repeats_weekly ? `${start} · ${t("event.weekly")}` : start],
+    [t("setup.length"), formatMinutes(ms ? Math.ceil(ms / 60_000) : event.minutes)],
+    [t("event.ownMinutes"), player_minutes !== null && formatMinutes(player_minutes)],
+    [t("setup.difficulty"), difficulty && t(`difficulty.${difficulty}`)],
+    [t("tie"), t(`tie.${event.tie_break}`)],
+    [t("setup.audience"), audience],
+    [t("board.bots"), event.allows_bots && t("event.botsAllowed")],
+  ];
+  const rows = terms
+    .filter(([, value]) => value)
+    .map(([term, value]) => h("div", {}, h("dt", "muted", term), h("dd", {}, value)));
+  return h("dl", "event-terms", rows);
 }

@@ -1,7 +1,5 @@
 /** The list of events, and the page that makes one. */
 
-/** @import {Page} from "../core/router.js" */
-/** @import {LeagueEvent} from "../core/shapes.js" */
 import * as api from "../core/api.js";
 import { publicUrl } from "../core/base.js";
 import { h } from "../core/dom.js";
@@ -10,11 +8,11 @@ import { t } from "../core/i18n.js";
 import { codeForm } from "../events/code-form.js";
 import { canEdit } from "../events/hosting.js";
 import { localhostWarning } from "../events/invitation.js";
-import { eventRows, isMine, soonestFirst } from "../events/lists.js";
+import { eventRow, isMine, soonestFirst } from "../events/lists.js";
 import { defaultSettings, settingsOf, setupForm } from "../events/setup-form.js";
 import { isOver } from "../events/words.js";
 import { linkButton } from "../ui/controls.js";
-import { actionRow, pageHead, panel, titledView } from "../ui/components.js";
+import { actionRow, listPanel, pageHead, panel, titledView } from "../ui/components.js";
 
 const PAGE_SIZE = 25;
 
@@ -35,18 +33,15 @@ export async function eventsPage({ query: { before }, redrawEachMinute }) {
       t("events.about"),
       linkButton(t("events.new"), "/events/new", { kind: "primary" }),
     ),
-    listPanel(t("events.mine"), coming.filter(isMine)),
-    listPanel(t("events.ofGroups"), ofGroups),
-    listPanel(t("events.public"), forAll),
+    listPanel(t("events.mine"), coming.filter(isMine).map(eventRow)),
+    listPanel(t("events.ofGroups"), ofGroups.map(eventRow)),
+    listPanel(t("events.public"), forAll.map(eventRow)),
     !before && panel(t("code.title"), codeForm()),
-    listPanel(t("events.past"), page.results.filter(isOver)),
+    listPanel(t("events.past"), page.results.filter(isOver).map(eventRow)),
     older && actionRow(linkButton(t("events.older"), older)),
   ];
   return { title: t("events"), content };
 }
-
-/** @param {string} title @param {LeagueEvent[]} events */
-const listPanel = (title, events) => events.length > 0 && panel(title, eventRows(events));
 
 /** @type {Page} */
 export async function newEventPage({ query: { copy, group = null } }) {

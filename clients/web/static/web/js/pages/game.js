@@ -1,9 +1,6 @@
 /** The ways into a game. Each ends at `/game/{id}`, so a reload never starts another. */
 
-/** @import {Page} from "../core/router.js" */
-/** @import {Attempt} from "../core/shapes.js" */
 /** @import {SavedGame} from "../play/saved.js" */
-/** @import {Visit} from "../core/visit.js" */
 import * as api from "../core/api.js";
 import { withQuery } from "../core/http.js";
 import { useRest } from "../core/resources.js";
@@ -62,12 +59,12 @@ async function openGame(asked, review, signal) {
   return new GameScreen(find(game.key) ?? game, ruleset, hasHints, signal, { round, exercise });
 }
 
-/** @param {Attempt} attempt */
+/** @param {Api.Attempt} attempt */
 async function rulesetOf({ ruleset }) {
   return keptRuleset(ruleset) ?? (await api.rulesets()).filter(({ id }) => id === ruleset)[0];
 }
 
-/** @param {Attempt} attempt */
+/** @param {Api.Attempt} attempt */
 async function allowsHints({ ranked, in_duel, challenge }) {
   if (ranked || in_duel) return false;
   if (!challenge) return true;
@@ -77,7 +74,7 @@ async function allowsHints({ ranked, in_duel, challenge }) {
 /**
  * Its code is fetched only now, since most games are no rounds.
  * @param {string} eventId
- * @param {Attempt} attempt
+ * @param {Api.Attempt} attempt
  * @param {AbortSignal} signal
  */
 async function loadRound(eventId, attempt, signal) {

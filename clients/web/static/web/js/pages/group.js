@@ -1,6 +1,5 @@
 /** One private group: its week, its events, its invitation and its members. */
 
-/** @import {Group, LeagueEvent, Named, Standings} from "../core/shapes.js" */
 import { pointsColumn, rankedTable } from "../boards/ranked-list.js";
 import * as api from "../core/api.js";
 import { publicUrl } from "../core/base.js";
@@ -19,19 +18,13 @@ import { actionRow, noticeView, pageHead, panel, playerLink } from "../ui/compon
 
 const EVENTS = 8;
 
-/** @type {import("../core/router.js").Page} */
+/** @type {Page} */
 export async function groupPage({ params: { group: id }, follow, redrawEachMinute }) {
   follow(`groups/${id}`);
   follow("standings");
   redrawEachMinute();
   try {
-    const group = await api.group(id);
-    const [week, events, cups] = await Promise.all([
-      api.standings({ group: id, limit: 10 }),
-      api.events({ group: id, limit: EVENTS }),
-      cupsPanel(group),
-    ]);
-    return groupView(group, week, events.results, cups);
+    return await groupView(await api.group(id));
   } catch (error) {
     if (codeOf(error) !== "not_found") throw error;
     const back = linkButton(t("groups.mine"), "/groups", { kind: "primary" });
@@ -39,9 +32,14 @@ export async function groupPage({ params: { group: id }, follow, redrawEachMinut
   }
 }
 
-/** @param {Group} group @param {Standings} week @param {LeagueEvent[]} events @param {Element} cups */
-function groupView(group, week, events, cups) {
+/** @param {Api.Group} group */
+async function groupView(group) {
   const { id, name, size } = group;
+  const [week, events, cups] = await Promise.all([
+    api.standings({ group: id, limit: 10 }),
+    api.events({ group: id, limit: EVENTS }),
+    cupsPanel(group),
+  ]);
   const isOwner = group.owner === me()?.id;
   const boards = actionRow(
     linkButton(t("group.today"), `/standings?period=day&group=${id}`, { kind: "small" }),
@@ -52,7 +50,7 @@ function groupView(group, week, events, cups) {
   const content = [
     pageHead(h("bdi", {}, name)),
     panel(t("group.week"), rankedTable(week, [pointsColumn()], t("standings.empty")), boards),
-    eventsPanel(events, id),
+    eventsPanel(events.results, id),
     cups,
     invitePanel(group, isOwner),
     panel(t("group.members"), count, h("ul", "rows", members)),
@@ -61,7 +59,7 @@ function groupView(group, week, events, cups) {
   return { title: name, content };
 }
 
-/** @param {Group} group @param {boolean} isOwner */
+/** @param {Api.Group} group @param {boolean} isOwner */
 function invitePanel({ id, invite }, isOwner) {
   const link = publicUrl(`/join#${invite}`);
   const send = button(t("group.invite"), () => share(link), { kind: "primary", symbol: "share" });
@@ -75,7 +73,7 @@ function invitePanel({ id, invite }, isOwner) {
   );
 }
 
-/** @param {Named} member @param {Group} group @param {boolean} canRemove */
+/** @param {Api.Named} member @param {Api.Group} group @param {boolean} canRemove */
 function memberRow(member, { id, owner }, canRemove) {
   const warning = t("group.removeWarning", { name: member.name });
   const remove = () => api.removeMember(id, member.id).then(redraw);
@@ -86,7 +84,7 @@ function memberRow(member, { id, owner }, canRemove) {
   return h("li", "row", playerLink(member), end);
 }
 
-/** @param {Group} group @param {boolean} isOwner */
+/** @param {Api.Group} group @param {boolean} isOwner */
 function managePanel({ id, name, size }, isOwner) {
   const toList = () => go("/groups", { replace: true });
   const nameField = field(t("groups.name"), { ...NAME_FIELD, value: name });

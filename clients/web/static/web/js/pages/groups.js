@@ -1,6 +1,5 @@
 /** The visitor's private groups, and the page that an invitation leads to. */
 
-/** @import {Page} from "../core/router.js" */
 import * as api from "../core/api.js";
 import { h } from "../core/dom.js";
 import { ApiError, codeOf } from "../core/http.js";
@@ -9,7 +8,7 @@ import { me } from "../core/identity.js";
 import { go } from "../core/router.js";
 import { signInOffer } from "../events/code-form.js";
 import { field, form, NAME_FIELD } from "../ui/forms.js";
-import { linkRow, panel, titledView } from "../ui/components.js";
+import { linkRow, listPanel, panel, titledView } from "../ui/components.js";
 
 export const groupRows = async () =>
   (await api.groups()).map(({ id, name, size }) =>
@@ -24,7 +23,7 @@ export async function groupsPage({ redrawEachMinute }) {
     go(`/groups/${(await api.createGroup(name)).id}`),
   );
   return titledView(t("nav.groups"), t("groups.about"), [
-    rows.length > 0 && panel(t("groups.mine"), h("ul", "rows", rows)),
+    listPanel(t("groups.mine"), rows),
     panel(t("groups.new"), create),
   ]);
 }

@@ -15,7 +15,7 @@ import { load, save } from "../core/storage.js";
 import { actionRow, titledView } from "../ui/components.js";
 import { linkButton } from "../ui/controls.js";
 
-/** @type {import("../core/router.js").Page} */
+/** @type {Page} */
 export async function installPage() {
   const code = location.hash.slice(1);
   if (isIosApp() && code && load("installCode") === code) return { redirect: "/" };
@@ -56,5 +56,5 @@ function wayIn() {
 /** @param {"install.steps" | "install.wayIn.steps"} key */
 function steps(key) {
   const items = listOf(key).map((text) => h("li", {}, text));
-  return h("section", "panel", h("ol", "install-steps", items));
+  return h("section", "panel", h("ol", "install-steps stack", items));
 }

@@ -1,6 +1,5 @@
 /** Where the code or the QR code of an event or a race leads. */
 
-/** @import {EventPreview} from "../core/shapes.js" */
 import * as api from "../core/api.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
@@ -12,15 +11,12 @@ import { eventAddress, formatMinutes, isOver, statusText } from "../events/words
 import { RivalList } from "../races/rival-list.js";
 import { codeInAddress } from "../ui/codes.js";
 import { linkButton } from "../ui/controls.js";
-import { panel, plainPanel, titledView, waitingNote } from "../ui/components.js";
+import { feltBanner, panel, plainPanel, titledView, waitingNote } from "../ui/components.js";
 
 const RACE_REDRAW_MS = 2000;
 const LOCKED_REDRAW_MS = 5000;
 
-/**
- * The code is in the fragment, which browsers never send, so it reaches no log.
- * @type {import("../core/router.js").Page}
- */
+/** @type {Page} */
 export async function joinEventPage({ keep, redrawIn }) {
   const code = codeInAddress();
   const preview = code ? await findByCode(code) : null;
@@ -59,7 +55,7 @@ export async function joinEventPage({ keep, redrawIn }) {
   return { title: preview.name, content };
 }
 
-/** @param {EventPreview} preview @param {string | null} code The rematch's. */
+/** @param {Api.EventPreview} preview @param {string | null} code The rematch's. */
 function wayToRematch({ status }, code) {
   const offer = code
     ? [
@@ -70,21 +66,20 @@ function wayToRematch({ status }, code) {
   return h("div", { class: "stack", role: "status" }, offer);
 }
 
-/** @param {EventPreview} preview Said first, so that nobody gives a name for nothing. */
+/** @param {Api.EventPreview} preview Said first, so that nobody gives a name for nothing. */
 function obstacleTo({ status, locked, kind }) {
   if (status === "closed" || status === "cancelled") return t(`error.event_${status}`);
   if (kind === "race" && status === "open") return t("error.race_started");
   return locked && t("error.event_locked");
 }
 
-/** @param {EventPreview} preview */
+/** @param {Api.EventPreview} preview */
 function summary(preview) {
   const { name, kind, host, minutes, entrants } = preview;
   const facts = [statusText(preview), formatMinutes(minutes), t("players", { n: entrants })];
   const hostedBy = host && [t("event.hostedBy", { name: host.name }), h("br")];
-  return h(
-    "section",
-    "banner event-banner felt",
+  return feltBanner(
+    "event-banner",
     h("p", "muted", t(kind === "race" ? "event.invitedToRace" : "event.invited")),
     h("h1", {}, h("bdi", {}, name)),
     h("p", {}, t("event.explained")),

@@ -1,13 +1,12 @@
 /** Choosing a deal to practise on, and finding a finished game again. */
 
-/** @import {Page} from "../core/router.js" */
-/** @import {AttemptSummary, Ruleset, Submission} from "../core/shapes.js" */
 import * as api from "../core/api.js";
 import { currentPath } from "../core/base.js";
 import { formatMoment } from "../core/dates.js";
 import { fill, h } from "../core/dom.js";
 import { withQuery } from "../core/http.js";
 import { t } from "../core/i18n.js";
+import { useFeature } from "../core/resources.js";
 import { setQuery } from "../core/router.js";
 import { load, save } from "../core/storage.js";
 import { orKept, withGamesHere } from "../play/device.js";
@@ -20,7 +19,6 @@ import {
   dealPractice,
   LIKE_DAILY,
 } from "../training/dealing.js";
-import { loadTraining } from "../training/resources.js";
 import { practiceHead } from "../training/tabs.js";
 import { gameRow } from "../ui/challenge-list.js";
 import {
@@ -32,7 +30,7 @@ import {
   rulesetPicker,
 } from "../ui/controls.js";
 import { field, form } from "../ui/forms.js";
-import { LEVELS, linkRow, panel, scoreChip } from "../ui/components.js";
+import { LEVELS, linkRow, listPanel, panel, scoreChip } from "../ui/components.js";
 import { dealName, parText, rulesetBlurb, rulesetName } from "../ui/words.js";
 
 const LAST_NUMBER = 10 ** 15 - 1;
@@ -46,7 +44,7 @@ export async function practicePage({ keep, redrawEachMinute, signal }) {
   const [rulesets, games] = await Promise.all([
     keep("rulesets", api.activeRulesets).catch(orKept(kept)),
     api.gamesUnderWay().catch(orKept([])).then(withGamesHere),
-    loadTraining(),
+    useFeature("training"),
   ]);
   const choices = keep("form", () => newDealForm(rulesets, signal));
   const content = [
@@ -57,7 +55,7 @@ export async function practicePage({ keep, redrawEachMinute, signal }) {
   return { title: t("tab.deals"), content };
 }
 
-/** @param {Ruleset[]} rulesets @param {AbortSignal} signal */
+/** @param {Api.Ruleset[]} rulesets @param {AbortSignal} signal */
 function newDealForm(rulesets, signal) {
   const favourite = rulesets.find(({ id }) => id === load("practice")) ?? rulesets[0];
 
@@ -72,7 +70,7 @@ function newDealForm(rulesets, signal) {
   const kindHelp = h("small");
   const kind = dropdown({
     id: "kind",
-    label: t("practice.kind"),
+    label: t("setup.difficulty"),
     options: [
       [LIKE_DAILY, t("practice.likeDaily")],
       ...optionsOf(LEVELS, (level) => t(`difficulty.${level}`)),
@@ -92,7 +90,7 @@ function newDealForm(rulesets, signal) {
     h(
       "div",
       "deal-options",
-      h("label", "field", h("span", {}, t("practice.kind")), kind, kindHelp),
+      h("label", "field", h("span", {}, t("setup.difficulty")), kind, kindHelp),
       field(t("practice.number"), number, t("practice.numberHelp")),
     ),
     warning,
@@ -118,11 +116,10 @@ function newDealForm(rulesets, signal) {
   return dealForm;
 }
 
-/** @param {AttemptSummary[]} games */
-const underWayPanel = (games) =>
-  games.length > 0 && panel(t("practice.underWay"), h("ul", "rows", games.map(gameRow)));
+/** @param {Api.AttemptSummary[]} games */
+const underWayPanel = (games) => listPanel(t("practice.underWay"), games.map(gameRow));
 
-/** @param {AttemptSummary} game */
+/** @param {Api.AttemptSummary} game */
 const isBegunPractice = ({ ranked, moves, start_ply }) => !ranked && moves.length > start_ply;
 
 /** @type {Page} */
@@ -132,7 +129,7 @@ export async function myGamesPage({ query: { ruleset, before }, redrawEachMinute
     finishedGames({ ruleset, before, limit: PAGE_SIZE }),
     api.gamesUnderWay(),
     api.activeRulesets(ruleset),
-    loadTraining(),
+    useFeature("training"),
   ]);
   const underWay = games.filter(
     (game) => !before && isBegunPractice(game) && (!ruleset || game.ruleset === ruleset),
@@ -158,7 +155,7 @@ export async function myGamesPage({ query: { ruleset, before }, redrawEachMinute
   return { title: t("games.mine"), content };
 }
 
-/** @param {Submission} game */
+/** @param {Api.Submission} game */
 function finishedRow(game) {
   const detail = [dealName(game), parText(game), formatMoment(game.submitted_at)].join(" · ");
   return linkRow(`/result/${game.id}`, rulesetName(game.ruleset), detail, scoreChip(game));

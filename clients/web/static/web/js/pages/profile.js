@@ -1,6 +1,5 @@
 /** A player's streaks, record and past results. */
 
-/** @import {Histogram, Profile, Result} from "../core/shapes.js" */
 import * as api from "../core/api.js";
 import { addDays, formatDay } from "../core/dates.js";
 import { h } from "../core/dom.js";
@@ -28,7 +27,7 @@ const BANDS = [
   [21, Infinity],
 ];
 
-/** @type {import("../core/router.js").Page} */
+/** @type {Page} */
 export async function profilePage({ params: { player }, query, redrawEachMinute }) {
   redrawEachMinute();
   const [profile, history, { today }, events, ratings, trophies] = await Promise.all([
@@ -55,7 +54,7 @@ export async function profilePage({ params: { player }, query, redrawEachMinute 
 
   /**
    * Another player's moves are shown only once the challenge has closed.
-   * @param {Result} result
+   * @param {Api.Result} result
    */
   function historyRow(result) {
     const { id, date, challenge, ruleset } = result;
@@ -117,7 +116,7 @@ const lengthOf = (asked) => Number(asked?.match(/^[1-9]\d*$/)) || PAGE_SIZE;
 /** @param {number} share */
 const percent = (share) => share.toLocaleString(locale(), { style: "percent" });
 
-/** @param {Histogram} spread */
+/** @param {Api.Histogram} spread */
 function spreadChart(spread) {
   return barList(
     BANDS.map(([from, to]) => {
@@ -128,7 +127,7 @@ function spreadChart(spread) {
   );
 }
 
-/** @param {Profile} profile */
+/** @param {Api.Profile} profile */
 function rulesetTable({ rulesets }) {
   const headings = [t("ruleset"), t("games"), t("profile.atPar"), t("points")].map((heading) =>
     h("th", { scope: "col" }, heading),

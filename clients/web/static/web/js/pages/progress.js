@@ -1,12 +1,11 @@
 /** How far from par I finish as time goes by, and how early my games are lost. */
 
-/** @import {RulesetProgress} from "../core/shapes.js" */
 import { formatDay } from "../core/dates.js";
 import { h } from "../core/dom.js";
 import { locale, t } from "../core/i18n.js";
+import { useFeature } from "../core/resources.js";
 import { setQuery } from "../core/router.js";
 import { progress } from "../training/api.js";
-import { loadTraining } from "../training/resources.js";
 import { practiceHead } from "../training/tabs.js";
 import { barList } from "../ui/bar-chart.js";
 import { figures, gradeOfDistance, linkRow, panel, waitingNote } from "../ui/components.js";
@@ -17,10 +16,10 @@ const LOSSES_LISTED = 3;
 const REVIEWING_MS = 3000;
 const FIFTHS = /** @type {const} */ ([1, 2, 3, 4, 5]);
 
-/** @type {import("../core/router.js").Page} */
+/** @type {Page} */
 export async function progressPage({ query, redrawEachMinute, redrawIn }) {
   redrawEachMinute();
-  const [all] = await Promise.all([progress(), loadTraining()]);
+  const [all] = await Promise.all([progress(), useFeature("training")]);
   const mostPlayed = all.toSorted((one, other) => other.games - one.games);
   const record = mostPlayed.find(({ ruleset }) => ruleset === query.ruleset) ?? mostPlayed.at(0);
   const title = t("tab.progress");
@@ -39,7 +38,7 @@ export async function progressPage({ query, redrawEachMinute, redrawIn }) {
 const overParText = (distance) =>
   distance.toLocaleString(locale(), { signDisplay: "exceptZero", maximumFractionDigits: 1 });
 
-/** @param {RulesetProgress} record */
+/** @param {Api.RulesetProgress} record */
 function panels(record) {
   const { games, over_par, weeks, recent } = record;
   const atPar = weeks.reduce((sum, week) => sum + week.at_par, 0);
@@ -85,7 +84,7 @@ function distanceChart(caption, series) {
   return h("figure", "progress-chart", h("figcaption", "muted", caption), element);
 }
 
-/** @param {RulesetProgress} record */
+/** @param {Api.RulesetProgress} record */
 function losingMovePanel({ recent, losing_move: { median, fifths, unreviewed } }) {
   const waiting = unreviewed > 0 && waitingNote(t("progress.reviewing", { n: unreviewed }));
   if (median === null)

@@ -1,20 +1,18 @@
 /** The day's puzzles, rated puzzles without end, and my puzzle ratings. */
 
-/** @import {Page} from "../core/router.js" */
-/** @import {DailyPuzzles, PuzzleRating, PuzzleRecord} from "../core/shapes.js" */
 import * as api from "../core/api.js";
 import { publicUrl } from "../core/base.js";
 import { formatDay } from "../core/dates.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { useFeature } from "../core/resources.js";
 import { go } from "../core/router.js";
 import { load, save } from "../core/storage.js";
 import { ratingFigure } from "../races/ratings-section.js";
 import { dailyPuzzle, dailyPuzzles, nextPuzzle, puzzleRecord } from "../training/api.js";
 import { isAnswered, puzzleRow, puzzleShareText, solvedCount } from "../training/puzzle-set.js";
-import { loadTraining } from "../training/resources.js";
 import { practiceHead } from "../training/tabs.js";
-import { emptyNote, panel, rowWords, waitingNote } from "../ui/components.js";
+import { emptyNote, panel, plainRow, waitingNote } from "../ui/components.js";
 import { button, linkButton, rulesetPicker } from "../ui/controls.js";
 import { share } from "../ui/sharing.js";
 import { rulesetName } from "../ui/words.js";
@@ -30,7 +28,7 @@ export async function puzzlesPage({ keep, redrawEachMinute, redrawIn, signal }) 
     dailyPuzzles(),
     puzzleRecord(),
     keep("rulesets", api.activeRulesets),
-    loadTraining(),
+    useFeature("training"),
   ]);
   const faceUp = rulesets.filter(({ hidden_cards }) => !hidden_cards).map(({ id }) => id);
   if (faceUp.length && !set.puzzles.length) redrawIn(PREPARING_MS);
@@ -45,13 +43,13 @@ export async function puzzlesPage({ keep, redrawEachMinute, redrawIn, signal }) 
 
 /** @type {Page} */
 export async function enterDailyPuzzle(visit) {
-  await loadTraining();
+  await useFeature("training");
   return gameView(visit, () =>
     dailyPuzzle(Number(visit.params.number), visit.signal).then(receive),
   );
 }
 
-/** @param {DailyPuzzles} set */
+/** @param {Api.DailyPuzzles} set */
 function dailyPanel(set) {
   const { date, puzzles } = set;
   const shareSet = () => share(puzzleShareText(set, publicUrl("")));
@@ -67,7 +65,7 @@ function dailyPanel(set) {
   );
 }
 
-/** @param {PuzzleRecord} record @param {string[]} rulesets @param {AbortSignal} signal */
+/** @param {Api.PuzzleRecord} record @param {string[]} rulesets @param {AbortSignal} signal */
 function ratedPanel({ ratings, open }, rulesets, signal) {
   const chosen = () => rulesets.find((id) => id === load("puzzles.ruleset"));
   const choose = (/** @type {string} */ id) => save("puzzles.ruleset", id || null);
@@ -90,9 +88,9 @@ function ratedPanel({ ratings, open }, rulesets, signal) {
   );
 }
 
-/** @param {PuzzleRating} rating */
+/** @param {Api.PuzzleRating} rating */
 function ratingRow(rating) {
   const { game, solved, failed } = rating;
   const detail = t("puzzles.solved", { solved, puzzles: solved + failed });
-  return h("li", "row", rowWords(rulesetName(game), detail), ratingFigure(rating));
+  return plainRow(rulesetName(game), detail, ratingFigure(rating));
 }

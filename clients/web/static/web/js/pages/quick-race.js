@@ -6,14 +6,14 @@ import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { go, reopen } from "../core/router.js";
 import { raceCard } from "../races/race-card.js";
-import { panel, titledView, waitingNote } from "../ui/components.js";
+import { feltBanner, panel, titledView, waitingNote } from "../ui/components.js";
 import { button, linkButton } from "../ui/controls.js";
 import { showError, toast } from "../ui/notices.js";
 import { rulesetName } from "../ui/words.js";
 
 const POLL_MS = 1000;
 
-/** @type {import("../core/router.js").Page} */
+/** @type {Page} */
 export async function quickRacePage({ query, signal, keep, follow }) {
   const rulesets = (await keep("rulesets", api.activeRulesets)).map(({ id }) => id);
   const ruleset = rulesets.find((id) => id === query.ruleset);
@@ -36,9 +36,8 @@ export async function quickRacePage({ query, signal, keep, follow }) {
     waiting || place.isCancelling
       ? [waitingNote(t("queue.looking")), button(t("cancel"), place.cancel)]
       : [h("p", {}, t("queue.over")), button(t("queue.again"), reopen, { kind: "gold" })];
-  const banner = h(
-    "section",
-    "banner felt race-banner",
+  const banner = feltBanner(
+    "race-banner",
     h("div", {}, h("p", {}, rulesetName(ruleset)), h("h1", {}, title)),
     h("div", { class: "stack", role: "status" }, note),
     h("div", "actions", action),

@@ -1,22 +1,17 @@
 /** A race from its lobby to its podium. While a player has a game to play, it leads to the table. */
 
-/** @import {LeagueEvent} from "../core/shapes.js" */
 import { t } from "../core/i18n.js";
 import { followedEvent } from "../events/lookup.js";
 import { canPlay, roundAddress } from "../events/rounds.js";
 import { formatMinutes } from "../events/words.js";
-import { lobbyStage } from "../races/lobby.js";
 import { resultsStage } from "../races/results.js";
-import { cancelledStage, countdownStage, runningStage } from "../races/stages.js";
+import { cancelledStage, countdownStage, lobbyStage, runningStage } from "../races/stages.js";
 import { pageHead } from "../ui/components.js";
 import { rulesetName } from "../ui/words.js";
 
-/**
- * @typedef {(race: LeagueEvent, visit: import("../core/visit.js").Visit) =>
- *   Promise<import("../core/dom.js").Leaf[]>} Stage
- */
+/** @typedef {(race: Api.LeagueEvent, visit: Visit) => Promise<Leaf[]>} Stage */
 
-/** @type {import("../core/router.js").Page} */
+/** @type {Page} */
 export async function racePage(visit) {
   visit.isLive = true; // even the first load waits out a fault, since the race goes on meanwhile
   const race = await followedEvent(visit, visit.params.race, true);
@@ -39,7 +34,7 @@ export async function racePage(visit) {
   };
 }
 
-/** @param {LeagueEvent} race @returns {Stage} */
+/** @param {Api.LeagueEvent} race @returns {Stage} */
 function stageOf({ status, final, opens_at }) {
   if (status === "cancelled") return cancelledStage;
   if (final) return resultsStage;

@@ -12,7 +12,7 @@ import { linkButton, rulesetPicker } from "../ui/controls.js";
 
 const REDRAW_MS = 5000;
 
-/** @type {import("../core/router.js").Page} */
+/** @type {Page} */
 export async function ratingsPage({ query, keep, redrawIn }) {
   const rulesets = await keep("rulesets", () => api.activeRulesets(query.game));
   const games = [...new Set(rulesets.map(({ game }) => game))];

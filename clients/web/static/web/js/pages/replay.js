@@ -1,29 +1,36 @@
 /** Stepping through somebody's game, or the solver's. */
 
-/** @import {Page, View} from "../core/router.js" */
-/** @import {DealFacts, InRound, Line, Replay, Submission} from "../core/shapes.js" */
 import * as api from "../core/api.js";
 import { h } from "../core/dom.js";
+import { nullOn } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { me } from "../core/identity.js";
+import { useFeature } from "../core/resources.js";
 import { cameFrom } from "../core/router.js";
 import { consultSolver } from "../play/hints.js";
 import { playableViewer, playFrom } from "../review/play-from-here.js";
-import { study } from "../review/study.js";
+import { keptStudy } from "../review/study.js";
 import { replayViewer } from "../review/viewer.js";
-import { loadTraining } from "../training/resources.js";
 import { button, linkButton } from "../ui/controls.js";
 import { pageHead, playerLink } from "../ui/components.js";
 import { dealName, parText, placeText, rulesetName } from "../ui/words.js";
 
 /** @type {Page} */
-export async function replayPage({ params, signal }) {
+export async function replayPage(visit) {
+  const { params, keep, follow, redrawAt } = visit;
   const [game, replay] = await Promise.all([
     api.submission(params.submission),
-    api.replay(params.submission),
-    loadTraining(),
+    keep("replay", () => api.replay(params.submission)),
+    useFeature("training"),
   ]);
-  const [player, mine] = await Promise.all([api.profile(game.player_id), myGameBeside(game)]);
+  const [player, mine, challenge] = await Promise.all([
+    api.profile(game.player_id),
+    myGameBeside(game),
+    // One who was removed from an event still has their game, but not its round.
+    game.challenge ? api.challenge(game.challenge).catch(nullOn("not_found")) : null,
+  ]);
+  follow(`submissions/${game.id}`);
+  redrawAt(challenge?.closes_at);
   const facts = [
     rulesetName(game.ruleset),
     dealName(game),
@@ -31,7 +38,7 @@ export async function replayPage({ params, signal }) {
     parText(game),
     placeText(game),
   ];
-  const review = study(game, replay, signal);
+  const review = keptStudy(visit, game, replay, Boolean(challenge?.closed));
   review.classList.add("table-first");
   const back = game.event
     ? eventButton(game.event)
@@ -47,7 +54,7 @@ export async function replayPage({ params, signal }) {
 }
 
 /**
- * @param {Submission} theirs
+ * @param {Api.Submission} theirs
  * @returns {Promise<number | null | undefined>} My ranked result on the same challenge.
  */
 async function myGameBeside({ player_id, challenge, date, event, round }) {
@@ -74,7 +81,7 @@ export async function solutionPage({ params, signal }) {
   const [challenge, line] = await Promise.all([
     api.challenge(params.challenge),
     api.solution(params.challenge),
-    loadTraining(),
+    useFeature("training"),
   ]);
   const source = { challenge: challenge.id };
   const viewer = solutionViewer(line, source, signal, { ...source, date: challenge.date });
@@ -83,7 +90,7 @@ export async function solutionPage({ params, signal }) {
 
 /** @type {Page} */
 export async function practiceSolutionPage({ params, signal }) {
-  const [attempt] = await Promise.all([api.attempt(params.attempt), loadTraining()]);
+  const [attempt] = await Promise.all([api.attempt(params.attempt), useFeature("training")]);
   const { line } = await consultSolver(attempt, signal);
   // The line of a game under way starts where that game stands, and is played there.
   const result = attempt.finished && (await api.finish(attempt));
@@ -95,8 +102,8 @@ export async function practiceSolutionPage({ params, signal }) {
 }
 
 /**
- * @param {Replay} replay
- * @param {Line} line
+ * @param {Api.Replay} replay
+ * @param {Api.Line} line
  * @param {AbortSignal} signal
  * @param {Parameters<typeof playFrom>[3]} deal
  */
@@ -105,7 +112,7 @@ const solutionViewer = (replay, line, signal, deal) =>
     .element;
 
 /**
- * @param {DealFacts & InRound & Parameters<typeof dealName>[0]} deal
+ * @param {Api.DealFacts & Api.InRound & Parameters<typeof dealName>[0]} deal
  * @param {HTMLElement} viewer
  * @param {string | null} playAddress
  * @returns {View}

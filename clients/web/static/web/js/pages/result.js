@@ -1,12 +1,12 @@
 /** A finished game: its score, its place once it is verified, and its review. */
 
-/** @import {Challenge, Replay, Submission, Today} from "../core/shapes.js" */
 /** @import {SavedGame} from "../play/saved.js" */
 import * as api from "../core/api.js";
 import { msUntil } from "../core/clock.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { me } from "../core/identity.js";
+import { useFeature } from "../core/resources.js";
 import { duelsOn } from "../duels/card.js";
 import { shareResult } from "../duels/sharing.js";
 import { followedEvent } from "../events/lookup.js";
@@ -15,13 +15,12 @@ import { roundName } from "../play/round-name.js";
 import { myGames } from "../play/saved.js";
 import { confetti } from "../review/confetti.js";
 import { eventStanding, stepsAfterRound } from "../review/round-result.js";
-import { study } from "../review/study.js";
+import { keptStudy } from "../review/study.js";
 import { DECK_SIZE } from "../rules/deck.js";
 import { replay as play } from "../rules/game.js";
 import { nextStep } from "../today/next-step.js";
 import { fetchToday, isCurrent, todayWith } from "../today/snapshot.js";
 import { ANY_SHUFFLE, chosenKind, dealPractice, LIKE_DAILY } from "../training/dealing.js";
-import { loadTraining } from "../training/resources.js";
 import { scoreHistogram } from "../ui/bar-chart.js";
 import { progressOn } from "../ui/challenge-list.js";
 import { button, linkButton } from "../ui/controls.js";
@@ -31,14 +30,14 @@ import { dealName, overPar, parText, placeText, rulesetName } from "../ui/words.
 
 const PENDING_MS = 1000;
 
-/** @type {import("../core/router.js").Page} */
+/** @type {Page} */
 export async function resultPage(visit) {
   const { params, query, signal, keep, follow, redrawAt, redrawIn } = visit;
   const here = myGames().find(({ result }) => `${result?.id}` === params.submission);
   const [result, replay] = await Promise.all([
     api.submission(params.submission),
     keep("replay", () => replayOf(here) ?? api.replay(params.submission)),
-    loadTraining(),
+    useFeature("training"),
   ]);
   if (result.player_id !== me()?.id) return { redirect: `/replay/${result.id}` };
   const today = (here && todayWith(result)) ?? (await keep("today", fetchToday));
@@ -62,17 +61,15 @@ export async function resultPage(visit) {
 
   const banner = h(
     "section",
-    "banner felt",
+    "banner stack felt",
     overPar(result) === 0 && keep("confetti", confetti),
     h("div", {}, headline(result, event ? roundName(event, result.round) : dealName(result))),
     event
       ? stepsAfterRound(event, result)
       : h("div", "actions", nextButton(result, today, signal), otherSteps(result, challenge)),
   );
-  // What a review may say changes when its deal closes, and when staff set the result aside.
   const isClosed = challenge?.closed || event?.status === "closed";
-  const isSetAside = result.status === "held" || result.status === "void";
-  const review = keep(`review ${isClosed} ${isSetAside}`, () => study(result, replay, signal));
+  const review = keptStudy(visit, result, replay, isClosed);
   const clock = challenge && msUntil(challenge.ends_at) > 0 && comeBack(challenge);
   const aside = h("div", "parts", namePanel(), panel(t("result.standing"), place, clock));
   const content = [duels, h("div", "pair result", banner, aside), review];
@@ -83,7 +80,7 @@ export async function resultPage(visit) {
 /**
  * Null unless this device has seen the whole deck.
  * @param {SavedGame | undefined} game
- * @returns {Replay | null}
+ * @returns {Api.Replay | null}
  */
 function replayOf(game) {
   if (!game?.result || game.attempt.deck.length < DECK_SIZE) return null;
@@ -93,7 +90,7 @@ function replayOf(game) {
   return { ruleset, moves, positions, scores };
 }
 
-/** @param {Submission} result @param {string} name Of the deal or the round. */
+/** @param {Api.Submission} result @param {string} name Of the deal or the round. */
 function headline(result, name) {
   const n = overPar(result);
   const verdict = result.won
@@ -108,7 +105,7 @@ function headline(result, name) {
     h("h1", {}, verdict),
     h(
       "p",
-      "big-score",
+      "big-score stack",
       h("span", "unseen", `${t("score")} `),
       h("b", {}, result.score),
       h("span", {}, parText(result)),
@@ -116,7 +113,7 @@ function headline(result, name) {
   ];
 }
 
-/** @param {Submission} result @param {Challenge | null} challenge */
+/** @param {Api.Submission} result @param {Api.Challenge | null} challenge */
 async function standing(result, challenge) {
   const { status, rank, players, percentile, points, board, par, score } = result;
   if (status === "pending") return [waitingNote(t("result.pending"))];
@@ -134,7 +131,7 @@ async function standing(result, challenge) {
   ];
 }
 
-/** @param {Submission} result @param {Challenge | null} challenge */
+/** @param {Api.Submission} result @param {Api.Challenge | null} challenge */
 function whyUnranked({ status, ranked, submitted_at }, challenge) {
   if (status === "held" || status === "void") return t(`result.${status}`);
   if (ranked && challenge?.void) return t("challenge.void");
@@ -143,7 +140,7 @@ function whyUnranked({ status, ranked, submitted_at }, challenge) {
   return t(wasOnTheDay ? "result.secondGame" : "result.practice");
 }
 
-/** @param {Submission} result @param {Today} today @param {AbortSignal} signal */
+/** @param {Api.Submission} result @param {Api.Today} today @param {AbortSignal} signal */
 function nextButton(result, today, signal) {
   const { daily, practice = "" } = nextStep(result, today);
   const game = rulesetName(daily?.ruleset ?? practice);
@@ -157,7 +154,7 @@ function nextButton(result, today, signal) {
   return button(label, () => dealPractice(practice, null, signal, kind), { kind: "gold" });
 }
 
-/** @param {Submission} result @param {Challenge | null} challenge */
+/** @param {Api.Submission} result @param {Api.Challenge | null} challenge */
 function otherSteps(result, challenge) {
   const { ruleset, number, attempt } = result;
   const shareButton = button(t("share"), () => shareResult(result), {
@@ -180,8 +177,8 @@ function otherSteps(result, challenge) {
 
 /**
  * Today's own copy serves, until the day ends or the result leaves its board.
- * @param {Submission} result
- * @param {Today} today
+ * @param {Api.Submission} result
+ * @param {Api.Today} today
  */
 async function challengeOf({ challenge: id, status, rank }, today) {
   const isAsItWas = isCurrent(today) && (status === "pending" || rank);
@@ -190,6 +187,6 @@ async function challengeOf({ challenge: id, status, rank }, today) {
     : null;
 }
 
-/** @param {Challenge} challenge */
+/** @param {Api.Challenge} challenge */
 const comeBack = ({ ends_at }) =>
   h("p", "spread", h("span", "muted", t("today.next")), countdown(ends_at));

@@ -8,7 +8,7 @@ import { linkButton } from "../ui/controls.js";
 import { actionRow, panel, titledView } from "../ui/components.js";
 import { hasTutorial, rulesetBlurb, rulesetName } from "../ui/words.js";
 
-/** @type {import("../core/router.js").Page} */
+/** @type {Page} */
 export async function rulesPage() {
   const rulesets = await api.activeRulesets();
   const games = [...new Set(rulesets.map(({ game }) => game))].map((game) => {

@@ -1,7 +1,5 @@
 /** Seasons with their podiums, past champions, and a season's sheet to print. */
 
-/** @import {Page} from "../core/router.js" */
-/** @import {Season, Standing} from "../core/shapes.js" */
 import { podiumOf } from "../boards/podium.js";
 import { countsNote, periodName, seasonDays, standingsTable } from "../boards/tables.js";
 import * as api from "../core/api.js";
@@ -9,11 +7,10 @@ import { formatDays } from "../core/dates.js";
 import { h } from "../core/dom.js";
 import { ApiError } from "../core/http.js";
 import { t } from "../core/i18n.js";
-import { emptyNote, linkRow, pageHead, panel, playerName, titledView } from "../ui/components.js";
-import { button, linkButton } from "../ui/controls.js";
+import { emptyNote, linkRow, listPanel, panel, playerName, titledView } from "../ui/components.js";
+import { linkButton } from "../ui/controls.js";
+import { SHEET_ROWS, sheetView } from "../ui/displays.js";
 import { leagueName } from "../ui/words.js";
-
-const MOST_ROWS = 1000;
 
 /** @type {Page} */
 export async function seasonsPage({ follow, redrawEachMinute }) {
@@ -26,7 +23,7 @@ export async function seasonsPage({ follow, redrawEachMinute }) {
   return titledView(t("seasons"), t("seasons.about"), [list]);
 }
 
-/** @param {Season[]} seasons */
+/** @param {Api.Season[]} seasons */
 function championsPanel(seasons) {
   const rows = seasons
     .filter(({ over }) => over)
@@ -35,15 +32,15 @@ function championsPanel(seasons) {
         .filter(({ rank }) => rank === 1)
         .map(({ player }, index) => [index > 0 && ", ", h("bdi", {}, playerName(player))]);
       const more = podium_more > 0 &&
-        podium.at(-1)?.rank === 1 && [" ", t("podium.more", { n: podium_more })];
+        podium.at(-1)?.rank === 1 && [" ", t("entrants.more", { n: podium_more })];
       return champions.length
         ? linkRow(`/standings?period=${period}`, [champions, more], name)
         : [];
     });
-  return rows.length > 0 && panel(t("seasons.champions"), h("ul", "rows", rows));
+  return listPanel(t("seasons.champions"), rows);
 }
 
-/** @param {Season} season @param {string} today */
+/** @param {Api.Season} season @param {string} today */
 function seasonPanel({ period, name, first_day, last_day, counts, over, complete, podium }, today) {
   const state = over ? "over" : first_day > today ? "coming" : "running";
   const links = [
@@ -63,7 +60,7 @@ function seasonPanel({ period, name, first_day, last_day, counts, over, complete
   );
 }
 
-/** @param {Standing[]} rows */
+/** @param {Api.Standing[]} rows */
 const seasonPodium = (rows) =>
   podiumOf(rows, ({ points }) => h("span", {}, t("season.points", { n: points })));
 
@@ -73,27 +70,21 @@ export async function seasonSheetPage({ params, redrawEachMinute }) {
   const season = (await api.seasons()).find(({ period }) => period === params.season);
   if (!season) throw new ApiError({ code: "not_found", status: 404 });
   const { period, over, complete } = season;
-  const standings = await api.upTo((query) => api.standings({ ...query, period }), MOST_ROWS);
-  const name = periodName(standings.period);
+  const standings = await api.upTo((query) => api.standings({ ...query, period }), SHEET_ROWS);
   const facts = [
     leagueName(),
     seasonDays(standings.period),
     t(over ? "season.over" : "season.notFinal"),
     t("players", { n: standings.count }),
   ];
-  const actions = [
-    button(t("sheet.print"), () => print(), { kind: "primary" }),
-    linkButton(t("seasons"), "/seasons"),
-  ];
-  const sheet = h(
-    "section",
-    "panel stack sheet",
+  return sheetView(
+    periodName(standings.period),
+    facts,
+    [t("seasons"), "/seasons"],
     complete && seasonPodium(standings.results),
     standingsTable({ ...standings, me: null }),
     standings.next && h("p", "callout", t("sheet.cut", { n: standings.results.length })),
     countsNote(season.counts, "muted small-print"),
     h("p", "muted small-print", t("standings.formula")),
   );
-  const head = pageHead(h("bdi", {}, name), facts.join(" · "), h("div", "actions", actions));
-  return { title: `${t("sheet")} · ${name}`, content: [head, sheet] };
 }

@@ -1,6 +1,5 @@
 /** Signing in from elsewhere, or by a code. Only a press spends that: chat apps open links too. */
 
-/** @import {Page} from "../core/router.js" */
 import { returnAddress, signInAddress } from "../account/address.js";
 import { arrive } from "../account/arriving.js";
 import { showRecoveryCode } from "../account/codes.js";
@@ -16,7 +15,7 @@ import { go } from "../core/router.js";
 import { hasName } from "../events/naming.js";
 import { contactLink } from "../league/look.js";
 import { codeField, codeIn, codeInAddress } from "../ui/codes.js";
-import { actionRow, pageHead, panel } from "../ui/components.js";
+import { actionRow, panel, plainPanel, titledView } from "../ui/components.js";
 import { linkButton } from "../ui/controls.js";
 import { confirmed } from "../ui/dialogs.js";
 import { FieldErrors, form } from "../ui/forms.js";
@@ -27,37 +26,32 @@ import { errorText } from "../ui/words.js";
 export async function signInPage() {
   const arrival = arrive();
   if (arrival) return arrival.then((redirect) => ({ redirect }), refusalView);
-  const title = t("signInCode");
   const code = codeField(t("signInCode.label"), t("signInCode.help"), codeInAddress());
   const box = codeForm(code, returnAddress() ?? "/");
   const withPassword = !me() && h("p", {}, h("a", { href: signInAddress() }, t("signInPassword")));
-  return { title, content: [pageHead(title), h("section", "panel", box), withPassword] };
+  return titledView(t("signInCode"), null, [h("section", "panel", box), withPassword]);
 }
 
 /** @param {unknown} error */
 function refusalView(error) {
   if (!(error instanceof ApiError)) throw error;
-  const title = t("elsewhere.failed");
   const why = lookUp(`assertion.${error.cause}`) ?? errorText(error);
   const mayBeMisconfigured = error.status === 401 && error.cause !== "used";
   const detail = mayBeMisconfigured && h("p", { class: "muted", lang: "en" }, error.message);
   const onward = actionRow(linkButton(t("today.title"), "/"), linkButton(t("account"), "/account"));
-  const notice = h("section", "panel stack", h("p", { role: "alert" }, why), detail, onward);
-  return { title, content: [pageHead(title), notice, !me() && elsewherePanel()] };
+  const notice = plainPanel(h("p", { role: "alert" }, why), detail, onward);
+  return titledView(t("trouble.title"), null, [notice, !me() && elsewherePanel()]);
 }
 
 /** @type {Page} */
 export async function recoverPage() {
-  const title = t("recover");
   const code = codeField(t("recovery"), t("recover.help"), codeInAddress());
   // A link may be a guest's. Whoever comes without one has forgotten a password.
   const password = !codeInAddress() && newPassword(t("account.newPassword"), false);
-  const content = [
-    pageHead(title, t("recover.about")),
+  return titledView(t("recover"), t("recover.about"), [
     h("section", "panel", codeForm(code, "/account", password)),
     panel(t("recover.noCode"), h("p", {}, t("recover.ask")), contactLink()),
-  ];
-  return { title, content };
+  ]);
 }
 
 /**

@@ -10,7 +10,7 @@ import { t } from "../core/i18n.js";
 import { linkButton, rulesetPicker } from "../ui/controls.js";
 import { actionPanel, pageHead, plainPanel } from "../ui/components.js";
 
-/** @type {import("../core/router.js").Page} */
+/** @type {Page} */
 export async function standingsPage({ query, follow, keep, redrawEachMinute }) {
   const { period = "week", ruleset } = query;
   follow("standings");

@@ -10,7 +10,7 @@ import { withQuery } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { actionPanel, emptyNote, pageHead, plainPanel, titledView } from "../ui/components.js";
 
-/** @type {import("../core/router.js").Page} */
+/** @type {Page} */
 export async function teamsPage({ query, follow, keep, redrawEachMinute }) {
   const { period = "week" } = query;
   follow("standings");
@@ -43,7 +43,7 @@ export async function teamsPage({ query, follow, keep, redrawEachMinute }) {
   return { title, content: [pageHead(title, myTeam(teams), spans), list, rule] };
 }
 
-/** @param {import("../core/shapes.js").Teams} teams */
+/** @param {Api.Teams} teams */
 function myTeam({ results, me }) {
   const [today, tomorrow] = [me.today, me.tomorrow].map((mine) =>
     results.find(({ id }) => id === mine),

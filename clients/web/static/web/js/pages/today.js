@@ -1,7 +1,5 @@
 /** The front page. It is drawn at once from what the player last saw, and then brought up to date. */
 
-/** @import {Today} from "../core/shapes.js" */
-/** @import {Visit} from "../core/visit.js" */
 import { installOffer, wayIntoApp } from "../app/installing.js";
 import { msUntil } from "../core/clock.js";
 import { addDays, formatDay } from "../core/dates.js";
@@ -24,7 +22,7 @@ const EVENTS = 3;
 const NEAR_MS = 3_600_000;
 const PENDING_MS = 5000;
 
-/** @type {import("../core/router.js").Page} */
+/** @type {Page} */
 export async function todayPage(visit) {
   const { signal, keep, redrawAt, redrawEachMinute, redrawIn } = visit;
   const state = keep("state", () => ({ isFirstRun: true }));
@@ -59,7 +57,7 @@ async function latest({ redrawIn }) {
   }
 }
 
-/** @param {Today} today @param {string | undefined} midnight */
+/** @param {Api.Today} today @param {string | undefined} midnight */
 async function currentView(today, midnight) {
   const { date, has_played, had_yesterday } = today;
   const clock =
@@ -85,7 +83,7 @@ async function currentView(today, midnight) {
 
 /**
  * With no connection, on a day that has ended by this device's clock, which may be wrong.
- * @param {Today} today
+ * @param {Api.Today} today
  */
 const oldView = (today) =>
   h(
@@ -100,7 +98,7 @@ const oldView = (today) =>
 
 /**
  * Games under way, and events that are open or may be within the hour.
- * @param {Today} today
+ * @param {Api.Today} today
  */
 async function pressing(today) {
   const near = today.events.filter(
@@ -112,13 +110,13 @@ async function pressing(today) {
   return rowsPanel([...gameRows(today), ...mineFirst(near).slice(0, EVENTS).map(eventRow)]);
 }
 
-/** @param {Today} today */
+/** @param {Api.Today} today */
 const duels = async (today) =>
   today.duels.length > 0 && (await import("../duels/lists.js")).duelsPanel(today.duels);
 
 /**
  * Every ranked game or, with none, the latest that is begun. A main deal says "Continue" itself.
- * @param {Today} today
+ * @param {Api.Today} today
  */
 function gameRows(today) {
   const main = families(today).map(({ first }) => first.id);
@@ -132,12 +130,12 @@ function gameRows(today) {
 /** @param {HTMLElement[]} rows */
 const rowsPanel = (rows) => rows.length > 0 && h("ul", "panel rows bare", rows);
 
-/** @param {Today} today */
+/** @param {Api.Today} today */
 const puzzlesLink = ({ rulesets }) =>
   rulesets.some(({ active, hidden_cards }) => active && !hidden_cards) &&
   rowsPanel([linkRow("/puzzles", t("today.puzzles"), t("today.puzzlesDetail"))]);
 
-/** @param {Today} today */
+/** @param {Api.Today} today */
 function yesterdayPanel({ date, results }) {
   const yesterday = addDays(date, -1);
   const reviews = results

@@ -1,6 +1,5 @@
 /** A few cards and a fixed line to follow. It makes no guest. */
 
-/** @import {Effect, Position} from "../core/shapes.js" */
 import { fill, h } from "../core/dom.js";
 import { ApiError } from "../core/http.js";
 import { lookUp, t, usePart } from "../core/i18n.js";
@@ -20,10 +19,13 @@ import { linkButton } from "../ui/controls.js";
 import { toast } from "../ui/notices.js";
 import { rulesetName } from "../ui/words.js";
 
-/** @typedef {{move: string, effect: Effect, turns?: string}} Step A deal names the card that it turns. */
-/** @typedef {{cards: number, position: Position, steps: Step[]}} Lesson */
+/**
+ * A deal names the card that it turns.
+ * @typedef {{move: string, effect: Api.Effect, turns?: string}} Step
+ */
+/** @typedef {{cards: number, position: Api.Position, steps: Step[]}} Lesson */
 
-/** @type {import("../core/router.js").Page} */
+/** @type {Page} */
 export async function tutorialPage(visit) {
   const { params, query, signal, keep } = visit;
   const [lesson] = await keep("lesson", () =>
@@ -100,7 +102,7 @@ function lessonScreen(game, lesson, back, signal) {
       );
     }
     const onwards = actionRow(
-      linkButton(t(back === "/" ? "tutorial.onwards" : "event.back"), back, { kind: "primary" }),
+      linkButton(t(back === "/" ? "trouble.home" : "event.back"), back, { kind: "primary" }),
       linkButton(t("rules"), "/rules"),
     );
     fill(coach, h("p", {}, lookUp(`lesson.${game}.done`)), onwards);

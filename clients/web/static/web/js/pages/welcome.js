@@ -1,6 +1,5 @@
 /** Where the league's invitation leads, and all that an outsider sees of a league for members. */
 
-/** @import {Page} from "../core/router.js" */
 import { elsewherePanel } from "../account/elsewhere.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";

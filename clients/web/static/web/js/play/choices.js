@@ -1,6 +1,5 @@
 /** What a tap or a drop means. It is read off a game's `effects`, so no rule is known here. */
 
-/** @import {Effect, Effects} from "../core/shapes.js" */
 import { STOCK, WASTE } from "../table/layouts/keys.js";
 
 /** @typedef {{type: "tap", key: string} | {type: "drop", key: string, to: string}} Gesture */
@@ -8,20 +7,20 @@ import { STOCK, WASTE } from "../table/layouts/keys.js";
 
 /**
  * The card that a move is made with.
- * @param {Effect} effect
+ * @param {Api.Effect} effect
  */
 export const sourceOf = (effect) => effect.card ?? STOCK;
 
-/** @param {Effects} effects @param {string | null} key */
+/** @param {Api.Effects} effects @param {string | null} key */
 export const movesFrom = (effects, key) =>
   Object.keys(effects).filter((move) => sourceOf(effects[move]) === key);
 
-/** @param {Effects} effects @param {string | null} key */
+/** @param {Api.Effects} effects @param {string | null} key */
 export const targetsOf = (effects, key) => movesFrom(effects, key).map((move) => effects[move].to);
 
 /**
  * @param {Gesture} gesture
- * @param {Effects} effects
+ * @param {Api.Effects} effects
  * @param {string | null} selected
  * @returns {Choice}
  */

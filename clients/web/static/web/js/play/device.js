@@ -1,6 +1,5 @@
 /** What this device can offer with no network: the deals of its copy of Today, and its own games. */
 
-/** @import {AttemptSummary} from "../core/shapes.js" */
 import { ApiError } from "../core/http.js";
 import { me } from "../core/identity.js";
 import { league } from "../core/league.js";
@@ -20,8 +19,8 @@ export const keptRuleset = (id) => lastSeen()?.rulesets.find((each) => each.id =
 
 /**
  * The server's list of games under way, brought up to date with this device's.
- * @param {AttemptSummary[]} listed It may be old, while the league is out of reach.
- * @returns {AttemptSummary[]}
+ * @param {Api.AttemptSummary[]} listed It may be old, while the league is out of reach.
+ * @returns {Api.AttemptSummary[]}
  */
 export function withGamesHere(listed) {
   const here = saved

@@ -3,7 +3,7 @@
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { button, choiceList } from "../ui/controls.js";
-import { openDialog } from "../ui/dialogs.js";
+import { answerTo, openDialog } from "../ui/dialogs.js";
 import { parText } from "../ui/words.js";
 import { deadlineText } from "./messages.js";
 import { isOutOfReach } from "./outbox.js";
@@ -14,7 +14,7 @@ import { isOutOfReach } from "./outbox.js";
  * @param {boolean} isRanked
  * @returns {Promise<Ending | null>} Null if the player would rather play on.
  */
-export function askHowToFinish({ attempt, view: { score }, bestScore }, isRanked) {
+export async function askHowToFinish({ attempt, view: { score }, bestScore }, isRanked) {
   const choices =
     bestScore < score &&
     choiceList(
@@ -39,10 +39,7 @@ export function askHowToFinish({ attempt, view: { score }, bestScore }, isRanked
     h("div", "actions end", no, yes),
   ]);
   no.focus();
-  return new Promise((resolve) => {
-    dialog.addEventListener("close", () => {
-      const best = Boolean(dialog.querySelector("[value=best]:checked"));
-      resolve(dialog.returnValue === "yes" ? { best, score: best ? bestScore : score } : null);
-    });
-  });
+  if ((await answerTo(dialog)) !== "yes") return null;
+  const best = Boolean(dialog.querySelector("[value=best]:checked"));
+  return { best, score: best ? bestScore : score };
 }

@@ -1,6 +1,5 @@
 /** A game being played: ties a session to the table, the score and the buttons. */
 
-/** @import {Attempt, Hint, Ruleset, Submission} from "../core/shapes.js" */
 /** @import {Exercise, ExerciseMaker} from "./exercise.js" */
 /** @import {Round} from "./round.js" */
 /** @import {SavedGame} from "./saved.js" */
@@ -43,7 +42,7 @@ export class GameScreen {
   #subtitle = h("span");
   /** @type {Session["refusal"]} */
   #lastRefusal = null;
-  /** @type {{version: number, hint: Hint | null} | null} The hint is null until it arrives. */
+  /** @type {{version: number, hint: Api.Hint | null} | null} The hint is null until it arrives. */
   #advice = null;
   /** @type {string | null} The moves to a dead end where a hint was asked for. */
   #hintlessLine = null;
@@ -60,7 +59,7 @@ export class GameScreen {
 
   /**
    * @param {SavedGame} game
-   * @param {Ruleset} ruleset
+   * @param {Api.Ruleset} ruleset
    * @param {boolean} hasHints
    * @param {AbortSignal} signal
    * @param {object} setting
@@ -97,7 +96,7 @@ export class GameScreen {
       table: [this.#table.element, this.#tally.element, round?.timeUpNotice],
       rest: [
         this.#message.element,
-        h("div", "tools", Object.values(this.#tools)),
+        h("div", "tools actions", Object.values(this.#tools)),
         this.#table.moveList,
         keys,
       ],
@@ -265,7 +264,7 @@ export class GameScreen {
     return messages.tip(this.#session, this.#ruleset);
   }
 
-  /** @param {Hint | null} hint */
+  /** @param {Api.Hint | null} hint */
   #hintMessage(hint) {
     if (!hint) return waitingNote(t("hint.thinking"));
     const showLine = () => {
@@ -318,7 +317,7 @@ export class GameScreen {
     if (ending) this.#session.act({ type: "finish", ...ending });
   }
 
-  /** @param {Submission} submission */
+  /** @param {Api.Submission} submission */
   #showResult({ id }) {
     if (!this.#signal.aborted) go(this.#round?.raceAddress ?? `/result/${id}`, { replace: true });
   }
@@ -343,11 +342,11 @@ export class GameScreen {
   }
 }
 
-/** @param {Attempt} attempt Away from the league there is only the device's clock, which may be wrong. */
+/** @param {Api.Attempt} attempt Away from the league there is only the device's clock, which may be wrong. */
 const hasClosed = ({ closes_at }) =>
   closes_at !== null && !outbox.isOutOfReach() && serverNow() >= Date.parse(closes_at);
 
-/** @param {Attempt} attempt A challenge's difficulty was shown on the way to it. */
+/** @param {Api.Attempt} attempt A challenge's difficulty was shown on the way to it. */
 function subtitleOf(attempt) {
   const { level, unwinnable } = difficultyWords(attempt);
   const outlook = !attempt.challenge && (unwinnable || (!attempt.start_ply && level));
@@ -357,7 +356,7 @@ function subtitleOf(attempt) {
     .join(" · ");
 }
 
-/** @param {Attempt} attempt */
+/** @param {Api.Attempt} attempt */
 function statusOf(attempt) {
   if (attempt.void) return "game.void";
   if (!attempt.ranked) return "status.practice";

@@ -1,7 +1,6 @@
 /** The rules, the advice and the keys, as the rules page and a game's help both show them. */
 
 /** @import {Key} from "../core/i18n.js" */
-/** @import {Game} from "../core/shapes.js" */
 import { h } from "../core/dom.js";
 import { listOf, t } from "../core/i18n.js";
 
@@ -20,7 +19,7 @@ const KEYS = /** @type {const} */ ([
 /**
  * A ruleset that departs from its game's rules has texts of its own.
  * @param {"rules" | "advice"} kind
- * @param {Game} game
+ * @param {Api.Game} game
  * @param {string} ruleset
  */
 function textsOf(kind, game, ruleset) {
@@ -28,14 +27,14 @@ function textsOf(kind, game, ruleset) {
   return listOf(own) ?? listOf(ordinary) ?? [];
 }
 
-/** @param {Game} game @param {string} [ruleset] */
+/** @param {Api.Game} game @param {string} [ruleset] */
 export const rulesOf = (game, ruleset = game) =>
   textsOf("rules", game, ruleset).map((text) => h("p", {}, text));
 
-/** @param {Game} game @param {string} ruleset */
+/** @param {Api.Game} game @param {string} ruleset */
 export const tipsFor = (game, ruleset) => textsOf("advice", game, ruleset);
 
-/** @param {Game} game @param {string} [ruleset] */
+/** @param {Api.Game} game @param {string} [ruleset] */
 export const adviceOn = (game, ruleset = game) =>
   h(
     "ul",

@@ -1,6 +1,5 @@
 /** Asking the solver about a practice game. */
 
-/** @import {Attempt, Hint} from "../core/shapes.js" */
 import * as api from "../core/api.js";
 import { h } from "../core/dom.js";
 import { ApiError } from "../core/http.js";
@@ -8,7 +7,7 @@ import { t } from "../core/i18n.js";
 import { poll } from "../core/waiting.js";
 import { moveLabel } from "../table/cards.js";
 
-/** @param {Attempt} attempt @param {AbortSignal} signal */
+/** @param {Api.Attempt} attempt @param {AbortSignal} signal */
 export async function consultSolver(attempt, signal) {
   let hint = await api.askForHint(attempt);
   const { id } = hint;
@@ -22,7 +21,7 @@ export async function consultSolver(attempt, signal) {
   return hint;
 }
 
-/** @param {Hint} hint */
+/** @param {Api.Hint} hint */
 export function hintInWords({ move, par_reachable, best_high }) {
   if (!move) return h("p", {}, t("hint.nothing"));
   const best = best_high ?? "?";

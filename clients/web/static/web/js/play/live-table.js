@@ -1,6 +1,5 @@
 /** A table that can be played on: by tap, drag, keyboard or screen reader. */
 
-/** @import {Effects, Position} from "../core/shapes.js" */
 import { fill, h, isRepeatClick } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { afterFrame } from "../table/after-frame.js";
@@ -15,8 +14,8 @@ import { sourceOf, targetsOf } from "./choices.js";
 
 /**
  * @typedef {object} Scene
- * @property {Position} position
- * @property {Effects} effects
+ * @property {Api.Position} position
+ * @property {Api.Effects} effects
  * @property {string | null} selected
  * @property {boolean} [won]
  * @property {import("../table/table.js").Marks} [marks]
@@ -43,7 +42,7 @@ export class LiveTable {
     this.element = this.#table.element;
     /** Every legal move as a button: quicker with a screen reader than searching the table. */
     this.moveList = h("div", {
-      class: "move-list shown-on-focus",
+      class: "move-list cluster shown-on-focus",
       role: "group",
       "aria-label": t("game.moveList"),
       tabindex: -1,

@@ -1,6 +1,5 @@
 /** The line under the table: a refusal, the state of the connection, a dead end, a hint or a tip. */
 
-/** @import {Attempt, Ruleset} from "../core/shapes.js" */
 /** @import {Session} from "./session.js" */
 import { formatMoment } from "../core/dates.js";
 import { fill, h } from "../core/dom.js";
@@ -45,7 +44,7 @@ export const refusalText = ({ reason, key }) =>
 export const refusalMessage = (text) =>
   h("p", { class: "prompt caution", "aria-hidden": true }, text);
 
-/** @param {Attempt} attempt A round shows its own clock. */
+/** @param {Api.Attempt} attempt A round shows its own clock. */
 export const deadlineText = ({ ranked, event, closes_at }) =>
   ranked && !event && closes_at ? t("away.deadline", { when: formatMoment(closes_at) }) : "";
 
@@ -63,7 +62,7 @@ export function awayMessage({ saved, attempt, view }) {
 export const undecidedMessage = (decide) =>
   h("div", "prompt caution", t("refused"), button(t("refused.decide"), decide, { kind: "small" }));
 
-/** @param {Session} session @param {Ruleset} ruleset */
+/** @param {Session} session @param {Api.Ruleset} ruleset */
 export function tip({ view: { moves }, attempt: { number } }, { id, game, shuffles_play_well }) {
   if (!moves.length && number && !shuffles_play_well) return h("p", "prompt", t("game.shortDeal"));
   const tips = [rulesetBlurb(id), ...tipsFor(game, id)];

@@ -1,6 +1,5 @@
 /** Finding or starting a game: on the server or, while that is out of reach, on this device. */
 
-/** @import {Attempt, DealFacts} from "../core/shapes.js" */
 /** @import {SavedGame} from "./saved.js" */
 import * as api from "../core/api.js";
 import { ApiError, codeOf, connection } from "../core/http.js";
@@ -41,7 +40,7 @@ export const practise = (ruleset, number) =>
 
 /**
  * The server's answer, unless it fails or is slow and this device can do without it.
- * @param {Promise<Attempt>} asked
+ * @param {Promise<Api.Attempt>} asked
  * @param {() => SavedGame | null | undefined} here
  * @param {number} [version] As saved when it was asked for.
  * @returns {Promise<SavedGame>}
@@ -100,7 +99,7 @@ function draftNumbered(ruleset, number) {
   return draft(deal, numberedDeck(number), { number });
 }
 
-/** @param {DealFacts} deal @param {string[]} deck @param {Partial<Attempt>} facts */
+/** @param {Api.DealFacts} deal @param {string[]} deck @param {Partial<Api.Attempt>} facts */
 function draft(deal, deck, facts) {
   const ruleset = keptRuleset(deal.ruleset);
   // With nobody known to be playing, the game would go to whoever signs in next.
@@ -121,10 +120,10 @@ function draftId() {
 
 /**
  * An untouched game, as the server would describe it.
- * @param {DealFacts} deal
+ * @param {Api.DealFacts} deal
  * @param {string[]} deck
- * @param {Partial<Attempt>} facts
- * @returns {Attempt}
+ * @param {Partial<Api.Attempt>} facts
+ * @returns {Api.Attempt}
  */
 export function draftAttempt(deal, deck, facts) {
   const { ruleset, par, par_proven, par_uses_hindsight, difficulty, winnable } = deal;

@@ -5,7 +5,6 @@
  * that were meant for another position. Refused steps are kept for the player to decide.
  */
 
-/** @import {Attempt, Submission} from "../core/shapes.js" */
 /** @import {SavedGame} from "./saved.js" */
 import * as api from "../core/api.js";
 import { msUntil } from "../core/clock.js";
@@ -30,7 +29,7 @@ const dueVersions = new Map();
 const sending = new Map();
 /** @type {Set<string>} */
 const onScreen = new Set();
-/** @type {(result: Submission) => void} */
+/** @type {(result: Api.Submission) => void} */
 let finishedOffScreen = () => {};
 /** @type {Promise<void> | null} */
 let upgrading = null;
@@ -42,7 +41,7 @@ connection.addEventListener("alive", () => (isLost = false));
 
 export const isOutOfReach = () => isLost || globalThis.navigator?.onLine === false;
 
-/** @param {Attempt} attempt In a round of an event, after which no step counts. */
+/** @param {Api.Attempt} attempt In a round of an event, after which no step counts. */
 export const isTimeUp = ({ event, ranked, closes_at }) =>
   Boolean(event && ranked && closes_at && msUntil(closes_at) <= 0);
 
@@ -81,17 +80,18 @@ export function watch(key, signal) {
 export function add(game, atOnce = false) {
   saved.put(game);
   if (atOnce || cannotWait(game)) send(game.key);
+  // In a task of its own, so that the step is drawn first.
+  else if (game.steps.length - game.sent >= BATCH_STEPS) setTimeout(send, 0, game.key);
   else if (!timers.has(game.key)) timers.set(game.key, setTimeout(send, BATCH_MS, game.key));
 }
 
 /** @param {SavedGame} game */
 function cannotWait(game) {
-  const { attempt, isDraft, steps, sent, ending } = game;
+  const { attempt, isDraft, steps, ending } = game;
   const { event, puzzle, ranked, closes_at } = attempt;
   return (
     Boolean(event || puzzle || ending || isDraft) ||
     steps.at(-1) === DEAL ||
-    steps.length - sent >= BATCH_STEPS ||
     (ranked && closes_at !== null && msUntil(closes_at) < LAST_MINUTES_MS) ||
     saved.isAtRisk(game) ||
     isOutOfReach() // so that it goes with the first request that gets through
@@ -217,7 +217,7 @@ async function sendEnding(game) {
 
 /**
  * @param {SavedGame} game
- * @param {Attempt} attempt From the server.
+ * @param {Api.Attempt} attempt From the server.
  * @param {string[]} steps Those that it does not include.
  * @returns {SavedGame}
  */
@@ -265,7 +265,7 @@ function reconcile(game, refusal) {
 
 /**
  * Save a game as a page has fetched it. If it has moved on under unsent steps, sending finds out how.
- * @param {Attempt} attempt
+ * @param {Api.Attempt} attempt
  * @param {number} [askedAt] Its saved version then. If that still holds, no reply has overtaken this.
  */
 export function receive(attempt, askedAt) {

@@ -1,6 +1,5 @@
 /** What a player can do with steps that the server has refused. */
 
-/** @import {Attempt} from "../core/shapes.js" */
 /** @import {SavedGame} from "./saved.js" */
 import { DEAL } from "../rules/deck.js";
 import { UNDO } from "../rules/game.js";
@@ -44,7 +43,7 @@ function asPractice(game) {
 /**
  * This device's game as steps from another position: by way of its best, so that this still counts.
  * @param {SavedGame} game
- * @param {Attempt} attempt
+ * @param {Api.Attempt} attempt
  * @returns {SavedGame | null} Null if a card dealt there cannot be put back.
  */
 function playedOver(game, attempt) {

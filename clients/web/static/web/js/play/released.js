@@ -2,7 +2,7 @@
 
 /** @import {SavedGame} from "./saved.js" */
 import * as api from "../core/api.js";
-import { codeOf } from "../core/http.js";
+import { nullOn } from "../core/http.js";
 import { me } from "../core/identity.js";
 import { load, namesAfter, save } from "../core/storage.js";
 import { replay, RESTART, UNDO } from "../rules/game.js";
@@ -15,9 +15,7 @@ export async function readReleasedGames(send) {
   for (const id of new Set([...namesAfter("outbox."), ...namesAfter("game.")])) {
     const unsent = load(`outbox.${id}`) ?? moveInFlight(id);
     if (unsent && unsent.player !== me()?.id) continue;
-    const attempt = await api.attempt(id).catch((error) => {
-      if (codeOf(error) !== "not_found") throw error;
-    });
+    const attempt = await api.attempt(id).catch(nullOn("not_found"));
     // The first release did not say whose a game was, so its player may yet sign in.
     if (!attempt && moveInFlight(id)) continue;
     const newer = saved.findAttempt(id);
@@ -42,7 +40,7 @@ function moveInFlight(id) {
 }
 
 /**
- * @param {import("../core/shapes.js").Attempt} attempt
+ * @param {Api.Attempt} attempt
  * @param {{version: number, steps: string[], view: saved.Line | null}} unsent
  */
 function unsentPart(attempt, { version, steps: all, view }) {

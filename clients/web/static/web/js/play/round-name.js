@@ -1,7 +1,6 @@
-/** @import {LeagueEvent} from "../core/shapes.js" */
 import { t } from "../core/i18n.js";
 
-/** @param {LeagueEvent} event @param {number | null} round */
+/** @param {Api.LeagueEvent} event @param {number | null} round */
 export function roundName({ kind, name, rounds }, round) {
   if (kind === "race") return t("race");
   if (rounds.length === 1) return name;

@@ -1,6 +1,5 @@
 /** What an event or a race adds to the table: the time left, the rivals, and the end of time. */
 
-/** @import {Attempt, Entrant, LeagueEvent, Progress, Submission} from "../core/shapes.js" */
 /** @import {Session} from "./session.js" */
 import { everyTick } from "../core/clock.js";
 import { fill, h } from "../core/dom.js";
@@ -33,9 +32,9 @@ export class Round {
   #signal;
 
   /**
-   * @param {LeagueEvent} event
-   * @param {Entrant[]} entrants Listed even before they have opened the game.
-   * @param {Attempt} attempt
+   * @param {Api.LeagueEvent} event
+   * @param {Api.Entrant[]} entrants Listed even before they have opened the game.
+   * @param {Api.Attempt} attempt
    * @param {AbortSignal} signal
    */
   constructor(event, entrants, attempt, signal) {
@@ -51,14 +50,14 @@ export class Round {
       ? iconButton(t("race.leave"), "close", () => leaveRace(event).catch(showError))
       : eventAddress(event);
     if (attempt.ranked)
-      this.rivals = h("div", "rival-bar", this.#clock.element, this.#list.element);
+      this.rivals = h("div", "rival-bar stack", this.#clock.element, this.#list.element);
   }
 
   /** @param {Session} session @param {() => void} redraw */
   follow(session, redraw) {
     if (!this.#attempt.ranked) return;
     let { closes_at: closesAt } = this.#event;
-    /** @param {Progress} state */
+    /** @param {Api.Progress} state */
     const receive = (state) => {
       if (state.status === "cancelled") return this.#goToEvent();
       this.#list.show(state.progress);
@@ -88,7 +87,7 @@ export class Round {
     if (player) this.#list.showMine({ player, bot: player.bot, house: false }, score);
   }
 
-  /** @param {Submission | null} submission Null if no move was made in time. */
+  /** @param {Api.Submission | null} submission Null if no move was made in time. */
   showTimeUp(submission) {
     if (this.#isConcluded || this.#signal.aborted) return;
     this.#isConcluded = true;
@@ -102,7 +101,7 @@ export class Round {
       pause(TIME_UP_SHOWN_MS, this.#signal).then(() => this.#goToEvent(), showError);
   }
 
-  /** @param {import("../core/dom.js").Child} content False takes the notice away. */
+  /** @param {Child} content False takes the notice away. */
   #showNotice(content) {
     const title = h("h2", { tabindex: -1 }, t("round.timeUp"));
     fill(this.timeUpNotice, content && h("div", "stack", title, content));

@@ -1,6 +1,5 @@
 /** The games on this device: each as the server last confirmed it, with what it has yet to hear. */
 
-/** @import {Attempt, Submission} from "../core/shapes.js" */
 import { me } from "../core/identity.js";
 import { load, namesAfter, save } from "../core/storage.js";
 
@@ -12,7 +11,7 @@ import { load, namesAfter, save } from "../core/storage.js";
  * @property {string} key The attempt's id, or its draft's if it began as one.
  * @property {number | null} player Null for a visitor, who becomes a guest when it is sent.
  * @property {number} savedAt
- * @property {Attempt} attempt
+ * @property {Api.Attempt} attempt
  * @property {boolean} isDraft It was begun offline, and the server has no such attempt yet.
  * @property {string} [startKey] The `Idempotency-Key` that starts a draft on a numbered deal.
  * @property {string[]} steps Unconfirmed, and made on the attempt's version.
@@ -21,8 +20,8 @@ import { load, namesAfter, save } from "../core/storage.js";
  * @property {Line | null} best Where the steps bettered the attempt's best score.
  * @property {string[]} redo The moves made, and beyond them those undone.
  * @property {Ending | null} ending Confirmed by the player, and not yet by the server.
- * @property {Submission | null} result
- * @property {{code: string, detail: string, latest: Attempt | null} | null} refusal The steps wait
+ * @property {Api.Submission | null} result
+ * @property {{code: string, detail: string, latest: Api.Attempt | null} | null} refusal The steps wait
  *   for the player to decide. `latest` is the game as the server has it.
  * @property {Notice | null} notice What the player has yet to be told.
  */
@@ -44,7 +43,7 @@ export const NOTHING_UNSENT = {
   refusal: null,
 };
 
-/** @param {Attempt} attempt @returns {SavedGame} */
+/** @param {Api.Attempt} attempt @returns {SavedGame} */
 export const fresh = (attempt) => ({
   ...NOTHING_UNSENT,
   key: attempt.id,

@@ -26,13 +26,13 @@ export function wayToPar(score, par, opening) {
  * @param {number} opening
  */
 export function scoreboard(opening) {
-  const numbers = h("dl");
+  const numbers = h("dl", "spread");
   const bar = h("i");
   const element = h("div", "scoreboard", numbers, h("div", "progress", bar));
 
   /**
    * @param {number} score
-   * @param {import("../core/shapes.js").DealFacts & {target?: number | null}} deal
+   * @param {Api.DealFacts & {target?: number | null}} deal
    */
   function show(score, deal, best = score) {
     const { target = null } = deal;

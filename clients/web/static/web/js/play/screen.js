@@ -1,6 +1,5 @@
 /** The frame of a game or a tutorial: the table, and what stands beside or around it. */
 
-/** @import {Child} from "../core/dom.js" */
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { iconLink } from "../ui/controls.js";

@@ -3,7 +3,6 @@
  * and the outbox tells the server later. Only a secret card has to be waited for.
  */
 
-/** @import {Submission} from "../core/shapes.js" */
 /** @import {Game} from "../rules/game.js" */
 /** @import {Gesture} from "./choices.js" */
 /** @import {Ending, SavedGame} from "./saved.js" */
@@ -29,7 +28,7 @@ import * as saved from "./saved.js";
  * @typedef {object} Listener
  * @property {() => void} changed
  * @property {(step: string) => void} stepped Once it is drawn: a deal, once its card is known.
- * @property {(submission: Submission) => void} finished
+ * @property {(submission: Api.Submission) => void} finished
  * @property {() => void} lapsed A round's time ran out before any move, so it has no result.
  */
 

@@ -5,12 +5,11 @@ import { confirmed } from "../ui/dialogs.js";
 
 /**
  * Asks first. Nothing else takes a player out of a race: not Back, nor closing the tab.
- * @param {import("../core/shapes.js").LeagueEvent} race
+ * @param {Api.LeagueEvent} race
  */
 export async function leaveRace({ id, status }) {
   const text = t(status === "open" ? "race.leaveOpen" : "race.leaveLobby");
-  const action = t("race.leave");
-  if (!(await confirmed({ title: `${action}?`, text, action, danger: true }))) return;
+  if (!(await confirmed({ text, action: t("race.leave"), danger: true }))) return;
   await api.leaveEvent(id);
   await go("/", { replace: true });
 }

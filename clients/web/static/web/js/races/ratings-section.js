@@ -1,6 +1,5 @@
 /** A player's ratings, for their profile. */
 
-/** @import {GameRating, Rating} from "../core/shapes.js" */
 import * as api from "../core/api.js";
 import { formatMoment } from "../core/dates.js";
 import { h } from "../core/dom.js";
@@ -16,7 +15,7 @@ export async function ratingsSection(playerId) {
   return ratings.length ? panel(t("ratings"), ratings.map(ratingWithHistory)) : null;
 }
 
-/** @param {Omit<Rating, "races">} rating A provisional one has a question mark, as in chess. */
+/** @param {Omit<Api.Rating, "races">} rating A provisional one has a question mark, as in chess. */
 export const ratingFigure = ({ rating, provisional }) =>
   h(
     "strong",
@@ -34,7 +33,7 @@ export function ratingChange({ before, after }) {
   return h("b", after < before ? "rating-fell" : "rating-rose", sign, Math.abs(after - before));
 }
 
-/** @param {GameRating} rating */
+/** @param {Api.GameRating} rating */
 function ratingWithHistory(rating) {
   const { game, races, provisional, history } = rating;
   const facts = [t("ratings.count", { n: races }), provisional && t("ratings.provisional")];

@@ -1,28 +1,25 @@
 /** A race that is over: the podium, the change of rating, a rematch, and the games side by side. */
 
-/** @import {EventRow} from "../core/shapes.js" */
-/** @import {Visit} from "../core/visit.js" */
 import * as api from "../core/api.js";
 import { h } from "../core/dom.js";
 import { withQuery } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { me } from "../core/identity.js";
-import { eventTable } from "../events/board.js";
+import { useFeature } from "../core/resources.js";
+import { eventTable, podium } from "../events/board.js";
 import { botTag } from "../events/entrants.js";
 import { namePanel } from "../events/naming.js";
-import { podium } from "../events/podium.js";
 import { ordinal } from "../events/words.js";
 import { confetti } from "../review/confetti.js";
 import { playableViewer, playFrom } from "../review/play-from-here.js";
-import { loadTraining } from "../training/resources.js";
-import { panel, playerName } from "../ui/components.js";
+import { feltBanner, panel, playerName } from "../ui/components.js";
 import { linkButton } from "../ui/controls.js";
 import { ratingChange } from "./ratings-section.js";
 import { rematchOffer } from "./rematch.js";
 
 /** @type {import("../pages/race.js").Stage} */
 export async function resultsStage(race, visit) {
-  const [board] = await Promise.all([api.eventBoard(race.id), loadTraining()]);
+  const [board] = await Promise.all([api.eventBoard(race.id), useFeature("training")]);
   const { results, me: mine } = board;
   const hasWon = mine?.rank === 1 && mine.moved && results.length > 1;
   const place =
@@ -35,9 +32,8 @@ export async function resultsStage(race, visit) {
     !race.host && linkButton(t("race.another"), withQuery("/races/quick", { ruleset })),
     linkButton(t("solution"), `/solution/${challenge}`),
   ];
-  const banner = h(
-    "section",
-    "banner felt race-banner",
+  const banner = feltBanner(
+    "race-banner",
     hasWon && visit.keep("confetti", confetti),
     h("h2", {}, hasWon ? t("race.won") : place || t("race.over")),
     podium(results, race),
@@ -61,7 +57,7 @@ export async function resultsStage(race, visit) {
   ];
 }
 
-/** @param {EventRow} row @param {Visit} visit */
+/** @param {Api.EventRow} row @param {Visit} visit */
 async function gamePanel(row, { keep, signal }) {
   const { player, house, scores, submissions } = row;
   const id = Number(submissions[0]);
@@ -76,7 +72,7 @@ async function gamePanel(row, { keep, signal }) {
   });
   const review = player.id === me()?.id ? `/result/${id}?review=1` : `/replay/${id}`;
   const score = h("span", "muted", `${t("score")} ${scores[0]}`);
-  const title = h("h3", {}, h("bdi", {}, playerName(player)), botTag(row), score);
+  const title = h("h3", "cluster", h("bdi", {}, playerName(player)), botTag(row), score);
   const link = !house && linkButton(t("review"), review, { kind: "small" });
   return h("section", "panel stack", h("div", "spread", title, link), viewer);
 }

@@ -1,6 +1,5 @@
 /** Everybody's best score in one round, lowest first, each over a bar that fills towards par. */
 
-/** @import {Competitor, GameProgress} from "../core/shapes.js" */
 import { h, icon, update } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { me } from "../core/identity.js";
@@ -13,11 +12,14 @@ const MOST_RIVALS = 7;
 /** Beyond these leaders, a finished game gives up its place to one under way. */
 const FINISHED_RIVALS = 3;
 
-/** @typedef {Competitor & {score?: number, finished?: boolean}} Rival No score before they begin. */
+/**
+ * No score before they begin.
+ * @typedef {Api.Competitor & {score?: number, finished?: boolean}} Rival
+ */
 
 export class RivalList {
-  element = h("ol", { class: "rivals", "aria-label": t("race.scores") });
-  /** @type {GameProgress[] | null} */
+  element = h("ol", { class: "rivals stack", "aria-label": t("race.scores") });
+  /** @type {Api.GameProgress[] | null} */
   #games = null;
   /** @type {Rival | null} */
   #mine = null;
@@ -27,7 +29,7 @@ export class RivalList {
   #opening;
 
   /**
-   * @param {Competitor[]} entrants
+   * @param {Api.Competitor[]} entrants
    * @param {number | null} round
    * @param {number | null} par
    * @param {number} [opening] The untouched deal's score. Not needed before anybody has one.
@@ -40,7 +42,7 @@ export class RivalList {
     this.#draw();
   }
 
-  /** @param {GameProgress[]} progress */
+  /** @param {Api.GameProgress[]} progress */
   show(progress) {
     const games = progress
       .filter(({ round }) => round === this.#round)
@@ -54,7 +56,7 @@ export class RivalList {
     this.#draw();
   }
 
-  /** @param {Competitor} competitor @param {number} score */
+  /** @param {Api.Competitor} competitor @param {number} score */
   showMine(competitor, score) {
     this.#mine = { ...competitor, score };
     this.#draw();
@@ -85,11 +87,11 @@ export class RivalList {
     return h(
       "li",
       { id: `rival-${player.id}`, class: isMe(rival) ? "mine" : null, style: { "--share": share } },
-      h("bdi", "who", playerName(player)),
+      h("bdi", "who name", playerName(player)),
       isMe(rival) ? h("span", "tag", t("you")) : botTag(rival),
       h(
         "b",
-        {},
+        "beside",
         finished && [icon("check"), h("span", "unseen", t("race.finished"))],
         score ?? "–",
       ),
@@ -97,5 +99,5 @@ export class RivalList {
   }
 }
 
-/** @param {Competitor} competitor */
+/** @param {Api.Competitor} competitor */
 const isMe = ({ player }) => player.id === me()?.id;

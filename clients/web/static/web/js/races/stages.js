@@ -1,6 +1,5 @@
-/** The stages of a race between its lobby and its results. */
+/** The stages of a race before its results. */
 
-/** @import {GameProgress, LeagueEvent} from "../core/shapes.js" */
 /** @import {Stage} from "../pages/race.js" */
 import * as api from "../core/api.js";
 import { clock } from "../core/clock.js";
@@ -8,12 +7,61 @@ import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { me } from "../core/identity.js";
 import { followEvent } from "../core/live.js";
-import { clockTo } from "../events/words.js";
+import { redraw } from "../core/router.js";
+import { poll } from "../core/waiting.js";
+import { entrantList } from "../events/entrants.js";
+import { invitationCard } from "../events/invitation.js";
+import { hasName, nameForm } from "../events/naming.js";
+import { clockTo, isHost } from "../events/words.js";
 import { confetti } from "../review/confetti.js";
-import { emptyNote, panel, waitingNote } from "../ui/components.js";
-import { linkButton } from "../ui/controls.js";
+import { emptyNote, feltBanner, panel, waitingNote } from "../ui/components.js";
+import { button, linkButton } from "../ui/controls.js";
 import { rulesetBlurb } from "../ui/words.js";
+import { leaveRace } from "./leaving.js";
 import { RivalList } from "./rival-list.js";
+
+/** Who is in, how to join, and the host's button. @type {Stage} */
+export async function lobbyStage(race, visit) {
+  const { id, starts_when_ready: isAutomatic } = race;
+  const [entrants, invite] = await Promise.all([
+    api.entrants(id),
+    !isAutomatic && invitationCard(race, visit),
+  ]);
+
+  /** The deal may take a moment longer than the first guest. */
+  async function start() {
+    await poll(
+      () => api.event(id),
+      visit.signal,
+      ({ status }) => status !== "preparing",
+    );
+    await api.startEvent(id);
+    await redraw();
+  }
+
+  const isStarter = !isAutomatic && isHost(race);
+  const text = isAutomatic ? t("race.dealing") : waitingText(race, isStarter);
+  const note = isStarter && race.entrants > 1 ? h("p", "muted", text) : waitingNote(text);
+  const actions = [
+    isStarter && button(t("race.start"), start, { kind: "primary" }),
+    button(t("race.leave"), () => leaveRace(race)),
+  ];
+  const racers = panel(
+    t("race.racers"),
+    entrantList(race, entrants.results),
+    h("div", { role: "status" }, note),
+    h("div", "actions", actions),
+  );
+  const naming = invite && !hasName() && nameForm(t("result.saveName"), redraw);
+  const rules = h("div", "panel stack", h("p", {}, t("race.rules")), naming);
+  return [h("div", "race-lobby parts", racers, invite, rules)];
+}
+
+/** @param {Api.LeagueEvent} race @param {boolean} isStarter */
+function waitingText({ host, entrants }, isStarter) {
+  if (!isStarter) return host ? t("race.hostStarts", { name: host.name }) : t("event.startsOnWord");
+  return t(entrants > 1 ? "race.youStart" : "race.alone");
+}
 
 /** @type {Stage} */
 export async function countdownStage(race) {
@@ -23,9 +71,8 @@ export async function countdownStage(race) {
   const figure = clock(race.opens_at ?? race.now, (ms) =>
     ms > 0 ? `${Math.ceil(ms / 1000)}` : t("race.go"),
   );
-  const banner = h(
-    "section",
-    "banner felt race-banner",
+  const banner = feltBanner(
+    "race-banner",
     h("h2", {}, t("race.getReady")),
     h("p", { class: "race-count", role: "timer", "aria-live": "assertive" }, figure),
     h("p", {}, rulesetBlurb(race.rounds[0].ruleset)),
@@ -54,15 +101,10 @@ export async function runningStage(race, { keep, signal }) {
   const isOpen = race.status === "open";
   return [
     isUnbeatable(race, progress) &&
-      h(
-        "section",
-        "banner felt race-banner",
-        keep("confetti", confetti),
-        h("h2", {}, t("race.won")),
-      ),
+      feltBanner("race-banner", keep("confetti", confetti), h("h2", {}, t("race.won"))),
     panel(
       t("race.scores"),
-      isOpen && clockTo(t("round.timeLeft"), race.closes_at ?? ""),
+      isOpen && clockTo(t("event.timeLeft"), race.closes_at ?? ""),
       rivals,
       waitingNote(t(isOpen ? "race.othersPlay" : "race.checking")),
     ),
@@ -71,8 +113,8 @@ export async function runningStage(race, { keep, signal }) {
 
 /**
  * Whether I was the first to reach a par that nobody can better.
- * @param {LeagueEvent} race
- * @param {GameProgress[]} progress The best first, and of equals the earliest.
+ * @param {Api.LeagueEvent} race
+ * @param {Api.GameProgress[]} progress The best first, and of equals the earliest.
  */
 const isUnbeatable = ({ entrants, rounds: [{ par, par_proven }] }, [leader]) =>
   entrants > 1 && par_proven && leader?.best_score === par && leader.player.id === me()?.id;

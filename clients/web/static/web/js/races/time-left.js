@@ -8,7 +8,7 @@ const DAY_MS = 86_400_000;
 
 export function timeLeft() {
   const figure = h("b", { role: "timer" });
-  const element = h("p", "time-left", h("span", "muted", t("round.timeLeft")), figure);
+  const element = h("p", "time-left spread", h("span", "muted", t("event.timeLeft")), figure);
 
   /** @param {string | null} closesAt */
   function show(closesAt) {
@@ -19,7 +19,7 @@ export function timeLeft() {
     figure.textContent = text;
     const isUrgent = ms <= URGENT_MS;
     if (isUrgent && ms > 0 && !element.classList.contains("urgent"))
-      announce(`${t("round.timeLeft")} ${text}`);
+      announce(`${t("event.timeLeft")} ${text}`);
     element.classList.toggle("urgent", isUrgent);
   }
 

@@ -1,13 +1,11 @@
 /** The best score still reachable after each move. The line falls where ground was lost. */
 
-/** @import {Child} from "../core/dom.js" */
-/** @import {ReviewedMove} from "../core/shapes.js" */
 /** @import {Point} from "../ui/line-chart.js" */
 import { h, setStyle } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { area, dot, filledLine, line, lineChart } from "../ui/line-chart.js";
 
-/** @param {ReviewedMove[]} moves @param {number} par @param {(step: number) => void} onSeek */
+/** @param {Api.ReviewedMove[]} moves @param {number} par @param {(step: number) => void} onSeek */
 export function reviewChart(moves, par, onSeek) {
   const [low, high] = /** @type {const} */ (["best_low", "best_high"]).map((bound) => [
     par,

@@ -1,6 +1,5 @@
 /** The button that opens the position on a viewer's table as practice. */
 
-/** @import {Replay} from "../core/shapes.js" */
 import { t } from "../core/i18n.js";
 import { go } from "../core/router.js";
 import { practise } from "../training/api.js";
@@ -9,7 +8,7 @@ import { replayViewer } from "./viewer.js";
 
 /**
  * From its very start a daily is simply played again, and so keeps its date.
- * @param {import("../core/shapes.js").Line} line
+ * @param {Api.Line} line
  * @param {number} ply
  * @param {AbortSignal} signal
  * @param {{challenge: string | null, date: string | null}} [deal]
@@ -20,7 +19,7 @@ export async function playFrom(line, ply, signal, deal) {
 }
 
 /**
- * @param {Replay} replay
+ * @param {Api.Replay} replay
  * @param {object} options
  * @param {(ply: number) => Promise<unknown>} options.play
  * @param {boolean} options.isOver Whether the last position leaves nothing to try.

@@ -1,6 +1,5 @@
 /** What the result of an event's round shows in place of a daily's rank, points and share text. */
 
-/** @import {LeagueEvent, Submission} from "../core/shapes.js" */
 import * as api from "../core/api.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
@@ -10,7 +9,7 @@ import { rematchOffer } from "../races/rematch.js";
 import { figures } from "../ui/components.js";
 import { linkButton } from "../ui/controls.js";
 
-/** @param {LeagueEvent} event @param {Submission} result */
+/** @param {Api.LeagueEvent} event @param {Api.Submission} result */
 export function stepsAfterRound(event, { challenge }) {
   const next = canPlay(event) ? (event.me?.games.findIndex((game) => !game?.finished) ?? -1) : -1;
   const rematch = event.rematch && event.me ? rematchOffer(event) : null;
@@ -31,7 +30,7 @@ export function stepsAfterRound(event, { challenge }) {
   ];
 }
 
-/** @param {LeagueEvent} event */
+/** @param {Api.LeagueEvent} event */
 function whyNoMore(event) {
   const { status, kind, me } = event;
   if (status === "cancelled") return t("event.noResult");
@@ -40,7 +39,7 @@ function whyNoMore(event) {
   return me && !canPlay(event) && t(me.left ? "event.youLeft" : "event.myTimeUp");
 }
 
-/** @param {LeagueEvent} event @param {Submission} result */
+/** @param {Api.LeagueEvent} event @param {Api.Submission} result */
 export async function eventStanding({ id, status, rounds }, { ranked }) {
   if (!ranked) return [h("p", "muted", t("round.practice"))];
   const { me, count } = await api.eventBoard(id, { limit: 1 });

@@ -7,7 +7,7 @@ import { dealName, leagueName, overPar, parText, placeText, rulesetName } from "
 const SQUARES = 10;
 
 /**
- * @param {import("../core/shapes.js").Submission} result
+ * @param {Api.Submission} result
  * @param {string} origin
  * @param {string} [duel] Its link. The deal's number then stays out, or the friend could rehearse.
  */

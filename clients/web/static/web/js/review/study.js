@@ -1,6 +1,5 @@
 /** A finished game on a table, with the solver's review beside it once that is written. */
 
-/** @import {Replay, Review, ReviewedMove, Submission} from "../core/shapes.js" */
 import * as api from "../core/api.js";
 import { formatMoment } from "../core/dates.js";
 import { fill, h } from "../core/dom.js";
@@ -15,14 +14,27 @@ import { reviewChart } from "./chart.js";
 import { playableViewer, playFrom } from "./play-from-here.js";
 import { turningPointInWords } from "./turning-point.js";
 
-/** @param {Submission} submission @param {Replay} replay @param {AbortSignal} signal */
-export function study(submission, replay, signal) {
+/**
+ * What a review may say changes when its deal closes, and when staff set the result aside.
+ * @param {Visit} visit
+ * @param {Api.Submission} submission
+ * @param {Api.Replay} replay
+ * @param {boolean} isClosed
+ */
+export const keptStudy = ({ keep, signal }, submission, replay, isClosed) =>
+  keep(`review ${isClosed} ${isSetAside(submission)}`, () => study(submission, replay, signal));
+
+/** @param {Api.Submission} submission */
+const isSetAside = ({ status }) => status === "held" || status === "void";
+
+/** @param {Api.Submission} submission @param {Api.Replay} replay @param {AbortSignal} signal */
+function study(submission, replay, signal) {
   const { id } = submission;
   /** @type {ReturnType<typeof reviewChart> | undefined} */
   let chart;
   /**
    * The first slip, while its better move is kept back for the visitor to find.
-   * @type {ReviewedMove | undefined}
+   * @type {Api.ReviewedMove | undefined}
    */
   let asked;
   const viewer = playableViewer(replay, {
@@ -35,7 +47,7 @@ export function study(submission, replay, signal) {
   });
   const notes = h("div", "stack", waitingNote(t("review.pending")));
 
-  /** @param {Review} review @param {number | null} par */
+  /** @param {Api.Review} review @param {number | null} par */
   function showReview(review, par) {
     const { turning_point: point } = review;
     const when = review.sealed_until && formatMoment(review.sealed_until);
@@ -67,7 +79,7 @@ export function study(submission, replay, signal) {
     viewer.annotate(moves);
   }
 
-  /** @param {ReviewedMove} slip @param {() => void} redraw */
+  /** @param {Api.ReviewedMove} slip @param {() => void} redraw */
   function question({ ply }, redraw) {
     function show() {
       markAnswered(id);
@@ -89,23 +101,22 @@ export function study(submission, replay, signal) {
       viewer.playButton.hidden = Boolean(review.sealed_until);
       return review;
     }
-    /** @param {Review} review */
+    /** @param {Api.Review} review */
     const isFinal = (review) => review.status === "ready" || review.failed || !review.available;
     const review = await poll(fetch, signal, isFinal);
     showReview(review, submission.par ?? (await api.submission(id)).par);
   }
 
-  if (submission.status === "void" || submission.status === "held")
-    fill(notes, h("p", "muted", t("review.failed")));
+  if (isSetAside(submission)) fill(notes, h("p", "muted", t("review.failed")));
   else {
     viewer.playButton.hidden = true; // until it is known that the deal may be studied
     awaitReview().catch(showError);
   }
   const panel = h("div", "panel stack", h("h2", {}, t("review")), notes);
-  return h("section", { class: "study", id: "review" }, panel, viewer.element);
+  return h("section", { class: "study parts", id: "review" }, panel, viewer.element);
 }
 
-/** @param {ReviewedMove} slip @param {(ply: number) => void} show */
+/** @param {Api.ReviewedMove} slip @param {(ply: number) => void} show */
 function slipRow({ ply, move, better, best_low, best_high }, show) {
   const best = best_low === best_high ? `${best_high}` : `${best_low}–${best_high}`;
   const parts = [

@@ -1,6 +1,5 @@
 /** A finished line of play on a table, to be stepped through. */
 
-/** @import {Replay, ReviewedMove} from "../core/shapes.js" */
 import { fill, h, icon } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { moveLabel } from "../table/cards.js";
@@ -11,14 +10,14 @@ const AUTOPLAY_MS = 800;
 
 /**
  * At each step the table shows the position before a move, with that move marked.
- * @param {Replay} replay
+ * @param {Api.Replay} replay
  * @param {(step: number) => void} [onStep]
  * @param {HTMLElement} [action] Goes beside the controls.
  */
 export function replayViewer({ moves, positions, scores }, onStep, action) {
   const last = moves.length;
   const table = new Table();
-  const caption = h("p", { class: "caption", "aria-live": "polite" });
+  const caption = h("p", { class: "caption cluster", "aria-live": "polite" });
   const slider = h("input", {
     type: "range",
     min: 0,
@@ -26,7 +25,7 @@ export function replayViewer({ moves, positions, scores }, onStep, action) {
     value: 0,
     "aria-label": t("replay.slider"),
   });
-  /** @type {ReviewedMove[]} */
+  /** @type {Api.ReviewedMove[]} */
   let verdicts = [];
   let step = 0;
   let timer = 0;
@@ -37,10 +36,10 @@ export function replayViewer({ moves, positions, scores }, onStep, action) {
   const forward = iconButton(t("replay.forward"), "next", () => seek(step + 1));
   const end = iconButton(t("replay.last"), "last", () => seek(last));
   slider.addEventListener("input", () => seek(slider.valueAsNumber));
-  const controls = h("div", "transport", first, back, play, forward, end, slider, action);
+  const controls = h("div", "transport cluster", first, back, play, forward, end, slider, action);
   const element = h(
     "div",
-    { class: "viewer", tabindex: -1, onkeydown },
+    { class: "viewer stack", tabindex: -1, onkeydown },
     h("div", "felt", table.element),
     caption,
     controls,
@@ -101,7 +100,7 @@ export function replayViewer({ moves, positions, scores }, onStep, action) {
 
   /**
    * Opens at the first slip, unless the visitor has begun to step.
-   * @param {ReviewedMove[]} reviewed
+   * @param {Api.ReviewedMove[]} reviewed
    */
   function annotate(reviewed) {
     verdicts = reviewed;

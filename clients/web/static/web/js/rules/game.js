@@ -1,6 +1,5 @@
 /** A game is its deck plus its moves. Everything else is found by replaying them. */
 
-/** @import {Effects, Position} from "../core/shapes.js" */
 /** @import {Rules} from "./shapes.js" */
 import { DEAL, DECK_SIZE } from "./deck.js";
 import { RULESETS } from "./rulesets.js";
@@ -34,7 +33,7 @@ export class Game {
 
   /**
    * @param {Deal} deal
-   * @param {Position} position
+   * @param {Api.Position} position
    * @param {string[]} moves
    * @param {Game | null} earlier
    */
@@ -60,7 +59,7 @@ export class Game {
     return this.awaitsCard ? [] : this.#deal.rules.legalMoves(this.position);
   }
 
-  /** @returns {Effects} What each legal move would do. */
+  /** @returns {Api.Effects} What each legal move would do. */
   get effects() {
     const effectOf = (/** @type {string} */ move) => ({
       ...this.#deal.rules.route(move),
@@ -95,5 +94,5 @@ export class Game {
   }
 }
 
-/** @param {Position} position */
+/** @param {Api.Position} position */
 const cardsShown = (position) => DECK_SIZE - (("stock" in position && position.stock) || 0);

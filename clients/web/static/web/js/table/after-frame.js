@@ -2,6 +2,11 @@
 
 /** @type {Set<() => void>} */
 const due = new Set();
+let isAtKeyboard = false;
+
+// Not `:focus-visible`, which a touch on a card leaves as it was.
+for (const type of ["keydown", "pointerdown"])
+  addEventListener(type, () => (isAtKeyboard = type === "keydown"), { capture: true });
 
 /**
  * Do something once the next frame is painted, and once only, however often it is asked for.
@@ -9,7 +14,7 @@ const due = new Set();
  * @param {() => void} work
  */
 export function afterFrame(work) {
-  if (document.activeElement?.matches(":focus-visible")) return work();
+  if (isAtKeyboard) return work();
   due.add(work);
   requestAnimationFrame(() => setTimeout(() => due.delete(work) && work()));
 }

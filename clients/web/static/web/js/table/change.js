@@ -1,12 +1,10 @@
 /** What one step did, read off the positions before and after it. */
 
-/** @import {Position} from "../core/shapes.js" */
-
 /** @typedef {{kind: "move" | "undo" | "deal", card: string | null}} Change */
 
 /**
- * @param {Position} before
- * @param {Position} after
+ * @param {Api.Position} before
+ * @param {Api.Position} after
  * @returns {Change | null} Null for the same position, or one that is several steps away.
  */
 export function changeBetween(before, after) {
@@ -19,20 +17,20 @@ export function changeBetween(before, after) {
     : { kind: "undo", card: moved(after, before) };
 }
 
-/** @param {Position} position */
+/** @param {Api.Position} position */
 const stockOf = (position) => ("stock" in position && position.stock) || 0;
 
-/** It rises by one with each move but a deal. @param {Position} position */
+/** It rises by one with each move but a deal. @param {Api.Position} position */
 const cardsTaken = (position) =>
   "stacks" in position
     ? position.stacks.reduce((covered, { height }) => covered + height - 1, 0)
     : position.waste.length + stockOf(position);
 
-/** @param {Position} position */
+/** @param {Api.Position} position */
 const newest = (position) =>
   ("stacks" in position ? position.stacks.at(-1)?.top : position.waste.at(-1)) ?? null;
 
-/** @param {Position} from @param {Position} to One move later. */
+/** @param {Api.Position} from @param {Api.Position} to One move later. */
 function moved(from, to) {
   if (!("stacks" in from && "stacks" in to)) return newest(to);
   return to.stacks.find(({ top }, index) => top !== from.stacks[index].top)?.top ?? null;

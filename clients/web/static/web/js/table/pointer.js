@@ -22,28 +22,41 @@ const REACH = 0.9;
 
 /** @param {Table} table @param {Gestures} gestures */
 export function followPointer(table, gestures) {
-  let wasDragged = false;
-  /** @type {{click: MouseEvent, key: string} | undefined} */
+  /** The press has been dealt with, so the click that may follow it means nothing. */
+  let isHandled = false;
+  /** @type {{event: MouseEvent, key: string} | undefined} */
   let last;
+
+  /** @param {string} key @param {MouseEvent} event @param {boolean} byKeyboard */
+  function tap(key, event, byKeyboard) {
+    // Where one tap plays a card, a double tap must not also play the card that it uncovers.
+    const fellThrough = last && last.key !== key && isDoubleTap(last.event, event);
+    // Nor may a double click bury a card of the stock unseen, for good.
+    const dealsTwice = last?.key === STOCK && key === STOCK && event.detail === 2;
+    if ((fellThrough || dealsTwice) && !byKeyboard && table.arrangement?.waste) return;
+    last = { event, key };
+    gestures.tap(key, byKeyboard);
+  }
 
   table.element.addEventListener("click", (event) => {
     const spot = table.spotOf(event);
     const byKeyboard = event.detail === 0;
-    if (!spot || (wasDragged && !byKeyboard)) return;
-    // Where one tap plays a card, a double tap must not also play the card that it uncovers.
-    const fellThrough = last && last.key !== spot.key && isDoubleTap(last.click, event);
-    // Nor may a double click bury a card of the stock unseen, for good.
-    const dealsTwice = last?.key === STOCK && spot.key === STOCK && event.detail === 2;
-    if ((fellThrough || dealsTwice) && !byKeyboard && table.arrangement?.waste) return;
-    last = { click: event, key: spot.key };
-    gestures.tap(spot.key, byKeyboard);
+    if (spot && (byKeyboard || !isHandled)) tap(spot.key, event, byKeyboard);
+  });
+
+  // Or the browser would mimic a mouse, hovering and focusing, before it draws the move.
+  table.element.addEventListener("touchend", (event) => {
+    if (!isHandled || !event.cancelable) return;
+    event.preventDefault();
+    isHandled = false;
   });
 
   table.element.addEventListener("pointerdown", (down) => {
-    wasDragged = false;
+    isHandled = false;
     const spot = table.spotOf(down);
     const card = table.card(spot?.key);
     if (!spot || !card || spot.covered || !down.isPrimary || down.button !== 0) return;
+    let wasDragged = false;
     const over = new AbortController();
     /** @param {PointerEvent} event */
     const heldAt = (event) => ({
@@ -65,8 +78,13 @@ export function followPointer(table, gestures) {
     const release = (event) => {
       if (!event.isPrimary) return;
       over.abort();
+      const isLifted = event.type === "pointerup";
+      // A finger's tap need not wait for its click. The stock's does, since clicks are counted.
+      const isTap = !wasDragged && isLifted && event.pointerType === "touch" && spot.key !== STOCK;
+      isHandled = wasDragged || isTap;
+      if (isTap) tap(spot.key, event, false);
       if (!wasDragged) return;
-      if (event.type === "pointerup") putDown(table, spot, heldAt(event), gestures);
+      if (isLifted) putDown(table, spot, heldAt(event), gestures);
       gestures.lift(null);
       card.toggleAttribute("data-held", false);
     };

@@ -3,7 +3,6 @@
  * new coordinates, so CSS transitions carry it there.
  */
 
-/** @import {Position} from "../core/shapes.js" */
 /** @import {Change} from "./change.js" */
 /** @import {Arrangement, Size, Spot} from "./layouts/shapes.js" */
 import { fill, h, setStyle, svg } from "../core/dom.js";
@@ -22,7 +21,7 @@ const GLIDE_MS = 300;
 const HEAD_START_MS = 120;
 const LIFT = { scale: [1, 1.2, 1], rotate: ["0deg", "-5deg", "0deg"] };
 
-const wantsMotion = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Table {
   /** @type {Arrangement | undefined} */
@@ -35,7 +34,7 @@ export class Table {
 
   /** @type {Map<string, HTMLElement>} */
   #cards = new Map();
-  /** @type {Position | undefined} */
+  /** @type {Api.Position | undefined} */
   #position;
   /** @type {Marks} */
   #marks = {};
@@ -65,7 +64,7 @@ export class Table {
   }
 
   /**
-   * @param {Position} position
+   * @param {Api.Position} position
    * @param {Marks} [marks]
    * @returns {Change | null} If one step has led here from the position shown before.
    */
@@ -83,7 +82,7 @@ export class Table {
 
   /** @param {string | null | undefined} key @param {PropertyIndexedKeyframes} frames For its face. */
   animate(key, frames) {
-    if (!wantsMotion()) return;
+    if (reducedMotion.matches) return;
     this.card(key)?.firstElementChild?.animate(frames, { duration: GLIDE_MS, easing: "ease-out" });
   }
 
@@ -135,7 +134,7 @@ export class Table {
     return /** @type {HTMLElement} */ (this.#cards.get(key));
   }
 
-  /** @param {Position} position @param {Size} box */
+  /** @param {Api.Position} position @param {Size} box */
   #arrange(position, box) {
     const before = this.arrangement;
     const arrangement = layoutOf(position).arrange(position, box, this.#capacity, before);
@@ -162,7 +161,7 @@ export class Table {
     const played = spots.find(({ key }) => key === this.#change?.card);
     if (played) place(this.#elementOf(played), played);
     clearTimeout(this.#following);
-    if (played && wantsMotion()) this.#following = setTimeout(follow, HEAD_START_MS);
+    if (played && !reducedMotion.matches) this.#following = setTimeout(follow, HEAD_START_MS);
     else follow();
   }
 
@@ -178,6 +177,9 @@ export class Table {
     element.dataset.card = key;
     element.classList.add("card");
     element.replaceChildren(face);
+    // Not left until after the frame: a screen reader would meet a card with no name.
+    element.ariaLabel = spot.label?.() ?? null;
+    element.inert = Boolean(spot.spent);
     if (unseen) this.#cards.delete(UNSEEN);
     this.#cards.set(key, element);
     if (unseen) return;

@@ -10,7 +10,7 @@ const SUITS = 4;
 export function rankTally() {
   const element = h("div");
 
-  /** @param {import("../core/shapes.js").Position} position */
+  /** @param {Api.Position} position */
   function show(position) {
     if (!("waste" in position)) return;
     const { waste } = position;

@@ -1,6 +1,5 @@
 /** The day's deals: each game's first ruleset up front, and its others in a list. */
 
-/** @import {Challenge, Today} from "../core/shapes.js" */
 import { h, icon } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { cardFan } from "../table/cards.js";
@@ -11,7 +10,7 @@ import { hasTutorial, rulesetBlurb, rulesetName } from "../ui/words.js";
 
 const FAN = 5;
 
-/** @param {Today} today In the organiser's order. */
+/** @param {Api.Today} today In the organiser's order. */
 export function families({ challenges, rulesets }) {
   const gameOf = new Map(rulesets.map(({ id, game }) => [id, game]));
   const games = new Set(challenges.flatMap(({ ruleset }) => gameOf.get(ruleset) ?? []));
@@ -21,14 +20,14 @@ export function families({ challenges, rulesets }) {
   });
 }
 
-/** @param {Today} today */
+/** @param {Api.Today} today */
 export function mainDeals(today) {
   const deals = families(today).map(({ game, first }) => headliner(first, game, today));
   if (!deals.length) return emptyNote(t("today.none"));
   return h("div", deals.length > 2 ? "deals many" : "deals few", deals);
 }
 
-/** @param {Challenge} challenge @param {string} game @param {Today} today */
+/** @param {Api.Challenge} challenge @param {string} game @param {Api.Today} today */
 function headliner(challenge, game, today) {
   const { result, href, action } = progressOn(challenge, today);
   const aside = result
@@ -55,7 +54,7 @@ function headliner(challenge, game, today) {
 
 /**
  * Folded on a phone.
- * @param {Today} today
+ * @param {Api.Today} today
  */
 export function variantLists(today) {
   const open = matchMedia("(width >= 740px)").matches;

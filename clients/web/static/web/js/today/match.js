@@ -1,13 +1,12 @@
 /** Whom I play today, whether they have played, and where I stand. */
 
-/** @import {Match, Today} from "../core/shapes.js" */
 import { h, icon } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { mineFirst } from "../core/identity.js";
 import { joinFacts, playerName } from "../ui/components.js";
 import { rulesetName } from "../ui/words.js";
 
-/** @param {Pick<Today, "division" | "challenges">} today */
+/** @param {Pick<Api.Today, "division" | "challenges">} today */
 export function matchPanel({ division, challenges }) {
   if (!division) return null;
   const { status, number, rank, players, match, deals } = division;
@@ -33,7 +32,7 @@ export function matchPanel({ division, challenges }) {
   return h("section", "panel bare my-match", link);
 }
 
-/** @param {Match} match */
+/** @param {Api.Match} match */
 function matchWords({ sides }) {
   const [mine, rival] = mineFirst(sides);
   const points = { mine: mine.points ?? 0, theirs: rival.points ?? 0 };

@@ -1,18 +1,17 @@
 /** What to offer after a result. It is never a deal that cannot be won. */
 
-/** @import {Challenge, Submission, Today} from "../core/shapes.js" */
 import { families } from "./deals.js";
 import { isCurrent } from "./snapshot.js";
 
 /**
  * After a daily, another of today's, and one that is under way before a new one. After practice,
  * or with no daily left, a practice deal: of the same ruleset, if its deals can be won.
- * @param {Pick<Submission, "challenge" | "ruleset">} result
- * @param {Today} today
- * @returns {{daily?: Challenge, practice?: string}}
+ * @param {Pick<Api.Submission, "challenge" | "ruleset">} result
+ * @param {Api.Today} today
+ * @returns {{daily?: Api.Challenge, practice?: string}}
  */
 export function nextStep(result, today) {
-  /** @param {{challenge: string | null}[]} list @param {Challenge} daily */
+  /** @param {{challenge: string | null}[]} list @param {Api.Challenge} daily */
   const has = (list, daily) => list.some(({ challenge }) => challenge === daily.id);
   const games = isCurrent(today) ? families(today) : [];
   const dailies = [

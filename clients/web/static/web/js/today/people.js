@@ -1,6 +1,5 @@
 /** How the people I know did today or, until one of them has played, the league's best. */
 
-/** @import {PersonToday, Today} from "../core/shapes.js" */
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { me } from "../core/identity.js";
@@ -9,7 +8,7 @@ import { rulesetName } from "../ui/words.js";
 
 const SCORES = 3;
 
-/** @param {Today} today */
+/** @param {Api.Today} today */
 export function peoplePanel(today) {
   const { date, friends, leaders } = today;
   const people = [...friends, ...leaders].map((each) => person(each, today));
@@ -21,7 +20,7 @@ export function peoplePanel(today) {
   );
 }
 
-/** @param {PersonToday} someone @param {Today} today */
+/** @param {Api.PersonToday} someone @param {Api.Today} today */
 function person({ player, points, scores }, { challenges }) {
   const played = challenges.filter(({ id }) => id in scores);
   const chips = played.slice(0, SCORES).map(({ id, ruleset, par }) => {

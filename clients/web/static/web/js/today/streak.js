@@ -4,7 +4,7 @@ import { t } from "../core/i18n.js";
 
 const WEEK = 7;
 
-/** @param {import("../core/shapes.js").Today} today One voided deal excuses its whole day. */
+/** @param {Api.Today} today One voided deal excuses its whole day. */
 export function streakPanel({ date: today, streak: n, results, void_days }) {
   /** @param {string} day */
   const playedOn = (day) => results.some(({ date, status }) => date === day && status !== "void");
@@ -24,7 +24,7 @@ export function streakPanel({ date: today, streak: n, results, void_days }) {
     h(
       "div",
       "words",
-      h("h2", {}, icon("streak"), n ? t("streak.days", { n }) : t("streak.none")),
+      h("h2", "beside", icon("streak"), n ? t("streak.days", { n }) : t("streak.none")),
       h("p", "muted", t(playedOn(today) ? "streak.safe" : `streak.${ifUnplayed}`)),
     ),
     h("ol", "week", days),

@@ -1,7 +1,5 @@
 /** The API's routes for training, apart from `core/api.js` to keep them out of the first load. */
 
-/** @import * as Api from "../core/shapes.js" */
-/** @import {Query} from "../core/http.js" */
 import { ensurePlayer, get } from "../core/api.js";
 import { codeOf } from "../core/http.js";
 import { t } from "../core/i18n.js";

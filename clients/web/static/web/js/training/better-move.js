@@ -1,6 +1,5 @@
 /** A game begun at a review's turning point, which asks for the better move and judges the try. */
 
-/** @import {Hint, ReviewedMove} from "../core/shapes.js" */
 /** @import {Exercise, Screen} from "../play/exercise.js" */
 import { t } from "../core/i18n.js";
 import { go } from "../core/router.js";
@@ -36,13 +35,16 @@ export async function findBetterMove(submission, ply, signal, { replace = false 
 /**
  * Any move that keeps the best known score is right, and not only the one that the review names.
  * @param {Screen} screen
- * @param {{submission: number, slip: ReviewedMove, best: number}} question `best` was in reach
+ * @param {{submission: number, slip: Api.ReviewedMove, best: number}} question `best` was in reach
  *   before the slip.
  * @returns {Exercise}
  */
 export function betterMoveExercise({ session, signal, redraw }, { submission, slip, best }) {
   const { ply, better = "" } = slip;
-  /** @type {Map<string, Pick<Hint, "best_low" | "best_high"> | null>} Null until the solver says. */
+  /**
+   * Null until the solver says.
+   * @type {Map<string, Pick<Api.Hint, "best_low" | "best_high"> | null>}
+   */
   const outlooks = new Map();
   outlooks.set(slip.move, slip).set(better, { best_low: best, best_high: best });
   let isShown = false;

@@ -1,16 +1,15 @@
 /** The day's puzzles, as a list and as text to share. */
 
-/** @import {DailyPuzzle, DailyPuzzles} from "../core/shapes.js" */
 import { formatDay } from "../core/dates.js";
 import { h, icon } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { linkRow } from "../ui/components.js";
 import { leagueName, rulesetName } from "../ui/words.js";
 
-/** @param {DailyPuzzle} puzzle */
+/** @param {Api.DailyPuzzle} puzzle */
 export const isAnswered = ({ status }) => status === "solved" || status === "failed";
 
-/** @param {DailyPuzzles} set */
+/** @param {Api.DailyPuzzles} set */
 export const solvedCount = ({ puzzles }) => ({
   solved: puzzles.filter(({ status }) => status === "solved").length,
   puzzles: puzzles.length,
@@ -18,7 +17,7 @@ export const solvedCount = ({ puzzles }) => ({
 
 /**
  * It names no card, no move and no target.
- * @param {DailyPuzzles} set
+ * @param {Api.DailyPuzzles} set
  * @param {string} origin
  */
 export function puzzleShareText(set, origin) {
@@ -31,22 +30,15 @@ export function puzzleShareText(set, origin) {
   ].join("\n");
 }
 
-/** @param {DailyPuzzle} puzzle */
+/** @param {Api.DailyPuzzle} puzzle */
 export function puzzleRow(puzzle) {
   const { place, ruleset, length, status } = puzzle;
   const isSolved = status === "solved";
-  const chip = h(
-    "span",
-    isSolved ? "chip at-par" : "chip off-par",
-    icon(isSolved ? "check" : "close"),
-  );
+  const mark = icon(isSolved ? "check" : "close");
+  const chip = h("span", isSolved ? "chip at-par" : "chip off-par", mark);
+  const outcome = h("span", "muted", t(isSolved ? "puzzle.solved" : "puzzle.missed"));
   const end = isAnswered(puzzle)
-    ? h(
-        "span",
-        "standing",
-        h("span", "muted", t(isSolved ? "puzzle.solved" : "puzzle.missed")),
-        chip,
-      )
+    ? h("span", "standing", outcome, chip)
     : h("span", "button small", t(status === "open" ? "continue" : "puzzle.solve"));
   const detail = `${rulesetName(ruleset)} · ${t("moves", { n: length })}`;
   return linkRow(`/puzzles/daily/${place}`, t("puzzle.numbered", { place }), detail, end);

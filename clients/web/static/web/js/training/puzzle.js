@@ -1,6 +1,5 @@
 /** What a puzzle adds to the table: the verdict on each move, the solution and the way onwards. */
 
-/** @import {Attempt, Puzzle} from "../core/shapes.js" */
 /** @import {Exercise, Screen} from "../play/exercise.js" */
 import { askForHint } from "../core/api.js";
 import { t } from "../core/i18n.js";
@@ -14,8 +13,8 @@ import { dailyPuzzles, nextPuzzle } from "./api.js";
 import { isAnswered } from "./puzzle-set.js";
 import { verdict } from "./verdict.js";
 
-/** @param {Attempt} attempt */
-const puzzleOf = (attempt) => /** @type {Puzzle} */ (attempt.puzzle);
+/** @param {Api.Attempt} attempt */
+const puzzleOf = (attempt) => /** @type {Api.Puzzle} */ (attempt.puzzle);
 
 /** @param {Screen} screen @returns {Exercise} */
 export function puzzleExercise({ session, signal, redraw, settle }) {
@@ -64,7 +63,7 @@ export function puzzleExercise({ session, signal, redraw, settle }) {
     const { status, mistake, my_rating } = puzzleOf(attempt);
     const { before, after } = my_rating;
     const change = after !== null && [
-      t("puzzle.myRating", { rating: `${after}` }),
+      t("race.newRating", { rating: `${after}` }),
       "\u00a0",
       ratingChange({ before, after }),
     ];
@@ -89,7 +88,7 @@ export function puzzleExercise({ session, signal, redraw, settle }) {
     if (made) return verdict("right", t("puzzle.goOn"), t("puzzle.left", { n: length - made }));
     const detail =
       status === "open"
-        ? `${t("puzzle.oneWay")} ${t("puzzle.myRating", { rating: `${before}` })}`
+        ? `${t("puzzle.oneWay")} ${t("race.newRating", { rating: `${before}` })}`
         : t("puzzle.unrated");
     return verdict(false, t("puzzle.task", { target: target ?? 0, n: length }), detail);
   }

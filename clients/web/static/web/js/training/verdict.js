@@ -1,4 +1,3 @@
-/** @import {Child} from "../core/dom.js" */
 import { h, icon } from "../core/dom.js";
 
 /**

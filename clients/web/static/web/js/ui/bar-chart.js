@@ -6,7 +6,7 @@ const MOST_LABELS = 9;
 
 /**
  * How many players made each score, from par up, with par and one score marked.
- * @param {import("../core/shapes.js").Histogram} histogram
+ * @param {Api.Histogram} histogram
  * @param {{par: number | null, mine?: number}} marks
  */
 export function scoreHistogram(histogram, { par, mine }) {

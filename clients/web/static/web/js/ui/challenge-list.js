@@ -1,13 +1,12 @@
 /** A challenge as the visitor stands with it: not begun, under way or played. */
 
-/** @import {AttemptSummary, Challenge, Result} from "../core/shapes.js" */
 import * as api from "../core/api.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { dealFacts, linkRow, scoreChip } from "./components.js";
 import { dealName, placeText, rulesetName } from "./words.js";
 
-/** @typedef {{results: Result[], games: AttemptSummary[]}} Mine */
+/** @typedef {{results: Api.Result[], games: Api.AttemptSummary[]}} Mine */
 
 /** @param {string} date @returns {Promise<Mine>} */
 export async function myGamesOn(date) {
@@ -15,7 +14,7 @@ export async function myGamesOn(date) {
   return { results, games };
 }
 
-/** @param {Challenge} challenge @param {Mine} mine */
+/** @param {Api.Challenge} challenge @param {Mine} mine */
 export function progressOn(challenge, { results, games }) {
   const result = results.find((each) => each.challenge === challenge.id);
   const game = games.find((each) => each.challenge === challenge.id);
@@ -26,16 +25,16 @@ export function progressOn(challenge, { results, games }) {
 
 /**
  * A title given by staff, or the news that the day does not count.
- * @param {Challenge} challenge
+ * @param {Api.Challenge} challenge
  */
 export const challengeNote = (challenge) =>
   challenge.void ? t("challenge.void") : challenge.title;
 
-/** @param {Result} result */
+/** @param {Api.Result} result */
 export const standing = (result) =>
   h("span", "standing", h("span", "muted", placeText(result)), scoreChip(result));
 
-/** @param {Challenge} challenge @param {Mine} mine @param {string} [blurb] */
+/** @param {Api.Challenge} challenge @param {Mine} mine @param {string} [blurb] */
 export function challengeRow(challenge, mine, blurb) {
   const { result, href, action } = progressOn(challenge, mine);
   const note = challengeNote(challenge) || blurb;
@@ -44,7 +43,7 @@ export function challengeRow(challenge, mine, blurb) {
   return linkRow(href, rulesetName(challenge.ruleset), detail, end);
 }
 
-/** @param {AttemptSummary} game */
+/** @param {Api.AttemptSummary} game */
 export function gameRow(game) {
   const detail = `${dealName(game)} · ${t("moves", { n: game.moves.length })}`;
   const end = h("span", "button small", t("continue"));

@@ -1,7 +1,5 @@
 /** Small parts that many pages are made of. */
 
-/** @import {Child, Leaf} from "../core/dom.js" */
-/** @import {DealFacts, NamedOrDeleted, Result} from "../core/shapes.js" */
 import { clock, formatClock } from "../core/clock.js";
 import { h, icon } from "../core/dom.js";
 import { locale, t } from "../core/i18n.js";
@@ -41,18 +39,34 @@ export const actionRow = (...buttons) => h("div", "actions", ...buttons);
 export const actionPanel = (title, about, ...buttons) =>
   panel(title, h("p", "muted", about), actionRow(...buttons));
 
+/**
+ * With no rows it says what the list is for or, given no `about`, is left out.
+ * @param {string} title
+ * @param {Element[]} rows
+ * @param {string} [about]
+ * @param {Child[]} buttons
+ */
+export function listPanel(title, rows, about, ...buttons) {
+  const list = rows.length ? h("ul", "rows", rows) : about && h("p", "muted", about);
+  return list && panel(title, list, buttons.some(Boolean) && actionRow(...buttons));
+}
+
+/** @param {string} kind @param {Child[]} content */
+export const feltBanner = (kind, ...content) =>
+  h("section", `banner stack felt ${kind}`, ...content);
+
 /** @param {string} text */
 export const emptyNote = (text) => h("p", "empty muted", text);
 
 /** @param {string} text */
-export const waitingNote = (text) => h("p", "waiting-note muted", text);
+export const waitingNote = (text) => h("p", "waiting-note beside muted", text);
 
-/** @param {NamedOrDeleted} player */
+/** @param {Api.NamedOrDeleted} player */
 export const playerName = ({ name }) => name ?? t("deletedAccount");
 
 /**
  * In `bdi`, so that a right-to-left name cannot reorder what is around it.
- * @param {NamedOrDeleted} player
+ * @param {Api.NamedOrDeleted} player
  */
 export const playerLink = ({ id, name }) =>
   id === null
@@ -69,7 +83,7 @@ export function figures(pairs) {
 
 /**
  * Par and difficulty.
- * @param {DealFacts} deal
+ * @param {Api.DealFacts} deal
  */
 export function dealFacts(deal) {
   const level = LEVELS.findIndex((each) => each === deal.difficulty);
@@ -91,10 +105,10 @@ export function dealFacts(deal) {
 export const gradeOfDistance = (over) =>
   over === 0 ? "at-par" : over <= 3 ? "near-par" : "off-par";
 
-/** @param {Result} result */
+/** @param {Api.Result} result */
 export const gradeOf = (result) => gradeOfDistance(overPar(result) ?? Infinity);
 
-/** @param {Result} result */
+/** @param {Api.Result} result */
 export function scoreChip(result) {
   return h("span", `chip ${gradeOf(result)}`, h("span", "unseen", `${t("score")} `), result.score);
 }
@@ -112,6 +126,9 @@ export function countdown(moment) {
 /** @param {Child} title @param {Child} detail */
 export const rowWords = (title, detail) =>
   h("span", "words", h("strong", {}, title), h("span", "muted", detail));
+
+/** @param {Child} title @param {Child} detail @param {Child} end */
+export const plainRow = (title, detail, end) => h("li", "row", rowWords(title, detail), end);
 
 /**
  * A row of a list that leads somewhere.

@@ -99,7 +99,7 @@ export function segments({ id, label, options, chosen, onPick }) {
 export function choiceList(name, label, options, chosen) {
   const choices = options.map(([value, title, detail]) => {
     const input = h("input", { type: "radio", name, value, checked: value === chosen });
-    return h("label", {}, input, rowWords(title, detail));
+    return h("label", "beside", input, rowWords(title, detail));
   });
   return h("div", { class: "choices", role: "radiogroup", "aria-label": label }, choices);
 }

@@ -6,7 +6,7 @@ import { button, iconButton } from "./controls.js";
  * A modal dialog, removed once it closes. A click outside closes it, unless it holds a field,
  * whose text would be lost.
  * @param {string} title
- * @param {import("../core/dom.js").Child} content
+ * @param {Child} content
  * @param {string} [kind]
  */
 export function openDialog(title, content, kind = "") {
@@ -22,21 +22,24 @@ export function openDialog(title, content, kind = "") {
   });
   document.body.append(dialog);
   dialog.showModal();
+  dialog.querySelector("form")?.querySelector("input")?.focus();
   return dialog;
 }
 
+/** @param {HTMLDialogElement} dialog @returns {Promise<string>} What it is closed with, if anything. */
+export const answerTo = (dialog) =>
+  new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue)));
+
 /**
- * @param {{title: string, text: string, action: string, danger?: boolean}} question
+ * @param {{title?: string, text: string, action: string, danger?: boolean}} question
  * @returns {Promise<boolean>}
  */
-export function confirmed({ title, text, action, danger }) {
+export async function confirmed({ text, action, title = `${action}?`, danger }) {
   const no = button(t("cancel"), () => dialog.close());
   const yes = button(action, () => dialog.close("yes"), { kind: danger ? "danger" : "primary" });
   const dialog = openDialog(title, [h("p", {}, text), h("div", "actions end", no, yes)]);
   no.focus();
-  return new Promise((resolve) => {
-    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"));
-  });
+  return (await answerTo(dialog)) === "yes";
 }
 
 /**
@@ -47,6 +50,6 @@ export function confirmed({ title, text, action, danger }) {
  * @param {string} [kind]
  */
 export function guardedButton(label, warning, action, kind) {
-  const question = { title: `${label}?`, text: warning, action: label, danger: true };
+  const question = { text: warning, action: label, danger: true };
   return button(label, async () => (await confirmed(question)) && action(), { kind });
 }

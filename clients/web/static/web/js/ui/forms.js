@@ -27,7 +27,7 @@ export function field(label, attributes, help) {
 
 /**
  * A form that shows why it was refused and keeps what was typed.
- * @param {import("../core/dom.js").Leaf[]} fields
+ * @param {Leaf[]} fields
  * @param {string} action The button's label.
  * @param {(values: Record<string, string>) => Promise<unknown>} submit
  * @param {"primary" | "danger"} [kind] Of the button.

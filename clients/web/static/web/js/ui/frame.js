@@ -55,7 +55,7 @@ export function drawMasthead() {
   fill(
     part("masthead"),
     skip,
-    h("a", { href: "/", class: "brand" }, logo(), h("bdi", {}, leagueName())),
+    h("a", { href: "/", class: "brand beside" }, logo(), h("bdi", {}, leagueName())),
     !isOutsider() && h("nav", { "aria-label": t("nav.label") }, links),
     !isOutsider() && iconLink(t("rules"), "help", "/rules"),
     settings,

@@ -1,6 +1,5 @@
 /** The frame of every line chart. Points are in percent of the plot, from its top left corner. */
 
-/** @import {Child} from "../core/dom.js" */
 import { h, svg } from "../core/dom.js";
 
 /** @typedef {[x: number, y: number]} Point */

@@ -1,6 +1,5 @@
 /** Phrases that many pages share. */
 
-/** @import {DealFacts, Result} from "../core/shapes.js" */
 import { formatDay } from "../core/dates.js";
 import { ApiError } from "../core/http.js";
 import { lookUp, t } from "../core/i18n.js";
@@ -14,13 +13,13 @@ export const rulesetName = (id) => lookUp(`ruleset.${id}`) ?? id;
 /** @param {string} id */
 export const rulesetBlurb = (id) => lookUp(`blurb.${id}`) ?? "";
 
-/** @param {DealFacts} deal */
+/** @param {Api.DealFacts} deal */
 export function parLabel(deal) {
   if (deal.par_uses_hindsight) return t("par.hindsight");
   return t(deal.par === null || deal.par_proven ? "par" : "par.bestKnown");
 }
 
-/** @param {DealFacts} deal */
+/** @param {Api.DealFacts} deal */
 export function parText(deal) {
   const par = deal.par ?? "…";
   return deal.par_uses_hindsight ? t("par.hindsightOf", { par }) : `${parLabel(deal)} ${par}`;
@@ -34,7 +33,7 @@ export const hasTutorial = (game) => Boolean(lookUp(`rules.${game}`));
 
 /**
  * "Easy" would promise a win, so a deal that has none says only that.
- * @param {DealFacts} deal
+ * @param {Api.DealFacts} deal
  */
 export function difficultyWords({ difficulty, winnable }) {
   const unwinnable = winnable === false && t("deal.unwinnable");
@@ -60,11 +59,11 @@ export function dealName({ daily_date, number, round, start_ply, ...game }) {
 
 /**
  * How far above par, or null while par is not known.
- * @param {Result} result
+ * @param {Api.Result} result
  */
 export const overPar = ({ score, par }) => (par === null ? null : Math.max(0, score - par));
 
-/** @param {Result} result */
+/** @param {Api.Result} result */
 export function placeText({ status, rank, players, ranked }) {
   if (rank && players) return t("result.place", { rank, players });
   return t(status === "verified" && !ranked ? "status.practice" : `status.${status}`);

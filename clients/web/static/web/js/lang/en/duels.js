@@ -14,8 +14,6 @@ export default {
     "The lower score wins. This deal’s day is over: unless you played it then, your game is practice, and stays out of your tally.",
   "duel.practice":
     "You get the same cards, one try and no hints. The lower score wins. You need no account.",
-  "duel.ownLink": "This is your own link. Send it to a friend.",
-  "duel.link": "Link",
   "duel.wrongLink": "There is no such duel. Check that the link is whole.",
   "duel.playToday": "Play today’s deals",
 
@@ -33,7 +31,6 @@ export default {
   "duel.sealed": "You can see each other’s moves once the deal closes: {when}.",
   "duel.until": "Open until {when}.",
   "duel.compare": "Both games side by side",
-  "duel.rematch": "Rematch",
   "duel.toRematch": "Go to the rematch",
 
   "error.duel_expired": "This link has expired: one lasts 30 days. Ask for a new one.",

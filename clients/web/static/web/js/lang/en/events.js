@@ -168,7 +168,6 @@ export default {
   // Afterwards
   podium: "Podium",
   "podium.others": "and others",
-  "podium.more": "and {n} more",
   "podium.empty": "Nobody played, so there is no winner.",
   "event.youCame": "You came {place} of {count}.",
   "event.wouldHaveCome": "You would have come {place}.",

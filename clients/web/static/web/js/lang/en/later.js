@@ -58,7 +58,6 @@ export default {
   "span.month": "Month",
   "span.all": "All time",
   "board.group": "Group",
-  "board.everyone": "Everyone",
   "board.aroundMe": "Around me",
   "board.wins": "Wins only",
   "board.bots": "Bots",
@@ -189,4 +188,10 @@ export default {
     "Your games, results and streak will be erased for good. Your places in finished events, races and seasons stay, without your name.",
   "data.typeWord": "Type “{word}” to confirm",
   "data.word": "delete",
+
+  controls: "Controls",
+  "controls.about":
+    "Tap a card and then its target, or drag it there. Where a card has only one move, a second tap makes it. In a game with a waste, one tap is enough. Tap the stock to deal.",
+  "deal.random": "Random deal",
+  "about.api": "API reference",
 };

@@ -105,7 +105,6 @@ export default {
   "elsewhere.keep": "Sign in with their games",
   "elsewhere.afresh": "Sign in without them",
   "elsewhere.notLinked": "If both accounts are yours, cancel, and link them on your account page.",
-  "elsewhere.failed": "That did not work",
   "assertion.used": "This link has been used. Get a new one where you found it.",
   "assertion.expired": "This link has expired. Get a new one where you found it.",
   "assertion.forged": "This link was not made by a site that the league trusts.",

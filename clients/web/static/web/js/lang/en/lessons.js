@@ -2,7 +2,6 @@
 export default {
   "tutorial.step": "Step {step} of {steps}",
   "tutorial.follow": "For now, make the move that the lesson describes.",
-  "tutorial.onwards": "To today’s deals",
   "lesson.accordion.1":
     "A stack can go on its left neighbour if the suit or the rank matches. Tap the queen of hearts, then the four of hearts.",
   "lesson.accordion.2":

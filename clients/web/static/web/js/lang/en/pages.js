@@ -27,7 +27,6 @@ export default {
   players: { one: "{n} player", other: "{n} players" },
   members: { one: "{n} member", other: "{n} members" },
   "deal.numbered": "Deal {number}",
-  "deal.random": "Random deal",
   "deal.practice": "Practice deal",
   "deal.fromMove": "From move {move}",
   "deal.unwinnable": "Cannot be won",
@@ -173,7 +172,6 @@ export default {
   rules: "How to play",
   advice: "Advice",
   about: "How the league works",
-  "about.api": "API reference",
   "about.short":
     "Everyone gets the same cards. Your score is what you leave on the table, so lower is better. Par is the best that the deal allows.",
   "about.long": [
@@ -227,9 +225,6 @@ export default {
     "Try each run before you deal. Undo goes back only as far as the latest deal.",
     "The count of each rank includes the stock, so it tells you what may still come.",
   ],
-  controls: "Controls",
-  "controls.about":
-    "Tap a card and then its target, or drag it there. Where a card has only one move, a second tap makes it. In a game with a waste, one tap is enough. Tap the stock to deal.",
   "key.arrows": "Move about",
   "key.enter": "Pick up, put down",
   "key.next": "Next card that can move",

@@ -2,7 +2,6 @@
 export default {
   // A round of an event or a race
   "round.of": "Round {round} of {rounds}",
-  "round.timeLeft": "Time left",
   "round.days": { one: "{n} day", other: "{n} days" },
   "round.timeUp": "Time is up",
   "round.checking": "Checking which moves arrived in time…",
@@ -29,7 +28,6 @@ export default {
   "race.rated": "Rated",
   "race.unrated": "Unrated",
   "race.racers": "Who is in",
-  "race.saveName": "Save my name",
   "race.alone": "Waiting for a friend to open the link…",
   "race.youStart": "Start when everybody is in.",
   "race.hostStarts": "Waiting for {name} to start…",

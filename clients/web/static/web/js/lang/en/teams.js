@@ -1,7 +1,6 @@
 export default {
   "teams.team": "Team",
   "teams.members": "Members",
-  "teams.overPar": "Over par",
   "teams.mine": "your team",
   "teams.none": "The organiser has not made any teams yet.",
   "teams.empty": "No team has members in this period.",

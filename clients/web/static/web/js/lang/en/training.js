@@ -11,7 +11,6 @@ export default {
   "error.different_deal": "These games were played on different deals.",
 
   // Practice
-  "practice.kind": "Difficulty",
   "practice.likeDaily": "As good as a daily",
   "practice.likeDailyHelp": "It can be won, or has a good par where wins are rare.",
   "practice.anyShuffle": "Any shuffle",
@@ -80,7 +79,6 @@ export default {
   "puzzle.wrong": "is wrong: it can only get to {best}.",
   "puzzle.right": "Solved!",
   "puzzle.reached": "That is the target.",
-  "puzzle.myRating": "Your rating: {rating}",
   "puzzle.retry": "Retry",
   "puzzle.next": "Next",
   "puzzle.solution": "Solution",

@@ -170,7 +170,6 @@ export default {
   // Afterwards
   podium: "Пьедестал",
   "podium.others": "и другие",
-  "podium.more": "и ещё {n}",
   "podium.empty": "Никто не сыграл, поэтому победителя нет.",
   "event.youCame": "У вас {place} место из {count}.",
   "event.wouldHaveCome": "У вас было бы {place} место.",

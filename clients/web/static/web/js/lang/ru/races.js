@@ -1,7 +1,6 @@
 /** @type {import("../../core/i18n.js").Translation<typeof import("../en/races.js").default>} */
 export default {
   "round.of": "Раунд {round} из {rounds}",
-  "round.timeLeft": "Осталось",
   "round.days": { one: "{n} день", few: "{n} дня", many: "{n} дней" },
   "round.timeUp": "Время вышло",
   "round.checking": "Проверяем, какие ходы успели дойти…",
@@ -29,7 +28,6 @@ export default {
   "race.rated": "На рейтинг",
   "race.unrated": "Без рейтинга",
   "race.racers": "Участники",
-  "race.saveName": "Сохранить имя",
   "race.alone": "Ждём, когда друг откроет ссылку…",
   "race.youStart": "Начинайте, когда все соберутся.",
   "race.hostStarts": "Ждём, когда {name} даст старт…",

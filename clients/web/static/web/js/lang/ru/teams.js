@@ -2,7 +2,6 @@
 export default {
   "teams.team": "Команда",
   "teams.members": "Участников",
-  "teams.overPar": "Сверх пара",
   "teams.mine": "ваша команда",
   "teams.none": "Организатор ещё не создал ни одной команды.",
   "teams.empty": "В этот период ни в одной команде нет участников.",

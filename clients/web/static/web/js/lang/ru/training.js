@@ -11,7 +11,6 @@ export default {
   "error.different_deal": "Эти партии сыграны на разных раскладах.",
 
   // Practice
-  "practice.kind": "Сложность",
   "practice.likeDaily": "Не хуже расклада дня",
   "practice.likeDailyHelp": "Он сходится, а где это редкость — у него хороший пар.",
   "practice.anyShuffle": "Как карты лягут",
@@ -85,7 +84,6 @@ export default {
   "puzzle.wrong": "— ошибка: дойти можно лишь до {best}.",
   "puzzle.right": "Решено!",
   "puzzle.reached": "Цель достигнута.",
-  "puzzle.myRating": "Ваш рейтинг: {rating}",
   "puzzle.retry": "Ещё раз",
   "puzzle.next": "Дальше",
   "puzzle.solution": "Решение",

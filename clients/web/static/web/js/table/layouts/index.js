@@ -1,6 +1,5 @@
 /** One layout for each kind of `position`. They are geometry only, and touch no DOM. */
 
-/** @import {Position} from "../../core/shapes.js" */
 /** @import {Layout} from "./shapes.js" */
 import { columns } from "./columns.js";
 import { line } from "./line.js";
@@ -9,5 +8,5 @@ import { row } from "./row.js";
 /** @type {Record<string, Layout<any>>} */
 const LAYOUTS = { row, columns, line };
 
-/** @param {Position} position @returns {Layout<Position>} */
+/** @param {Api.Position} position @returns {Layout<Api.Position>} */
 export const layoutOf = (position) => LAYOUTS[position.layout];

@@ -11,7 +11,7 @@ export interface Size {
 export interface Spot extends Point {
   /** The card, or `STOCK` or `UNSEEN`. */
   key: string;
-  /** For a card in play. It is worded only after the table has been painted. */
+  /** For a card in play. A function, so that a tap need not wait for the words. */
   label?: () => string;
   /** Out of play: neither tapped nor read out. */
   spent?: boolean;
