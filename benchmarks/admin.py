@@ -50,10 +50,10 @@ _TROUBLE = [
 _EVENTS = [
     """INSERT INTO events_event (id, kind, name, code, host_id, audience, created_at, rulesets,
          difficulty, tie_break, allows_bots, is_locked, minutes, starts_when_ready, repeats_weekly,
-         is_ready, is_cancelled, is_final, is_rated, tries)
+         is_ready, is_announced, is_cancelled, is_final, is_rated, tries)
        SELECT gen_random_uuid(), (ARRAY['event', 'race'])[1 + id / 8 % 2], 'Event ' || id, id::text,
          id, 'link', now() - id * interval '1 second', 'accordion', '', 'time', false, false, 5,
-         false, false, true, true, true, false, 0
+         false, false, true, true, true, true, false, 0
        FROM players_player WHERE id % 8 = 0""",
     """INSERT INTO events_eventtally (event_id, players, revision)
        SELECT id, 0, 0 FROM events_event""",
@@ -63,8 +63,8 @@ _EVENTS = [
 ]
 _ENTRANTS = """
     INSERT INTO events_entrant (event_id, player_id, joined_at, has_left, is_removed, total, tie,
-      milliseconds, undos, results, event_kind, event_created_at)
-    SELECT %s, id, now(), false, false, %s, 0, 0, 0, '[]', 'event', now()
+      milliseconds, undos, results, event_kind, event_created_at, is_bot, kept_games)
+    SELECT %s, id, now(), false, false, %s, 0, 0, 0, '[]', 'event', now(), false, '[]'
     FROM players_player WHERE id <= %s
 """
 
@@ -79,7 +79,7 @@ def add_public_event(host: "Player", entrants: int) -> "Event":
     from leaderboards.ranking import events as ranking
     from staff.curation.public_events import make_public_event
 
-    event = make_public_event(host, "Public", rulesets=["accordion"], minutes=600)
+    event = make_public_event(host, "Public", rulesets=("accordion",), minutes=600)
     dealing.deal_next_round(event)
     event.refresh_from_db()
     window.set_window(event, timezone.now())

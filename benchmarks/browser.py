@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import partial
+from itertools import cycle, islice
 from pathlib import Path
 from typing import Any
 
@@ -51,7 +52,7 @@ window.oncePainted = (isShown) => new Promise((resolve) => {
 """
 _TIME_NEXT_TAP = """(movable) => {
   const marked = () => [...document.querySelectorAll(".card.movable")].map((it) => it.dataset.card);
-  window.waited = new Promise((resolve) => addEventListener("click", async ({ timeStamp }) => {
+  window.waited = new Promise((resolve) => addEventListener("pointerup", async ({ timeStamp }) => {
     resolve((await oncePainted(() => `${marked().sort()}` === `${movable}`)) - timeStamp);
   }, { capture: true, once: true }));
 }"""
@@ -59,6 +60,10 @@ _MIDDLE = """(card) => {
   const { x, y, width, height } = card.getBoundingClientRect();
   return [x + width / 2, y + height / 2];
 }"""
+_ONE_BUTTON = """<meta name="viewport" content="width=device-width">
+<style>.movable { color: red }</style>
+<button class="card" data-card="AS" onpointerup="classList.toggle('movable')"
+  ontouchend="event.preventDefault()">AS</button>"""
 _TRANSFERRED = "performance.getEntries().reduce((sum, each) => sum + (each.transferSize ?? 0), 0)"
 
 
@@ -98,10 +103,10 @@ def measure(
     browser: Browser, release: Release, parts: tuple[str, ...], games: int, visits: int
 ) -> Iterator[tuple[str, float]]:
     if "tap" in parts:
-        taps = tap_times(browser, release)
-        slowest = statistics.quantiles(taps, n=20, method="inclusive")[-1]
-        yield "Tap until the next moves are marked, 95th percentile, ms", slowest
+        taps, least = tap_times(browser, release), least_tap_times(browser, release)
+        yield "Tap until the next moves are marked, 95th percentile, ms", _slowest(taps)
         yield "The same, median, ms", statistics.median(taps)
+        yield "A tap on a page of one button, 95th percentile, ms", _slowest(least)
     if "game" in parts:
         calls = calls_of_a_game(browser, release)
         yield "API requests for a daily, from start to rank", len(calls)
@@ -166,16 +171,36 @@ def tap_times(browser: Browser, release: Release) -> list[float]:
     with phone(browser, release) as page:
         _settle_in(page, release)
         _sit_down(page)
-        devtools = page.context.new_cdp_session(page)
-        devtools.send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWED})
+        _slow_down(page)
         for move, position in zip(release.game.moves, release.game.positions[1:], strict=True):
             card, target = move.split("-")
             page.touchscreen.tap(*_middle_at_rest(page, card))
-            middle = _middle_at_rest(page, target)
-            page.evaluate(_TIME_NEXT_TAP, sorted({each[:2] for each in position.legal_moves()}))
-            page.touchscreen.tap(*middle)  # a locator's tap would add its own checks to the time
-            times.append(page.evaluate("waited"))
+            times.append(_time_tap(page, target, {each[:2] for each in position.legal_moves()}))
     return times
+
+
+def least_tap_times(browser: Browser, release: Release) -> list[float]:
+    """What the browser and the measuring take by themselves."""
+    with phone(browser, release) as page:
+        page.goto(f"data:text/html,{_ONE_BUTTON}")
+        _slow_down(page)
+        marks = islice(cycle([{"AS"}, set()]), len(release.game.moves))
+        return [_time_tap(page, "AS", movable) for movable in marks]
+
+
+def _slow_down(page: Page) -> None:
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWED})
+
+
+def _time_tap(page: Page, card: str, movable: set[str]) -> float:
+    middle = _middle_at_rest(page, card)
+    page.evaluate(_TIME_NEXT_TAP, sorted(movable))
+    page.touchscreen.tap(*middle)  # a locator's tap would add its own checks to the time
+    return float(page.evaluate("waited"))
+
+
+def _slowest(times: list[float]) -> float:
+    return statistics.quantiles(times, n=20, method="inclusive")[-1]
 
 
 def calls_of_a_game(browser: Browser, release: Release) -> list[Call]:

@@ -42,8 +42,8 @@ for _ in range(2):
 class Transcripts:
     """Turns of whole games of All in a Row, each a new player's, with every worker running."""
 
-    def __init__(self, league: League, seconds: int) -> None:
-        self._league, self._seconds = league, seconds
+    def __init__(self, league: League, seconds: int, turns: int = ROUNDS) -> None:
+        self._league, self._seconds, self._turns = league, seconds, turns
         self._challenge = league.todays("all-in-a-row")
         self._line = solver.solve(RULESETS["all-in-a-row"], tuple(self._challenge["deck"])).line
         self._lags: list[float] = []
@@ -51,7 +51,7 @@ class Transcripts:
 
     def a_second(self) -> float:
         """It returns once the workers are idle, so that they take nothing from the next turn."""
-        most = min(self._league.players // ROUNDS, MOST_A_SECOND * self._seconds)
+        most = min(self._league.players // self._turns, MOST_A_SECOND * self._seconds)
         self.players = range(self.players.stop, self.players.stop + most)
         path = f"/api/v1/challenges/{self._challenge['id']}/submissions"
         calls = [

@@ -156,11 +156,13 @@ class Entrant:
                 break
             due += SECONDS_A_MOVE
             time.sleep(max(0, due - time.monotonic()))
-            verb, body = "undo", {"version": game["version"]}
+            verb, body, best = "undo", {"version": game["version"]}, game["best_score"]
             if game["legal_moves"]:
                 verb, body["move"] = "moves", self.rng.choice(game["legal_moves"])
             game = self._send("Move", f"/attempts/{game['id']}/{verb}", body)
-            self.games[game["round"]] = game["moves"]
+            # The end of an event counts the line that first reached the best score.
+            if game["best_score"] < best or game["round"] < len(self.event["rounds"]):
+                self.games[game["round"]] = game["moves"]
         return game
 
     def _send(self, kind: str, path: str, body: Json | None = None) -> Json:

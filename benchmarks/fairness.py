@@ -13,9 +13,9 @@ from typing import Any
 
 import click
 
+from benchmarks.league import is_scheduled
 from benchmarks.load import Call, Connection
 from benchmarks.neighbours import neighbours
-from benchmarks.startup import is_scheduled
 from tests.support.servers import Postgres, Redis, wait_for
 from tests.support.service import Service
 

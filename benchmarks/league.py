@@ -1,11 +1,11 @@
-"""Running services: any release, or this one on Postgres with synthetic players."""
+"""Running services: any release, embedded or on Postgres with synthetic players."""
 
 import json
 import sys
 import tempfile
 import tomllib
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import chdir, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -77,6 +77,13 @@ def running_release(
             yield service
 
 
+def is_scheduled(service: Service) -> bool:
+    """Tomorrow's deals are made."""
+    with service.database() as database:
+        days = database.execute("SELECT count(*) FROM games_challenge GROUP BY date").fetchall()
+    return len(days) == 2 and days[0] == days[1]
+
+
 def cpu_seconds(process: psutil.Process) -> float:
     """With its descendants, living or not. A worker is counted without the one that it forks."""
     descendants = [] if process.name() == "verify,beat" else process.children(recursive=True)
@@ -88,19 +95,19 @@ def cpu_seconds(process: psutil.Process) -> float:
 
 
 @contextmanager
-def running_on_postgres() -> Iterator[Service]:
+def running_on_postgres(checkout: Path = HERE) -> Iterator[Service]:
     settings = {"PATIENCE_THROTTLE": "off", "PATIENCE_WEB_WORKERS": 2}
     with (
-        tempfile.TemporaryDirectory() as folder,
         Postgres(options=["shared_buffers=2GB", "max_wal_size=8GB"]) as postgres,
         Redis() as redis,
-        Service(folder, postgres, redis, **settings) as service,
+        running_release(checkout, postgres, redis, **settings) as service,
     ):
         yield service
 
 
 @contextmanager
-def running_league(players: int) -> Iterator[League]:
-    with running_on_postgres() as service:
-        filled = service.shell(_FILL.format(players=players, group_size=GROUP_SIZE))
+def running_league(players: int, checkout: Path = HERE) -> Iterator[League]:
+    with running_on_postgres(checkout) as service:
+        with chdir(checkout):  # so that it imports its own `benchmarks`
+            filled = service.shell(_FILL.format(players=players, group_size=GROUP_SIZE))
         yield League(service, players, *json.loads(filled))

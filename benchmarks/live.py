@@ -16,7 +16,7 @@ import click
 from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks.league import token_of
-from benchmarks.load import Call, Connection, requests_a_second
+from benchmarks.load import Call, Connection, by_ratio, requests_a_second
 from ops import open_files
 from tests.live.sockets import enter, waiting_race
 from tests.ops.processes import started
@@ -224,12 +224,10 @@ async def throughput(audience: Audience) -> None:
     loads = {"Top 50 with my rank": lambda: readers, "One validated move": lambda: _moves(audience)}
 
     def compare(wsgi_port: int, prepare: Callable[[], list[Call]]) -> tuple[float, ...]:
-        ports = (audience.service.port, wsgi_port)
-        rounds = [
-            tuple(requests_a_second(port, prepare(), LOAD_SECONDS) for port in ports)
-            for _ in range(ROUNDS)
-        ]
-        return sorted(rounds, key=lambda pair: pair[0] / pair[1])[ROUNDS // 2]
+        def rate_at(port: int) -> Callable[[], float]:
+            return lambda: requests_a_second(port, prepare(), LOAD_SECONDS)
+
+        return by_ratio(rate_at(audience.service.port), rate_at(wsgi_port), ROUNDS)[ROUNDS // 2]
 
     with _wsgi_server(audience.service) as wsgi_port:
         async with audience.watching(audience.size):

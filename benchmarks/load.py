@@ -78,10 +78,15 @@ def cursor_back_to_the_top(connection: Connection, board: str) -> str:
     return str(second["previous"].partition("cursor=")[2])
 
 
+def by_ratio(
+    ours: Callable[[], float], theirs: Callable[[], float], rounds: int
+) -> list[tuple[float, float]]:
+    """They take turns. Each round's pair of figures, from the lowest ratio to the highest."""
+    return sorted(((ours(), theirs()) for _ in range(rounds)), key=lambda pair: pair[0] / pair[1])
+
+
 def median_round(ours: Callable[[], float], theirs: Callable[[], float]) -> tuple[float, float]:
-    """They take turns. This is the pair of figures with the median ratio."""
-    rounds = [(ours(), theirs()) for _ in range(ROUNDS)]
-    return sorted(rounds, key=lambda pair: pair[0] / pair[1])[ROUNDS // 2]
+    return by_ratio(ours, theirs, ROUNDS)[ROUNDS // 2]
 
 
 def requests_a_second(

@@ -20,6 +20,7 @@ from benchmarks.league import League, running_league, token_of
 from benchmarks.load import (
     Call,
     Connection,
+    by_ratio,
     cursor_back_to_the_top,
     median_round,
     requests_a_second,
@@ -34,23 +35,24 @@ SMALL = 1000
 SAMPLES = 400
 LOAD_SECONDS = 3
 BARE_SECONDS = 2
+BESIDE_ROUNDS = 11  # three cannot tell a tenth's difference from noise
 
 
 def latency(league: League) -> None:
     """Median latency of the same reads on a large league and a small one, taking turns."""
     with running_league(SMALL) as small:
-        leagues = (small, league)
-        for name, pair in zip(READS, zip(*map(_reads, leagues), strict=True), strict=True):
-            connections = [Connection(each.service.port) for each in leagues]
-            turns = [
-                [
-                    connection.seconds(call())
-                    for connection, call in zip(connections, pair, strict=True)
-                ]
-                for _ in range(SAMPLES)
-            ]
-            few, many = (1000 * statistics.median(times) for times in zip(*turns, strict=True))
-            click.echo(f"{name:36} {few:5.2f} ms and {many:5.2f} ms: {many / few:.2f}x")
+        _compare_reads(small, league)
+
+
+def _compare_reads(*leagues: League) -> None:
+    for name, pair in zip(READS, zip(*map(_reads, leagues), strict=True), strict=True):
+        connections = [Connection(each.service.port) for each in leagues]
+        turns = [
+            [connection.seconds(call()) for connection, call in zip(connections, pair, strict=True)]
+            for _ in range(SAMPLES)
+        ]
+        first, second = (1000 * statistics.median(times) for times in zip(*turns, strict=True))
+        click.echo(f"{name:36} {first:5.2f} ms and {second:5.2f} ms: {second / first:.2f}x")
 
 
 READS = [
@@ -98,6 +100,29 @@ def _reads(league: League) -> Iterator[Callable[[], Call]]:
 
 def throughput(league: League) -> None:
     """Requests a second, as a share of a bare Django view's under Granian's WSGI server."""
+    transcripts = Transcripts(league, LOAD_SECONDS)
+    with _bare_server() as bare_port:
+        for name, rate in _rates(league, transcripts).items():
+            yardstick = partial(requests_a_second, bare_port, [Call("/")], BARE_SECONDS)
+            ours, bare = median_round(rate, yardstick)
+            click.echo(f"{name:36} {ours:5.0f}/s against {bare:.0f}/s: {ours / bare:.1%}")
+    click.echo(transcripts.summary())
+
+
+def beside(league: League, earlier: League) -> None:
+    """Reads and writes, against the same on another release."""
+    now, before = (
+        _rates(each, Transcripts(each, LOAD_SECONDS, BESIDE_ROUNDS)) for each in (league, earlier)
+    )
+    _compare_reads(earlier, league)
+    for name in now:
+        rounds = by_ratio(now[name], before[name], BESIDE_ROUNDS)
+        ours, theirs = rounds[BESIDE_ROUNDS // 2]
+        spread = " to ".join(f"{first / second:.2f}" for first, second in (rounds[0], rounds[-1]))
+        click.echo(f"{name:36} {theirs:5.0f}/s and {ours:5.0f}/s: {ours / theirs:.2f}x ({spread})")
+
+
+def _rates(league: League, transcripts: Transcripts) -> dict[str, Callable[[], float]]:
     port, board = league.service.port, f"/api/v1/challenges/{league.full_board}/leaderboard"
     players = random.Random(1).sample(range(1, league.players + 1), SMALL)
     loads: dict[str, Callable[[], list[Call]]] = {
@@ -107,19 +132,12 @@ def throughput(league: League) -> None:
         "Top 50 with my rank": lambda: [Call(board, token_of(player)) for player in players],
         "One validated move": lambda: _moves(league, range(1, 501)),
     }
-    transcripts = Transcripts(league, LOAD_SECONDS)
 
     def load(name: str) -> float:
         return requests_a_second(port, loads[name](), LOAD_SECONDS)
 
     rates: dict[str, Callable[[], float]] = {name: partial(load, name) for name in loads}
-    rates["A transcript, with workers running"] = transcripts.a_second
-    with _bare_server() as bare_port:
-        for name, rate in rates.items():
-            yardstick = partial(requests_a_second, bare_port, [Call("/")], BARE_SECONDS)
-            ours, bare = median_round(rate, yardstick)
-            click.echo(f"{name:36} {ours:5.0f}/s against {bare:.0f}/s: {ours / bare:.1%}")
-    click.echo(transcripts.summary())
+    return rates | {"A transcript, with workers running": transcripts.a_second}
 
 
 def _moves(league: League, players: range) -> list[Call]:
@@ -190,12 +208,16 @@ PARTS = {part.__name__: part for part in _PARTS}
 
 @click.command(help=__doc__)
 @click.option("--players", default=1_000_000, show_default=True, type=click.IntRange(2 * BURST))
+@click.option("--earlier", type=click.Path(exists=True, path_type=Path), help="Another checkout.")
 @click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
-def main(players: int, parts: tuple[str, ...]) -> None:
+def main(players: int, earlier: Path | None, parts: tuple[str, ...]) -> None:
     with running_league(players) as league:
         [(size,)] = league.query("SELECT pg_total_relation_size('leaderboards_submission')")
         click.echo(f"{players:,} players; a result takes {size / (1.1 * players):.0f} bytes.")
-        for name in parts or PARTS:
+        if earlier:
+            with running_league(players, earlier) as other:
+                beside(league, other)
+        for name in parts or ([] if earlier else PARTS):
             click.echo(f"\n{PARTS[name].__doc__}")
             PARTS[name](league)
 

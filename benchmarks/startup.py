@@ -13,7 +13,7 @@ from typing import Any
 import click
 import psutil
 
-from benchmarks.league import HERE, cpu_seconds, running_release
+from benchmarks.league import HERE, cpu_seconds, is_scheduled, running_release
 from benchmarks.load import Call, Connection
 from tests.ops.steps import RULESET, first_moves
 from tests.support.servers import Postgres, Redis, wait_for
@@ -34,7 +34,7 @@ def main(mode: str, earlier: Path | None, warm: bool, idle_seconds: int) -> None
         leagues = [League(each, mode, warm, stack) for each in (earlier, HERE) if each]
         for league in leagues:
             league.leave_the_best_line()
-            wait_for(league.is_scheduled, seconds=300, pause=0.5)
+            wait_for(partial(is_scheduled, league.service), seconds=300, pause=0.5)
         backups = leagues[-1].service.folder / "data" / "backups"
         wait_for(lambda: any(backups.glob("*.gz")), seconds=300, pause=0.5)  # due after a minute
         wait_for(lambda: max(cpu_percents(leagues, QUIET_SECONDS)) < 15, seconds=300)
@@ -110,12 +110,6 @@ class League:
 
         guest = Connection(self.service.port).json(Call("/api/v1/players", body={}))
         return partial(ask, guest["token"])
-
-    def is_scheduled(self) -> bool:
-        """Tomorrow's deals are made."""
-        with self.service.database() as database:
-            days = database.execute("SELECT count(*) FROM games_challenge GROUP BY date").fetchall()
-        return len(days) == 2 and days[0] == days[1]
 
     def cpu_seconds(self) -> float:
         """With Postgres and Redis, if it has them."""
