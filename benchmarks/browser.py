@@ -14,7 +14,7 @@ from typing import Any
 
 import click
 import psutil
-from playwright.sync_api import Browser, Locator, Page, Request
+from playwright.sync_api import Browser, CDPSession, Locator, Page, Request
 
 from benchmarks.league import running_release
 from benchmarks.link import Link, link_to
@@ -35,6 +35,7 @@ PHONE: dict[str, Any] = {
 PARTS = ("tap", "game", "return", "load")
 ROUND_TRIP_SECONDS = 0.3
 CPU_SLOWED = 4
+PRESS_SECONDS = 0.08  # how long a finger stays down
 THINKING_MS = 6000  # 50 moves in five minutes
 IDLE_SECONDS = 5
 SOLVING_QUEUES = frozenset({"review", "deals", "jobs"})  # as either release names them
@@ -63,7 +64,7 @@ _MIDDLE = """(card) => {
 _ONE_BUTTON = """<meta name="viewport" content="width=device-width">
 <style>.movable { color: red }</style>
 <button class="card" data-card="AS" onpointerup="classList.toggle('movable')"
-  ontouchend="event.preventDefault()">AS</button>"""
+  ontouchstart="event.preventDefault()">AS</button>"""
 _TRANSFERRED = "performance.getEntries().reduce((sum, each) => sum + (each.transferSize ?? 0), 0)"
 
 
@@ -103,10 +104,11 @@ def measure(
     browser: Browser, release: Release, parts: tuple[str, ...], games: int, visits: int
 ) -> Iterator[tuple[str, float]]:
     if "tap" in parts:
-        taps, least = tap_times(browser, release), least_tap_times(browser, release)
-        yield "Tap until the next moves are marked, 95th percentile, ms", _slowest(taps)
-        yield "The same, median, ms", statistics.median(taps)
-        yield "A tap on a page of one button, 95th percentile, ms", _slowest(least)
+        for name, held in (("An instant tap", 0), ("A held tap", PRESS_SECONDS)):
+            taps, least = tap_times(browser, release, held), least_tap_times(browser, release, held)
+            yield f"{name}, until the next moves are marked, 95th percentile, ms", _slowest(taps)
+            yield f"{name}, median, ms", statistics.median(taps)
+            yield f"{name} on a page of one button, 95th percentile, ms", _slowest(least)
     if "game" in parts:
         calls = calls_of_a_game(browser, release)
         yield "API requests for a daily, from start to rank", len(calls)
@@ -166,36 +168,45 @@ def _middle_at_rest(page: Page, name: str) -> list[float]:
     return list(_card(page, name).evaluate(_MIDDLE))
 
 
-def tap_times(browser: Browser, release: Release) -> list[float]:
+def tap_times(browser: Browser, release: Release, held: float) -> list[float]:
     times = []
     with phone(browser, release) as page:
         _settle_in(page, release)
         _sit_down(page)
-        _slow_down(page)
+        device = _slow_down(page)
         for move, position in zip(release.game.moves, release.game.positions[1:], strict=True):
             card, target = move.split("-")
             page.touchscreen.tap(*_middle_at_rest(page, card))
-            times.append(_time_tap(page, target, {each[:2] for each in position.legal_moves()}))
+            movable = {each[:2] for each in position.legal_moves()}
+            times.append(_time_tap(page, device, target, movable, held))
     return times
 
 
-def least_tap_times(browser: Browser, release: Release) -> list[float]:
+def least_tap_times(browser: Browser, release: Release, held: float) -> list[float]:
     """What the browser and the measuring take by themselves."""
     with phone(browser, release) as page:
         page.goto(f"data:text/html,{_ONE_BUTTON}")
-        _slow_down(page)
+        device = _slow_down(page)
         marks = islice(cycle([{"AS"}, set()]), len(release.game.moves))
-        return [_time_tap(page, "AS", movable) for movable in marks]
+        return [_time_tap(page, device, "AS", movable, held) for movable in marks]
 
 
-def _slow_down(page: Page) -> None:
-    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWED})
+def _slow_down(page: Page) -> CDPSession:
+    device = page.context.new_cdp_session(page)
+    device.send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWED})
+    return device
 
 
-def _time_tap(page: Page, card: str, movable: set[str]) -> float:
-    middle = _middle_at_rest(page, card)
+def _time_tap(page: Page, device: CDPSession, card: str, movable: set[str], held: float) -> float:
+    x, y = _middle_at_rest(page, card)
     page.evaluate(_TIME_NEXT_TAP, sorted(movable))
-    page.touchscreen.tap(*middle)  # a locator's tap would add its own checks to the time
+    if held:
+        touch = partial(device.send, "Input.dispatchTouchEvent")
+        touch({"type": "touchStart", "touchPoints": [{"x": x, "y": y}]})
+        time.sleep(held)
+        touch({"type": "touchEnd", "touchPoints": []})
+    else:
+        page.touchscreen.tap(x, y)  # a locator's tap would add its own checks to the time
     return float(page.evaluate("waited"))
 
 

@@ -22,8 +22,10 @@ const REACH = 0.9;
 
 /** @param {Table} table @param {Gestures} gestures */
 export function followPointer(table, gestures) {
-  /** The press has been dealt with, so the click that may follow it means nothing. */
+  /** The press was a drag, so the click that may follow it means nothing. */
   let isHandled = false;
+  /** No click will follow the press. */
+  let isClickless = false;
   /** @type {{event: MouseEvent, key: string} | undefined} */
   let last;
 
@@ -44,15 +46,16 @@ export function followPointer(table, gestures) {
     if (spot && (byKeyboard || !isHandled)) tap(spot.key, event, byKeyboard);
   });
 
-  // Or the browser would mimic a mouse, hovering and focusing, before it draws the move.
-  table.element.addEventListener("touchend", (event) => {
-    if (!isHandled || !event.cancelable) return;
-    event.preventDefault();
-    isHandled = false;
+  // Or the browser would mimic a mouse, pressing, hovering and focusing, before it draws the move.
+  // The stock does wait for its click, since clicks are counted.
+  table.element.addEventListener("touchstart", (event) => {
+    const spot = table.spotOf(event);
+    if (spot && !spot.covered && spot.key !== STOCK && event.cancelable) event.preventDefault();
+    isClickless = event.defaultPrevented;
   });
 
   table.element.addEventListener("pointerdown", (down) => {
-    isHandled = false;
+    isHandled = isClickless = false;
     const spot = table.spotOf(down);
     const card = table.card(spot?.key);
     if (!spot || !card || spot.covered || !down.isPrimary || down.button !== 0) return;
@@ -79,10 +82,8 @@ export function followPointer(table, gestures) {
       if (!event.isPrimary) return;
       over.abort();
       const isLifted = event.type === "pointerup";
-      // A finger's tap need not wait for its click. The stock's does, since clicks are counted.
-      const isTap = !wasDragged && isLifted && event.pointerType === "touch" && spot.key !== STOCK;
-      isHandled = wasDragged || isTap;
-      if (isTap) tap(spot.key, event, false);
+      isHandled = wasDragged && !isClickless;
+      if (isLifted && isClickless && !wasDragged) tap(spot.key, event, false);
       if (!wasDragged) return;
       if (isLifted) putDown(table, spot, heldAt(event), gestures);
       gestures.lift(null);
