@@ -28,7 +28,7 @@ class Message(NamedTuple):
 def reminder(about: str, to: Subscription) -> Message | None:
     deals = [each for each in todays_challenges() if not each.has_ended]
     played = Submission.objects.filter(player=to.token.player, challenge__in=deals, ranked=True)
-    if not deals or played.exists():
+    if all(each.is_void for each in deals) or played.exists():
         return None
     return Message("/", _("You have not played today's deals yet."))
 

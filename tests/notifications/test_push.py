@@ -12,6 +12,7 @@ from django.utils import timezone
 from accounts.changes import change_player
 from backup.archive import write_backup
 from events.models import Event
+from leaderboards.results.moderation import set_challenge_void
 from league.settings import change_league
 from league.webhooks.models import Delivery
 from notifications.models import PushSender, Subscription
@@ -90,6 +91,16 @@ def test_no_reminder_long_after_its_hour_or_with_nothing_to_play(phone, player, 
     make_challenge()
     after(clock, hours=3)
     assert phone.take() == []
+
+
+@pytest.mark.parametrize(("others", "told"), [([], []), (["golf"], [REMINDER])])
+def test_a_void_deal_is_nothing_to_be_reminded_of(phone, player, clock, others, told):
+    set_challenge_void(make_challenge(), True)
+    for ruleset in others:
+        make_challenge(ruleset)
+    phone.subscribe(player, hour=13)
+    after(clock, hours=1)
+    assert phone.texts() == told
 
 
 def test_the_hour_survives_a_change_of_the_clocks(clock):
