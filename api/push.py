@@ -29,6 +29,9 @@ class NewSubscription(serializers.Serializer[Any]):
         min_value=0, max_value=23, default=18, help_text="Of the reminder, in `time_zone`."
     )
 
+    def validate_kinds(self, kinds: list[str]) -> dict[str, bool]:
+        return dict.fromkeys(kinds, True)
+
     def validate_time_zone(self, name: str) -> str:
         try:
             return ZoneInfo(name).key
@@ -73,7 +76,7 @@ class PushView(ApiView):
 
     def put(self, request: Request, body: Valid[NewSubscription]) -> PushJson:
         """Ask for notifications, or change which."""
-        subscribe(request.token, **body)
+        subscribe(Subscription(token=request.token, **body))
         return self.get(request)
 
     def delete(self, request: Request) -> None:

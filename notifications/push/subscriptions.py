@@ -5,7 +5,6 @@ Cryptography is imported where it is needed, so that a league with no notificati
 
 import re
 from datetime import UTC, datetime, time, timedelta
-from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
@@ -43,21 +42,23 @@ def sender() -> PushSender:
 
 
 @transaction.atomic
-def subscribe(token: Token, **fields: Any) -> None:
+def subscribe(browser: Subscription) -> None:
     """In place of what this sign-in had, and of whoever used this browser before."""
-    _check_endpoint(fields["endpoint"])
-    _check_keys(fields["keys"])
+    _check_endpoint(browser.endpoint)
+    _check_keys(browser.keys)
+    token = browser.token
     lock_player(token.player)
     sender()
     if not Subscription.objects.exists():  # nobody has followed the feed meanwhile
         PushSender.objects.update(cursor=feed.last_id())
     others = Subscription.objects.exclude(token=token)
-    others.filter(endpoint=fields["endpoint"]).delete()
+    others.filter(endpoint=browser.endpoint).delete()
     oldest = others.filter(token__player=token.player).order_by("-id")[MAX_SUBSCRIPTIONS - 1 :]
     others.filter(pk__in=oldest.values("pk")).delete()
-    fields["kinds"] = dict.fromkeys(fields["kinds"], True)
-    fields["remind_at"] = next_reminder(fields["hour"], fields["time_zone"])
-    Subscription.objects.update_or_create(token=token, defaults=fields)
+    if earlier := Subscription.objects.filter(token=token).first():
+        browser.pk = earlier.pk  # which keeps the record of what it has been told
+    browser.remind_at = next_reminder(browser.hour, browser.time_zone)
+    browser.save()
 
 
 def unsubscribe(token: Token) -> None:
