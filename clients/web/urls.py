@@ -76,21 +76,18 @@ EMBEDDED = [
 ]
 
 urlpatterns = [
-    *(path(page, views.shell, {"route": page}) for page in PAGES),
-    *(path(f"{page}/", views.remove_slash) for page in PAGES if page),
-    *(path(f"embed/{board}", views.embedded_board) for board in EMBEDDED),
-    re_path("^embed/play/", views.framed_shell),
-    path("embed.js", views.embedding_script),
-    path("league.css", views.stylesheet),
-    path("manifest.json", views.manifest),
-    path("robots.txt", robots),
-    path("sitemap.xml", sitemap),
-    path("shares/<slug:key>.png", picture),
-    path("worker.js", worker, {"pages": PAGES}),
-    path("worker/<slug:build>.json", bundle, name="bundle"),
+    *(path(page, require_safe(views.shell), {"route": page}) for page in PAGES),
+    *(path(f"{page}/", require_safe(views.remove_slash)) for page in PAGES if page),
+    *(path(f"embed/{board}", require_safe(views.embedded_board)) for board in EMBEDDED),
+    re_path("^embed/play/", require_safe(views.framed_shell)),
+    path("embed.js", require_safe(views.embedding_script)),
+    path("league.css", require_safe(views.stylesheet)),
+    path("manifest.json", require_safe(views.manifest)),
+    path("robots.txt", require_safe(robots)),
+    path("sitemap.xml", require_safe(sitemap)),
+    path("shares/<slug:key>.png", require_safe(picture)),
+    path("worker.js", require_safe(worker), {"pages": PAGES}),
+    path("worker/<slug:build>.json", require_safe(bundle), name="bundle"),
+    # For any method. Those three have their own 404s.
+    re_path(r"^(?!(?:api|admin|static)(?:/|$))", views.not_found, name="missing"),
 ]
-for pattern in urlpatterns:
-    pattern.callback = require_safe(pattern.callback)
-
-# For any method. Those three have their own 404s.
-urlpatterns.append(re_path(r"^(?!(?:api|admin|static)(?:/|$))", views.not_found, name="missing"))
