@@ -6,14 +6,12 @@ from uuid import UUID
 from django.db.models import Exists, OuterRef, QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.permissions import SAFE_METHODS, AllowAny
 
-from api.base.access import InGoodStanding
 from api.base.downloads import CsvFile
 from api.base.idempotency import idempotent
 from api.base.lists import PagedByTime, PageJson, newest_first
 from api.base.requests import Request, Valid
-from api.base.views import ApiView, Created
+from api.base.views import Created, SpectatorView
 from api.players import TypedText
 from common.db.prepared import Prepared
 from common.deleted import PlayerOrDeletedJson, name_of
@@ -146,14 +144,7 @@ def my_cup_matches(player: Player, today: date) -> list[MyCupMatchJson]:
     ]
 
 
-class CupView(ApiView):
-    """Whoever may see a cup reads it, with or without a token."""
-
-    def get_permissions(self) -> list[Any]:
-        return [AllowAny() if self.request.method in SAFE_METHODS else InGoodStanding()]
-
-
-class CupsView(CupView):
+class CupsView(SpectatorView):
     @extend_schema(operation_id="cups_list")
     def get(self, request: Request, query: Valid[CupsQuery]) -> PageJson[CupSummaryJson]:
         """The league's cups and my groups', newest first."""
@@ -174,7 +165,7 @@ class CupsView(CupView):
         return Created(cup_json(cups.start_cup(player, **body), player))
 
 
-class OneCupView(CupView):
+class OneCupView(SpectatorView):
     def get(self, request: Request, id: UUID) -> CupJson:
         """A cup's bracket."""
         return cup_json(cups.find_cup(id, request.visitor), request.visitor)
@@ -184,7 +175,7 @@ class OneCupView(CupView):
         cups.cancel_cup(request.caller, id)
 
 
-class CupFileView(CupView):
+class CupFileView(SpectatorView):
     def get(self, request: Request, id: UUID) -> CsvFile:
         """A row for each player in each round, for a spreadsheet."""
         cup = cup_json(cups.find_cup(id, request.visitor), request.visitor)

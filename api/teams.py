@@ -8,10 +8,9 @@ from uuid import UUID
 from api.base.downloads import CsvFile, delimiter_of
 from api.base.lists import ListJson
 from api.base.requests import Request, Valid
-from api.base.views import PublicView
+from api.base.views import PublicView, SpectatorView
 from api.boards.forms import Period, period_of
 from api.boards.views import PeriodJson, period_json
-from api.events.views import EventView
 from events.lookup import find_event
 from leaderboards.boards.spreadsheets import ranking_sheet
 from matches.days import DAY
@@ -86,13 +85,13 @@ class StandingsFileView(PublicView):
         return _csv(request, standings["results"], "points", standings["period"]["id"])
 
 
-class EventTeamsView(EventView):
+class EventTeamsView(SpectatorView):
     def get(self, request: Request, id: UUID) -> ListJson[TeamEventRowJson]:
         """The mean over par of each team's better half. Empty unless a public event has opened."""
         return {"results": event_standings(find_event(id, request.visitor))}
 
 
-class EventTeamsFileView(EventView):
+class EventTeamsFileView(SpectatorView):
     def get(self, request: Request, id: UUID) -> CsvFile:
         """The same, for a spreadsheet."""
         rows = event_standings(find_event(id, request.visitor))

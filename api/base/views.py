@@ -1,12 +1,12 @@
 from typing import Any, ClassVar, Generic, TypeVar
 
 from django.http import HttpRequest, HttpResponseBase
-from rest_framework.permissions import AllowAny
+from rest_framework.permissions import SAFE_METHODS, AllowAny
 from rest_framework.request import Request as BaseRequest
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from api.base.access import SignedIn
+from api.base.access import InGoodStanding, SignedIn
 from api.base.requests import Request, checking_forms
 from common.db.ids import refuse_large_ids
 from common.json import MAX_BODY_BYTES
@@ -87,6 +87,13 @@ class PublicView(ApiView):
         if "HTTP_AUTHORIZATION" in self.request.META:
             return "private, no-cache"
         return f"public, max-age=0, s-maxage={self.shared_seconds}"
+
+
+class SpectatorView(ApiView):
+    """Whoever may see an event or a cup reads it, with or without a token. No cache keeps it."""
+
+    def get_permissions(self) -> list[Any]:
+        return [AllowAny() if self.request.method in SAFE_METHODS else InGoodStanding()]
 
 
 class CodePreviewView(ApiView):

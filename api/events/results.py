@@ -9,11 +9,10 @@ from drf_spectacular.utils import extend_schema
 from api.base.downloads import CsvFile, JsonLinesFile
 from api.base.lists import PagedByTime, PageJson, newest_first
 from api.base.requests import Request, query_of
-from api.base.views import ApiView
+from api.base.views import ApiView, SpectatorView
 from api.boards.forms import Paged
 from api.boards.views import RankedPageJson, page_json
 from api.events.shapes import EventKind
-from api.events.views import EventView
 from common.deleted import PlayerOrDeletedJson
 from events import exports
 from events.lookup import find_event, played_by
@@ -60,7 +59,7 @@ class PlayedEventJson(TypedDict):
     over_par: int
 
 
-class BoardView(EventView):
+class BoardView(SpectatorView):
     @extend_schema(parameters=[Paged])
     def get(self, request: Request, id: UUID) -> EventBoardJson:
         """By over par, then the event's tie-break. Only finished, verified rounds count."""
@@ -69,13 +68,13 @@ class BoardView(EventView):
         return cast(EventBoardJson, page_json(request, query, board, board.row_of(request.visitor)))
 
 
-class BoardFileView(EventView):
+class BoardFileView(SpectatorView):
     def get(self, request: Request, id: UUID) -> CsvFile:
         """The whole board, for a spreadsheet."""
         return CsvFile(request, f"event-{id}", exports.sheet(find_event(id, request.visitor)))
 
 
-class ExportView(EventView):
+class ExportView(SpectatorView):
     def get(self, request: Request, id: UUID) -> JsonLinesFile:
         """Every deck, salt and ranked game of a closed event, for `patience audit`."""
         lines = exports.audit_file(find_event(id, request.visitor))
@@ -90,7 +89,7 @@ class PracticeView(ApiView):
         return cast(EventPracticeJson, practice_row(event, request.caller))
 
 
-class PlayerEventsView(EventView):
+class PlayerEventsView(SpectatorView):
     @extend_schema(parameters=[PagedByTime])
     def get(self, request: Request, id: int) -> PageJson[PlayedEventJson]:
         """How a player did in those closed events that I may see, newest first."""

@@ -1,18 +1,16 @@
 """Making, finding, joining and hosting events."""
 
 from datetime import datetime
-from typing import Any, TypedDict
+from typing import TypedDict
 from uuid import UUID
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.permissions import AllowAny
 
-from api.base.access import InGoodStanding
 from api.base.idempotency import idempotent
 from api.base.lists import PagedById, PagedByTime, PageJson, newest_first
 from api.base.requests import Request, Valid, query_of, validated
-from api.base.views import CodePreviewView, Created, PlayView
+from api.base.views import CodePreviewView, Created, PlayView, SpectatorView
 from api.events.forms import Code, EditedEvent, Lock, MoreTime, NewEvent
 from api.events.shapes import EventJson, EventPreviewJson, event_json, events_json, preview_json
 from api.players import InvitationJson, invitation_json
@@ -24,13 +22,6 @@ from events.progress import GameProgressJson, ProgressJson, progress_of
 from events.races.racing import may_watch
 from games.visibility import may_see
 from players.groups import group_of
-
-
-class EventView(PlayView):
-    """Whoever may see an event reads it, with or without a token. It is too live to be cached."""
-
-    def get_permissions(self) -> list[Any]:
-        return [AllowAny() if self.request.method in ("GET", "HEAD") else InGoodStanding()]
 
 
 class EventsQuery(PagedByTime):
@@ -62,7 +53,7 @@ class EntrantJson(TypedDict):
     removed: bool
 
 
-class EventsView(EventView):
+class EventsView(SpectatorView, PlayView):
     @extend_schema(operation_id="events_list")
     def get(self, request: Request, query: Valid[EventsQuery]) -> PageJson[EventJson]:
         """My events, my groups' and the public ones, newest first."""
@@ -81,7 +72,7 @@ class EventsView(EventView):
         return Created(event_json(event.pk, host))
 
 
-class OneEventView(EventView):
+class OneEventView(SpectatorView, PlayView):
     def get(self, request: Request, id: UUID) -> EventJson:
         """An event that I may see."""
         try:
@@ -138,14 +129,14 @@ class LeaveView(PlayView):
         entrants.leave_event(request.caller, lookup.find_event(id, request.caller))
 
 
-class InvitationView(EventView):
+class InvitationView(SpectatorView):
     def get(self, request: Request, id: UUID) -> InvitationJson:
         """The link that joins an event, at the address by which I reach the league."""
         code = lookup.find_event(id, request.visitor).code
         return invitation_json(request, f"/e#{code}", code)
 
 
-class ProgressView(EventView):
+class ProgressView(SpectatorView):
     def get(self, request: Request, id: UUID) -> ProgressJson:
         """What the socket sends for this event, for a client that has none."""
         return progress_of(lookup.find_event(id, request.visitor))
@@ -182,7 +173,7 @@ class CancelView(PlayView):
         return event_json(id, request.caller)
 
 
-class EntrantsView(EventView):
+class EntrantsView(SpectatorView):
     @extend_schema(parameters=[PagedById])
     def get(self, request: Request, id: UUID) -> PageJson[EntrantJson]:
         """Who has joined, latest first. The host also sees those who were removed."""
