@@ -142,13 +142,6 @@ def count_anonymous_request(request: HttpRequest | Request) -> None:
     ANONYMOUS_REQUESTS.spend(client_address(request))
 
 
-def count_download(request: Request) -> None:
-    account: Any = request.user
-    if account:
-        PLAYER_DOWNLOADS.spend(account.pk)
-    DOWNLOADS.spend(client_address(request), account)
-
-
 @contextmanager
 def counting_wrong_code(
     address: str, account: Account | None = None, *, is_long: bool = False

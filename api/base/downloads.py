@@ -25,7 +25,9 @@ class Download(StreamingHttpResponse):
     media_type = "application/json"
 
     def __init__(self, request: Request, chunks: Iterator[bytes], filename: str) -> None:
-        throttling.count_download(request)
+        if request.visitor:
+            throttling.PLAYER_DOWNLOADS.spend(request.visitor.pk)
+        throttling.DOWNLOADS.spend(request.address, request.visitor)
         headers = {"Content-Disposition": content_disposition_header(True, filename)}
         super().__init__(chunks, f"{self.media_type}; charset=utf-8", headers=headers)
         self._turn = ExitStack()
