@@ -6,8 +6,8 @@ from datetime import timedelta
 from django.utils import timezone
 
 from common.jobs.leases import BATCH, work_on_next
-from events.models import HouseGame, Status
-from events.races.house import STRENGTHS
+from events.models import Entrant, HouseGame, Status
+from events.races.house import STRENGTHS, Strength
 from events.races.racing import people_have_finished
 from games.models import Attempt
 from play.finishing import finish_attempt, take_steps
@@ -22,21 +22,27 @@ def make_house_moves() -> None:
 
 
 def _take_turn(house: HouseGame) -> None:
-    event, strength = house.entrant.event, STRENGTHS[house.strength]
-    if event.status in (Status.PREPARING, Status.WAITING):
-        return _wait(house, seconds=1)
-    player, challenge = Player.objects.get(entrants=house.entrant), event.rounds.get()
-    attempt = challenge.attempts.filter(player=player).first()
-    if event.status == Status.OPEN and not attempt:
+    if seconds := _act(house.entrant, STRENGTHS[house.strength]):
+        house.run_again(after=timedelta(seconds=seconds))
+    else:
+        house.delete()
+
+
+def _act(entrant: Entrant, strength: Strength) -> float | None:
+    """Gives the seconds until their next turn, or None once their part is over."""
+    event = entrant.event
+    if (status := event.status) in (Status.CLOSED, Status.CANCELLED):
+        return None
+    if status != Status.OPEN or entrant.is_removed:  # the host may yet let them back
+        return 1
+    player, challenge = Player.objects.get(entrants=entrant), event.rounds.get()
+    if not (attempt := challenge.attempts.filter(player=player).first()):
         enter_challenge(player, challenge)
-        return _wait(house, 2 * strength.seconds_a_move)  # a first look at the cards
-    if attempt and event.status == Status.OPEN and not attempt.finished:
+        return 2 * strength.seconds_a_move  # a first look at the cards
+    if not attempt.finished:
         # Nobody should sit waiting for a program. Its time is still later than every person's.
         attempt = _play(attempt, strength.skill, to_the_end=people_have_finished(event))
-        if not attempt.finished:
-            return _wait(house, strength.seconds_a_move * random.uniform(0.5, 1.5))
-    house.delete()
-    return None
+    return None if attempt.finished else strength.seconds_a_move * random.uniform(0.5, 1.5)
 
 
 def _play(attempt: Attempt, skill: int, *, to_the_end: bool) -> Attempt:
@@ -53,7 +59,3 @@ def _play(attempt: Attempt, skill: int, *, to_the_end: bool) -> Attempt:
         finish_attempt(player, attempt.pk, attempt.version)
         attempt.finished = True
     return attempt
-
-
-def _wait(house: HouseGame, seconds: float) -> None:
-    house.run_again(after=timedelta(seconds=seconds))

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from cardrules.registry import RULESETS
 from common.skill import Skill, after_race
-from events.models import Entrant, Event, Rating
+from events.models import Entrant, Event, HouseGame, Rating
 from events.races import matching
 from leaderboards.models import Submission
 from leaderboards.ranking.rebuild import rebuild_boards
@@ -225,6 +225,36 @@ def test_alone_i_race_house_players_who_reach_no_board_or_rating(api, player, cl
     again = player.post(f"/events/{race['id']}/rematch")
     deal_rounds()
     assert datetime.fromisoformat(fresh(player, again)["opens_at"]) > timezone.now()
+
+
+def rematch_with_the_house(player, clock):
+    race = quick_race(clock, player)
+    clock.shift(300)
+    settle()
+    return player.post(f"/events/{race['id']}/rematch")
+
+
+def test_house_players_go_home_when_their_race_is_cancelled_in_the_lobby(player, clock):
+    cancelled = rematch_with_the_house(player, clock)
+    player.post(f"/events/{cancelled['id']}/cancel")
+    open_event(player, make_race(player), clock)
+    run_events()
+    assert not HouseGame.objects.exists()
+
+
+def test_a_house_player_who_is_removed_waits_to_be_let_back(player, clock):
+    race = rematch_with_the_house(player, clock)
+    deal_rounds()
+    house = HouseGame.objects.filter(entrant__event=race["id"])[0].entrant.player
+    entrant = f"/events/{race['id']}/entrants/{house.pk}"
+    player.delete(entrant)
+    for _ in range(10):
+        clock.shift(3)
+        run_events()
+    player.send("PUT", entrant)
+    clock.shift(3)
+    run_events()
+    assert round_of(race).attempts.filter(player=house).exists()
 
 
 skills = st.builds(Skill, st.floats(0, 50), st.floats(1, 25 / 3))
