@@ -6,6 +6,7 @@ from django.utils import timezone
 from games.models import Challenge
 from leaderboards.models import Recount
 from leaderboards.queues import RECOUNT
+from matches.duels.models import Duel
 from matches.models import Redecision
 
 
@@ -14,6 +15,8 @@ def request_recount(challenge: Challenge, *, reverify: bool = False) -> None:
     Recount.objects.create(challenge=challenge, reverify=reverify)
     if challenge.is_daily:
         Redecision.objects.create(day=challenge.date)
+        # A recount goes through ranked results, and a duel on this deal may rest on none.
+        Duel.objects.filter(deal=challenge.deal_id).reconsider()
     RECOUNT.enqueue()
 
 

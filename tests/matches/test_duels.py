@@ -382,6 +382,16 @@ def test_today_has_my_duels_and_the_days_results_of_my_rivals(api, ann, bo, cloc
     assert [each["id"] for each in ann.get("/today")["duels"]] == [rematch["id"]]
 
 
+def test_a_void_daily_takes_along_a_duel_in_which_neither_game_ranked(ann, bo, clock):
+    daily = make_challenge()
+    clock.move_to(daily.closes_at)
+    duel = answer(bo, link_to(ann, complete(ann, ann.start(daily), 2)), 3)
+    for is_void, status, winner in ((True, "void", None), (False, "decided", bo.id)):
+        set_challenge_void(daily, is_void)
+        settle()
+        assert outcome(ann, duel) == (status, [50, 49], winner)
+
+
 def test_a_void_decides_the_match_afresh(api, ann, bo):
     daily = make_challenge()
     link = daily_link(ann, daily)
