@@ -1,11 +1,13 @@
 """How a player is getting on. It is read from their results, so it cannot be out of step."""
 
 from collections import Counter, defaultdict
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from statistics import median_low
 from typing import TypedDict
 
+from django.db import OperationalError
 from django.db.models import Case, Count, F, Min, Q, QuerySet, Sum, Value, When, Window
 from django.db.models.functions import RowNumber
 from django.utils import timezone
@@ -178,4 +180,5 @@ def _find_losing_moves(games: list[Played]) -> None:
         verdicts = enumerate(review.verdicts or () if review else (), start=1)
         game.losing_move = next((move for move, (low, _, _) in verdicts if low > par), None)
     if missing:
-        request_reviews(missing[-REVIEWS_A_REQUEST:])
+        with suppress(OperationalError):  # on a full disk, reads go on
+            request_reviews(missing[-REVIEWS_A_REQUEST:])

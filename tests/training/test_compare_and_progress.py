@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.db import OperationalError
 
 from accounts.changes import change_player
 from cardrules import solver
@@ -144,6 +145,17 @@ def test_progress_asks_for_missing_reviews_a_few_at_a_time(player, clock, monkey
         seen.append((losing["games"], losing["unreviewed"]))
         work(Review)
     assert seen == [(0, 4), (2, 2), (4, 0)]
+
+
+def test_progress_is_read_on_a_full_disk(player, monkeypatch):
+    def fail(*args, **kwargs):
+        raise OperationalError("database or disk is full")
+
+    challenge = make_challenge()
+    player.submit(challenge, moves_scoring(challenge, 50))
+    work()
+    monkeypatch.setattr(Review.objects, "bulk_create", fail)
+    assert player.get("/me/progress")["results"][0]["losing_move"]["unreviewed"] == 1
 
 
 @pytest.mark.parametrize("is_ranked", [True, False])
