@@ -127,7 +127,6 @@ class Result(NamedTuple):
     player_id: int
     challenge_id: int
     date: date
-    ruleset: str
     score: int
     counted: Contribution
     earned: Contribution
@@ -137,7 +136,7 @@ class Result(NamedTuple):
 def assess(results: QuerySet[Submission], new_status: str | None = None) -> Iterator[Result]:
     """Each ranked result, with what is counted for it and what it has earned."""
     rows = results.filter(ranked=True).values_list(
-        *("id", "player_id", "challenge_id", "challenge__date", "challenge__ruleset", "score"),
+        *("id", "player_id", "challenge_id", "challenge__date", "score"),
         *("division", "points", "status", "deal__par", "challenge__is_void", "challenge__event_id"),
         *("player__is_bot", "player__is_hidden", "player__is_banned"),
     )
