@@ -13,7 +13,6 @@ from common.language import translate_lazy as _
 from common.names import clean_name
 from events.administration import rename_event
 from events.hosting import cancel_event
-from events.models import Event
 from events.models import Status as EventStatus
 from games.models import Challenge
 from leaderboards.models import Status
@@ -54,10 +53,7 @@ def change_standing(player: Player, **fields: Any) -> None:
 
 
 def _can_be_restored(challenge: Challenge) -> bool:
-    cancelled = Event.objects.filter(is_cancelled=True)
-    return challenge.is_void and not (
-        challenge.event_id and cancelled.filter(pk=challenge.event_id).exists()
-    )
+    return challenge.is_void and not (challenge.event and challenge.event.is_cancelled)
 
 
 _on_result = partial(ActionType, category=Category.RESULT)

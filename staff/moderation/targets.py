@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django_stubs_ext import StrOrPromise
 
 from common.language import translate_lazy as _
-from common.problems import or_not_found
+from common.problems import Conflict, or_not_found
 from events.administration import rename_event
 from events.models import Event
 from games.models import Challenge
@@ -39,12 +39,18 @@ def _put_back_result(result: Submission, status: Status, **evidence: str) -> Non
         moderation.set_status(result, status)
 
 
+def _put_back_challenge(challenge: Challenge, is_void: bool) -> None:
+    if challenge.event and challenge.event.is_cancelled:  # its rounds stay void
+        raise Conflict("event_cancelled", _("This event was cancelled."))
+    moderation.set_challenge_void(challenge, is_void)
+
+
 KINDS = {
     Category.RESULT: Kind(Submission.objects.all, ("status", "held_because"), _put_back_result),
     Category.PLAYER: Kind(
         accounts, ("name", "is_hidden", "is_banned", "is_bot", "has_left"), change_standing
     ),
-    Category.CHALLENGE: Kind(Challenge.objects.opened, ("is_void",), moderation.set_challenge_void),
+    Category.CHALLENGE: Kind(Challenge.objects.opened, ("is_void",), _put_back_challenge),
     Category.FLAG: Kind(Flag.objects.all, ("is_dismissed",), set_dismissed),
     Category.EVENT: Kind(all_events, ("name",), rename_event, number="tally"),
 }
@@ -89,7 +95,6 @@ def describe_target(target: Target) -> StrOrPromise:
             return _("the flag “{kind}” on result {number}", kind=kind, number=result)
         case Event():
             return _("event {number}", number=number_of(target))
-    if target.event_id:
-        event = number_of(all_events().get(pk=target.event_id))
-        return _("round {number} of event {event}", number=target.round, event=event)
+    if event := target.event:
+        return _("round {number} of event {event}", number=target.round, event=number_of(event))
     return _("challenge {slug}", slug=target.slug)

@@ -214,6 +214,16 @@ def test_a_round_is_reverified_voided_and_restored(moderator, clock):
     assert "does not apply" in moderator.act("restore-challenge", challenge)
 
 
+def test_no_undo_restores_a_round_of_a_cancelled_event(moderator, clock):
+    event = opened_event(clock)
+    moderator.act("void-challenge", event.rounds.get())
+    voiding = Action.objects.get(category="challenge")
+    cancel_event(event)
+    page = moderator.send(f"log/{voiding.pk}/undo/", reason="A mistake")
+    assert event.rounds.get().is_void
+    assert "This event was cancelled." in page
+
+
 def test_rounds_are_screened_but_house_players_are_not(moderator, clock):
     event = opened_event(clock, allows_bots=True)
     house = house_players()[0]
