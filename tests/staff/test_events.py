@@ -183,6 +183,11 @@ def test_a_coming_event_is_edited_and_keeps_its_code_and_entrants(curator, clock
     assert "Sat 28 Mar 2099, 18:00" in curator.read(page_of(Event.objects.get(repeats_weekly=True)))
 
 
+def test_a_stale_edit_gets_one_alert(curator):
+    path = f"/admin/{page_of(dealt_event(audience=Audience.PUBLIC))}edit/"
+    assert curator.post(path, NEW | {"form_id": "1"}).text.count('role="alert"') == 1
+
+
 def test_only_curators_run_events_and_only_public_ones(moderator, administrator):
     moderator.send(page_of(dealt_event(audience=Audience.PUBLIC)), 403, control="start")
     administrator.send(page_of(dealt_event()), 403, control="start")
