@@ -2,6 +2,7 @@
 
 import io
 import random
+import re
 import struct
 
 import pytest
@@ -78,3 +79,9 @@ def test_a_line_break_counts_once(administrator):
     assert "it has 1001" in administrator.send("league/", name="O", welcome="a\r\n" * 500 + "a")
     administrator.act("hide-player", create_guest(), reason="a\r\n" * 249 + "ab")
     assert Action.objects.latest("id").reason == "a\n" * 249 + "ab"
+
+
+@pytest.mark.django_db
+def test_with_no_logo_the_admin_has_the_apps_icon(administrator):
+    [icon] = re.findall(r'<link rel="icon" href="(.*?)"', administrator.get("/admin/").text)
+    assert icon.endswith("icon.svg")
