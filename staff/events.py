@@ -1,8 +1,6 @@
 """Events as staff see them. An event's number, in addresses and the log, is its tally's id."""
 
 import re
-from collections.abc import Iterable, Mapping
-from uuid import UUID
 
 from django.db.models import Case, Count, F, OuterRef, Q, QuerySet, Subquery, When
 from django.db.models.functions import Coalesce
@@ -62,16 +60,10 @@ def _code_in(text: str) -> str:
     return re.sub(r"[\s-]", "", text.rpartition("#")[2]).upper()
 
 
-def events_of(challenges: Iterable[Challenge | None], viewer: Player) -> dict[UUID, Event]:
-    """For `label_of`, in one query for a whole page."""
-    ids = {each.event_id for each in challenges if each and each.event_id}
-    return events_for(viewer).in_bulk(ids)
-
-
-def label_of(challenge: Challenge, events: Mapping[UUID, Event]) -> str:
-    if challenge.event_id is None:
-        return _("{game}, {day}", game=challenge.rules, day=challenge.date)
+def label_of(challenge: Challenge, viewer: Player) -> str:
     game, number = challenge.rules, challenge.round
-    if event := events.get(challenge.event_id):
+    if not (event := challenge.event):
+        return _("{game}, {day}", game=game, day=challenge.date)
+    if event.audience == Audience.PUBLIC or has_role(viewer, Role.MODERATOR):
         return _("{game}, round {number} of “{name}”", game=game, number=number, name=event.name)
     return _("{game}, round {number} of an event", game=game, number=number)

@@ -7,7 +7,6 @@ from games.models import Challenge, Deal
 from leaderboards.models import Division
 from staff.curation import days, pool
 from staff.curation.decks import warnings_about
-from staff.events import events_of
 from staff.forms.curation import DayForm, DealForm
 from staff.secrecy import (
     Visibility,
@@ -35,7 +34,6 @@ def deal(request: StaffRequest, deal_id: int) -> HttpResponse:
         _("Deal {number}, {game}", number=deal.pk, game=deal.rules),
         deal=deal,
         challenge=challenge,
-        events=events_of([challenge], request.user),
         visibility=visibility,
         replay=visibility == Visibility.SHOWN and replay_frames(deal.rules, deal.deck, deal.line),
         charts=_charts(deal, challenge),

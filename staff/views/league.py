@@ -11,7 +11,6 @@ from leaderboards.ranking.recounts import failed_recounts
 from league.settings import local_date
 from staff import attendance, log, overview
 from staff.curation.pool import pool
-from staff.events import events_of
 from staff.moderation.queue import count_roughly, open_flags, results_with
 from staff.views.base import StaffRequest, listing, render
 
@@ -19,7 +18,6 @@ from staff.views.base import StaffRequest, listing, render
 def front_page(request: StaffRequest) -> HttpResponse:
     turnouts, pending = overview.turnouts_today(), results_with(Status.PENDING).first()
     people, is_exact = overview.count_people(turnouts)
-    recounts = failed_recounts()
     members = listing(request, attendance.named_members(), attendance.MEMBERS_A_PAGE)
     return render(
         request,
@@ -35,8 +33,7 @@ def front_page(request: StaffRequest) -> HttpResponse:
         days_wanted=settings.DAYS_AHEAD + 1,
         undealt=DealingFailure.objects.exclude(ruleset__in=PausedRuleset.objects.values("ruleset")),
         backup=backup_job(),
-        failed_recounts=recounts,
-        events=events_of((recount.challenge for recount in recounts), request.user),
+        failed_recounts=failed_recounts().select_related("challenge__event"),
         approved=pool().exclude(approved_at=None).count(),
         held=count_roughly(results_with(Status.HELD)),
         flagged=count_roughly(open_flags()),

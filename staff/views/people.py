@@ -4,7 +4,6 @@ from django.urls import reverse
 from common.language import translate as _
 from leaderboards.boards.places import place_of, with_places
 from staff import log
-from staff.events import events_of
 from staff.forms.moderation import ReasonForm
 from staff.models import Category
 from staff.moderation.actions import available_actions
@@ -25,14 +24,14 @@ def players(request: StaffRequest) -> HttpResponse:
 
 def player(request: StaffRequest, player_id: int) -> HttpResponse:
     player = found(accounts(), "player", pk=player_id)
-    results = listing(request, with_places(player.submissions.order_by("-id")))
+    rows = with_places(player.submissions.order_by("-id")).prefetch_related("challenge__event")
+    results = listing(request, rows)
     return render(
         request,
         "player",
         _("Player {name}", name=player.name),
         player=player,
         results=results,
-        events=events_of((result.challenge for result in results.rows), request.user),
         places=[(result, place_of(result)) for result in results.rows],
         action_types=available_actions(Category.PLAYER, player, request.user),
         can_reset=not why_no_reset(player, request.user),

@@ -14,7 +14,7 @@ from leaderboards.boards.day import day_board
 from leaderboards.boards.places import place_of, with_places
 from leaderboards.models import Division, Status, Submission
 from leaderboards.ranking.recounts import failed_recounts
-from staff.events import events_of, label_of
+from staff.events import label_of
 from staff.log import history_of
 from staff.models import Category
 from staff.moderation.action_types import ACTION_TYPES
@@ -34,15 +34,13 @@ _TABS = {
 
 def _for_table(results: QuerySet[Submission]) -> QuerySet[Submission]:
     """Prefetched, not joined, so that the database reads one page of an index and stops."""
-    return results.prefetch_related("player", "challenge", "deal")
+    return results.prefetch_related("player", "challenge__event", "deal")
 
 
 def queue(request: StaffRequest) -> HttpResponse:
-    flagged = open_flags().prefetch_related("submission__player", "submission__challenge")
+    flagged = open_flags().prefetch_related("submission__player", "submission__challenge__event")
     held, flags = listing(request, _for_table(results_with(Status.HELD))), listing(request, flagged)
-    shown = [*held.rows, *(flag.submission for flag in flags.rows)]
-    events = events_of((result.challenge for result in shown), request.user)
-    return render(request, "queue", _("Queue"), held=held, flags=flags, events=events)
+    return render(request, "queue", _("Queue"), held=held, flags=flags)
 
 
 def results(request: StaffRequest) -> HttpResponse:
@@ -54,10 +52,7 @@ def results(request: StaffRequest) -> HttpResponse:
     else:
         tab, rows = "latest", Submission.objects.order_by("-id")
     page = listing(request, _for_table(rows))
-    events = events_of((result.challenge for result in page.rows), request.user)
-    return render(
-        request, "results", _("Results"), results=page, events=events, tabs=_TABS, tab=tab
-    )
+    return render(request, "results", _("Results"), results=page, tabs=_TABS, tab=tab)
 
 
 def result(request: StaffRequest, result_id: int) -> HttpResponse:
@@ -74,7 +69,6 @@ def result(request: StaffRequest, result_id: int) -> HttpResponse:
         "result",
         _("Result {number}", number=result.pk),
         result=result,
-        events=events_of([result.challenge], request.user),
         place=place_of(result),
         played_for=attempt and attempt.played_at - attempt.started_at,
         flags=result.flags.select_related("original__player").order_by("id"),
@@ -96,20 +90,18 @@ def board(request: StaffRequest, day: date, ruleset: Ruleset) -> HttpResponse:
 
 
 def round_board(request: StaffRequest, challenge_id: int) -> HttpResponse:
-    rounds = Challenge.objects.opened().exclude(event=None).select_related("deal")
+    rounds = Challenge.objects.opened().exclude(event=None).select_related("deal", "event__tally")
     return _board(request, found(rounds, "round", pk=challenge_id))
 
 
 def _board(request: StaffRequest, challenge: Challenge, **context: bool) -> HttpResponse:
     division = Division.BOTS if request.GET.get("board") == Division.BOTS else Division.PEOPLE
     board = day_board(challenge.slug, division.value, None, as_staff=True)[0]
-    events = events_of([challenge], request.user)
     return render(
         request,
         "board",
-        label_of(challenge, events),
+        label_of(challenge, request.user),
         challenge=challenge,
-        events=events,
         division=division,
         count=board.count,
         page=board_page(request, board),

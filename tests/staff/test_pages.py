@@ -60,7 +60,7 @@ pytestmark = pytest.mark.django_db
 # Who may open each page besides an administrator, and how many queries it takes. Written out
 # here, so that a slip in `staff.urls` fails.
 EXPECTED = {
-    "front_page": ("curator moderator", 19),
+    "front_page": ("curator moderator", 18),
     "calendar": ("curator moderator", 10),
     "action_log": ("curator moderator", 3),
     "deal": ("curator moderator", 7),
