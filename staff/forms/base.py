@@ -5,7 +5,6 @@ from django.template.defaultfilters import filesizeformat
 from django.utils.functional import lazy
 
 from cardrules.registry import RULESETS
-from cardrules.ruleset import Ruleset
 from common.db.fields import ruleset_choices
 from common.language import translate_lazy as _
 from common.names import clean_label
@@ -45,9 +44,10 @@ class LabelField(forms.CharField):
         super().__init__(max_length=longest, **options)
         self.longest = longest
 
-    def clean(self, value: Any) -> str:
+    def to_python(self, value: Any) -> str:
+        text = super().to_python(value)
         try:
-            return clean_label(super().clean(value), self.longest)
+            return clean_label(text, self.longest) if text else ""
         except Problem as problem:
             raise forms.ValidationError(problem.detail) from None
 
@@ -65,12 +65,9 @@ class IdsField(forms.TypedMultipleChoiceField):
         return value.isascii() and value.isdigit() and len(value) < 19
 
 
-class RulesetField(forms.ChoiceField):
-    def __init__(self, **options: Any) -> None:
-        super().__init__(choices=ruleset_choices, **options)
-
-    def clean(self, value: Any) -> Ruleset | None:
-        return RULESETS.get(super().clean(value))
+class RulesetField(forms.TypedChoiceField):
+    def __init__(self) -> None:
+        super().__init__(label=_("Ruleset"), choices=ruleset_choices, coerce=RULESETS.get)
 
 
 class PastedOrUploadedForm(Form):

@@ -6,6 +6,7 @@ from django.utils.text import format_lazy
 from cardrules.errors import RulesError
 from cardrules.files.tokens import MAX_FILE_BYTES
 from cardrules.numbered import LAST_NUMBER
+from cardrules.registry import RULESETS
 from common.db.fields import ruleset_choices
 from common.language import translate_lazy as _
 from games.models import Difficulty
@@ -16,7 +17,7 @@ from staff.forms.base import DayField, Form, IdsField, PastedOrUploadedForm, Rul
 
 
 class SearchForm(Form):
-    ruleset = RulesetField(label=_("Ruleset"))
+    ruleset = RulesetField()
     wanted = forms.IntegerField(label=_("How many"), min_value=1, max_value=MOST_WANTED, initial=7)
     lowest_par = forms.IntegerField(
         label=_("Lowest par"), min_value=0, max_value=HIGHEST_PAR, required=False
@@ -36,7 +37,7 @@ class DealForm(PastedOrUploadedForm):
     max_bytes = MAX_FILE_BYTES
     field_order = ["ruleset", "text", "file", "number"]
 
-    ruleset = RulesetField(label=_("Ruleset"))
+    ruleset = RulesetField()
     number = forms.IntegerField(
         label=_("Or give a deck number"),
         min_value=1,
@@ -86,9 +87,7 @@ class TitleForm(Form):
 
 
 class RulesetsForm(Form):
-    running = forms.MultipleChoiceField(
-        choices=ruleset_choices,
-        required=False,
-        widget=forms.CheckboxSelectMultiple,
+    running = forms.TypedMultipleChoiceField(
+        choices=ruleset_choices, coerce=RULESETS.get, required=False
     )
     order = forms.MultipleChoiceField(choices=ruleset_choices, required=False)

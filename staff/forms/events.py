@@ -7,13 +7,12 @@ from django.utils.translation import pgettext_lazy
 
 from cardrules.registry import RULESETS
 from common.language import translate_lazy as _
-from common.names import clean_label
 from common.problems import Problem
 from events.hosting import MAX_MINUTES, MAX_ROUNDS, faults_in_times
 from events.models import MAX_NAME_LENGTH, TieBreak
 from games.models import Difficulty
 from players.models import Player
-from staff.forms.base import Form
+from staff.forms.base import Form, LabelField
 from staff.team import player_named
 
 
@@ -60,7 +59,7 @@ class MinutesField(forms.IntegerField):
 
 
 class EventForm(Form):
-    name = forms.CharField(label=pgettext_lazy("of a thing", "Name"))
+    name = LabelField(MAX_NAME_LENGTH, label=pgettext_lazy("of a thing", "Name"))
     rulesets = RoundsField(label=_("Rounds"), help_text=_("How many of each ruleset."))
     difficulty = forms.ChoiceField(
         label=_("Difficulty"),
@@ -86,12 +85,6 @@ class EventForm(Form):
     )
     tie_break = forms.ChoiceField(label=_("Tie-break"), choices=TieBreak.choices)
     allows_bots = forms.BooleanField(label=_("Bots may enter"), required=False)
-
-    def clean_name(self) -> str:
-        try:
-            return clean_label(self.cleaned_data["name"], MAX_NAME_LENGTH)
-        except Problem as problem:
-            raise forms.ValidationError(problem.detail) from None
 
     def clean(self) -> None:
         given = self.cleaned_data

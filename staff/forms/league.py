@@ -10,6 +10,7 @@ from django.utils.dates import WEEKDAYS
 from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
+from cardrules.registry import RULESETS
 from common.db.fields import ruleset_choices
 from common.http import MAX_LOGO_BYTES
 from common.language import translate_lazy as _
@@ -170,9 +171,10 @@ class SetupForm(BasicsForm, AccessForm):
     )
     password = NewPasswordField(label=_("Password"), help_text=_("At least 8 characters."))
     password_again = NewPasswordField(label=_("Password again"))
-    running = forms.MultipleChoiceField(
+    running = forms.TypedMultipleChoiceField(
         label=_("Games that get a deal every day"),
         choices=ruleset_choices,
+        coerce=RULESETS.get,
         widget=forms.CheckboxSelectMultiple,
         help_text=_("A small club does best with one or two, so that everyone meets on one board."),
         error_messages={"required": _("Tick at least one game.")},
@@ -239,4 +241,4 @@ class BackupPartForm(Form):
     code = forms.CharField(max_length=100)
     file = forms.FileField()
     offset = forms.IntegerField(min_value=0, required=False)
-    size = forms.IntegerField(min_value=0, required=False, help_text=_("Of the whole file."))
+    size = forms.IntegerField(min_value=0, required=False)  # of the whole file

@@ -108,7 +108,7 @@ def rulesets(request: StaffRequest) -> HttpResponse:
     sent = form_for(request, RulesetsForm, running)
     if sent.is_valid():
         with refusals_on(sent), transaction.atomic():
-            set_running([RULESETS[each] for each in sent.cleaned_data["running"]], request.user)
+            set_running(sent.cleaned_data["running"], request.user)
             set_order(sent.cleaned_data["order"], request.user)
             return done(request, _("The rulesets are saved."), "rulesets")
     report_errors(request, sent)

@@ -5,7 +5,6 @@ from django.shortcuts import redirect
 from django.utils.translation import get_language
 from django.views.decorators.http import require_POST
 
-from cardrules.registry import RULESETS
 from common.language import translate as _
 from common.problems import Problem
 from common.throttling import client_address
@@ -38,9 +37,7 @@ def setup(request: HttpRequest) -> HttpResponse:
     form = form_for(request, SetupForm, running=running, **choices)
     if form.is_valid():
         with refusals_on(form):
-            given = dict(form.cleaned_data)
-            given["running"] = [RULESETS[each] for each in given["running"]]
-            login(request, set_up(address=client_address(request), **given))
+            login(request, set_up(address=client_address(request), **form.cleaned_data))
             promise_recovery_code(request)
             return redirect("admin:next_steps")
     return render(request, "setup", _("Set up your league"), form=form, is_empty=is_empty())
