@@ -15,7 +15,6 @@ from staff.curation.pool import pool
 from staff.curation.rulesets import is_new_league, set_order, set_running
 from staff.forms.base import Form
 from staff.forms.curation import DayForm, PickForm, RulesetsForm, TitleForm
-from staff.models import Reroll
 from staff.views.base import StaffRequest, done, listing, render
 from staff.views.forms import form_for, refusals_on, report_errors
 
@@ -77,8 +76,6 @@ def coming_day(request: StaffRequest, day: date, ruleset: Ruleset) -> HttpRespon
         day_title=title,
         state=state,
         is_running=ruleset in running_rulesets(),
-        is_rerolling=challenge
-        and Reroll.objects.filter(challenge=challenge).exclude(due_at=None).exists(),
         deals=listing(request, pool().filter(ruleset=ruleset.id).exclude(par=None).order_by("-id")),
         forms=forms,
     )
@@ -105,20 +102,18 @@ def _change_day(request: StaffRequest, change: str, form: Form, day: date, rules
 
 def rulesets(request: StaffRequest) -> HttpResponse:
     running = [each.id for each in running_rulesets()]
-    sent = form_for(request, RulesetsForm, running)
-    if sent.is_valid():
-        with refusals_on(sent), transaction.atomic():
-            set_running(sent.cleaned_data["running"], request.user)
-            set_order(sent.cleaned_data["order"], request.user)
+    form = form_for(request, RulesetsForm, running)
+    if form.is_valid():
+        with refusals_on(form), transaction.atomic():
+            set_running(form.cleaned_data["running"], request.user)
+            set_order(form.cleaned_data["order"], request.user)
             return done(request, _("The rulesets are saved."), "rulesets")
-    report_errors(request, sent)
-    form = RulesetsForm(initial={"running": running})  # never the ticks of a stale page
+    report_errors(request, form)
     return render(
         request,
         "rulesets",
         _("Rulesets"),
-        form=form,
-        state=running,
+        state=running,  # which is also what is ticked, and never the ticks of a stale page
         button=_("Save"),
         rulesets=[RULESETS[each] for each in ruleset_order()],
         offered=offered_rulesets(),

@@ -1,6 +1,7 @@
 """Forms that are sent twice, or from a page that is out of date."""
 
 import io
+import re
 import threading
 
 import pytest
@@ -234,7 +235,8 @@ def test_a_stale_rulesets_form_resumes_nothing_and_is_shown_afresh(curator):
     assert [each.id for each in running_rulesets()] == everything[1:]
 
     page = curator.post("/admin/rulesets/", {"form_id": "1", "running": everything})
-    assert page.context["form"]["running"].value() == everything[1:]
+    ticked = re.findall(r'name="running" value="([\w-]+)" checked', page.text)
+    assert ticked == everything[1:]
 
 
 def test_a_stale_preview_does_not_replace_a_deal_chosen_since(curator):
