@@ -109,8 +109,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     def set_name_keys(self) -> None:
         self.name_key = name_key(self.name)
-        if not is_guest_name(self.name):
-            self.spelling_key, self.skeleton = spelling_key(self.name), skeleton(self.name)
+        is_chosen = not is_guest_name(self.name)
+        self.spelling_key = spelling_key(self.name) if is_chosen else None
+        self.skeleton = skeleton(self.name) if is_chosen else None
 
     def sign_out_everywhere(self, but: "Token | None" = None) -> None:
         """Codes go too, since a thief may have made one. Only staff make a card, so it stays."""

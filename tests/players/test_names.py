@@ -72,6 +72,14 @@ def test_names_that_people_tell_apart_are_both_free(api, pair):
     assert len({api.register(name).id for name in pair}) == 2
 
 
+def test_a_name_is_free_again_once_its_player_has_a_guests_name_back(api):
+    guest = Player.objects.get(pk=api.post("/players", {})["id"])
+    for name in ("Anna", guest.name):
+        guest.name = name
+        guest.save(update_fields=["name"])
+    assert not Player.objects.alike("Anna").exists()
+
+
 def test_stored_names_that_now_clash_all_sign_in(api):
     players = [store_as_released(name) for pair in SPELLINGS + LOOK_ALIKES for name in pair]
     import_module("players.migrations.0003_fill_name_keys").fill(apps, None)
