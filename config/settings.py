@@ -91,6 +91,7 @@ CORS_ALLOW_HEADERS = ["Authorization", "Content-Type", "Idempotency-Key", "If-No
 CORS_EXPOSE_HEADERS = ["ETag", "Retry-After", "X-Request-ID"]
 
 AUTH_USER_MODEL = "players.Player"
+LOGIN_REDIRECT_URL = "admin:index"  # the theme's sign-in form sends no `next`
 PASSWORD_HASHERS = ["players.passwords.NormalisingHasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},

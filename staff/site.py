@@ -6,9 +6,7 @@ from dataclasses import dataclass
 from functools import wraps
 from typing import Any, NamedTuple, TypeAlias
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 from django.utils import timezone
@@ -123,8 +121,6 @@ class StaffSite(UnfoldAdminSite):  # type: ignore[misc]  # the theme has no type
 
     def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         response: HttpResponse = super().login(request, extra_context)
-        if response.get("Location") == settings.LOGIN_REDIRECT_URL:  # the theme's form omits `next`
-            return redirect("admin:index")
         form = getattr(response, "context_data", {}).get("form")
         if form and form.retry_after:
             response.status_code, response["Retry-After"] = 429, form.retry_after
