@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import date
 from typing import NamedTuple
 
-from django.utils import dateformat
+from django.utils import dateformat, timezone
 from django.utils.formats import number_format
 from django.utils.translation import ngettext, pgettext
 
@@ -43,6 +43,8 @@ def text_of(entry: FeedEntryJson) -> str:
             return _closed_day(data) if data["players"] else ""
         case FeedType.TEAMS_SCORED:
             return _teams(data) if data["teams"] else ""
+        case FeedType.EVENT_OPENED if data["cancelled"] or data["closes_at"] <= timezone.now():
+            return ""  # or all through the event
         case FeedType.EVENT_OPENED:
             end = local_time(data["closes_at"])
             words = _("The event “{name}” is open until {day} {time}.")

@@ -374,7 +374,7 @@ def test_the_web_process_and_other_workers_load_neither_library():
 UNRULY = "@everyone <!channel> <@1> *a* _b_ `c` [d](https://e.test) :f: &amp;"
 
 
-def play_a_day_and_an_event(player, clock):
+def play_a_day_and_an_event(player, clock, while_it_is_open=lambda: None):
     """All with an unruly name."""
     challenge = make_challenge()
     player.submit(challenge, challenge.deal.line)
@@ -382,11 +382,23 @@ def play_a_day_and_an_event(player, clock):
     event = open_event(player, make_event(player, player), clock)
     settle()
     play_round(player, event, 50)
+    Player.objects.update(name=UNRULY[:20])
+    events, audience = Event.objects.all(), Event.objects.get().audience
+    events.update(name=UNRULY[-60:], audience=Audience.PUBLIC)
+    while_it_is_open()
+    events.update(audience=audience)  # a public event has no host to end it
     close_event(player, event, clock)
     clock.move_to(challenge.closes_at)
     close_days()
-    Player.objects.update(name=UNRULY[:20])
-    Event.objects.update(name=UNRULY[-60:], audience=Audience.PUBLIC)
+    events.update(audience=Audience.PUBLIC)
+
+
+def test_a_chat_is_not_invited_to_an_event_that_is_over(player, endpoint, clock):
+    hook(endpoint, format="slack", types=["event.opened", "event.ended"])
+    play_a_day_and_an_event(player, clock)
+    send_webhooks()
+    (post,) = endpoint.received
+    assert "has ended" in post.json["text"]
 
 
 def test_a_league_for_members_names_nobody(player, endpoint, other, clock):
@@ -396,7 +408,7 @@ def test_a_league_for_members_names_nobody(player, endpoint, other, clock):
     change_league(joining="invitation", reading="members")
     send_webhooks()
     assert not any(b"Otterly" in each.body for each in endpoint.received + other.received)
-    assert ["A member" in each.json["text"] for each in endpoint.received] == [1, 0, 1, 1]
+    assert ["A member" in each.json["text"] for each in endpoint.received] == [1, 1, 1]
     result, _, event, day = (each.json["data"] for each in other.received)
     rows = [result, *event["podium"], *day["podium"]]
     assert [(row["rank"], row["player"]) for row in rows] == [(1, None)] * 3
@@ -407,7 +419,7 @@ def test_a_chat_is_told_in_plain_words_that_ping_and_format_nothing(
 ):
     settings.PUBLIC_ORIGIN = "https://league.example"
     hook(endpoint, format="slack"), hook(other, format="discord")
-    play_a_day_and_an_event(player, clock)
+    play_a_day_and_an_event(player, clock, while_it_is_open=send_webhooks)
     send_webhooks()
     name, title = UNRULY[:20], UNRULY[-60:]
     slack, discord = ([each.json for each in chat.received] for chat in (endpoint, other))
@@ -424,7 +436,7 @@ def test_a_chat_is_told_in_plain_words_that_ping_and_format_nothing(
         shown[0],
     )
     assert shown[1:] == [
-        f"The event “{title}” is open until 2099-03-18 12:00 UTC.",
+        f"The event “{title}” is open until 2099-03-18 12:30 UTC.",
         f"The event “{title}” has ended. Entrants: 1.\n1. {name}, 50 over par",
         f"The games of 2099-03-18 have closed. Players: 1.\n1. {name}, 100 points",
     ]
