@@ -89,6 +89,26 @@ def test_a_hosts_link_signs_in_with_no_form_and_takes_over_nobody_unasked(api, s
     assert dict(Identity.objects.values_list("subject", "player")) == {"8": guest.id}
 
 
+def test_a_shared_computer_stays_ticked_through_a_redraw(api, settings):
+    settings.HOST_SECRET = HOST_SECRET
+    guest = api.guest()
+    with visitors_in_process(settings) as arrive:
+        visitor = arrive(guest)
+        page, url = visitor.page, visitor.service.url
+        change_league(sign_in_url=f"{url}/host/play")
+        there = {"Location": f"{url}/signin#assertion={assertion('8', 'Boris')}"}
+        page.route("**/host/play", lambda route: route.fulfill(status=302, headers=there))
+        visitor.open("/account")
+        page.get_by_label("This is a shared computer").first.check()
+        guest.call("PATCH", "/me", {"name": "Redrawn", "guest": True})
+        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        expect(page.locator(".page-head")).to_contain_text("Redrawn")
+        page.get_by_role("button", name="Sign in with 127.0.0.1").click()
+        visitor.press("Sign in with their games")
+        visitor.sees("You are playing as Boris")
+        assert visitor.api.player is None  # nothing is left in storage
+
+
 def test_a_pupil_signs_in_at_the_schools_provider(settings):
     challenge = make_challenge()
     change_league(joining="closed")

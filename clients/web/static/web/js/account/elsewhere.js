@@ -73,7 +73,9 @@ export function elsewhereFields() {
     }),
   );
   const computer = sharedComputerField((isTicked) => (isShared = isTicked));
-  return buttons.length > 0 && h("div", "stack", actionRow(...buttons), computer);
+  // A redraw leaves a form whole. Else the box would stay ticked, and these buttons not know it.
+  const attributes = { class: "stack", onsubmit: (/** @type {Event} */ it) => it.preventDefault() };
+  return buttons.length > 0 && h("form", attributes, actionRow(...buttons), computer);
 }
 
 export function elsewherePanel() {
