@@ -183,6 +183,18 @@ def test_registering_asks_for_the_invitation_once(arrive):
     visitor.sees("Signed in as Stoat")
 
 
+def test_the_next_person_at_a_computer_needs_the_invitation_too(arrive):
+    visitor = arrive()
+    visitor.excuse("403")
+    visitor.open("/account")
+    visitor.submit("Create an account", {"Name": "Marten", "Password": PASSWORD})
+    visitor.submit("Join the league", {"Invitation code": INVITE})
+    visitor.sees("Signed in as Marten")
+    visitor.press("Sign out")
+    visitor.page.locator(".headliner .gold").first.click()
+    expect(visitor.page.get_by_label("Invitation code")).to_be_visible()
+
+
 def test_an_outsider_joins_and_reaches_the_event_that_they_came_for(arrive, club, change):
     event = host_event(member(club, "Host"))
     visitor = arrive(**SMALLEST)

@@ -31,9 +31,11 @@ export function onInvitationRequired(ask) {
 }
 
 /** @type {(invite: string | undefined, details: object) => Promise<Identity>} */
-export function joinLeague(invite, details) {
+export async function joinLeague(invite, details) {
   leagueInvite = invite || undefined;
-  return post("/players", { ...details, invite: leagueInvite });
+  const identity = await post("/players", { ...details, invite: leagueInvite });
+  leagueInvite = undefined; // the next person at this browser needs their own
+  return identity;
 }
 
 /** @param {object} details */
