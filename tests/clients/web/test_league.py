@@ -195,6 +195,16 @@ def test_the_next_person_at_a_computer_needs_the_invitation_too(arrive):
     expect(visitor.page.get_by_label("Invitation code")).to_be_visible()
 
 
+def test_rated_puzzles_forget_a_game_that_has_been_paused(arrive):
+    visitor = arrive()
+    page, key = visitor.page, visitor.key("puzzles.ruleset")
+    visitor.open("/rules")
+    page.evaluate("key => localStorage.setItem(key, JSON.stringify('all-in-a-row-line'))", key)
+    visitor.open("/puzzles")
+    expect(page.locator("#ruleset")).to_have_value("")
+    assert page.evaluate("key => localStorage.getItem(key)", key) is None  # which Next goes by
+
+
 def test_an_outsider_joins_and_reaches_the_event_that_they_came_for(arrive, club, change):
     event = host_event(member(club, "Host"))
     visitor = arrive(**SMALLEST)

@@ -67,10 +67,11 @@ function dailyPanel(set) {
 
 /** @param {Api.PuzzleRecord} record @param {string[]} rulesets @param {AbortSignal} signal */
 function ratedPanel({ ratings, open }, rulesets, signal) {
-  const chosen = () => rulesets.find((id) => id === load("puzzles.ruleset"));
+  const chosen = rulesets.find((id) => id === load("puzzles.ruleset")) ?? "";
   const choose = (/** @type {string} */ id) => save("puzzles.ruleset", id || null);
-  const picker = rulesetPicker(["", ...rulesets], chosen() ?? "", choose);
-  const start = async () => go(`/game/${(await nextPuzzle(chosen(), signal)).id}`);
+  choose(chosen); // the last one may have been paused since
+  const picker = rulesetPicker(["", ...rulesets], chosen, choose);
+  const start = async () => go(`/game/${(await nextPuzzle(signal)).id}`);
   return panel(
     t("puzzles.rated"),
     h("p", "muted", t("puzzles.ratedAbout")),

@@ -5,6 +5,7 @@ import { codeOf } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { create } from "../core/idempotency.js";
 import { me } from "../core/identity.js";
+import { load } from "../core/storage.js";
 import { pause } from "../core/waiting.js";
 import { toast } from "../ui/notices.js";
 
@@ -35,8 +36,9 @@ async function start(path, body, signal) {
 
 /** @type {(wanted: Api.PracticeWish | Api.Line & {ply: number}, signal: AbortSignal) => Promise<Api.Attempt>} */
 export const practise = (wanted, signal) => start("/attempts", wanted, signal);
-/** @type {(ruleset: string | undefined, signal: AbortSignal) => Promise<Api.Attempt>} */
-export const nextPuzzle = (ruleset, signal) => start("/puzzles/next", { ruleset }, signal);
+/** @type {(signal: AbortSignal) => Promise<Api.Attempt>} Of the ruleset last chosen, or of any. */
+export const nextPuzzle = (signal) =>
+  start("/puzzles/next", { ruleset: load("puzzles.ruleset") ?? undefined }, signal);
 /** @type {(place: number, signal: AbortSignal) => Promise<Api.Attempt>} */
 export const dailyPuzzle = (place, signal) => start(`/puzzles/daily/${place}`, {}, signal);
 

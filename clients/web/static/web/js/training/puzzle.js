@@ -4,7 +4,6 @@
 import { askForHint } from "../core/api.js";
 import { t } from "../core/i18n.js";
 import { go } from "../core/router.js";
-import { load } from "../core/storage.js";
 import { ratingChange } from "../races/ratings-section.js";
 import { moveLabel } from "../table/cards.js";
 import { button } from "../ui/controls.js";
@@ -47,10 +46,7 @@ export function puzzleExercise({ session, signal, redraw, settle }) {
   }
 
   async function next() {
-    if (!daily) {
-      const { id } = await nextPuzzle(load("puzzles.ruleset") ?? undefined, signal);
-      return go(`/game/${id}`, { replace: true });
-    }
+    if (!daily) return go(`/game/${(await nextPuzzle(signal)).id}`, { replace: true });
     const { date, puzzles } = await dailyPuzzles();
     signal.throwIfAborted();
     const later = puzzles.find((each) => each.place > daily.place && !isAnswered(each));
