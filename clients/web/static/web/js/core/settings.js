@@ -21,7 +21,8 @@ const listeners = [];
 
 /** @param {Partial<Settings>} changed */
 export function changeSettings(changed) {
-  save("settings", Object.assign(settings, changed));
+  Object.assign(settings, changed);
+  save("settings", { ...load("settings"), ...changed }); // another tab may have changed the rest
   for (const listener of listeners) listener(changed);
 }
 
