@@ -4,7 +4,7 @@
 import { addDays, formatDay, formatDays } from "../core/dates.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { ratingFigure } from "../races/ratings-section.js";
+import { ratingFigure } from "../races/rating.js";
 import { rulesetName } from "../ui/words.js";
 import { pointsColumn, rankedTable } from "./ranked-list.js";
 

@@ -8,7 +8,7 @@ import { t } from "../core/i18n.js";
 import { useFeature } from "../core/resources.js";
 import { go } from "../core/router.js";
 import { load, save } from "../core/storage.js";
-import { ratingFigure } from "../races/ratings-section.js";
+import { ratingFigure } from "../races/rating.js";
 import { dailyPuzzle, dailyPuzzles, nextPuzzle, puzzleRecord } from "../training/api.js";
 import { isAnswered, puzzleRow, puzzleShareText, solvedCount } from "../training/puzzle-set.js";
 import { practiceHead } from "../training/tabs.js";

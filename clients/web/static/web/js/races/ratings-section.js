@@ -5,9 +5,10 @@ import { formatMoment } from "../core/dates.js";
 import { h } from "../core/dom.js";
 import { withQuery } from "../core/http.js";
 import { t } from "../core/i18n.js";
-import { linkRow, panel } from "../ui/components.js";
+import { joinFacts, linkRow, panel } from "../ui/components.js";
 import { filledLine, lineChart } from "../ui/line-chart.js";
 import { rulesetName } from "../ui/words.js";
+import { ratingChange, ratingFigure } from "./rating.js";
 
 /** @param {number | string} playerId @returns {Promise<HTMLElement | null>} Null if unrated. */
 export async function ratingsSection(playerId) {
@@ -15,29 +16,13 @@ export async function ratingsSection(playerId) {
   return ratings.length ? panel(t("ratings"), ratings.map(ratingWithHistory)) : null;
 }
 
-/** @param {Omit<Api.Rating, "races">} rating A provisional one has a question mark, as in chess. */
-export const ratingFigure = ({ rating, provisional }) =>
-  h(
-    "strong",
-    "rating",
-    rating,
-    provisional && [
-      h("span", { "aria-hidden": true }, "?"),
-      h("span", "unseen", `, ${t("ratings.provisional")}`),
-    ],
-  );
-
-/** @param {{before: number, after: number}} change */
-export function ratingChange({ before, after }) {
-  const sign = after < before ? "−" : "+";
-  return h("b", after < before ? "rating-fell" : "rating-rose", sign, Math.abs(after - before));
-}
-
 /** @param {Api.GameRating} rating */
 function ratingWithHistory(rating) {
   const { game, races, provisional, history } = rating;
-  const facts = [t("ratings.count", { n: races }), provisional && t("ratings.provisional")];
-  const detail = facts.filter(Boolean).join(" · ");
+  const detail = joinFacts(
+    t("ratings.count", { n: races }),
+    provisional && t("ratings.provisional"),
+  );
   const board = withQuery("/ratings", { game });
   const changes = history.map((race) =>
     h("li", "spread", formatMoment(race.at), h("span", {}, ratingChange(race), " → ", race.after)),

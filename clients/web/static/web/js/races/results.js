@@ -14,7 +14,7 @@ import { confetti } from "../review/confetti.js";
 import { playableViewer, playFrom } from "../review/play-from-here.js";
 import { feltBanner, panel, playerName } from "../ui/components.js";
 import { linkButton } from "../ui/controls.js";
-import { ratingChange } from "./ratings-section.js";
+import { ratingChange } from "./rating.js";
 import { rematchOffer } from "./rematch.js";
 
 /** @type {import("../pages/race.js").Stage} */

@@ -4,7 +4,7 @@
 import { askForHint } from "../core/api.js";
 import { t } from "../core/i18n.js";
 import { go } from "../core/router.js";
-import { ratingChange } from "../races/ratings-section.js";
+import { ratingChange } from "../races/rating.js";
 import { moveLabel } from "../table/cards.js";
 import { button } from "../ui/controls.js";
 import { confirmed } from "../ui/dialogs.js";
