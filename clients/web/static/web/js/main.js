@@ -10,6 +10,7 @@ import { finishForgetting, rememberPlayer, restorePlayer } from "./core/remember
 import { reopen, startRouter } from "./core/router.js";
 import { onSettingsChange, settings } from "./core/settings.js";
 import { load } from "./core/storage.js";
+import { waitAtMost } from "./core/waiting.js";
 import { applyColours } from "./league/look.js";
 import { keepTodaysDeals } from "./play/device.js";
 import { startOutbox } from "./play/news.js";
@@ -46,10 +47,7 @@ applyColours();
 // If the cookie cannot be asked for now, it is asked for again before a guest is made.
 const restoring = restorePlayer().catch(() => {});
 const wait = currentPath() === "/" ? TODAY_WAITS_MS : PAGES_WAIT_MS;
-await Promise.all([
-  applySettings(),
-  Promise.race([restoring, new Promise((done) => setTimeout(done, wait))]),
-]);
+await Promise.all([applySettings(), waitAtMost(wait, restoring)]);
 const isDrawnForNobody = !me();
 drawSiteLinks();
 watchConnection();

@@ -6,7 +6,7 @@ import { t } from "../core/i18n.js";
 import { become, isGuest, isSharedComputer, me } from "../core/identity.js";
 import { forgetPlayer, rememberPlayer } from "../core/remembering.js";
 import { go } from "../core/router.js";
-import { pause } from "../core/waiting.js";
+import { pause, waitAtMost } from "../core/waiting.js";
 import * as outbox from "../play/outbox.js";
 import { toggle } from "../ui/controls.js";
 import { confirmed } from "../ui/dialogs.js";
@@ -59,8 +59,7 @@ export async function signOut() {
 }
 
 async function endSignIn() {
-  const revoking = api.signOut().catch(() => {}); // `forgetPlayer` sees to it, if this fails
-  await Promise.race([revoking, pause(SENDING_MS, new AbortController().signal)]);
+  await waitAtMost(SENDING_MS, api.signOut()); // `forgetPlayer` sees to it, if this fails
   forgetPlayer();
 }
 

@@ -20,6 +20,10 @@ export async function pause(ms, signal) {
   signal.throwIfAborted();
 }
 
+/** @param {number} ms The longest wait. @param {Promise<unknown>} work Its failure is ignored. */
+export const waitAtMost = (ms, work) =>
+  Promise.race([work.catch(() => {}), new Promise((done) => setTimeout(done, ms))]);
+
 /**
  * Ask until there is an answer, through any transient fault.
  * @template Answer

@@ -4,7 +4,7 @@ import { clock, formatClock } from "../core/clock.js";
 import { h } from "../core/dom.js";
 import { locale, lookUp, t } from "../core/i18n.js";
 import { me } from "../core/identity.js";
-import { joinFacts } from "../ui/components.js";
+import { joinFacts, playerName } from "../ui/components.js";
 
 export const MINUTES_IN = { day: 1440, hour: 60, minute: 1 };
 
@@ -98,7 +98,7 @@ export function statusText({ status, opens_at, closes_at }) {
 export function whyAbove(row, next, tieBreak) {
   if (!row.moved) return t("why.noMove");
   if (!next) return "";
-  const name = next.player.name ?? t("deletedAccount");
+  const name = playerName(next.player);
   if (!next.moved) return t("why.moved", { name });
   if (next.rank === row.rank) return t("why.tied", { name });
   if (next.over_par !== row.over_par)

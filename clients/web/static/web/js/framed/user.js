@@ -15,6 +15,7 @@ import { ApiError, request } from "../core/http.js";
 import { become, isGuest, me, onIdentityChange, wasSignedOut } from "../core/identity.js";
 import { go, reopen } from "../core/router.js";
 import { save } from "../core/storage.js";
+import { waitAtMost } from "../core/waiting.js";
 import * as outbox from "../play/outbox.js";
 import { myGames } from "../play/saved.js";
 import { onHostMessage, tellHost } from "./host.js";
@@ -123,9 +124,9 @@ function areMine(claims, names) {
 async function changeUser(assertion) {
   const claims = claimsOf(assertion);
   // What cannot be sent now is kept for its own player.
-  await briefly(Promise.all(myGames().map(({ key }) => outbox.send(key))));
+  await waitAtMost(LEAVING_MS, Promise.all(myGames().map(({ key }) => outbox.send(key))));
   if (myClaims() && !areMine(claims, ["iss", "sub"])) {
-    await briefly(api.signOut());
+    await waitAtMost(LEAVING_MS, api.signOut());
     become(null);
   }
   if (!assertion) return;
@@ -141,7 +142,3 @@ async function changeUser(assertion) {
     if (!isPlaying(assertion)) throw error; // else another frame has just spent it
   }
 }
-
-/** @param {Promise<unknown>} sending */
-const briefly = (sending) =>
-  Promise.race([sending.catch(() => {}), new Promise((done) => setTimeout(done, LEAVING_MS))]);
