@@ -45,10 +45,13 @@ def decide(duel: Duel) -> None:
     statuses = {side.result.status for side in sides if side.result}
     is_overdue = duel.ends_at <= timezone.now() and not statuses & {Status.PENDING, Status.HELD}
     status = _status(duel, first, second, is_overdue)
-    before = match.status, match.winning_side
+    before, was_void = (match.status, match.winning_side), match.status == MatchStatus.VOID
     # While a result is being checked again, what was decided stands.
     if not (status == MatchStatus.OPEN and match.status == MatchStatus.DECIDED):
         _store(duel, status, first, second)
+    if was_void and status == MatchStatus.OPEN:  # whoever has gone meanwhile forfeits now
+        decide(duel)
+        return
 
     if duel.challenge:
         games = [game for side in sides if (game := side.result or side.attempt)]

@@ -437,6 +437,18 @@ def test_who_goes_forfeits_open_duels_and_decided_ones_stand(api, ann, bo, clock
     assert seen(slow, turn["match"])["ruleset"] == DEAL["ruleset"]
 
 
+@pytest.mark.parametrize("is_deleted", [False, True])
+def test_who_goes_while_the_daily_is_void_forfeits_once_it_is_restored(ann, bo, is_deleted):
+    daily = make_challenge()
+    match = join(bo, daily_link(ann, daily))["match"]
+    set_challenge_void(daily, True)
+    settle()
+    bo.delete("/me") if is_deleted else change(bo, is_banned=True)
+    set_challenge_void(daily, False)
+    settle()
+    assert outcome(ann, match) == ("decided", [50, None], ann.id)
+
+
 def test_a_hidden_player_is_in_no_new_duel(ann, bo):
     link = practice_link(ann)
     result = complete(bo, bo.post("/attempts", DEAL), 1)
