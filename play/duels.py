@@ -5,7 +5,7 @@ from operator import attrgetter
 from django.utils import timezone
 
 from common import throttling
-from common.problems import Conflict
+from common.problems import Conflict, or_not_found
 from games.attempts import game_of, practice_deal, start_at
 from games.challenges import require_unsealed
 from games.models import Attempt
@@ -62,8 +62,9 @@ def take_turn(player: Player, duel_id: int) -> Turn:
     """Start or resume the player's game, unless it is finished or the duel is over."""
     lock_player(player)
     duel, attempt = lock_duel(duel_id), None
-    side = duel.sides.get(player=player)
-    if duel.match.status == MatchStatus.OPEN and not side.result_id:
+    side = or_not_found(duel.sides.filter(player=player).first(), "duel")
+    has_time = duel.ends_at > timezone.now()  # else `settle_duel` finishes its games first
+    if duel.match.status == MatchStatus.OPEN and has_time and not side.result_id:
         if attempt := _game_that_counts(player, duel, side):
             side.attempt = attempt
             side.save(update_fields=["attempt"])

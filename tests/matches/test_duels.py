@@ -469,6 +469,16 @@ def test_after_thirty_days_a_begun_game_counts_and_an_untouched_one_is_void(api,
     assert outcome(ann, untouched["match"]) == ("void", [50, None], None)
 
 
+def test_a_begun_game_counts_though_its_player_is_back_before_the_worker(ann, bo, clock):
+    link = practice_link(ann)
+    advance(bo, join(bo, link)["attempt"], 3)
+    clock.shift(timedelta(days=30))
+    turn = join(bo, link)
+    for _ in range(2):
+        settle()
+    assert (turn["attempt"], outcome(ann, turn["match"])) == (None, ("decided", [50, 49], bo.id))
+
+
 def test_whoever_waited_is_told_once_of_the_answer(ann, bo, settings):
     settings.PRIVATE_PUSH = True
     with PushService() as hers, PushService() as his:
