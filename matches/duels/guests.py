@@ -23,7 +23,11 @@ def transfer_duels(guest: Player, account: Player) -> None:
         if hasattr(deal, "challenge"):
             if results.exists() or games.filter(version__gt=0).exists():
                 continue
-            guest.duel_sides.filter(deal=deal).update(attempt=None)
+            sides = guest.duel_sides.filter(deal=deal)
+            sides.update(attempt=None)
+            games.update(in_duel=False)
+            # A guest who came late took it out of the tally, but the account's game may be ranked.
+            Duel.objects.filter(pk__in=sides.values("duel")).update(in_tally=True)
         elif games_on(account, deal).exists():
             continue
         else:

@@ -527,6 +527,27 @@ def test_a_guests_daily_duel_passes_only_if_unplayed(api, ann, bo):
     assert outcome(bo, match) == ("decided", [50, 51], ann.id)
 
 
+def test_a_late_guests_duel_is_in_the_tally_if_their_account_played_on_the_day(api, ann, bo, clock):
+    daily, guest = make_challenge(), api.guest()
+    link = daily_link(ann, daily)
+    bo.submit(daily, moves_scoring(daily, 49))
+    clock.move_to(daily.closes_at)
+    turn = join(guest, link)
+    sign_in(guest, "Bobby")
+    assert (seen(bo, turn["match"])["in_tally"], tally(bo, turn["match"])) == (True, (1, 0, 0))
+    assert hint(guest, turn["attempt"])[0] == 202
+
+
+def test_a_rematch_that_has_passed_to_the_account_is_no_longer_the_guests(api, ann, bo):
+    guest = api.guest()
+    duel = answer(guest, daily_link(ann, make_challenge()), 1)
+    path = f"/matches/{duel['id']}/rematch"
+    rematch = ann.post(path)["match"]
+    sign_in(guest, "Bobby")
+    assert seen(bo, rematch)["my_turn"]
+    assert refusal(guest, "POST", path) == (404, "not_found")
+
+
 @pytest.mark.django_db(transaction=True)
 def test_joining_at_once_makes_one_match_each_within_the_limit(api, monkeypatch):
     monkeypatch.setattr(links, "MOST_FRIENDS", 2)
