@@ -265,6 +265,14 @@ def test_a_chat_hears_of_a_public_cup(club, clock):
     ]
 
 
+def test_a_chat_hears_of_the_first_match_day_and_not_of_a_day_off(club):
+    days_off(2, 3)
+    set_roles("Ann", ["curator"], by=None)
+    club.start(group=None)
+    [started] = feed.describe(FeedEntry.objects.filter(type="cup.started"), None)
+    assert "begins on 2099-03-20" in body_of(started, Format.SLACK)["text"]
+
+
 def test_a_decided_match_is_pushed_but_a_bye_is_not(club, clock, settings):
     settings.PRIVATE_PUSH = True
     club.start(size=3)
