@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils.formats import localize
 
 from common.language import translate as _
@@ -13,7 +13,7 @@ from games.challenges import todays_challenges
 from leaderboards.models import Submission
 from leaderboards.ranking.periods import week_of
 from matches.describing import describe_matches
-from matches.models import Match, MatchStatus, Seat
+from matches.models import Cup, Match, MatchStatus, Seat
 from notifications.models import Subscription
 from players.models import Player
 
@@ -81,8 +81,10 @@ def duel_answered(about: str, to: Subscription) -> Message | None:
 
 
 def match_decided(about: str, to: Subscription) -> Message | None:
+    """Not in the cup of a group that they have left, whose page is closed to them."""
     me = to.token.player
-    decided = Match.objects.visible_to(me).filter(status=MatchStatus.DECIDED)
+    has_page = Q(cup=None) | Q(cup__in=Cup.objects.visible_to(me))
+    decided = Match.objects.filter(has_page, status=MatchStatus.DECIDED)
     if not (match := decided.filter(pk=int(about.partition(" ")[0])).first()):
         return None
     sides = describe_matches([match], me)[0]["sides"]

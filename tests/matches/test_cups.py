@@ -283,3 +283,15 @@ def test_a_decided_match_is_pushed_but_a_bye_is_not(club, clock, settings):
             next_day(clock)
             send_pushes()
         assert browser.texts() == ["You lost your match, 90–100."]
+
+
+def test_whoever_has_left_the_group_is_not_led_to_its_cup(club, clock, settings):
+    settings.PRIVATE_PUSH = True
+    club.start()
+    with PushService() as browser:
+        browser.subscribe(club.bob, ["match"])
+        club.bob.delete(f"/groups/{club.group}/members/{club.bob.id}")
+        daily()
+        next_day(clock)
+        send_pushes()
+        assert browser.texts() == []
