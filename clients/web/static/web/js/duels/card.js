@@ -9,7 +9,7 @@ import { actionRow, feltBanner } from "../ui/components.js";
 import { button, linkButton } from "../ui/controls.js";
 import { myDuels, rematch, takeTurn } from "./api.js";
 import { duelsPanel } from "./lists.js";
-import { dealOf, sidesOf, verdict } from "./words.js";
+import { dealOf, isChecking, sidesOf, verdict } from "./words.js";
 
 const CHECKING_MS = 1000;
 const WAITING_MS = 10_000;
@@ -21,8 +21,7 @@ export const goToTurn = ({ match, attempt }, how) =>
 /** @param {Api.Duel} duel @param {Visit} visit @param {"h1" | "h2"} heading */
 export function duelCard(duel, { redrawIn, redrawAt }, heading) {
   const { mine, theirs, rival } = sidesOf(duel);
-  const isChecking = duel.status === "open" && !duel.my_turn && !mine.played;
-  redrawIn(isChecking ? CHECKING_MS : WAITING_MS); // for the rival's game, or their rematch
+  redrawIn(isChecking(duel) ? CHECKING_MS : WAITING_MS); // for the rival's game, or their rematch
   redrawAt(duel.sealed_until);
   const { won, lost, drawn } = duel.tally;
   return feltBanner(

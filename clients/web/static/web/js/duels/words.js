@@ -8,6 +8,13 @@ export function sidesOf({ sides }) {
   return { mine, theirs, rival: theirs.player?.name ?? t("deletedAccount") };
 }
 
+/**
+ * My having no score does not tell, since a voided game has none either.
+ * @param {Api.Duel} duel
+ */
+export const isChecking = (duel) =>
+  duel.status === "open" && !duel.my_turn && (!duel.submission || sidesOf(duel).theirs.played);
+
 /** @param {Api.Duel} duel */
 export function verdict(duel) {
   const { mine, theirs } = sidesOf(duel);
@@ -15,7 +22,7 @@ export function verdict(duel) {
   if (duel.status === "decided")
     return t(mine.won ? "duel.won" : theirs.won ? "duel.lost" : "duel.drawn");
   if (duel.my_turn) return t("duel.myTurn");
-  return t(mine.played ? "duel.theirTurn" : "duel.checking");
+  return t(isChecking(duel) ? "duel.checking" : "duel.theirTurn");
 }
 
 /** @param {Pick<Api.Duel, "ruleset" | "date">} duel */
