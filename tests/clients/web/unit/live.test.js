@@ -153,6 +153,23 @@ test("the clock takes the server's time, and a slow reply does not set it back",
   assert.equal(serverNow(), noon - 3_600_000);
 });
 
+for (const [when, ask] of Object.entries({
+  "after a wait": (visit) => visit.redrawIn(5000),
+  "at a moment": (visit) => visit.redrawAt("2030-01-01T12:00:05Z"),
+}))
+  test(`a page is redrawn ${when}, though its first reply finds the device's clock ahead`, async () => {
+    adjustClock("2030-01-01T15:00:00Z", Date.now());
+    const draw = mock.fn(async () => {});
+    const visit = new Visit(draw, page.signal);
+    await visit.run();
+    adjustClock("2030-01-01T12:00:00Z", Date.now());
+    ask(visit);
+    await wait(4900);
+    assert.equal(draw.mock.callCount(), 1);
+    await wait(100);
+    assert.equal(draw.mock.callCount(), 2);
+  });
+
 test("a clock shows zero only once the time is up", () => {
   const shown = [-5, 0, 1, 245_000, 3_845_000].map(formatClock);
   assert.deepEqual(shown, ["0:00", "0:00", "0:01", "4:05", "1:04:05"]);

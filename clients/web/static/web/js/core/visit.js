@@ -21,7 +21,10 @@ export class Visit {
   isLive = false;
   /** @type {Map<string, any>} */
   #kept = new Map();
+  /** By the server's clock. */
   #dueAt = Infinity;
+  /** These two are by the device's, since a page's first reply may set the server's back by hours. */
+  #waitsUntil = Infinity;
   #ranAt = 0;
   #running = 0;
   #draw;
@@ -38,12 +41,13 @@ export class Visit {
     document.addEventListener("visibilitychange", catchUp, { signal });
     everyTick(() => {
       for (const time of document.querySelectorAll("time")) time.dispatchEvent(new Event("tick"));
-      if (serverNow() >= this.#dueAt && !this.#running && !document.hidden) this.run();
+      const isDue = serverNow() >= this.#dueAt || Date.now() >= this.#waitsUntil;
+      if (isDue && !this.#running && !document.hidden) this.run();
     }, signal);
   }
 
   async run() {
-    [this.#dueAt, this.#ranAt] = [Infinity, serverNow()];
+    [this.#dueAt, this.#waitsUntil, this.#ranAt] = [Infinity, Infinity, Date.now()];
     this.#running += 1;
     await this.#draw().finally(() => (this.#running -= 1));
   }
@@ -62,9 +66,10 @@ export class Visit {
    */
   redrawAt = (...moments) => {
     this.isLive = true;
+    const ranAt = serverNow() - (Date.now() - this.#ranAt);
     for (const moment of moments.map((each) => new Date(each ?? NaN).getTime())) {
-      if (moment > this.#ranAt) this.#dueAt = Math.min(this.#dueAt, moment);
-      else if (moment > this.#ranAt - LAG_MS) this.redrawIn(0);
+      if (moment > ranAt) this.#dueAt = Math.min(this.#dueAt, moment);
+      else if (moment > ranAt - LAG_MS) this.redrawIn(0);
     }
   };
 
@@ -74,7 +79,7 @@ export class Visit {
    */
   redrawIn = (ms) => {
     this.isLive = true;
-    this.#dueAt = Math.min(this.#dueAt, Math.max(serverNow() + ms, this.#ranAt + GAP_MS));
+    this.#waitsUntil = Math.min(this.#waitsUntil, Math.max(Date.now() + ms, this.#ranAt + GAP_MS));
   };
 
   /** For what changes seldom and unannounced, such as the day. */
