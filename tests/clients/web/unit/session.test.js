@@ -6,8 +6,10 @@ import {
   create,
   forgetOthersRequests,
 } from "../../../../clients/web/static/web/js/core/idempotency.js";
+import { connection } from "../../../../clients/web/static/web/js/core/http.js";
 import { become } from "../../../../clients/web/static/web/js/core/identity.js";
 import { namesAfter, save } from "../../../../clients/web/static/web/js/core/storage.js";
+import { withGamesHere } from "../../../../clients/web/static/web/js/play/device.js";
 import * as numbered from "../../../../clients/web/static/web/js/play/numbered.js";
 import { practise, resume } from "../../../../clients/web/static/web/js/play/opening.js";
 import * as outbox from "../../../../clients/web/static/web/js/play/outbox.js";
@@ -350,6 +352,21 @@ test("each game begun offline on one deal starts one game, even if its start got
   await after(5000);
   assert.ok(keys.length > 4);
   assert.deepEqual([saved.myGames().length, new Set(keys).size], [2, 2]);
+});
+
+test("offline, a ranked game is not offered once Today has shown that it is over", () => {
+  const [yesterday, date] = ["2030-01-01", "2030-01-02"];
+  save("today", { player: ANN.id, today: { date, results: [{ challenge: "won elsewhere" }] } });
+  sitDown({ challenge: "closed", date: yesterday });
+  sitDown({ challenge: "won elsewhere", date });
+  sitDown({ challenge: "begun since", date });
+  sitDown({ challenge: "from the archive", date: yesterday, ranked: false });
+  sitDown({ challenge: "unsent", date: yesterday }).play(1);
+  const { attempt: listed } = sitDown({ challenge: "in its grace", date: yesterday }).session;
+  connection.dispatchEvent(new Event("lost"));
+  const offered = withGamesHere([listed]).map(({ challenge }) => challenge);
+  connection.dispatchEvent(new Event("alive"));
+  assert.deepEqual(offered.sort(), ["begun since", "from the archive", "in its grace", "unsent"]);
 });
 
 test("what a player typed into an unanswered request leaves with them", async () => {

@@ -25,10 +25,20 @@ export const keptRuleset = (id) => lastSeen()?.rulesets.find((each) => each.id =
 export function withGamesHere(listed) {
   const here = saved
     .myGames()
-    .filter((game) => saved.isUnsent(game) || game.result || isOutOfReach())
+    .filter((game) => saved.isUnsent(game) || game.result || (isOutOfReach() && !isOutdated(game)))
     .map((game) => ({ ...game.attempt, moves: saved.lineOf(game).moves }));
   const others = listed.filter(({ id }) => !here.some((game) => game.id === id));
   return [...here.filter(({ finished, puzzle }) => !finished && !puzzle), ...others];
+}
+
+/**
+ * A ranked game may have ended without this device: at closing, or on another.
+ * @param {saved.SavedGame} game
+ */
+function isOutdated({ attempt: { ranked, date, challenge } }) {
+  const seen = lastSeen();
+  if (!ranked || !date || !seen) return false;
+  return date < seen.date || seen.results.some((result) => result.challenge === challenge);
 }
 
 /**
