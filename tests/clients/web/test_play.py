@@ -299,6 +299,16 @@ def test_a_table_left_behind_by_another_device_catches_up(visitor, line):
     visitor.sees_score(50)
 
 
+def test_a_hint_brings_up_a_table_that_was_left_behind(visitor, league):
+    visitor.excuse("409")
+    visitor.open(f"/play/{league.closed}")
+    game = visitor.game()
+    visitor.api.play(game, game["legal_moves"][:1])
+    visitor.press("Hint")
+    visitor.sees("Here is how it stands now")
+    assert visitor.page.locator(".play").get_attribute("data-version") == "1"
+
+
 def test_practice_has_hints_and_the_solvers_line(visitor):
     visitor.open("/practice")
     visitor.page.get_by_label("Clear the table").check()

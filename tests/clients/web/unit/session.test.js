@@ -274,6 +274,22 @@ test("a player who leaves keeps only unsent steps here, which nobody else sees o
   assert.deepEqual(sizes(server), [2]);
 });
 
+test("a hint waits for a move made meanwhile, and blames the network only if it is lost", async () => {
+  const { server, session, play } = sitDown();
+  play(1);
+  const settling = session.settle();
+  play(1);
+  assert.deepEqual([await settling, sizes(server)], [true, [1, 1]]);
+  server.playElsewhere(1);
+  play(2);
+  assert.equal(await session.settle(), false);
+  outbox.add(dilemmaOf(session.saved).options.here);
+  server.fault = "lost request";
+  await assert.rejects(session.settle(), { code: "offline" });
+  server.fault = null;
+  await after(5000);
+});
+
 const inMinutes = (minutes) => new Date(Date.now() + minutes * 60_000).toISOString();
 
 /** A round whose time runs out here, while the reply to its last step is lost. */

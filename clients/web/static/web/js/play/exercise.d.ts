@@ -27,8 +27,6 @@ export interface Screen {
   session: Session;
   signal: AbortSignal;
   redraw: () => void;
-  /** Waits until the server has confirmed the table. It throws if the server is out of reach. */
-  settle: () => Promise<void>;
 }
 
 export type ExerciseMaker = (screen: Screen) => Exercise;

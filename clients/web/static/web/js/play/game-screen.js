@@ -5,7 +5,7 @@
 /** @import {SavedGame} from "./saved.js" */
 import { serverNow } from "../core/clock.js";
 import { h, update } from "../core/dom.js";
-import { ApiError, connection } from "../core/http.js";
+import { connection } from "../core/http.js";
 import { lookUp, t } from "../core/i18n.js";
 import { go } from "../core/router.js";
 import { replayViewer } from "../review/viewer.js";
@@ -26,7 +26,6 @@ import { LiveTable } from "./live-table.js";
 import * as messages from "./messages.js";
 import { narrate } from "./narration.js";
 import { noticeText } from "./news.js";
-import { unlessLost } from "./opening.js";
 import * as outbox from "./outbox.js";
 import { askAboutRefusal } from "./refused-dialog.js";
 import * as saved from "./saved.js";
@@ -75,12 +74,7 @@ export class GameScreen {
     this.#score = scoreboard(openingScore({ ...attempt, moves: ownMoves }));
     this.#session = new Session(game, this.#sessionListener(), signal);
     this.#session.sendsAtOnce = Boolean(exercise);
-    this.#exercise = exercise?.({
-      session: this.#session,
-      signal,
-      redraw: () => this.#draw(),
-      settle: () => this.#settle(),
-    });
+    this.#exercise = exercise?.({ session: this.#session, signal, redraw: () => this.#draw() });
     this.#tools = this.#makeTools(hasHints);
     const keys = keyList(
       [!hasHints && "hint", !ruleset.hidden_cards && "deal"],
@@ -280,13 +274,6 @@ export class GameScreen {
     );
   }
 
-  async #settle() {
-    await unlessLost(outbox.send(this.#session.saved.key));
-    this.#signal.throwIfAborted();
-    if (!this.#session.isSettled) throw new ApiError({ code: "offline" });
-    this.#session.refusal = null;
-  }
-
   async #askForHint() {
     const { moves, legalMoves, awaitsCard } = this.#session.view;
     if (!legalMoves.length && !awaitsCard) {
@@ -294,13 +281,13 @@ export class GameScreen {
       this.#session.refusal = null;
       return this.#showMessage();
     }
-    await this.#settle();
+    if (!(await this.#session.settle())) return;
     const { attempt } = this.#session;
     this.#advice = { version: attempt.version, hint: null };
     const advice = this.#advice;
     this.#draw();
     try {
-      advice.hint = await consultSolver(attempt, this.#signal);
+      advice.hint = await consultSolver(attempt, this.#signal).catch(this.#session.catchUp);
     } finally {
       if (!advice.hint) this.#advice = null;
       this.#draw();

@@ -7,10 +7,12 @@
 /** @import {Gesture} from "./choices.js" */
 /** @import {Ending, SavedGame} from "./saved.js" */
 import * as api from "../core/api.js";
+import { ApiError, codeOf } from "../core/http.js";
 import { retry } from "../core/waiting.js";
 import { DEAL } from "../rules/deck.js";
 import { replay, RESTART, UNDO } from "../rules/game.js";
 import { choose } from "./choices.js";
+import { unlessLost } from "./opening.js";
 import * as outbox from "./outbox.js";
 import * as saved from "./saved.js";
 
@@ -84,6 +86,31 @@ export class Session {
     if (latest.finished) outbox.send(key);
     return latest;
   }
+
+  /**
+   * Wait until the server has answered every step, those made meanwhile too.
+   * @returns {Promise<boolean>} False if it has refused some, which the player must decide on.
+   */
+  async settle() {
+    let sending;
+    while ((sending = outbox.send(this.saved.key))) {
+      await unlessLost(sending);
+      this.#signal.throwIfAborted();
+      if (!this.isSettled && outbox.isOutOfReach()) throw new ApiError({ code: "offline" });
+    }
+    this.refusal = null;
+    return this.isSettled;
+  }
+
+  /**
+   * For a request's `catch`: a game that has moved on elsewhere is fetched, as its error says.
+   * @param {unknown} error
+   * @returns {Promise<never>}
+   */
+  catchUp = async (error) => {
+    if (codeOf(error) === "stale_version") await this.refresh();
+    throw error;
+  };
 
   /** Get a round's result, unless the server says that time has been added. */
   async finishAtTimeUp() {

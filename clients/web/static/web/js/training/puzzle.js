@@ -16,7 +16,7 @@ import { verdict } from "./verdict.js";
 const puzzleOf = (attempt) => /** @type {Api.Puzzle} */ (attempt.puzzle);
 
 /** @param {Screen} screen @returns {Exercise} */
-export function puzzleExercise({ session, signal, redraw, settle }) {
+export function puzzleExercise({ session, signal, redraw }) {
   const { start_ply: start, target } = session.attempt;
   const { daily, rating, length } = puzzleOf(session.attempt);
   let showsSolution = false;
@@ -32,12 +32,11 @@ export function puzzleExercise({ session, signal, redraw, settle }) {
   }
 
   async function showSolution() {
-    await settle();
-    if (session.isOver) return;
+    if (!(await session.settle()) || session.isOver) return;
     if (puzzleOf(session.attempt).status === "open") {
       const question = { title: t("puzzle.giveUp"), text: t("puzzle.giveUpCost") };
       if (!(await confirmed({ ...question, action: t("puzzle.show") }))) return;
-      await askForHint(session.attempt);
+      await askForHint(session.attempt).catch(session.catchUp);
       await session.refresh();
     }
     showsSolution = true;
