@@ -70,6 +70,27 @@ def test_practice_is_dealt_offline_and_sent_from_another_page(visitor):
     assert (game["score"], game["ranked"]) == (51, False)
 
 
+def test_a_failed_deal_is_shuffled_here_unless_its_page_was_left(arrive, anonymous):
+    visitor = arrive(anonymous.guest())
+    visitor.open("/practice")
+    visitor.page.wait_for_function("key => localStorage[key]", arg=visitor.key("today"))
+    network = Network(visitor, "**/api/v1/attempts")
+    network.fail("hang")
+    visitor.press("Deal")
+    wait_for(lambda: visitor.page.wait_for_timeout(50) or network.held)
+    visitor.follow("Today")
+    with visitor.page.expect_event("requestfailed"):
+        network.held.pop().abort()
+    visitor.page.wait_for_timeout(100)
+    expect(visitor.page).to_have_url("/")
+
+    network.fail("502")
+    visitor.follow("Train")
+    visitor.press("Deal")
+    visitor.sees("this is a plain shuffle")
+    visitor.sees_score(52)
+
+
 def test_a_start_that_arrives_after_midnight_is_practice_and_says_so(arrive, anonymous, league):
     player = anonymous.guest()
     visitor, ended = arrive(player), anonymous.get(f"/challenges/{league.in_grace}")

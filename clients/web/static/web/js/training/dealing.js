@@ -1,11 +1,12 @@
 /** A new practice deal, of the kind that the player last asked for. */
 
-import { ApiError, codeOf } from "../core/http.js";
+import { ApiError } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { go } from "../core/router.js";
 import { load, save } from "../core/storage.js";
 import { keptRuleset } from "../play/device.js";
 import { LAST_OFFLINE_NUMBER } from "../play/numbered.js";
+import { isOutOfReach } from "../play/outbox.js";
 import { toast } from "../ui/notices.js";
 import { practise } from "./api.js";
 
@@ -27,7 +28,8 @@ export async function dealPractice(ruleset, number, signal, kind = chosenKind())
   try {
     await go(`/game/${(await practise({ ruleset, ...wish }, signal)).id}`);
   } catch (error) {
-    if (codeOf(error) !== "offline") throw error;
+    signal.throwIfAborted();
+    if (!(error instanceof ApiError && error.isOutcomeUnknown && isOutOfReach())) throw error;
     if (keptRuleset(ruleset)?.hidden_cards !== false) throw new ApiError({ code: "needs_network" });
     if (!number && kind !== ANY_SHUFFLE) toast(t("away.shuffle"));
     const dealt = number ?? 1 + Math.floor(Math.random() * LAST_OFFLINE_NUMBER);
