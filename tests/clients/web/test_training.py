@@ -90,6 +90,15 @@ def test_an_open_deal_is_not_offered_for_study(arrive, student, league):
     expect(visitor.page.get_by_role("link", name="Compare")).to_have_count(0)
 
 
+def test_a_review_that_waits_for_my_duel_says_so(visitor, league, loser):
+    withheld = {"available": False, "status": "pending", "moves": [], "turning_point": None}
+    path = f"/submissions/{league.lost_game}/review"
+    rewrite_replies(visitor, path, lambda review: review.update(withheld))
+    visitor.open(f"/replay/{league.lost_game}")
+    visitor.sees("until you have played your duel")
+    expect(visitor.page.get_by_role("button", name="Play from here")).to_have_count(0)
+
+
 def test_the_turning_point_asks_for_the_better_move_and_judges_each_try(arrive, student):
     """Deal 24 is won after 3D or KS. After 4S one card stays, and after QD nine."""
     visitor = arrive(student, **SMALLEST)

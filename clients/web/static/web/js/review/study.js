@@ -51,8 +51,10 @@ function study(submission, replay, signal) {
   function showReview(review, par) {
     const { turning_point: point } = review;
     const when = review.sealed_until && formatMoment(review.sealed_until);
-    if (when && !review.available)
-      return fill(notes, h("p", "callout", t("review.sealed", { when })));
+    if (!review.available) {
+      const why = when ? t("review.sealed", { when }) : t("error.duel_under_way");
+      return fill(notes, h("p", "callout", why));
+    }
     if (!point || par === null) return fill(notes, h("p", "muted", t("review.failed")));
 
     asked = isAnswered(id) ? undefined : review.moves.find((move) => move.better);
@@ -98,7 +100,7 @@ function study(submission, replay, signal) {
   async function awaitReview() {
     async function fetch() {
       const review = await api.review(id);
-      viewer.playButton.hidden = Boolean(review.sealed_until);
+      viewer.playButton.hidden = Boolean(review.sealed_until) || !review.available;
       return review;
     }
     /** @param {Api.Review} review */
