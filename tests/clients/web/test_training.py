@@ -1,6 +1,7 @@
 """Getting better: studying a game, puzzles, practice and progress, in a real browser."""
 
 import re
+from uuid import uuid4
 
 import pytest
 from playwright.sync_api import expect
@@ -286,6 +287,14 @@ def test_finished_practice_and_archive_games_are_found_again(arrive, student, le
     visitor.open("/practice/games")
     visitor.page.get_by_label("Game", exact=True).select_option("accordion")
     visitor.sees("games that you finish are kept here")
+
+
+def test_my_round_is_still_shown_once_its_event_is_hidden_from_me(arrive, student):
+    result, visitor = practise(student, 24, []), arrive(student)
+    rewrite_replies(visitor, f"/submissions/{result}", lambda it: it.update(event=str(uuid4())))
+    visitor.excuse("404")
+    visitor.open(f"/result/{result}")
+    assert visitor.page.locator(".viewer").count() == 1
 
 
 def test_my_game_is_compared_with_the_solver_the_winner_and_a_friend(arrive, league, loser):

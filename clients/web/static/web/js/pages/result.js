@@ -4,6 +4,7 @@
 import * as api from "../core/api.js";
 import { msUntil } from "../core/clock.js";
 import { h } from "../core/dom.js";
+import { nullOn } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { me } from "../core/identity.js";
 import { useFeature } from "../core/resources.js";
@@ -41,7 +42,11 @@ export async function resultPage(visit) {
   ]);
   if (result.player_id !== me()?.id) return { redirect: `/replay/${result.id}` };
   const today = (here && todayWith(result)) ?? (await keep("today", fetchToday));
-  const event = result.event ? await followedEvent(visit, result.event) : null;
+  const event = result.event
+    ? await followedEvent(visit, result.event).catch(nullOn("not_found"))
+    : null;
+  // One who has left an event's group still has their game.
+  if (result.event && !event) return { redirect: `/replay/${result.id}` };
   // A race ends on its own page. Its review is a step further.
   if (event?.kind === "race" && result.ranked && !query.review)
     return { redirect: `/race/${event.id}` };
