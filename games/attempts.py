@@ -92,10 +92,10 @@ def _lock_attempt(attempt_id: UUID, player_id: int) -> QuerySet[Any]:
 
 
 def find_attempt(player: Player, attempt_id: UUID, *, lock: bool = False) -> Attempt:
-    """With `lock`, in order to play it, which one who was removed from its event may not."""
+    """With `lock`, in order to play it, which one who was removed from an open event may not."""
     find = _lock_attempt if lock else _read_attempt
     attempt = or_not_found(find.first(attempt_id, player.pk), "attempt")
-    if lock and attempt.is_removed and not attempt.finished:
+    if lock and attempt.is_removed and not (attempt.finished or attempt.challenge.has_closed):
         raise Forbidden("removed", "You have been removed from this event.")
     return cast(Attempt, attempt)
 

@@ -2,9 +2,11 @@ import pytest
 
 from cardrules.cards import FULL_DECK
 from cardrules.numbered import numbered_deck
+from events.models import Audience, Event
 from games.models import Attempt, Deal
 from leaderboards.models import Submission
 from leaderboards.results.moderation import set_challenge_void
+from tests.support.events import close_event, make_event, open_event, play_round
 from tests.support.league import in_parallel, make_challenge, work
 
 pytestmark = pytest.mark.django_db
@@ -164,3 +166,13 @@ def test_a_game_says_that_its_day_is_void(player):
     attempt = player.start(challenge)
     set_challenge_void(challenge, True)
     assert [attempt["void"], player.get(f"/attempts/{attempt['id']}")["void"]] == [False, True]
+
+
+def test_one_who_was_removed_practises_a_closed_round_that_they_may_see(api, player, clock):
+    entrant = api.guest()
+    event = open_event(player, make_event(player, entrant), clock)
+    Event.objects.update(audience=Audience.PUBLIC)
+    player.delete(f"/events/{event['id']}/entrants/{entrant.id}")
+    close_event(player, event, clock)
+    result = play_round(entrant, event, 50)
+    assert (result["score"], result["ranked"]) == (50, False)
