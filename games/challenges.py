@@ -78,7 +78,11 @@ def _sealing(now: datetime) -> QuerySet[Challenge]:
 
 def is_duelling(player_id: int, deal: Deal) -> bool:
     """Whether they have yet to finish a duel's game on these cards."""
-    return (deal.deck,) in _duelling_on(player_id)
+    return deal.deck in duelling_decks(player_id)
+
+
+def duelling_decks(player_id: int) -> list[Deck]:
+    return [deck for (deck,) in _duelling_on(player_id)]
 
 
 @Prepared

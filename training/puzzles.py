@@ -1,13 +1,13 @@
 """Choosing a player's next puzzle, and starting it."""
 
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.db.models.functions import Abs
 
 from cardrules.ruleset import Ruleset
 from common.problems import Unprocessable
 from games.attempts import practice_deal, start_at
-from games.challenges import require_unsealed, sealed_decks
+from games.challenges import duelling_decks, require_unsealed, sealed_decks
 from games.models import Attempt
 from games.schedule import running_rulesets
 from games.solving import secret_rng
@@ -36,12 +36,12 @@ def start_next_puzzle(player: Player, ruleset: Ruleset | None = None) -> Attempt
         raise Unprocessable("secret_cards", "All games here have secret cards. Name a ruleset.")
     lock_player(player)
     tried = PuzzleTry.objects.filter(player=player, puzzle=OuterRef("pk"))
+    sealed = Q(deck__in=sealed_decks()) | Q(deck__in=duelling_decks(player.pk))
     for each in secret_rng().sample(rulesets, len(rulesets)):
         stocked = puzzles_in_stock(each.id)
         size, unseen = stocked.count(), stocked.filter(~Exists(tried))
         suitable = _rating_of(player, each).mu - EASIER_BY
-        nearest = unseen.exclude(deck__in=sealed_decks()).order_by(Abs(F("mu") - suitable), "pk")
-        if puzzle := nearest.first():
+        if puzzle := unseen.exclude(sealed).order_by(Abs(F("mu") - suitable), "pk").first():
             keep_ahead(StockKind.PUZZLES, each.id, size, unseen.count() - 1)
             return start_puzzle(player, puzzle)
     raise StockEmpty(StockKind.PUZZLES, each.id, size)

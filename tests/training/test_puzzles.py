@@ -139,6 +139,18 @@ def test_no_puzzle_is_on_a_deck_that_is_being_competed_on(player, ending, clock)
     next_puzzle(player)
 
 
+def test_no_puzzle_is_on_the_deck_of_a_duel_that_i_am_playing(api, player, ending, clock):
+    challenge, rival = make_challenge("accordion", deck=ending.deck), api.guest()
+    result = rival.submit(challenge, ending.moves)
+    work()
+    code = rival.post("/duels", {"submission": result["id"]})["code"]
+    clock.move_to(challenge.closes_at)
+    attempt = player.post("/duels/join", {"code": code})["attempt"]
+    next_puzzle(player, expect=409)
+    player.finish(attempt)
+    next_puzzle(player)
+
+
 def test_with_no_ruleset_it_is_any_that_the_league_runs_and_never_a_secret_one(player, ending):
     assert player.post("/puzzles/next", {}, expect=201)["ruleset"] == "accordion"
     refusal = player.post("/puzzles/next", {"ruleset": "accordion-dealt"}, expect=422)
