@@ -1,5 +1,7 @@
 /** The organiser's choices, as the page came with them. It has none while the database is away. */
 
+import { me } from "./identity.js";
+
 const DEFAULT_NAME = "Patience League";
 
 /** @type {Api.League} */
@@ -22,3 +24,5 @@ export const league = {
 
 /** Null where the league has kept the default, which is translated. */
 export const ownName = () => (league.name === DEFAULT_NAME ? null : league.name);
+
+export const isOutsider = () => league.reading === "members" && !me();

@@ -1,8 +1,7 @@
 /** What this device can offer with no network: the deals of its copy of Today, and its own games. */
 
 import { ApiError } from "../core/http.js";
-import { me } from "../core/identity.js";
-import { league } from "../core/league.js";
+import { isOutsider } from "../core/league.js";
 import { fetchToday, isCurrent, lastSeen } from "../today/snapshot.js";
 import { isOutOfReach } from "./outbox.js";
 import * as saved from "./saved.js";
@@ -10,8 +9,7 @@ import * as saved from "./saved.js";
 /** For a visit that does not begin at Today. */
 export async function keepTodaysDeals() {
   const seen = lastSeen();
-  const isOutsider = league.reading === "members" && !me();
-  if (!isOutsider && !(seen && isCurrent(seen))) await fetchToday();
+  if (!isOutsider() && !(seen && isCurrent(seen))) await fetchToday();
 }
 
 /** @param {string} id */
