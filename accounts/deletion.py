@@ -15,7 +15,7 @@ from players.registration import block_name
 def delete_player(player: Player) -> None:
     """The account is closed at once. A long history takes a worker some seconds more."""
     lock_player(player)
-    if not player.is_listed and not player.is_guest:
+    if not (player.is_listed or player.is_on_roster):  # only staff delete a roster member
         block_name(player.name)  # or deleting the account would undo a moderator's work
     for identity in player.identities.all():
         remove_identity(identity)

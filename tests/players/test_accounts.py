@@ -183,9 +183,12 @@ def test_a_banned_player_is_told_so_only_with_the_right_password(api):
     assert sign_in(api, "otter", "a guess", expect=401)["code"] == "wrong_credentials"
 
 
+@pytest.mark.parametrize("way_in", [{"password": PASSWORD}, {"guest": True}])
 @pytest.mark.parametrize("sanction", ["is_banned", "is_hidden"])
-def test_deleting_a_sanctioned_account_does_not_free_its_name_for_a_year(api, clock, sanction):
-    player = api.register("otter")
+def test_deleting_a_sanctioned_account_does_not_free_its_name_for_a_year(
+    api, clock, sanction, way_in
+):
+    player = Api(api.http, api.post("/players", {"name": "otter", **way_in}))
     change_player(Player.objects.get(), **{sanction: True})
     player.delete("/me")
     for name in ("otter", "OTTER", "\u043etter"):

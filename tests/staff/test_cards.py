@@ -91,6 +91,14 @@ def test_only_staff_rename_or_delete_a_roster_member(api, moderator, administrat
     assert "Her parents asked" in administrator.read("log/")
 
 
+def test_a_hidden_member_whom_staff_delete_can_be_added_again(api, administrator):
+    ann = sign_in(api, card_for("Ann"))
+    ann.patch("/me", {"password": PASSWORD})
+    administrator.act("hide-player", Player.objects.get(pk=ann.id))
+    administrator.send(f"players/{ann.id}/delete/", reason="A fresh start")
+    assert sign_in(api, card_for("Ann")).id != ann.id
+
+
 def test_a_group_stays_with_its_owner_when_the_next_pupil_signs_in(api):
     card = card_for("Ann")
     ann = sign_in(api, card)
