@@ -54,17 +54,15 @@ def changeable() -> QuerySet[Challenge]:
     return Challenge.objects.daily().filter(opens_at__gt=timezone.now() + NOTICE)
 
 
-def why_locked(day: date) -> str | None:
+def why_locked(day: date, challenge: Challenge | None = None) -> str | None:
+    """After a change of time zone, the day's challenge may open earlier than the day does."""
     today = local_date()
     if day > today + FURTHEST_AHEAD:
         return _("{day} is more than two years ahead.", day=day)
-    if day <= today or hours_of(day)["opens_at"] <= timezone.now() + NOTICE:
-        return _has_opened(day)
+    opens_at = challenge.opens_at if challenge else hours_of(day)["opens_at"]
+    if day <= today or opens_at <= timezone.now() + NOTICE:
+        return _("{day} has opened, or is about to. Only later days can change.", day=day)
     return None
-
-
-def _has_opened(day: date) -> str:
-    return _("{day} has opened, or is about to. Only later days can change.", day=day)
 
 
 def _daily(day: date, ruleset_id: str) -> QuerySet[Challenge]:
@@ -73,12 +71,9 @@ def _daily(day: date, ruleset_id: str) -> QuerySet[Challenge]:
 
 def challenge_to_change(day: date, ruleset_id: str) -> Challenge | None:
     """None if the day is empty. Refuses a day that is locked."""
-    if reason := why_locked(day):
-        raise Conflict("day_locked", reason)
     challenge = _daily(day, ruleset_id).select_related("deal").first()
-    # After a change of time zone, its own hour may be earlier than the day's.
-    if challenge and challenge.opens_at <= timezone.now() + NOTICE:
-        raise Conflict("day_locked", _has_opened(day))
+    if reason := why_locked(day, challenge):
+        raise Conflict("day_locked", reason)
     return challenge
 
 

@@ -45,9 +45,13 @@ class Step:
         return self.occupant is not None and self.occupant.deal == self.deal
 
     @property
+    def why_locked(self) -> str | None:
+        return days.why_locked(self.row.day, self.occupant)
+
+    @property
     def is_history(self) -> bool:
         """Played as planned. It is no error, so that one growing file can be imported again."""
-        return self.is_in_place and days.why_locked(self.row.day) is not None
+        return self.is_in_place and self.why_locked is not None
 
     @property
     def title(self) -> str:
@@ -148,7 +152,7 @@ def _apply(plan: Plan, steps: list[Step]) -> None:
 
 
 def _errors(steps: list[Step]) -> list[str]:
-    freed = {step.row.slot for step in steps if not days.why_locked(step.row.day)}
+    freed = {step.row.slot for step in steps if not step.why_locked}
     reasons = ((step, _why_impossible(step, freed)) for step in steps)
     return [on_line(step.row.line, reason) for step, reason in reasons if reason]
 
@@ -156,7 +160,7 @@ def _errors(steps: list[Step]) -> list[str]:
 def _why_impossible(step: Step, freed: set[tuple[date, str]]) -> str | None:
     if step.is_in_place:
         return None
-    if reason := days.why_locked(step.row.day):
+    if reason := step.why_locked:
         return reason
     if deal := step.deal:
         used = challenge_of(deal)

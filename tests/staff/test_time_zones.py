@@ -10,6 +10,7 @@ from games.models import Challenge, PausedRuleset
 from leaderboards.feed import record_closed_day
 from leaderboards.models import Submission
 from league.models import FeedEntry, FeedType
+from staff.models import Plan
 from staff.organising.setup import issue_setup_code
 from tests.staff.helpers import ROW, AdminClient
 from tests.staff.test_setup import ANSWERS
@@ -81,3 +82,13 @@ def test_a_day_that_closed_with_results_stays_closed_and_the_next_has_every_game
     set_up(clock, datetime.combine(TODAY, time(21, 18), LOS_ANGELES), 8, is_played=True)
     assert_today_is(api, TODAY + timedelta(days=1), LOS_ANGELES)
     assert Challenge.objects.get(date=TODAY).has_closed
+
+
+def test_a_plan_leaves_alone_a_day_that_opened_by_the_old_zone(signed_in, clock):
+    set_up(clock, datetime.combine(TODAY, time(21, 18), LOS_ANGELES), 8, is_played=True)
+    curator = signed_in("the curator", "curator")
+    opened = Challenge.objects.get(date=TODAY + timedelta(days=1), ruleset=ROW)
+    plan = f"date,ruleset,deck\n{opened.date},{ROW},"
+    assert "Line 2: Sat 21 Mar 2099 has opened" in curator.send("plans/", text=f"{plan}101")
+    curator.send("plans/", text=plan + " ".join(opened.deal.deck))
+    assert "On the schedule" in curator.send(f"plans/{Plan.objects.get().pk}/")
