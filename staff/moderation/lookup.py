@@ -5,7 +5,7 @@ from django.db.models import Q, QuerySet
 from common.names import name_key
 from common.problems import or_not_found
 from games.models import Challenge
-from players.models import Player
+from players.models import Identity, Player
 from staff.models import Action, Category
 
 
@@ -25,10 +25,11 @@ def players_like(text: str, limit: int) -> list[Player]:
 
 
 def removed_players() -> QuerySet[Player]:
-    """Hidden, banned or shut out by a moderator."""
+    """Hidden, banned or shut out by a moderator, or as their identity's last player was."""
     moderated = Action.objects.filter(category=Category.PLAYER).values("subject_id")
+    candidates = moderated.union(Identity.objects.values("player"), all=True)
     off = Q(is_hidden=True) | Q(is_banned=True) | Q(left_at__isnull=False)
-    return accounts().filter(off, pk__in=moderated).order_by("name_key")
+    return accounts().filter(off, pk__in=candidates).order_by("name_key")
 
 
 def opened_challenge(slug: str) -> Challenge:

@@ -15,6 +15,7 @@ from players.codes import issue_code
 from players.models import Player
 from staff.models import Action
 from tests.staff.helpers import day
+from tests.support.assertions import HOST_SECRET, assertion, vouched
 from tests.support.events import play_round, quick_race, settle, standing
 from tests.support.league import add_results, make_challenge, moves_scoring, work
 from tests.support.webhooks import Endpoint, send_webhooks
@@ -71,6 +72,17 @@ def test_it_can_be_undone(champion, moderator, how):
     else:
         moderator.act("restore-membership", champion.row)
     champion.start(make_challenge())
+
+
+def test_one_who_inherits_a_ban_is_listed_with_the_banned(api, moderator, settings):
+    settings.HOST_SECRET = HOST_SECRET
+    otter, _ = vouched(api, "1", "Otter"), vouched(api, "2", "Stoat")
+    moderator.act("ban-player", Player.objects.get(pk=otter.id))
+    otter.delete("/me")
+    api.post("/tokens", {"assertion": assertion("1", "Weasel")}, expect=403)
+    page = moderator.read("players/?removed")
+    assert "Weasel banned" in page
+    assert "Stoat" not in page
 
 
 @pytest.mark.parametrize("is_ticked", [True, False])
