@@ -1,6 +1,6 @@
 """What would be rewritten if a player left the boards, for a moderator to read first."""
 
-from django.db.models import Count, Exists, OuterRef
+from django.db.models import Count
 from django.utils.translation import ngettext
 
 from common.language import thousands
@@ -15,10 +15,11 @@ def rewritten_without(player: Player) -> list[str]:
     results = player.submissions.exclude(division="").filter(challenge__event=None)
     daily = results.aggregate(results=Count("pk"), days=Count("challenge__date", distinct=True))
     events = player.entrants.filter(event__is_final=True).exclude(total=None).count()
-    in_season = results.filter(challenge__date__range=(OuterRef("first_day"), OuterRef("last_day")))
-    ended = Season.objects.filter(Exists(in_season), last_day__lt=local_date())
+    ended = Season.objects.filter(last_day__lt=local_date()).order_by("first_day")
+    places = player.standings.filter(table__period__in=[season.period for season in ended])
+    periods = set(places.values_list("table__period", flat=True))
 
-    lines = [_season(season, player) for season in ended.order_by("first_day")]
+    lines = [_season(season, player) for season in ended if season.period in periods]
     if days := daily["days"]:
         count = daily["results"]
         held = ngettext("{count} result", "{count} results", count).format(count=thousands(count))

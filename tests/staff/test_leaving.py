@@ -104,6 +104,14 @@ def test_a_moderator_is_told_what_will_be_rewritten(champion, moderator, action)
     assert "of 1 day, where they have 1 result" in page
 
 
+def test_a_season_that_did_not_count_their_games_is_not_said_to_change(champion, moderator):
+    create_season("Golf only", day(-2), day(-2), rulesets=["golf"])
+    work(Backfill)
+    page = moderator.read(f"moderate/ban-player/{champion.id}/")
+    assert "Spring" in page
+    assert "Golf only" not in page
+
+
 def test_a_final_race_stands_when_its_winner_leaves_and_a_ban_names_it(api, moderator, clock):
     first, second = api.register("Otter"), api.register("Stoat")
     race = quick_race(clock, first, second)
