@@ -36,6 +36,16 @@ def test_a_guest_takes_a_name_and_keeps_everything(arrive, anonymous, league):
     assert visitor.api.id == guest.id
 
 
+def test_a_recovery_code_that_a_retry_cancels_is_shown_anew(arrive, anonymous):
+    guest = anonymous.guest()
+    guest.post("/me/codes", {"kind": "recovery"})
+    visitor = arrive(guest)
+    visitor.open("/account#/")
+    Network(visitor, "**/api/v1/me").fail_once("lost reply")
+    visitor.submit("Take a name", {"Name": "web_egret", "Password": PASSWORD})
+    visitor.sees("Your old recovery code no longer works")
+
+
 def test_tokens_data_and_deleting_an_account(arrive, anonymous):
     player = anonymous.register("web_finch")
     visitor = arrive(player)

@@ -28,12 +28,13 @@ const nameField = (value) =>
 export function registerPanel() {
   if (league.joining === "closed") return null;
   const title = t(me() ? "account.takeName" : "account.create");
-  const register = form([nameField(), newPassword(t("account.password"))], title, (values) =>
-    saved(
-      me() ? api.changeAccount(values).then(api.refreshPlayer) : api.register(values).then(become),
-      returnAddress(),
-    ),
-  );
+  const fields = [nameField(), newPassword(t("account.password"))];
+  const register = form(fields, title, async (values) => {
+    const next = returnAddress();
+    if (me()) return change(values, next);
+    become(await api.register(values));
+    await saved(next);
+  });
   const risk = me() && h("p", "callout", t("account.guestRisk"));
   return panel(title, h("p", "muted", t("account.nameWhy")), risk, register);
 }
@@ -56,10 +57,7 @@ export function signInPanel() {
 
 /** @param {Api.Player} player */
 export function namePanel({ name }) {
-  return panel(
-    t("account.name"),
-    form([nameField(name)], t("rename"), (values) => saved(api.changeAccount(values))),
-  );
+  return panel(t("account.name"), form([nameField(name)], t("rename"), change));
 }
 
 /** @param {Api.Player} player */
@@ -69,27 +67,32 @@ export function passwordPanel({ name }) {
     knownPassword("current_password", t("account.currentPassword")),
     newPassword(t("account.newPassword")),
   ];
-  const change = form(fields, t("account.changePassword"), async (values) => {
-    const { recovery_code } = await api.changeAccount(values);
-    if (recovery_code) showRecoveryCode(recovery_code, t("recovery.renewed"));
-    await saved();
-  });
+  const choose = form(fields, t("account.changePassword"), change);
   const forgot = h("p", {}, h("a", { href: "/recover" }, t("recover.forgot")));
-  return panel(t("account.password"), h("p", "muted", t("account.changeSignsOut")), change, forgot);
+  return panel(t("account.password"), h("p", "muted", t("account.changeSignsOut")), choose, forgot);
 }
 
 /** @param {Api.Player} player One who has a card, or an account elsewhere. */
 export function firstPasswordPanel({ roster }) {
-  const choose = form([newPassword(t("account.password"))], t("member.password"), (values) =>
-    saved(api.changeAccount(values)),
-  );
+  const choose = form([newPassword(t("account.password"))], t("member.password"), change);
   const why = t(roster ? "member.passwordWhy" : "identities.passwordWhy");
   return panel(t("account.password"), h("p", "muted", why), choose);
 }
 
-/** @param {Promise<unknown>} [change] @param {string} [next] An address. */
-async function saved(change, next) {
-  await change;
+/**
+ * Even a first password cancels a recovery code, if a lost reply has it sent again.
+ * @param {Record<string, string>} values
+ * @param {string} [next] An address.
+ */
+async function change(values, next) {
+  const { recovery_code } = await api.changeAccount(values);
+  if (next) await api.refreshPlayer(); // the account page does that itself
+  await saved(next);
+  if (recovery_code) showRecoveryCode(recovery_code, t("recovery.renewed"));
+}
+
+/** @param {string} [next] An address. */
+async function saved(next) {
   toast(t("saved"));
   await (next ? go(next) : reopen()); // a redraw would keep what was typed
 }
