@@ -16,6 +16,7 @@ from events.models import Audience, Entrant, Event, Kind, Status, read_event
 from games.models import Attempt, Challenge
 from leaderboards.ranking.events import add_entrant, count_entrants
 from leaderboards.ranking.locks import locked_event
+from leaderboards.ranking.recounts import request_recount
 from players.locks import lock_player
 from players.models import Player
 
@@ -83,12 +84,17 @@ def set_removed(event: Event, player_id: int, is_removed: bool) -> None:
     with locked_event(event.pk) as event:
         require_not_final(event)
         entrant = or_not_found(event.entrants.filter(player=player_id).first(), "entrant")
-        if entrant.is_removed and not is_removed:
+        if entrant.is_removed == is_removed:
+            return
+        if not is_removed:
             _require_member(event, player_id)
             _require_room(event)
         entrant.is_removed = is_removed
         entrant.save(update_fields=["is_removed"])
         count_entrants(event, {player_id})
+        # A worker does each round's own board, since that lock comes before the event's.
+        for challenge in event.rounds.filter(attempts__player=player_id, attempts__ranked=True):
+            request_recount(challenge)
 
 
 def entrants_shown_to(event: Event, viewer: Player | None) -> QuerySet[Entrant]:

@@ -12,17 +12,18 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import date
-from functools import partial
+from functools import cache, partial
 from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db import connection
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from common.db.locks import Lock, locked, try_lock
 from common.db.sql import update_rows
 from common.jobs.failures import for_batch
 from common.notices import notify
+from events.models import Entrant
 from leaderboards.models import (
     Board,
     Division,
@@ -140,12 +141,19 @@ def assess(results: QuerySet[Submission], new_status: str | None = None) -> Iter
         *("division", "points", "status", "deal__par", "challenge__is_void", "challenge__event_id"),
         *("player__is_bot", "player__is_hidden", "player__is_banned"),
     )
+    removed = cache(lambda: _of_removed_entrants(results))  # lazy: only a round needs it
     for *facts, division, points, status, par, void, event, bot, hidden, banned in rows:
         earned = Contribution()
-        if (new_status or status) == Status.VERIFIED and not (void or hidden or banned):
+        is_out = void or hidden or banned or (event and facts[0] in removed())
+        if (new_status or status) == Status.VERIFIED and not is_out:
             board = Division.BOTS if bot else Division.PEOPLE
             earned = Contribution(board.value, 0 if event else points_for(facts[-1], par))
         yield Result._make((*facts, Contribution(division, points), earned, event))
+
+
+def _of_removed_entrants(results: QuerySet[Submission]) -> set[int]:
+    entrant = Entrant.objects.filter(event=OuterRef("challenge__event"), player=OuterRef("player"))
+    return set(results.filter(Exists(entrant.filter(is_removed=True))).values_list("pk", flat=True))
 
 
 def record_contributions(results: list[Result], **fields: Any) -> None:

@@ -1,4 +1,4 @@
-"""Going over all of a challenge's results again, after it was voided or its par fell."""
+"""Going over all of a challenge's results again, after a void, a lower par or a removal."""
 
 from django.db.models import QuerySet
 from django.utils import timezone

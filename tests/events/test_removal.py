@@ -40,8 +40,7 @@ def take_out(by, group, member):
 def test_whoever_is_out_neither_plays_nor_wins(player, group, member, clock, how):
     event = make_event(player, player, member, group=group["id"], rulesets=["all-in-a-row"] * 2)
     event = open_event(player, event, clock)
-    play_round(member, event, 45)
-    play_round(player, event, 50)
+    theirs, mine = play_round(member, event, 45), play_round(player, event, 50)
     attempt = play_round(member, event, 50, 2, finish=False)
     settle()
     if how == "removed by the host":
@@ -60,6 +59,21 @@ def test_whoever_is_out_neither_plays_nor_wins(player, group, member, clock, how
     assert player.get(f"/events/{event['id']}")["final"]
     assert standing(player, event) == [(player.id, 1)]
     assert rebuild_boards(keep=False) == []
+
+    # Neither the game that they finished nor the one that the buzzer did.
+    boards = [player.board(round_of(event, number))["results"] for number in (1, 2)]
+    assert [[row["player"]["id"] for row in rows] for rows in boards] == [[player.id], []]
+    assert player.get(f"/submissions/{mine['id']}/rivals")["winner"]["player"]["id"] == player.id
+    player.get(f"/submissions/{theirs['id']}/replay", expect=404)
+
+
+def test_undoing_a_removal_puts_a_result_back_on_its_round(player, member, clock):
+    event = open_event(player, make_event(player, member), clock)
+    result = play_round(member, event, 45)
+    for method, rank in (("DELETE", None), ("PUT", 1)):
+        player.call(method, f"/events/{event['id']}/entrants/{member.id}")
+        settle()
+        assert member.get(f"/submissions/{result['id']}")["rank"] == rank
 
 
 def test_once_back_in_the_group_they_can_be_let_back_to_their_game(player, group, member, clock):
