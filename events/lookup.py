@@ -12,7 +12,7 @@ from common.db.prepared import Prepared
 from common.db.unions import among
 from common.names import plain_code
 from common.problems import Conflict, Forbidden, NotFound, or_not_found
-from events.models import Audience, Entrant, Event, Kind
+from events.models import NEVER_MOVED, Audience, Entrant, Event, Kind
 from games.visibility import may_see
 from players.models import Player
 
@@ -101,10 +101,10 @@ def listed_for(
 
 
 def played_by(player: Player, viewer: Player | None) -> QuerySet[Entrant]:
-    """Their places in those closed events that the viewer may see."""
+    """Their places in those closed events that the viewer may see, where they have a result."""
     return player.entrants.select_related("event__tally").filter(
         Exists(Event.objects.visible_to(viewer).filter(pk=OuterRef("event"))),
-        total__isnull=False,
+        total__lt=NEVER_MOVED,
         event__closes_at__lte=timezone.now(),
         event__is_cancelled=False,
     )

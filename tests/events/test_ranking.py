@@ -245,6 +245,16 @@ def test_a_profile_lists_closed_events_to_those_who_may_see_them(api, hold, play
     assert entrant.get("/me/data")["events"] == ["Club night"]
 
 
+@pytest.mark.parametrize("is_void", [False, True], ids=["nobody played", "the round is void"])
+def test_a_profile_gives_no_first_place_without_a_result(hold, player, clock, is_void):
+    event, entrant, _ = hold(2)
+    if is_void:
+        play_round(entrant, event, 50)
+        set_challenge_void(round_of(event), True)
+    close_event(player, event, clock)
+    assert player.get(f"/players/{entrant.id}/events")["results"] == []
+
+
 @pytest.mark.parametrize(
     "damage",
     [
