@@ -24,7 +24,7 @@ from games.challenges import find_challenge
 from games.visibility import may_see
 from leaderboards.models import Board, Submission, Table
 from leaderboards.ranking.periods import ALL_TIME
-from leaderboards.results.lookup import find_submission, is_public
+from leaderboards.results.lookup import find_submission, is_public, rivals_among
 from players.groups import group_of
 from players.models import Group, Membership, Player
 
@@ -120,12 +120,14 @@ class SubmissionTopic(Topic):
     def still_open_to(self, viewers: Viewers) -> Viewers:
         submission = Submission.objects.get(pk=self.submission_id)
         owner = viewers & {submission.player_id}
-        if submission.challenge and (others := viewers - owner):
+        if not (others := viewers - owner):
+            return owner
+        if submission.challenge:
             others = _who_may_see(submission.challenge.event_id, others)
             # It is public to all who may see its challenge, or to none of them.
             if others and is_public(submission, _one_of(others)):
                 return owner | others
-        return owner
+        return owner | rivals_among(others, submission)
 
 
 _UUID = "[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"

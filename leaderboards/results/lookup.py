@@ -1,5 +1,7 @@
 """Who may see a result."""
 
+from collections.abc import Collection
+
 from django.db.models import QuerySet
 
 from common.db.prepared import Prepared
@@ -8,6 +10,7 @@ from games.challenges import sealed_by
 from games.visibility import may_see
 from leaderboards.boards.places import with_places
 from leaderboards.models import Submission
+from matches.duels.models import DuelSide
 from players.models import Player
 
 
@@ -19,11 +22,13 @@ def is_public(submission: Submission, viewer: Player | None) -> bool:
     return bool(submission.division) or (not challenge.is_daily and submission.player.is_house)
 
 
-def _is_rivals(submission: Submission, viewer: Player) -> bool:
+def rivals_among(viewers: Collection[int | None], submission: Submission) -> set[int]:
     """A duel shows each side the other's moves once both have finished, unless it is sealed."""
-    finished = viewer.duel_sides.filter(deal=submission.deal_id, result__isnull=False)
-    is_shown = submission.duel_sides.filter(duel__in=finished.values("duel")).exists()
-    return is_shown and submission.player.is_listed and not sealed_by(submission.deal)
+    sides = DuelSide.objects.filter(deal=submission.deal_id, player__in=viewers)
+    finished = sides.filter(duel__in=submission.duel_sides.values("duel"), result__isnull=False)
+    rivals = set(finished.values_list("player", flat=True))
+    is_shown = rivals and submission.player.is_listed and not sealed_by(submission.deal)
+    return rivals if is_shown else set()
 
 
 @Prepared
@@ -36,7 +41,7 @@ def find_submission(submission_id: int, viewer: Player | None) -> Submission:
     if submission and (
         (viewer and viewer.pk == submission.player_id)
         or is_public(submission, viewer)
-        or (viewer and _is_rivals(submission, viewer))
+        or (viewer and rivals_among([viewer.pk], submission))
     ):
         return submission
     raise NotFound("submission")

@@ -7,10 +7,13 @@ from django.test.utils import CaptureQueriesContext
 from api.live.access import Viewer, admit, no_longer_admitted
 from common.problems import Problem, TooFast
 from events.models import Event
+from games.models import Deal
+from leaderboards.models import Submission
 from league.settings import change_league
+from play.tasks import settle_duels
 from players.models import Token
 from tests.support.events import close_event, make_event, open_event, play_round, round_of
-from tests.support.league import make_challenge
+from tests.support.league import make_challenge, work
 
 pytestmark = pytest.mark.django_db
 ADDRESS = "192.0.2.1"
@@ -60,6 +63,24 @@ def test_both_checks_agree_with_rest_on_every_topic(api, clock, audience, is_ove
         assert {who for who, each in callers.items() if is_admitted(name, each)} == by_rest, name
         topic, _ = subscribe(name, entrant)
         assert no_longer_admitted({topic: callers}) == {topic: callers.keys() - by_rest}, name
+
+
+def test_both_checks_show_a_duels_result_to_the_rival_who_has_finished(api, player):
+    def finish(who, attempt):
+        result = who.finish(who.play(attempt, attempt["legal_moves"][:1]))
+        work(Deal, Submission)
+        settle_duels()
+        return result
+
+    finished, playing, outsider = (api.guest() for _ in range(3))
+    result = finish(player, player.post("/attempts", {"ruleset": "all-in-a-row", "number": 1}))
+    link = {"code": player.post("/duels", {"submission": result["id"]})["code"]}
+    playing.post("/duels/join", link)
+    finish(finished, finished.post("/duels/join", link)["attempt"])
+
+    topic, rival = subscribe(f"submissions/{result['id']}", finished)
+    others = {viewer_of(each) for each in (playing, outsider, api)}
+    assert no_longer_admitted({topic: {rival, *others}}) == {topic: others}
 
 
 def test_checking_again_takes_as_many_statements_for_twelve_watchers_as_for_two(api):
