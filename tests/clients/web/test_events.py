@@ -232,6 +232,8 @@ def test_the_hosts_controls(arrive, anonymous):
     guest.sees("1 hour 15 minutes")
     host.confirm("Cancel the event")
     guest.sees("it has no result")
+    guest.open(f"{path}/sheet")
+    guest.sees("Nobody is on this board.")
 
 
 def test_signing_in_returns_to_the_invitation(visitor, anonymous):

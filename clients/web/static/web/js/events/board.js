@@ -6,7 +6,7 @@ import { rankedTable } from "../boards/ranked-list.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { botTag } from "./entrants.js";
-import { formatTime, overParText, whyAbove } from "./words.js";
+import { formatTime, isOver, overParText, whyAbove } from "./words.js";
 
 /** With more rounds, as on a phone, the scores go under the name. */
 const ROUND_COLUMNS = 6;
@@ -41,7 +41,8 @@ export function eventTable(event, board) {
       why && h("p", "why", why),
     ];
   }
-  const table = rankedTable(board, columns, t("board.empty"), { tags: botTag, detail });
+  const nobody = t(isOver(event) ? "board.emptyClosed" : "board.empty");
+  const table = rankedTable(board, columns, nobody, { tags: botTag, detail });
   table.classList.add("event-board");
   return table;
 }
