@@ -143,6 +143,9 @@ def cancel_unopened(event: Event) -> None:
     set_window(event, None)
     event.discard_rounds()
     event.mark_cancelled()
+    for race in Event.objects.filter(rematch=event):  # which would go on inviting its racers
+        with locked_event(race.pk):
+            Event.objects.filter(pk=race.pk).update(rematch=None)
 
 
 def cancel_forgotten_events(limit: int) -> int:

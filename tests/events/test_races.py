@@ -108,7 +108,10 @@ def test_a_rematch_that_was_called_off_can_be_called_again(api, player, clock):
     race = open_event(player, make_race(player, rival), clock)
     clock.shift(300)
     first = player.post(f"/events/{race['id']}/rematch")
+    called = rival.get(f"/events/{race['id']}/progress")
     player.post(f"/events/{first['id']}/leave")
+    assert fresh(rival, race)["rematch"] is None
+    assert rival.get(f"/events/{race['id']}/progress")["revision"] != called["revision"]
     second = rival.post(f"/events/{race['id']}/rematch")
     assert (second["id"] != first["id"], second["host"]["id"]) == (True, rival.id)
 
