@@ -78,10 +78,11 @@ def rematch(player: Player, address: str, race: Event) -> Event:
 
 
 def may_watch(race: Event, viewer: Player | None) -> bool:
-    """Whoever has a race's code, and would have been let in before it opened."""
-    if not (race.is_race and race.has_opened) or race.is_locked or race.is_cancelled:
+    """Whoever has a race's code, and was let in before it opened or would have been."""
+    if not (race.is_race and race.has_opened) or race.is_cancelled:
         return False
-    return not (viewer and race.entrants.filter(player=viewer, is_removed=True).exists())
+    entrant = race.entrants.filter(player=viewer).first() if viewer else None
+    return not (entrant.is_removed if entrant else race.is_locked)
 
 
 def people_have_finished(race: Event) -> bool:

@@ -136,6 +136,18 @@ def test_a_races_code_shows_a_latecomer_its_scores_and_rematch(api, player, cloc
         assert (shown["progress"][0]["best_score"], shown["rematch_code"]) == (50, again["code"])
 
 
+def test_a_quick_racer_who_misses_the_rematch_can_watch_it(api, player, clock):
+    late = api.guest()
+    race = quick_race(clock, player, late)
+    clock.shift(300)
+    again = player.post(f"/events/{race['id']}/rematch")
+    deal_rounds()
+    open_event(player, again, clock)
+    assert late.post(f"/events/{race['id']}/rematch", expect=409)["code"] == "race_started"
+    code = late.post("/events/preview", {"code": race["code"]})["race"]["rematch_code"]
+    assert late.post("/events/preview", {"code": code})["race"]["progress"] == []
+
+
 def test_a_quick_race_changes_ratings_once_and_leaving_counts_as_it_stands(api, clock):
     winner, leaver, idle = players = [api.guest() for _ in range(3)]
     race = quick_race(clock, *players)
