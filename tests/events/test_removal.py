@@ -1,7 +1,11 @@
 """Going from an event, or from its group, while it runs."""
 
-import pytest
+from importlib import import_module
 
+import pytest
+from django.apps import apps
+
+from events.models import Entrant
 from leaderboards.ranking.rebuild import rebuild_boards
 from tests.support.events import (
     close_event,
@@ -74,6 +78,17 @@ def test_undoing_a_removal_puts_a_result_back_on_its_round(player, member, clock
         player.call(method, f"/events/{event['id']}/entrants/{member.id}")
         settle()
         assert member.get(f"/submissions/{result['id']}")["rank"] == rank
+
+
+def test_one_who_was_removed_before_an_upgrade_leaves_their_round(player, member, clock):
+    event = open_event(player, make_event(player, member), clock)
+    result = play_round(member, event, 45)
+    settle()
+    Entrant.objects.update(is_removed=True)
+    migration = import_module("leaderboards.migrations.0009_recount_removed_entrants")
+    migration.request_recounts(apps, None)
+    settle()
+    assert member.get(f"/submissions/{result['id']}")["rank"] is None
 
 
 def test_once_back_in_the_group_they_can_be_let_back_to_their_game(player, group, member, clock):
