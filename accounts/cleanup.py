@@ -29,7 +29,7 @@ def remove_idle(limit: int) -> int:
 
     long_ago = now - PRACTICE_KEPT_FOR
     stale: list[QuerySet[Any]] = [
-        Attempt.objects.filter(ranked=False, finished=False, played_at__lt=long_ago),
+        Attempt.objects.filter(ranked=False, in_duel=False, finished=False, played_at__lt=long_ago),
         Deal.objects.filter(
             origin=Origin.PRACTICE,
             attempts=None,

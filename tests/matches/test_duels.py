@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from accounts.changes import change_player
 from accounts.cleanup import remove_idle
+from accounts.tasks import clean_up
 from cardrules.cards import FULL_DECK
 from cardrules.registry import RULESETS
 from games.models import Attempt, Deal
@@ -477,6 +478,16 @@ def test_a_begun_game_counts_though_its_player_is_back_before_the_worker(ann, bo
     for _ in range(2):
         settle()
     assert (turn["attempt"], outcome(ann, turn["match"])) == (None, ("decided", [50, 49], bo.id))
+
+
+def test_a_begun_game_counts_though_the_clean_up_comes_before_the_worker(ann, bo, clock):
+    begun = join(bo, practice_link(ann))
+    advance(bo, begun["attempt"], 3)
+    clock.shift(timedelta(days=31))
+    clean_up()
+    for _ in range(2):
+        settle()
+    assert outcome(ann, begun["match"]) == ("decided", [50, 49], bo.id)
 
 
 def test_whoever_waited_is_told_once_of_the_answer(ann, bo, settings):
