@@ -7,7 +7,7 @@ import { fill, h, icon, update } from "../core/dom.js";
 import { ApiError, codeOf, isRefusal } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { isGuest, isSharedComputer, me } from "../core/identity.js";
-import { league } from "../core/league.js";
+import { isOutsider, league } from "../core/league.js";
 import { useRest } from "../core/resources.js";
 import { redraw } from "../core/router.js";
 import { contactLink, logo } from "../league/look.js";
@@ -31,8 +31,6 @@ const SECTIONS = /** @type {const} */ ([
 
 /** In place of the masthead, where a game fills a small screen. */
 const playingAs = h("aside", { id: "playing-as" });
-
-const isOutsider = () => league.reading === "members" && !me();
 
 /** @param {string} id */
 const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
