@@ -7,7 +7,7 @@ from itertools import zip_longest
 from typing import Annotated, Any, TypedDict
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from api.base.schema import Component
@@ -46,12 +46,16 @@ class RatingChangeJson(TypedDict):
 
 
 class ParticipationJson(TypedDict):
-    """`closes_at` is when my time is up. `games` has my ranked game in each round, or null."""
+    """`closes_at` is when my time is up. `games` has my ranked game in each round, or null.
+
+    `lapsed` numbers the rounds that can only be practised, since my clock ran out before a move.
+    """
 
     closes_at: datetime | None
     left: bool
     removed: bool
     games: list[MyGameJson | None]
+    lapsed: list[int]
     rating: RatingChangeJson | None
 
 
@@ -131,10 +135,12 @@ def _rounds(event_ids: list[UUID]) -> QuerySet[Challenge]:
 
 
 @Prepared
-def _ranked_games(event_ids: list[UUID], player_id: int) -> QuerySet[Attempt, tuple[Any, ...]]:
+def _first_games(event_ids: list[UUID], player_id: int) -> QuerySet[Attempt, tuple[Any, ...]]:
+    """Those that are ranked, or were until the player's own clock ran out."""
     rounds = Challenge.objects.filter(event__in=event_ids)
-    return Attempt.objects.filter(player=player_id, ranked=True, challenge__in=rounds).values_list(
-        "challenge__event_id", "challenge__round", "id", "score", "finished", "submission"
+    first = Attempt.objects.filter(Q(ranked=True) | Q(deadline__isnull=False), player=player_id)
+    return first.filter(challenge__in=rounds).values_list(
+        "challenge__event_id", "challenge__round", "ranked", "id", "score", "finished", "submission"
     )
 
 
@@ -196,10 +202,13 @@ def _round_json(ruleset: str, challenge: Challenge | None, opened: bool) -> Roun
 
 def _viewer_as_entrant(events: Sequence[Event], viewer: Player) -> dict[UUID, ParticipationJson]:
     by_id = {event.pk: event for event in events}
+    first = _first_games([*by_id], viewer.pk)
     games = {
         (event, number): MyGameJson(attempt=pk, score=score, finished=finished, submission=result)
-        for event, number, pk, score, finished, result in _ranked_games([*by_id], viewer.pk)
+        for event, number, ranked, pk, score, finished, result in first
+        if ranked
     }
+    lapsed = sorted((event, number) for event, number, ranked, *_ in first if not ranked)
     rated = [event for event in events if event.is_rated and event.is_final]
     changes = RatingChange.objects.filter(event__in=rated, rating__player=viewer) if rated else []
     ratings = {
@@ -215,6 +224,7 @@ def _viewer_as_entrant(events: Sequence[Event], viewer: Player) -> dict[UUID, Pa
             "left": entrant.has_left,
             "removed": entrant.is_removed,
             "games": [games.get((event.pk, index + 1)) for index in range(len(event.rulesets))],
+            "lapsed": [number for each, number in lapsed if each == event.pk],
             "rating": ratings.get(event.pk),
         }
     return mine

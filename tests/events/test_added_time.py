@@ -66,6 +66,7 @@ def test_a_clock_that_ran_out_goes_on_but_gives_no_second_look_at_a_round(hold, 
     settle()
     add_time(player, event, 5)
     assert minutes_left(entrant, event) == 4
+    assert entrant.get(f"/events/{event['id']}")["me"]["lapsed"] == [1]
     assert not entrant.finish(looked)["ranked"]
     assert [entrant.start(round_of(event, number))["ranked"] for number in (1, 2)] == [False, True]
 

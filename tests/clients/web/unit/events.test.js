@@ -2,6 +2,10 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { useLanguage, usePart } from "../../../../clients/web/static/web/js/core/i18n.js";
+import { become } from "../../../../clients/web/static/web/js/core/identity.js";
+import { league } from "../../../../clients/web/static/web/js/core/league.js";
+import { needsName } from "../../../../clients/web/static/web/js/events/naming.js";
+import { nextRound } from "../../../../clients/web/static/web/js/events/rounds.js";
 import {
   formatMinutes,
   formatTime,
@@ -33,4 +37,20 @@ test("places, lengths and times follow the language", async () => {
   assert.equal(ordinal(3), "3-е");
   assert.equal(formatMinutes(125), "2 часа 5 минут");
   assert.equal(formatTime(245_300), "4:05,3");
+});
+
+test("the next round is the one under way, or the first that can still count", () => {
+  const [done, begun] = [{ finished: true }, { finished: false }];
+  const next = (games, lapsed = []) => nextRound({ me: { games, lapsed } });
+  assert.equal(next([done, null, null]), 1);
+  assert.equal(next([null, done, begun]), 2);
+  assert.equal(next([null, done, null], [1]), 2);
+  assert.equal(next([null, done], [1]), -1);
+});
+
+test("a guest is asked for a name only where the league would take one", () => {
+  become({ id: 1, name: "Guest-43ZYD8RW", guest: true, token: "t" });
+  assert.equal(needsName(), true);
+  league.joining = "closed";
+  assert.equal(needsName(), false);
 });

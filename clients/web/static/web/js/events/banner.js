@@ -8,8 +8,8 @@ import { button, linkButton } from "../ui/controls.js";
 import { feltBanner, waitingNote } from "../ui/components.js";
 import { podium } from "./board.js";
 import { copyLink, startButton } from "./hosting.js";
-import { hasName } from "./naming.js";
-import { canPlay, roundAddress } from "./rounds.js";
+import { needsName } from "./naming.js";
+import { canPlay, nextRound, roundAddress } from "./rounds.js";
 import { clockTo, formatMinutes, isHost, ordinal, statusText } from "./words.js";
 
 /** @param {Api.LeagueEvent} event @param {Api.EventBoard | null} top */
@@ -52,18 +52,17 @@ function beforeStart(event) {
 function whileOpen(event) {
   const { me, closes_at, player_minutes } = event;
   const games = me?.games ?? [];
-  const underWay = games.findIndex((game) => game && !game.finished);
-  const index = underWay < 0 ? games.indexOf(null) : underWay;
+  const index = nextRound(event);
   const isPlaying = canPlay(event) && index >= 0;
   const ownEnd = isPlaying && me?.closes_at !== closes_at && me?.closes_at;
-  const label = t(underWay < 0 ? "event.playRound" : "event.continueRound", { n: index + 1 });
+  const label = t(games[index] ? "event.continueRound" : "event.playRound", { n: index + 1 });
 
   function progressNote() {
     if (!me) return null;
     if (me.left) return t("event.youLeft");
     if (index < 0) return t("event.allPlayed");
     if (!isPlaying) return t("event.myTimeUp");
-    const hasBegun = games.some(Boolean);
+    const hasBegun = games.some(Boolean) || me.lapsed.length > 0;
     return (
       player_minutes && !hasBegun && t("event.ownClock", { length: formatMinutes(player_minutes) })
     );
@@ -97,7 +96,7 @@ function joinButton(event) {
   const label = t(isHost(event) ? "event.joinToo" : "event.join");
   const kind = isHost(event) ? "" : "gold";
   const join = () => api.joinEvent(event.code).then(redraw);
-  return hasName()
-    ? button(label, join, { kind })
-    : linkButton(label, `/e#${event.code}`, { kind });
+  return needsName()
+    ? linkButton(label, `/e#${event.code}`, { kind })
+    : button(label, join, { kind });
 }

@@ -5,6 +5,7 @@ import { h } from "../core/dom.js";
 import { codeOf } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { me } from "../core/identity.js";
+import { league } from "../core/league.js";
 import { redraw } from "../core/router.js";
 import { panel } from "../ui/components.js";
 import { field, FieldErrors, form, NAME_FIELD } from "../ui/forms.js";
@@ -17,9 +18,12 @@ export function hasName() {
   return player !== null && !GIVEN_BY_THE_LEAGUE.test(player.name);
 }
 
+/** With its own sign-up closed, a league lets no guest choose one. */
+export const needsName = () => !hasName() && !(me() && league.joining === "closed");
+
 /** A field for those who have no name yet. Its form's action calls `save` first. */
 export function nameQuestion() {
-  if (hasName()) return { element: null, save: async () => {} };
+  if (!needsName()) return { element: null, save: async () => {} };
   const attributes = { ...NAME_FIELD, name: "player", autocomplete: "nickname" };
   const element = field(t("naming.label"), attributes, t("naming.help"));
   const input = /** @type {HTMLInputElement} */ (element.querySelector("input"));
@@ -57,4 +61,4 @@ export function nameForm(action, then) {
 
 /** Beside a result, so that no board or podium shows a name that the league made up. */
 export const namePanel = () =>
-  !hasName() && panel(t("result.name"), nameForm(t("result.saveName"), redraw));
+  needsName() && panel(t("result.name"), nameForm(t("result.saveName"), redraw));

@@ -14,6 +14,19 @@ export const canPlay = ({ status, me, now }) =>
   Date.parse(me.closes_at ?? "") > Date.parse(now);
 
 /** @param {Api.LeagueEvent} event @param {number} index */
+const hasLapsed = ({ me }, index) => Boolean(me?.lapsed.includes(index + 1));
+
+/**
+ * The index of the round under way, or else of the first that can still count. -1 if there is none.
+ * @param {Api.LeagueEvent} event
+ */
+export function nextRound(event) {
+  const games = event.me?.games ?? [];
+  const underWay = games.findIndex((game) => game && !game.finished);
+  return underWay < 0 ? games.findIndex((game, at) => !game && !hasLapsed(event, at)) : underWay;
+}
+
+/** @param {Api.LeagueEvent} event @param {number} index */
 export function roundAddress({ rounds, me }, index) {
   const game = me?.games[index];
   if (game?.submission) return `/result/${game.submission}`;
@@ -56,7 +69,7 @@ function roundRow(event, index) {
     const label = event.status === "closed" && h("span", "muted", t("review"));
     return link(h("span", "standing", label, score));
   }
-  if (canPlay(event) || (event.status === "closed" && !game))
+  if ((canPlay(event) && !hasLapsed(event, index)) || (event.status === "closed" && !game))
     return link(h("span", "button small", t(game ? "continue" : "play")));
   const detail = challenge ? facts : `${facts} · ${rulesetBlurb(ruleset)}`;
   return h("li", {}, h("div", "row", rowWords(title, detail)));

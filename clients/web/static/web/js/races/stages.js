@@ -11,7 +11,7 @@ import { redraw } from "../core/router.js";
 import { poll } from "../core/waiting.js";
 import { entrantList } from "../events/entrants.js";
 import { invitationCard } from "../events/invitation.js";
-import { hasName, nameForm } from "../events/naming.js";
+import { nameForm, needsName } from "../events/naming.js";
 import { clockTo, isHost } from "../events/words.js";
 import { confetti } from "../review/confetti.js";
 import { emptyNote, feltBanner, panel, waitingNote } from "../ui/components.js";
@@ -52,7 +52,7 @@ export async function lobbyStage(race, visit) {
     h("div", { role: "status" }, note),
     h("div", "actions", actions),
   );
-  const naming = invite && !hasName() && nameForm(t("result.saveName"), redraw);
+  const naming = invite && needsName() && nameForm(t("result.saveName"), redraw);
   const rules = h("div", "panel stack", h("p", {}, t("race.rules")), naming);
   return [h("div", "race-lobby parts", racers, invite, rules)];
 }

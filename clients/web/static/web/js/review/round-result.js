@@ -3,7 +3,7 @@
 import * as api from "../core/api.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { canPlay, roundAddress } from "../events/rounds.js";
+import { canPlay, nextRound, roundAddress } from "../events/rounds.js";
 import { clockTo, eventAddress } from "../events/words.js";
 import { rematchOffer } from "../races/rematch.js";
 import { figures } from "../ui/components.js";
@@ -11,7 +11,7 @@ import { linkButton } from "../ui/controls.js";
 
 /** @param {Api.LeagueEvent} event @param {Api.Submission} result */
 export function stepsAfterRound(event, { challenge }) {
-  const next = canPlay(event) ? (event.me?.games.findIndex((game) => !game?.finished) ?? -1) : -1;
+  const next = canPlay(event) ? nextRound(event) : -1;
   const rematch = event.rematch && event.me ? rematchOffer(event) : null;
   const back = t(event.kind === "race" ? "round.toRace" : "round.toEvent");
   const actions = [
