@@ -29,6 +29,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Field, Model
 
 from backup.sequences import raise_last_ids, read_last_ids
+from common.db.migrating import EmptyDatabaseState
 from common.db.snapshots import snapshot
 from common.language import translate as _
 
@@ -188,7 +189,7 @@ def _rebuild_tables(present: list[str], migrations: Migrations, schema: Apps) ->
     executor = MigrationExecutor(connection)
     everything = executor.migration_plan(executor.loader.graph.leaf_nodes())
     plan = [(step, back) for step, back in everything if (step.app_label, step.name) in migrations]
-    executor.migrate(migrations, plan)
+    executor.migrate(migrations, plan, EmptyDatabaseState())
     tables = (connection.ops.quote_name(model._meta.db_table) for model in _models(schema))
     _execute(f"DELETE FROM {table}" for table in tables)  # rows made by migrations
     connection.check_constraints()  # which defers again the foreign keys that migrations added

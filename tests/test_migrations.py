@@ -24,18 +24,21 @@ def test_no_migration_is_missing(capsys):
 
 
 @pytest.mark.e2e
-def test_a_new_sqlite_database_is_as_migrate_would_make_it(tmp_path):
+def test_a_new_or_restored_sqlite_database_is_as_migrate_would_make_it(tmp_path):
     def dump(service):
         with service.database() as database:
             return without_times(database.iterdump())
 
     new = Service(tmp_path / "new")
     assert "No migrations to apply" in new.shell(AS_PREPARE_DOES)
-    assert dump(new) == dump(migrated_service(tmp_path / "migrated"))
+    expected = dump(migrated_service(tmp_path / "migrated"))
+    assert dump(new) == expected
+    restore_again(new)
+    assert dump(new) == expected
 
 
 @pytest.mark.e2e
-def test_a_new_postgres_database_is_as_migrate_would_make_it(tmp_path):
+def test_a_new_or_restored_postgres_database_is_as_migrate_would_make_it(tmp_path):
     def dump(server):
         text = subprocess.check_output([postgres_programs() / "pg_dump", server.url], text=True)
         # Such a line holds a random key.
@@ -43,8 +46,17 @@ def test_a_new_postgres_database_is_as_migrate_would_make_it(tmp_path):
 
     require_servers()
     with Postgres(durable=False) as new, migrated_postgres() as migrated:
-        assert "No migrations to apply" in Service(tmp_path, new).shell(AS_PREPARE_DOES)
+        service = Service(tmp_path, new)
+        assert "No migrations to apply" in service.shell(AS_PREPARE_DOES)
         assert dump(new) == dump(migrated)
+        restore_again(service)
+        assert dump(new) == dump(migrated)
+
+
+def restore_again(service):
+    """Which makes every table anew."""
+    service.manage("backup", service.folder / "backup.gz")
+    service.manage("restore", "--replace", service.folder / "backup.gz")
 
 
 def without_times(lines):
