@@ -236,8 +236,8 @@ class AttemptsView(PlayView):
     @extend_schema(operation_id="attempts_list")
     def get(self, request: Request) -> ListJson[AttemptSummaryJson]:
         """My games under way: ranked ones first, then the most recently played. No puzzles."""
-        recent = attempts_under_way(request.caller)
-        return {"results": [attempt_summary_json(each) for each in recent[:GAMES_LISTED]]}
+        recent = attempts_under_way(request.caller, GAMES_LISTED)
+        return {"results": [attempt_summary_json(each) for each in recent]}
 
     @ordering_when_empty()
     @idempotent

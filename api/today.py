@@ -58,9 +58,10 @@ class TodayView(PublicView):
         week = (day - timedelta(days=6), day)
         recent = Challenge.objects.daily().opened().filter(date__range=week)
         days = set(recent.values_list("date", "is_void"))
+        void_days = sorted(each for each, is_void in days if is_void)
         profile = profile_of(player) if player else None
         results = history_of(player, player, *week) if player else []
-        games = attempts_under_way(player)[:GAMES_LISTED] if player else []
+        games = attempts_under_way(player, GAMES_LISTED) if player else []
         events = listed_for(player, EVENTS_LISTED, current=True).select_related(*SHOWN)
         friends = friends_on(dailies, player) if player else []
         return {

@@ -17,6 +17,7 @@ from events.models import Entrant
 from games.models import Attempt, Challenge, Deal, Origin
 from games.queues import SOLVE_DEALS
 from games.solving import draw_practice_deck
+from games.visibility import may_see
 from players.models import Player
 
 _PLAYED_WITH = """
@@ -115,8 +116,13 @@ def announce_progress(attempt: Attempt) -> None:
         notify(f"events/{attempt.challenge.event_id}")
 
 
-def attempts_under_way(player: Player) -> QuerySet[Attempt]:
-    """Ranked ones first, then the most recently played. No puzzles."""
+def attempts_under_way(player: Player, most: int) -> list[Attempt]:
+    """Ranked ones first, then the most recently played. No puzzles, and none that will not open."""
     removed = player.entrants.filter(event=OuterRef("challenge__event_id"), is_removed=True)
     under_way = player.attempts.filter(~Exists(removed), finished=False, target=None)
-    return under_way.select_related("deal", "challenge").order_by("-ranked", "-played_at")
+    recent = under_way.select_related("deal", "challenge").order_by("-ranked", "-played_at")
+    return [
+        each
+        for each in recent[:most]
+        if each.ranked or not each.challenge or may_see(each.challenge.event_id, player)
+    ]

@@ -121,6 +121,21 @@ def test_a_final_event_and_one_outside_the_group_keep_them(player, group, member
     assert standing(player, final) == standing(member, by_link) == [(member.id, 1)]
 
 
+def test_practice_on_a_round_is_offered_only_while_its_event_is_seen(player, group, member, clock):
+    event = open_event(player, make_event(player, member, group=group["id"]), clock)
+    close_event(player, event, clock)
+    practice = member.start(round_of(event))
+
+    def offered():
+        lists = member.get("/attempts")["results"], member.get("/today")["games"]
+        return [game["id"] for games in lists for game in games]
+
+    take_out(member, group, member)
+    assert offered() == []
+    join_group(member, group)
+    assert offered() == [practice["id"]] * 2
+
+
 @pytest.mark.parametrize("has_entrant", [True, False])
 def test_a_host_who_goes_hands_the_event_on(api, player, group, member, has_entrant):
     other = join_group(api.guest(), group)
