@@ -142,6 +142,23 @@ def test_a_copy_is_without_the_time_that_was_added(arrive, host, hold):
     expect(visitor.page.locator("[name=player_minutes]")).to_have_value("10")
 
 
+def test_a_removed_player_has_no_steps_left_to_decide_on(arrive, anonymous, host, hold):
+    player = anonymous.guest()
+    event, visitor = hold(player), arrive(player)
+    visitor.excuse("403", "404", "409")
+    game = sit_down(visitor, event)
+    player.play(game, game["legal_moves"][:1])
+    visitor.play(game["legal_moves"][1])
+    visitor.sees("also played on another device")
+    visitor.open("/rules")
+    host.delete(f"/events/{event['id']}/entrants/{player.id}")
+    visitor.follow("Decide")
+    news = visitor.page.locator("#game-news")
+    expect(news).to_contain_text("did not count")
+    visitor.press("Close")
+    expect(news).to_have_count(0)
+
+
 def test_a_removed_player_is_told_and_taken_from_the_table(arrive, anonymous, host, hold):
     player = anonymous.guest()
     event, visitor = hold(player), arrive(player)

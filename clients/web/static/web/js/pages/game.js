@@ -2,12 +2,12 @@
 
 /** @import {SavedGame} from "../play/saved.js" */
 import * as api from "../core/api.js";
-import { withQuery } from "../core/http.js";
+import { codeOf, withQuery } from "../core/http.js";
 import { useRest } from "../core/resources.js";
 import { keptRuleset } from "../play/device.js";
 import { GameScreen } from "../play/game-screen.js";
 import { enter, practise, resume } from "../play/opening.js";
-import { isOutOfReach } from "../play/outbox.js";
+import { dropIfOut, isOutOfReach } from "../play/outbox.js";
 import { find } from "../play/saved.js";
 import { rulesetName } from "../ui/words.js";
 
@@ -49,8 +49,14 @@ async function openGame(asked, review, signal) {
   // A puzzle ends on its table.
   if (attempt.finished && !attempt.puzzle)
     return { redirect: `/result/${(game.result ?? (await api.finish(attempt))).id}` };
-  const [ruleset, hasHints] = await Promise.all([rulesetOf(attempt), allowsHints(attempt)]);
-  const round = attempt.event ? await loadRound(attempt.event, attempt, signal) : null;
+  const [ruleset, hasHints, round] = await Promise.all([
+    rulesetOf(attempt),
+    allowsHints(attempt),
+    attempt.event ? loadRound(attempt.event, attempt, signal) : null,
+  ]).catch((error) => {
+    if (game.refusal) dropIfOut(game, codeOf(error));
+    throw error;
+  });
   const exercise =
     attempt.puzzle || (review && !attempt.challenge)
       ? await (await import("../training/exercises.js")).exerciseFor(attempt, review)

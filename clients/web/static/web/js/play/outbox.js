@@ -232,6 +232,16 @@ function confirmed(game, attempt, steps) {
 }
 
 /**
+ * One who is out of an event cannot open its game to decide on its steps.
+ * @param {SavedGame} game
+ * @param {string | null} [code] Of a request about the game or its event.
+ */
+export function dropIfOut(game, code) {
+  const isOut = game.attempt.event && (code === "removed" || code === "not_found");
+  return isOut ? saved.put({ ...game, ...saved.NOTHING_UNSENT, notice: "timeUp" }) : null;
+}
+
+/**
  * Follow the server where that loses nothing, or where there is no choice. Otherwise ask.
  * @param {SavedGame} game
  * @param {NonNullable<SavedGame["refusal"]>} refusal
@@ -239,13 +249,8 @@ function confirmed(game, attempt, steps) {
 function reconcile(game, refusal) {
   const { code, latest } = refusal;
   const hasEnded = code === "challenge_closed" || latest?.finished || (latest && isTimeUp(latest));
-  if (!latest || !(hasEnded || code === "stale_version")) {
-    // One who is out of an event cannot open its game to decide.
-    const isOut = game.attempt.event && ["removed", "not_found"].includes(code);
-    return saved.put(
-      isOut ? { ...game, ...saved.NOTHING_UNSENT, notice: "timeUp" } : { ...game, refusal },
-    );
-  }
+  if (!latest || !(hasEnded || code === "stale_version"))
+    return dropIfOut(game, code) ?? saved.put({ ...game, refusal });
 
   const { moves } = saved.lineOf(game);
   const best = saved.bestScoreOf(game);
