@@ -25,6 +25,7 @@ def ask_for_hint(attempt: Attempt, version: int) -> Hint:
     moves = () if attempt.finished else attempt.moves
     fields = _known_answer(attempt, moves) or {"asked_by": attempt.player_id}
     fields["during_game"] = not attempt.finished
+    attempt.hints.filter(moves=moves, due_at=None, best_high=None).delete()  # it was given up on
     hint, _ = attempt.hints.get_or_create(moves=moves, defaults=fields)
     if hint.due_at:
         throttling.HINTS.spend(attempt.player_id)

@@ -4,6 +4,7 @@ import pytest
 
 from cardrules.numbered import numbered_deck
 from cardrules.registry import RULESETS
+from common.jobs.leases import MAX_TRIES
 from games.models import Deal, Hint
 from tests.support.league import make_challenge, work
 
@@ -43,6 +44,15 @@ def test_a_lost_position_cannot_reach_par(player):
     hint = answer(player, attempt)
     assert (hint["par_reachable"], hint["move"]) == (False, None)
     assert hint["best_low"] == attempt["score"]
+
+
+def test_a_hint_that_was_given_up_on_is_tried_afresh_when_asked_for_again(player):
+    attempt = practise(player, "all-in-a-row", 13)
+    first = ask(player, attempt)
+    Hint.objects.update(tries=MAX_TRIES)
+    work(Hint)
+    assert player.get(f"/hints/{first['id']}")["status"] == "failed"
+    assert answer(player, attempt)["status"] == "ready"
 
 
 def test_the_line_shows_no_undealt_card_until_the_game_is_finished(player):
