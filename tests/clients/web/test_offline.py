@@ -110,7 +110,11 @@ def test_a_start_that_arrives_after_midnight_is_practice_and_says_so(arrive, ano
     news = visitor.page.locator("#game-news")
     expect(news).to_contain_text("counts as practice. It arrived too late")
     assert barriers(visitor.page) == []
-    visitor.press("Close")
+    visitor.press("Settings")
+    visitor.page.get_by_label("Русский").click()
+    expect(news.get_by_role("button", include_hidden=True)).to_have_text("Закрыть")
+    visitor.page.keyboard.press("Escape")
+    news.get_by_role("button").click()
     expect(news).to_have_count(0)
 
 

@@ -13,7 +13,7 @@ import { load } from "./core/storage.js";
 import { waitAtMost } from "./core/waiting.js";
 import { applyColours } from "./league/look.js";
 import { keepTodaysDeals } from "./play/device.js";
-import { startOutbox } from "./play/news.js";
+import { drawNews, startOutbox } from "./play/news.js";
 import { ROUTES } from "./routes.js";
 import { drawSignedOut, watchConnection } from "./ui/banners.js";
 import { drawMasthead, drawSiteLinks, frame } from "./ui/frame.js";
@@ -32,6 +32,7 @@ async function applySettings() {
   root.lang = await useLanguage(chosen ?? "auto");
   drawMasthead();
   drawSignedOut();
+  drawNews();
 }
 
 function keepNotifications() {

@@ -39,7 +39,7 @@ export const noticeText = ({ notice, attempt, result }) =>
   });
 
 /** Each item stays until the player has dealt with it. */
-function drawNews() {
+export function drawNews() {
   const games = saved.myGames().filter(({ notice, refusal }) => notice || refusal);
   const news = games.map((game) => game.key + noticeText(game)).join();
   if (news === shown) return;
