@@ -215,6 +215,16 @@ def test_a_rated_puzzle_is_given_up_and_followed_by_keyboard(visitor):
     assert visitor.game()["id"] == second["id"]
 
 
+def test_no_puzzles_are_promised_while_every_game_is_paused(visitor):
+    def pause_all(reply):
+        for ruleset in reply["results"]:
+            ruleset["active"] = False
+
+    rewrite_replies(visitor, "/rulesets", pause_all)
+    visitor.open("/puzzles")
+    visitor.sees("this league runs none now")
+
+
 def test_practice_is_like_a_daily_unless_a_difficulty_or_a_shuffle_is_chosen(visitor):
     page, asked = visitor.page, []
     visitor.excuse("409")

@@ -27,10 +27,10 @@ export async function puzzlesPage({ keep, redrawEachMinute, redrawIn, signal }) 
   const [set, record, rulesets] = await Promise.all([
     dailyPuzzles(),
     puzzleRecord(),
-    keep("rulesets", api.activeRulesets),
+    keep("rulesets", api.rulesets),
     useFeature("training"),
   ]);
-  const faceUp = rulesets.filter(({ hidden_cards }) => !hidden_cards).map(({ id }) => id);
+  const faceUp = rulesets.filter((each) => each.active && !each.hidden_cards).map(({ id }) => id);
   if (faceUp.length && !set.puzzles.length) redrawIn(PREPARING_MS);
   const content = [
     practiceHead("puzzles"),
