@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from cardrules.replay import Game, replay
 from common.problems import NotFound, Unprocessable
+from events.models import TieBreak
 from games.challenges import require_unsealed
 from games.models import Challenge, Deal, Origin
 from games.visibility import may_see
@@ -18,6 +19,11 @@ from training.studying import require_par
 
 SOLVER, WINNER = "solver", "winner"
 MOST_FRIENDS = 100
+_TIME = F("attempt__scored_at") - F("attempt__started_at")  # null if no move was made
+_TIES = {
+    TieBreak.TIME.value: [_TIME.asc(nulls_last=True)],
+    TieBreak.UNDOS.value: [F("attempt__undos").asc()],
+}
 
 
 @dataclass(frozen=True)
@@ -51,9 +57,9 @@ def parted_at(one: Game, other: Game) -> int | None:
 
 
 def winner_of(submission: Submission, viewer: Player | None) -> Submission | None:
-    """The first to make the best score on the people's board."""
+    """The best on the people's board. Equals go by an event's tie-break, and then the earliest."""
     challenge = _challenge_of(submission, viewer)
-    return _best_first(challenge.submissions.all()).first() if challenge else None
+    return _best_first(challenge.submissions.all(), challenge).first() if challenge else None
 
 
 def friends_on(submission: Submission, viewer: Player | None) -> list[Submission]:
@@ -64,7 +70,7 @@ def friends_on(submission: Submission, viewer: Player | None) -> list[Submission
     # Found by player and then sorted. In the board's order, the database would read all of it.
     theirs = Submission.objects.filter(challenge=challenge, ranked=True, player__in=friends)
     others = Submission.objects.filter(pk__in=theirs).exclude(pk=submission.pk)
-    return list(_best_first(others)[:MOST_FRIENDS])
+    return list(_best_first(others, challenge)[:MOST_FRIENDS])
 
 
 def _challenge_of(submission: Submission, viewer: Player | None) -> Challenge | None:
@@ -76,9 +82,10 @@ def _challenge_of(submission: Submission, viewer: Player | None) -> Challenge | 
     return challenge if challenge and may_see(challenge.event_id, viewer) else None
 
 
-def _best_first(results: QuerySet[Submission]) -> QuerySet[Submission]:
-    on_board = results.filter(division=Division.PEOPLE)
-    return on_board.select_related("player", "deal").order_by("score", "submitted_at", "id")
+def _best_first(results: QuerySet[Submission], challenge: Challenge) -> QuerySet[Submission]:
+    ties = _TIES.get(challenge.event.tie_break, []) if challenge.event else []
+    on_board = results.filter(division=Division.PEOPLE).select_related("player", "deal")
+    return on_board.order_by("score", *ties, "submitted_at", "id")
 
 
 def _side(submission: Submission) -> Side:

@@ -9,6 +9,7 @@ from cardrules.replay import replay
 from games.models import Deal
 from leaderboards.models import Review
 from players.models import Player
+from tests.support.events import close_event, make_event, open_event, play_round, round_of, standing
 from tests.support.league import make_challenge, moves_scoring, work
 from tests.training.support import add_puzzle, endings, practise
 from training import progress
@@ -79,6 +80,20 @@ def test_a_game_is_compared_with_the_solvers_the_winners_and_a_friends(api, play
     again = player.finish(player.post("/attempts", {"submission": mine, "ply": 7}))["id"]
     assert comparison(player, again, "winner")["parted_at"] == 7
     assert comparison(player, again, mine)["parted_at"] == 7
+
+
+@pytest.mark.parametrize("tie_break", ["time", "undos"])
+def test_a_rounds_winner_goes_by_its_events_tie_break(api, player, clock, tie_break):
+    rival = api.guest()
+    event = open_event(player, make_event(player, player, rival, tie_break=tie_break), clock)
+    slow = play_round(rival, event, 49, seconds=9, clock=clock, finish=False)
+    slow = rival.post(f"/attempts/{slow['id']}/undo", {"version": slow["version"]})
+    quick = play_round(player, event, 49, seconds=1, clock=clock, finish=False)
+    result = rival.finish(rival.play(slow, round_of(event).deal.line[2:3]))
+    player.finish(quick)
+    close_event(player, event, clock)
+    assert standing(player, event) == [(player.id, 1), (rival.id, 2)]
+    assert rival.get(f"/submissions/{result['id']}/rivals")["winner"]["player"]["id"] == player.id
 
 
 def test_practice_has_only_the_solver_for_a_rival(api, player):
