@@ -17,6 +17,7 @@ from api.events.forms import DealSettings, Minutes
 from api.events.shapes import EventJson, event_json
 from cardrules.registry import RULESETS
 from common.deleted import PlayerNameJson
+from events.hosting import MAX_RACE_MINUTES
 from events.lookup import find_event
 from events.models import Rating
 from events.races import matching, racing
@@ -33,7 +34,7 @@ class QuickRace(serializers.Serializer[Any]):
 
 
 class NewRace(QuickRace, DealSettings):
-    minutes = Minutes(racing.MAX_MINUTES, default=racing.MINUTES)
+    minutes = Minutes(MAX_RACE_MINUTES, default=racing.MINUTES)
 
 
 class RatingsQuery(Paged):

@@ -25,6 +25,7 @@ from players.models import Player
 
 MAX_ROUNDS = 20
 MAX_MINUTES = 31 * 24 * 60
+MAX_RACE_MINUTES = 60
 MAX_HOSTED = 20  # that are not over
 MAX_NOTICE = timedelta(days=366)
 KEPT_WAITING_FOR = timedelta(days=30)
@@ -109,8 +110,11 @@ def end_event(event: Event) -> None:
 def add_time(event: Event, minutes: int) -> None:
     with locked_event(event.pk) as event:
         require_not_over(event)
-        if event.total_minutes + minutes > MAX_MINUTES:
-            fault = _("An event may last 31 days at most.")
+        if event.is_race:
+            most, fault = MAX_RACE_MINUTES, _("A race may last an hour at most.")
+        else:
+            most, fault = MAX_MINUTES, _("An event may last 31 days at most.")
+        if event.total_minutes + minutes > most:
             raise Problem(
                 "invalid_request", _("minutes: {fault}", fault=fault), fields={"minutes": fault}
             )

@@ -20,7 +20,6 @@ from players.locks import lock_player
 from players.models import Player
 
 MINUTES = 5
-MAX_MINUTES = 60
 
 
 @transaction.atomic

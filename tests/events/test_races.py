@@ -57,6 +57,12 @@ def test_time_runs_from_the_opening_and_the_race_ends_when_all_have_finished(api
     assert not Rating.objects.exists()
 
 
+def test_added_time_takes_a_race_to_an_hour_at_most(player):
+    path = f"/events/{make_race(player)['id']}/extend"
+    assert player.post(path, {"minutes": 55})["minutes"] == 60
+    assert "an hour at most" in player.post(path, {"minutes": 1}, expect=400)["fields"]["minutes"]
+
+
 def test_rivals_see_scores_as_they_fall(api, player, clock):
     rival = api.guest()
     race = open_event(player, make_race(player, rival), clock)
