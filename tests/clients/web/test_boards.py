@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.clients.web.racing import stop_polling
-from tests.clients.web.support import finish_today
+from tests.clients.web.support import finish_today, rewrite_replies
 from tests.clients.web.visitor import PHONE
 from tests.support.api import Api
 from tests.support.servers import wait_for
@@ -57,6 +57,15 @@ def test_a_board_pages_filters_and_exports(arrive, league, loser):
         shows(f"limit=25&{query}")
         page.get_by_label(label).click()
         shows("limit=25")
+
+
+def test_a_board_steps_onto_a_day_with_no_deals_and_beyond(visitor, league):
+    rewrite_replies(visitor, "/calendar", lambda reply: reply.update(first_day="2020-01-01"))
+    visitor.open(f"/board/{league.closed}")
+    visitor.follow("Previous day")
+    visitor.sees("There were no deals on this day.")
+    visitor.follow("Next day")
+    expect(visitor.page).to_have_url(f"/day/{league.yesterday}")
 
 
 def test_standings_go_back_in_time(arrive, loser):

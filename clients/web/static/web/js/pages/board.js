@@ -8,7 +8,7 @@ import * as api from "../core/api.js";
 import { msUntil } from "../core/clock.js";
 import { addDays, formatDay, formatMoment } from "../core/dates.js";
 import { h } from "../core/dom.js";
-import { ApiError, withQuery } from "../core/http.js";
+import { withQuery } from "../core/http.js";
 import { t } from "../core/i18n.js";
 import { scoreHistogram } from "../ui/bar-chart.js";
 import { challengeNote, myGamesOn, progressOn } from "../ui/challenge-list.js";
@@ -31,6 +31,7 @@ export async function boardPage({ params, query, follow, keep, redrawAt }) {
     keep("seasons", api.seasons),
     keep("bots", anyBots),
   ]);
+  if (!challenge) return { redirect: query.date ? `/day/${query.date}` : "/standings" };
   if (challenge.event) return { redirect: `/events/${challenge.event}` };
   const { id, date, ruleset, par, closed, ends_at } = challenge;
   follow(`challenges/${id}`);
@@ -88,8 +89,7 @@ export async function boardPage({ params, query, follow, keep, redrawAt }) {
 /** @param {{date?: string, ruleset?: string}} query */
 async function findChallenge({ date, ruleset }) {
   const challenges = await api.challenges(date);
-  if (!challenges.length) throw new ApiError({ code: "not_found", status: 404 });
-  return challenges.find((each) => each.ruleset === ruleset) ?? challenges[0];
+  return challenges.find((each) => each.ruleset === ruleset) ?? challenges.at(0);
 }
 
 /**
