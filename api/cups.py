@@ -18,8 +18,8 @@ from common.deleted import PlayerOrDeletedJson, name_of
 from leaderboards.boards.spreadsheets import as_text
 from matches import cups
 from matches.brackets import rounds_for
-from matches.cup_rounds import rounds_of
-from matches.days import DAY, WEEK, last_decided_day, next_match_day
+from matches.cup_rounds import first_days, rounds_of
+from matches.days import DAY, WEEK, deals_on, last_decided_day, next_match_day
 from matches.describing import MatchJson, describe_matches, shown_players
 from matches.models import Cup, Match, MatchStatus
 from players.groups import group_of, owner_id
@@ -86,6 +86,7 @@ class MyCupMatchJson(TypedDict):
 
 def summaries_json(found: Sequence[Cup], viewer: Player | None) -> list[CupSummaryJson]:
     winners = shown_players((cup.winner_id for cup in found if cup.winner_id), viewer)
+    begins = first_days(found)
     return [
         {
             "id": cup.pk,
@@ -93,7 +94,7 @@ def summaries_json(found: Sequence[Cup], viewer: Player | None) -> list[CupSumma
             "public": cup.is_public,
             "group": cup.group_id,
             "players": len(cup.seeds),
-            "first_day": cup.first_day,
+            "first_day": begins[cup.pk],
             "winner": winners[cup.winner_id]["id"] if cup.winner_id else None,
             "champion": winners[cup.winner_id] if cup.winner_id else None,
         }
@@ -124,13 +125,14 @@ def _open_cup_matches(player_id: int, after: date, until: date) -> QuerySet[Matc
     return near.filter(status=MatchStatus.OPEN, cup__isnull=False).values_list("pk")
 
 
-def my_cup_matches(player: Player, today: date) -> list[MyCupMatchJson]:
-    """For Today: those that are open, up to a week ahead."""
+def my_cup_matches(player: Player, today: date, void_days: list[date]) -> list[MyCupMatchJson]:
+    """For Today: those that are open, up to a week ahead, unless a void is about to move them."""
     if not (near := _open_cup_matches(player.pk, last_decided_day() or date.min, today + WEEK)):
         return []
     mine = Match.objects.filter(pk__in=[pk for (pk,) in near])
     mine = mine.filter(Exists(Cup.objects.visible_to(player).filter(pk=OuterRef("cup"))))
     found = list(mine.select_related("cup").order_by("day", "id")[:MOST_ON_TODAY])
+    found = [match for match in found if match.day not in void_days or deals_on(match.day)]
     return [
         {
             "cup": match.cup.pk,

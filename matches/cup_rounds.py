@@ -3,9 +3,11 @@
 What happens next follows from the matches and the calendar alone, so it is safe to repeat.
 """
 
+from collections.abc import Collection
 from datetime import date
 from itertools import groupby
 from typing import cast
+from uuid import UUID
 
 from common.db.sql import update_rows
 from common.jobs.failures import for_each
@@ -24,6 +26,12 @@ def rounds_of(cup: Cup) -> list[list[Match]]:
     """Those that have been drawn, each from the top of the bracket down."""
     matches = cup.matches.order_by("round", "place")
     return [list(round_) for _, round_ in groupby(matches, lambda match: match.round)]
+
+
+def first_days(cups: Collection[Cup]) -> dict[UUID, date]:
+    """Of their first rounds, which days off and void days put later than the day asked for."""
+    opening = Match.objects.filter(cup__in=cups, round=1, place=0).values_list("cup", "day")
+    return {cup.pk: cup.first_day for cup in cups} | dict(opening)  # one may just be cancelled
 
 
 def make_round(cup: Cup, number: int, pairs: list[brackets.Pair], day: date) -> None:
@@ -60,7 +68,7 @@ def _advance(seen: Cup) -> None:
     Cup.objects.filter(pk=cup.pk).update(
         is_due=False, ended_on=final and final.day, winner=final and final.winner_id
     )
-    if final and not cup.ended_on:
+    if final and final.winner_id != cup.winner_id:
         feed.record([(FeedType.CUP_ENDED, {"cup": str(cup.pk)})])
 
 

@@ -14,6 +14,7 @@ from leaderboards.models import Division, Season, Standing, Table
 from leaderboards.ranking.deleted import has_closed
 from leaderboards.ranking.periods import OVERALL, week_of
 from leaderboards.ranking.seasons import known_periods
+from matches.cup_rounds import first_days
 from matches.days import DAY
 from matches.improvement import most_improved
 from matches.models import Cup, Seat
@@ -47,15 +48,16 @@ def trophies_of(player: Player, viewer: Player | None) -> list[Trophy]:
     seasons = _ended(seasons_in_order())
     trophies = [
         *_season_places(seasons, player.standings.filter(table__in=_tables(seasons))),
-        *cup_winners(cups.defer("seeds")[:MOST_LISTED]),
+        *cup_winners(list(cups.defer("seeds")[:MOST_LISTED])),
         *_division_wins(player.seats.order_by("-monday")),
     ]
     return sorted(trophies, key=lambda trophy: trophy.last_day, reverse=True)
 
 
-def cup_winners(cups: Iterable[Cup]) -> list[Trophy]:
+def cup_winners(cups: Collection[Cup]) -> list[Trophy]:
+    begins = first_days(cups)
     return [
-        Trophy("cup", cup.winner_id, cup.first_day, cup.ended_on, cup.name, cup=cup.pk)
+        Trophy("cup", cup.winner_id, begins[cup.pk], cup.ended_on, cup.name, cup=cup.pk)
         for cup in cups
         if cup.winner_id and cup.ended_on
     ]

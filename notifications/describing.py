@@ -14,6 +14,7 @@ from leaderboards.models import Submission
 from leaderboards.ranking.periods import week_of
 from league.feed import Data
 from league.models import FeedEntry, FeedType
+from matches.cup_rounds import first_days
 from matches.describing import describe_matches, shown_players
 from matches.divisions.describing import describe_tables
 from matches.divisions.tables import with_draws
@@ -105,6 +106,7 @@ def describe_cups(entries: Sequence[FeedEntry], reader: Player | None) -> Descri
     ids = {entry: UUID(entry.about["cup"]) for entry in entries}
     cups = Cup.objects.visible_to(reader).in_bulk(ids.values())
     winners = shown_players((cup.winner_id for cup in cups.values() if cup.winner_id), reader)
+    begins = first_days(cups.values())
     described = {}
     for entry, pk in ids.items():
         if not (cup := cups.get(pk)):
@@ -115,7 +117,7 @@ def describe_cups(entries: Sequence[FeedEntry], reader: Player | None) -> Descri
                 "cup": pk,
                 "name": cup.name,
                 "players": len(cup.seeds),
-                "first_day": cup.first_day,
+                "first_day": begins[pk],
                 "player": winners[winner] if winner else None,
             }
             described[entry.pk] = f"/cups/{pk}", data

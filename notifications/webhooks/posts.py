@@ -15,7 +15,6 @@ from games.names import ruleset_name
 from league.feed import Data
 from league.models import FeedType
 from league.settings import current, local_date, local_time
-from matches.days import next_match_day
 from notifications.feed import FeedEntryJson
 
 
@@ -57,7 +56,7 @@ def text_of(entry: FeedEntryJson) -> str:
             return ended + _podium(data, lambda row: _("{n} over par", n=row["over_par"]))
         case FeedType.CUP_STARTED:
             words = _("The cup “{name}” is drawn, and begins on {day}. Players: {players}.")
-            return words.format(**data, day=_day(next_match_day(data["first_day"])))
+            return words.format(**data, day=_day(data["first_day"]))
         case FeedType.CUP_ENDED:
             return _("{player} has won the cup “{name}”.", player=_who(data), name=data["name"])
         case FeedType.MATCH_DECIDED:

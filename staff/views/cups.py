@@ -8,6 +8,7 @@ from django.utils.translation import pgettext_lazy
 from common.language import translate as _
 from common.language import translate_lazy
 from games.schedule import day_in_play
+from matches.cup_rounds import first_days
 from matches.cups import MAX_PLAYERS, MIN_PLAYERS, cancel_cup, start_cup
 from matches.days import DAY, next_match_day
 from matches.describing import shown_players
@@ -47,7 +48,8 @@ def cups(request: StaffRequest) -> HttpResponse:
             )
     page = listing(request, Cup.objects.visible_to(None).order_by("-created_at"))
     winners = shown_players((cup.winner_id for cup in page.rows if cup.winner_id), None)
-    rows = [(cup, winners.get(cup.winner_id)) for cup in page.rows]
+    begins = first_days(page.rows)
+    rows = [(cup, begins[cup.pk], winners.get(cup.winner_id)) for cup in page.rows]
     return render(request, "cups", _("Cups"), form=form, cups=page, rows=rows)
 
 

@@ -38,6 +38,14 @@ class Run:
         kinds = ["up", "void", "up", "down", "up", "down with no deals", "up", "up"]
         self.weekdays = cycle(kinds)
         self.gone_on = {}  # by player, or by group and player
+        self.winners, self.wins = set(), 0
+
+    def settle(self):
+        """Counts each time that a cup is won, or passes to another player."""
+        settle()
+        winners = set(Cup.objects.exclude(winner=None).values_list("pk", "winner"))
+        self.wins += len(winners - self.winners)
+        self.winners = winners
 
     def start(self, size):
         group, members = Group.objects.create(name="Club"), self.players[size - 1 :] + self.players
@@ -55,7 +63,7 @@ class Run:
             self.match_days.append(today)
         if kind == "down":
             return
-        settle()
+        self.settle()
         here = [each for each in self.players if each not in self.gone_on]
         scores = {each: rng.choice(list(SCORES)) for each in here if rng.random() < 0.7}
         self.points[today] = {each: SCORES[score] for each, score in scores.items()}
@@ -66,7 +74,7 @@ class Run:
         for result in rng.sample(list(recent.order_by("id")), 6):
             void_result(result)
             self.voided_on[result.challenge.date, result.player_id] = today
-        settle()
+        self.settle()
         self.lose(Player.objects.get(pk=rng.choice(here)), today)
 
     def lose(self, player, today):
@@ -124,7 +132,7 @@ def test_every_cup_ends_with_the_winner_that_the_rules_give(clock, settings):
         assert local_date() < today + 30 * DAY, "a cup is stuck"
         run.pass_day()
         clock.shift(DAY)
-    settle()
+    run.settle()
 
     for cup in cups:
         rounds = [
@@ -132,7 +140,7 @@ def test_every_cup_ends_with_the_winner_that_the_rules_give(clock, settings):
             for each in rounds_of(cup)
         ]
         assert (rounds, Cup.objects.get(pk=cup.pk).winner_id) == run.on_paper(cup), cup
-    assert FeedEntry.objects.filter(type=FeedType.CUP_ENDED).count() == len(cups)
+    assert FeedEntry.objects.filter(type=FeedType.CUP_ENDED).count() == run.wins > len(cups)
 
     before = everything()
     assert not settle_next()

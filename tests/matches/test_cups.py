@@ -220,6 +220,42 @@ def test_a_void_day_is_played_again_unless_the_next_round_has_begun(club, clock)
     check_boards()
 
 
+def test_a_cups_first_day_is_that_of_its_first_round(club, clock):
+    days_off(2)
+    set_roles("Ann", ["curator"], by=None)
+    cup = club.start(group=None, size=2)
+    assert cup["first_day"] == "2099-03-19"
+    next_day(clock)
+    set_challenge_void(daily(), True)
+    next_day(clock)
+    play({club.bob.id: 0})
+    next_day(clock)
+    told = [each["data"] for each in club.ann.get("/feed?type=cup.started,cup.ended")["results"]]
+    trophies = club.ann.get(f"/trophies?cup={cup['id']}")["results"]
+    shown = [again(club, cup), *trophies, *told]
+    assert [each["first_day"] for each in shown] == ["2099-03-20"] * 4
+    assert "20 Mar 2099" in signed_in("the curator", "curator").read("cups/")
+
+
+def test_today_shows_no_match_while_its_day_is_void(club):
+    club.start()
+    counted, other = daily(), daily("all-in-a-row-strict")
+    for challenge, is_void, shown in [(other, True, 1), (counted, True, 0), (counted, False, 1)]:
+        set_challenge_void(challenge, is_void)
+        assert len(club.ann.get("/today")["cups"]) == shown
+
+
+def test_a_cups_end_is_told_again_if_a_void_changes_its_winner(club, clock):
+    club.start(size=2)
+    results = play({club.ann.id: 1, club.bob.id: 0})
+    next_day(clock)
+    for voided in (club.bob, club.ann):  # the second leaves the cup with the top seed
+        void_result(results[voided.id])
+        settle()
+        told = club.ann.get("/feed?type=cup.ended")["results"]
+        assert [each["data"]["player"]["id"] for each in told] == [club.ann.id] * 2
+
+
 def test_today_shows_a_round_that_waits_for_its_day_to_be_decided(club, clock):
     club.start()
     daily()
