@@ -74,7 +74,9 @@ class Action(models.Model):
 
     @property
     def can_be_undone(self) -> bool:
-        return bool(self.before) and not self.is_superseded
+        goes_with_player = self.category in (Category.PLAYER, Category.RESULT, Category.FLAG)
+        is_deleted = goes_with_player and not self.player_id
+        return bool(self.before) and not (self.is_superseded or is_deleted)
 
 
 class Receipt(models.Model):

@@ -239,6 +239,17 @@ def test_nobody_undoes_what_was_done_to_them(owner, challenge):
     assert "Undid entry" in undo(colleague)
 
 
+def test_nothing_that_went_with_an_account_is_offered_to_be_undone(moderator, challenge):
+    result = submit_transcript(player := create_guest(), challenge, [])
+    flag = Flag.objects.create(submission=result, kind=Flag.Kind.FAST)
+    done_to = {"dismiss-flag": flag, "void-result": result, "hide-player": player}
+    for name, target in (done_to | {"void-challenge": challenge}).items():
+        moderator.act(name, target)
+    assert moderator.get("/admin/log/").content.count(b"/undo/") == 4
+    close_account(player)
+    assert moderator.get("/admin/log/").content.count(b"/undo/") == 1
+
+
 def test_no_action_on_a_whole_day_brings_back_ones_own_voided_result(moderator, challenge):
     result = submit_transcript(moderator.player, challenge, [])
     set_status(result, Status.VOID)
