@@ -24,6 +24,7 @@ from common.db.sql import update_rows
 from common.jobs.failures import for_batch
 from common.notices import notify
 from events.models import Entrant
+from games.challenges import open_dailies
 from leaderboards.models import (
     Board,
     Division,
@@ -168,9 +169,12 @@ def record_contributions(results: list[Result], **fields: Any) -> None:
 
 
 def recount_teams(days: Iterable[date]) -> None:
-    """Only past days need it, since teams' points for today are read from the results."""
-    today = local_date()
-    TeamRecount.objects.bulk_create(TeamRecount(date=day) for day in set(days) if day < today)
+    """Teams' points for the day in play are read from the results, so it needs none.
+
+    That need not be today, since a new time zone can lead back into a day that has closed.
+    """
+    in_play = {each.date for each in open_dailies().values() if not each.has_ended}
+    TeamRecount.objects.bulk_create(TeamRecount(date=day) for day in set(days) - in_play)
 
 
 def _outdate_past_records(results: list[Result]) -> None:

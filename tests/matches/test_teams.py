@@ -16,7 +16,7 @@ from leaderboards.ranking.points import points_for
 from leaderboards.ranking.seasons import create_season
 from leaderboards.results.moderation import restore_result, set_challenge_void, void_result
 from leaderboards.tasks import update_standings
-from league.settings import change_league
+from league.settings import change_league, local_date
 from matches.tasks import score_teams
 from matches.teams import members
 from matches.teams.members import set_team, set_team_by_name
@@ -102,6 +102,19 @@ def test_each_period_adds_up_its_match_days(api, clock):
     change_league(joining="invitation", reading="members")
     for path in ("/teams", "/teams/standings", "/teams/standings.csv"):
         assert api.send("GET", path).status_code == 401
+
+
+def test_a_void_reaches_a_decided_day_that_a_new_time_zone_has_led_back_into(api, clock):
+    [otter], challenge = team_of("Red", 1), todays_daily()
+    [result] = rank_scores(challenge, {otter: 0})
+    clock.move_to(challenge.closes_at)
+    run_workers()
+    assert TeamTotal.objects.filter(date=challenge.date).exists()
+    change_league(time_zone="America/Los_Angeles")
+    assert (local_date(), points(api)) == (challenge.date, {"Red": 100})
+    void_result(result)
+    run_workers()
+    assert points(api) == {"Red": 0}
 
 
 def test_a_move_applies_from_the_next_day(api, clock):
