@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.clients.web.barriers import barriers
 from tests.clients.web.network import Network
-from tests.clients.web.support import finish_today, rewrite_replies
+from tests.clients.web.support import rewrite_replies
 from tests.clients.web.visitor import PHONE, SMALLEST
 from tests.support.api import Api
 from tests.support.servers import wait_for
@@ -53,7 +53,7 @@ def test_a_replays_position_opens_as_practice_that_restarts_there(visitor, leagu
     visitor.press("Play from here")
     game = visitor.game()
     assert (game["moves"], game["ranked"]) == (moves[:ply], False)
-    visitor.sees(f"From move {ply + 1}")
+    visitor.sees(re.compile(rf"\b{int(league.yesterday[-2:])} \w+ · From move {ply + 1}"))
 
     visitor.play(moves[ply])
     visitor.wait_for_version(1)
@@ -81,14 +81,18 @@ def test_a_daily_retried_from_its_start_keeps_its_date(visitor, league):
     expect(visitor.page.locator(".play-head p")).to_have_text(re.compile(r"\d.* · Practice$"))
 
 
-def test_an_open_deal_is_not_offered_for_study(arrive, student, league):
-    finish_today(student, league)
-    [result] = student.get(f"/players/{student.id}/results")["results"]
+def test_an_open_deal_counts_in_progress_but_is_not_offered_for_study(arrive, student, league):
+    game = student.start(f"{league.today}-all-in-a-row")
+    while game["legal_moves"]:
+        game = student.play(game, game["legal_moves"][-1:])
+    result = student.finish(game)
     visitor = arrive(student)
     visitor.open(f"/result/{result['id']}")
     expect(visitor.page.locator(".review-chart")).to_be_visible()
     expect(visitor.page.get_by_role("button", name="Play from here")).to_have_count(0)
     expect(visitor.page.get_by_role("link", name="Compare")).to_have_count(0)
+    visitor.open("/progress")
+    visitor.sees("You tend to lose par around move")
 
 
 def test_a_review_that_waits_for_my_duel_says_so(visitor, league, loser):
