@@ -94,9 +94,13 @@ def find_quick_race(server: Server, console: Console, ruleset: str) -> str | Non
     return race
 
 
+def is_unnamed_guest(me: Json) -> bool:
+    return bool(me["guest"] and re.fullmatch(r"(Guest|Гость)-\w+", me["name"]))
+
+
 def name_new_guest(server: Server, console: Console) -> None:
     me = server.get("/me")
-    if not (me["guest"] and re.fullmatch(r"(Guest|Гость)-\w+", me["name"])):
+    if not is_unnamed_guest(me):
         return
     while name := ask(console, f"Your name (Enter keeps {me['name']}): ").strip():
         try:

@@ -18,7 +18,7 @@ from clients.terminal.game import play_challenge, show_board
 from clients.terminal.matches import choose_duel, play_duel, share_game, todays_match
 from clients.terminal.prompts import NO_SUCH_CHOICE, ask
 from clients.terminal.server import Json, Refused, Server
-from clients.terminal.signing_in import ask_credentials, identify, sign_in
+from clients.terminal.signing_in import identify, register, sign_in
 
 HELP = (
     "Type a number to play, or: board NUMBER, register, signin, signin CODE, quit.\n"
@@ -76,7 +76,7 @@ def run_menu(server: Server, console: Console, invitation: str | None = None) ->
                 case ["race" | "quick" as word, *_]:
                     console.print(f"Give a game's number from the list: {word} 1", style="red")
                 case ["register"]:
-                    server.patch("/me", **ask_credentials(console))
+                    register(server, console)
                 case ["signin", *code]:
                     sign_in(server, console, "".join(code))
                 case _:

@@ -1,34 +1,23 @@
-import io
-
-import httpx
 import pytest
-from rich.console import Console
+from django.utils import timezone
 
-from clients.terminal.menu import run_menu
 from clients.terminal.server import Server
+from clients.terminal.tokens import save_token
 from league.settings import change_league
 from players.codes import issue_code
+from players.models import Player
 from players.registration import register
+from tests.support.events import make_event
 
 pytestmark = pytest.mark.django_db
 INVITE = "ABCD2345EFGH"
 
 
 @pytest.fixture
-def play(api, monkeypatch, tmp_path):
-    """Runs the menu on some typed lines, in a league for members, and gives what it printed."""
+def play(menu):
+    """The menu, in a league for members."""
     change_league(name="Club", joining="invitation", reading="members", invitation=INVITE)
-    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
-    monkeypatch.setenv("HOME", str(tmp_path))
-    monkeypatch.setattr(httpx, "Client", lambda **_: api.http)  # the service, in this process
-
-    def run(*typed, link=None):
-        monkeypatch.setattr("sys.stdin", io.StringIO("\n".join([*typed, "quit\n"])))
-        console = Console(file=io.StringIO(), width=200)
-        run_menu(Server("http://testserver"), console, link)
-        return console.file.getvalue()
-
-    return run
+    return menu
 
 
 def test_an_outsider_is_told_and_joins_by_invitation(play):
@@ -63,3 +52,34 @@ def test_a_recovery_code_asks_for_a_password_and_is_replaced(api, play):
     assert "You are Otter." in output
     assert "your new recovery code" in output
     api.post("/tokens", {"name": "Otter", "password": "another long secret"}, expect=201)
+
+
+@pytest.mark.parametrize("how", ["banned", "left"])
+def test_someone_else_can_sign_in_after_a_member_is_shut_out(play, how):
+    play(f"join {INVITE}", "Newt")
+    Player.objects.update(**{"is_banned": True} if how == "banned" else {"left_at": timezone.now()})
+    register("Otter", "a long secret")
+    assert "Newt can no longer play here." in play()
+    assert "You are Otter." in play("signin", "Otter", "a long secret")
+
+
+@pytest.mark.parametrize(
+    ("is_named", "by_code", "passes_on"),
+    [(False, False, True), (False, True, True), (True, False, True), (True, True, False)],
+)
+def test_a_guest_who_signs_in_goes_on_hosting(api, menu, is_named, by_code, passes_on):
+    guest, otter = api.guest(), register("Otter", "a long secret")
+    if is_named:
+        guest.call("PATCH", "/me", {"name": "Wren", "guest": True})
+    make_event(guest)
+    save_token("http://testserver", guest.player["token"])
+    code = issue_code(otter, "device").code
+    typed = [f"signin {code}", "y"] if by_code else ["signin", "Otter", "a long secret"]
+    assert "You are Otter." in menu(*typed)
+    assert otter.events_hosted.exists() == passes_on
+
+
+def test_an_account_is_not_asked_to_register_again(menu):
+    output = menu("register", "Otter", "a long secret", "register", "quit", "quit")
+    assert "You have an account already." in output
+    assert output.count("Password:") == 1
