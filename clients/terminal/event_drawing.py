@@ -41,6 +41,8 @@ def draw_rounds(event: Json, names: Json) -> Table:
     games = zip(event["rounds"], event["me"]["games"], strict=True)
     for number, (each, game) in enumerate(games, start=1):
         mine = f"{game['score']}{'' if game['finished'] else ', under way'}" if game else ""
+        if number in event["me"]["lapsed"]:
+            mine = "no move in time"
         table.add_row(*map(plain, (number, names[each["ruleset"]], par_of(each), mine)))
     return table
 

@@ -71,7 +71,8 @@ class _Screens:
                 return self._podium if self.event["final"] else self._counting
         if not me or me["removed"] or self.live.my_time_is_up:
             return self._watching
-        if all(game and game["finished"] for game in me["games"]):
+        games = enumerate(me["games"], start=1)
+        if all(game["finished"] if game else number in me["lapsed"] for number, game in games):
             return self._watching
         return self._race if self.is_race else self._rounds
 
@@ -162,6 +163,9 @@ class _Screens:
     def _choose_round(self, number: int) -> None:
         if (game := self.event["me"]["games"][number - 1]) and game["finished"]:
             self.console.print("You have finished that round.")
+            return
+        if number in self.event["me"]["lapsed"]:
+            self.console.print("That round counts as unplayed: your time ran out before a move.")
             return
         self._play(number)
         if not self.is_done and self._still_fits():

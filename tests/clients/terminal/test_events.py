@@ -13,6 +13,9 @@ from rich.console import Console
 
 from clients.terminal import event_drawing as drawing
 from clients.terminal.entering import read_invitation
+from clients.terminal.following import Follower
+from clients.terminal.tokens import save_token
+from tests.support.events import make_event, open_event, play_round, round_of, settle
 from tests.support.servers import wait_for
 from tests.support.service import PATIENCE, clean_environment
 
@@ -206,6 +209,25 @@ def test_a_removal_and_a_cancellation_are_told(embedded_service, terminal):
     screen.shows("Here: Guest-")
     host.post(f"{path}/cancel")
     screen.shows("It was cancelled")
+
+
+@pytest.mark.django_db
+def test_a_round_that_lapsed_is_not_offered(api, player, clock, menu, monkeypatch):
+    monkeypatch.setattr(Follower, "start", lambda _: None)  # this service has no socket
+    entrant = api.guest()
+    event = make_event(player, entrant, rulesets=["all-in-a-row"] * 2, player_minutes=10)
+    entrant.start(round_of(open_event(player, event, clock)))
+    clock.shift(timedelta(minutes=11))
+    settle()
+    player.post(f"/events/{event['id']}/extend", {"minutes": 5})
+    save_token("http://testserver", entrant.player["token"])
+
+    output = menu("e1", "1", "back", "quit")
+    assert re.search(r"1 +All in a Row +0 +no move in time", output)
+    assert "That round counts as unplayed" in output
+    assert "move>" not in output
+    play_round(entrant, event, 51, number=2)
+    assert "Your part is over" in menu("e1", "back")
 
 
 @pytest.mark.parametrize(
