@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from itertools import islice, zip_longest
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from cardrules.errors import UNREADABLE, UnreadableFile
 from cardrules.files.text import decode_text, require_size
@@ -104,7 +104,7 @@ def read_table(
     encoding: str | None = None,
     sheet: str | None = None,
 ) -> Table:
-    """Raises `UnreadableFile`. Of a workbook, it reads the first sheet by default."""
+    """Raises `UnreadableFile`. Of a workbook, it reads the first filled sheet by default."""
     require_size(content, MAX_BYTES)
     if isinstance(content, bytes) and content.startswith(b"PK\x03\x04"):
         rows, sheets = _read_workbook(content, sheet, most_rows)
@@ -187,7 +187,7 @@ def _split(lines: list[str], separator: str) -> Iterator[Row]:
 
 
 def _read_workbook(content: bytes, name: str | None, most_rows: int) -> tuple[list[Row], list[str]]:
-    """The rows of one sheet, and the names of all that are not hidden."""
+    """The rows of one sheet, and the names of all that are neither hidden nor empty."""
     from openpyxl import load_workbook  # here, so that only an upload loads it
 
     try:
@@ -199,15 +199,14 @@ def _read_workbook(content: bytes, name: str | None, most_rows: int) -> tuple[li
                 )
                 raise UnreadableFile(detail)
         with closing(load_workbook(file, read_only=True, data_only=True)) as book:
-            names = [each.title for each in book.worksheets if each.sheet_state == "visible"]
+            visible = [each for each in book.worksheets if each.sheet_state == "visible"]
+            filled = [each for each in visible if any(map(any, _values(each, most_rows)))]
+            names = [each.title for each in filled or visible]
             if name and name not in names:
                 raise UnreadableFile(
                     _("The workbook has no such sheet. It has: {listed}.", listed=", ".join(names))
                 )
-            # With both bounds given, the size that a sheet claims for itself is not trusted.
-            values = book[name or names[0]].iter_rows(
-                max_row=_LAST_ROW_OF_A_SHEET, max_col=MAX_COLUMNS, values_only=True
-            )
+            values = _values(book[name or names[0]], _LAST_ROW_OF_A_SHEET)
             rows = (Row(line, _texts(row)) for line, row in enumerate(values, 1) if any(row))
             return _filled(rows, most_rows), names
     except UnreadableFile:
@@ -216,6 +215,11 @@ def _read_workbook(content: bytes, name: str | None, most_rows: int) -> tuple[li
         raise UnreadableFile(
             _("The file is not a whole .xlsx workbook. Save the spreadsheet as .xlsx or CSV.")
         ) from None
+
+
+def _values(sheet: Any, last_row: int) -> Iterator[Sequence[object]]:
+    """With both bounds given, the size that a sheet claims for itself is not trusted."""
+    yield from sheet.iter_rows(max_row=last_row, max_col=MAX_COLUMNS, values_only=True)
 
 
 def _texts(values: Sequence[object]) -> list[str]:

@@ -80,6 +80,7 @@ def zipped(content):
     ("content", "cause"),
     [
         (";;\n\n", "nothing in the file"),
+        (workbook(Sheet1=[], Sheet2=[]), "nothing in the file"),
         ('Name\nAnn\n"Bob\nCy', "Line 3: A quote is left open"),
         (b"\xd0\xcf\x11\xe0", "Excel or Word file of an old format"),
         (zipped("<document/>"), "not a whole .xlsx"),
@@ -89,7 +90,7 @@ def zipped(content):
         (workbook(Class=[["Ann"]] * 600), "500 rows at most"),
         (b"a" * (MAX_BYTES + 1), "512 KB"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_file_that_cannot_be_read_says_why(content, cause):
     with pytest.raises(UnreadableFile, match=cause):
@@ -125,6 +126,12 @@ def test_the_organiser_picks_a_sheet(administrator):
     assert preview.ticked == ["Ann"]
     preview.edit(1, "Annie").choose("Sheet", "Otters").confirm()
     assert members() == ["Bo", "Cy"]
+
+
+def test_an_empty_sheet_is_neither_read_nor_offered(administrator):
+    preview = Preview(administrator, workbook(Sheet1=[], Owls=[["Ann"]], Otters=[["Bo"]]))
+    assert preview.ticked == ["Ann"]
+    assert "Sheet1" not in preview.text
 
 
 @pytest.mark.parametrize(

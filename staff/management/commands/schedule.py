@@ -44,7 +44,7 @@ class Command(StaffCommand):
         plan.add_argument("file", type=Path)
         plan.add_argument("--dates", choices=["day-first", "month-first"])
         plan.add_argument("--encoding", choices=ENCODINGS, help="Of a file that is not Unicode.")
-        plan.add_argument("--sheet", help="Of a workbook. By default, its first.")
+        plan.add_argument("--sheet", help="Of a workbook. By default, the first with cells.")
         plan.add_argument("--apply", action="store_true")
 
         rulesets = self.verb("rulesets", self.rulesets, "List, pause or resume rulesets.")
