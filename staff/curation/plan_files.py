@@ -118,7 +118,13 @@ def parse_plan(
         if table.is_unreadable:
             raise BadPlan(str(WHICH_ENCODING))
         if not table.header:
-            raise BadPlan(_("No header row was found. Name the columns date, ruleset and deck."))
+            errors = [_("No header row was found. Name the columns date, ruleset and deck.")]
+            if len(table.sheets) > 1:
+                listed = ", ".join(table.sheets)
+                errors.append(
+                    _("Or choose another sheet. The workbook has: {listed}.", listed=listed)
+                )
+            raise BadPlan(*errors)
         fault = _("The header has no {missing} column, or more than one.", missing=missing)
         raise BadPlan(on_line(table.header.line, fault))
     if not picks:

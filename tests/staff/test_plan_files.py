@@ -195,6 +195,12 @@ def test_a_file_that_is_no_plan(content, cause):
     assert cause in error
 
 
+def test_a_plan_behind_a_sheet_of_notes_is_pointed_to():
+    content = workbook(Notes=[["Our winter"]], Plan=[row.split(",") for row in CLEAN.splitlines()])
+    assert errors_of(content)[-1] == "Or choose another sheet. The workbook has: Notes, Plan."
+    assert meaning_of(content, sheet="Plan") == MEANING
+
+
 def test_a_row_survives_being_stored():
     rows = read_plan(CLEAN)
     assert [PlanRow.from_json(row.to_json()) for row in rows] == rows
