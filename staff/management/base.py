@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
+import click
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from cardrules.errors import RulesError
@@ -47,8 +48,8 @@ a_ruleset = _argument_type(ruleset_named)
 def read_file(path: Path, max_bytes: int) -> bytes:
     """One byte past the limit is enough for a reader to refuse it."""
     try:
-        with path.open("rb") as file:
-            return file.read(max_bytes + 1)
+        with click.open_file(path, "rb") as file:  # `-` is standard input
+            return bytes(file.read(max_bytes + 1))
     except OSError as error:
         raise CommandError(f"Cannot read {path}: {error.strerror}.") from None
 

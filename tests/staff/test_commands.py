@@ -1,5 +1,5 @@
 import shlex
-from io import StringIO
+from io import BytesIO, StringIO, TextIOWrapper
 from unittest.mock import patch
 
 import pytest
@@ -32,6 +32,12 @@ def test_finding_and_approving_needs_no_worker(curator):
     [left] = run("pool show").splitlines()
     assert left.endswith("\tapproved")
     assert run(f"pool discard {left.split()[0]}") == "Discarded 1 deal.\n"
+
+
+def test_a_file_named_dash_is_standard_input(monkeypatch):
+    plan = f"date,ruleset,deck,title\n{day(1)},{ROW},24,Ёлка".encode("utf-16")
+    monkeypatch.setattr("sys.stdin", TextIOWrapper(BytesIO(plan)))
+    assert "Ёлка" in run("schedule import -")
 
 
 def test_entering_a_deal_and_changing_days(tmp_path):
