@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.clients.web.visitor import PHONE
+
 pytestmark = pytest.mark.e2e
 
 
@@ -26,3 +28,16 @@ def test_the_offline_notice_leaves_the_navigation_in_sight(visitor):
     visitor.context.set_offline(True)
     visitor.sees_message("You are offline")
     expect(notice).to_be_hidden()
+
+
+def test_the_periods_have_a_line_of_their_own_on_a_phone(arrive):
+    visitor = arrive(**PHONE | {"viewport": {"width": 480, "height": 844}})
+    visitor.open("/standings?period=year")
+    assert edges(visitor.page, ".segments")["width"] == edges(visitor.page, ".page-head")["width"]
+
+
+def test_the_sample_cards_lie_on_their_felt(visitor):
+    visitor.open("/rules")
+    visitor.press("Settings")
+    card = edges(visitor.page, ".sample .fan > :first-child")
+    assert card["bottom"] <= edges(visitor.page, ".sample")["bottom"]
