@@ -43,7 +43,7 @@ def test_a_newcomer_plays_a_week_through_to_promotion(api, clock, settings):
         clock.shift(timedelta(days=1))
         daily()
         visitor.open("/")
-        expect(match).to_contain_text("The draw waits for yesterday's results")
+        expect(match).to_contain_text("The draw waits for yesterday’s results")
         settle()
         phone = arrive(eve, **SMALLEST, locale="ru-RU")
         phone.open("/")

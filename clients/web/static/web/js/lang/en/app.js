@@ -15,14 +15,14 @@ export default {
   "push.failed": "This browser could not reach its notification service. Try again later.",
 
   "install.steps": [
-    "Tap Share, in the browser's toolbar or menu.",
+    "Tap Share, in the browser’s toolbar or menu.",
     "Tap Add to Home Screen, and then Add.",
     "Open the new icon on your home screen.",
   ],
   "install.soon":
     "Add it from this page and open it within ten minutes, and it will know you. Do not send this page to anyone: it signs in as you.",
   "install.wayIn": "Carry on as yourself",
-  "install.wayIn.about": "The app does not share the browser's sign-in.",
+  "install.wayIn.about": "The app does not share the browser’s sign-in.",
   "install.wayIn.steps": [
     "Open the league in the browser where you played.",
     "On your account page, under Another device, tap Show a sign-in code.",

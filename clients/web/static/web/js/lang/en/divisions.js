@@ -15,7 +15,7 @@ export default {
   "division.earlier": "The week before",
   "division.thisWeek": "This week",
   "division.embed": "This division, week after week",
-  "division.play": "Today's deals",
+  "division.play": "Today’s deals",
 
   "division.myMatches": "My matches",
   "division.allMatches": "All matches",
@@ -27,16 +27,16 @@ export default {
   "division.forfeit": "forfeit",
   "division.void": "Called off",
 
-  "division.visitor": "Play today's deals, and you have your first match.",
+  "division.visitor": "Play today’s deals, and you have your first match.",
   "division.newcomer": "You meet the field each day until the next draw puts you in a division.",
   "division.absent": "You were in no division in this week.",
   "division.waiting":
-    "The draw is made once the last day's results are ranked. What you play today counts.",
+    "The draw is made once the last day’s results are ranked. What you play today counts.",
   "division.off": "Divisions are switched off, or this account takes no part in them.",
   "division.how": "How divisions work",
   "division.rules": [
-    "Each week you are in a division of up to eight, and meet one rival a day on the day's deals. Whoever earns more points on them wins. With no rival, you meet the field: the median of everyone else who played.",
-    "A win earns 3, a draw 2, a loss 1, and a day not played 0. Equal totals are split by the week's points on the deals.",
+    "Each week you are in a division of up to eight, and meet one rival a day on the day’s deals. Whoever earns more points on them wins. With no rival, you meet the field: the median of everyone else who played.",
+    "A win earns 3, a draw 2, a loss 1, and a day not played 0. Equal totals are split by the week’s points on the deals.",
     "The first two go up and the last two go down, or one each in a division of under six.",
   ],
 };

@@ -85,7 +85,7 @@ export default {
 
   // Today
   install: "Install the app",
-  "install.why": "Today's deals are one tap away on your home screen, even with no network.",
+  "install.why": "Today’s deals are one tap away on your home screen, even with no network.",
   "install.action": "Install",
   "install.never": "No, thanks",
   "install.playedBefore": "Played here before? Carry on as yourself",
@@ -100,7 +100,7 @@ export default {
   "match.rival": "Today you play",
   "match.field": "Today you play the field",
   "match.none": "No match today",
-  "match.waiting": "The draw waits for yesterday's results",
+  "match.waiting": "The draw waits for yesterday’s results",
   "match.stillCounts": "What you play today counts.",
   "match.soFar": "You have {mine}, and they have {theirs}",
   "match.toPlay": "You have {mine}, and they have yet to play",
