@@ -68,8 +68,13 @@ def test_a_board_steps_onto_a_day_with_no_deals_and_beyond(visitor, league):
     expect(visitor.page).to_have_url(f"/day/{league.yesterday}")
 
 
-def test_standings_go_back_in_time(arrive, loser):
-    visitor = arrive(loser)
+def test_standings_go_back_in_time_as_far_as_the_league_does(arrive, loser, league):
+    visitor, calendar = arrive(loser), {"first_day": league.today}
+    rewrite_replies(visitor, "/calendar", lambda reply: reply.update(calendar))
+    visitor.open("/standings")
+    expect(visitor.page.get_by_role("link", name="Earlier period")).to_have_count(0)
+
+    calendar["first_day"] = "2020-01-01"
     visitor.open("/standings?period=all&ruleset=all-in-a-row")
     points = loser.get("/standings?period=all&ruleset=all-in-a-row")["me"]["points"]
     expect(visitor.page.locator(".ranking .mine strong")).to_have_text(str(points))

@@ -125,9 +125,13 @@ export class Filters {
     );
   }
 
-  /** @param {Api.Period} period Its name, between the ways to its neighbours. */
-  periodHead(period) {
-    const { earlier, later } = period;
+  /**
+   * @param {Api.Period} period Its name, between the ways to its neighbours.
+   * @param {Api.Calendar} calendar
+   */
+  periodHead(period, { today, first_day }) {
+    const { later } = period;
+    const earlier = (first_day ?? today) < (period.first_day ?? "") ? period.earlier : null;
     const days = seasonDays(period);
     return [
       stepper(

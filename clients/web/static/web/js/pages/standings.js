@@ -31,7 +31,7 @@ export async function standingsPage({ query, follow, keep, redrawEachMinute }) {
   ]);
 
   const list = plainPanel(
-    filters.periodHead(standings.period),
+    filters.periodHead(standings.period, calendar),
     countsNote(standings.period.counts, "centred muted"),
     standingsTable(standings),
     pager(standings, filters.pageAt),

@@ -31,7 +31,7 @@ export async function teamsPage({ query, follow, keep, redrawEachMinute }) {
   );
   const { id, complete } = standings.period;
   const list = plainPanel(
-    filters.periodHead(standings.period),
+    filters.periodHead(standings.period, calendar),
     !complete && h("p", "callout", t("standings.counting")),
     teamsTable(standings.results, teams.me.today),
   );
