@@ -44,6 +44,8 @@ def test_a_duel_from_its_link_to_a_rematch(arrive, anonymous):
     finish_after(friend, ["4S", "3D"], "Завершить")
     friend.sees("Вы победили")
     friend.sees("побед 1, поражений 0")
+    expect(friend.page.locator(".button.gold")).to_have_id("duel-next")
+    expect(friend.page.locator(".duel + .panel").get_by_role("textbox")).to_be_visible()  # a name
     fits(friend)
 
     host.open("/")

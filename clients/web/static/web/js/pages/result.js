@@ -64,6 +64,7 @@ export async function resultPage(visit) {
   if (result.status === "pending") redrawIn(PENDING_MS);
   else keep("verdict", () => announce(placeText(result)));
 
+  const look = { kind: duels?.querySelector(".gold") ? "" : "gold" }; // a rematch comes first
   const banner = h(
     "section",
     "banner stack felt",
@@ -71,13 +72,13 @@ export async function resultPage(visit) {
     h("div", {}, headline(result, event ? roundName(event, result.round) : dealName(result))),
     event
       ? stepsAfterRound(event, result)
-      : h("div", "actions", nextButton(result, today, signal), otherSteps(result, challenge)),
+      : h("div", "actions", nextButton(result, today, look, signal), otherSteps(result, challenge)),
   );
   const isClosed = challenge?.closed || event?.status === "closed";
   const review = keptStudy(visit, result, replay, isClosed);
   const clock = challenge && msUntil(challenge.ends_at) > 0 && comeBack(challenge);
-  const aside = h("div", "parts", namePanel(), panel(t("result.standing"), place, clock));
-  const content = [duels, h("div", "pair result", banner, aside), review];
+  const aside = h("div", "parts", !duels && namePanel(), panel(t("result.standing"), place, clock));
+  const content = [duels && [duels, namePanel()], h("div", "pair result", banner, aside), review];
   const title = `${t("result")} · ${rulesetName(result.ruleset)}`;
   return { title, content, shape: "wide", reveal: query.review ? review : null };
 }
@@ -130,7 +131,7 @@ async function standing(result, challenge) {
       [t("result.percentile"), percentile ?? 0],
       [t("points"), `+${points}`],
     ]),
-    Number(players) > 1 &&
+    rank < Number(players) && // the percentile counts oneself, who is all that the last has matched
       h("p", "centred muted", t("result.noWorse", { percentile: percentile ?? 0 })),
     scoreHistogram(histogram, { par, mine: score }),
   ];
@@ -145,18 +146,21 @@ function whyUnranked({ status, ranked, submitted_at }, challenge) {
   return t(wasOnTheDay ? "result.secondGame" : "result.practice");
 }
 
-/** @param {Api.Submission} result @param {Api.Today} today @param {AbortSignal} signal */
-function nextButton(result, today, signal) {
+/**
+ * @param {Api.Submission} result
+ * @param {Api.Today} today
+ * @param {{kind: string}} look
+ * @param {AbortSignal} signal
+ */
+function nextButton(result, today, look, signal) {
   const { daily, practice = "" } = nextStep(result, today);
   const game = rulesetName(daily?.ruleset ?? practice);
   if (daily)
-    return linkButton(t("result.nextDaily", { game }), progressOn(daily, today).href, {
-      kind: "gold",
-    });
+    return linkButton(t("result.nextDaily", { game }), progressOn(daily, today).href, look);
   const isMoreOfTheSame = practice === result.ruleset && !result.challenge;
   const label = isMoreOfTheSame ? t("result.another") : t("result.nextPractice", { game });
   const kind = chosenKind() === ANY_SHUFFLE ? LIKE_DAILY : chosenKind();
-  return button(label, () => dealPractice(practice, null, signal, kind), { kind: "gold" });
+  return button(label, () => dealPractice(practice, null, signal, kind), look);
 }
 
 /** @param {Api.Submission} result @param {Api.Challenge | null} challenge */
