@@ -64,7 +64,7 @@ export async function resultPage(visit) {
   if (result.status === "pending") redrawIn(PENDING_MS);
   else keep("verdict", () => announce(placeText(result)));
 
-  const look = { kind: duels?.querySelector(".gold") ? "" : "gold" }; // a rematch comes first
+  const look = { kind: duels && duels.querySelector(".gold") ? "" : "gold" }; // a rematch comes first
   const banner = h(
     "section",
     "banner stack felt",
