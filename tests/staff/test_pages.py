@@ -96,7 +96,7 @@ EXPECTED = {
     "import_plan": ("curator", 3),
     "plan": ("curator", 6),
     "rulesets": ("curator", 6),
-    "cups": ("curator", 4),
+    "cups": ("curator", 5),
     "delete_cup": ("curator", 3),
     "new_event": ("curator", 2),
     "edit_event": ("curator", 3),
