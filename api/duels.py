@@ -15,7 +15,7 @@ from common.urls import public_url
 from leaderboards.results.sharing import share_key
 from matches.describing import shown_players
 from matches.duels import links
-from matches.duels.describing import DuelJson, describe_duels, find_side, sides_of
+from matches.duels.describing import DuelJson, describe_duels, duelled_deal, find_side, sides_of
 from matches.duels.models import DuelLink
 from play.duels import Turn, join_duel, play_rematch, take_turn
 from players.models import Player
@@ -115,8 +115,9 @@ class MyDuelsView(PlayView):
         """My duels, newest first."""
         mine = sides_of(request.caller)
         if "submission" in query:
-            game = request.caller.submissions.filter(pk=query["submission"])
-            mine = mine.filter(deal__in=game.values("deal"))
+            if not (deal := duelled_deal.first(request.caller.pk, query["submission"])):
+                return {"results": [], "next": None}  # the usual answer, for every result's page
+            mine = mine.filter(deal__in=deal)
         page, link = newest_first(request, mine, query)
         return {"results": describe_duels(page, request.caller), "next": link}
 

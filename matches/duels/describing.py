@@ -9,6 +9,7 @@ from django.db.models import Count, QuerySet
 
 from common.db.prepared import Prepared
 from common.problems import or_not_found
+from leaderboards.models import Submission
 from league.settings import local_date
 from matches.describing import MatchJson, describe_matches
 from matches.duels.models import DuelSide
@@ -52,6 +53,14 @@ def sides_of(player: Player | int) -> QuerySet[DuelSide]:
 
 def find_side(player: Player, match_id: int) -> DuelSide:
     return or_not_found(sides_of(player).filter(duel__match=match_id).first(), "duel")
+
+
+@Prepared
+def duelled_deal(player_id: int, submission_id: int) -> QuerySet[DuelSide, tuple[int]]:
+    """The deal of this result of theirs, if they have a duel on it."""
+    game = Submission.objects.filter(pk=submission_id, player=player_id)
+    sides = DuelSide.objects.filter(player=player_id, deal__in=game.values("deal"))
+    return sides.values_list("deal")[:1]
 
 
 @Prepared
