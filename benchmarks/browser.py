@@ -4,7 +4,7 @@ import json
 import re
 import statistics
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -81,7 +81,7 @@ class Release:
 )
 @click.option("--part", "parts", multiple=True, default=PARTS, type=click.Choice(PARTS))
 @click.option("--moves", default=50, type=click.IntRange(2, 50), help="In a game.")
-@click.option("--games", default=30, type=click.IntRange(1), help="For the server's CPU.")
+@click.option("--games", default=100, type=click.IntRange(1), help="For the server's CPU.")
 @click.option("--visits", default=5, type=click.IntRange(1), help="Return visits.")
 def main(earlier: Path | None, parts: tuple[str, ...], moves: int, games: int, visits: int) -> None:
     """EARLIER is a checkout of a release to compare with. It runs in this environment."""
@@ -91,34 +91,36 @@ def main(earlier: Path | None, parts: tuple[str, ...], moves: int, games: int, v
         for release in releases:
             wait_for(partial(_is_idle, release.service), seconds=300)
         browser = stack.enter_context(chromium())
-        *before, now = (dict(measure(browser, each, parts, games, visits)) for each in releases)
+        rows = dict(measure(browser, releases, parts, games, visits))
     click.echo("| | Earlier | Now | Ratio |\n|---|--:|--:|--:|")
-    for row, figure in now.items():
-        was, ratio = (
-            (f"{before[0][row]:,.0f}", f"{figure / before[0][row]:.2f}") if before else ("", "")
-        )
-        click.echo(f"| {row} | {was} | {figure:,.0f} | {ratio} |")
+    for row, (*before, now) in rows.items():
+        was, ratio = (f"{before[0]:,.0f}", f"{now / before[0]:.2f}") if before else ("", "")
+        click.echo(f"| {row} | {was} | {now:,.0f} | {ratio} |")
 
 
 def measure(
-    browser: Browser, release: Release, parts: tuple[str, ...], games: int, visits: int
-) -> Iterator[tuple[str, float]]:
+    browser: Browser, releases: list[Release], parts: tuple[str, ...], games: int, visits: int
+) -> Iterator[tuple[str, Iterable[float]]]:
+    """Each row, with a figure for each release."""
     if "tap" in parts:
         for name, held in (("An instant tap", 0), ("A held tap", PRESS_SECONDS)):
-            taps, least = tap_times(browser, release, held), least_tap_times(browser, release, held)
-            yield f"{name}, until the next moves are marked, 95th percentile, ms", _slowest(taps)
-            yield f"{name}, median, ms", statistics.median(taps)
-            yield f"{name} on a page of one button, 95th percentile, ms", _slowest(least)
+            taps = [tap_times(browser, each, held) for each in releases]
+            least = [least_tap_times(browser, each, held) for each in releases]
+            yield f"{name}, until the next moves are marked, 95th percentile, ms", map(_p95, taps)
+            yield f"{name}, median, ms", map(statistics.median, taps)
+            yield f"{name} on a page of one button, 95th percentile, ms", map(_p95, least)
     if "game" in parts:
-        calls = calls_of_a_game(browser, release)
-        yield "API requests for a daily, from start to rank", len(calls)
-        yield "Server CPU for that game, without its review, ms", server_cpu(release, calls, games)
+        calls = [calls_of_a_game(browser, each) for each in releases]
+        yield "API requests for a daily, from start to rank", map(len, calls)
+        services = [each.service for each in releases]
+        yield "Server CPU for that game, without its review, ms", server_cpu(services, calls, games)
     if "return" in parts:
-        yield "A return visit, until Today can be used, ms", return_visit(browser, release, visits)
+        times = [return_visit(browser, each, visits) for each in releases]
+        yield "A return visit, until Today can be used, ms", times
     if "load" in parts:
-        to_today, to_table = first_load(browser, release)
-        yield "First load, until Today can be used, KB", to_today / 1000
-        yield "First load, on to a dealt table, KB", to_table / 1000
+        loads = [first_load(browser, each) for each in releases]
+        yield "First load, until Today can be used, KB", [today / 1000 for today, _ in loads]
+        yield "First load, on to a dealt table, KB", [table / 1000 for _, table in loads]
 
 
 @contextmanager
@@ -210,7 +212,7 @@ def _time_tap(page: Page, device: CDPSession, card: str, movable: set[str], held
     return float(page.evaluate("waited"))
 
 
-def _slowest(times: list[float]) -> float:
+def _p95(times: list[float]) -> float:
     return statistics.quantiles(times, n=20, method="inclusive")[-1]
 
 
@@ -243,20 +245,30 @@ def calls_of_a_game(browser: Browser, release: Release) -> list[Call]:
     return calls
 
 
-def server_cpu(release: Release, calls: list[Call], games: int) -> float:
-    """Those calls again, by one new player after another, less what the league uses when idle."""
-    service, connection = release.service, Connection(release.service.port)
-    players = [connection.json(Call("/api/v1/players", body={})) for _ in range(games)]
-    began, used = time.monotonic(), -_cpu_seconds(service)
-    for player in players:
-        _call_again(connection, calls, player)
-        wait_for(partial(_has_ranked_all, service), pause=0.01)
-    lasted, used = time.monotonic() - began, used + _cpu_seconds(service)
+def server_cpu(services: list[Service], calls: list[list[Call]], games: int) -> list[float]:
+    """Those calls again by new players, on each league in turn, less what it uses when idle."""
+    connections = [Connection(service.port) for service in services]
+    sign_up = Call("/api/v1/players", body={})
+    players = [[each.json(sign_up) for each in connections] for _ in range(games)]
+    began, before = time.monotonic(), list(map(_cpu_seconds, services))
+    for turn in players:
+        for service, connection, own, player in zip(
+            services, connections, calls, turn, strict=True
+        ):
+            _call_again(connection, own, player)
+            wait_for(partial(_has_ranked_all, service), pause=0.01)
+    lasted, after = time.monotonic() - began, list(map(_cpu_seconds, services))
+    return [
+        1000 * (end - start - _idle_share(service) * lasted) / games
+        for service, start, end in zip(services, before, after, strict=True)
+    ]
+
+
+def _idle_share(service: Service) -> float:
     wait_for(partial(_is_idle, service), seconds=300)
     before = _cpu_seconds(service)
     time.sleep(IDLE_SECONDS)
-    idling = (_cpu_seconds(service) - before) / IDLE_SECONDS * lasted
-    return 1000 * (used - idling) / games
+    return (_cpu_seconds(service) - before) / IDLE_SECONDS
 
 
 def _call_again(connection: Connection, calls: list[Call], player: dict[str, Any]) -> None:
